@@ -1,0 +1,36 @@
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Note extends Point {
+  readonly id: string;
+  readonly text: string;
+}
+
+/** What `groundplan.json` holds for one module, keyed by address. */
+export interface Layout {
+  readonly positions: ReadonlyMap<string, Point>;
+  readonly collapsed: ReadonlySet<string>;
+  readonly notes: readonly Note[];
+}
+
+/**
+ * Everything that is undoable and stored. Paths are relative to the project's root, with forward
+ * slashes; a module outside the root starts with `../`. The root folder is `""`.
+ */
+export interface Document {
+  readonly files: ReadonlyMap<string, string>;
+  /** By module folder. A module that was never arranged has none. */
+  readonly layouts: ReadonlyMap<string, Layout>;
+}
+
+export const EMPTY_LAYOUT: Layout = { positions: new Map(), collapsed: new Set(), notes: [] };
+
+export function documentOf(files: Readonly<Record<string, string>>): Document {
+  return { files: new Map(Object.entries(files)), layouts: new Map() };
+}
+
+export function layoutOf(document: Document, dir: string): Layout {
+  return document.layouts.get(dir) ?? EMPTY_LAYOUT;
+}
