@@ -1,0 +1,94 @@
+import type { Attribute, Expression } from "../../hcl/ast";
+import type { Nesting } from "../../schema/types";
+import type { Block, Module } from "../types";
+import { argumentOf, plainText } from "./arguments";
+import { ANY, type Member, parseTypeConstraint, type TypeConstraint } from "./type-constraint";
+import type { ArgumentSchema, BodySchema } from "./types";
+
+/** A variable's declaration, with any override files applied. */
+export interface Variable {
+  readonly block: Block;
+  readonly constraint: TypeConstraint;
+  readonly nullable: boolean;
+  readonly schema: ArgumentSchema;
+}
+
+interface Setting {
+  readonly attribute: Attribute;
+  readonly text: string;
+}
+
+const plainVariables = new WeakMap<Block, Variable>();
+
+export function variableOf(module: Module, block: Block): Variable {
+  const overrides = module.overrides.get(block.address) ?? [];
+  if (overrides.length > 0) return readVariable(block, overrides);
+  const variable = plainVariables.get(block) ?? readVariable(block, []);
+  plainVariables.set(block, variable);
+  return variable;
+}
+
+function readVariable(block: Block, overrides: readonly Block[]): Variable {
+  const setting = (name: string): Setting | undefined => {
+    const holder = [block, ...overrides].findLast((layer) => argumentOf(layer.body, name));
+    const attribute = holder && argumentOf(holder.body, name);
+    return attribute && { attribute, text: holder.segment.text };
+  };
+  const type = setting("type");
+  const fallback = setting("default");
+  const constraint = type ? parseTypeConstraint(type.attribute.value) : ANY;
+  const schema: ArgumentSchema = {
+    ...schemaOfConstraint(constraint, type?.text ?? ""),
+    ...(fallback ? optionalWith(fallback.attribute.value, fallback.text) : { required: true }),
+    description: plainText(setting("description")?.attribute.value),
+    sensitive: flag(setting("sensitive")) === true,
+    deprecated: setting("deprecated") !== undefined,
+  };
+  return { block, constraint, nullable: flag(setting("nullable")) !== false, schema };
+}
+
+function flag(setting: Setting | undefined): boolean | undefined {
+  const value = setting?.attribute.value;
+  if (value?.kind === "bool") return value.value;
+  const text = plainText(value);
+  return text === undefined ? undefined : text === "true";
+}
+
+function optionalWith(expression: Expression | undefined, source: string): Partial<ArgumentSchema> {
+  if (!expression) return { optional: true };
+  return { optional: true, fallback: { expression, text: source.slice(expression.start, expression.end) } };
+}
+
+/** Objects, and collections of objects, get `nested`, as a provider's `nested_type` attributes have. */
+function schemaOfConstraint(constraint: TypeConstraint, source: string): ArgumentSchema {
+  const { type } = constraint;
+  const members = constraint.members ?? constraint.element?.members;
+  if (!members || typeof type === "string" || type[0] === "tuple") return { type };
+  const nesting: Nesting = type[0] === "object" ? "single" : type[0];
+  const attributes = new Map([...members].map(([name, member]) => [name, schemaOfMember(member, source)]));
+  return { type, nested: { nesting, block: { attributes, blocks: new Map() }, asBlocks: false } };
+}
+
+function schemaOfMember(member: Member, source: string): ArgumentSchema {
+  return {
+    ...schemaOfConstraint(member.constraint, source),
+    ...(member.optional ? optionalWith(member.fallback, source) : { required: true }),
+  };
+}
+
+const inputs = new WeakMap<Module, BodySchema>();
+
+/** A module's variables as arguments: the body of a call to it, and of its `.tfvars` files. */
+export function inputsSchemaOf(module: Module): BodySchema {
+  const known = inputs.get(module);
+  if (known) return known;
+  const attributes = new Map<string, ArgumentSchema>();
+  for (const block of module.byAddress.values()) {
+    if (block.kind === "variable") attributes.set(block.name, variableOf(module, block).schema);
+  }
+  // A block that doesn't parse may be a variable.
+  const open = module.files.some((file) => file.syntax.errors.length > 0);
+  const schema: BodySchema = { attributes, blocks: new Map(), open };
+  inputs.set(module, schema);
+  return schema;
+}
