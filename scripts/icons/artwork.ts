@@ -1,0 +1,67 @@
+import {
+  ArrowRightFromLine,
+  ArrowRightLeft,
+  Box,
+  Braces,
+  CircleCheck,
+  Equal,
+  FileText,
+  Hourglass,
+  Import,
+  type LucideIcon,
+  Package,
+  Plug,
+  Search,
+  Settings2,
+  Unlink,
+  Variable,
+} from "lucide-react";
+import { type ComponentType, createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import { SERVICE_ICONS } from "../../src/model/diagram/icon-table";
+import type { BlockKind } from "../../src/model/types";
+
+const SLATE = "#64748b";
+
+const NEUTRAL: Record<BlockKind | "file", readonly [glyph: LucideIcon, tile: string]> = {
+  resource: [Box, SLATE],
+  data: [Search, SLATE],
+  ephemeral: [Hourglass, SLATE],
+  module: [Package, "#6d5bd0"],
+  variable: [Variable, "#0f8b8d"],
+  local: [Equal, "#5b7f95"],
+  output: [ArrowRightFromLine, "#b7791f"],
+  provider: [Plug, SLATE],
+  terraform: [Settings2, SLATE],
+  moved: [ArrowRightLeft, SLATE],
+  import: [Import, SLATE],
+  removed: [Unlink, SLATE],
+  check: [CircleCheck, SLATE],
+  unknown: [Braces, SLATE],
+  file: [FileText, SLATE],
+};
+
+function neutralIcon(glyph: LucideIcon, tile: string): string {
+  return renderToStaticMarkup(
+    createElement(
+      "svg",
+      { xmlns: "http://www.w3.org/2000/svg", viewBox: "0 0 36 36" },
+      createElement("rect", { width: 36, height: 36, rx: 6, fill: tile }),
+      createElement(glyph, { x: 7, y: 7, size: 22, color: "#fff" }),
+    ),
+  );
+}
+
+async function serviceIcon(name: string): Promise<string> {
+  const icon = (await import(`@likec4/icons/${name}`)) as { default: ComponentType<{ xmlns: string }> };
+  return renderToStaticMarkup(createElement(icon.default, { xmlns: "http://www.w3.org/2000/svg" }));
+}
+
+/** The SVG text of every icon, by name. The vendors' artwork is read from its package and never committed. */
+export async function drawIcons(): Promise<Map<string, string>> {
+  const icons = new Map<string, string>();
+  for (const [kind, [glyph, tile]] of Object.entries(NEUTRAL))
+    icons.set(`kind/${kind}`, neutralIcon(glyph, tile));
+  for (const name of new Set(SERVICE_ICONS.values())) icons.set(name, await serviceIcon(name));
+  return icons;
+}
