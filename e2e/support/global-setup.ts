@@ -1,0 +1,8 @@
+import { build } from "vite";
+import { ensureChromium } from "./chromium";
+
+/** The tests run against the real build, made afresh so that it is never stale. */
+export default async function globalSetup(): Promise<void> {
+  ensureChromium();
+  await build({ logLevel: "warn" });
+}

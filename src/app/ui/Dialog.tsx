@@ -1,0 +1,51 @@
+import { Dialog as Base } from "@base-ui/react/dialog";
+import clsx from "clsx";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "./Button";
+import styles from "./Dialog.module.css";
+
+interface FrameProps {
+  /** Leave it out to show the dialog for as long as it is rendered. */
+  readonly open?: boolean;
+  readonly onClose: () => void;
+  readonly size?: "sm" | "md" | "lg";
+  /** The accessible name, where there is no title. */
+  readonly label?: string;
+  readonly children?: ReactNode;
+}
+
+/** A modal box with nothing in it. Focus goes to its first control. */
+export function DialogFrame({ open = true, onClose, size = "sm", label, children }: FrameProps): ReactNode {
+  return (
+    <Base.Root open={open} onOpenChange={(next) => next || onClose()}>
+      <Base.Portal>
+        <Base.Backdrop className={styles.backdrop} />
+        <Base.Popup aria-label={label} className={clsx(styles.dialog, styles[size])}>
+          {children}
+        </Base.Popup>
+      </Base.Portal>
+    </Base.Root>
+  );
+}
+
+interface DialogProps extends Omit<FrameProps, "label"> {
+  readonly title: string;
+  readonly description?: ReactNode;
+  /** Buttons, the main one last. */
+  readonly footer?: ReactNode;
+}
+
+export function Dialog({ title, description, footer, children, ...frame }: DialogProps): ReactNode {
+  return (
+    <DialogFrame {...frame}>
+      <div className={styles.header}>
+        <Base.Title className={styles.title}>{title}</Base.Title>
+        {description && <Base.Description className={styles.description}>{description}</Base.Description>}
+      </div>
+      <div className={styles.body}>{children}</div>
+      {footer && <div className={styles.footer}>{footer}</div>}
+      <Base.Close render={<Button variant="ghost" icon={X} aria-label="Close" className={styles.close} />} />
+    </DialogFrame>
+  );
+}

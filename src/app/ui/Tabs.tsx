@@ -1,0 +1,43 @@
+import { Tabs as Base } from "@base-ui/react/tabs";
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import styles from "./Tabs.module.css";
+
+export interface Tab<Value extends string> {
+  readonly value: Value;
+  readonly label: ReactNode;
+}
+
+interface TabsProps<Value extends string> {
+  /** The accessible name of the row. */
+  readonly label: string;
+  readonly tabs: readonly Tab<Value>[];
+  readonly value: Value | undefined;
+  readonly onChange: (value: Value) => void;
+  readonly className?: string | undefined;
+}
+
+/** The row of tabs alone; the caller shows what belongs to the chosen one. */
+export function Tabs<Value extends string>({
+  label,
+  tabs,
+  value,
+  onChange,
+  className,
+}: TabsProps<Value>): ReactNode {
+  return (
+    <Base.Root
+      className={clsx(styles.root, className)}
+      value={value ?? null}
+      onValueChange={(next: Value | null) => next !== null && onChange(next)}
+    >
+      <Base.List aria-label={label} activateOnFocus className={styles.list}>
+        {tabs.map((tab) => (
+          <Base.Tab key={tab.value} value={tab.value} className={styles.tab}>
+            {tab.label}
+          </Base.Tab>
+        ))}
+      </Base.List>
+    </Base.Root>
+  );
+}

@@ -1,0 +1,39 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig, type Plugin } from "vite";
+
+// Monaco writes inline styles; image export draws from data: and blob: addresses.
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "worker-src 'self'",
+  "connect-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "font-src 'self' data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+/** The policy is in the page, so that it holds on any static host. The dev server needs inline scripts. */
+function contentSecurityPolicy(): Plugin {
+  return {
+    name: "content-security-policy",
+    apply: "build",
+    transformIndexHtml: () => [
+      { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY } },
+    ],
+  };
+}
+
+export default defineConfig({
+  base: "./",
+  plugins: [react(), contentSecurityPolicy()],
+  worker: { format: "es" },
+  build: {
+    outDir: "dist/app",
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    // Monaco's core is one large chunk that loads lazily; e2e/first-load.spec.ts guards the rest.
+    chunkSizeWarningLimit: 4000,
+  },
+});
