@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { iconsPlugin } from "./scripts/icons/plugin";
 
 // Monaco writes inline styles; image export draws from data: and blob: addresses.
 const POLICY = [
@@ -27,7 +28,7 @@ function contentSecurityPolicy(): Plugin {
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), contentSecurityPolicy()],
+  plugins: [react(), iconsPlugin(), contentSecurityPolicy()],
   worker: { format: "es" },
   build: {
     outDir: "dist/app",
