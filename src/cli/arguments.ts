@@ -1,0 +1,112 @@
+import { parseArgs } from "node:util";
+import { InputError } from "../model/input/input-error";
+import { type Command, EXPORT_TARGETS, GRAPH_FORMATS } from "./commands";
+
+export const USAGE = `Groundplan: a visual designer for Terraform and OpenTofu.
+
+Usage:
+  groundplan [DIR] [--port N] [--no-open]
+      Serve the app on this machine. With DIR it edits that folder's files;
+      without, projects live in the browser.
+
+  groundplan validate [DIR] [--json] [--schema FILE]...
+      Check the module in DIR, with no init and no credentials.
+
+  groundplan graph [DIR] [--format json|dot|mermaid]
+      Print the module's blocks and references.
+
+  groundplan export [DIR] --to cdktf|cdktn --out OUT [--schema FILE]...
+      Write the module as a TypeScript project.
+
+Options:
+  --schema FILE   The output of \`terraform providers schema -json\`, for
+                  providers that are not bundled.
+  -h, --help      Print this text.
+  -v, --version   Print the version.
+
+Exit status: 0 for success, 1 for errors in the configuration,
+2 for a wrong call or a refused input.`;
+
+const OPTIONS = {
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+  port: { type: "string" },
+  "no-open": { type: "boolean" },
+  json: { type: "boolean" },
+  schema: { type: "string", multiple: true },
+  format: { type: "string" },
+  to: { type: "string" },
+  out: { type: "string" },
+} as const;
+
+const OPTIONS_OF = {
+  serve: ["port", "no-open"],
+  validate: ["json", "schema"],
+  // A graph comes from syntax alone, but a script may well pass the same `--schema` to every command.
+  graph: ["format", "schema"],
+  export: ["to", "out", "schema"],
+};
+
+export function parseCommand(args: readonly string[]): Command {
+  const { values, positionals } = readOptions(args);
+  if (values.help) return { name: "help" };
+  if (values.version) return { name: "version" };
+
+  const [first] = positionals;
+  const name = first === "validate" || first === "graph" || first === "export" ? first : "serve";
+  const [given, extra] = positionals.slice(name === "serve" ? 0 : 1);
+  if (extra !== undefined) {
+    throw wrongCall(name === "serve" ? `There is no command "${first}".` : `${name} takes one folder.`);
+  }
+  const stray = Object.keys(values).find((option) => !OPTIONS_OF[name].includes(option));
+  if (stray) throw wrongCall(`--${stray} is not an option of ${name === "serve" ? "the server" : name}.`);
+
+  const dir = given ?? ".";
+  const schemaFiles = values.schema ?? [];
+  switch (name) {
+    case "serve":
+      return { name, dir: given, port: portOf(values.port), open: !values["no-open"] };
+    case "validate":
+      return { name, dir, json: values.json ?? false, schemaFiles };
+    case "graph":
+      return { name, dir, format: oneOf("--format", values.format ?? "json", GRAPH_FORMATS) };
+    case "export": {
+      const to = oneOf("--to", values.to, EXPORT_TARGETS);
+      if (!values.out) throw wrongCall("export needs --out, the folder to write.");
+      return { name, dir, to, out: values.out, schemaFiles };
+    }
+  }
+}
+
+type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
+
+function readOptions(given: readonly string[]): Parsed {
+  // Terraform spells long options with one dash, and its users' fingers do too.
+  const args = given.map((arg) =>
+    Object.hasOwn(OPTIONS, /^-([\w-]+)/.exec(arg)?.[1] ?? "") ? `-${arg}` : arg,
+  );
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    const [firstSentence] = error.message.split(/\.\s/);
+    throw wrongCall(`${firstSentence}.`);
+  }
+}
+
+function portOf(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw wrongCall(`--port takes a number from 0 to 65535, not "${text}".`);
+}
+
+function oneOf<T extends string>(option: string, text: string | undefined, choices: readonly T[]): T {
+  const choice = choices.find((candidate) => candidate === text);
+  if (choice) return choice;
+  const found = text === undefined ? "" : `, not "${text}"`;
+  throw wrongCall(`${option} must be one of ${choices.join(", ")}${found}.`);
+}
+
+function wrongCall(message: string): InputError {
+  return new InputError(`${message} See groundplan --help.`);
+}

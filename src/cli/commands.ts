@@ -1,0 +1,37 @@
+/** 0 for success, 1 for errors in the configuration, 2 for a wrong call or a refused input. */
+export type ExitStatus = 0 | 1 | 2;
+
+export const GRAPH_FORMATS = ["json", "dot", "mermaid"] as const;
+export const EXPORT_TARGETS = ["cdktf", "cdktn"] as const;
+
+export interface ValidateOptions {
+  readonly dir: string;
+  readonly json: boolean;
+  readonly schemaFiles: readonly string[];
+}
+
+export interface GraphOptions {
+  readonly dir: string;
+  readonly format: (typeof GRAPH_FORMATS)[number];
+}
+
+export interface ExportOptions {
+  readonly dir: string;
+  readonly to: (typeof EXPORT_TARGETS)[number];
+  readonly out: string;
+  readonly schemaFiles: readonly string[];
+}
+
+export interface ServeOptions {
+  /** Without one, projects live in the browser. */
+  readonly dir: string | undefined;
+  readonly port: number | undefined;
+  readonly open: boolean;
+}
+
+export type Command =
+  | { readonly name: "help" | "version" }
+  | ({ readonly name: "serve" } & ServeOptions)
+  | ({ readonly name: "validate" } & ValidateOptions)
+  | ({ readonly name: "graph" } & GraphOptions)
+  | ({ readonly name: "export" } & ExportOptions);

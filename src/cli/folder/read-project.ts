@@ -1,0 +1,38 @@
+import { realpathSync, statSync } from "node:fs";
+import type { UnreadableFile } from "../../model/input/file-kinds";
+import { InputError } from "../../model/input/input-error";
+import { causeOf } from "../system-error";
+import { type Scan, scanFolder } from "./scan";
+
+export interface FolderContents {
+  /** The real, absolute path of the folder, which is the module `""`. */
+  readonly root: string;
+  readonly files: ReadonlyMap<string, string>;
+  readonly unreadable: readonly UnreadableFile[];
+}
+
+/** Reads the module in a folder and the modules that it calls, as Terraform would. */
+export function readProject(dir: string): FolderContents {
+  const root = realFolder(dir);
+  const scan = scanFolder(root, { wholeTree: false });
+  return { root, files: textsOf(scan), unreadable: scan.unreadable };
+}
+
+export function realFolder(dir: string): string {
+  let root: string;
+  try {
+    root = realpathSync(dir);
+  } catch (error) {
+    throw new InputError(`Can't open the folder ${dir}: ${causeOf(error)}.`);
+  }
+  if (!statSync(root).isDirectory()) throw new InputError(`${dir} is a file. Name the folder that holds it.`);
+  return root;
+}
+
+export function textsOf(scan: Scan): Map<string, string> {
+  const texts = new Map<string, string>();
+  for (const [path, { content }] of scan.files) {
+    if (content.readable) texts.set(path, content.text);
+  }
+  return texts;
+}

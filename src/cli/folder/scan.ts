@@ -1,0 +1,188 @@
+import {
+  type Dirent,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { join, posix } from "node:path";
+import { type Decoded, decodeSource } from "../../model/input/encoding";
+import {
+  fileKind,
+  isSkippedFolder,
+  MODULE_MANIFEST,
+  type UnreadableFile,
+} from "../../model/input/file-kinds";
+import { InputError } from "../../model/input/input-error";
+import { ProjectBudget } from "../../model/input/limits";
+import { fetchedModuleDirs, localModuleSources } from "../../model/input/module-sources";
+import { causeOf } from "../system-error";
+
+/** More folders than any Terraform project has: someone is about to open a whole disk. */
+const MAX_FOLDERS = 50_000;
+
+export interface FileOnDisk {
+  /** Where it really is, after any symbolic links. */
+  readonly real: string;
+  /** Changes whenever the content may have. */
+  readonly stamp: string;
+  readonly content: Decoded;
+  /** The module folders that it names, relative to its own module. */
+  readonly modules: readonly string[];
+}
+
+export interface Scan {
+  readonly files: ReadonlyMap<string, FileOnDisk>;
+  /** The real place of each folder that was listed. */
+  readonly folders: ReadonlyMap<string, string>;
+  readonly unreadable: readonly UnreadableFile[];
+}
+
+export interface ScanOptions {
+  /** Take every module below the root, with layouts, and not only the modules that the root calls. */
+  readonly wholeTree: boolean;
+  /** Says why the target of a link in a folder may not be read. Without it, all links are followed. */
+  readonly refuseLink?: (target: string, folder: string, isFolder: boolean) => string | undefined;
+  /** Files that haven't changed since this scan are not read again. */
+  readonly previous?: Scan | undefined;
+}
+
+interface Listed {
+  readonly dir: string;
+  readonly path: string;
+  readonly real: string;
+  readonly stats: Stats;
+}
+
+/** Finds and reads a project's files. `root` is a real path. */
+export function scanFolder(root: string, options: ScanOptions): Scan {
+  return new Scanner(options).scan(root);
+}
+
+class Scanner {
+  readonly #options: ScanOptions;
+  readonly #budget = new ProjectBudget();
+  readonly #listed: Listed[] = [];
+  readonly #folders = new Map<string, string>();
+  readonly #unreadable: UnreadableFile[] = [];
+
+  constructor(options: ScanOptions) {
+    this.#options = options;
+  }
+
+  scan(root: string): Scan {
+    // Listing comes before reading, so that a project past a limit is refused at once.
+    this.#list("", root, this.#options.wholeTree);
+    const files = new Map<string, FileOnDisk>();
+    // The list grows while it is walked, as files name further modules.
+    for (const listed of this.#listed) {
+      const file = this.#read(listed);
+      files.set(listed.path, file);
+      if (!file.content.readable) this.#unreadable.push({ path: listed.path, reason: file.content.reason });
+      for (const source of file.modules) this.#listModule(listed.dir, source);
+    }
+    return { files, folders: this.#folders, unreadable: this.#unreadable };
+  }
+
+  #list(dir: string, real: string, withSubfolders: boolean): void {
+    if (this.#folders.has(dir)) return;
+    this.#folders.set(dir, real);
+    if (this.#folders.size > MAX_FOLDERS) {
+      throw new InputError("The project has more than 50,000 folders. Open the part that holds Terraform.");
+    }
+    for (const entry of this.#entriesOf(dir, real)) {
+      const path = posix.join(dir, entry.name);
+      if (entry.name === ".terraform") {
+        const isWanted = dir === "" || this.#options.wholeTree;
+        if (isWanted && existsSync(join(real, MODULE_MANIFEST)))
+          this.#listFile(dir, real, MODULE_MANIFEST, true);
+      } else if (entry.isDirectory()) {
+        if (withSubfolders && !isSkippedFolder(entry.name)) this.#list(path, join(real, entry.name), true);
+      } else if (this.#wants(path)) {
+        this.#listFile(dir, real, entry.name, entry.isSymbolicLink());
+      }
+    }
+  }
+
+  #entriesOf(dir: string, real: string): Dirent[] {
+    try {
+      return readdirSync(real, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+    } catch (error) {
+      if (dir === "") throw new InputError(`Can't read the folder ${real}: ${causeOf(error)}.`);
+      this.#unreadable.push({ path: dir, reason: `Can't read the folder ${dir}: ${causeOf(error)}.` });
+      return [];
+    }
+  }
+
+  #wants(path: string): boolean {
+    const kind = fileKind(path);
+    return kind === "layout" ? this.#options.wholeTree : kind !== undefined;
+  }
+
+  #listFile(dir: string, folder: string, name: string, mayBeLink: boolean): void {
+    const path = posix.join(dir, name);
+    const place = join(folder, name);
+    let real: string;
+    let stats: Stats;
+    try {
+      real = mayBeLink ? realpathSync(place) : place;
+      stats = statSync(real);
+    } catch (error) {
+      const what = mayBeLink ? `the file that ${path} links to` : path;
+      this.#unreadable.push({ path, reason: `Can't read ${what}: ${causeOf(error)}.` });
+      return;
+    }
+    // Reading a pipe or a device could wait for ever.
+    if (!stats.isFile() || (real !== place && this.#isRefused(path, real, folder, false))) return;
+    this.#budget.spend(path, stats.size);
+    this.#listed.push({ dir, path, real, stats });
+  }
+
+  #listModule(from: string, source: string): void {
+    const dir = posix.join(from, source.replaceAll("\\", "/"), ".").replace(/^\.$/, "");
+    const folder = this.#folders.get(from);
+    if (folder === undefined || this.#folders.has(dir)) return;
+    // As in Terraform, `..` starts from where the calling module really is.
+    const place = join(folder, source.replaceAll("\\", "/"));
+    if (!existsSync(place) || !statSync(place).isDirectory()) return;
+    const real = realpathSync(place);
+    if (real !== place && (this.#isLoop(from, real) || this.#isRefused(dir, real, folder, true))) return;
+    this.#list(dir, real, false);
+  }
+
+  /** A link to one of its own parents would give one folder endless names. */
+  #isLoop(from: string, real: string): boolean {
+    const steps = from.split("/");
+    return steps.some((_, index) => this.#folders.get(steps.slice(0, index + 1).join("/")) === real);
+  }
+
+  #isRefused(path: string, target: string, folder: string, isFolder: boolean): boolean {
+    const refusal = this.#options.refuseLink?.(target, folder, isFolder);
+    if (refusal) this.#unreadable.push({ path, reason: `${path} is not opened: it ${refusal}.` });
+    return refusal !== undefined;
+  }
+
+  #read({ path, real, stats }: Listed): FileOnDisk {
+    const stamp = [real, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join(":");
+    const known = this.#options.previous?.files.get(path);
+    if (known?.stamp === stamp) return known;
+    const content = readSource(path, real);
+    return { real, stamp, content, modules: content.readable ? modulesNamedIn(path, content.text) : [] };
+  }
+}
+
+function readSource(path: string, real: string): Decoded {
+  try {
+    return decodeSource(path, readFileSync(real));
+  } catch (error) {
+    return { readable: false, reason: `Can't read ${path}: ${causeOf(error)}.` };
+  }
+}
+
+function modulesNamedIn(path: string, text: string): string[] {
+  const kind = fileKind(path);
+  if (kind === "manifest") return fetchedModuleDirs(text);
+  return kind === "configuration" ? localModuleSources(text) : [];
+}

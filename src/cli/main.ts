@@ -1,0 +1,43 @@
+import { version } from "../../package.json";
+import { InputError } from "../model/input/input-error";
+import { parseCommand, USAGE } from "./arguments";
+import type { Command, ExitStatus } from "./commands";
+import { errorCode } from "./system-error";
+
+async function run(command: Command): Promise<ExitStatus> {
+  switch (command.name) {
+    case "help":
+      console.log(USAGE);
+      return 0;
+    case "version":
+      console.log(version);
+      return 0;
+    case "serve":
+      return (await import("./serve")).runServe(command);
+    case "validate":
+      return (await import("./validate")).runValidate(command);
+    case "graph":
+      return (await import("./graph")).runGraph(command);
+    case "export":
+      return (await import("./export")).runExport(command);
+  }
+}
+
+async function main(): Promise<void> {
+  try {
+    process.exitCode = await run(parseCommand(process.argv.slice(2)));
+  } catch (error) {
+    // Anything but a refusal or a failed system call is our own fault, and its stack is worth printing.
+    const expected = error instanceof InputError || (error instanceof Error && "syscall" in error);
+    console.error("groundplan:", expected ? error.message : error);
+    process.exitCode = 2;
+  }
+}
+
+// A reader such as `head` may close the pipe before everything is printed.
+process.stdout.on("error", (error) => {
+  if (errorCode(error) !== "EPIPE") throw error;
+});
+
+// Not awaited: the commands' chunks import this one, and would wait for it forever.
+void main();

@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../model/input/input-error";
+import { APP_DIR } from "./app-dir";
+import type { ExitStatus, ServeOptions } from "./commands";
+import { realFolder } from "./folder/read-project";
+import { ServedFolder } from "./server/served-folder";
+import { DEFAULT_PORT, startServer } from "./server/server";
+
+export async function runServe({ dir, port, open }: ServeOptions): Promise<ExitStatus> {
+  const folder = dir === undefined ? undefined : new ServedFolder(realFolder(dir));
+  // A folder past the limits is refused here, in the terminal, and not by a page that fails to load.
+  folder?.rescan();
+  if (!existsSync(join(APP_DIR, "index.html")))
+    throw new InputError("The app is not built. Run npm run build.");
+
+  const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+  const server = await startServer({ appDir: APP_DIR, folder, port });
+  const lines = [`Groundplan is ${folder ? `editing ${folder.root}` : "running"}. Ctrl+C stops it.`];
+  if (port === undefined && server.port !== DEFAULT_PORT) {
+    lines.push(
+      `Port ${DEFAULT_PORT} is in use, so this is port ${server.port}. Browser projects and unsaved edits belong to a port:`,
+      `those from port ${DEFAULT_PORT} don't show here.`,
+    );
+  }
+  console.log([...lines, "", `  ${server.url}`, ""].join("\n"));
+  if (open) await openBrowser(server.url);
+
+  await stopped;
+  server.close();
+  return 0;
+}
+
+async function openBrowser(url: string): Promise<void> {
+  const explain = (): void => console.error("No browser could be opened. Open the address above yourself.");
+  try {
+    const { default: open } = await import("open");
+    (await open(url)).on("error", explain);
+  } catch {
+    explain();
+  }
+}

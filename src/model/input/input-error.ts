@@ -1,0 +1,8 @@
+/** A wrong call or a refused input. Its message is for the user, and names the cause. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
