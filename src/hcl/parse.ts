@@ -1,0 +1,227 @@
+import type { BlockSyntax, Body, Expression, Item, Segment, Span, SyntaxFile, SyntaxProblem } from "./ast";
+import { readHeader, readItem, readValue, redefinition } from "./parse-item";
+import { ParseFailure, Scanner, type Token } from "./scanner";
+
+const BLOCK_HEADER = /\n(?=[A-Za-z_][\w-]*(?:[ \t]*"[^"\n]*"|[ \t]+[\w-]+){0,8}[ \t]*\{)/g;
+const HEADER_OR_ARGUMENT = new RegExp(String.raw`${BLOCK_HEADER.source}|\n(?=[A-Za-z_][\w-]*[ \t]*=)`, "g");
+const MAX_ERRORS = 200;
+
+/**
+ * Parses any text; it never throws. With `previous`, segments whose text is unchanged are the
+ * same objects as before.
+ */
+export function parseFile(text: string, previous?: SyntaxFile): SyntaxFile {
+  if (previous?.text === text) return previous;
+  const reuse = previous && reuser(text, previous);
+  const segments: Segment[] = [];
+  const offsets: number[] = [];
+  const errors: SyntaxProblem[] = [];
+  const names = new Set<string>();
+  // An unclosed item is read to the end of the file before it fails, so many would cost n².
+  let patience = 1_000_000 + 2 * text.length;
+  for (let offset = 0; offset < text.length; ) {
+    let segment = reuse?.unchangedAt(offset);
+    if (!segment) {
+      const parsed = parseSegment(
+        text.slice(offset),
+        offset === 0,
+        patience > 0 && errors.length < MAX_ERRORS,
+      );
+      patience -= parsed.wasted;
+      segment = reuse?.intern(parsed.segment, offset === 0) ?? parsed.segment;
+    }
+    const { item, error } = segment;
+    const problem = item?.kind === "attribute" && names.has(item.name) ? redefinition(item) : error;
+    if (problem) errors.push({ ...problem, start: offset + problem.start, end: offset + problem.end });
+    if (item?.kind === "attribute") names.add(item.name);
+    segments.push(segment);
+    offsets.push(offset);
+    offset += segment.text.length;
+  }
+  return { text, segments, offsets, errors };
+}
+
+/** Parses a whole text as one body whose spans count from its start. Damaged items are left out. */
+export function parseBody(text: string): {
+  body: Body;
+  comments: readonly Span[];
+  errors: readonly SyntaxProblem[];
+} {
+  const { segments, offsets, errors } = parseFile(text);
+  const scanner = new Scanner(text);
+  const items: Item[] = [];
+  segments.forEach((segment, index) => {
+    if (segment.error) return;
+    scanner.skipTo(offsets[index] ?? 0);
+    skipToItem(scanner, index === 0);
+    if (segment.item) items.push(readItem(scanner));
+  });
+  return {
+    body: { items, start: text.startsWith("\uFEFF") ? 1 : 0, end: text.length },
+    comments: scanner.comments,
+    errors,
+  };
+}
+
+export type ParsedExpression =
+  | { readonly expression: Expression; readonly error?: undefined }
+  | { readonly expression?: undefined; readonly error: SyntaxProblem };
+
+/** Parses what may stand after `name =`. White space around it is allowed. */
+export function parseExpression(text: string): ParsedExpression {
+  // A heredoc needs a line end after its marker.
+  const scanner = new Scanner(`${text}\n`);
+  const result = attempt(() => {
+    skipToItem(scanner, false);
+    const expression = readValue(scanner);
+    skipToItem(scanner, false);
+    scanner.expect(
+      "end",
+      "Extra characters after expression",
+      "Expected one expression. If this is text, put it in quotes.",
+    );
+    return expression;
+  });
+  if (!(result instanceof ParseFailure)) return { expression: result };
+  const { problem } = result;
+  return {
+    error: {
+      ...problem,
+      start: Math.min(problem.start, text.length),
+      end: Math.min(problem.end, text.length),
+    },
+  };
+}
+
+/** The tokens of a text, or nothing if it has a syntax error. */
+export function tokenize(text: string): Token[] | undefined {
+  const tokens: Token[] = [];
+  const scanner = new Scanner(text, tokens);
+  const result = attempt(() => {
+    for (skipToItem(scanner, true); scanner.peek() !== "end"; skipToItem(scanner, false)) readItem(scanner);
+  });
+  return result instanceof ParseFailure ? undefined : tokens;
+}
+
+function attempt<T>(read: () => T): T | ParseFailure {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ParseFailure) return error;
+    throw error;
+  }
+}
+
+function skipToItem(scanner: Scanner, atFileStart: boolean): void {
+  if (atFileStart && scanner.text.startsWith("\uFEFF")) scanner.skipTo(1);
+  while (scanner.accept("newline"));
+}
+
+/** Parses the first segment of `rest`. `wasted` is how much was read beyond it. */
+function parseSegment(
+  rest: string,
+  atFileStart: boolean,
+  recover: boolean,
+): { segment: Segment; wasted: number } {
+  const scanner = new Scanner(rest);
+  skipToItem(scanner, atFileStart);
+  const itemStart = scanner.start;
+  const result = scanner.peek() === "end" ? undefined : attempt(() => readItem(scanner));
+  if (!(result instanceof ParseFailure)) {
+    // Without a line end after the item, only white space and comments are left.
+    const text = result && rest[scanner.last - 1] === "\n" ? rest.slice(0, scanner.last) : rest;
+    return {
+      segment: { text, item: result, comments: scanner.comments, error: undefined, header: undefined },
+      wasted: 0,
+    };
+  }
+  const header = headerAt(rest, itemStart);
+  const end = recover
+    ? recoveryPoint(rest, itemStart, header ? BLOCK_HEADER : HEADER_OR_ARGUMENT, result.problem)
+    : rest.length;
+  const comments = scanner.comments.filter((comment) => comment.end <= end);
+  const error = within(result.problem, end, header ?? { start: itemStart, end: itemStart + 1 });
+  return {
+    segment: { text: rest.slice(0, end), item: undefined, comments, error, header },
+    wasted: Math.max(0, scanner.last - end),
+  };
+}
+
+function headerAt(text: string, start: number): BlockSyntax | undefined {
+  const scanner = new Scanner(text);
+  scanner.skipTo(start);
+  const header = attempt(() => readHeader(scanner));
+  return header instanceof ParseFailure ? undefined : header;
+}
+
+/** Where the next segment starts: at the blank lines and comments above the next header in column zero. */
+function recoveryPoint(text: string, itemStart: number, nextItem: RegExp, problem: Span): number {
+  nextItem.lastIndex = itemStart;
+  const found = nextItem.exec(text);
+  if (!found) return text.length;
+  let point = found.index + 1;
+  for (;;) {
+    const lineStart = text.lastIndexOf("\n", point - 2) + 1;
+    const holdsProblem = problem.start >= lineStart && problem.start < point;
+    if (
+      lineStart <= itemStart ||
+      holdsProblem ||
+      !/^(?:#|\/\/|[ \t]*\r?\n)/.test(text.slice(lineStart, point))
+    )
+      return point;
+    point = lineStart;
+  }
+}
+
+/** A failure beyond the segment means that its item swallowed the blocks after it. */
+function within(problem: SyntaxProblem, length: number, opening: Span): SyntaxProblem {
+  if (problem.start <= length) return { ...problem, end: Math.min(problem.end, length) };
+  const detail = "A brace, bracket or quote that opens in here is never closed.";
+  return {
+    summary: "Unclosed configuration block",
+    detail,
+    start: opening.start,
+    end: Math.min(opening.end, length),
+  };
+}
+
+interface Reuser {
+  unchangedAt(offset: number): Segment | undefined;
+  intern(fresh: Segment, atFileStart: boolean): Segment;
+}
+
+function reuser(text: string, { segments }: SyntaxFile): Reuser {
+  let cursor = 0;
+  let indexByText: Map<string, number> | undefined;
+  return {
+    unchangedAt(offset) {
+      // One segment further too, so that the usual edit to one block needs no index.
+      for (const index of [cursor, cursor + 1]) {
+        const old = segments[index];
+        // Only a whole item with its line end parses the same whatever follows it.
+        if (!old?.item || !old.text.endsWith("\n") || (offset > 0 && old.text.startsWith("\uFEFF"))) continue;
+        if (text.slice(offset, offset + old.text.length) !== old.text) continue;
+        cursor = index + 1;
+        return old;
+      }
+      return undefined;
+    },
+    intern(fresh, atFileStart) {
+      if (fresh.error) return fresh;
+      indexByText ??= new Map(segments.map((segment, index) => [segment.text, index]));
+      const index = indexByText.get(fresh.text) ?? -1;
+      const old = segments[index];
+      if (old && !old.error) {
+        cursor = index + 1;
+        return old;
+      }
+      // A slice keeps its whole parent alive: one version of the file for each block ever edited.
+      return parseSegment(detached(fresh.text), atFileStart, false).segment;
+    },
+  };
+}
+
+/** A copy that shares no memory with the string that `text` was cut from. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
