@@ -1,0 +1,111 @@
+/** The little of TypeScript that an export uses. User text enters only as strings, keys and comments. */
+export type Code =
+  | { readonly kind: "word"; readonly text: "this" | "true" | "false" | "null" | "undefined" }
+  | { readonly kind: "number"; readonly value: number }
+  | { readonly kind: "string"; readonly value: string }
+  | { readonly kind: "template"; readonly parts: readonly (string | Code)[] }
+  /** Terraform code on several lines. Unless `exact`, its lines are indented to match their place. */
+  | { readonly kind: "lines"; readonly text: string; readonly exact: boolean }
+  /** The `const` that holds the construct of a block. */
+  | { readonly kind: "construct"; readonly address: string }
+  | ({ readonly kind: "import" } & Import)
+  | { readonly kind: "member"; readonly target: Code; readonly name: string }
+  | { readonly kind: "call" | "new"; readonly callee: Code; readonly args: readonly Code[] }
+  | { readonly kind: "array"; readonly items: readonly Element[] }
+  | { readonly kind: "object"; readonly items: readonly Property[] };
+
+export interface Import {
+  /** A path under `.gen/providers`; nothing for the library, or for a class that `main.ts` declares. */
+  readonly binding: string | undefined;
+  readonly name: string;
+}
+
+/** Comments as they stood in the HCL, markers included. */
+export interface Remarks {
+  readonly above?: readonly string[] | undefined;
+  readonly beside?: string | undefined;
+}
+
+export interface Element extends Remarks {
+  readonly value: Code;
+}
+
+export interface Property extends Element {
+  readonly key: string;
+}
+
+export interface Statement extends Element {
+  /** The address of the block that it constructs. It gets a `const` if anything mentions it. */
+  readonly declares?: string | undefined;
+}
+
+export const THIS: Code = { kind: "word", text: "this" };
+export const NULL: Code = { kind: "word", text: "null" };
+export const UNDEFINED: Code = { kind: "word", text: "undefined" };
+
+export function string(value: string): Code {
+  return { kind: "string", value };
+}
+
+export function boolean(value: boolean): Code {
+  return { kind: "word", text: value ? "true" : "false" };
+}
+
+export function number(value: number): Code {
+  return { kind: "number", value };
+}
+
+export function array(values: readonly Code[]): Code {
+  return { kind: "array", items: values.map((value) => ({ value })) };
+}
+
+export function object(items: readonly Property[]): Code {
+  return { kind: "object", items };
+}
+
+/** An object from names that we chose; a member without a value is left out. */
+export function record(members: Readonly<Record<string, Code | undefined>>): Code {
+  return object(Object.entries(members).flatMap(([key, value]) => (value ? [{ key, value }] : [])));
+}
+
+export function construct(address: string): Code {
+  return { kind: "construct", address };
+}
+
+export function library(name: string): Code {
+  return { kind: "import", binding: undefined, name };
+}
+
+export function member(target: Code, name: string): Code {
+  return { kind: "member", target, name };
+}
+
+export function invoke(target: Code, method: string, ...args: Code[]): Code {
+  return { kind: "call", callee: member(target, method), args };
+}
+
+export function instantiate(callee: Code, ...args: Code[]): Code {
+  return { kind: "new", callee, args: [THIS, ...args] };
+}
+
+function childrenOf(code: Code): readonly Code[] {
+  switch (code.kind) {
+    case "template":
+      return code.parts.filter((part) => typeof part !== "string");
+    case "member":
+      return [code.target];
+    case "call":
+    case "new":
+      return [code.callee, ...code.args];
+    case "array":
+    case "object":
+      return code.items.map((item) => item.value);
+    default:
+      return [];
+  }
+}
+
+export function visit(code: Code, visitor: (code: Code) => void): void {
+  visitor(code);
+  for (const child of childrenOf(code)) visit(child, visitor);
+}
