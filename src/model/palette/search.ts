@@ -1,0 +1,125 @@
+import fuzzysort from "fuzzysort";
+import { entryKey, isTypeEntry, LANGUAGE_ENTRIES, type PaletteEntry, type TypeEntry } from "./entries";
+import { providerTitle, serviceOf } from "./services";
+
+/** How well an entry matches, best first. */
+const MATCH = { exact: 0, named: 1, common: 2, words: 3, service: 4, inside: 5 } as const;
+
+const KIND_ORDER = ["variable", "local", "output", "module", "resource", "data", "ephemeral"];
+const KIND_PREFIX = /^(data|ephemeral|resource(?= +"?\w+_))(?: source)?[ .]+/;
+
+/** Words run together, so that "s3buck" can cross from one into the next. */
+interface Phrase {
+  readonly text: string;
+  readonly starts: readonly number[];
+}
+
+interface Searchable {
+  readonly name: Phrase;
+  /** Names that mean this very entry: its type without the provider, and the everyday ones. */
+  readonly aliases: readonly string[];
+  readonly described: Phrase;
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+}
+
+function phraseOf(source: string): Phrase {
+  const starts: number[] = [];
+  let text = "";
+  for (const word of wordsOf(source)) {
+    starts.push(text.length);
+    text += word;
+  }
+  return { text, starts };
+}
+
+function hasWords(phrase: Phrase, words: readonly string[]): boolean {
+  return words.every((word) => phrase.starts.some((start) => phrase.text.startsWith(word, start)));
+}
+
+function describe(entry: PaletteEntry): Searchable {
+  const name = phraseOf(entry.type);
+  if (!isTypeEntry(entry)) {
+    return {
+      name,
+      aliases: [name.text, `${name.text}s`],
+      described: phraseOf(`${entry.type} ${entry.description}`),
+    };
+  }
+  const names = entry.common?.names ?? [];
+  const provider = `${providerTitle(entry.provider.name)} ${entry.provider.name === "google" ? "gcp" : ""}`;
+  return {
+    name,
+    aliases: [name.text.slice(name.starts[1]), ...names.map((alias) => wordsOf(alias).join(""))],
+    described: phraseOf(
+      [entry.type, provider, ...(entry.common ? names : [serviceOf(entry.type)])].join(" "),
+    ),
+  };
+}
+
+const searchables = new WeakMap<PaletteEntry, Searchable>();
+
+function matchOf(entry: PaletteEntry, words: readonly string[], joined: string): number | undefined {
+  const searchable = searchables.get(entry) ?? describe(entry);
+  searchables.set(entry, searchable);
+  const { name, aliases, described } = searchable;
+  if (name.text === joined) return MATCH.exact;
+  if (aliases.includes(joined)) return MATCH.named;
+  if ((!isTypeEntry(entry) || entry.common) && hasWords(described, words)) return MATCH.common;
+  if (hasWords(name, words)) return MATCH.words;
+  if (hasWords(described, words)) return MATCH.service;
+  return words.every((word) => name.text.includes(word)) ? MATCH.inside : undefined;
+}
+
+/** Compared in order, lower first. */
+function sortKeys(entry: PaletteEntry, match: number, query: string): number[] {
+  const type = isTypeEntry(entry) ? entry : undefined;
+  return [
+    Number(entry.type !== query),
+    // A type that the version in use lacks yields to every other, unless it is asked for by name.
+    match === MATCH.exact ? match : match + (type?.needsVersion ? MATCH.inside : 0),
+    Number(Boolean(type && !type.common && type.kind !== "resource")),
+    Number(Boolean(type && !type.inUse)),
+    KIND_ORDER.indexOf(entry.kind),
+    Number(!entry.type.startsWith(query)),
+    type?.common?.rank ?? Number.MAX_SAFE_INTEGER,
+    entry.type.length,
+  ];
+}
+
+function compareKeys(a: readonly number[], b: readonly number[]): number {
+  const at = a.findIndex((key, position) => key !== b[position]);
+  return (a[at] ?? 0) - (b[at] ?? 0);
+}
+
+function ranked(entries: readonly PaletteEntry[], query: string): PaletteEntry[] {
+  const words = wordsOf(query);
+  if (words.length === 0) return [];
+  const joined = words.join("");
+  const found = entries.flatMap((entry) => {
+    const match = matchOf(entry, words, joined);
+    if (match === undefined) return [];
+    const keys = sortKeys(entry, match, query);
+    // Asked for by name, a resource comes before the data source of that name, however common that is.
+    return { entry, keys: match === MATCH.exact ? keys.with(2, 0) : keys };
+  });
+  if (found.length > 0) return found.sort((a, b) => compareKeys(a.keys, b.keys)).map(({ entry }) => entry);
+  // Letters left out: "secgrp", "aws_instnce".
+  return fuzzysort.go(joined, entries, { key: entryKey, limit: 50, threshold: 0.15 }).map(({ obj }) => obj);
+}
+
+/** The entries that match, best first. "data …" and "ephemeral …" put that kind first. */
+export function searchPalette(types: readonly TypeEntry[], text: string): PaletteEntry[] {
+  const query = text.trim().toLowerCase();
+  const entries = [...LANGUAGE_ENTRIES, ...types];
+  const [prefix, kind] = KIND_PREFIX.exec(query) ?? [];
+  if (prefix === undefined) return ranked(entries, query);
+  const ofKind = entries.filter((entry) => entry.kind === kind);
+  const narrowed = ranked(ofKind, query.slice(prefix.length).replaceAll('"', ""));
+  // "data factory" is a service's name, and no request for data sources.
+  const service = `_${query.replaceAll(" ", "_")}`;
+  const ofService = types.filter((entry) => entry.type.includes(service));
+  return [...new Set([...ranked(ofService, query), ...narrowed])];
+}

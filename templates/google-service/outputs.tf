@@ -1,0 +1,4 @@
+output "address" {
+  description = "The address to point your domain at."
+  value       = google_compute_global_address.web.address
+}
