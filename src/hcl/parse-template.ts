@@ -129,6 +129,12 @@ function readText(template: Template, stops: RegExp): string {
     value += stop;
     end += stop.length;
   }
+  if (!value.isWellFormed()) {
+    scanner.fail("Invalid character encoding", "This text is not UTF-8. Save the file as UTF-8.", {
+      start,
+      end,
+    });
+  }
   if (end > start) {
     template.pieces.push({ kind: "text", value: template.trimNext ? value.trimStart() : value, start, end });
     template.trimNext = false;

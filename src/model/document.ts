@@ -3,6 +3,11 @@ export interface Point {
   readonly y: number;
 }
 
+/** Relative to the box whose address is `in`, or to the canvas if there is none. */
+export interface Position extends Point {
+  readonly in?: string;
+}
+
 export interface Note extends Point {
   readonly id: string;
   readonly text: string;
@@ -10,7 +15,7 @@ export interface Note extends Point {
 
 /** What `groundplan.json` holds for one module, keyed by address. */
 export interface Layout {
-  readonly positions: ReadonlyMap<string, Point>;
+  readonly positions: ReadonlyMap<string, Position>;
   readonly collapsed: ReadonlySet<string>;
   readonly notes: readonly Note[];
 }

@@ -1,0 +1,201 @@
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Span, SyntaxProblem } from "../hcl/ast";
+import { parseExpression, tokenize } from "../hcl/parse";
+import { printBlock, quote } from "../hcl/print";
+import { isIdentifier, MAX_NESTING } from "../hcl/scanner";
+
+/** A top-level block of a `.tf.json` file, written as HCL so that the rest of the model can read it. */
+export interface TranslatedBlock {
+  readonly hcl: string;
+  readonly span: Span;
+  readonly value: unknown;
+}
+
+interface Member {
+  readonly key: string;
+  readonly at: Node;
+  readonly value: Node;
+}
+
+const TOP_LABELS = new Map(
+  Object.entries({
+    resource: 2,
+    data: 2,
+    ephemeral: 2,
+    module: 1,
+    variable: 1,
+    output: 1,
+    provider: 1,
+    check: 1,
+  }),
+);
+/** Without a schema, these are the only keys known to be blocks. Any other is read as an argument. */
+const NESTED_LABELS = new Map([
+  ...[
+    "lifecycle",
+    "connection",
+    "validation",
+    "precondition",
+    "postcondition",
+    "required_providers",
+    "assert",
+  ].map((type) => [type, 0] as const),
+  ...["dynamic", "provisioner", "backend"].map((type) => [type, 1] as const),
+]);
+/** Arguments whose strings hold a bare expression, by the block that they stand in. */
+const BARE =
+  /^(\w+\.(depends_on|provider)|module\.providers|variable\.type|lifecycle\.\w+|dynamic\.iterator|(moved|removed|import)\.(from|to))$/;
+const LITERAL = /^(variable\.default|(variable|output)\.description)$/;
+
+export function readJson(text: string): { root: Node | undefined; errors: SyntaxProblem[] } {
+  const summary = "Invalid JSON";
+  if (nestingOf(text) > MAX_NESTING) {
+    return {
+      root: undefined,
+      errors: [
+        {
+          summary: "Nested too deeply",
+          detail: `Groundplan reads at most ${MAX_NESTING} levels of nesting.`,
+          start: 0,
+          end: 1,
+        },
+      ],
+    };
+  }
+  const found: ParseError[] = [];
+  const root = parseTree(text.replace(/^\uFEFF/, " "), found, { disallowComments: true });
+  const [first] = found;
+  if (first) {
+    const cause = printParseErrorCode(first.error).replace(
+      /\B[A-Z]/g,
+      (letter) => ` ${letter.toLowerCase()}`,
+    );
+    return {
+      root: undefined,
+      errors: [{ summary, detail: `${cause}.`, start: first.offset, end: first.offset + first.length }],
+    };
+  }
+  if (root?.type === "object" || root?.type === "array") return { root, errors: [] };
+  return {
+    root: undefined,
+    errors: [{ summary, detail: "The file must hold an object.", start: 0, end: text.length }],
+  };
+}
+
+export function translateJson(text: string): { blocks: TranslatedBlock[]; errors: SyntaxProblem[] } {
+  const { root, errors } = readJson(text);
+  const blocks = (root ? membersOf(root) : []).flatMap((member) =>
+    labelled(member, TOP_LABELS.get(member.key) ?? 0).map(({ labels, at, body }) => ({
+      hcl: `${printBlock(member.key, labels, bodyLines(text, member.key, body))}\n`,
+      span: { start: at.offset, end: at.offset + at.length },
+      value: JSON.parse(sourceOf(text, body)) as unknown,
+    })),
+  );
+  return { blocks, errors };
+}
+
+function nestingOf(text: string): number {
+  let depth = 0;
+  let deepest = 0;
+  let inString = false;
+  for (let index = 0; index < text.length; index++) {
+    const character = text[index];
+    if (character === "\\") index++;
+    else if (character === '"') inString = !inString;
+    else if (!inString && (character === "{" || character === "[")) deepest = Math.max(deepest, ++depth);
+    else if (!inString && (character === "}" || character === "]")) depth--;
+  }
+  return deepest;
+}
+
+function sourceOf(text: string, node: Node): string {
+  return text.slice(node.offset, node.offset + node.length);
+}
+
+/** An array of objects counts as one object, and the key `//` is a comment. */
+function membersOf(node: Node): Member[] {
+  if (node.type === "array") return (node.children ?? []).flatMap(membersOf);
+  return entriesOf(node).filter(({ key }) => key !== "//");
+}
+
+function entriesOf(node: Node): Member[] {
+  return (node.type === "object" ? (node.children ?? []) : []).flatMap(({ children: [at, value] = [] }) =>
+    at && value ? [{ key: String(at.value), at, value }] : [],
+  );
+}
+
+function labelled({ at, value }: Member, count: number): { labels: string[]; at: Node; body: Node }[] {
+  if (count > 0) {
+    return membersOf(value).flatMap((member) =>
+      labelled(member, count - 1).map((found) => ({ ...found, labels: [member.key, ...found.labels] })),
+    );
+  }
+  const bodies = value.type === "array" ? (value.children ?? []) : [value];
+  return bodies.filter((body) => body.type === "object").map((body) => ({ labels: [], at, body }));
+}
+
+function bodyLines(text: string, parent: string, body: Node): string[] {
+  const assigned = new Set<string>();
+  return membersOf(body).flatMap((member) => {
+    if (!isIdentifier(member.key) || assigned.has(member.key)) return [];
+    const labels = labelCount(parent, member);
+    if (labels !== undefined) {
+      return labelled(member, labels).map((block) =>
+        printBlock(member.key, block.labels, bodyLines(text, member.key, block.body)),
+      );
+    }
+    assigned.add(member.key);
+    const place = `${parent}.${member.key}`;
+    const string =
+      parent === "locals" ? template : LITERAL.test(place) ? quote : BARE.test(place) ? bare : template;
+    return [`${member.key} = ${valueSource(text, member.value, string)}`];
+  });
+}
+
+function labelCount(parent: string, { key, value }: Member): number | undefined {
+  if (parent === "locals" || parent === "module" || key === "default") return undefined;
+  if (parent === "check" && key === "data") return 2;
+  const holdsDynamic = (node: Node): boolean =>
+    membersOf(node).some((member) => member.key === "dynamic" || holdsDynamic(member.value));
+  if (membersOf(value).length === 0) return undefined;
+  return (
+    NESTED_LABELS.get(key) ??
+    ((parent === "dynamic" && key === "content") || holdsDynamic(value) ? 0 : undefined)
+  );
+}
+
+function valueSource(text: string, node: Node, string: (value: string) => string): string {
+  if (node.type === "string") return string(String(node.value));
+  if (node.type === "array")
+    return `[${(node.children ?? []).map((item) => valueSource(text, item, string)).join(", ")}]`;
+  if (node.type !== "object") return sourceOf(text, node);
+  return `{${entriesOf(node)
+    .map(({ key, value }) => ` ${string(key)} = ${valueSource(text, value, string)}`)
+    .join(",")} }`;
+}
+
+function bare(value: string): string {
+  const { expression } = parseExpression(value);
+  return expression ? value.slice(expression.start, expression.end) : quote(value);
+}
+
+/** A JSON string is a template without backslash escapes, just as a heredoc is. */
+function template(value: string): string {
+  const opening = "a = <<GROUNDPLAN_JSON\n";
+  const source = `${opening}${value}\nGROUNDPLAN_JSON\n`;
+  const tokens = /[$%]\{/.test(value) ? tokenize(source) : undefined;
+  if (!tokens) return quote(value);
+  let result = "";
+  let depth = 0;
+  let copied = opening.length;
+  for (const token of tokens) {
+    if (token.type === "open-sequence") depth++;
+    else if (token.type === "close-sequence") depth--;
+    else if (token.type === "text" && depth === 0) {
+      const plain = source.slice(token.start, Math.min(token.end, opening.length + value.length));
+      result += source.slice(copied, token.start) + quote(plain.replace(/([$%])\1\{/g, "$1{")).slice(1, -1);
+      copied = token.end;
+    }
+  }
+  return `"${result}"`;
+}

@@ -1,0 +1,62 @@
+import { memoize, pushTo } from "./cache";
+import { type Installed, installedModules, resolveCall } from "./module-calls";
+import { type ModuleFiles, moduleFilesOf } from "./module-files";
+import { dirOf, isFetched } from "./paths";
+import { readModule } from "./read-module";
+import type { Block, Module, Project } from "./types";
+
+interface Memory {
+  readonly listings: ReadonlyMap<string, ModuleFiles>;
+  /** The latest reading of each module, which may be of older text. */
+  readonly modules: Map<string, Module>;
+}
+
+const memories = new WeakMap<Project, Memory>();
+const NO_FILES = moduleFilesOf([]);
+
+/** With `previous`, blocks keep their ids, and only changed text is read again. */
+export function openProject(files: ReadonlyMap<string, string>, previous?: Project): Project {
+  if (previous?.files === files) return previous;
+  const memory = previous && memories.get(previous);
+  const listings = memory && haveSamePaths(files, previous.files) ? memory.listings : listFolders(files);
+  return projectOf(files, { listings, modules: new Map(memory?.modules) });
+}
+
+/** Kept apart from `openProject`, so that these closures don't hold on to every earlier project. */
+function projectOf(files: ReadonlyMap<string, string>, memory: Memory): Project {
+  const { listings, modules } = memory;
+  const current = new Map<string, Module>();
+  let dirs: string[] | undefined;
+  let installed: Installed[] | undefined;
+  const project: Project = {
+    files,
+    dirs: () =>
+      (dirs ??= [...listings]
+        .flatMap(([dir, { configuration }]) => (configuration.length > 0 && !isFetched(dir) ? [dir] : []))
+        .sort()),
+    module(dir) {
+      const module =
+        current.get(dir) ?? readModule(dir, listings.get(dir) ?? NO_FILES, files, modules.get(dir));
+      current.set(dir, module);
+      modules.set(dir, module);
+      return module;
+    },
+    called: memoize((call: Block) =>
+      resolveCall(project, call, () => (installed ??= installedModules(files))),
+    ),
+  };
+  memories.set(project, memory);
+  return project;
+}
+
+function haveSamePaths(a: ReadonlyMap<string, string>, b: ReadonlyMap<string, string>): boolean {
+  if (a.size !== b.size) return false;
+  for (const path of a.keys()) if (!b.has(path)) return false;
+  return true;
+}
+
+function listFolders(files: ReadonlyMap<string, string>): Map<string, ModuleFiles> {
+  const paths = new Map<string, string[]>();
+  for (const path of files.keys()) pushTo(paths, dirOf(path), path);
+  return new Map([...paths].map(([dir, inDir]) => [dir, moduleFilesOf(inDir)]));
+}

@@ -1,0 +1,109 @@
+import type { Catalog, PackId, ProviderListing } from "../../schema/types";
+import { compareVersions, satisfies } from "../../schema/versions";
+import { memoize } from "../cache";
+import { moduleTree } from "../module-tree";
+import { joinPath } from "../paths";
+import type { Module, Project } from "../types";
+import { impliedRequirement, joinConstraints, lockedVersions, requirementsOf } from "./requirements";
+
+/** Which schema stands for a provider. Equal choices are the same object, so it can key a cache. */
+export interface ProviderChoice {
+  readonly name: string;
+  readonly source: string;
+  /** Those of all the modules that Terraform would initialise together. */
+  readonly constraint: string;
+  readonly locked: string | undefined;
+  /** Absent when no version of the provider is at hand. */
+  readonly pack: PackId | undefined;
+  /**
+   * `exact`: the locked version, or a schema that the user loaded. `allowed`: the newest that the
+   * constraint allows. `other`: the nearest, since the version asked for is not at hand.
+   * `borrowed`: another provider's, as `google-beta` borrows google's.
+   */
+  readonly fit: "exact" | "allowed" | "other" | "borrowed";
+  /** Older versions that an open range allows too, newest first. None with a lock file. */
+  readonly alternatives: readonly PackId[];
+}
+
+const LENDERS = new Map([["hashicorp/google-beta", "hashicorp/google"]]);
+
+const internedChoices = memoize((_: Catalog) => new Map<string, ProviderChoice>());
+const knownChoices = memoize((_: Project) =>
+  memoize((_: Catalog) => memoize((_: Module) => new Map<string, ProviderChoice>())),
+);
+const rootTree = memoize((project: Project) => new Set(moduleTree(project, project.module(""))));
+
+export function chooseProvider(
+  project: Project,
+  module: Module,
+  name: string,
+  catalog: Catalog,
+): ProviderChoice {
+  const known = knownChoices(project)(catalog)(module);
+  const choice = known.get(name) ?? intern(catalog, decide(project, module, name, catalog));
+  known.set(name, choice);
+  return choice;
+}
+
+/** A schema that the user loaded comes before the bundled ones. */
+export function listingOf(catalog: Catalog, source: string): ProviderListing | undefined {
+  const listings = catalog.filter((listing) => listing.source === source);
+  return listings.find((listing) => listing.origin === "user") ?? listings[0];
+}
+
+function intern(catalog: Catalog, choice: ProviderChoice): ProviderChoice {
+  const choices = internedChoices(catalog);
+  const key = JSON.stringify(choice);
+  if (!choices.has(key)) choices.set(key, choice);
+  return choices.get(key) ?? choice;
+}
+
+function decide(project: Project, module: Module, name: string, catalog: Catalog): ProviderChoice {
+  const { source } = requirementsOf(module).get(name) ?? impliedRequirement(name);
+  const underRoot = rootTree(project).has(module);
+  const together = underRoot ? [...rootTree(project)] : moduleTree(project, module);
+  const constraint = joinConstraints(
+    together.flatMap((member) =>
+      [...requirementsOf(member).values()].flatMap((other) =>
+        other.source === source ? [other.constraint] : [],
+      ),
+    ),
+  );
+  const lockFile = project.files.get(joinPath(underRoot ? "" : module.dir, ".terraform.lock.hcl"));
+  const recorded = lockFile === undefined ? undefined : lockedVersions(lockFile).get(source);
+  // A lock that the constraint rules out is stale: `terraform init -upgrade` must replace it first.
+  const locked = recorded !== undefined && satisfies(recorded, constraint) ? recorded : undefined;
+  const asked = { name, source, constraint, locked };
+
+  const own = listingOf(catalog, source);
+  const listing = own ?? listingOf(catalog, LENDERS.get(source) ?? "");
+  if (!listing) return { ...asked, pack: undefined, fit: "other", alternatives: [] };
+  const { versions, fit } = pickVersions(listing, constraint, locked);
+  const [pack, ...alternatives] = versions.map((version) => ({ source: listing.source, version }));
+  return { ...asked, pack, fit: own ? fit : "borrowed", alternatives };
+}
+
+function pickVersions(
+  { versions, origin }: ProviderListing,
+  constraint: string,
+  locked: string | undefined,
+): { versions: string[]; fit: ProviderChoice["fit"] } {
+  if (origin !== "bundled") return { versions: versions.slice(0, 1), fit: "exact" };
+  if (locked !== undefined)
+    return versions.includes(locked)
+      ? { versions: [locked], fit: "exact" }
+      : { versions: nearest(versions, locked), fit: "other" };
+  const allowed = versions.filter((version) => satisfies(version, constraint));
+  if (allowed.length > 0) return { versions: allowed, fit: "allowed" };
+  const named = constraint
+    .split(",")
+    .flatMap((clause) => (/^\s*(<|!=)/.test(clause) ? [] : (/\d[\d.]*/.exec(clause) ?? [])));
+  return { versions: nearest(versions, named.sort(compareVersions).at(-1) ?? "0"), fit: "other" };
+}
+
+/** The version with the closest major number, since that is what breaks schemas. */
+function nearest(versions: readonly string[], wanted: string): string[] {
+  const distance = (version: string): number =>
+    Math.abs(Number.parseInt(version, 10) - Number.parseInt(wanted, 10));
+  return versions.toSorted((a, b) => distance(a) - distance(b)).slice(0, 1);
+}

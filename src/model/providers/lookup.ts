@@ -1,0 +1,155 @@
+import {
+  fetchSchema,
+  NO_SCHEMAS,
+  requestKey,
+  type SchemaRequest,
+  type SchemaStore,
+  storedIndex,
+  storedType,
+  withArrivals,
+} from "../../schema/store";
+import type { PackId, PackIndex, SchemaSource, TypeKind, TypeSchema } from "../../schema/types";
+import { memoize } from "../cache";
+import { moduleTree } from "../module-tree";
+import type { Block, Module, Project } from "../types";
+import { chooseProvider, type ProviderChoice } from "./choice";
+import { providerNameOf } from "./requirements";
+
+export type SchemaLookup =
+  /** The block is no provider's: a variable, say. */
+  | { readonly status: "none" }
+  | { readonly status: "loading" }
+  | { readonly status: "no-provider"; readonly provider: ProviderChoice }
+  | { readonly status: "unknown-type"; readonly provider: ProviderChoice; readonly index: PackIndex }
+  /** `type.pack` is one of the provider's alternatives when only that has the type. */
+  | { readonly status: "ready"; readonly provider: ProviderChoice; readonly type: TypeSchema };
+
+const NONE: SchemaLookup = { status: "none" };
+const LOADING: SchemaLookup = { status: "loading" };
+
+const knownLookups = memoize((_: SchemaStore) =>
+  memoize((_: ProviderChoice) => new Map<string, SchemaLookup>()),
+);
+
+/** The schema for a block. While the store and the provider's version stay, it is the same object. */
+export function schemaOf(project: Project, module: Module, block: Block, schemas: SchemaStore): SchemaLookup {
+  const name = providerNameOf(module, block);
+  const kind = typeKindOf(block);
+  if (name === undefined || !kind) return NONE;
+  if (!schemas.catalog) return LOADING;
+  const provider = chooseProvider(project, module, name, schemas.catalog);
+  const known = knownLookups(schemas)(provider);
+  const key = `${kind} ${block.type}`;
+  const lookup = known.get(key) ?? lookUp(provider, kind, block.type, schemas);
+  known.set(key, lookup);
+  return lookup;
+}
+
+export function typeSchemaOf(
+  project: Project,
+  module: Module,
+  block: Block,
+  schemas: SchemaStore,
+): TypeSchema | undefined {
+  const lookup = schemaOf(project, module, block, schemas);
+  return lookup.status === "ready" ? lookup.type : undefined;
+}
+
+function typeKindOf({ kind }: Block): TypeKind | undefined {
+  return kind === "resource" || kind === "data" || kind === "ephemeral" || kind === "provider"
+    ? kind
+    : undefined;
+}
+
+/** A provider's settings go by the provider's own name, whatever a module calls it. */
+function storedName(index: PackIndex, kind: TypeKind, type: string): string | undefined {
+  if (kind === "provider") return [...index.types.provider][0];
+  return index.types[kind].has(type) ? type : undefined;
+}
+
+function lookUp(
+  provider: ProviderChoice,
+  kind: TypeKind,
+  typeName: string,
+  schemas: SchemaStore,
+): SchemaLookup {
+  if (!provider.pack) return { status: "no-provider", provider };
+  const packs = [provider.pack, ...provider.alternatives];
+  const chosen = storedIndex(schemas, provider.pack);
+  // The alternatives are waited for too, so that no finding is an error first and a warning later.
+  if (!chosen || packs.some((pack) => requestFor(pack, kind, typeName, schemas))) return LOADING;
+  for (const pack of packs) {
+    const index = storedIndex(schemas, pack);
+    const type = index && storedType(schemas, pack, kind, storedName(index, kind, typeName) ?? "");
+    if (type) return { status: "ready", provider, type };
+  }
+  return { status: "unknown-type", provider, index: chosen };
+}
+
+/** What must arrive next before it is known what a pack has for a type. */
+export function requestFor(
+  pack: PackId,
+  kind: TypeKind,
+  typeName: string,
+  schemas: SchemaStore,
+): SchemaRequest | undefined {
+  const index = storedIndex(schemas, pack);
+  if (!index) return { want: "index", pack };
+  const name = storedName(index, kind, typeName);
+  return name === undefined || storedType(schemas, pack, kind, name)
+    ? undefined
+    : { want: "type", pack, kind, name };
+}
+
+/** What a module's blocks still wait for. Each round of arrivals may show more. */
+export function missingSchemas(project: Project, module: Module, schemas: SchemaStore): SchemaRequest[] {
+  if (!schemas.catalog) return [{ want: "catalog" }];
+  const requests = new Map<string, SchemaRequest>();
+  for (const block of module.blocks) {
+    const kind = typeKindOf(block);
+    if (!kind || schemaOf(project, module, block, schemas) !== LOADING) continue;
+    const { pack, alternatives } = chooseProvider(
+      project,
+      module,
+      providerNameOf(module, block) ?? "",
+      schemas.catalog,
+    );
+    for (const each of pack ? [pack, ...alternatives] : []) {
+      const request = requestFor(each, kind, block.type, schemas);
+      if (request) requests.set(requestKey(request), request);
+    }
+  }
+  return [...requests.values()];
+}
+
+/** Loads what the module in `dir`, and all that it calls, need. */
+export function loadSchemas(
+  source: SchemaSource,
+  project: Project,
+  dir: string,
+  known: SchemaStore = NO_SCHEMAS,
+): Promise<SchemaStore> {
+  const modules = moduleTree(project, project.module(dir));
+  return loadUntilDone(source, known, (schemas) =>
+    modules.flatMap((module) => missingSchemas(project, module, schemas)),
+  );
+}
+
+/** Fetches round after round, until `missing` asks for nothing. */
+export async function loadUntilDone(
+  source: SchemaSource,
+  known: SchemaStore,
+  missing: (schemas: SchemaStore) => readonly SchemaRequest[],
+): Promise<SchemaStore> {
+  const asked = new Set<string>();
+  for (let schemas = known; ; ) {
+    const requests = missing(schemas).filter(
+      (request) => !asked.has(requestKey(request)) && asked.add(requestKey(request)),
+    );
+    if (requests.length === 0) return schemas;
+    schemas = withArrivals(
+      schemas,
+      await Promise.all(requests.map((request) => fetchSchema(source, request))),
+    );
+  }
+}

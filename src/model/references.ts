@@ -1,0 +1,174 @@
+import type { BlockSyntax, Body, Expression, Path } from "../hcl/ast";
+import { keyOf, stringValue } from "../hcl/literal";
+import { parseExpression } from "../hcl/parse";
+import { attributeOf, pathNameOf } from "../hcl/path";
+import {
+  EMPTY_SCOPE,
+  type Scope,
+  type Step,
+  traversalOf,
+  unwrap,
+  walkExpression,
+  withNames,
+} from "../hcl/walk";
+import type { BlockKind, Reference } from "./types";
+
+/** Names that start a traversal without naming a block. */
+const CONTEXT_NAMES = new Set(["count", "each", "self", "path", "terraform", "tofu"]);
+/** Prefixes that a type and a name follow. Other addresses have two parts. */
+const TYPED_PREFIXES = new Set(["data", "ephemeral", "resource", "action"]);
+
+type Reading = Reference["role"] | "dependency" | "none";
+
+interface Site {
+  readonly path: Path;
+  readonly role: Reference["role"];
+  readonly found: Reference[];
+}
+
+/** Every mention of another block, from syntax alone. */
+export function referencesIn(kind: BlockKind, body: Body): Reference[] {
+  const found: Reference[] = [];
+  collectBody(kind, body, [], EMPTY_SCOPE, found);
+  // OpenTofu lets settings read variables and locals; other names there are the block's own.
+  if (kind === "terraform") return found.filter(({ address }) => /^(var|local)\./.test(address));
+  if (kind !== "check") return found;
+  const scoped = body.items.map((item) =>
+    item.kind === "block" ? [item.type, ...item.labels.map((label) => label.value)].join(".") : "",
+  );
+  return found.filter(({ address }) => !scoped.includes(address));
+}
+
+/** The name by which a `dynamic` block's content reads the current element. */
+export function iteratorOf(dynamic: BlockSyntax): string {
+  const iterator = attributeOf(dynamic.body, "iterator")?.value;
+  return iterator?.kind === "variable" ? iterator.name : pathNameOf(dynamic);
+}
+
+function collectBody(
+  kind: BlockKind,
+  body: Body,
+  path: Path,
+  scope: Scope,
+  found: Reference[],
+  outer = scope,
+): void {
+  const counts = new Map<string, number>();
+  for (const item of body.items) {
+    if (item.kind === "attribute") {
+      const reading = readingOf(kind, path, item.name);
+      // A dynamic block's collection is read before its iterator exists.
+      collectArgument(
+        item.value,
+        reading,
+        [...path, item.name],
+        item.name === "for_each" ? outer : scope,
+        found,
+      );
+      continue;
+    }
+    const name = pathNameOf(item);
+    const position = counts.get(name) ?? 0;
+    counts.set(name, position + 1);
+    const inner = item.type === "dynamic" ? withNames(scope, iteratorOf(item)) : scope;
+    collectBody(kind, item.body, [...path, name, position], inner, found, scope);
+  }
+}
+
+function readingOf(kind: BlockKind, parent: Path, name: string): Reading {
+  if (parent[0] === "lifecycle" && parent.length === 2 && name === "ignore_changes") return "none";
+  const onResource = kind === "check" ? parent[0] === "data" && parent.length === 2 : parent.length === 0;
+  if (!onResource) return "value";
+  if (name === "depends_on") return "dependency";
+  switch (kind) {
+    case "variable":
+      return name === "type" ? "none" : "value";
+    case "module":
+      return name === "providers" ? "provider" : "value";
+    case "moved":
+    case "removed":
+      return "address";
+    case "import":
+      if (name === "to") return "address";
+      return name === "provider" ? "provider" : "value";
+    case "provider":
+      return "value";
+    default:
+      return name === "provider" ? "provider" : "value";
+  }
+}
+
+function collectArgument(
+  value: Expression,
+  reading: Reading,
+  path: Path,
+  scope: Scope,
+  found: Reference[],
+): void {
+  if (reading === "none") return;
+  if (value.kind === "tuple") {
+    value.items.forEach((item, index) => collectArgument(item, reading, [...path, index], scope, found));
+  } else if (value.kind === "object") {
+    for (const item of value.items) {
+      const key = keyOf(item);
+      if (key !== undefined || reading === "provider") {
+        collectArgument(item.value, reading, [...path, key ?? dottedName(item.key)], scope, found);
+      } else
+        for (const part of [item.key, item.value])
+          collectExpression(part, false, scope, { path, role: "value", found });
+    }
+  } else {
+    const site: Site = { path, role: reading === "dependency" ? "value" : reading, found };
+    if (reading === "dependency" || reading === "provider") collectQuoted(value, site);
+    collectExpression(value, true, scope, site);
+  }
+}
+
+function dottedName(expression: Expression): string {
+  const { root, steps } = traversalOf(expression);
+  return [root.kind === "variable" ? root.name : "", ...steps.map(memberName)].join(".");
+}
+
+/** Terraform 0.11 wrote dependencies and providers in quotes, and that is still accepted. */
+function collectQuoted(value: Expression, site: Site): void {
+  const text = stringValue(value);
+  const inner = text === undefined ? undefined : parseExpression(text).expression;
+  const reference = inner && referenceOf(inner, true, site);
+  if (!reference) return;
+  const span = { start: value.start + 1 + reference.span.start, end: value.start + 1 + reference.span.end };
+  site.found.push({ ...reference, span, expression: value });
+}
+
+function collectExpression(top: Expression, mayBeWhole: boolean, outer: Scope, site: Site): void {
+  const bare = unwrap(top);
+  const visit = (expression: Expression, scope: Scope): boolean => {
+    const { root, steps } = traversalOf(expression);
+    if (root.kind !== "variable" && steps.length === 0) return true;
+    if (root.kind !== "variable") collectExpression(root, false, scope, site);
+    else if (!scope.has(root.name)) {
+      const reference = referenceOf(expression, mayBeWhole && expression === bare, site);
+      if (reference) site.found.push(reference);
+    }
+    for (const step of steps)
+      if (step.kind === "index") collectExpression(step.key, false, scope, { ...site, role: "value" });
+    return false;
+  };
+  walkExpression(top, visit, outer);
+}
+
+function referenceOf(expression: Expression, whole: boolean, { path, role }: Site): Reference | undefined {
+  const { root, steps } = traversalOf(expression);
+  if (root.kind !== "variable" || CONTEXT_NAMES.has(root.name)) return undefined;
+  const length =
+    role === "provider" ? Number(steps[0]?.kind === "member") : TYPED_PREFIXES.has(root.name) ? 2 : 1;
+  const names = steps.slice(0, length).map(memberName);
+  if (names.length < length || names.includes(undefined)) return undefined;
+  const prefix = role === "provider" ? ["provider", root.name] : root.name === "resource" ? [] : [root.name];
+  const span = { start: root.start, end: (steps[length - 1] ?? root).end };
+  const attribute = memberName(steps.slice(length).find((step) => step.kind === "member"));
+  return { address: [...prefix, ...names].join("."), path, span, expression, attribute, whole, role };
+}
+
+function memberName(step: Step | undefined): string | undefined {
+  return step?.kind === "member" ? step.name : undefined;
+}
