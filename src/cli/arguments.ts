@@ -15,12 +15,13 @@ Usage:
   groundplan graph [DIR] [--format json|dot|mermaid]
       Print the module's blocks and references.
 
-  groundplan export [DIR] --to cdktf|cdktn --out OUT [--schema FILE]...
+  groundplan export [DIR] --to cdktf|cdktn --out OUT [--force] [--schema FILE]...
       Write the module as a TypeScript project.
 
 Options:
   --schema FILE   The output of \`terraform providers schema -json\`, for
                   providers that are not bundled.
+  --force         Export into a folder that already has files.
   -h, --help      Print this text.
   -v, --version   Print the version.
 
@@ -37,6 +38,7 @@ const OPTIONS = {
   format: { type: "string" },
   to: { type: "string" },
   out: { type: "string" },
+  force: { type: "boolean" },
 } as const;
 
 const OPTIONS_OF = {
@@ -44,7 +46,7 @@ const OPTIONS_OF = {
   validate: ["json", "schema"],
   // A graph comes from syntax alone, but a script may well pass the same `--schema` to every command.
   graph: ["format", "schema"],
-  export: ["to", "out", "schema"],
+  export: ["to", "out", "force", "schema"],
 };
 
 export function parseCommand(args: readonly string[]): Command {
@@ -73,7 +75,7 @@ export function parseCommand(args: readonly string[]): Command {
     case "export": {
       const to = oneOf("--to", values.to, EXPORT_TARGETS);
       if (!values.out) throw wrongCall("export needs --out, the folder to write.");
-      return { name, dir, to, out: values.out, schemaFiles };
+      return { name, dir, to, out: values.out, force: values.force ?? false, schemaFiles };
     }
   }
 }

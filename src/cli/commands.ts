@@ -19,6 +19,7 @@ export interface ExportOptions {
   readonly dir: string;
   readonly to: (typeof EXPORT_TARGETS)[number];
   readonly out: string;
+  readonly force: boolean;
   readonly schemaFiles: readonly string[];
 }
 

@@ -7,7 +7,7 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { type Decoded, decodeSource } from "../../model/input/encoding";
 import {
   fileKind,
@@ -18,6 +18,7 @@ import {
 import { InputError } from "../../model/input/input-error";
 import { ProjectBudget } from "../../model/input/limits";
 import { fetchedModuleDirs, localModuleSources } from "../../model/input/module-sources";
+import { joinPath } from "../../model/paths";
 import { causeOf } from "../system-error";
 
 /** More folders than any Terraform project has: someone is about to open a whole disk. */
@@ -75,6 +76,10 @@ class Scanner {
   scan(root: string): Scan {
     // Listing comes before reading, so that a project past a limit is refused at once.
     this.#list("", root, this.#options.wholeTree);
+    // A module stays when its call goes, or has a typo: the page may hold unsaved edits to it.
+    for (const dir of this.#options.previous?.folders.keys() ?? []) {
+      if (dir.startsWith("..")) this.#listModule("", dir);
+    }
     const files = new Map<string, FileOnDisk>();
     // The list grows while it is walked, as files name further modules.
     for (const listed of this.#listed) {
@@ -93,7 +98,7 @@ class Scanner {
       throw new InputError("The project has more than 50,000 folders. Open the part that holds Terraform.");
     }
     for (const entry of this.#entriesOf(dir, real)) {
-      const path = posix.join(dir, entry.name);
+      const path = joinPath(dir, entry.name);
       if (entry.name === ".terraform") {
         const isWanted = dir === "" || this.#options.wholeTree;
         if (isWanted && existsSync(join(real, MODULE_MANIFEST)))
@@ -122,7 +127,7 @@ class Scanner {
   }
 
   #listFile(dir: string, folder: string, name: string, mayBeLink: boolean): void {
-    const path = posix.join(dir, name);
+    const path = joinPath(dir, name);
     const place = join(folder, name);
     let real: string;
     let stats: Stats;
@@ -141,7 +146,7 @@ class Scanner {
   }
 
   #listModule(from: string, source: string): void {
-    const dir = posix.join(from, source.replaceAll("\\", "/"), ".").replace(/^\.$/, "");
+    const dir = joinPath(from, source.replaceAll("\\", "/"));
     const folder = this.#folders.get(from);
     if (folder === undefined || this.#folders.has(dir)) return;
     // As in Terraform, `..` starts from where the calling module really is.
@@ -184,5 +189,5 @@ function readSource(path: string, real: string): Decoded {
 function modulesNamedIn(path: string, text: string): string[] {
   const kind = fileKind(path);
   if (kind === "manifest") return fetchedModuleDirs(text);
-  return kind === "configuration" ? localModuleSources(text) : [];
+  return kind === "configuration" ? localModuleSources(path, text) : [];
 }

@@ -26,6 +26,7 @@ export class FolderApi {
 
   async answer(url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const folder = this.#folder;
+    const dir = url.searchParams.get("dir") ?? "";
     switch (`${request.method} ${url.pathname}`) {
       case "GET /api/folder": {
         const state = folder.stateSince(Number(url.searchParams.get("since")) || 0);
@@ -36,8 +37,10 @@ export class FolderApi {
         return this.#streamChanges(response);
       case "POST /api/save":
         return sendJson(response, saveChanges(folder, await readChanges(request)));
+      case "POST /api/assets":
+        return sendJson(response, folder.assets(dir, await readChanges(request)));
       case "POST /api/schema":
-        return this.#sendSchema(url.searchParams.get("dir") ?? "", response);
+        return this.#sendSchema(dir, response);
       default:
         throw new HttpError(404, "There is nothing at this address.");
     }

@@ -1,10 +1,11 @@
 import { existsSync, lstatSync, readFileSync, realpathSync, renameSync, statSync, unlinkSync } from "node:fs";
-import { basename, dirname, join, posix } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { encodeSource } from "../../model/input/encoding";
 import { fileKind } from "../../model/input/file-kinds";
 import type { FileChange, SaveResult } from "../../model/input/folder-protocol";
 import { InputError } from "../../model/input/input-error";
 import { oversizeReason } from "../../model/input/limits";
+import { baseName, dirOf } from "../../model/paths";
 import type { Scan } from "../folder/scan";
 import { causeOf } from "../system-error";
 import { writeAtomically } from "./atomic-write";
@@ -90,8 +91,8 @@ function planChange({ boundary }: ServedFolder, scan: Scan, change: FileChange):
 
 /** `..` is honoured only as part of the name of a folder that the configuration itself led to. */
 function placeOf(scan: Scan, path: string): string {
-  const name = posix.basename(path);
-  const dir = path.slice(0, Math.max(0, path.length - name.length - 1));
+  const name = baseName(path);
+  const dir = dirOf(path);
   const known = scan.folders.get(dir);
   const steps = (known === undefined ? path : name).split("/");
   if (path.startsWith("/") || steps.some((step) => /^\.{0,2}$|[\\:\0]/.test(step))) {

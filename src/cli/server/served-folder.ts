@@ -1,10 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileKind } from "../../model/input/file-kinds";
-import type { FolderState } from "../../model/input/folder-protocol";
+import type { EncodedAsset, FileChange, FolderState } from "../../model/input/folder-protocol";
+import { withChanges } from "../../model/input/stored-files";
+import { dirOf } from "../../model/paths";
+import { openProject } from "../../model/project";
+import { readAssets } from "../folder/read-assets";
 import { textsOf } from "../folder/read-project";
 import { type Scan, scanFolder } from "../folder/scan";
-import { boundaryOf, linkRefusal, writeRefusal } from "./boundary";
+import { boundaryOf, isInside, linkRefusal, writeRefusal } from "./boundary";
 
 /** The folder that the server was started on. It numbers what it sees, so a page can ask for the news only. */
 export class ServedFolder {
@@ -53,6 +57,21 @@ export class ServedFolder {
     };
   }
 
+  /** What an export of a module needs, once the page's unsaved edits are taken into account. */
+  assets(dir: string, unsaved: readonly FileChange[]): EncodedAsset[] {
+    const scan = this.rescan();
+    const edits = unsaved.map(({ path, text }) => [path, text] as const);
+    const project = openProject(withChanges(textsOf(scan), edits));
+    const modules = [...scan.folders].filter(moduleFilter(scan)).map(([, real]) => real);
+    const allows = (real: string): boolean =>
+      [this.boundary, ...modules].some((folder) => isInside(folder, real));
+    return Array.from(readAssets(this.root, project, { dir, allows }), ([path, { bytes, executable }]) => ({
+      path,
+      base64: Buffer.from(bytes).toString("base64"),
+      executable,
+    }));
+  }
+
   /** Real folders in which a change could alter the last scan, those that hold its files first. */
   watchedFolders(): Set<string> {
     const files = [...(this.#scan?.files.values() ?? [])];
@@ -66,6 +85,6 @@ export function isInitialised(folder: string): boolean {
 
 function moduleFilter(scan: Scan): (folder: [dir: string, real: string]) => boolean {
   const configuration = [...scan.files.keys()].filter((path) => fileKind(path) === "configuration");
-  const dirs = new Set(configuration.map((path) => path.slice(0, Math.max(0, path.lastIndexOf("/")))));
+  const dirs = new Set(configuration.map(dirOf));
   return ([dir]) => dirs.has(dir);
 }

@@ -1,3 +1,5 @@
+import { baseName } from "../paths";
+
 export const LAYOUT_FILE = "groundplan.json";
 export const MODULE_MANIFEST = ".terraform/modules/modules.json";
 const LOCK_FILE = ".terraform.lock.hcl";
@@ -13,7 +15,7 @@ export interface UnreadableFile {
 }
 
 export function fileKind(path: string): FileKind | undefined {
-  const name = path.slice(path.lastIndexOf("/") + 1);
+  const name = baseName(path);
   if (name === LOCK_FILE) return "lock";
   if (name === LAYOUT_FILE) return "layout";
   if (path === MODULE_MANIFEST || path.endsWith(`/${MODULE_MANIFEST}`)) return "manifest";

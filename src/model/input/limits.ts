@@ -5,6 +5,8 @@ const MB = 1024 * 1024;
 export const MAX_FILE_BYTES = 10 * MB;
 export const MAX_PROJECT_BYTES = 100 * MB;
 export const MAX_PROJECT_FILES = 20_000;
+export const TOO_MANY_FILES =
+  "The project has more than 20,000 files, which is the limit. Open a part of it.";
 
 export function megabytes(bytes: number): string {
   // Rounded up, so that a size just past a limit doesn't read as equal to it.
@@ -24,11 +26,14 @@ export class ProjectBudget {
   spend(path: string, bytes: number): void {
     const oversize = oversizeReason(path, bytes);
     if (oversize) throw new InputError(oversize);
+    this.spendUnread(bytes);
+  }
+
+  /** Counts a file that is left out towards the project's limits all the same. */
+  spendUnread(bytes: number): void {
     this.#files += 1;
     this.#bytes += bytes;
-    if (this.#files > MAX_PROJECT_FILES) {
-      throw new InputError("The project has more than 20,000 files, which is the limit. Open a part of it.");
-    }
+    if (this.#files > MAX_PROJECT_FILES) throw new InputError(TOO_MANY_FILES);
     if (this.#bytes > MAX_PROJECT_BYTES) {
       throw new InputError(
         `The project is larger than ${megabytes(MAX_PROJECT_BYTES)}, which is the limit. Open a part of it.`,

@@ -1,0 +1,128 @@
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
+import { type Entry, type Header, isHeader, type RawRecord, RECORD_VERSION } from "./record-format";
+
+interface Stores extends DBSchema {
+  headers: { key: string; value: unknown };
+  entries: { key: [id: string, path: string]; value: unknown };
+}
+
+const STORES: ["headers", "entries"] = ["headers", "entries"];
+
+type Writing = IDBPTransaction<Stores, typeof STORES, "readwrite">;
+
+export interface Commit {
+  readonly id: string;
+  /** Used when the record is new. */
+  readonly name: string;
+  /** The revision that this tab last read or wrote. */
+  readonly after: number;
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** The entries that differ from that revision's. */
+  readonly changed: Iterable<string>;
+}
+
+let connection: Promise<IDBPDatabase<Stores>> | undefined;
+
+/** Opened without a version: each record carries its own, so an old and a new Groundplan can share the store. */
+function database(): Promise<IDBPDatabase<Stores>> {
+  const forget = (): void => {
+    connection = undefined;
+  };
+  connection ??= openDB<Stores>("groundplan", undefined, {
+    upgrade(db) {
+      for (const name of STORES) db.createObjectStore(name);
+    },
+    blocking() {
+      void connection?.then((db) => db.close());
+      forget();
+    },
+    terminated: forget,
+  }).catch((error: unknown) => {
+    forget();
+    throw error;
+  });
+  return connection;
+}
+
+function entriesOf(id: string): IDBKeyRange {
+  // A list sorts after every string.
+  return IDBKeyRange.bound([id], [id, []]);
+}
+
+/** Resolves once the change is on disk. If anything fails, nothing of it is kept. */
+async function write<T>(change: (transaction: Writing) => Promise<T>): Promise<T> {
+  const transaction = (await database()).transaction(STORES, "readwrite", { durability: "strict" });
+  const changing = change(transaction).catch((error: unknown) => {
+    // A request that fails has aborted the transaction; one that threw before it started has not.
+    if (!transaction.error) transaction.abort();
+    throw error;
+  });
+  const [result] = await Promise.all([changing, transaction.done]);
+  return result;
+}
+
+export async function readHeaders(): Promise<Map<string, unknown>> {
+  const { store } = (await database()).transaction("headers");
+  const [ids, headers] = await Promise.all([store.getAllKeys(), store.getAll()]);
+  return new Map(ids.map((id, index) => [id, headers[index]]));
+}
+
+export async function readRecord(id: string): Promise<RawRecord | undefined> {
+  const transaction = (await database()).transaction(STORES);
+  const entries = transaction.objectStore("entries");
+  const [header, keys, values] = await Promise.all([
+    transaction.objectStore("headers").get(id),
+    entries.getAllKeys(entriesOf(id)),
+    entries.getAll(entriesOf(id)),
+  ]);
+  if (header === undefined && keys.length === 0) return undefined;
+  return { header, entries: new Map(keys.map(([, path], index) => [path, values[index]])) };
+}
+
+/** Gives the new revision, or `undefined` when someone else has written since, and then writes nothing. */
+export function commitRecord({ id, name, after, entries, changed }: Commit): Promise<number | undefined> {
+  return write(async (transaction) => {
+    const headers = transaction.objectStore("headers");
+    const files = transaction.objectStore("entries");
+    const stored = await headers.get(id);
+    const old = isHeader(stored) && stored.version <= RECORD_VERSION ? stored : undefined;
+    if (stored !== undefined && old?.revision !== after) return undefined;
+
+    const header: Header = {
+      name,
+      ...old,
+      version: RECORD_VERSION,
+      revision: after + 1,
+      entryCount: entries.size,
+      updatedAt: Date.now(),
+      deletedAt: undefined,
+    };
+    // A record that was migrated, or that the browser has cleared, is written whole.
+    const isWhole = old?.version !== RECORD_VERSION;
+    const put = async (path: string): Promise<unknown> =>
+      entries.has(path) ? files.put(entries.get(path), [id, path]) : files.delete([id, path]);
+    await Promise.all([
+      isWhole && files.delete(entriesOf(id)),
+      ...Array.from(isWhole ? entries.keys() : changed, put),
+      headers.put(header, id),
+    ]);
+    return header.revision;
+  });
+}
+
+export function updateHeader(id: string, fields: Partial<Pick<Header, "name" | "deletedAt">>): Promise<void> {
+  return write(async (transaction) => {
+    const headers = transaction.objectStore("headers");
+    const header = await headers.get(id);
+    if (isHeader(header) && header.version <= RECORD_VERSION) await headers.put({ ...header, ...fields }, id);
+  });
+}
+
+export function eraseRecord(id: string): Promise<void> {
+  return write(async (transaction) => {
+    await Promise.all([
+      transaction.objectStore("headers").delete(id),
+      transaction.objectStore("entries").delete(entriesOf(id)),
+    ]);
+  });
+}

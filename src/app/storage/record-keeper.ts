@@ -1,0 +1,128 @@
+import { commitRecord, readRecord } from "./database";
+import { checkRecord, type Entry, type StoredRecord } from "./record-format";
+
+/** `outdated`: another tab has written the record since this one read it. */
+export type Keeping = "unused" | "saving" | "saved" | "outdated" | "full" | "unavailable";
+
+interface Owner {
+  name(): string;
+  onKeeping(keeping: Keeping): void;
+  /** Another tab has written, and this one had nothing of its own to write. */
+  onFollow(entries: ReadonlyMap<string, Entry>): void;
+}
+
+/** Typing in one tab makes a commit for each key; the others needn't read them all. */
+const FOLLOW_DELAY_MS = 100;
+const RETRY_MS = 3000;
+
+/** Keeps one record in step with this tab's changes, and this tab in step with other tabs' commits. */
+export class RecordKeeper {
+  readonly id: string;
+  readonly #owner: Owner;
+  readonly #tabs: BroadcastChannel;
+  #entries: Map<string, Entry>;
+  #revision: number;
+  #dirty = new Set<string>();
+  #writing: Promise<void> | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #isClosed = false;
+
+  constructor(id: string, record: StoredRecord | undefined, owner: Owner) {
+    this.id = id;
+    this.#owner = owner;
+    this.#entries = new Map(record?.entries);
+    this.#revision = record?.header.revision ?? 0;
+    this.#tabs = new BroadcastChannel(`groundplan:${id}`);
+    this.#tabs.onmessage = () => this.#isIdle() && this.#later(() => void this.#follow(), FOLLOW_DELAY_MS);
+  }
+
+  /** As this tab wants them, whether or not they are committed. */
+  get entries(): ReadonlyMap<string, Entry> {
+    return this.#entries;
+  }
+
+  /** Starts to write at once: a page can be killed at any moment. `null` deletes an entry. */
+  change(changes: Iterable<readonly [string, Entry | null]>): void {
+    for (const [path, entry] of changes) {
+      if (entry === null) this.#entries.delete(path);
+      else this.#entries.set(path, entry);
+      this.#dirty.add(path);
+    }
+    if (this.#dirty.size > 0) this.#writing ??= this.#write();
+  }
+
+  /** Whether everything is committed, once any write in progress has ended. */
+  async settled(): Promise<boolean> {
+    await this.#writing;
+    return this.#dirty.size === 0;
+  }
+
+  /** Gives up what this tab could not commit, and takes the record as it is stored. */
+  async catchUp(): Promise<void> {
+    await this.#writing;
+    this.#dirty.clear();
+    await this.#follow();
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+    this.#tabs.close();
+  }
+
+  #isIdle(): boolean {
+    return !this.#isClosed && !this.#writing && this.#dirty.size === 0;
+  }
+
+  #later(step: () => void, delay: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(step, delay);
+  }
+
+  async #write(): Promise<void> {
+    this.#owner.onKeeping("saving");
+    let keeping: Keeping;
+    do keeping = await this.#commit();
+    while (keeping === "saved" && this.#dirty.size > 0);
+    this.#writing = undefined;
+    if (this.#isClosed) return;
+    if (keeping === "saved") this.#tabs.postMessage(this.#revision);
+    else if (keeping !== "outdated") this.#later(() => this.change([]), RETRY_MS);
+    this.#owner.onKeeping(keeping);
+  }
+
+  async #commit(): Promise<Keeping> {
+    const changed = this.#dirty;
+    this.#dirty = new Set();
+    let failure: Keeping = "outdated";
+    try {
+      const entries = new Map(this.#entries);
+      const revision = await commitRecord({
+        id: this.id,
+        name: this.#owner.name(),
+        after: this.#revision,
+        entries,
+        changed,
+      });
+      if (revision !== undefined) {
+        this.#revision = revision;
+        return "saved";
+      }
+    } catch (error) {
+      failure = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "unavailable";
+    }
+    for (const path of changed) this.#dirty.add(path);
+    return failure;
+  }
+
+  async #follow(): Promise<void> {
+    // If it can't be read now, this tab's next commit is refused, and that is reported.
+    const raw = await readRecord(this.id).catch(() => undefined);
+    const record = raw && checkRecord(raw);
+    if (typeof record !== "object" || !this.#isIdle() || record.header.revision <= this.#revision) return;
+    this.#entries = new Map(record.entries);
+    this.#revision = record.header.revision;
+    this.#owner.onFollow(record.entries);
+    if (this.#isIdle()) this.#owner.onKeeping("saved");
+  }
+}

@@ -1,0 +1,187 @@
+/** Finds the files that a configuration may read, so that an export can take them along. */
+import type { Body, Expression, ExpressionOf } from "../../hcl/ast";
+import { stringValue } from "../../hcl/literal";
+import { parseBody } from "../../hcl/parse";
+import { traversalOf, unwrap, walkExpression } from "../../hcl/walk";
+import { moduleTree } from "../module-tree";
+import { dirOf, joinPath } from "../paths";
+import type { Block, Project } from "../types";
+import { fileKind, isSkippedFolder, isStatePath } from "./file-kinds";
+
+/** A file that goes along with an export. */
+export interface Asset {
+  readonly bytes: Uint8Array;
+  readonly executable: boolean;
+}
+
+export interface Mention {
+  /** A path in the project, split where a part of it is unknown. One part is an exact path. */
+  readonly parts: readonly string[];
+  /** A file function reads it, so Terraform fails if it is missing. */
+  readonly required: boolean;
+  /** What lies below it: nothing, everything, or everything but hidden files and the folders that tools fill. */
+  readonly below: "nothing" | "all" | "visible";
+  /** Absent for a value in a `.tfvars` file. */
+  readonly block: Block | undefined;
+}
+
+// Markers in a path under construction. No file's name can hold them.
+const UNKNOWN = "\0";
+const IN_MODULE = "\u0001";
+const IN_ROOT = "\u0002";
+
+const FILE_FUNCTION = /^(core::)?(templatefile|file(base64)?(md5|sha1|sha256|sha512)?)$/;
+/** These look at a path's name, and never at what it holds. */
+const NAME_FUNCTIONS = new Set(["basename", "split", "regex", "regexall", "length", "md5"]);
+const FOLDER_ARGUMENT = /(^|_)(source|dir|directory|folder|path|context|chart)s?$/;
+
+/** What the module in `dir`, and the modules that it calls, may read. */
+export function pathMentions(project: Project, dir: string): Mention[] {
+  const modules = moduleTree(project, project.module(dir)).filter((module) => !module.readOnly);
+  const finder = new MentionFinder(dir, new Set(modules.map((module) => module.dir)));
+  for (const block of modules.flatMap((module) => module.blocks)) {
+    if (block.kind !== "terraform") finder.searchBody(block.body, block);
+  }
+  for (const path of project.module(dir).variableFiles) {
+    finder.searchBody(parseBody(project.files.get(path) ?? "").body, undefined);
+  }
+  return finder.mentions;
+}
+
+/** The folder, or the one file, outside which nothing matches. */
+export function searchRootOf({ parts }: Mention): string {
+  const [start = ""] = parts;
+  return parts.length === 1 ? start : dirOf(start);
+}
+
+/** Whether a search for a mention's files should look at a name that it finds below its root. */
+export function mayHoldAssets(mention: Mention, name: string): boolean {
+  if (mention.below === "all") return name !== ".git" && name !== ".terraform";
+  return mention.below === "visible" && !isSkippedFolder(name);
+}
+
+export function isMentioned(mention: Mention, path: string): boolean {
+  if (isStatePath(path) || /(^|\/)\.(git|terraform)(\/|$)/.test(path)) return false;
+  const root = searchRootOf(mention);
+  if (path === root) return mention.required || !fileKind(path);
+  if (fileKind(path) || !(root === "" || path.startsWith(`${root}/`))) return false;
+  const steps = path.slice(root === "" ? 0 : root.length + 1).split("/");
+  return steps.every((name) => name !== ".." && mayHoldAssets(mention, name)) && fits(mention.parts, path);
+}
+
+function fits(parts: readonly string[], path: string): boolean {
+  let at = 0;
+  for (const [index, part] of parts.entries()) {
+    const found = path.indexOf(part, at);
+    if (found < 0 || (index === 0 && found > 0)) return false;
+    at = found + part.length;
+  }
+  // The pattern may have named a folder, and then goes on to anything below it.
+  const last = parts.at(-1) ?? "";
+  return last === "" || path.endsWith(last) || path.includes(`${last}/`);
+}
+
+class MentionFinder {
+  readonly mentions: Mention[] = [];
+  readonly #root: string;
+  readonly #moduleDirs: ReadonlySet<string>;
+
+  constructor(root: string, moduleDirs: ReadonlySet<string>) {
+    this.#root = root;
+    this.#moduleDirs = moduleDirs;
+  }
+
+  searchBody(body: Body, block: Block | undefined): void {
+    for (const item of body.items) {
+      if (item.kind === "block") this.searchBody(item.body, block);
+      else if (item.name !== "description" && !(block?.kind === "module" && item.name === "source")) {
+        const isNamedByBlock = block?.kind === "variable" || block?.kind === "local";
+        this.#search(item.value, block, FOLDER_ARGUMENT.test(isNamedByBlock ? block.name : item.name));
+      }
+    }
+  }
+
+  #search(value: Expression, block: Block | undefined, mayBeFolder: boolean): void {
+    // What has gone into a longer path is no mention of its own.
+    const used = new Set<Expression>();
+    walkExpression(value, (expression) => {
+      if (used.has(expression)) return true;
+      if (expression.kind === "call") {
+        const [first, second] = expression.args;
+        if (first && NAME_FUNCTIONS.has(expression.name)) spell(first, used);
+        if (first && FILE_FUNCTION.test(expression.name)) this.#add(spell(first, used), block, true, false);
+        if (first && second && expression.name === "fileset") {
+          const pattern = spell(second, used).replace(/\*\*\/|[*?]|\{[^}]*\}|\[[^\]]*\]/g, UNKNOWN);
+          this.#add(`${spell(first, used)}/${pattern}`, block, false, true);
+        }
+      }
+      const text = stringValue(expression);
+      if (text !== undefined) {
+        if (/^[^\s/~][^\n:*]{0,250}$/.test(text) && (mayBeFolder || /\.\w+$|^\.\.?\/\w/.test(text))) {
+          this.#add(text, block, false, mayBeFolder || /^\.\.?\//.test(text));
+        }
+      } else {
+        for (const path of anchoredPaths(spell(expression, used))) this.#add(path, block, false, true);
+      }
+      return true;
+    });
+  }
+
+  #add(spelled: string, block: Block | undefined, required: boolean, mayBeFolder: boolean): void {
+    const isAnchored = spelled.startsWith(IN_MODULE) || spelled.startsWith(IN_ROOT);
+    if (!isAnchored && /^([/~]|\w:|[\0/]*$)/.test(spelled)) return;
+    // Terraform runs in the root module, so that is where a bare relative path starts, even in a called module.
+    const from = spelled.startsWith(IN_MODULE) && block ? dirOf(block.file) : this.#root;
+    const parts = joinPath(from, `./${spelled.slice(isAnchored ? 1 : 0).replaceAll("\\", "/")}`).split(
+      UNKNOWN,
+    );
+    const mention: Mention = { parts, required, block, below: "nothing" };
+    if (parts.length === 1 && !mayBeFolder) return void this.mentions.push(mention);
+    const root = searchRootOf(mention);
+    const isBroad = this.#moduleDirs.has(root) || root.endsWith("..");
+    this.mentions.push({ ...mention, below: isBroad ? "visible" : "all" });
+  }
+}
+
+/** The paths from `path.module` or `path.root` in a string, which may be a whole shell command. */
+function anchoredPaths(spelled: string): string[] {
+  const starts = spelled.split(new RegExp(`(?=[${IN_MODULE}${IN_ROOT}])`));
+  return starts
+    .filter((text) => text.startsWith(IN_MODULE) || text.startsWith(IN_ROOT))
+    .flatMap((text) => [...new Set([text.split(/[\s"';|&)]/)[0] ?? "", text.split("\n")[0] ?? ""])]);
+}
+
+/** The text that an expression gives, with markers for what isn't known. Records the pieces that it took. */
+function spell(expression: Expression, used: Set<Expression>): string {
+  const inner = unwrap(expression);
+  if (inner.kind === "template") {
+    used.add(expression).add(inner);
+    const pieces = inner.parts.map((part) => {
+      if (part.kind === "text") return part.value;
+      return part.kind === "interpolation" ? spell(part.expression, used) : UNKNOWN;
+    });
+    return pieces.join("");
+  }
+  if (inner.kind === "call") return spellCall(inner, used);
+  if (inner.kind !== "member") return UNKNOWN;
+  const { root } = traversalOf(inner);
+  if (root.kind !== "variable" || root.name !== "path") return UNKNOWN;
+  used.add(expression).add(inner);
+  return inner.name === "module" ? IN_MODULE : IN_ROOT;
+}
+
+function spellCall(call: ExpressionOf<"call">, used: Set<Expression>): string {
+  const [first, ...rest] = call.args;
+  const [list] = rest;
+  if (!first) return UNKNOWN;
+  if (call.name === "abspath" || call.name === "pathexpand") return spell(first, used.add(call));
+  if (call.name === "format") {
+    return spell(first, used.add(call)).replace(/%[^a-zA-Z%]*[a-zA-Z]/g, () => {
+      const argument = rest.shift();
+      return argument ? spell(argument, used) : UNKNOWN;
+    });
+  }
+  if (call.name !== "join" || list?.kind !== "tuple") return UNKNOWN;
+  used.add(call);
+  return list.items.map((item) => spell(item, used)).join(spell(first, used));
+}

@@ -1,0 +1,41 @@
+import { utf16Encoding } from "./encoding";
+import { isStatePath } from "./file-kinds";
+
+/** Things that people drop on a Terraform tool and that are not configuration. */
+export type Recognised = "zip" | "schema" | "state" | "plan" | "readme" | "archive";
+
+/** How much of a file `recognise` needs. */
+export const HEAD_BYTES = 8192;
+
+const ADVICE: Record<Exclude<Recognised, "zip" | "schema">, string> = {
+  state: "is a Terraform state file: it records what was deployed, and may hold secrets, so it was not read",
+  plan: "is a Terraform plan: it lists changes to be made, and is not configuration",
+  readme: "is a README or other documentation, not Terraform configuration",
+  archive: "is an archive of a kind that Groundplan can't unpack (it reads zips)",
+};
+
+/** Goes by content where it can, since these files are saved under all kinds of names. */
+export function recognise(name: string, head: Uint8Array): Recognised | undefined {
+  const text = new TextDecoder(utf16Encoding(head) ?? "utf-8").decode(head).trimStart();
+  if (text.startsWith("PK\u0003\u0004") || text.startsWith("PK\u0005\u0006")) return "zip";
+  if (text.startsWith("{")) {
+    const has = (key: string): boolean => text.includes(`"${key}"`);
+    if (has("format_version") && has("provider_schemas")) return "schema";
+    if (has("format_version") && (has("planned_values") || has("resource_changes"))) return "plan";
+    if (has("serial") && has("lineage")) return "state";
+    // `terraform show -json` prints a plan's variables first, and they can fill the head.
+    if (has("format_version") && has("terraform_version")) return has("variables") ? "plan" : "state";
+  }
+  if (/^(Terraform|OpenTofu) (will perform the following|used the selected providers)/m.test(text))
+    return "plan";
+  if (/\.(tf|tofu|tfvars)(\.json)?$/.test(name)) return undefined;
+  if (isStatePath(name)) return /tfplan/i.test(name) ? "plan" : "state";
+  if (/(^|\/)readme(\.|$)|\.(md|markdown|rst|adoc)$/i.test(name)) return "readme";
+  return /\.(tar|tgz|gz|bz2|xz|7z|rar)$/i.test(name) ? "archive" : undefined;
+}
+
+/** Says what a file is that can't be opened as a project. */
+export function mistakeMessage(name: string, kind: keyof typeof ADVICE | undefined): string {
+  const what = kind ? ADVICE[kind] : "is not a Terraform file";
+  return `${name} ${what}. Open the .tf files, their folder or a zip of it.`;
+}
