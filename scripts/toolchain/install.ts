@@ -4,11 +4,12 @@ import { existsSync } from "node:fs";
 import { mkdir, symlink } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { providerName } from "../../src/schema/address";
 import { packKey } from "../../src/schema/store";
 import type { PackId } from "../../src/schema/types";
 import { CACHE_DIR, cached } from "./cache";
 import { findOnPath, runProcess } from "./process";
-import { PROGRAMS, type Program, providerName, RELEASES } from "./releases";
+import { PROGRAMS, type Program, RELEASES } from "./releases";
 
 const PLATFORM = `${process.platform === "win32" ? "windows" : process.platform}_${process.arch === "x64" ? "amd64" : process.arch}`;
 /** The host parts of provider addresses, as Terraform and OpenTofu complete them. */

@@ -1,3 +1,4 @@
+import { providerName } from "../../src/schema/address";
 import type { PackId } from "../../src/schema/types";
 
 export const PROGRAMS = {
@@ -25,10 +26,6 @@ export const BUNDLED: readonly PackId[] = Object.entries(BUNDLED_VERSIONS).flatM
 
 /** Docker stays unbundled, as the real provider on which to test loading one's own schema. */
 export const RELEASES: readonly PackId[] = [...BUNDLED, { source: "kreuzwerker/docker", version: "4.2.0" }];
-
-export function providerName(provider: PackId): string {
-  return provider.source.slice(provider.source.indexOf("/") + 1);
-}
 
 /** `release("aws")` is the newest; `release("aws", "5")` and `release("aws", "5.100.0")` are the same. */
 export function release(name: string, version?: string): PackId {

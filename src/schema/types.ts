@@ -100,6 +100,11 @@ export interface TypeSchema {
   readonly kind: TypeKind;
   readonly name: string;
   readonly block: BlockSchema;
+  /**
+   * The provider checks a nested block or collection even while part of it is unknown. Types made with
+   * the older provider SDK don't: `terraform validate` passes anything in such a top-level member.
+   */
+  readonly checksPartialValues?: boolean;
   /** Where cdktf's generator puts this type. It depends on the whole pack, so it is stored. */
   readonly binding?: { readonly module: string; readonly className: string };
 }

@@ -75,3 +75,8 @@ export function satisfies(version: string, constraint: string): boolean {
   if (parsed.prerelease !== "" && !clauses.some((clause) => clause.operator === "=")) return false;
   return clauses.every((clause) => meets(parsed, clause));
 }
+
+/** A schema that the user loaded doesn't say which version it is of, so its pack has a word there. */
+export function isVersion(text: string): boolean {
+  return parseVersion(text) !== undefined;
+}

@@ -6,7 +6,7 @@ import { BUILD_TOOLS, TARGETS, type Target } from "../../../src/codegen/cdktf/ta
 import type { PackId } from "../../../src/schema/types";
 import { cached } from "../../toolchain/cache";
 import { runProcess } from "../../toolchain/process";
-import { providerName } from "../../toolchain/releases";
+import { providerName } from "../../../src/schema/address";
 import { providerSchemaFile } from "../../toolchain/terraform";
 
 export function digest(value: unknown): string {
