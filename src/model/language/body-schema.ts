@@ -1,4 +1,5 @@
 import type { TypeSchema } from "../../schema/types";
+import { memoize } from "../cache";
 import type { Block, Project } from "../types";
 import { overlay } from "./build";
 import {
@@ -53,11 +54,8 @@ const FIXED_BODIES = {
   unknown: OPEN_BODY,
 };
 
-const overlays = new WeakMap<BodySchema, Map<BodySchema, BodySchema>>();
+const overlays = memoize((meta: BodySchema) => memoize((base: BodySchema) => overlay(base, meta)));
 
 function withMeta(base: BodySchema, meta: BodySchema): BodySchema {
-  const byMeta = overlays.get(base) ?? new Map<BodySchema, BodySchema>();
-  const schema = byMeta.get(meta) ?? overlay(base, meta);
-  overlays.set(base, byMeta.set(meta, schema));
-  return schema;
+  return overlays(meta)(base);
 }

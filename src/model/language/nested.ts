@@ -1,12 +1,9 @@
 import type { BlockSyntax, Body, Path } from "../../hcl/ast";
+import { attributeOf, blocksOf, pathNameOf } from "../../hcl/path";
 import type { CtyType } from "../../schema/types";
+import { memoize } from "../cache";
 import { dynamicBody } from "./meta-arguments";
 import { type ArgumentSchema, type BodySchema, type ChildSchema, OPEN_BODY } from "./types";
-
-/** The type of the blocks that this one stands for: its own, or the label of a `dynamic`. */
-export function generatedType(syntax: BlockSyntax): string {
-  return syntax.type === "dynamic" ? (syntax.labels[0]?.value ?? syntax.type) : syntax.type;
-}
 
 /** A nested block type, or an attribute that may be written as blocks (`ingress`). */
 export function childSchemaOf(parent: BodySchema, type: string): ChildSchema | undefined {
@@ -17,18 +14,12 @@ export function childSchemaOf(parent: BodySchema, type: string): ChildSchema | u
   return { nesting: nested.nesting, minItems: 0, maxItems: Infinity, block: nested.block };
 }
 
-const dynamicBodies = new WeakMap<BodySchema, BodySchema>();
-
 /** The body of a `dynamic` block that generates blocks with this schema. */
-export function dynamicSchemaOf(content: BodySchema): BodySchema {
-  const schema = dynamicBodies.get(content) ?? dynamicBody(content);
-  dynamicBodies.set(content, schema);
-  return schema;
-}
+export const dynamicSchemaOf = memoize(dynamicBody);
 
 /** What a nested block may hold. One that its parent doesn't list is open. */
 export function nestedBodySchemaOf(parent: BodySchema, syntax: BlockSyntax): BodySchema {
-  const content = childSchemaOf(parent, generatedType(syntax))?.block ?? OPEN_BODY;
+  const content = childSchemaOf(parent, pathNameOf(syntax))?.block ?? OPEN_BODY;
   return syntax.type === "dynamic" ? dynamicSchemaOf(content) : content;
 }
 
@@ -44,17 +35,13 @@ export function schemaAt(schema: BodySchema, body: Body | undefined, path: Path)
   const [name, position] = path;
   if (name === undefined) return { kind: "body", body: schema };
   if (typeof name !== "string") return undefined;
-  const items = body?.items ?? [];
-  const written = items.filter(
-    (item): item is BlockSyntax => item.kind === "block" && generatedType(item) === name,
-  );
   const argument = schema.attributes.get(name);
   const child = childSchemaOf(schema, name);
-  const assigned = items.some((item) => item.kind === "attribute" && item.name === name);
+  const assigned = body && attributeOf(body, name);
   if (argument && (assigned || !child)) return valueAt(argument, path.slice(1));
   if (typeof position !== "number")
     return child && position === undefined ? { kind: "blocks", child } : undefined;
-  const syntax = written[position];
+  const syntax = body && blocksOf(body, name)[position];
   if (syntax) return schemaAt(nestedBodySchemaOf(schema, syntax), syntax.body, path.slice(2));
   return child && schemaAt(child.block, undefined, path.slice(2));
 }

@@ -1,6 +1,6 @@
 import type { Expression, ExpressionOf, Span } from "../../hcl/ast";
+import { stringValue } from "../../hcl/literal";
 import type { CtyType } from "../../schema/types";
-import { plainText } from "./arguments";
 
 export interface Member {
   readonly constraint: TypeConstraint;
@@ -84,7 +84,7 @@ function parseObject(argument: Expression, problems: TypeProblem[]): TypeConstra
   }
   const members = new Map<string, Member>();
   for (const { key, value } of argument.items) {
-    const name = plainText(key);
+    const name = stringValue(key);
     if (name === undefined) wrong(key, "A member's name must be a plain word.", problems);
     else members.set(name, parseMember(value, problems));
   }

@@ -1,7 +1,10 @@
 import type { Attribute, Expression } from "../../hcl/ast";
+import { stringValue } from "../../hcl/literal";
+import { attributeOf } from "../../hcl/path";
 import type { Nesting } from "../../schema/types";
+import { memoize } from "../cache";
+import { layersOf } from "../overrides";
 import type { Block, Module } from "../types";
-import { argumentOf, plainText } from "./arguments";
 import { ANY, type Member, parseTypeConstraint, type TypeConstraint } from "./type-constraint";
 import type { ArgumentSchema, BodySchema } from "./types";
 
@@ -18,20 +21,17 @@ interface Setting {
   readonly text: string;
 }
 
-const plainVariables = new WeakMap<Block, Variable>();
+const plainVariable = memoize((block: Block) => readVariable(block, [block]));
 
 export function variableOf(module: Module, block: Block): Variable {
-  const overrides = module.overrides.get(block.address) ?? [];
-  if (overrides.length > 0) return readVariable(block, overrides);
-  const variable = plainVariables.get(block) ?? readVariable(block, []);
-  plainVariables.set(block, variable);
-  return variable;
+  const layers = layersOf(module, block);
+  return layers.length > 1 ? readVariable(block, layers) : plainVariable(block);
 }
 
-function readVariable(block: Block, overrides: readonly Block[]): Variable {
+function readVariable(block: Block, layers: readonly Block[]): Variable {
   const setting = (name: string): Setting | undefined => {
-    const holder = [block, ...overrides].findLast((layer) => argumentOf(layer.body, name));
-    const attribute = holder && argumentOf(holder.body, name);
+    const holder = layers.findLast((layer) => attributeOf(layer.body, name));
+    const attribute = holder && attributeOf(holder.body, name);
     return attribute && { attribute, text: holder.segment.text };
   };
   const type = setting("type");
@@ -40,7 +40,7 @@ function readVariable(block: Block, overrides: readonly Block[]): Variable {
   const schema: ArgumentSchema = {
     ...schemaOfConstraint(constraint, type?.text ?? ""),
     ...(fallback ? optionalWith(fallback.attribute.value, fallback.text) : { required: true }),
-    description: plainText(setting("description")?.attribute.value),
+    description: stringValue(setting("description")?.attribute.value),
     sensitive: flag(setting("sensitive")) === true,
     deprecated: setting("deprecated") !== undefined,
   };
@@ -50,7 +50,7 @@ function readVariable(block: Block, overrides: readonly Block[]): Variable {
 function flag(setting: Setting | undefined): boolean | undefined {
   const value = setting?.attribute.value;
   if (value?.kind === "bool") return value.value;
-  const text = plainText(value);
+  const text = stringValue(value);
   return text === undefined ? undefined : text === "true";
 }
 
@@ -76,19 +76,13 @@ function schemaOfMember(member: Member, source: string): ArgumentSchema {
   };
 }
 
-const inputs = new WeakMap<Module, BodySchema>();
-
 /** A module's variables as arguments: the body of a call to it, and of its `.tfvars` files. */
-export function inputsSchemaOf(module: Module): BodySchema {
-  const known = inputs.get(module);
-  if (known) return known;
+export const inputsSchemaOf = memoize((module: Module): BodySchema => {
   const attributes = new Map<string, ArgumentSchema>();
   for (const block of module.byAddress.values()) {
     if (block.kind === "variable") attributes.set(block.name, variableOf(module, block).schema);
   }
   // A block that doesn't parse may be a variable.
   const open = module.files.some((file) => file.syntax.errors.length > 0);
-  const schema: BodySchema = { attributes, blocks: new Map(), open };
-  inputs.set(module, schema);
-  return schema;
-}
+  return { attributes, blocks: new Map(), open };
+});

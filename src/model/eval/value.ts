@@ -1,0 +1,200 @@
+import type { CtyType } from "../../schema/types";
+import { CHARACTERS_PER_ELEMENT, MAX_DEPTH, requireRoom, requireRoomForText } from "./budget";
+import { weightOf } from "./cty";
+import { giveUp } from "./fault";
+import { compare, type Float, formatFloat, fromInteger } from "./float";
+
+/** Worked out when a collection is built, since values share parts and a walk could take for ever. */
+interface Measures {
+  readonly size: number;
+  readonly depth: number;
+  /** Nothing inside it is unknown. */
+  readonly known: boolean;
+}
+
+export type Sequence = Measures & { readonly items: readonly Value[] } & (
+    | { readonly kind: "list" | "set"; readonly element: CtyType }
+    | { readonly kind: "tuple" }
+  );
+
+/** `entries` are in no particular order; `sortedEntries` gives Terraform's. */
+export type Mapping = Measures & { readonly entries: ReadonlyMap<string, Value> } & (
+    | { readonly kind: "map"; readonly element: CtyType }
+    | { readonly kind: "object" }
+  );
+
+export type Value =
+  | { readonly kind: "unknown"; readonly type: CtyType }
+  | { readonly kind: "null"; readonly type: CtyType }
+  | { readonly kind: "string"; readonly value: string }
+  | { readonly kind: "number"; readonly value: Float }
+  | { readonly kind: "bool"; readonly value: boolean }
+  | Sequence
+  | Mapping;
+
+export type Entries = Iterable<readonly [string, Value]>;
+
+export const UNKNOWN: Value = { kind: "unknown", type: "dynamic" };
+export const NULL: Value = { kind: "null", type: "dynamic" };
+
+/** A larger type is forgotten, which only ever lets more pass. */
+const MAX_TYPE_WEIGHT = 1000;
+
+export function unknown(type: CtyType): Value {
+  return type === "dynamic" || weightOf(type) > MAX_TYPE_WEIGHT ? UNKNOWN : { kind: "unknown", type };
+}
+
+export function nullOf(type: CtyType): Value {
+  return weightOf(type) > MAX_TYPE_WEIGHT ? NULL : { kind: "null", type };
+}
+
+/** For text that is in Unicode's composed form already. */
+export function composedString(value: string): Value {
+  requireRoomForText(value.length);
+  return { kind: "string", value };
+}
+
+export function string(value: string): Value {
+  return composedString(value.normalize());
+}
+
+export function number(value: Float | bigint | number): Value {
+  return { kind: "number", value: typeof value === "object" ? value : fromInteger(value) };
+}
+
+export function bool(value: boolean): Value {
+  return { kind: "bool", value };
+}
+
+export function isSequence(value: Value): value is Sequence {
+  return "items" in value;
+}
+
+export function isMapping(value: Value): value is Mapping {
+  return "entries" in value;
+}
+
+export function isKnown(value: Value): boolean {
+  return "known" in value ? value.known : value.kind !== "unknown";
+}
+
+export function sizeOf(value: Value): number {
+  if (value.kind === "string") return 1 + value.value.length / CHARACTERS_PER_ELEMENT;
+  if ("type" in value) return 1 + weightOf(value.type) / CHARACTERS_PER_ELEMENT;
+  return "size" in value ? value.size : 1;
+}
+
+function measure(parts: Iterable<Value>, element: CtyType = "dynamic"): Measures {
+  let size = weightOf(element);
+  let depth = 1;
+  let known = true;
+  for (const part of parts) {
+    size += sizeOf(part);
+    if ("depth" in part) depth = Math.max(depth, part.depth + 1);
+    known &&= isKnown(part);
+  }
+  requireRoom(size);
+  if (depth > MAX_DEPTH) giveUp();
+  return { size, depth, known };
+}
+
+export function tuple(items: readonly Value[]): Sequence {
+  return { kind: "tuple", items, ...measure(items) };
+}
+
+export function list(element: CtyType, items: readonly Value[]): Sequence {
+  return { kind: "list", element, items, ...measure(items, element) };
+}
+
+export function stringList(texts: readonly string[]): Sequence {
+  requireRoom(texts.length);
+  return list("string", texts.map(string));
+}
+
+export function set(element: CtyType, members: readonly Value[]): Sequence {
+  const items = distinct(members).sort(setOrder);
+  return { kind: "set", element, items, ...measure(items, element) };
+}
+
+export function object(members: Entries): Mapping {
+  const entries = new Map(members);
+  return { kind: "object", entries, ...measure(entries.values()) };
+}
+
+export function map(element: CtyType, members: Entries): Mapping {
+  const entries = new Map(members);
+  return { kind: "map", element, entries, ...measure(entries.values(), element) };
+}
+
+export function typeOf(value: Value): CtyType {
+  switch (value.kind) {
+    case "unknown":
+    case "null":
+      return value.type;
+    case "list":
+    case "set":
+    case "map":
+      return [value.kind, value.element];
+    case "tuple":
+      return ["tuple", value.items.map(typeOf)];
+    case "object":
+      return ["object", Object.fromEntries([...value.entries].map(([name, item]) => [name, typeOf(item)]))];
+    default:
+      return value.kind;
+  }
+}
+
+/** By code point, as Go compares strings; JavaScript's own order puts emoji before U+FFFF. */
+export function compareText(a: string, b: string): number {
+  let i = 0;
+  while (i < a.length && a.charCodeAt(i) === b.charCodeAt(i)) i++;
+  return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
+}
+
+export function sortedEntries(value: Mapping): [string, Value][] {
+  return [...value.entries].sort(([a], [b]) => compareText(a, b));
+}
+
+/** Equal for known values of one type just when the values are. */
+export function keyOf(value: Value): string {
+  if (isSequence(value)) return `[${value.items.map((item) => `${keyOf(item)};`).join("")}]`;
+  if (isMapping(value)) {
+    return `{${sortedEntries(value)
+      .map(([name, item]) => `${JSON.stringify(name)}:${keyOf(item)};`)
+      .join("")}}`;
+  }
+  if (value.kind === "number") return formatFloat(value.value);
+  return "value" in value ? JSON.stringify(value.value) : value.kind;
+}
+
+/** Unknown values are all kept, since they may differ. */
+export function distinct(items: readonly Value[]): Value[] {
+  return [...new Map(items.map((item, i) => [isKnown(item) ? keyOf(item) : i, item])).values()];
+}
+
+function setOrder(a: Value, b: Value): number {
+  const rank = (value: Value): number => (value.kind === "null" ? 2 : value.kind === "unknown" ? 1 : 0);
+  if (rank(a) + rank(b) > 0) return rank(a) - rank(b);
+  if (a.kind === "string" && b.kind === "string") return compareText(a.value, b.value);
+  if (a.kind === "number" && b.kind === "number") return compare(a.value, b.value);
+  return compareText(hashOf(a), hashOf(b));
+}
+
+/** What Terraform orders a set of collections by. */
+function hashOf(value: Value): string {
+  if (isSequence(value)) {
+    const items = value.items.map((item) => `${hashOf(item)};`).join("");
+    return value.kind === "tuple" ? `<${items}>` : `[${items}]`;
+  }
+  if (value.kind === "object")
+    return `<${sortedEntries(value)
+      .map(([, item]) => `${hashOf(item)};`)
+      .join("")}>`;
+  if (value.kind === "map") {
+    return `{${sortedEntries(value)
+      .map(([name, item]) => `${JSON.stringify(name)}:${hashOf(item)};`)
+      .join("")}}`;
+  }
+  if (value.kind === "bool") return value.value ? "T" : "F";
+  return value.kind === "null" ? "~" : keyOf(value);
+}
