@@ -3,7 +3,7 @@
  * everyday names that find it. The first name describes it. This orders the palette; it limits nothing.
  */
 const COMMON_TYPES: Readonly<Record<string, string>> = {
-  aws_instance: "Virtual machine, vm, ec2, server, compute instance",
+  aws_instance: "Virtual machine, vm, ec2, server",
   aws_vpc: "Network, vnet, virtual network",
   aws_subnet: "Subnet",
   aws_security_group: "Firewall, sg",
@@ -50,7 +50,7 @@ const COMMON_TYPES: Readonly<Record<string, string>> = {
   google_dns_record_set: "DNS record",
   "data.google_compute_image": "Machine image",
 
-  azurerm_linux_virtual_machine: "Virtual machine, vm, server, compute instance",
+  azurerm_linux_virtual_machine: "Virtual machine, vm, server",
   azurerm_resource_group: "Resource group, rg",
   azurerm_virtual_network: "Network, vnet, vpc",
   azurerm_subnet: "Subnet",

@@ -1,5 +1,6 @@
-import { type SchemaStore, storedIndex } from "../../schema/store";
+import { type SchemaRequest, type SchemaStore, storedIndex } from "../../schema/store";
 import type { PackId, ProviderListing } from "../../schema/types";
+import { listingOf } from "../providers/choice";
 import { COMMON, type CommonType } from "./common-types";
 
 export const TYPE_KINDS = ["resource", "data", "ephemeral"] as const;
@@ -65,9 +66,19 @@ function entriesOf(provider: ProviderListing, schemas: SchemaStore, used: string
   return [...entries.values()];
 }
 
+function providersIn({ catalog = [] }: SchemaStore): ProviderListing[] {
+  return catalog.filter((listing) => listingOf(catalog, listing.source) === listing);
+}
+
 /** Every type of every version at hand, once. `used` gives the module's version of each provider, by source. */
 export function typeEntries(schemas: SchemaStore, used: ReadonlyMap<string, string>): TypeEntry[] {
-  return (schemas.catalog ?? []).flatMap((provider) =>
-    entriesOf(provider, schemas, used.get(provider.source)),
-  );
+  return providersIn(schemas).flatMap((provider) => entriesOf(provider, schemas, used.get(provider.source)));
+}
+
+/** What the palette still waits for. */
+export function missingIndexes(schemas: SchemaStore): SchemaRequest[] {
+  if (!schemas.catalog) return [{ want: "catalog" }];
+  return providersIn(schemas)
+    .flatMap(({ source, versions }) => versions.map((version) => ({ source, version })))
+    .flatMap((pack) => (storedIndex(schemas, pack) ? [] : { want: "index", pack }));
 }
