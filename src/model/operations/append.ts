@@ -1,0 +1,107 @@
+import { appendToFile, insertItem } from "../../hcl/edit-body";
+import { parseFile } from "../../hcl/parse";
+import { printBlock } from "../../hcl/print";
+import { fitItem } from "../../hcl/style";
+import { addressOf } from "../declarations";
+import { isJsonFile, isOverrideFile } from "../module-files";
+import { baseName, joinPath } from "../paths";
+import type { BlockKind, Module } from "../types";
+import { transaction } from "./apply";
+import { rewrite, styleOf, whyFileIsLocked } from "./rewrite";
+import { type Context, type Operation, refuse } from "./types";
+
+/** The usual homes of each kind. The first is created if `create` is set and the kind has no home yet. */
+const USUAL_FILES = new Map<BlockKind, { names: readonly string[]; create: boolean }>([
+  ["variable", { names: ["variables"], create: true }],
+  ["output", { names: ["outputs"], create: true }],
+  ["terraform", { names: ["providers", "versions", "terraform", "provider"], create: true }],
+  ["provider", { names: ["providers", "provider", "versions"], create: true }],
+  ["local", { names: ["locals"], create: false }],
+  ["data", { names: ["data"], create: false }],
+  ["moved", { names: ["moved"], create: false }],
+]);
+
+/** Where a new block goes: to the file that the user chose, or else among its kind. */
+export function fileFor({ module, targetFile, document }: Context, kind: BlockKind): string {
+  const open = module.files.filter(({ path }) => !isJsonFile(path) && !isOverrideFile(path));
+  const isSetting = kind === "terraform" || kind === "provider";
+  if (targetFile !== undefined && !isSetting && module.files.some(({ path }) => path === targetFile))
+    return targetFile;
+  const named = (name: string): string | undefined =>
+    open.find(({ path }) => baseName(path).replace(/\.\w+$/, "") === name)?.path;
+  const busiest = (wanted: BlockKind): string | undefined =>
+    open
+      .map(({ path, blocks }) => ({ path, count: blocks.filter((block) => block.kind === wanted).length }))
+      .filter(({ count }) => count > 0)
+      .sort((a, b) => b.count - a.count)[0]?.path;
+  const usual = USUAL_FILES.get(kind);
+  const found = usual
+    ? (usual.names.map(named).find(Boolean) ??
+      busiest(kind) ??
+      (isSetting ? (busiest("terraform") ?? busiest("provider")) : undefined))
+    : undefined;
+  const fresh = (name: string): string => {
+    const path = joinPath(module.dir, `${name}.tf`);
+    return document.files.has(path) && !named(name) ? joinPath(module.dir, `${name}.tofu`) : path;
+  };
+  if (found !== undefined) return found;
+  return usual?.create
+    ? fresh(usual.names[0] ?? "main")
+    : (named("main") ?? busiest("resource") ?? busiest("module") ?? fresh("main"));
+}
+
+/** Adds text at the end of a file, which is created if need be. With `asIs`, only its line ends are adapted. */
+export function appendText(path: string, hcl: string, { asIs = false } = {}): Operation {
+  return (context) => {
+    const refusal = whyFileIsLocked(path);
+    if (refusal) return refusal;
+    const before = context.document.files.get(path) ?? "";
+    const style = styleOf(context, path);
+    const text = appendToFile(
+      before,
+      asIs ? hcl.replace(/\r?\n/g, style.lineEnd) : fitItem(hcl, "", style),
+      style,
+    );
+    const last = parseFile(
+      text,
+      context.module.files.find((file) => file.path === path)?.syntax,
+    ).segments.findLast((segment) => segment.item ?? segment.error);
+    if (last?.error)
+      return refuse(`${path} has a syntax error that would swallow the new block. Fix that first.`);
+    return transaction("Add", { files: new Map([[path, text]]) });
+  };
+}
+
+/** Adds `name = value` to the last `locals` block of a file, or in a new one. */
+export function appendLocal(path: string, entry: string): Operation {
+  return (context) => {
+    const last = context.module.blocks.findLast(
+      (block) => block.kind === "local" && block.file === path && !block.damaged,
+    );
+    const locals = last?.segment.item;
+    if (!last || locals?.kind !== "block")
+      return appendText(path, printBlock("locals", [], [entry]))(context);
+    return rewrite(context, last.id, "Add", ({ source }) =>
+      insertItem(source, locals, entry, {
+        after: locals.body.items.at(-1),
+        gapBefore: false,
+        gapAfter: false,
+      }),
+    );
+  };
+}
+
+/** `wanted`, or the first of `wanted_2`, `wanted_3`… whose address is free. */
+export function freeName(
+  module: Module,
+  kind: BlockKind,
+  type: string,
+  wanted: string,
+  taken?: ReadonlySet<string>,
+): string {
+  const isFree = (name: string): boolean =>
+    !module.byAddress.has(addressOf(kind, type, name)) && !taken?.has(addressOf(kind, type, name));
+  if (isFree(wanted)) return wanted;
+  const stem = wanted.replace(/_\d+$/, "");
+  for (let number = 2; ; number++) if (isFree(`${stem}_${number}`)) return `${stem}_${number}`;
+}
