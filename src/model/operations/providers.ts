@@ -1,9 +1,10 @@
 import { literal, printBlock } from "../../hcl/print";
+import { BUILT_IN_SOURCE, providerName } from "../../schema/address";
 import { storedIndex, storedType } from "../../schema/store";
 import type { PackId } from "../../schema/types";
 import { callersOf } from "../module-tree";
 import { chooseProvider, listingOf } from "../providers/choice";
-import { BUILT_IN_SOURCE, providerNameOf, requirementsOf } from "../providers/requirements";
+import { providerNameOf, requirementsOf } from "../providers/requirements";
 import { appendText, fileFor } from "./append";
 import { finishWith, sequence, transaction } from "./apply";
 import { setArgument } from "./arguments";
@@ -21,7 +22,7 @@ export function constraintFor(version: string): string | undefined {
 
 /** The name by which the open module knows a provider, or would. */
 export function localNameOf({ module, schemas }: Context, source: string): string {
-  const usual = listingOf(schemas.catalog ?? [], source)?.name ?? source.slice(source.lastIndexOf("/") + 1);
+  const usual = listingOf(schemas.catalog ?? [], source)?.name ?? providerName({ source });
   const requirements = requirementsOf(module);
   if (requirements.get(usual)?.source === source) return usual;
   return [...requirements.values()].find((requirement) => requirement.source === source)?.name ?? usual;

@@ -2,6 +2,7 @@ import type { Attribute } from "../../hcl/ast";
 import { stringValue } from "../../hcl/literal";
 import { parseFile } from "../../hcl/parse";
 import { attributeOf, blocksOf, valueAt } from "../../hcl/path";
+import { BUILT_IN_SOURCE, shortSource } from "../../schema/address";
 import { memoize } from "../cache";
 import { effectiveReferences } from "../overrides";
 import type { Block, Module } from "../types";
@@ -19,10 +20,8 @@ export interface Requirement {
     | undefined;
 }
 
-export const BUILT_IN_SOURCE = "terraform.io/builtin/terraform";
-
 export function normalizeSource(source: string): string {
-  const short = source.toLowerCase().replace(/^registry\.(terraform\.io|opentofu\.org)\//, "");
+  const short = shortSource(source);
   // OpenTofu's own namespace holds builds of the same providers.
   return short.includes("/") ? short.replace(/^opentofu\//, "hashicorp/") : `hashicorp/${short}`;
 }

@@ -1,0 +1,109 @@
+import { record, redo as redoStep, type Step, type Timeline, undo as undoStep } from "../../model/history";
+import { applyTransaction } from "../../model/operations/apply";
+import { setText } from "../../model/operations/files";
+import { type Operation, type Outcome, refuse, type Transaction } from "../../model/operations/types";
+import { dirOf } from "../../model/paths";
+import { flushDrafts } from "./drafts";
+import { select } from "./navigation";
+import { notify } from "./notices";
+import { type State, useStore, withDocument } from "./store";
+
+export interface RunOptions {
+  /** Runs in a row with the same key are one step to undo. */
+  readonly coalesce?: string | undefined;
+  /** The caller shows a refusal itself. */
+  readonly quiet?: boolean;
+}
+
+/** A pause this long in the code pane starts a new step to undo. */
+const TYPING_PAUSE_MS = 1500;
+
+let open: { key: string; step: Step | undefined } | undefined;
+let lastTyped = 0;
+
+/** The one way in which a gesture changes the document. */
+export function run(operation: Operation, { coalesce, quiet }: RunOptions = {}): Outcome {
+  const state = useStore.getState();
+  const outcome = allowed(state, operation(state));
+  if (outcome.kind === "refusal") {
+    if (!quiet) notify(outcome.reason, { tone: "warning" });
+    return outcome;
+  }
+  commit(state, outcome, coalesce);
+  if (outcome.select) select(outcome.select);
+  if (outcome.notice) notify(outcome.notice, { action: outcome.files.size > 0 ? undoOffer() : undefined });
+  return outcome;
+}
+
+/** Ends the step that keystrokes are being added to, as when a field loses focus. */
+export function endCoalescing(): void {
+  open = undefined;
+}
+
+export function typeText(path: string, text: string): Outcome {
+  if (Date.now() - lastTyped > TYPING_PAUSE_MS) endCoalescing();
+  lastTyped = Date.now();
+  return run(setText(path, text), { coalesce: `code ${path}` });
+}
+
+export function undo(): void {
+  travel(undoStep, ({ history }) => history.past?.step);
+}
+
+export function redo(): void {
+  travel(redoStep, ({ history }) => history.future?.step);
+}
+
+function allowed({ readOnlyDirs }: State, outcome: Outcome): Outcome {
+  const locked =
+    outcome.kind === "transaction"
+      ? [...outcome.files.keys()].find((path) => readOnlyDirs.has(dirOf(path)))
+      : undefined;
+  return locked === undefined
+    ? outcome
+    : refuse(`${locked} is outside the repository, so Groundplan doesn't change it.`);
+}
+
+function commit(state: State, change: Transaction, key: string | undefined): void {
+  const { dir } = state.module;
+  const top = state.history.past?.step;
+  const merge = key !== undefined && open?.key === key && open.step === top;
+  const next = record(
+    state,
+    applyTransaction(state.document, dir, change),
+    { label: change.label, dir },
+    merge,
+  );
+  if (next.history === state.history) return;
+  // A merge that cancels its step leaves an older one on top, which must not be joined.
+  const cancelled = merge && next.history.past === state.history.past?.below;
+  open = key === undefined || cancelled ? undefined : { key, step: next.history.past?.step };
+  useStore.setState({ ...withDocument(state, next.document), history: next.history });
+}
+
+/** Undoes the change just made, for as long as it is still the last one. */
+function undoOffer(): { title: string; run: () => void } {
+  const { past } = useStore.getState().history;
+  return {
+    title: "Undo",
+    run: () =>
+      useStore.getState().history.past === past
+        ? undo()
+        : notify("There are later changes. Undo those first."),
+  };
+}
+
+function travel(
+  move: (timeline: Timeline) => Timeline | undefined,
+  stepOf: (timeline: Timeline) => Step | undefined,
+): void {
+  flushDrafts();
+  endCoalescing();
+  const state = useStore.getState();
+  const next = move(state);
+  const dir = stepOf(state)?.dir;
+  if (!next || dir === undefined) return;
+  // Go to the module where the step was made, so that nothing changes out of sight.
+  const moved = dir === state.module.dir ? {} : { trail: [], targetFile: undefined };
+  useStore.setState({ ...withDocument(state, next.document, dir), history: next.history, ...moved });
+}

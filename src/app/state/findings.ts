@@ -1,0 +1,21 @@
+import { create } from "zustand";
+import type { Diagnostic } from "../../model/diagnostic";
+import type { BlockId, Module } from "../../model/types";
+
+export interface Findings {
+  /** The module that they are about. It is behind the open one for a moment after each edit. */
+  readonly module: Module | undefined;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly byBlock: ReadonlyMap<BlockId, readonly Diagnostic[]>;
+  /** Why the checks couldn't run. */
+  readonly failure: string | undefined;
+}
+
+export const NO_FINDINGS: Findings = {
+  module: undefined,
+  diagnostics: [],
+  byBlock: new Map(),
+  failure: undefined,
+};
+
+export const useFindings = create<Findings>(() => NO_FINDINGS);

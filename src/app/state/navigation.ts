@@ -1,0 +1,86 @@
+import type { Path, Span } from "../../hcl/ast";
+import { blockAt, locatePath } from "../../model/locate";
+import type { BlockTarget } from "../../model/operations/types";
+import { dirOf } from "../../model/paths";
+import type { Block } from "../../model/types";
+import { flushDrafts } from "./drafts";
+import { notify } from "./notices";
+import { type Crumb, type Reveal, useStore } from "./store";
+
+function find(target: BlockTarget): Block | undefined {
+  const { module } = useStore.getState();
+  return module.byId.get(target) ?? module.byAddress.get(target);
+}
+
+/** Selects blocks by id or address. */
+export function select(targets: readonly BlockTarget[]): void {
+  const { selection } = useStore.getState();
+  const ids = [...new Set(targets.flatMap((target) => find(target)?.id ?? []))];
+  if (ids.length !== selection.length || ids.some((id, index) => id !== selection[index]))
+    useStore.setState({ selection: ids });
+}
+
+type Manner = Pick<Reveal, "origin" | "focus">;
+
+export type RevealRequest = Manner &
+  (
+    | { readonly blockId: BlockTarget; readonly path?: Path | undefined; readonly file?: undefined }
+    /** A `Diagnostic` is one of these. */
+    | {
+        readonly file: string;
+        readonly span: Span;
+        readonly blockId?: string | undefined;
+        readonly path?: Path | undefined;
+      }
+  );
+
+/** Selects a block, or the one at a place in a file, and asks every view to show it. */
+export function reveal(request: RevealRequest): void {
+  if (request.file !== undefined && dirOf(request.file) !== useStore.getState().module.dir)
+    openModule(dirOf(request.file));
+  const { module } = useStore.getState();
+  const named = request.blockId === undefined ? undefined : find(request.blockId);
+  const { path, origin, focus } = request;
+  const place = request.file === undefined ? named && locatePath(module, named, path ?? []) : request;
+  if (!place) return;
+  const block = named ?? blockAt(module, place.file, place.span.start);
+  if (block) select([block.id]);
+  useStore.setState({
+    revealed: { blockId: block?.id, path, file: place.file, span: place.span, origin, focus },
+  });
+}
+
+/** Opens a module folder. `trail` is the chain of calls that led there, for the breadcrumbs. */
+export function openModule(dir: string, trail: readonly Crumb[] = []): void {
+  flushDrafts();
+  useStore.setState(({ project }) => ({
+    module: project.module(dir),
+    trail,
+    selection: [],
+    revealed: undefined,
+    targetFile: undefined,
+  }));
+}
+
+/** Goes inside a module call, or says why that can't be done. */
+export function enterModule(target: BlockTarget): void {
+  const call = find(target);
+  if (call?.kind !== "module") return;
+  const { project, module, trail } = useStore.getState();
+  const called = project.called(call);
+  if (called.found) openModule(called.module.dir, [...trail, { dir: module.dir, call: call.address }]);
+  else notify(`${call.address} can't be opened. ${called.reason}`, { tone: "warning" });
+}
+
+/** Goes back up to a breadcrumb, by default the last, and selects the call that was followed there. */
+export function leaveModule(depth = useStore.getState().trail.length - 1): void {
+  const { trail } = useStore.getState();
+  const crumb = trail[depth];
+  if (!crumb) return;
+  openModule(crumb.dir, trail.slice(0, depth));
+  select([crumb.call]);
+}
+
+export function setTargetFile(targetFile: string | undefined): void {
+  useStore.setState({ targetFile });
+}

@@ -1,0 +1,34 @@
+import { create } from "zustand";
+
+export interface Notice {
+  readonly id: number;
+  readonly text: string;
+  readonly tone: "info" | "success" | "warning" | "error";
+  readonly action?: { readonly title: string; readonly run: () => void } | undefined;
+}
+
+const MOST_SHOWN = 3;
+let lastId = 0;
+
+export const useNotices = create<{ readonly notices: readonly Notice[] }>(() => ({ notices: [] }));
+
+/** Shows a passing message. Saying the same again replaces the first. */
+export function notify(
+  text: string,
+  { tone = "info", action }: Partial<Pick<Notice, "tone" | "action">> = {},
+): void {
+  useNotices.setState(({ notices }) => ({
+    notices: [
+      ...notices.filter((notice) => notice.text !== text),
+      { id: ++lastId, text, tone, action },
+    ].slice(-MOST_SHOWN),
+  }));
+}
+
+export function dismiss(id: number): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
+}
+
+export function dismissAll(): void {
+  useNotices.setState({ notices: [] });
+}

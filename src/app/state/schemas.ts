@@ -1,0 +1,143 @@
+import { QueryClient } from "@tanstack/react-query";
+import { create } from "zustand";
+import { moduleTree } from "../../model/module-tree";
+import { addBlock, type NewBlock, schemasForAdding } from "../../model/operations/add-block";
+import { type Operation, type Outcome, refuse } from "../../model/operations/types";
+import { missingSchemas } from "../../model/providers/lookup";
+import {
+  fetchSchema,
+  NO_SCHEMAS,
+  requestKey,
+  type SchemaArrival,
+  type SchemaRequest,
+  type SchemaStore,
+  withArrivals,
+} from "../../schema/store";
+import { schemaSource } from "../schemas/source";
+import { run } from "./editing";
+import { useStore } from "./store";
+
+export const queryClient = new QueryClient({
+  // Packs come from this machine, so being offline is no reason to wait.
+  defaultOptions: {
+    queries: { staleTime: Infinity, gcTime: Infinity, retry: 2, retryDelay: 400, networkMode: "always" },
+  },
+});
+
+export interface SchemaStatus {
+  /** Rounds of requests under way. */
+  readonly loading: number;
+  /** Why the open module's schemas didn't arrive. Nothing more is asked for until `retrySchemas`. */
+  readonly failure: string | undefined;
+}
+
+export const useSchemaStatus = create<SchemaStatus>(() => ({ loading: 0, failure: undefined }));
+
+/** Counts up when the set of providers changes, so that answers to older questions are dropped. */
+let edition = 0;
+
+/** The options of one request's query, for `useQuery` as well. */
+export function schemaQuery(request: SchemaRequest): {
+  queryKey: string[];
+  queryFn: () => Promise<SchemaArrival>;
+} {
+  return { queryKey: ["schema", requestKey(request)], queryFn: () => fetchSchema(schemaSource, request) };
+}
+
+/** Loads until `missing` asks for nothing more, and puts it all in the store. It rejects if a request fails. */
+export async function ensureSchemas(
+  missing: (schemas: SchemaStore) => readonly SchemaRequest[],
+): Promise<void> {
+  for (
+    let requests = missing(useStore.getState().schemas);
+    requests.length > 0;
+    requests = missing(useStore.getState().schemas)
+  ) {
+    await loadRound(requests);
+  }
+}
+
+async function loadRound(requests: readonly SchemaRequest[]): Promise<void> {
+  const asked = edition;
+  useSchemaStatus.setState(({ loading }) => ({ loading: loading + 1 }));
+  const results = await Promise.allSettled(
+    requests.map((request) => queryClient.fetchQuery(schemaQuery(request))),
+  );
+  const arrivals = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+  if (asked === edition && arrivals.length > 0)
+    useStore.setState(({ schemas }) => ({ schemas: withArrivals(schemas, arrivals) }));
+  useSchemaStatus.setState(({ loading }) => ({ loading: loading - 1 }));
+  const failed = results.find((result) => result.status === "rejected");
+  if (failed && asked === edition) throw failed.reason;
+}
+
+/** Loads what the open module and the modules that it calls need, as an export does. */
+export function ensureTreeSchemas(dir = useStore.getState().module.dir): Promise<void> {
+  return ensureSchemas((schemas) => {
+    const { project } = useStore.getState();
+    return moduleTree(project, project.module(dir)).flatMap((module) =>
+      missingSchemas(project, module, schemas),
+    );
+  });
+}
+
+function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+let following = false;
+
+function followModule(): void {
+  if (following || useSchemaStatus.getState().failure !== undefined) return;
+  following = true;
+  ensureSchemas((schemas) => missingSchemas(useStore.getState().project, useStore.getState().module, schemas))
+    .catch((error: unknown) => useSchemaStatus.setState({ failure: causeOf(error) }))
+    .finally(() => {
+      following = false;
+      const { project, module, schemas } = useStore.getState();
+      if (missingSchemas(project, module, schemas).length > 0) followModule();
+    });
+}
+
+/** Keeps the open module's schemas loaded from now on. */
+export function startSchemaLoading(): void {
+  useStore.subscribe((state, previous) => {
+    if (state.project !== previous.project || state.module !== previous.module) followModule();
+  });
+  followModule();
+}
+
+export function retrySchemas(): void {
+  useSchemaStatus.setState({ failure: undefined });
+  followModule();
+}
+
+/** Starts over, after the user has loaded or removed a provider's schema. */
+export function reloadSchemas(): void {
+  edition++;
+  void queryClient.resetQueries({ queryKey: ["schema"] });
+  useStore.setState({ schemas: NO_SCHEMAS });
+  retrySchemas();
+}
+
+let additions: Promise<unknown> = Promise.resolve();
+
+/**
+ * Runs an operation that adds a block, once the schemas that say what the block needs are there.
+ * Calls take effect in the order in which they were made.
+ */
+export function addWithSchemas(spec: NewBlock, operation: Operation = addBlock(spec)): Promise<Outcome> {
+  const { opening } = useStore.getState();
+  const loaded = ensureSchemas((schemas) => schemasForAdding(spec, schemas)).then(
+    () => operation,
+    (error: unknown): Operation =>
+      () =>
+        refuse(`Nothing was added, because the schema didn't load. ${causeOf(error)}`),
+  );
+  const outcome = additions.then(async () => {
+    const ready = await loaded;
+    return useStore.getState().opening === opening ? run(ready) : refuse("Another project was opened.");
+  });
+  additions = outcome.catch(() => undefined);
+  return outcome;
+}

@@ -1,0 +1,94 @@
+import { create } from "zustand";
+import type { Path, Span } from "../../hcl/ast";
+import { type Document, documentOf } from "../../model/document";
+import { type History, NO_HISTORY } from "../../model/history";
+import type { Context } from "../../model/operations/types";
+import { openProject } from "../../model/project";
+import type { Block, BlockId } from "../../model/types";
+import { NO_SCHEMAS } from "../../schema/store";
+
+export type View = "canvas" | "inspector" | "code" | "problems" | "palette";
+
+/** A request that the views bring something into sight. Each request is a new object. */
+export interface Reveal {
+  readonly blockId?: BlockId | undefined;
+  /** A field of the block, or of `file` if that is a `.tfvars` file. */
+  readonly path?: Path | undefined;
+  readonly file: string;
+  /** Counts from the start of the file. */
+  readonly span: Span;
+  /** The view that asked, and so need not follow. */
+  readonly origin?: View | undefined;
+  /** The view that should open and take the keyboard. The others only scroll. */
+  readonly focus?: View | undefined;
+}
+
+/** A module above the open one, and the call in it that was followed. */
+export interface Crumb {
+  readonly dir: string;
+  readonly call: string;
+}
+
+/** The state is itself an operation's context. */
+export interface State extends Context {
+  readonly history: History;
+  /** Counts up each time a project is opened, so that views can start afresh. */
+  readonly opening: number;
+  readonly trail: readonly Crumb[];
+  /** Ids of blocks in the open module. */
+  readonly selection: readonly BlockId[];
+  readonly revealed: Reveal | undefined;
+  /** The files as Terraform may have seen them: on disk, or as they were when the project was opened. */
+  readonly savedFiles: Document["files"];
+  /** Module folders that may be shown but not changed. */
+  readonly readOnlyDirs: ReadonlySet<string>;
+}
+
+export function initialState(document: Document, dir: string): Omit<State, "schemas" | "opening"> {
+  const project = openProject(document.files);
+  return {
+    document,
+    project,
+    module: project.module(dir),
+    targetFile: undefined,
+    history: NO_HISTORY,
+    trail: [],
+    selection: [],
+    revealed: undefined,
+    savedFiles: document.files,
+    readOnlyDirs: new Set(),
+  };
+}
+
+export const useStore = create<State>(() => ({
+  ...initialState(documentOf({}), ""),
+  schemas: NO_SCHEMAS,
+  opening: 0,
+}));
+
+/** The state that follows from a new document. The selection keeps the blocks that are still there. */
+export function withDocument(
+  state: State,
+  document: Document,
+  dir = state.module.dir,
+): Pick<State, "document" | "project" | "module" | "selection"> {
+  const project = openProject(document.files, state.project);
+  const module = project.module(dir);
+  const kept = state.selection.filter((id) => module.byId.has(id));
+  return {
+    document,
+    project,
+    module,
+    selection: kept.length === state.selection.length ? state.selection : kept,
+  };
+}
+
+export function selectedBlocks(
+  { module, selection }: Pick<State, "module" | "selection"> = useStore.getState(),
+): Block[] {
+  return selection.flatMap((id) => module.byId.get(id) ?? []);
+}
+
+export function isReadOnly({ module, readOnlyDirs }: Pick<State, "module" | "readOnlyDirs">): boolean {
+  return module.readOnly || readOnlyDirs.has(module.dir);
+}
