@@ -37,9 +37,9 @@ export async function startServer({ appDir, folder, port: wanted }: ServerOption
   const server = createServer((request, response) => {
     handle(request, response).catch((error: unknown) => sendError(response, error));
   });
-  const port = await listen(server, wanted);
+  const { address, port } = await listen(server, wanted);
   return {
-    url: `http://${LOOPBACK}:${port}/?${TOKEN_PARAMETER}=${token}`,
+    url: `http://${address}:${port}/?${TOKEN_PARAMETER}=${token}`,
     port,
     close() {
       api?.close();
@@ -73,12 +73,12 @@ function sendError(response: ServerResponse, error: unknown): void {
   response.end(messageOf(error));
 }
 
-async function listen(server: Server, wanted: number | undefined): Promise<number> {
+async function listen(server: Server, wanted: number | undefined): Promise<AddressInfo> {
   const first = wanted ?? DEFAULT_PORT;
   for (let port = first; ; port++) {
     try {
       await once(server.listen(port, LOOPBACK), "listening");
-      return (server.address() as AddressInfo).port;
+      return server.address() as AddressInfo;
     } catch (error) {
       if (errorCode(error) !== "EADDRINUSE")
         throw new InputError(`Can't listen on port ${port}: ${causeOf(error)}.`);

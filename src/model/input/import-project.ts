@@ -43,6 +43,10 @@ function isIgnored(path: string): boolean {
 
 export async function importProject(given: readonly InputEntry[]): Promise<ImportedProject> {
   const all = given.map((entry) => ({ ...entry, path: safePath(entry.path) }));
+  // A saved plan is a zip too, with a copy of the configuration inside.
+  if (all.some(({ path }) => path === "tfplan") && all.some(({ path }) => path.startsWith("tfconfig/"))) {
+    throw new InputError(mistakeMessage("This file", "plan"));
+  }
   const kept = all.filter((entry) => !isIgnored(entry.path));
   const top = commonFolder(kept.map((entry) => entry.path));
   const entries = new Map(kept.map((entry) => [entry.path.slice(top === "" ? 0 : top.length + 1), entry]));

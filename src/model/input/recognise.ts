@@ -1,5 +1,5 @@
 import { utf16Encoding } from "./encoding";
-import { isStatePath } from "./file-kinds";
+import { fileKind, isStatePath } from "./file-kinds";
 
 /** Things that people drop on a Terraform tool and that are not configuration. */
 export type Recognised = "zip" | "schema" | "state" | "plan" | "readme" | "archive";
@@ -18,20 +18,24 @@ const ADVICE: Record<Exclude<Recognised, "zip" | "schema">, string> = {
 export function recognise(name: string, head: Uint8Array): Recognised | undefined {
   const text = new TextDecoder(utf16Encoding(head) ?? "utf-8").decode(head).trimStart();
   if (text.startsWith("PK\u0003\u0004") || text.startsWith("PK\u0005\u0006")) return "zip";
-  if (text.startsWith("{")) {
-    const has = (key: string): boolean => text.includes(`"${key}"`);
-    if (has("format_version") && has("provider_schemas")) return "schema";
-    if (has("format_version") && (has("planned_values") || has("resource_changes"))) return "plan";
-    if (has("serial") && has("lineage")) return "state";
-    // `terraform show -json` prints a plan's variables first, and they can fill the head.
-    if (has("format_version") && has("terraform_version")) return has("variables") ? "plan" : "state";
-  }
+  const json = text.startsWith("{") ? recogniseJson(text) : undefined;
+  if (json || fileKind(name)) return json;
   if (/^(Terraform|OpenTofu) (will perform the following|used the selected providers)/m.test(text))
     return "plan";
-  if (/\.(tf|tofu|tfvars)(\.json)?$/.test(name)) return undefined;
   if (isStatePath(name)) return /tfplan/i.test(name) ? "plan" : "state";
   if (/(^|\/)readme(\.|$)|\.(md|markdown|rst|adoc)$/i.test(name)) return "readme";
   return /\.(tar|tgz|gz|bz2|xz|7z|rar)$/i.test(name) ? "archive" : undefined;
+}
+
+/** Looks at the keys, since the head of a large file is not valid JSON. */
+function recogniseJson(head: string): Recognised | undefined {
+  const has = (key: string): boolean => head.includes(`"${key}"`);
+  if (/"serial"\s*:\s*\d/.test(head) && has("lineage") && has("version")) return "state";
+  if (!has("format_version")) return undefined;
+  if (has("provider_schemas")) return "schema";
+  // `terraform show -json` prints a plan's variables first, and they can fill the head.
+  if (has("planned_values") || has("resource_changes") || has("variables")) return "plan";
+  return has("terraform_version") ? "state" : undefined;
 }
 
 /** Says what a file is that can't be opened as a project. */
