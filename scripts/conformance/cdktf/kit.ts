@@ -41,6 +41,8 @@ export function kitDir(target: Target): Promise<string> {
     [target]: version,
     [`@${target}/provider-generator`]: version,
     constructs,
+    // The generators look for it as they load, though only other languages use it.
+    "jsii-pacmak": "1.128.0",
     ...BUILD_TOOLS,
   });
 }

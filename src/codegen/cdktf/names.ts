@@ -99,9 +99,27 @@ export function bindingsOf(providerName: string, schema: RawProvider): ProviderB
   return { resource, data, provider: { module: "provider", className } };
 }
 
-function bindType(taken: Set<string>, providerName: string, type: string, block: RawBlock): Binding {
+function baseName(providerName: string, type: string): string {
   const stem = type.startsWith(`${providerName}_`) ? type.slice(providerName.length + 1) : type;
-  const base = RESERVED_BASE_NAMES.has(stem.toLowerCase()) ? `${stem}_resource` : stem;
+  return RESERVED_BASE_NAMES.has(stem.toLowerCase()) ? `${stem}_resource` : stem;
+}
+
+/**
+ * cdktn adds a rule: of two types whose classes differ only in case, the later gets an `A`.
+ * `types` are the names of the provider's types of the same kind.
+ */
+export function cdktnBinding(binding: Binding, type: string, types: Iterable<string>): Binding {
+  const letters = (name: string): string => name.replaceAll("_", "").toLowerCase();
+  const own = letters(type);
+  for (const other of types) {
+    if (other < type && letters(other) === own && pascalCase(other) !== pascalCase(type))
+      return { module: `${binding.module}-a`, className: `${binding.className}A` };
+  }
+  return binding;
+}
+
+function bindType(taken: Set<string>, providerName: string, type: string, block: RawBlock): Binding {
+  const base = baseName(providerName, type);
   const className = claim(taken, pascalCase(base));
   claim(taken, `${className}Config`);
   claimMembers(taken, base, type, block);

@@ -1,11 +1,11 @@
 /** The little of TypeScript that an export uses. User text enters only as strings, keys and comments. */
 export type Code =
-  | { readonly kind: "word"; readonly text: "this" | "true" | "false" | "null" | "undefined" }
+  | { readonly kind: "word"; readonly text: "this" | "true" | "false" | "null" | "undefined" | "app" }
   | { readonly kind: "number"; readonly value: number }
   | { readonly kind: "string"; readonly value: string }
   | { readonly kind: "template"; readonly parts: readonly (string | Code)[] }
-  /** Terraform code on several lines. Unless `exact`, its lines are indented to match their place. */
-  | { readonly kind: "lines"; readonly text: string; readonly exact: boolean }
+  /** Terraform code on several lines, which may be indented to match their place. */
+  | { readonly kind: "lines"; readonly text: string }
   /** The `const` that holds the construct of a block. */
   | { readonly kind: "construct"; readonly address: string }
   | ({ readonly kind: "import" } & Import)
@@ -28,6 +28,8 @@ export interface Remarks {
 
 export interface Element extends Remarks {
   readonly value: Code;
+  /** Set where this stands for an argument that is a literal or a plain reference. */
+  readonly plain?: "literal" | "reference" | undefined;
 }
 
 export interface Property extends Element {
@@ -108,4 +110,8 @@ function childrenOf(code: Code): readonly Code[] {
 export function visit(code: Code, visitor: (code: Code) => void): void {
   visitor(code);
   for (const child of childrenOf(code)) visit(child, visitor);
+}
+
+export function contains(code: Code, test: (code: Code) => boolean): boolean {
+  return test(code) || childrenOf(code).some((child) => contains(child, test));
 }

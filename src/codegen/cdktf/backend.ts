@@ -1,0 +1,127 @@
+import { joinPath } from "../../model/paths";
+import { type Entry, type Nested, nestedOf, textOf, without } from "./entries";
+import { bodyJson } from "./json-body";
+import { BOOLEAN, libraryStruct, NUMBER, STRING, STRINGS, type Struct } from "./shapes";
+import type { Stack } from "./stack";
+import { constructStatements, overrideStatement } from "./statements";
+import { library, object, type Statement, string, UNDEFINED } from "./syntax";
+import { joinBodies, propertyOnly, type TypedBody, typedBody } from "./typed-body";
+
+/** The settings that each class has in both targets. Any other is an override. */
+const CLASSES: ReadonlyMap<string, readonly [string, Struct]> = new Map([
+  [
+    "s3",
+    [
+      "S3Backend",
+      libraryStruct(
+        [
+          `bucket! key! region acl profile endpoint kms_key_id dynamodb_table role_arn external_id session_name workspace_key_prefix`,
+          STRING,
+        ],
+        [
+          "encrypt use_path_style skip_credentials_validation skip_region_validation skip_metadata_api_check",
+          BOOLEAN,
+        ],
+        ["allowed_account_ids shared_credentials_files", STRINGS],
+        ["max_retries", NUMBER],
+      ),
+    ],
+  ],
+  [
+    "gcs",
+    [
+      "GcsBackend",
+      libraryStruct(["bucket! prefix credentials impersonate_service_account kms_encryption_key", STRING]),
+    ],
+  ],
+  [
+    "azurerm",
+    [
+      "AzurermBackend",
+      libraryStruct(
+        [
+          `storage_account_name! container_name! key! resource_group_name environment subscription_id tenant_id client_id`,
+          STRING,
+        ],
+        ["snapshot use_msi use_oidc use_azuread_auth", BOOLEAN],
+      ),
+    ],
+  ],
+  [
+    "http",
+    [
+      "HttpBackend",
+      libraryStruct([
+        "address! update_method lock_address lock_method unlock_address unlock_method username",
+        STRING,
+      ]),
+    ],
+  ],
+]);
+
+const LOCAL_PATHS = [
+  { name: "path", property: "path", fallback: "terraform.tfstate" },
+  { name: "workspace_dir", property: "workspaceDir", fallback: "terraform.tfstate.d" },
+];
+
+export function isAbsolutePath(path: string): boolean {
+  return /^(?:[/\\]|[A-Za-z]:[/\\])/.test(path);
+}
+
+/** Where a path that counted from the module's own folder is found from the stack's. */
+export function fromHome(home: string, path: string): string {
+  if (isAbsolutePath(path)) return path;
+  return isAbsolutePath(home) ? `${home}/${path}` : joinPath(home, path);
+}
+
+/** Left to itself, the library would start a new, empty state. */
+function localState(entries: readonly Entry[], stack: Stack): TypedBody {
+  const paths = LOCAL_PATHS.flatMap(({ name, property, fallback }) => {
+    const path = entries.some((entry) => entry.name === name) ? textOf(entries, name) : fallback;
+    return path === undefined
+      ? []
+      : [{ name, body: propertyOnly(property, { value: string(fromHome(stack.home, path || fallback)) }) }];
+  });
+  const others = without(entries, ...paths.map(({ name }) => name));
+  return joinBodies(...paths.map(({ body }) => body), typedBody(others, new Map()));
+}
+
+function isComplete(backend: Nested, struct: Struct): boolean {
+  return [...struct.members()].every(
+    ([name, { use }]) => use !== "required" || textOf(backend.entries, name) !== undefined,
+  );
+}
+
+/** `settings` are the entries of the module's `terraform` blocks. */
+export function backendStatements(settings: readonly Entry[], stack: Stack): Statement[] {
+  const [cloud] = nestedOf(settings, "cloud");
+  const [backend] = nestedOf(settings, "backend");
+  const [type = "local"] = backend?.labels ?? [];
+  // The library adds a local backend to a stack that has no backend construct.
+  if (cloud) {
+    return [
+      overrideStatement({ path: ["terraform", "backend"], value: UNDEFINED }),
+      overrideStatement({ path: ["terraform", "cloud"], value: bodyJson(cloud.entries) }),
+    ];
+  }
+  if (!backend || type === "local")
+    return constructStatements(
+      library("LocalBackend"),
+      "backend",
+      localState(backend?.entries ?? [], stack),
+      [],
+    );
+  const [className, struct] = CLASSES.get(type) ?? [];
+  if (className && struct && isComplete(backend, struct))
+    return constructStatements(
+      library(className),
+      "backend",
+      typedBody(backend.entries, struct.members()),
+      [],
+    );
+  const value = object([
+    { key: "local", value: UNDEFINED },
+    { key: type, value: bodyJson(backend.entries) },
+  ]);
+  return [overrideStatement({ path: ["terraform", "backend"], value })];
+}

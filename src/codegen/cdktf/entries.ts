@@ -1,0 +1,165 @@
+import type { Body, Expression, ExpressionOf, Item } from "../../hcl/ast";
+import { keyOf, literalValue, stringValue } from "../../hcl/literal";
+import { attributeOf, pathNameOf } from "../../hcl/path";
+import { EMPTY_SCOPE, traversalOf, unwrap, withNames } from "../../hcl/walk";
+import { bodySchemaOf, providedBodySchema } from "../../model/language/body-schema";
+import { CHECK_BODY } from "../../model/language/fixed-bodies";
+import { childSchemaOf, nestedBodySchemaOf } from "../../model/language/nested";
+import type { ArgumentSyntax, BodySchema, ChildSchema } from "../../model/language/types";
+import { layersOf } from "../../model/overrides";
+import type { Block } from "../../model/types";
+import type { TypeSchema } from "../../schema/types";
+import { remarksOf } from "./remarks";
+import { Inexpressible, type Site, type Stack } from "./stack";
+import type { Element, Remarks } from "./syntax";
+
+export interface Argument {
+  readonly kind: "argument";
+  readonly name: string;
+  readonly value: Expression;
+  readonly syntax: ArgumentSyntax | undefined;
+  readonly site: Site;
+  /** What goes with it wherever it is written. */
+  readonly notes: Omit<Element, "value">;
+}
+
+export interface Nested {
+  readonly kind: "block";
+  /** For `dynamic "x"`, this is `x`. */
+  readonly name: string;
+  readonly dynamic: boolean;
+  readonly labels: readonly string[];
+  readonly entries: readonly Entry[];
+  readonly schema: ChildSchema | undefined;
+  /** The schema has an attribute by this name, such as `ingress`. */
+  readonly asAttribute: boolean;
+  readonly notes: Remarks;
+}
+
+/** An item of a body, with its schema and comments. Entries from override files mix with the others. */
+export type Entry = Argument | Nested;
+
+/** What a block holds once its override files have applied. */
+export function blockEntries(block: Block, stack: Stack, type?: TypeSchema): Entry[] {
+  const schema = bodySchemaOf(stack.project, block, type);
+  return layersOf(stack.module, block)
+    .map((layer) => entriesOf(layer.body, schema, { stack, source: layer.segment, scope: EMPTY_SCOPE }))
+    .reduce(overridden);
+}
+
+export function entriesOf(body: Body, schema: BodySchema, site: Site): Entry[] {
+  const remarks = remarksOf(site.source, body, body.items);
+  return body.items.flatMap((item, index) => entriesOfItem(item, schema, site, remarks[index] ?? {}));
+}
+
+function entriesOfItem(item: Item, schema: BodySchema, site: Site, notes: Remarks): Entry[] {
+  if (item.kind === "attribute") {
+    const { name, value } = item;
+    requirePlainName(name);
+    // A JSON file can't tell blocks from objects, but the schema can.
+    const blocks = schema.blocks.has(name) ? objectsAsBodies(value) : undefined;
+    if (blocks && !schema.blocks.get(name)?.labels)
+      return blocks.flatMap((body) =>
+        entriesOfItem({ ...body, kind: "block", type: name, labels: [], body }, schema, site, {}),
+      );
+    const syntax = schema.attributes.get(name)?.syntax;
+    return [{ kind: "argument", name, value, syntax, site, notes: { ...notes, plain: plainKind(value) } }];
+  }
+  const name = pathNameOf(item);
+  const dynamic = item.type === "dynamic" && item.labels.length === 1;
+  const labels = dynamic ? [] : item.labels.map((label) => label.value);
+  [name, ...labels].forEach(requirePlainName);
+  const inner = dynamic ? { ...site, scope: withNames(site.scope, iteratorOf(item.body) ?? name) } : site;
+  const scopedData = schema === CHECK_BODY && name === "data";
+  const entries = entriesOf(
+    item.body,
+    scopedData ? providedBodySchema("data", undefined) : nestedBodySchemaOf(schema, item),
+    inner,
+  );
+  const child = childSchemaOf(schema, name);
+  const asAttribute = child !== undefined && !schema.blocks.has(name);
+  return [{ kind: "block", name, dynamic, labels, entries, schema: child, asAttribute, notes }];
+}
+
+export function requirePlainName(name: string): void {
+  if (name === "__proto__" || name.includes("."))
+    throw new Inexpressible(`the library can't write the name ${JSON.stringify(name)}`);
+}
+
+function iteratorOf(body: Body): string | undefined {
+  const value = attributeOf(body, "iterator")?.value;
+  return value?.kind === "variable" ? value.name : undefined;
+}
+
+function objectsAsBodies(value: Expression): Body[] | undefined {
+  const objects = value.kind === "tuple" ? value.items : [value];
+  const bodies = objects.map((item) => (item.kind === "object" ? objectAsBody(item) : undefined));
+  return bodies.every((body) => body !== undefined) ? bodies : undefined;
+}
+
+function objectAsBody(object: ExpressionOf<"object">): Body | undefined {
+  const items = object.items.map((item): Item | undefined => {
+    const name = keyOf(item);
+    return name === undefined ? undefined : { ...item, kind: "attribute", name };
+  });
+  if (!items.every((item) => item !== undefined)) return undefined;
+  return { ...object, items: items.filter((item) => item.kind !== "attribute" || item.name !== "//") };
+}
+
+function plainKind(value: Expression): Element["plain"] {
+  if (literalValue(value) !== undefined) return "literal";
+  const { root, steps } = traversalOf(unwrap(value));
+  const fixed = steps.every(
+    (step) => step.kind === "member" || (step.kind === "index" && literalValue(step.key) !== undefined),
+  );
+  return root.kind === "variable" && steps.length > 0 && fixed ? "reference" : undefined;
+}
+
+export function argumentOf(entries: readonly Entry[], name: string): Argument | undefined {
+  return entries.find((entry): entry is Argument => entry.kind === "argument" && entry.name === name);
+}
+
+export function textOf(entries: readonly Entry[], name: string): string | undefined {
+  return stringValue(argumentOf(entries, name)?.value);
+}
+
+export function nestedOf(entries: readonly Entry[], name: string): Nested[] {
+  return entries.filter((entry): entry is Nested => entry.kind === "block" && entry.name === name);
+}
+
+export function without(entries: readonly Entry[], ...names: readonly string[]): Entry[] {
+  return entries.filter((entry) => !names.includes(entry.name));
+}
+
+/** Blocks whose settings an override file changes one by one. Any other it replaces whole. */
+const MERGED_BLOCKS = new Set(["lifecycle", "required_providers"]);
+
+/** The body that results when an override file's entries apply to a block's own. */
+export function overridden(base: readonly Entry[], override: readonly Entry[]): Entry[] {
+  const names = override.map((entry) => entry.name);
+  if (names.includes("backend") || names.includes("cloud")) names.push("backend", "cloud");
+  const merged = override.map((entry): Entry => {
+    if (entry.kind !== "block" || !MERGED_BLOCKS.has(entry.name)) return entry;
+    const earlier = nestedOf(base, entry.name).flatMap((block) => block.entries);
+    return { ...entry, entries: overridden(earlier, entry.entries) };
+  });
+  return [...without(base, ...names), ...merged];
+}
+
+/** An argument, or all the nested blocks of one type. */
+export type Group = Argument | { readonly kind: "blocks"; readonly name: string; readonly blocks: Nested[] };
+
+export function groupsOf(entries: readonly Entry[]): Group[] {
+  const groups = new Map<string, Group>();
+  for (const entry of entries) {
+    const group = groups.get(entry.name);
+    if (group?.kind === "blocks" && entry.kind === "block") group.blocks.push(entry);
+    else if (group) throw new Inexpressible(`it sets ${entry.name} twice`);
+    else
+      groups.set(
+        entry.name,
+        entry.kind === "block" ? { kind: "blocks", name: entry.name, blocks: [entry] } : entry,
+      );
+  }
+  return [...groups.values()];
+}

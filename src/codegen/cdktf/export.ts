@@ -1,0 +1,112 @@
+import { blocksOf } from "../../hcl/path";
+import { fileKind } from "../../model/input/file-kinds";
+import type { Asset } from "../../model/input/mentions";
+import { dirOf, joinPath } from "../../model/paths";
+import { openProject } from "../../model/project";
+import type { Block, Module, Project } from "../../model/types";
+import { NO_SCHEMAS, type SchemaStore } from "../../schema/store";
+import type { SchemaSource } from "../../schema/types";
+import { type Bundle, textAsset } from "../bundle";
+import { fromHome } from "./backend";
+import { loadExportSchemas } from "./bindings";
+import type { Gap } from "./gaps";
+import { FILES_DIR, printProgram } from "./program";
+import { projectFiles } from "./project-files";
+import { relocate } from "./relocate";
+import { type Translation, translate } from "./sections";
+import type { Target } from "./targets";
+
+/** From `cdktf.out/stacks/<name>` to the project's folder. */
+const TO_PROJECT = "../../..";
+
+export interface ExportRequest {
+  readonly project: Project;
+  readonly dir: string;
+  readonly target: Target;
+  /** The name of the module's folder, which the stack takes. */
+  readonly name: string;
+  readonly source: SchemaSource;
+  /** Schemas that need no fetching. */
+  readonly known?: SchemaStore;
+  /** The files that the configuration reads. Without them, none is reported as missing. */
+  readonly assets?: ReadonlyMap<string, Asset>;
+  /** The way from the exported project's folder to the module's, where local state lies. By default they are one. */
+  readonly moduleFolder?: string;
+}
+
+export interface Exported {
+  readonly files: Bundle;
+  readonly program: string;
+  readonly translation: Translation;
+  /** In the order of files and lines. */
+  readonly gaps: readonly Gap[];
+}
+
+function stackNameOf(name: string): string {
+  return name.replace(/[^\w.-]+/g, "-").replace(/^[.-]+|-+$/g, "") || "main";
+}
+
+/** Terraform loads these beside the synthesized JSON. */
+function keptFiles(kept: readonly Block[]): [string, string][] {
+  const text = ({ kind, segment, syntax }: Block): string => {
+    const source = segment.text.slice(syntax.start, syntax.end);
+    return kind === "local" ? `locals {\n  ${source}\n}\n` : `${source}\n`;
+  };
+  return [false, true].flatMap((override): [string, string][] => {
+    const blocks = kept.filter((block) => block.override === override);
+    return blocks.length > 0
+      ? [[override ? "kept_override.tf" : "kept.tf", blocks.map(text).join("\n")]]
+      : [];
+  });
+}
+
+function hasLocalState({ blocks }: Module): boolean {
+  const bodies = blocks.filter((block) => block.kind === "terraform").map((block) => block.body);
+  return bodies.every((body) => [...blocksOf(body, "backend"), ...blocksOf(body, "cloud")].length === 0);
+}
+
+export async function exportCdktf(request: ExportRequest): Promise<Exported> {
+  const { dir, target, assets, moduleFolder = "" } = request;
+  const stackName = stackNameOf(request.name);
+  const home = fromHome(TO_PROJECT, moduleFolder);
+  const schemas = await loadExportSchemas(request.source, request.project, dir, request.known ?? NO_SCHEMAS);
+  const moved = relocate({
+    project: request.project,
+    dir,
+    assets,
+    home,
+    sameName: stackName === request.name,
+  });
+  const project = openProject(moved.sources, request.project);
+  const module = project.module("");
+  const translation = translate({ target, project, module, schemas, home, declared: new Map() });
+
+  const others = [...moved.sources].filter(
+    ([path]) => dirOf(path) !== "" || fileKind(path) !== "configuration",
+  );
+  const texts = [...others, ...keptFiles(translation.kept)].map(
+    ([path, text]) => [path, textAsset(text)] as const,
+  );
+  const carried = [...moved.assets, ...texts].map(
+    ([path, asset]) => [`${FILES_DIR}/${path}`, asset] as const,
+  );
+  const hasFiles = carried.length > 0;
+  const program = printProgram(translation, { target, stackName, hasFiles });
+  const gaps = [
+    ...moved.gaps,
+    ...translation.gaps.map((gap) => ({ ...gap, file: joinPath(dir, gap.file) })),
+  ].sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+  const own = projectFiles({
+    target,
+    stackName,
+    hasFiles,
+    gaps,
+    packs: [...translation.packs.values()],
+    opentofu: module.dialect === "opentofu",
+    statePath: hasLocalState(module) ? fromHome(moduleFolder, "terraform.tfstate") : undefined,
+  });
+  const written = [["main.ts", program] as const, ...own].map(
+    ([path, text]) => [path, textAsset(text)] as const,
+  );
+  return { files: new Map([...written, ...carried]), program, translation, gaps };
+}

@@ -1,0 +1,60 @@
+import type { ObjectItem } from "../../hcl/ast";
+import { isLocalSource } from "../../model/module-calls";
+import type { Block } from "../../model/types";
+import { type Argument, argumentOf, blockEntries, type Entry, textOf, without } from "./entries";
+import { bodyOverrides } from "./json-body";
+import { dependencies, isRepeated, propertyOr, providerConstruct } from "./meta-arguments";
+import { libraryStruct, STRING } from "./shapes";
+import { asSetting, bareName, jsonValue } from "./special-values";
+import type { Site, Stack } from "./stack";
+import { constructStatements } from "./statements";
+import { array, boolean, type Code, library, object, record, type Statement, string } from "./syntax";
+import { joinBodies, overridesOnly, propertyOnly, typedBody } from "./typed-body";
+
+const ORIGIN = libraryStruct(["source! version", STRING]);
+
+/** The library works the key out from the provider, so the two must share a name. */
+function passedProvider({ key, value }: ObjectItem, site: Site): Code | undefined {
+  const provider = providerConstruct(value, site);
+  const [name, alias] = bareName(key, site).split(".");
+  if (!provider || name !== bareName(value, site).split(".")[0]) return undefined;
+  return alias === undefined ? provider : record({ provider, moduleAlias: string(alias) });
+}
+
+function passedProviders({ value, site }: Argument): Code | undefined {
+  const providers =
+    value.kind === "object" ? value.items.map((item) => passedProvider(item, site)) : undefined;
+  return providers?.every((provider) => provider !== undefined) ? array(providers) : undefined;
+}
+
+function isInput(entry: Entry): entry is Argument {
+  return (
+    entry.kind === "argument" &&
+    entry.syntax === undefined &&
+    entry.name !== "count" &&
+    entry.name !== "for_each"
+  );
+}
+
+export function moduleStatements(block: Block, stack: Stack): Statement[] {
+  const entries = blockEntries(block, stack);
+  const origin = ["source", "version"].flatMap((name) => argumentOf(entries, name) ?? []).map(asSetting);
+  const inputs = entries
+    .filter(isInput)
+    .map((input) => ({ ...input.notes, key: input.name, value: jsonValue(input) }));
+  const others = without(entries, "source", "version", "providers", "depends_on").filter(
+    (entry) => !isInput(entry),
+  );
+  const local = isLocalSource(textOf(entries, "source") ?? "");
+  const body = joinBodies(
+    typedBody(origin, ORIGIN.members()),
+    // A local module is copied with the other files, under its own path.
+    ...(local ? [propertyOnly("skipAssetCreationFromLocalModules", { value: boolean(true) })] : []),
+    propertyOr(argumentOf(entries, "providers"), "providers", passedProviders),
+    ...(inputs.length > 0 ? [propertyOnly("variables", { value: object(inputs) })] : []),
+    dependencies(entries),
+    overridesOnly(bodyOverrides(others)),
+  );
+  stack.declared.set(block.address, { kind: "module", repeated: isRepeated(entries) });
+  return constructStatements(library("TerraformHclModule"), block.address, body);
+}

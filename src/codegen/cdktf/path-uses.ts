@@ -1,0 +1,120 @@
+// Finds where a module spells out paths, and whether they only lead to a file or also end up in a plan.
+import type { Body, Expression, ExpressionOf, Span } from "../../hcl/ast";
+import { unwrap, walkExpression } from "../../hcl/walk";
+import { memoize, pushTo } from "../../model/cache";
+import type { Block, Module } from "../../model/types";
+
+const READS_PATH = /^(?:core::)?(?:templatefile|file(?:exists|set|base64|(?:base64)?(?:md5|sha\d+))?)$/;
+const UNPLANNED_BLOCKS = new Set(["provisioner", "connection"]);
+
+/** The start of a path in a string. */
+export interface PathText extends Span {
+  readonly text: string;
+  /** It follows `${path.module}` or `${path.root}`, or is a file function's path, or is just a string. */
+  readonly after: "module" | "root" | "function" | "nothing";
+}
+
+function walkBody(body: Body, visit: (expression: Expression) => void): void {
+  for (const item of body.items) {
+    if (item.kind === "block") walkBody(item.body, visit);
+    else if (item.name !== "description") walkExpression(item.value, visit);
+  }
+}
+
+function pathArgument(expression: Expression): Expression | undefined {
+  return expression.kind === "call" && READS_PATH.test(expression.name) ? expression.args[0] : undefined;
+}
+
+/** `module` for `path.module`, and so on. */
+function pathAttribute(written: Expression): string | undefined {
+  const expression = unwrap(written);
+  const isPath =
+    expression.kind === "member" &&
+    expression.target.kind === "variable" &&
+    expression.target.name === "path";
+  return isPath ? expression.name : undefined;
+}
+
+function textsIn({ parts }: ExpressionOf<"template">, source: string, read: boolean): PathText[] {
+  return parts.flatMap((part, index): PathText[] => {
+    const [text] = (part.kind === "text" && /^[\w./-]+/.exec(source.slice(part.start, part.end))) || [];
+    if (text === undefined) return [];
+    const span = { start: part.start, end: part.start + text.length };
+    const previous = parts[index - 1];
+    if (!previous)
+      return text.startsWith("/") ? [] : [{ ...span, text, after: read ? "function" : "nothing" }];
+    const anchor =
+      previous.kind === "interpolation" && text.startsWith("/")
+        ? pathAttribute(previous.expression)
+        : undefined;
+    return anchor ? [{ ...span, text, after: anchor === "module" ? "module" : "root" }] : [];
+  });
+}
+
+export function pathTexts(body: Body, source: string): PathText[] {
+  const read = new Set<Expression | undefined>();
+  const texts: PathText[] = [];
+  walkBody(body, (expression) => {
+    read.add(pathArgument(expression));
+    if (expression.kind === "template") texts.push(...textsIn(expression, source, read.has(expression)));
+  });
+  return texts;
+}
+
+/** A value that depends on where a module lies. */
+export interface PlaceValue extends Span {
+  readonly name: "path.module" | "path.cwd" | "abspath";
+  /** Only the folder's last name is taken from it. */
+  readonly baseName: boolean;
+}
+
+export function placeValues(body: Body): PlaceValue[] {
+  const named = new Set<Expression | undefined>();
+  const values: PlaceValue[] = [];
+  walkBody(body, (expression) => {
+    const { start, end } = expression;
+    const attribute = expression.kind === "member" ? pathAttribute(expression) : undefined;
+    const baseName = named.has(expression);
+    if (attribute === "module" || attribute === "cwd")
+      values.push({ start, end, name: `path.${attribute}`, baseName });
+    if (expression.kind !== "call") return;
+    if (expression.name === "abspath") values.push({ start, end, name: "abspath", baseName });
+    if (expression.name === "basename" || (expression.name === "abspath" && baseName))
+      named.add(expression.args[0]);
+  });
+  return values;
+}
+
+const unplannedSpans = memoize(({ body }: Block): Span[] => {
+  const spans: Span[] = body.items.filter((item) => item.kind === "block" && UNPLANNED_BLOCKS.has(item.type));
+  walkBody(body, (expression) => {
+    const argument = pathArgument(expression);
+    if (argument) spans.push(argument);
+  });
+  return spans;
+});
+
+function isUnplanned(block: Block, { start, end }: Span): boolean {
+  return unplannedSpans(block).some((span) => span.start <= start && end <= span.end);
+}
+
+/** The variables and locals whose values can reach a plan, by address. */
+const plannedNames = memoize((module: Module): ReadonlySet<string> => {
+  const planned = new Set<string>();
+  const sources = new Map<string, string[]>();
+  for (const block of module.blocks) {
+    for (const { address, span } of block.references) {
+      if (isUnplanned(block, span)) continue;
+      if (block.kind === "local" || block.kind === "variable") pushTo(sources, block.address, address);
+      else planned.add(address);
+    }
+  }
+  for (const address of planned) for (const source of sources.get(address) ?? []) planned.add(source);
+  return planned;
+});
+
+/** Whether the value at a span of a block can reach a plan, and isn't just a way to a file. */
+export function isPlanned(module: Module, block: Block, span: Span): boolean {
+  if (isUnplanned(block, span)) return false;
+  return (block.kind !== "local" && block.kind !== "variable") || plannedNames(module).has(block.address);
+}

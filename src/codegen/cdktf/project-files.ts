@@ -1,0 +1,114 @@
+// The files of an exported project, apart from `main.ts` and what goes along.
+import type { PackId } from "../../schema/types";
+import { isVersion } from "../../schema/versions";
+import type { Gap } from "./gaps";
+import { FILES_DIR } from "./program";
+import { BUILD_TOOLS, TARGETS, type Target } from "./targets";
+
+export interface ProjectFacts {
+  readonly target: Target;
+  readonly stackName: string;
+  readonly packs: readonly PackId[];
+  readonly hasFiles: boolean;
+  readonly opentofu: boolean;
+  /** Where the local state is expected, from the project's folder. Nothing with a remote backend. */
+  readonly statePath: string | undefined;
+  readonly gaps: readonly Gap[];
+}
+
+function json(value: unknown): string {
+  return `${JSON.stringify(value, undefined, 2)}\n`;
+}
+
+function packageJson({ target, stackName }: ProjectFacts): string {
+  const { version, constructs } = TARGETS[target];
+  return json({
+    name: stackName.toLowerCase().replace(/^[^a-z\d]+/, "") || "stack",
+    private: true,
+    scripts: { get: `${target} get`, check: "tsc", synth: `${target} synth` },
+    dependencies: { [target]: version, constructs },
+    devDependencies: { ...BUILD_TOOLS, [`${target}-cli`]: version },
+  });
+}
+
+function cdktfJson({ packs }: ProjectFacts): string {
+  return json({
+    language: "typescript",
+    app: "npx tsx main.ts",
+    sendCrashReports: "false",
+    terraformProviders: packs.map(({ source, version }) =>
+      isVersion(version) ? `${source}@${version}` : source,
+    ),
+    terraformModules: [],
+  });
+}
+
+const TSCONFIG = `{
+  "compilerOptions": {
+    "target": "ES2020",
+    "module": "node16",
+    "strict": true,
+    "noUnusedLocals": true,
+    "skipLibCheck": true,
+    "noEmit": true
+  },
+  "include": ["main.ts"]
+}
+`;
+
+function code(text: string): string {
+  return `\`${text.replace(/[`\p{Cc}]/gu, "?")}\``;
+}
+
+function readme({ target, stackName, hasFiles, opentofu, statePath, gaps }: ProjectFacts): string {
+  const { title, node } = TARGETS[target];
+  const sections = [
+    `# ${stackName}`,
+    `A ${title} project exported by Groundplan. The stack in \`main.ts\` has the addresses, backend and
+version constraints of the configuration that it came from, so it works on the same state.`,
+    "## Run it",
+    `You need Node.js ${node} or later, and ${opentofu ? "OpenTofu" : "Terraform"} on your \`PATH\`.`,
+    `\`\`\`sh
+${opentofu ? "export TERRAFORM_BINARY_NAME=tofu\n" : ""}npm install
+npm run get   # generates the providers' classes in .gen
+npm run check # type-checks main.ts
+npm run synth # writes cdktf.out/stacks/${stackName}/cdk.tf.json
+\`\`\``,
+    `Then \`npx ${target} diff\` shows the plan, and \`npx ${target} deploy\` applies it. Run the plan first: it should
+show only the changes that the original configuration would make.`,
+    ...(statePath === undefined
+      ? []
+      : [
+          "## State",
+          `The state is local, and the stack looks for it at ${code(statePath)}. If yours is elsewhere, put
+it there or change the paths of \`LocalBackend\` in \`main.ts\`. Those count from \`cdktf.out/stacks/${stackName}\`.`,
+        ]),
+    ...(hasFiles
+      ? [
+          "## Files",
+          `\`${FILES_DIR}\` holds the local modules, variable files and other files that the configuration uses. Each
+synthesis copies them to where Terraform runs, so edit them in \`${FILES_DIR}\`. Whatever lay above the
+module's folder is under \`${FILES_DIR}/_parent\`.`,
+        ]
+      : []),
+    ...(gaps.length > 0
+      ? [
+          "## Not carried over",
+          gaps
+            .map(({ file, line, message }) => `- ${code(`${file}:${line}`)}: ${message.replace(/\s+/g, " ")}`)
+            .join("\n"),
+        ]
+      : []),
+  ];
+  return `${sections.join("\n\n")}\n`;
+}
+
+export function projectFiles(facts: ProjectFacts): [string, string][] {
+  return [
+    ["README.md", readme(facts)],
+    ["cdktf.json", cdktfJson(facts)],
+    ["package.json", packageJson(facts)],
+    ["tsconfig.json", TSCONFIG],
+    [".gitignore", "node_modules\n.gen\ncdktf.out\n*.tfstate\n*.tfstate.*\n"],
+  ];
+}

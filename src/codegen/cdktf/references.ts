@@ -1,0 +1,144 @@
+import type { Expression } from "../../hcl/ast";
+import { stringValue } from "../../hcl/literal";
+import { type Step, traversalOf } from "../../hcl/walk";
+import type { Shape, Struct } from "./shapes";
+import type { Declared, Site } from "./stack";
+import { array, type Code, construct, invoke, library, member, number, string } from "./syntax";
+import { type TokenType, type Typed, tokenTypeOf } from "./tokens";
+
+type Accessors = Readonly<Partial<Record<TokenType, string>>>;
+
+const VARIABLE: Accessors = {
+  string: "stringValue",
+  number: "numberValue",
+  resolvable: "booleanValue",
+  "string[]": "listValue",
+};
+
+const LOCAL: Accessors = {
+  string: "asString",
+  number: "asNumber",
+  resolvable: "asBoolean",
+  "string[]": "asList",
+  "string map": "asStringMap",
+};
+
+const MODULE: Accessors = {
+  string: "getString",
+  number: "getNumber",
+  resolvable: "getBoolean",
+  "string[]": "getList",
+};
+
+const RESOURCE: Accessors = {
+  string: "getStringAttribute",
+  number: "getNumberAttribute",
+  "string[]": "getListAttribute",
+  "string map": "getStringMapAttribute",
+};
+
+export interface Referenced {
+  readonly address: string;
+  readonly declared: Declared;
+  /** What follows the address. */
+  readonly steps: readonly Step[];
+}
+
+/** The construct that a traversal starts from. */
+export function referenced(expression: Expression, site: Site): Referenced | undefined {
+  const { root, steps } = traversalOf(expression);
+  if (root.kind !== "variable" || site.scope.has(root.name)) return undefined;
+  const length = root.name === "data" ? 2 : 1;
+  const names = steps.slice(0, length).map((step) => (step.kind === "member" ? step.name : ""));
+  const address = [root.name, ...names].join(".");
+  const declared = site.stack.declared.get(address);
+  return declared && declared.kind !== "provider"
+    ? { address, declared, steps: steps.slice(length) }
+    : undefined;
+}
+
+/** A reference through its construct, as near to the `wanted` shape as an accessor gets. */
+export function typedReference(expression: Expression, wanted: Shape, site: Site): Typed | undefined {
+  const found = referenced(expression, site);
+  if (!found) return undefined;
+  const { declared, steps } = found;
+  const self = construct(found.address);
+  const type = tokenTypeOf(wanted) ?? "any";
+  // The accessors that give an `IResolvable` are named for booleans.
+  const pick = (accessors: Accessors): string | undefined =>
+    steps.length > (declared.kind === "module" ? 1 : 0) ||
+    (type === "resolvable" && wanted.kind !== "boolean")
+      ? undefined
+      : accessors[type];
+
+  if (declared.kind === "module" || declared.kind === "resource") {
+    const [first, ...rest] = steps;
+    if (!first) return { code: member(self, "fqn"), type: "string" };
+    if (declared.repeated || first.kind !== "member") return undefined;
+    if (declared.kind === "resource")
+      return (
+        (declared.shape && getter(self, declared.shape, steps, wanted)) ??
+        namedAttribute(self, first.name, rest, type)
+      );
+    const accessor = pick(MODULE);
+    const output = invoke(self, accessor ?? "get", string(first.name));
+    return accessor ? { code: output, type } : lookUp({ code: output, type: "any" }, rest);
+  }
+  const accessor = pick(declared.kind === "variable" ? VARIABLE : LOCAL);
+  if (accessor) return { code: member(self, accessor), type };
+  return lookUp(
+    { code: member(self, declared.kind === "variable" ? "value" : "expression"), type: "any" },
+    steps,
+  );
+}
+
+function namedAttribute(self: Code, name: string, rest: readonly Step[], type: TokenType): Typed | undefined {
+  const accessor = rest.length === 0 ? RESOURCE[type] : undefined;
+  const code = invoke(self, accessor ?? "interpolationForAttribute", string(name));
+  return lookUp({ code, type: accessor ? type : "resolvable" }, rest);
+}
+
+/** Goes on into a value of which TypeScript knows nothing. */
+function lookUp(start: Typed, steps: readonly Step[]): Typed | undefined {
+  if (steps.length === 0) return start;
+  const keys = steps.map((step) =>
+    step.kind === "member" ? step.name : step.kind === "index" ? stringValue(step.key) : undefined,
+  );
+  if (!keys.every((key): key is string => key !== undefined && /^[A-Za-z_][\w-]*$/.test(key)))
+    return undefined;
+  return { code: invoke(library("Fn"), "lookupNested", start.code, array(keys.map(string))), type: "any" };
+}
+
+function positionOf(step: Step | undefined): number | undefined {
+  return step?.kind === "index" && step.key.kind === "number" && Number.isSafeInteger(step.key.value)
+    ? step.key.value
+    : undefined;
+}
+
+/** Follows generated getters, such as `vm.networkInterface.get(0).networkIp`. */
+function getter(
+  self: Code,
+  struct: Struct,
+  steps: readonly Step[],
+  wanted: Shape,
+  indexed = false,
+): Typed | undefined {
+  const [step, ...rest] = steps;
+  const found = step?.kind === "member" ? struct.members().get(step.name) : undefined;
+  if (!found) return undefined;
+  const { shape } = found;
+  const code = member(self, found.property);
+  const position = positionOf(rest[0]);
+  if (shape.kind === "struct") {
+    if (!shape.listed) return getter(code, shape, rest, wanted, indexed);
+    return position === 0 ? getter(code, shape, rest.slice(1), wanted, indexed) : undefined;
+  }
+  if (shape.kind === "list" && shape.of.kind === "struct" && position !== undefined && !indexed)
+    return getter(invoke(code, "get", number(position)), shape.of, rest.slice(1), wanted, true);
+  const type = rest.length === 0 ? tokenTypeOf(shape) : undefined;
+  if (type === undefined || type === "any" || (type === "resolvable" && shape.kind !== "boolean"))
+    return undefined;
+  // A set's getter makes it a list, which only an argument that converts it anyway can ignore.
+  if (shape.kind === "set" && wanted.kind !== "set") return undefined;
+  return { code, type: shape.kind === "map" && found.use === "read-only" ? "resolvable" : type };
+}

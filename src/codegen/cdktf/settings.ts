@@ -1,0 +1,88 @@
+import { keyOf, stringValue } from "../../hcl/literal";
+import { EMPTY_SCOPE } from "../../hcl/walk";
+import { TERRAFORM_BODY } from "../../model/language/fixed-bodies";
+import { impliedRequirement, joinConstraints } from "../../model/providers/requirements";
+import type { Block } from "../../model/types";
+import { backendStatements } from "./backend";
+import { type Argument, type Entry, entriesOf, nestedOf, overridden, without } from "./entries";
+import { bodyOverrides } from "./json-body";
+import { asSetting, bareValue, constantValue } from "./special-values";
+import type { Stack } from "./stack";
+import { overrideStatement } from "./statements";
+import { object, type Property, record, type Statement, string, UNDEFINED } from "./syntax";
+import { under } from "./typed-body";
+
+function asSettings(entries: readonly Entry[]): Entry[] {
+  return entries.map((entry) => {
+    if (entry.kind === "block") return { ...entry, entries: asSettings(entry.entries) };
+    return entry.syntax ? entry : asSetting(entry);
+  });
+}
+
+function settingsOf(blocks: readonly Block[], stack: Stack): Entry[] {
+  const read = (block: Block): Entry[] =>
+    entriesOf(block.body, TERRAFORM_BODY, { stack, source: block.segment, scope: EMPTY_SCOPE });
+  const own = blocks.filter((block) => !block.override).flatMap(read);
+  return asSettings(
+    blocks
+      .filter((block) => block.override)
+      .map(read)
+      .reduce(overridden, own),
+  );
+}
+
+function requirementMembers({ value, site }: Argument): Property[] {
+  if (value.kind !== "object") return [{ key: "version", value: constantValue(value, site) }];
+  return value.items.map((item) => {
+    const key = keyOf(item) ?? "";
+    return { key, value: (key === "configuration_aliases" ? bareValue : constantValue)(item.value, site) };
+  });
+}
+
+/** A provider's construct pins the version of its bindings, which `undefined` takes away again. */
+function requiredProviders(settings: readonly Entry[], pinned: ReadonlySet<string>): Property[] {
+  const written = nestedOf(settings, "required_providers")
+    .flatMap((block) => block.entries)
+    .filter((entry) => entry.kind === "argument");
+  const declared = written.map((entry) => {
+    const members = requirementMembers(entry);
+    const unpinned = pinned.has(entry.name) && !members.some(({ key }) => key === "version");
+    return {
+      above: entry.notes.above,
+      key: entry.name,
+      value: object(unpinned ? [...members, { key: "version", value: UNDEFINED }] : members),
+    };
+  });
+  const implied = [...pinned].filter((name) => !written.some((entry) => entry.name === name));
+  return [
+    ...declared,
+    ...implied.map((key) => ({
+      key,
+      value: record({ source: string(impliedRequirement(key).source), version: UNDEFINED }),
+    })),
+  ];
+}
+
+/** All the `terraform` blocks together. `pinned` names the providers that have a construct. */
+export function settingsStatements(
+  blocks: readonly Block[],
+  stack: Stack,
+  pinned: ReadonlySet<string>,
+): Statement[] {
+  const settings = settingsOf(blocks, stack);
+  const versions = settings.flatMap((entry) =>
+    entry.kind === "argument" && entry.name === "required_version" ? (stringValue(entry.value) ?? []) : [],
+  );
+  const providers = requiredProviders(settings, pinned);
+  const overrides = [
+    ...(versions.length > 0
+      ? [{ path: ["required_version"], value: string(joinConstraints(versions)) }]
+      : []),
+    ...(providers.length > 0 ? [{ path: ["required_providers"], value: object(providers) }] : []),
+    ...bodyOverrides(without(settings, "required_version", "required_providers", "backend", "cloud")),
+  ];
+  return [
+    ...under(["terraform"], overrides).map((override) => overrideStatement(override)),
+    ...backendStatements(settings, stack),
+  ];
+}
