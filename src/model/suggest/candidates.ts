@@ -1,0 +1,118 @@
+import type { Path } from "../../hcl/ast";
+import { valueAt } from "../../hcl/path";
+import { expression } from "../../hcl/print";
+import { storedIndex } from "../../schema/store";
+import type { ArgumentSchema } from "../language/types";
+import { addBlock, type NewBlock } from "../operations/add-block";
+import { finishWith, sequence } from "../operations/apply";
+import { appendItem, setArgument } from "../operations/arguments";
+import { schemaAtPath } from "../operations/nested-blocks";
+import { findBlock } from "../operations/rewrite";
+import { type BlockTarget, type Context, type Operation, refuse } from "../operations/types";
+import { chooseProvider } from "../providers/choice";
+import { providerNameOf, requirementsOf } from "../providers/requirements";
+import type { Block } from "../types";
+import { dependentsOf } from "./dependencies";
+import { bestMatch, type Wanted } from "./match";
+import { givesList } from "./proposals";
+import { allInstances, isRepeated, oneInstance } from "./reference-code";
+import { referentOf, typeReferent } from "./referent";
+import { elementOf } from "./slots";
+
+/** A value for a field that refers to something in the module. */
+export interface Candidate {
+  readonly target: Block;
+  /** The field's whole value: for a list field, a list. */
+  readonly code: string;
+  /** From 0 to 1. From 0.45 on, it is what the field is for. */
+  readonly score: number;
+}
+
+export type NewResource = Extract<NewBlock, { type: string; kind: "resource" | "data" | "ephemeral" }>;
+
+const ANYTHING: ArgumentSchema = { type: "dynamic" };
+
+function wantedAt(context: Context, holder: Block, path: Path): Wanted {
+  const schema = schemaAtPath(context, holder, path);
+  const names = path.filter((step) => typeof step === "string").filter((name) => name !== "content");
+  const name = names.length === 1 && names[0] === "value" ? holder.name : (names.at(-1) ?? "");
+  return {
+    name,
+    parents: names.slice(0, -1),
+    argument: schema?.kind === "value" ? schema.argument : ANYTHING,
+  };
+}
+
+/** The best reference to each block that a field could refer to without a cycle, best first. */
+export function candidatesFor(context: Context, holder: Block, path: Path): Candidate[] {
+  const wanted = wantedAt(context, holder, path);
+  const wantsList = elementOf(wanted.argument.type) !== wanted.argument.type;
+  const dependents = dependentsOf(context.module)(holder);
+  const candidates = [...context.module.byAddress.values()].flatMap((target) => {
+    const referent = dependents.has(target.address) ? undefined : referentOf(context, target);
+    if (!referent) return [];
+    const { attribute, strength } = bestMatch(holder.type, wanted, referent) ?? {
+      attribute: referent.attributes.has("id") ? "id" : "",
+      strength: 0,
+    };
+    const one = oneInstance(holder, target, attribute);
+    const needsList = wantsList && !givesList(target, referent, attribute);
+    return [
+      {
+        target,
+        code: !needsList
+          ? one
+          : isRepeated(target) && attribute !== ""
+            ? allInstances(target, attribute)
+            : `[${one}]`,
+        score: strength,
+      },
+    ];
+  });
+  return candidates.sort((a, b) => b.score - a.score);
+}
+
+/** The resource types that a field is meant to refer to, for "create new…", best first. */
+export function typesToCreate(context: Context, holder: Block, path: Path): NewResource[] {
+  const { project, module, schemas } = context;
+  const { catalog } = schemas;
+  const wanted = wantedAt(context, holder, path);
+  const own = providerNameOf(module, holder);
+  const ranked = (own === undefined ? [...requirementsOf(module).keys()] : [own]).flatMap((name) => {
+    const pack = catalog && chooseProvider(project, module, name, catalog).pack;
+    return [...((pack && storedIndex(schemas, pack)?.types.resource) ?? [])].flatMap((type) => {
+      const strength = bestMatch(holder.type, wanted, typeReferent(type))?.strength ?? 0;
+      // `stack_id` of an OpsWorks instance means an OpsWorks stack.
+      const kinship = type.split("_")[1] === holder.type.split("_")[1] ? 0.15 : 0;
+      return strength < 0.6
+        ? []
+        : [
+            {
+              spec: { kind: "resource" as const, type, pack },
+              score: strength + kinship - type.length / 1000,
+            },
+          ];
+    });
+  });
+  ranked.sort((a, b) => b.score - a.score);
+  return ranked
+    .filter(({ score }) => score > (ranked[0]?.score ?? 0) - 0.1)
+    .slice(0, 3)
+    .map(({ spec }) => spec);
+}
+
+/** Adds a resource and refers to it from a field. The holder stays selected. */
+export function createAndRefer(holder: BlockTarget, path: Path, spec: NewResource): Operation {
+  return sequence(`Add ${spec.type}`, addBlock(spec), (context, [address = ""]) => {
+    const block = findBlock(context, holder);
+    if (block.kind === "refusal") return block;
+    const candidate = candidatesFor(context, block, path).find(({ target }) => target.address === address);
+    if (!candidate) return refuse(`${address} can't be referred to from here.`);
+    const item = /^\[(.*)\]$/.exec(candidate.code)?.[1];
+    const grows = item !== undefined && valueAt(block.body, path)?.kind === "tuple";
+    const write = grows
+      ? appendItem(block.id, path, expression(item))
+      : setArgument(block.id, path, expression(candidate.code));
+    return sequence("", write, finishWith({ select: [block.address] }))(context);
+  });
+}

@@ -1,0 +1,164 @@
+import type { ValueRule } from "../../schema/types";
+import { EXCEPTIONS } from "./exceptions";
+import type { Referent } from "./referent";
+import { elementOf, type Slot } from "./slots";
+import { phraseOf, resemblance, wordsOf } from "./words";
+
+/** How well an attribute of a referent suits an argument, from 0 to about 1. */
+export interface Match {
+  readonly attribute: string;
+  readonly strength: number;
+}
+
+export type Wanted = Pick<Slot, "name" | "parents" | "argument">;
+
+/** Arguments that can point at nearly anything: `scope`, `target_resource_id`, `resource_arn`. */
+const OPEN_WORDS = new Set([
+  "resource",
+  "scope",
+  "target",
+  "source",
+  "destination",
+  "parent",
+  "endpoint",
+  "principal",
+]);
+/** Attributes that most types have, so that sharing one says little. */
+const COMMON = new Set([
+  "name",
+  "id",
+  "arn",
+  "description",
+  "tags",
+  "region",
+  "project",
+  "type",
+  "name_prefix",
+  "enabled",
+]);
+
+export function bestMatch(holderType: string, wanted: Wanted, referent: Referent): Match | undefined {
+  const matches =
+    referent.type === ""
+      ? byOwnName(wanted, referent)
+      : [
+          byException(holderType, wanted, referent),
+          byTypeName(wanted, referent),
+          ...byAttributeName(wanted, referent),
+        ];
+  return matches.reduce(
+    (best, match) => (match && match.strength > (best?.strength ?? 0) ? match : best),
+    undefined,
+  );
+}
+
+function formatOf({ argument }: Wanted): Extract<ValueRule, { kind: "format" }> | undefined {
+  return argument.rules?.find((rule) => rule.kind === "format");
+}
+
+function takesIdentifier(wanted: Wanted): boolean {
+  const element = elementOf(wanted.argument.type);
+  const format = formatOf(wanted)?.format;
+  const isPointer =
+    format === undefined ||
+    format === "arn" ||
+    format === "azure-id" ||
+    format === "uuid" ||
+    format === "url";
+  return (
+    (element === "string" || element === "dynamic") &&
+    isPointer &&
+    !wanted.argument.rules?.some((rule) => rule.kind === "one-of")
+  );
+}
+
+function byException(
+  holderType: string,
+  { parents, name }: Wanted,
+  { type, attributes }: Referent,
+): Match | undefined {
+  const found = EXCEPTIONS.find(
+    (exception) =>
+      exception.type.test(type) && exception.argument.test([holderType, ...parents, name].join(".")),
+  );
+  const attribute = found && (found.attributes.find((each) => attributes.has(each)) ?? found.attributes[0]);
+  return attribute === undefined ? undefined : { attribute, strength: 0.95 };
+}
+
+/** The argument, or the block around it, is named after the type; or the provider says which kind it wants. */
+function byTypeName(wanted: Wanted, referent: Referent): Match | undefined {
+  if (!takesIdentifier(wanted)) return undefined;
+  const { words, wants } = phraseOf(wanted.name);
+  const format = formatOf(wanted);
+  const parent = wanted.parents.at(-1);
+  const pointsSomewhere =
+    format?.format === "arn" || format?.format === "azure-id" || wants[0] === "id" || wants[0] === "arn";
+  const isOpen =
+    words.length === 0 ? parent !== undefined || wants[0] === "arn" : OPEN_WORDS.has(words.at(-1) ?? "");
+  const strength = Math.max(
+    resemblance(words, referent.words) * (wants.length > 0 || pointsSomewhere ? 1 : 0.9),
+    parent !== undefined && (isOpen || wants.length > 0)
+      ? resemblance([...wordsOf(parent), ...words.filter((word) => !OPEN_WORDS.has(word))], referent.words) *
+          (words.length === 0 ? 0.9 : 0.6)
+      : 0,
+    format?.target === undefined ? 0 : resemblance(wordsOf(format.target), referent.words) * 0.95,
+    isOpen && (pointsSomewhere || words.at(-1) === "scope") ? 0.4 : 0,
+    pointsSomewhere ? 0.1 : 0,
+  );
+  const byFormat = format?.format === "arn" ? ["arn"] : format?.format === "azure-id" ? ["id"] : [];
+  // An attribute that repeats the argument's name, such as a zone's `zone_id`, is the surest.
+  const repeated = strength >= 0.6 && !COMMON.has(wanted.name) && wants.length > 0 ? [wanted.name] : [];
+  const named =
+    wants[0] === "name"
+      ? ["name", ...referent.words.slice(-1).flatMap((noun) => [`${noun}_name`, noun])]
+      : [];
+  const attribute = [...byFormat, ...repeated, ...named, ...wants, "id"].find((name) =>
+    referent.attributes.has(name),
+  );
+  return attribute === undefined ? undefined : { attribute, strength };
+}
+
+/** The argument is named after one of the type's attributes: `location`, `storage_account_access_key`. */
+function byAttributeName(wanted: Wanted, referent: Referent): Match[] {
+  const element = elementOf(wanted.argument.type);
+  const words = wordsOf(wanted.name);
+  const about = [...wordsOf(wanted.parents.at(-1) ?? ""), ...words];
+  const mentionsType = about.filter((word) => referent.words.includes(word)).length / referent.words.length;
+  return [...referent.attributes].flatMap(([attribute, { type }]) => {
+    if (elementOf(type) !== element && element !== "dynamic") return [];
+    if (attribute === wanted.name)
+      return [
+        {
+          attribute,
+          strength: COMMON.has(attribute) ? 0.08 : element === "string" ? 0.3 + 0.3 * mentionsType : 0.12,
+        },
+      ];
+    if (COMMON.has(attribute)) return [];
+    const own = wordsOf(attribute);
+    if (own.at(-1) !== words.at(-1)) return [];
+    const shared = own.filter((word) => words.includes(word)).length;
+    return [
+      {
+        attribute,
+        strength:
+          (0.1 + 0.15 * (shared / own.length) + 0.4 * mentionsType) *
+          (shared > 1 || own.length === 1 ? 1 : 0.6),
+      },
+    ];
+  });
+}
+
+/** A variable, a local or a module's output has only its name to go by. */
+function byOwnName(wanted: Wanted, { words, attributes }: Referent): Match[] {
+  const asked = wordsOf(wanted.name);
+  const around = wordsOf(wanted.parents.at(-1) ?? "");
+  return [...attributes.keys()].map((attribute) => {
+    const own = attribute === "" ? words : wordsOf(attribute);
+    const offered = attribute === "" ? own : [...words, ...own];
+    const covered = asked.filter((word) => offered.includes(word)).length / asked.length;
+    const explained = own.filter((word) => asked.includes(word) || around.includes(word)).length / own.length;
+    const thing = phraseOf(wanted.name).words;
+    const namesThing = thing.length === 0 || offered.includes(thing.at(-1) ?? "");
+    return { attribute, strength: 0.06 + (namesThing ? 0.94 : 0.3) * (0.6 * covered + 0.4 * explained) };
+  });
+}

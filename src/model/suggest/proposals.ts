@@ -1,0 +1,164 @@
+import type { Path } from "../../hcl/ast";
+import { attributeOf, pathStartsWith } from "../../hcl/path";
+import { parseTypeConstraint } from "../language/type-constraint";
+import { whyLocked } from "../operations/rewrite";
+import type { Context } from "../operations/types";
+import { providerNameOf } from "../providers/requirements";
+import type { Block } from "../types";
+import { dependentsOf } from "./dependencies";
+import { bestMatch, type Match } from "./match";
+import { allInstances, isRepeated, oneInstance } from "./reference-code";
+import { holderSchemaOf, type Referent, referentOf } from "./referent";
+import { elementOf, type Slot, slotsOf } from "./slots";
+
+/** One way to make a block refer to another. */
+export interface Proposal {
+  readonly holder: Block;
+  readonly target: Block;
+  /** The argument. */
+  readonly path: Path;
+  readonly code: string;
+  /** `append` adds one more item to the argument's list. `replace` overwrites a value that is there. */
+  readonly mode: "set" | "append" | "replace";
+  readonly score: number;
+}
+
+/** Above this a proposal is what the two blocks are for; below, it is merely possible. */
+const LIKELY = 0.45;
+const CLEAR_LEAD = 0.25;
+const MOST_PROPOSALS = 12;
+
+/** The ways to connect two blocks, in both directions, best first. None of them makes a cycle. */
+export function proposeReferences(context: Context, a: Block, b: Block): Proposal[] {
+  const all = [...oneWay(context, a, b), ...oneWay(context, b, a)].sort((x, y) => y.score - x.score);
+  const lastResorts = all.filter(({ path }) => path[0] === "depends_on");
+  return [
+    ...all.filter((proposal) => !lastResorts.includes(proposal)).slice(0, MOST_PROPOSALS),
+    ...lastResorts,
+  ];
+}
+
+/** Whether two blocks have a likely connection. These are the cards that light up. */
+export function canConnect(context: Context, a: Block, b: Block): boolean {
+  return (proposeReferences(context, a, b)[0]?.score ?? 0) >= LIKELY;
+}
+
+/** Whether the first proposal can be written without asking. */
+export function isClearWinner([first, second]: readonly Proposal[]): boolean {
+  if (!first || first.mode === "replace" || first.score < LIKELY) return false;
+  return !second || second.score < LIKELY || first.score - second.score >= CLEAR_LEAD;
+}
+
+function oneWay(context: Context, holder: Block, target: Block): Proposal[] {
+  if (whyLocked(holder) || dependentsOf(context.module)(holder).has(target.address)) return [];
+  const pair = { holder, target };
+  if (target.kind === "provider") {
+    const fits = holder.kind !== "provider" && providerNameOf(context.module, holder) === target.type;
+    const mode = attributeOf(holder.body, "provider") ? "replace" : "set";
+    return fits
+      ? [{ ...pair, path: ["provider"], code: target.address.slice("provider.".length), mode, score: 1 }]
+      : [];
+  }
+  const referent = referentOf(context, target);
+  if (!referent) return [];
+  if (holder.kind === "output" || holder.kind === "local") return valueProposals(holder, target, referent);
+  if (!["resource", "data", "ephemeral", "module", "provider"].includes(holder.kind)) return [];
+  const proposals = slotsOf(holderSchemaOf(context, holder))(holder.body).flatMap((slot) => {
+    const match = holds(holder, slot.path, target) ? undefined : bestMatch(holder.type, slot, referent);
+    return match ? proposalFor(holder, target, referent, slot, match) : [];
+  });
+  const canWait =
+    holder.kind !== "provider" &&
+    (referent.type !== "" || target.kind === "module") &&
+    !holds(holder, ["depends_on"], target);
+  return canWait
+    ? [...proposals, { ...pair, path: ["depends_on"], code: target.address, mode: "append", score: 0 }]
+    : proposals;
+}
+
+function holds(holder: Block, path: Path, target: Block): boolean {
+  return holder.references.some(
+    (reference) => reference.address === target.address && pathStartsWith(reference.path, path),
+  );
+}
+
+/** Whether what is read is a list by itself, so that it is a list argument's value and not an item of it. */
+export function givesList(target: Block, referent: Referent, attribute: string): boolean {
+  const declared = target.kind === "variable" ? attributeOf(target.body, "type")?.value : undefined;
+  const type = declared
+    ? parseTypeConstraint(declared).type
+    : (referent.attributes.get(attribute)?.type ?? "dynamic");
+  if (type !== "dynamic") return elementOf(type) !== type;
+  const written = attributeOf(target.body, target.kind === "local" ? "value" : "default")?.value;
+  if (attribute === "" && (written?.kind === "tuple" || written?.kind === "template"))
+    return written.kind === "tuple";
+  return /[^sui]s$/.test(attribute || target.name);
+}
+
+function proposalFor(
+  holder: Block,
+  target: Block,
+  referent: Referent,
+  slot: Slot,
+  { attribute, strength }: Match,
+): Proposal[] {
+  const isList = givesList(target, referent, attribute);
+  const isOpen = slot.state === "empty" || (slot.value?.kind === "tuple" && slot.value.items.length === 0);
+  const spreads = slot.isList && isOpen && !isList && isRepeated(target);
+  const one = oneInstance(holder, target, attribute);
+  const takesItem = slot.isList && !isList && !spreads;
+  const mode = takesItem && (isOpen || slot.state === "growing") ? "append" : isOpen ? "set" : "replace";
+  const needsItem = isList && !slot.isList && slot.argument.type !== "dynamic";
+  const code = spreads
+    ? allInstances(target, attribute)
+    : needsItem
+      ? `tolist(${one})[0]`
+      : takesItem && mode === "replace"
+        ? `[${one}]`
+        : one;
+  return [
+    {
+      holder,
+      target,
+      path: slot.path,
+      code,
+      mode,
+      score: strength * aptness(slot, mode) * (needsItem ? 0.5 : 1) + need(slot),
+    },
+  ];
+}
+
+/** How ready an argument is for a new value, whatever that is. */
+function aptness({ state, missingBlocks, repeats, argument }: Slot, mode: Proposal["mode"]): number {
+  const cost = mode !== "replace" ? 1 : state === "taken" ? 0.5 : 0.6;
+  return cost * 0.8 ** missingBlocks * (repeats ? 0.6 : 1) * (argument.deprecated ? 0.85 : 1);
+}
+
+/** An argument that must be filled in is the likeliest reason to draw an edge. */
+function need({ state, missingBlocks, argument, value }: Slot): number {
+  const isOpen = state === "empty" || (value?.kind === "tuple" && value.items.length === 0);
+  if (!isOpen || missingBlocks > 0) return 0;
+  return argument.required === true || value !== undefined ? 0.25 : 0;
+}
+
+function valueProposals(holder: Block, target: Block, referent: Referent): Proposal[] {
+  const value = attributeOf(holder.body, "value")?.value;
+  const mode = value === undefined || value.kind === "null" ? "set" : "replace";
+  const names = [...referent.attributes.keys()];
+  const rank = (name: string): number =>
+    name === "" || holder.name.endsWith(name)
+      ? 1
+      : name === "id"
+        ? 0.6
+        : /(^|_)(arn|name|ip|url|endpoint)$/.test(name)
+          ? 0.5
+          : 0.46;
+  return names.map((attribute) => ({
+    holder,
+    target,
+    path: ["value"],
+    code: isRepeated(target) ? allInstances(target, attribute) : oneInstance(holder, target, attribute),
+    mode,
+    score: rank(attribute) * (mode === "set" ? 1 : 0.4),
+  }));
+}

@@ -1,0 +1,136 @@
+import type { Body, Expression, Path } from "../../hcl/ast";
+import { keyOf, literalValue } from "../../hcl/literal";
+import { attributeOf, blocksOf } from "../../hcl/path";
+import type { CtyType } from "../../schema/types";
+import { memoize } from "../cache";
+import { childSchemaOf } from "../language/nested";
+import type { ArgumentSchema, BodySchema } from "../language/types";
+
+/** An argument that could take a reference. */
+export interface Slot {
+  readonly path: Path;
+  readonly name: string;
+  /** The nested blocks around it, outermost first. */
+  readonly parents: readonly string[];
+  readonly argument: ArgumentSchema;
+  readonly isList: boolean;
+  readonly value: Expression | undefined;
+  /** `growing`: a written-out list. `taken`: a reference or other expression, which would be lost. */
+  readonly state: "empty" | "growing" | "literal" | "taken";
+  /** How many of the blocks around it would have to be added. */
+  readonly missingBlocks: number;
+  /** It would start a further block beside those of its type that are there. */
+  readonly repeats: boolean;
+}
+
+/** Schemas nest 14 deep and share their blocks, so blocks that aren't written are only sampled. */
+const MAX_MISSING_BLOCKS = 3;
+const MAX_BODIES = 120;
+
+interface Site extends Pick<Slot, "path" | "parents" | "missingBlocks" | "repeats"> {
+  readonly schema: BodySchema;
+  readonly body: Body | undefined;
+}
+
+export const slotsOf = memoize((schema: BodySchema) =>
+  memoize((body: Body): readonly Slot[] => {
+    const sites: Site[] = [{ schema, body, path: [], parents: [], missingBlocks: 0, repeats: false }];
+    for (const site of sites)
+      sites.push(...childrenOf(site).filter((child) => child.body ?? sites.length < MAX_BODIES));
+    return sites.flatMap(slotsAt);
+  }),
+);
+
+function childrenOf(site: Site): Site[] {
+  const { schema, body } = site;
+  return [...schema.blocks.keys(), ...schema.attributes.keys()].flatMap((type) => {
+    const child = childSchemaOf(schema, type);
+    const readOnly = schema.attributes.has(type) && !isConfigurable(schema.attributes.get(type));
+    if (!child || child.meta || readOnly || type === "timeouts" || (body && attributeOf(body, type)))
+      return [];
+    const written = body ? blocksOf(body, type) : [];
+    const inside = { ...site, schema: child.block, parents: [...site.parents, type] };
+    const sites = written.map((block, index): Site => {
+      const content = block.type === "dynamic" ? blocksOf(block.body, "content")[0] : undefined;
+      return {
+        ...inside,
+        body: (content ?? block).body,
+        path: [...site.path, type, index, ...(content ? ["content", 0] : [])],
+      };
+    });
+    if (written.length >= child.maxItems || site.missingBlocks >= MAX_MISSING_BLOCKS) return sites;
+    return [
+      ...sites,
+      {
+        ...inside,
+        body: undefined,
+        path: [...site.path, type, written.length],
+        missingBlocks: site.missingBlocks + 1,
+        repeats: site.repeats || written.length > 0,
+      },
+    ];
+  });
+}
+
+function isConfigurable(argument: ArgumentSchema | undefined): boolean {
+  return argument?.required === true || argument?.optional === true;
+}
+
+function slotsAt({ schema, body, path, ...around }: Site): Slot[] {
+  return [...schema.attributes].flatMap(([name, argument]) => {
+    // A resource's `id` is marked optional, and can't be set.
+    if (
+      !isConfigurable(argument) ||
+      argument.meta ||
+      argument.syntax ||
+      (name === "id" && path.length === 0 && argument.computed)
+    )
+      return [];
+    const value = body && attributeOf(body, name)?.value;
+    if (argument.nested?.nesting === "single")
+      return memberSlots(argument.nested.block, value, {
+        ...around,
+        path: [...path, name],
+        parents: [...around.parents, name],
+      });
+    return slotFor(name, argument, value, { ...around, path });
+  });
+}
+
+function memberSlots(
+  schema: BodySchema,
+  object: Expression | undefined,
+  around: Omit<Site, "schema" | "body">,
+): Slot[] {
+  if (object && object.kind !== "object") return [];
+  const place = { ...around, missingBlocks: around.missingBlocks + (object ? 0 : 1) };
+  return [...schema.attributes].flatMap(([name, member]) =>
+    isConfigurable(member)
+      ? slotFor(name, member, object?.items.find((item) => keyOf(item) === name)?.value, place)
+      : [],
+  );
+}
+
+function slotFor(
+  name: string,
+  argument: ArgumentSchema,
+  value: Expression | undefined,
+  around: Omit<Site, "schema" | "body">,
+): Slot[] {
+  const element = elementOf(argument.type);
+  if (typeof element !== "string") return [];
+  const isList = element !== argument.type || (element === "dynamic" && value?.kind === "tuple");
+  return [
+    { ...around, path: [...around.path, name], name, argument, isList, value, state: stateOf(value, isList) },
+  ];
+}
+
+export function elementOf(type: CtyType): CtyType {
+  return typeof type !== "string" && (type[0] === "list" || type[0] === "set") ? type[1] : type;
+}
+
+function stateOf(value: Expression | undefined, isList: boolean): Slot["state"] {
+  if (value === undefined || value.kind === "null" || literalValue(value) === "") return "empty";
+  if (isList && value.kind === "tuple") return "growing";
+  return literalValue(value) === undefined ? "taken" : "literal";
+}
