@@ -1,5 +1,35 @@
+import { toDot } from "../codegen/graph/dot";
+import { type Graph, graphOf } from "../codegen/graph/graph";
+import { toMermaid } from "../codegen/graph/mermaid";
+import { indexLines } from "../hcl/lines";
+import { InputError } from "../model/input/input-error";
+import { dirOf } from "../model/paths";
+import { openProject } from "../model/project";
 import type { ExitStatus, GraphOptions } from "./commands";
+import { readProject } from "./folder/read-project";
 
-export async function runGraph(options: GraphOptions): Promise<ExitStatus> {
-  throw new Error(`graph is not written yet (${options.dir})`);
+const PRINTERS: Record<GraphOptions["format"], (graph: Graph) => string> = {
+  json: (graph) => `${JSON.stringify(graph, null, 2)}\n`,
+  dot: toDot,
+  mermaid: toMermaid,
+};
+
+/** Prints all that can be read. Files that can't are named on standard error, and make the status 1. */
+export async function runGraph({ dir, format }: GraphOptions): Promise<ExitStatus> {
+  const { files, unreadable } = readProject(dir);
+  const module = openProject(files).module("");
+  const problems = unreadable.filter(({ path }) => dirOf(path) === "").map(({ reason }) => reason);
+  if (module.files.length === 0 && problems.length === 0)
+    throw new InputError(`There are no Terraform files in ${dir}.`);
+  for (const { path, text, syntax } of module.files.filter((file) => file.syntax.errors.length > 0)) {
+    const lines = indexLines(text);
+    problems.push(
+      ...syntax.errors.map(
+        ({ start, summary, detail }) => `${path}:${lines.positionAt(start).line}: ${summary}. ${detail}`,
+      ),
+    );
+  }
+  process.stdout.write(PRINTERS[format](graphOf(module)));
+  for (const problem of problems) console.error(problem);
+  return problems.length > 0 ? 1 : 0;
 }

@@ -1,0 +1,80 @@
+import { parseArgs } from "node:util";
+import type { Path } from "../../src/hcl/ast";
+import { pathText } from "../../src/hcl/path";
+import { type Edge, edgesOf } from "../../src/model/edges";
+import { after } from "../../src/model/operations/apply";
+import type { Context } from "../../src/model/operations/types";
+import { typeSchemaOf } from "../../src/model/providers/lookup";
+import { disconnect } from "../../src/model/suggest/connect";
+import { proposeReferences } from "../../src/model/suggest/proposals";
+import { contextFor, modulesUnder, percent, treesFromArguments } from "./corpus";
+
+// Removes each plain reference between two resources, asks how to connect the same two, and
+// reports where the original argument ranks.
+
+interface Trial {
+  /** From 0, or -1 if the argument wasn't proposed. */
+  readonly rank: number;
+  readonly sameAttribute: boolean;
+  readonly hasSchema: boolean;
+  readonly description: string;
+}
+
+/** A list's item belongs to the list's argument. */
+function argumentOf(path: Path): string {
+  return pathText(typeof path.at(-1) === "number" ? path.slice(0, -1) : path);
+}
+
+function tryEdge(context: Context, edge: Edge): Trial | undefined {
+  const removal = disconnect(edge)(context);
+  if (removal.kind === "refusal") return undefined;
+  const next = after(context, removal);
+  const [from, to] = [next.module.byId.get(edge.from.id), next.module.byId.get(edge.to.id)];
+  if (!from || !to) throw new Error(`Removing a reference lost ${edge.from.address}`);
+  // The drag starts at the block referred to, so that a tie never favours the right direction.
+  const proposals = proposeReferences(next, to, from);
+  const wanted = argumentOf(edge.reference.path);
+  const rank = proposals.findIndex(({ holder, path }) => holder === from && pathText(path) === wanted);
+  const [first] = proposals;
+  return {
+    rank,
+    sameAttribute: proposals[rank]?.code.endsWith(`.${edge.reference.attribute}`) ?? false,
+    hasSchema: typeSchemaOf(next.project, next.module, from, next.schemas) !== undefined,
+    description: `${from.type}.${wanted} = ${to.type}.${edge.reference.attribute} (rank ${rank}; first: ${first?.holder === from ? "" : "other way, "}${pathText(first?.path ?? [])})`,
+  };
+}
+
+function report(title: string, trials: readonly Trial[]): void {
+  const share = (test: (trial: Trial) => boolean): string =>
+    percent(trials.filter(test).length, trials.length);
+  const ranks = `first ${share(({ rank }) => rank === 0)}, among the first three ${share(({ rank }) => rank >= 0 && rank < 3)}`;
+  console.log(
+    `${title}: ${trials.length} references, ${ranks}, with the same attribute ${share((trial) => trial.sameAttribute)}`,
+  );
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { misses: { type: "boolean" } },
+});
+const trials: Trial[] = [];
+for (const entry of modulesUnder(
+  treesFromArguments("npm run sweep:suggestions -- [--misses] DIR...", positionals),
+)) {
+  const context = await contextFor(entry);
+  for (const edge of edgesOf(entry.module)) {
+    const { from, to, reference } = edge;
+    // `depends_on` and `lifecycle` name a resource without reading it, so no argument is to be found.
+    const isValue =
+      reference.whole && reference.path[0] !== "depends_on" && reference.path[0] !== "lifecycle";
+    const trial =
+      from.kind === "resource" && to.kind === "resource" && isValue ? tryEdge(context, edge) : undefined;
+    if (trial) trials.push(trial);
+  }
+}
+if (values.misses) for (const { rank, description } of trials) if (rank !== 0) console.log(description);
+report("All", trials);
+report(
+  "Types with a bundled schema",
+  trials.filter((trial) => trial.hasSchema),
+);
