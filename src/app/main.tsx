@@ -1,7 +1,15 @@
 import "./ui/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { listenForKeys } from "./actions/keyboard";
+import { followSelection } from "./code/open-file";
 import { App } from "./shell/App";
+import { allActions } from "./shell/all-actions";
+import { startSchemaLoading } from "./state/schemas";
+
+startSchemaLoading();
+followSelection();
+listenForKeys(allActions);
 
 const root = document.getElementById("root");
 if (!root) throw new Error("The page has no #root element.");

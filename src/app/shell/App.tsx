@@ -1,11 +1,20 @@
 import { Tooltip } from "@base-ui/react/tooltip";
+import { QueryClientProvider } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Placeholder } from "../ui/Placeholder";
+import { queryClient } from "../state/schemas";
+import { Boundary } from "./Boundary";
+import { Overlays } from "./Overlays";
+import { Workbench } from "./Workbench";
 
 export function App(): ReactNode {
   return (
-    <Tooltip.Provider delay={500}>
-      <Placeholder title="Groundplan" />
-    </Tooltip.Provider>
+    <QueryClientProvider client={queryClient}>
+      <Tooltip.Provider delay={500}>
+        <Boundary name="Groundplan">
+          <Workbench />
+          <Overlays />
+        </Boundary>
+      </Tooltip.Provider>
+    </QueryClientProvider>
   );
 }

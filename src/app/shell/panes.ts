@@ -6,6 +6,8 @@ export type Overlay = "commands" | "shortcuts" | "templates";
 
 interface PaneState extends Readonly<Record<Pane, boolean>> {
   readonly dockView: "code" | "problems";
+  /** The view in the dock should take the keyboard as soon as it is there. */
+  readonly dockWantsFocus: boolean;
   readonly overlay: Overlay | undefined;
 }
 
@@ -13,9 +15,10 @@ interface PaneState extends Readonly<Record<Pane, boolean>> {
 export const usePanes = create<PaneState>(() => ({
   palette: true,
   inspector: true,
-  // Closed until asked for, so that Monaco is no part of the first load.
-  dock: readPreference("dock") === "open",
+  // Closed until there is code to show, so that Monaco is no part of the first load.
+  dock: false,
   dockView: "code",
+  dockWantsFocus: false,
   overlay: undefined,
 }));
 
@@ -25,11 +28,24 @@ export function setPaneOpen(pane: Pane, open: boolean): void {
   if (pane === "dock") writePreference("dock", open ? "open" : "closed");
 }
 
-export function showDock(dockView: PaneState["dockView"]): void {
-  usePanes.setState({ dockView });
+export function showDock(dockView: PaneState["dockView"], { focus = false } = {}): void {
+  usePanes.setState({ dockView, dockWantsFocus: focus });
   setPaneOpen("dock", true);
 }
 
 export function showOverlay(overlay: Overlay | undefined): void {
   usePanes.setState({ overlay });
+}
+
+export function dockTookFocus(): void {
+  usePanes.setState({ dockWantsFocus: false });
+}
+
+/** In a lower window the canvas needs all the height. */
+const TALL_WINDOW = 860;
+
+/** Opens the dock if the user left it open, or has never said and there is room. */
+export function restoreDock(): void {
+  const left = readPreference("dock");
+  if (left === null ? innerHeight >= TALL_WINDOW : left === "open") usePanes.setState({ dock: true });
 }

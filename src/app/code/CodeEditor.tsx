@@ -1,0 +1,3 @@
+export function CodeEditor(): null {
+  return null;
+}

@@ -1,0 +1,112 @@
+import { type FormEvent, type ReactNode, useId, useState } from "react";
+import { isLocalSource } from "../../model/module-calls";
+import { moduleTree } from "../../model/module-tree";
+import { constraintFor } from "../../model/operations/providers";
+import { isTypeEntry, type PaletteEntry, type TypeEntry } from "../../model/palette/entries";
+import { providerTitle } from "../../model/palette/services";
+import { relativePath } from "../../model/paths";
+import { useStore } from "../state/store";
+import { Button } from "../ui/Button";
+import { Combobox, type ComboboxOption } from "../ui/Combobox";
+import { Dialog } from "../ui/Dialog";
+import { TextInput } from "../ui/TextInput";
+import { type AfterAdding, add, closeQuestion } from "./add-entry";
+import styles from "./Palette.module.css";
+
+interface Props<Entry> {
+  readonly entry: Entry;
+  readonly after: AfterAdding | undefined;
+}
+
+const REGISTRY_ADDRESS = /^(?!github\.com|bitbucket\.org)(?:[\w.-]+\.\w+\/)?[\w-]+\/[\w-]+\/\w+(?:\/\/.*)?$/;
+
+/** The project's folders that the open module may call: none that leads back to it. */
+function localSources(): ComboboxOption[] {
+  const { project, module } = useStore.getState();
+  return project
+    .dirs()
+    .filter((dir) => !moduleTree(project, project.module(dir)).includes(module))
+    .map((dir) => ({ value: relativePath(module.dir, dir), hint: "local folder" }));
+}
+
+function ModuleQuestion({ after }: Pick<Props<never>, "after">): ReactNode {
+  const form = useId();
+  const [folders] = useState(localSources);
+  const [typed, setTyped] = useState("");
+  const [version, setVersion] = useState("");
+  // Without its "./", Terraform would look for a folder's name in the registry.
+  const source = folders.find(({ value }) => value === `./${typed.trim()}`)?.value ?? typed.trim();
+  const versioned = !isLocalSource(source) && REGISTRY_ADDRESS.test(source);
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    closeQuestion();
+    void add({ kind: "module", source, version: versioned ? version.trim() : undefined }, after);
+  };
+  return (
+    <Dialog
+      title="Add a module call"
+      description="Choose a folder of this project, or give a registry address or a URL."
+      onClose={closeQuestion}
+      footer={
+        <>
+          <Button onClick={closeQuestion}>Cancel</Button>
+          <Button variant="primary" type="submit" form={form} disabled={source === ""}>
+            Add module
+          </Button>
+        </>
+      }
+    >
+      <form id={form} className={styles.form} onSubmit={submit}>
+        <label htmlFor={`${form}-source`}>Source</label>
+        <Combobox
+          id={`${form}-source`}
+          mono
+          autoFocus
+          placeholder={folders[0]?.value ?? "terraform-aws-modules/vpc/aws"}
+          options={folders}
+          value={typed}
+          onChange={setTyped}
+        />
+        <label htmlFor={`${form}-version`}>Version</label>
+        <TextInput
+          id={`${form}-version`}
+          mono
+          disabled={!versioned}
+          placeholder={versioned ? "~> 1.0" : "Only for registry modules"}
+          value={versioned ? version : ""}
+          onChange={(event) => setVersion(event.target.value)}
+        />
+      </form>
+    </Dialog>
+  );
+}
+
+function VersionQuestion({ entry: { kind, type, pack, provider }, after }: Props<TypeEntry>): ReactNode {
+  const accept = (): void => {
+    closeQuestion();
+    void add({ kind, type, pack }, after);
+  };
+  return (
+    <Dialog
+      title={`Switch ${providerTitle(provider.name)} to version ${pack.version}?`}
+      description={`The version that this module uses has no ${type}. Switching sets its constraint to "${constraintFor(pack.version)}", and its other resources are then checked against ${pack.version}.`}
+      onClose={closeQuestion}
+      footer={
+        <>
+          <Button onClick={closeQuestion}>Cancel</Button>
+          <Button variant="primary" autoFocus onClick={accept}>
+            Switch and add
+          </Button>
+        </>
+      }
+    />
+  );
+}
+
+export function AddQuestion({ entry, after }: Props<PaletteEntry>): ReactNode {
+  return isTypeEntry(entry) ? (
+    <VersionQuestion entry={entry} after={after} />
+  ) : (
+    <ModuleQuestion after={after} />
+  );
+}

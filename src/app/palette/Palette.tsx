@@ -1,0 +1,147 @@
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
+import { type Folder, isFolder, providerFolders, type Row, visibleRows } from "../../model/palette/browse";
+import { entryKey, LANGUAGE_ENTRIES, missingIndexes } from "../../model/palette/entries";
+import { searchPalette } from "../../model/palette/search";
+import { notify } from "../state/notices";
+import { ensureSchemas } from "../state/schemas";
+import { useStore } from "../state/store";
+import { Button } from "../ui/Button";
+import { Kbd } from "../ui/Kbd";
+import { Spinner } from "../ui/Spinner";
+import { SearchInput } from "../ui/TextInput";
+import { useActiveRow } from "../ui/use-active-row";
+import { addEntry, useQuestion } from "./add-entry";
+import styles from "./Palette.module.css";
+import { PaletteRow } from "./PaletteRow";
+import { PALETTE_SEARCH_ID } from "./search-box";
+import { typesAtHand, useTypeLoading } from "./types-at-hand";
+
+const AddQuestion = lazy(async () => ({ default: (await import("./AddQuestion")).AddQuestion }));
+
+const PAGE = 60;
+
+const LANGUAGE: Folder = {
+  id: "language",
+  title: "Terraform",
+  note: "",
+  openAtFirst: true,
+  children: () => LANGUAGE_ENTRIES,
+};
+
+/** Enter may come before the names have loaded, and must add what would then be first. */
+async function addFirstMatch(query: string): Promise<void> {
+  const loaded = await ensureSchemas(missingIndexes).then(
+    () => true,
+    () => false,
+  );
+  const [first] = searchPalette(typesAtHand(useStore.getState()), query);
+  if (first) await addEntry(first);
+  else notify(loaded ? `No type matches “${query}”.` : "The list of types didn't load.", { tone: "warning" });
+}
+
+export function Palette(): ReactNode {
+  const types = useStore(typesAtHand);
+  const { loading, failed, retry } = useTypeLoading();
+  const question = useQuestion((state) => state.question);
+  const [query, setQuery] = useState("");
+  const [limit, setLimit] = useState(PAGE);
+  const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const scroller = useRef<HTMLDivElement>(null);
+
+  const searching = query.trim() !== "";
+  const found = useMemo(() => searchPalette(types, query), [types, query]);
+  const tree = useMemo(() => visibleRows([LANGUAGE, ...providerFolders(types)], opened), [types, opened]);
+  const rows: Row[] = searching
+    ? found.slice(0, limit).map((item) => ({ id: entryKey(item), depth: 0, item }))
+    : tree;
+  const active = useActiveRow(rows.length, -1);
+
+  const search = (text: string): void => {
+    setQuery(text);
+    setLimit(PAGE);
+    active.setIndex(text.trim() === "" ? -1 : 0);
+    scroller.current?.scrollTo(0, 0);
+  };
+  const toggle = (row: Row, open: boolean): void => setOpened(new Map(opened).set(row.id, open));
+  const choose = (row: Row): void => (isFolder(row.item) ? toggle(row, !row.open) : void addEntry(row.item));
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const row = rows[active.index];
+    if (active.move(event) || event.nativeEvent.isComposing) return;
+    if (event.key === "Enter") {
+      event.preventDefault();
+      if (searching && loading && active.index <= 0) void addFirstMatch(query);
+      else if (row) choose(row);
+      else return;
+      if (searching) search("");
+    } else if (event.key === "Escape" && searching) search("");
+    else if (row?.open !== undefined && /^Arrow(Left|Right)$/.test(event.key))
+      toggle(row, event.key === "ArrowRight");
+  };
+
+  return (
+    <section aria-label="Palette" className={styles.palette}>
+      <div className={styles.header}>
+        <SearchInput
+          id={PALETTE_SEARCH_ID}
+          label="Search resources"
+          aria-controls={rows.length > 0 ? active.listId : undefined}
+          aria-activedescendant={active.activeId}
+          trailing={<Kbd keys={searching ? "↵" : "/"} decorative />}
+          value={query}
+          onChange={(event) => search(event.target.value)}
+          onKeyDown={onKeyDown}
+        />
+      </div>
+      <div ref={scroller} className={styles.scroller}>
+        {rows.length > 0 && (
+          <div
+            id={active.listId}
+            role={searching ? "listbox" : "tree"}
+            aria-label={searching ? "Matching types" : "Types"}
+            aria-activedescendant={active.activeId}
+            tabIndex={0}
+            onFocus={({ target }) =>
+              target.matches(":focus-visible") && active.setIndex(Math.max(0, active.index))
+            }
+            onKeyDown={onKeyDown}
+          >
+            {rows.map((row, index) => (
+              <PaletteRow
+                key={`${index} ${row.id}`}
+                id={active.idOf(index)}
+                row={row}
+                found={searching}
+                aria-selected={index === active.index}
+                onClick={({ detail }) => {
+                  active.setIndex(index);
+                  // A double click adds one block, not two.
+                  if (detail < 2 || isFolder(row.item)) choose(row);
+                }}
+              />
+            ))}
+          </div>
+        )}
+        <div className={styles.status}>
+          {loading && <Spinner label="Loading types…" />}
+          {failed && (
+            <>
+              <p role="alert">The list of types didn't load.</p>
+              <Button size="sm" onClick={retry}>
+                Try again
+              </Button>
+            </>
+          )}
+          {searching && !loading && !failed && rows.length === 0 && (
+            <output>No type matches. For a provider that isn't bundled, load its schema below.</output>
+          )}
+          {searching && found.length > limit && (
+            <Button size="sm" onClick={() => setLimit(limit + 4 * PAGE)}>
+              Show more of {found.length.toLocaleString("en")}
+            </Button>
+          )}
+        </div>
+      </div>
+      <Suspense>{question && <AddQuestion {...question} />}</Suspense>
+    </section>
+  );
+}

@@ -1,0 +1,26 @@
+import type { DragEvent } from "react";
+import { entryKey, type PaletteEntry } from "../../model/palette/entries";
+import { type AfterAdding, addEntry } from "./add-entry";
+
+// A drag's data can't be read until the drop, and the canvas lights up its targets before that.
+let dragged: PaletteEntry | undefined;
+
+export function startDrag(event: DragEvent, entry: PaletteEntry): void {
+  dragged = entry;
+  event.dataTransfer.effectAllowed = "copy";
+  event.dataTransfer.setData("application/x-groundplan-entry", entryKey(entry));
+}
+
+export function endDrag(): void {
+  dragged = undefined;
+}
+
+export function draggedEntry(): PaletteEntry | undefined {
+  return dragged;
+}
+
+export async function dropEntry(after?: AfterAdding): Promise<void> {
+  const entry = dragged;
+  endDrag();
+  if (entry) await addEntry(entry, after);
+}

@@ -1,0 +1,12 @@
+import { flushSync } from "react-dom";
+import { setPaneOpen } from "../shell/panes";
+
+export const PALETTE_SEARCH_ID = "palette-search";
+
+export function focusPaletteSearch(): void {
+  flushSync(() => setPaneOpen("palette", true));
+  const input = document.getElementById(PALETTE_SEARCH_ID);
+  if (!(input instanceof HTMLInputElement)) return;
+  input.focus();
+  input.select();
+}

@@ -1,0 +1,125 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { CircleAlert, CircleCheck, TriangleAlert, Wrench } from "lucide-react";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { indexLines } from "../../hcl/lines";
+import { memoize } from "../../model/cache";
+import type { Diagnostic } from "../../model/diagnostic";
+import { sourceFileOf } from "../../model/locate";
+import { baseName } from "../../model/paths";
+import type { Module, SourceFile } from "../../model/types";
+import { dockTookFocus, usePanes } from "../shell/panes";
+import { run } from "../state/editing";
+import { useFindings } from "../state/findings";
+import { reveal } from "../state/navigation";
+import { useStore } from "../state/store";
+import { Banner } from "../ui/Banner";
+import { Button } from "../ui/Button";
+import { Placeholder } from "../ui/Placeholder";
+import { Spinner } from "../ui/Spinner";
+import { useVerdict } from "./coverage";
+import styles from "./Problems.module.css";
+
+const linesOf = memoize((file: SourceFile) => indexLines(file.text));
+
+function placeOf({ file, span, blockId }: Diagnostic, module: Module | undefined): string {
+  const source = module && sourceFileOf(module, file);
+  const lines = source ? linesOf(source) : indexLines(useStore.getState().document.files.get(file) ?? "");
+  const address = module?.byId.get(blockId ?? "")?.address;
+  const name = source ? baseName(file) : file;
+  return `${address ? `${address} · ` : ""}${name}:${lines.positionAt(span.start).line}`;
+}
+
+/** A problem with a field is mended in the form; any other, in the code. */
+function goTo(diagnostic: Diagnostic): void {
+  const block = useStore.getState().module.byId.get(diagnostic.blockId ?? "");
+  const inForm = block && !block.damaged && !block.json && diagnostic.path !== undefined;
+  reveal({ ...diagnostic, origin: "problems", focus: inForm ? "inspector" : "code" });
+}
+
+function Problem({
+  diagnostic,
+  module,
+}: {
+  readonly diagnostic: Diagnostic;
+  readonly module: Module | undefined;
+}): ReactNode {
+  const { severity, summary, detail, fixes = [] } = diagnostic;
+  const Icon = severity === "error" ? CircleAlert : TriangleAlert;
+  return (
+    <>
+      <button type="button" className={styles.problem} onClick={() => goTo(diagnostic)}>
+        <Icon size={14} className={styles[severity]} role="img" aria-label={severity} />
+        <span>
+          <span className={styles.summary}>{summary}</span>{" "}
+          <span className={styles.place}>{placeOf(diagnostic, module)}</span>
+        </span>
+        <span className={styles.detail}>{detail}</span>
+      </button>
+      <div className={styles.fixes}>
+        {fixes.map(({ title, operation }) => (
+          <Button key={title} size="sm" icon={Wrench} title={title} onClick={() => run(operation)}>
+            <span>{title}</span>
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function ProblemList(): ReactNode {
+  const { diagnostics, module } = useFindings();
+  const { state, gap } = useVerdict();
+  const wantsFocus = usePanes((panes) => panes.dockWantsFocus);
+  const scroller = useRef<HTMLDivElement>(null);
+  const sorted = useMemo(
+    () => diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity)),
+    [diagnostics],
+  );
+  const rows = useVirtualizer({
+    count: sorted.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => 48,
+    overscan: 20,
+  });
+
+  useEffect(() => {
+    if (!wantsFocus) return;
+    scroller.current?.focus();
+    dockTookFocus();
+  }, [wantsFocus]);
+
+  return (
+    <section aria-label="Problems" className={styles.pane}>
+      {gap && <Banner flush>{gap}</Banner>}
+      <div ref={scroller} tabIndex={-1} className={styles.scroller}>
+        {sorted.length > 0 ? (
+          <ul className={styles.rows} style={{ height: rows.getTotalSize() }}>
+            {rows.getVirtualItems().map(({ key, index, start }) => (
+              <li
+                key={key}
+                ref={rows.measureElement}
+                data-index={index}
+                className={styles.row}
+                style={{ top: start }}
+              >
+                {sorted[index] && <Problem diagnostic={sorted[index]} module={module} />}
+              </li>
+            ))}
+          </ul>
+        ) : state === "complete" ? (
+          <Placeholder icon={CircleCheck} title="No problems">
+            Every block was checked against its provider's schema and rules.
+          </Placeholder>
+        ) : (
+          <Placeholder>
+            {state === "checking" ? (
+              <Spinner label="Checking…" />
+            ) : (
+              "Nothing was found in what could be checked."
+            )}
+          </Placeholder>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,50 @@
+import clsx from "clsx";
+import { CircleAlert, CircleCheck, CircleDashed, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { setPaneOpen, showDock } from "../shell/panes";
+import { useFindings } from "../state/findings";
+import { Button } from "../ui/Button";
+import { useVerdict } from "./coverage";
+import styles from "./Problems.module.css";
+
+const WITHOUT_FINDINGS = {
+  checking: { text: "Checking…", icon: <CircleDashed size={14} /> },
+  partial: { text: "Some not checked", icon: <CircleDashed size={14} /> },
+  complete: { text: "No problems", icon: <CircleCheck size={14} className={styles.clear} /> },
+};
+
+function counted(count: number, noun: string): string[] {
+  return count === 0 ? [] : [`${count} ${noun}${count === 1 ? "" : "s"}`];
+}
+
+export function ProblemsButton({ shown }: { readonly shown: boolean }): ReactNode {
+  const diagnostics = useFindings((findings) => findings.diagnostics);
+  const { text, icon } = WITHOUT_FINDINGS[useVerdict().state];
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const warnings = diagnostics.length - errors;
+  const counts = [...counted(errors, "error"), ...counted(warnings, "warning")].join(", ");
+  return (
+    <Button
+      size="sm"
+      variant="ghost"
+      aria-label={`Problems: ${counts || text}`}
+      aria-pressed={shown}
+      onClick={() => (shown ? setPaneOpen("dock", false) : showDock("problems"))}
+    >
+      {counts === "" && icon}
+      {counts === "" ? text : "Problems"}
+      {errors > 0 && (
+        <span className={clsx(styles.count, styles.error)}>
+          <CircleAlert size={14} />
+          {errors}
+        </span>
+      )}
+      {warnings > 0 && (
+        <span className={clsx(styles.count, styles.warning)}>
+          <TriangleAlert size={14} />
+          {warnings}
+        </span>
+      )}
+    </Button>
+  );
+}

@@ -1,0 +1,67 @@
+import { CircleAlert } from "lucide-react";
+import { Component, type ReactNode, Suspense } from "react";
+import { useStore } from "../state/store";
+import { Button } from "../ui/Button";
+import { Placeholder } from "../ui/Placeholder";
+import { Spinner } from "../ui/Spinner";
+
+interface BoundaryProps {
+  /** "The canvas" */
+  readonly name: string;
+  readonly children: ReactNode;
+}
+
+interface BoundaryState {
+  readonly failure: string | undefined;
+}
+
+/** Keeps a crash inside one pane, and shows a spinner while that pane's code loads. */
+export class Boundary extends Component<BoundaryProps, BoundaryState> {
+  override state: BoundaryState = { failure: undefined };
+  private unsubscribe: (() => void) | undefined;
+
+  static getDerivedStateFromError(error: unknown): BoundaryState {
+    return { failure: error instanceof Error ? error.message : String(error) };
+  }
+
+  override componentDidMount(): void {
+    // What the pane choked on may be gone after an undo, or with something else selected.
+    this.unsubscribe = useStore.subscribe((state, previous) => {
+      if (state.module !== previous.module || state.selection !== previous.selection) this.retry();
+    });
+  }
+
+  override componentWillUnmount(): void {
+    this.unsubscribe?.();
+  }
+
+  private readonly retry = (): void => {
+    if (this.state.failure !== undefined) this.setState({ failure: undefined });
+  };
+
+  override render(): ReactNode {
+    const { failure } = this.state;
+    if (failure === undefined) {
+      return (
+        <Suspense
+          fallback={
+            <Placeholder>
+              <Spinner />
+            </Placeholder>
+          }
+        >
+          {this.props.children}
+        </Suspense>
+      );
+    }
+    return (
+      <Placeholder
+        icon={CircleAlert}
+        title={`${this.props.name} stopped working`}
+        actions={<Button onClick={this.retry}>Try again</Button>}
+      >
+        <p role="alert">Your files are unharmed. {failure}</p>
+      </Placeholder>
+    );
+  }
+}

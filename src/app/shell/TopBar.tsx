@@ -1,0 +1,62 @@
+import { Moon, Sun } from "lucide-react";
+import type { ReactNode } from "react";
+import { ActionButton } from "../actions/ActionButton";
+import { menuItem } from "../actions/menu-item";
+import { useStore } from "../state/store";
+import { IconButton } from "../ui/Button";
+import { Menu, type MenuEntry } from "../ui/Menu";
+import { useTheme } from "../ui/theme";
+import { Breadcrumbs } from "./Breadcrumbs";
+import logo from "./logo.svg";
+import {
+  commandsAction,
+  paneActions,
+  redoAction,
+  shortcutsAction,
+  themeActions,
+  undoAction,
+} from "./shell-actions";
+import styles from "./TopBar.module.css";
+
+function viewEntries(): MenuEntry[] {
+  return [
+    ...themeActions.map(menuItem),
+    "separator",
+    ...paneActions.map(menuItem),
+    "separator",
+    menuItem(shortcutsAction),
+  ];
+}
+
+function HistoryButtons(): ReactNode {
+  const canUndo = useStore(({ history }) => history.past !== undefined);
+  const canRedo = useStore(({ history }) => history.future !== undefined);
+  return (
+    <>
+      <ActionButton action={undoAction} disabled={!canUndo} />
+      <ActionButton action={redoAction} disabled={!canRedo} />
+    </>
+  );
+}
+
+export function TopBar(): ReactNode {
+  const theme = useTheme();
+  return (
+    <header className={styles.bar}>
+      <h1 className={styles.logo}>
+        <img src={logo} alt="Groundplan" width={24} height={24} />
+      </h1>
+      <div className={styles.place}>
+        <Breadcrumbs />
+      </div>
+      <HistoryButtons />
+      <span className={styles.divider} />
+      <ActionButton action={commandsAction} />
+      <Menu
+        align="end"
+        trigger={<IconButton icon={theme === "dark" ? Moon : Sun} label="Theme and view" />}
+        entries={viewEntries}
+      />
+    </header>
+  );
+}

@@ -1,0 +1,37 @@
+import { FolderOpen, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { draggedEntry, dropEntry } from "../palette/drag";
+import { focusPaletteSearch } from "../palette/search-box";
+import { TemplateGallery } from "../templates/TemplateGallery";
+import { Button } from "../ui/Button";
+import styles from "./Welcome.module.css";
+
+export function Welcome(): ReactNode {
+  return (
+    <section
+      aria-label="Welcome"
+      className={styles.welcome}
+      onDragOver={(event) => draggedEntry() && event.preventDefault()}
+      onDrop={() => void dropEntry()}
+    >
+      <div className={styles.content}>
+        <h2 className={styles.title}>Design your infrastructure</h2>
+        <p className={styles.lead}>
+          Drag resources here, or open the Terraform that you already have. Your .tf files are the design, and
+          nothing leaves this machine.
+        </p>
+        <div className={styles.actions}>
+          <Button variant="primary" icon={FolderOpen}>
+            Open a project
+          </Button>
+          <Button icon={Plus} onClick={focusPaletteSearch}>
+            Add a resource
+          </Button>
+          <span>or drop a folder or a zip</span>
+        </div>
+        <h3 className={styles.heading}>Start from a template</h3>
+        <TemplateGallery />
+      </div>
+    </section>
+  );
+}

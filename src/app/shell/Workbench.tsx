@@ -1,0 +1,48 @@
+import type { ReactNode } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { Palette } from "../palette/Palette";
+import { Boundary } from "./Boundary";
+import { Dock } from "./Dock";
+import { ResizablePane } from "./ResizablePane";
+import { SchemaBanner } from "./SchemaBanner";
+import { Stage } from "./Stage";
+import { TopBar } from "./TopBar";
+import styles from "./Workbench.module.css";
+
+const PALETTE = { usual: 256, least: 200, closed: 0 };
+const INSPECTOR = { usual: 340, least: 300, closed: 0 };
+const DOCK = { usual: 280, least: 140, closed: 38 };
+
+export function Workbench(): ReactNode {
+  return (
+    <div className={styles.workbench}>
+      <TopBar />
+      <SchemaBanner />
+      <main className={styles.main}>
+        <Group orientation="horizontal">
+          <ResizablePane pane="palette" sizes={PALETTE}>
+            <Boundary name="The palette">
+              <Palette />
+            </Boundary>
+          </ResizablePane>
+          <Separator className={styles.separator} aria-label="Resize the palette" />
+          <Panel id="middle" minSize={240}>
+            <Group orientation="vertical">
+              <Panel id="stage" minSize={120}>
+                <Stage />
+              </Panel>
+              <Separator className={styles.separator} aria-label="Resize the code pane" />
+              <ResizablePane pane="dock" sizes={DOCK}>
+                <Dock />
+              </ResizablePane>
+            </Group>
+          </Panel>
+          <Separator className={styles.separator} aria-label="Resize the inspector" />
+          <ResizablePane pane="inspector" sizes={INSPECTOR}>
+            <Boundary name="The inspector">{null}</Boundary>
+          </ResizablePane>
+        </Group>
+      </main>
+    </div>
+  );
+}

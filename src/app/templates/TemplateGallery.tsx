@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import { createFiles } from "../../model/operations/files";
+import { run } from "../state/editing";
+import { notify } from "../state/notices";
+import { useTheme } from "../ui/theme";
+import { filesOf, TEMPLATES, type Template } from "./catalog";
+import styles from "./TemplateGallery.module.css";
+
+function nameOf({ cloud, title }: Template): string {
+  return `${cloud} ${title.toLowerCase()}`;
+}
+
+async function start(template: Template): Promise<void> {
+  try {
+    run(createFiles(await filesOf(template), `Start from the ${nameOf(template)} template`));
+  } catch (error) {
+    notify(`The template didn't load. ${String(error)}`, { tone: "error" });
+  }
+}
+
+export function TemplateGallery({ onChosen }: { readonly onChosen?: () => void }): ReactNode {
+  const theme = useTheme();
+  return (
+    <div className={styles.gallery}>
+      {TEMPLATES.map((template) => (
+        <button
+          key={template.id}
+          type="button"
+          className={styles.card}
+          onClick={() => {
+            onChosen?.();
+            void start(template);
+          }}
+        >
+          <img
+            className={styles.preview}
+            src={`templates/${template.id}-${theme}.svg`}
+            alt=""
+            draggable={false}
+          />
+          <span className={styles.title}>{nameOf(template)}</span>
+          <span className={styles.description}>{template.description}</span>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { Dialog } from "../ui/Dialog";
+import { TemplateGallery } from "./TemplateGallery";
+
+export function TemplatesDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  return (
+    <Dialog
+      title="Start from a template"
+      description="It opens as a new project in this browser."
+      size="lg"
+      onClose={onClose}
+    >
+      <TemplateGallery onChosen={onClose} />
+    </Dialog>
+  );
+}
