@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import type { Path } from "../../src/hcl/ast";
-import { pathText } from "../../src/hcl/path";
+import { pathStartsWith, pathText, valueAt } from "../../src/hcl/path";
 import { type Edge, edgesOf } from "../../src/model/edges";
 import { after } from "../../src/model/operations/apply";
 import type { Context } from "../../src/model/operations/types";
@@ -20,9 +20,9 @@ interface Trial {
   readonly description: string;
 }
 
-/** A list's item belongs to the list's argument. */
-function argumentOf(path: Path): string {
-  return pathText(typeof path.at(-1) === "number" ? path.slice(0, -1) : path);
+/** A list's item and a map's entry belong to the argument that holds the collection. */
+function argumentOf({ holder, reference: { path } }: Edge): Path {
+  return valueAt(holder.body, path.slice(0, -1)) ? path.slice(0, -1) : path;
 }
 
 function tryEdge(context: Context, edge: Edge): Trial | undefined {
@@ -33,14 +33,14 @@ function tryEdge(context: Context, edge: Edge): Trial | undefined {
   if (!from || !to) throw new Error(`Removing a reference lost ${edge.from.address}`);
   // The drag starts at the block referred to, so that a tie never favours the right direction.
   const proposals = proposeReferences(next, to, from);
-  const wanted = argumentOf(edge.reference.path);
-  const rank = proposals.findIndex(({ holder, path }) => holder === from && pathText(path) === wanted);
+  const wanted = argumentOf(edge);
+  const rank = proposals.findIndex(({ holder, path }) => holder === from && pathStartsWith(path, wanted));
   const [first] = proposals;
   return {
     rank,
     sameAttribute: proposals[rank]?.code.endsWith(`.${edge.reference.attribute}`) ?? false,
     hasSchema: typeSchemaOf(next.project, next.module, from, next.schemas) !== undefined,
-    description: `${from.type}.${wanted} = ${to.type}.${edge.reference.attribute} (rank ${rank}; first: ${first?.holder === from ? "" : "other way, "}${pathText(first?.path ?? [])})`,
+    description: `${from.type}.${pathText(wanted)} = ${to.type}.${edge.reference.attribute} (rank ${rank}; first: ${first?.holder === from ? "" : "other way, "}${pathText(first?.path ?? [])})`,
   };
 }
 

@@ -22,9 +22,10 @@ export const EXCEPTIONS: readonly Exception[] = [
   rule(/\.allocation_id$/, /^aws_eip$/, "id"),
   rule(/\.vpc_zone_identifier$/, /^aws_subnets?$/, "ids", "id"),
   rule(/^aws_(lambda_function|codebuild_project)\.(service_)?role$/, /^aws_iam_role$/, "arn"),
+  rule(/^aws_\w+\.roles?$/, /^aws_iam_role$/, "name"),
   rule(
-    /^aws_\w+\.(roles?|users?|groups?|iam_instance_profile|launch_configuration|load_balancers)$/,
-    /^aws_(iam_(role|user|group|instance_profile)|launch_configuration|elb)$/,
+    /^aws_\w+\.(iam_instance_profile|launch_configuration|load_balancers)$/,
+    /^aws_(iam_instance_profile|launch_configuration|elb)$/,
     "name",
   ),
   rule(/\.(alarm_actions|sns_topic\w*)$/, /^aws_sns_topic$/, "arn"),

@@ -94,7 +94,9 @@ function byTypeName(wanted: Wanted, referent: Referent): Match | undefined {
   const pointsSomewhere =
     format?.format === "arn" || format?.format === "azure-id" || wants[0] === "id" || wants[0] === "arn";
   const isOpen =
-    words.length === 0 ? parent !== undefined || wants[0] === "arn" : OPEN_WORDS.has(words.at(-1) ?? "");
+    wanted.name.endsWith("resource_id") || words.length === 0
+      ? parent !== undefined || wanted.name !== "id"
+      : OPEN_WORDS.has(words.at(-1) ?? "");
   const strength = Math.max(
     resemblance(words, referent.words) * (wants.length > 0 || pointsSomewhere ? 1 : 0.9),
     parent !== undefined && (isOpen || wants.length > 0)
@@ -102,7 +104,7 @@ function byTypeName(wanted: Wanted, referent: Referent): Match | undefined {
           (words.length === 0 ? 0.9 : 0.6)
       : 0,
     format?.target === undefined ? 0 : resemblance(wordsOf(format.target), referent.words) * 0.95,
-    isOpen && (pointsSomewhere || words.at(-1) === "scope") ? 0.4 : 0,
+    isOpen && (pointsSomewhere || wanted.name === "scope") ? (format?.target === undefined ? 0.4 : 0.15) : 0,
     pointsSomewhere ? 0.1 : 0,
   );
   const byFormat = format?.format === "arn" ? ["arn"] : format?.format === "azure-id" ? ["id"] : [];
@@ -124,18 +126,20 @@ function byAttributeName(wanted: Wanted, referent: Referent): Match[] {
   const words = wordsOf(wanted.name);
   const about = [...wordsOf(wanted.parents.at(-1) ?? ""), ...words];
   const mentionsType = about.filter((word) => referent.words.includes(word)).length / referent.words.length;
-  return [...referent.attributes].flatMap(([attribute, { type }]) => {
+  return [...referent.attributes].flatMap(([attribute, { type, computed }]) => {
     if (elementOf(type) !== element && element !== "dynamic") return [];
     if (attribute === wanted.name)
       return [
         {
           attribute,
-          strength: COMMON.has(attribute) ? 0.08 : element === "string" ? 0.3 + 0.3 * mentionsType : 0.12,
+          strength: COMMON.has(attribute) ? 0.08 : element === "string" ? 0.25 + 0.35 * mentionsType : 0.12,
         },
       ];
     if (COMMON.has(attribute)) return [];
     const own = wordsOf(attribute);
     if (own.at(-1) !== words.at(-1)) return [];
+    // Only what the provider works out is worth reading under another name.
+    if (!computed) return [];
     const shared = own.filter((word) => words.includes(word)).length;
     return [
       {

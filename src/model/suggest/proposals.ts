@@ -1,5 +1,5 @@
 import type { Path } from "../../hcl/ast";
-import { attributeOf, pathStartsWith } from "../../hcl/path";
+import { attributeOf, pathStartsWith, valueAt } from "../../hcl/path";
 import { parseTypeConstraint } from "../language/type-constraint";
 import { whyLocked } from "../operations/rewrite";
 import type { Context } from "../operations/types";
@@ -7,6 +7,7 @@ import { providerNameOf } from "../providers/requirements";
 import type { Block } from "../types";
 import { dependentsOf } from "./dependencies";
 import { bestMatch, type Match } from "./match";
+import { precedentsFor } from "./precedents";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
 import { holderSchemaOf, type Referent, referentOf } from "./referent";
 import { elementOf, type Slot, slotsOf } from "./slots";
@@ -63,10 +64,26 @@ function oneWay(context: Context, holder: Block, target: Block): Proposal[] {
   if (!referent) return [];
   if (holder.kind === "output" || holder.kind === "local") return valueProposals(holder, target, referent);
   if (!["resource", "data", "ephemeral", "module", "provider"].includes(holder.kind)) return [];
+  const precedents = precedentsFor(context.module, holder, target);
   const proposals = slotsOf(holderSchemaOf(context, holder))(holder.body).flatMap((slot) => {
-    const match = holds(holder, slot.path, target) ? undefined : bestMatch(holder.type, slot, referent);
-    return match ? proposalFor(holder, target, referent, slot, match) : [];
+    if (holds(holder, slot.path, target)) return [];
+    const precedent = precedents.find(({ argument }) => argument === [...slot.parents, slot.name].join("."));
+    const match = precedent
+      ? { attribute: precedent.attribute, strength: 1.05 }
+      : matchFor(holder, slot, referent);
+    if (!match) return [];
+    return slot.isMap
+      ? entryProposal(
+          holder,
+          target,
+          slot,
+          match,
+          precedent?.key ?? (referent.words.join("_") || target.name),
+        )
+      : proposalFor(holder, target, referent, slot, match);
   });
+  if (repeatsOver(holder, target))
+    proposals.push({ ...pair, path: ["for_each"], code: target.address, mode: "set", score: 1.3 });
   const canWait =
     holder.kind !== "provider" &&
     (referent.type !== "" || target.kind === "module") &&
@@ -74,6 +91,50 @@ function oneWay(context: Context, holder: Block, target: Block): Proposal[] {
   return canWait
     ? [...proposals, { ...pair, path: ["depends_on"], code: target.address, mode: "append", score: 0 }]
     : proposals;
+}
+
+/** An argument that is lacking is offered even where nothing speaks for it. */
+function matchFor(holder: Block, slot: Slot, referent: Referent): Match | undefined {
+  const fallback = ["id", ""].find((name) => referent.attributes.has(name));
+  const takesText =
+    slot.isMap || elementOf(slot.argument.type) === "string" || elementOf(slot.argument.type) === "dynamic";
+  const match = slot.isMap ? undefined : bestMatch(holder.type, slot, referent);
+  return (
+    match ??
+    (fallback !== undefined && takesText && (slot.isLacking || slot.state === "growing")
+      ? { attribute: fallback, strength: 0.05 }
+      : undefined)
+  );
+}
+
+/** A block that reads `each` and has no `for_each` is waiting for one. */
+function repeatsOver(holder: Block, target: Block): boolean {
+  return (
+    attributeOf(target.body, "for_each") !== undefined &&
+    !isRepeated(holder) &&
+    /\beach\.(key|value)\b/.test(holder.segment.text)
+  );
+}
+
+function entryProposal(
+  holder: Block,
+  target: Block,
+  slot: Slot,
+  { attribute, strength }: Match,
+  key: string,
+): Proposal[] {
+  const path = [...slot.path, key];
+  if ((slot.state !== "empty" && slot.state !== "growing") || valueAt(holder.body, path)) return [];
+  return [
+    {
+      holder,
+      target,
+      path,
+      code: oneInstance(holder, target, attribute),
+      mode: "set",
+      score: strength * aptness(slot, "set") + need(slot),
+    },
+  ];
 }
 
 function holds(holder: Block, path: Path, target: Block): boolean {
@@ -135,10 +196,8 @@ function aptness({ state, missingBlocks, repeats, argument }: Slot, mode: Propos
 }
 
 /** An argument that must be filled in is the likeliest reason to draw an edge. */
-function need({ state, missingBlocks, argument, value }: Slot): number {
-  const isOpen = state === "empty" || (value?.kind === "tuple" && value.items.length === 0);
-  if (!isOpen || missingBlocks > 0) return 0;
-  return argument.required === true || value !== undefined ? 0.25 : 0;
+function need({ isLacking }: Slot): number {
+  return isLacking ? 0.3 : 0;
 }
 
 function valueProposals(holder: Block, target: Block, referent: Referent): Proposal[] {

@@ -1,10 +1,12 @@
 import type { CtyType } from "../../schema/types";
 import { memoize } from "../cache";
 import { bodySchemaOf } from "../language/body-schema";
+import { overlay } from "../language/build";
 import type { BodySchema } from "../language/types";
 import type { Context } from "../operations/types";
 import { typeSchemaOf } from "../providers/lookup";
 import type { Block, Module } from "../types";
+import { observedSchema } from "./precedents";
 import { typeWords, wordsOf } from "./words";
 
 /** What scoring needs to know about something that may be referred to. It need not exist yet. */
@@ -14,7 +16,7 @@ export interface Referent {
   /** The words that say what it is: its type's, or else its name's. */
   readonly words: readonly string[];
   /** What can be read from it. A variable or local is read whole, as the attribute `""`. */
-  readonly attributes: ReadonlyMap<string, { readonly type: CtyType }>;
+  readonly attributes: ReadonlyMap<string, { readonly type: CtyType; readonly computed?: boolean }>;
 }
 
 const WHOLE = new Map([["", { type: "dynamic" as const }]]);
@@ -70,5 +72,6 @@ function outputsInUse(module: Module, call: Block): Referent["attributes"] {
 }
 
 export function holderSchemaOf({ project, module, schemas }: Context, block: Block): BodySchema {
-  return bodySchemaOf(project, block, typeSchemaOf(project, module, block, schemas));
+  const schema = bodySchemaOf(project, block, typeSchemaOf(project, module, block, schemas));
+  return schema.open ? overlay(observedSchema(module, block), schema) : schema;
 }

@@ -14,6 +14,8 @@ export interface Slot {
   readonly parents: readonly string[];
   readonly argument: ArgumentSchema;
   readonly isList: boolean;
+  /** A reference would go under a new key. */
+  readonly isMap: boolean;
   readonly value: Expression | undefined;
   /** `growing`: a written-out list. `taken`: a reference or other expression, which would be lost. */
   readonly state: "empty" | "growing" | "literal" | "taken";
@@ -21,6 +23,8 @@ export interface Slot {
   readonly missingBlocks: number;
   /** It would start a further block beside those of its type that are there. */
   readonly repeats: boolean;
+  /** The block looks unfinished without it: it is required, written empty, or set in the blocks beside its own. */
+  readonly isLacking: boolean;
 }
 
 /** Schemas nest 14 deep and share their blocks, so blocks that aren't written are only sampled. */
@@ -30,11 +34,15 @@ const MAX_BODIES = 120;
 interface Site extends Pick<Slot, "path" | "parents" | "missingBlocks" | "repeats"> {
   readonly schema: BodySchema;
   readonly body: Body | undefined;
+  /** The bodies of all the written blocks of its type. */
+  readonly siblings: readonly Body[];
 }
 
 export const slotsOf = memoize((schema: BodySchema) =>
   memoize((body: Body): readonly Slot[] => {
-    const sites: Site[] = [{ schema, body, path: [], parents: [], missingBlocks: 0, repeats: false }];
+    const sites: Site[] = [
+      { schema, body, siblings: [], path: [], parents: [], missingBlocks: 0, repeats: false },
+    ];
     for (const site of sites)
       sites.push(...childrenOf(site).filter((child) => child.body ?? sites.length < MAX_BODIES));
     return sites.flatMap(slotsAt);
@@ -49,7 +57,12 @@ function childrenOf(site: Site): Site[] {
     if (!child || child.meta || readOnly || type === "timeouts" || (body && attributeOf(body, type)))
       return [];
     const written = body ? blocksOf(body, type) : [];
-    const inside = { ...site, schema: child.block, parents: [...site.parents, type] };
+    const inside = {
+      ...site,
+      siblings: written.map((block) => block.body),
+      schema: child.block,
+      parents: [...site.parents, type],
+    };
     const sites = written.map((block, index): Site => {
       const content = block.type === "dynamic" ? blocksOf(block.body, "content")[0] : undefined;
       return {
@@ -76,7 +89,22 @@ function isConfigurable(argument: ArgumentSchema | undefined): boolean {
   return argument?.required === true || argument?.optional === true;
 }
 
-function slotsAt({ schema, body, path, ...around }: Site): Slot[] {
+type Around = Omit<Site, "schema" | "body" | "siblings">;
+
+/** Whether an argument is one of several of which one must be set, and none is. */
+function isOpenChoice({ relations = [] }: BodySchema, body: Body, name: string): boolean {
+  const isSet = (member: string): boolean =>
+    attributeOf(body, member) !== undefined || blocksOf(body, member).length > 0;
+  return relations.some(
+    (relation) => "members" in relation && relation.members.includes(name) && !relation.members.some(isSet),
+  );
+}
+
+function slotsAt({ schema, body, siblings, path, ...around }: Site): Slot[] {
+  const isExpected = (name: string): boolean =>
+    body !== undefined &&
+    (isOpenChoice(schema, body, name) ||
+      2 * siblings.filter((other) => attributeOf(other, name)).length >= Math.max(1, siblings.length));
   return [...schema.attributes].flatMap(([name, argument]) => {
     // A resource's `id` is marked optional, and can't be set.
     if (
@@ -93,15 +121,14 @@ function slotsAt({ schema, body, path, ...around }: Site): Slot[] {
         path: [...path, name],
         parents: [...around.parents, name],
       });
-    return slotFor(name, argument, value, { ...around, path });
+    return slotFor(name, isExpected(name) ? { ...argument, required: true } : argument, value, {
+      ...around,
+      path,
+    });
   });
 }
 
-function memberSlots(
-  schema: BodySchema,
-  object: Expression | undefined,
-  around: Omit<Site, "schema" | "body">,
-): Slot[] {
+function memberSlots(schema: BodySchema, object: Expression | undefined, around: Around): Slot[] {
   if (object && object.kind !== "object") return [];
   const place = { ...around, missingBlocks: around.missingBlocks + (object ? 0 : 1) };
   return [...schema.attributes].flatMap(([name, member]) =>
@@ -115,13 +142,19 @@ function slotFor(
   name: string,
   argument: ArgumentSchema,
   value: Expression | undefined,
-  around: Omit<Site, "schema" | "body">,
+  around: Around,
 ): Slot[] {
-  const element = elementOf(argument.type);
+  const isMap = typeof argument.type !== "string" && argument.type[0] === "map";
+  const element = isMap ? argument.type[1] : elementOf(argument.type);
   if (typeof element !== "string") return [];
-  const isList = element !== argument.type || (element === "dynamic" && value?.kind === "tuple");
+  const isList = !isMap && (element !== argument.type || (element === "dynamic" && value?.kind === "tuple"));
+  const state = isMap && value?.kind === "object" ? "growing" : stateOf(value, isList);
+  const isBare = (value?.kind === "tuple" || value?.kind === "object") && value.items.length === 0;
+  const isLacking =
+    around.missingBlocks === 0 &&
+    (isBare || (state === "empty" && (argument.required === true || value !== undefined)));
   return [
-    { ...around, path: [...around.path, name], name, argument, isList, value, state: stateOf(value, isList) },
+    { ...around, path: [...around.path, name], name, argument, isList, isMap, value, state, isLacking },
   ];
 }
 
