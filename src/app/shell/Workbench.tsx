@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { Inspector } from "../inspector/Inspector";
 import { Palette } from "../palette/Palette";
 import { Boundary } from "./Boundary";
 import { Dock } from "./Dock";
@@ -39,7 +40,9 @@ export function Workbench(): ReactNode {
           </Panel>
           <Separator className={styles.separator} aria-label="Resize the inspector" />
           <ResizablePane pane="inspector" sizes={INSPECTOR}>
-            <Boundary name="The inspector">{null}</Boundary>
+            <Boundary name="The inspector">
+              <Inspector />
+            </Boundary>
           </ResizablePane>
         </Group>
       </main>

@@ -1,0 +1,99 @@
+import { type ComponentProps, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import type { Section } from "../../model/form/model";
+import type { Problems } from "../../model/form/problems";
+import { MOST_MATCHES, searchForm } from "../../model/form/search";
+import { type Reveal, useStore } from "../state/store";
+import { SearchInput } from "../ui/TextInput";
+import { Form, type FormHandle } from "./fields/Form";
+import styles from "./Panel.module.css";
+import { SectionView } from "./sections/SectionView";
+import { useInspector } from "./view";
+
+interface FilteredFormProps
+  extends Pick<ComponentProps<typeof Form>, "subject" | "isProminent" | "keepOrder" | "hasMeta"> {
+  /** Absent while there is no form to show. */
+  readonly section: Section | undefined;
+  readonly problems: Problems;
+  readonly isOurs: (reveal: Reveal) => boolean;
+  readonly header: ReactNode;
+  readonly above?: ReactNode;
+  /** Shown under the fields while nothing is filtered. */
+  readonly below?: ReactNode;
+}
+
+const followed = new WeakSet<Reveal>();
+
+/** A header, the filter box, and the fields that scroll under them. */
+export function FilteredForm({
+  section,
+  problems,
+  isOurs,
+  header,
+  above,
+  below,
+  ...form
+}: FilteredFormProps): ReactNode {
+  const [filter, setFilter] = useState("");
+  const handle = useRef<FormHandle>(null);
+  const input = useRef<HTMLInputElement>(null);
+  const matches = useMemo(() => section && searchForm(section, filter), [section, filter]);
+  const revealed = useStore((state) =>
+    state.revealed && isOurs(state.revealed) ? state.revealed : undefined,
+  );
+  const wantsFilter = useInspector((view) => view.wantsKeyboard);
+  const isReady = section !== undefined;
+  const [seen, setSeen] = useState(revealed);
+  if (revealed !== seen) {
+    setSeen(revealed);
+    // The filter could hide the field that is asked for.
+    if (revealed?.path?.length && revealed.origin !== "inspector") setFilter("");
+  }
+
+  useEffect(() => {
+    if (!revealed || !isReady || followed.has(revealed) || revealed.origin === "inspector") return;
+    followed.add(revealed);
+    const takesKeyboard = revealed.focus === "inspector";
+    if (revealed.path?.length) {
+      handle.current?.focus(revealed.path, takesKeyboard);
+    } else if (takesKeyboard) input.current?.focus();
+  }, [revealed, isReady]);
+
+  useEffect(() => {
+    if (!wantsFilter) return;
+    input.current?.select();
+    input.current?.focus();
+    useInspector.setState({ wantsKeyboard: false });
+  }, [wantsFilter]);
+
+  const onKeyDown = (key: string): void => {
+    if (key === "Escape") setFilter("");
+    if (key === "Enter") handle.current?.focus(matches?.first ?? []);
+  };
+
+  return (
+    <>
+      <div className={styles.top}>
+        {header}
+        <SearchInput
+          ref={input}
+          label="Filter fields"
+          value={filter}
+          onChange={(event) => setFilter(event.target.value)}
+          onKeyDown={(event) => onKeyDown(event.key)}
+        />
+      </div>
+      <Form ref={handle} matches={matches} className={styles.scroll} {...form}>
+        {above}
+        {section && <SectionView section={section} problems={problems} />}
+        {!matches && below}
+        {matches?.found.size === 0 && <p className={styles.faint}>No field matches “{filter.trim()}”.</p>}
+        {matches?.cut && (
+          <p className={styles.faint}>
+            These are the nearest {MOST_MATCHES} matches. To find others, type a block’s name before the
+            field’s.
+          </p>
+        )}
+      </Form>
+    </>
+  );
+}

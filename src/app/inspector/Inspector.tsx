@@ -1,0 +1,49 @@
+import { MousePointer2 } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { useStore } from "../state/store";
+import { Placeholder } from "../ui/Placeholder";
+import { Tabs } from "../ui/Tabs";
+import styles from "./Inspector.module.css";
+import { followStore, showTab, useInspector } from "./view";
+
+const loadPanels = (): Promise<typeof import("./Panels")> => import("./Panels");
+const Panels = lazy(loadPanels);
+
+const TABS = [
+  { value: "selection", label: "Selection" },
+  { value: "inputs", label: "Inputs" },
+  { value: "settings", label: "Settings" },
+] as const;
+
+export function Inspector(): ReactNode {
+  const tab = useInspector((view) => view.tab);
+  const hasSelection = useStore((state) => state.selection.length > 0);
+  const hasBlocks = useStore((state) => state.module.blocks.length > 0);
+  const place = useStore((state) => `${state.opening} ${state.module.dir}`);
+  useEffect(followStore, []);
+  useEffect(() => {
+    // Fetched ahead of the first click. A failure shows when the forms are really needed.
+    if (hasBlocks) loadPanels().catch(() => undefined);
+  }, [hasBlocks]);
+
+  return (
+    <section aria-label="Inspector" className={styles.inspector}>
+      <Tabs
+        label="Inspector views"
+        tabs={TABS}
+        value={tab}
+        onChange={(next) => showTab(next)}
+        className={styles.tabs}
+      />
+      {tab === "selection" && !hasSelection ? (
+        <Placeholder icon={MousePointer2} title="Nothing selected">
+          {hasBlocks ? "Select a block to edit its arguments." : "Add a resource, and its form appears here."}
+        </Placeholder>
+      ) : (
+        <Suspense>
+          <Panels key={place} tab={tab} />
+        </Suspense>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,92 @@
+import { Ellipsis } from "lucide-react";
+import type { ReactNode } from "react";
+import { attributeOf } from "../../../hcl/path";
+import { canRename, rename } from "../../../model/operations/rename";
+import { baseName } from "../../../model/paths";
+import type { Block } from "../../../model/types";
+import { docsUrl } from "../../../schema/docs";
+import type { TypeSchema } from "../../../schema/types";
+import { BlockIcon } from "../../icons/BlockIcon";
+import { useStore } from "../../state/store";
+import { Badge } from "../../ui/Badge";
+import { IconButton } from "../../ui/Button";
+import { Menu } from "../../ui/Menu";
+import { Box } from "../box/Box";
+import { writeWith } from "../box/write-with";
+import { lookUpEntries, menuOf } from "../menus";
+import styles from "../Panel.module.css";
+import { useEvaluator } from "../use-lazy";
+import { blockEntries } from "./block-entries";
+
+interface BlockHeaderProps {
+  readonly block: Block;
+  readonly schema: TypeSchema | undefined;
+  readonly readOnly: boolean;
+}
+
+function kindLabel({ kind, type, name }: Block): string {
+  if (kind === "data" || kind === "ephemeral") return `${kind}.${type}`;
+  if (kind === "provider") return name === "" ? "provider" : `provider.${type}`;
+  if (kind === "resource") return type;
+  return name === "" || kind === "unknown" ? "block" : kind;
+}
+
+function Instances({ block }: { readonly block: Block }): ReactNode {
+  const repetition = ["count", "for_each"].find((name) => attributeOf(block.body, name));
+  const evaluator = useEvaluator(repetition !== undefined);
+  const count = useStore(({ module, project }) => evaluator?.instanceCount(module, block, project));
+  if (!repetition) return null;
+  return (
+    <Badge tone="accent" title={`Repeated with ${repetition}`}>
+      {count === undefined ? repetition : `${count} ${count === 1 ? "instance" : "instances"}`}
+    </Badge>
+  );
+}
+
+export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): ReactNode {
+  const docs = schema && docsUrl(schema);
+  const entries = (): ReturnType<typeof menuOf> =>
+    menuOf(lookUpEntries({ block, docsUrl: () => docs }, []), readOnly ? [] : blockEntries([block]));
+  return (
+    <header className={styles.identity}>
+      <BlockIcon kind={block.kind} type={block.type} size={32} />
+      <div className={styles.grow}>
+        <div className={styles.line}>
+          {canRename(block) && !readOnly ? (
+            <Box
+              label="Block name"
+              look="title"
+              value={block.name}
+              write={(text, final) => (final ? writeWith(rename(block.id, text.trim())) : "later")}
+            />
+          ) : (
+            <h2 className={`${styles.name} ${styles.grow}`}>
+              {block.kind === "unknown" || block.name === "" ? block.type : block.name}
+            </h2>
+          )}
+          <Instances block={block} />
+          <Menu
+            align="end"
+            trigger={<IconButton size="sm" icon={Ellipsis} label="Block actions" />}
+            entries={entries}
+          />
+        </div>
+        <p className={styles.faint}>
+          {docs ? (
+            <a
+              href={docs}
+              target="_blank"
+              rel="noreferrer"
+              title={`Documentation for version ${schema.pack.version}`}
+            >
+              {kindLabel(block)}
+            </a>
+          ) : (
+            kindLabel(block)
+          )}{" "}
+          · {baseName(block.file)} {schema?.block.deprecated && <Badge tone="warning">deprecated</Badge>}
+        </p>
+      </div>
+    </header>
+  );
+}

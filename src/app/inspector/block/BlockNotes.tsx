@@ -1,0 +1,97 @@
+import { FolderOpen } from "lucide-react";
+import type { ReactNode } from "react";
+import { schemaInUse } from "../../../model/form/settings";
+import { whyLocked } from "../../../model/operations/rewrite";
+import { baseName } from "../../../model/paths";
+import type { SchemaLookup } from "../../../model/providers/lookup";
+import type { Block, CalledModule } from "../../../model/types";
+import { enterModule, reveal } from "../../state/navigation";
+import { retrySchemas, useSchemaStatus } from "../../state/schemas";
+import { useStore } from "../../state/store";
+import { Button } from "../../ui/Button";
+import { Spinner } from "../../ui/Spinner";
+import { Note } from "../Note";
+import styles from "../Panel.module.css";
+import { ProviderVersion } from "../settings/ProviderVersion";
+import { showTab } from "../view";
+import { MovedOffer } from "./MovedOffer";
+
+function SchemaNote({ lookup }: { readonly lookup: SchemaLookup }): ReactNode {
+  const failure = useSchemaStatus((status) => status.failure);
+  switch (lookup.status) {
+    case "none":
+      return null;
+    case "loading":
+      return failure === undefined ? (
+        <Spinner label="Loading the schema" />
+      ) : (
+        <Note tone="warning" actions={{ "Try again": retrySchemas }}>
+          Not checked: the schema didn’t load. {failure}
+        </Note>
+      );
+    case "no-provider":
+      return <Note>Not checked: there is no schema for {lookup.provider.source}.</Note>;
+    case "unknown-type":
+      return (
+        <Note actions={{ "Change the version": () => showTab("settings") }}>
+          Not checked: {lookup.index.pack.source} {lookup.index.pack.version} has no such type.
+        </Note>
+      );
+    case "ready": {
+      const { fit } = lookup.provider;
+      return (
+        (fit === "other" || fit === "borrowed") && (
+          <p className={styles.faint}>{schemaInUse(lookup.provider)}</p>
+        )
+      );
+    }
+  }
+}
+
+function OverrideNote({ block }: { readonly block: Block }): ReactNode {
+  const base = useStore(({ module }) => module.byAddress.get(block.address));
+  const override = useStore(({ module }) => module.overrides.get(block.address)?.at(-1));
+  const other = base === block ? override : block.override ? base : undefined;
+  if (!other || other === block) return null;
+  const file = baseName(other.file);
+  return (
+    <Note actions={{ [`Show it in ${file}`]: () => reveal({ blockId: other.id }) }}>
+      {block.override
+        ? `This overrides the block in ${file}.`
+        : `What ${file} sets for this block wins over these fields.`}
+    </Note>
+  );
+}
+
+interface BlockNotesProps {
+  readonly block: Block;
+  readonly lookup: SchemaLookup;
+  readonly called: CalledModule | undefined;
+}
+
+/** What the user should know before trusting or changing the fields below. */
+export function BlockNotes({ block, lookup, called }: BlockNotesProps): ReactNode {
+  const locked = whyLocked(block);
+  const showCode = (): void => reveal({ blockId: block.id, origin: "inspector", focus: "code" });
+  return (
+    <>
+      {locked && (
+        <Note tone={block.damaged ? "danger" : "neutral"} actions={{ "Show in code": showCode }}>
+          {locked.reason}
+        </Note>
+      )}
+      <MovedOffer block={block} />
+      <OverrideNote block={block} />
+      {block.kind === "provider" && <ProviderVersion name={block.type} />}
+      {(block.kind !== "provider" || lookup.status === "loading") && <SchemaNote lookup={lookup} />}
+      {called?.found === false && (
+        <Note>Its inputs are not checked, and it can’t be opened. {called.reason}</Note>
+      )}
+      {called?.found && (
+        <Button size="sm" icon={FolderOpen} onClick={() => enterModule(block.id)}>
+          Open the module
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { type ReactNode, useCallback, useMemo } from "react";
+import type { Path } from "../../../hcl/ast";
+import { blockForm, isProminent } from "../../../model/form/block-form";
+import type { Field } from "../../../model/form/model";
+import { NO_PROBLEMS } from "../../../model/form/problems";
+import { outputsOf } from "../../../model/form/readables";
+import { whyLocked } from "../../../model/operations/rewrite";
+import { schemaOf } from "../../../model/providers/lookup";
+import type { Block } from "../../../model/types";
+import { docsUrl } from "../../../schema/docs";
+import { useFindings } from "../../state/findings";
+import { useSchemaStatus } from "../../state/schemas";
+import { isReadOnly, useStore } from "../../state/store";
+import { FilteredForm } from "../FilteredForm";
+import styles from "../Panel.module.css";
+import { BlockCode } from "../sections/BlockCode";
+import { Computed } from "../sections/Computed";
+import { BlockHeader } from "./BlockHeader";
+import { BlockNotes } from "./BlockNotes";
+import { UsedBy } from "./UsedBy";
+
+const KINDS_WITH_META = new Set<Block["kind"]>(["resource", "data", "ephemeral", "module"]);
+
+export function BlockPanel({ block }: { readonly block: Block }): ReactNode {
+  const { id, kind, type } = block;
+  const project = useStore((state) => state.project);
+  const module = useStore((state) => state.module);
+  const lookup = useStore((state) => schemaOf(project, module, block, state.schemas));
+  const failed = useSchemaStatus((status) => status.failure !== undefined);
+  const problems = useFindings((findings) => findings.byBlock.get(id)) ?? NO_PROBLEMS;
+  const readOnly = useStore(isReadOnly) || whyLocked(block) !== undefined;
+  const schema = lookup.status === "ready" ? lookup.type : undefined;
+  const hasForm = kind !== "unknown" && (lookup.status !== "loading" || failed);
+
+  const subject = useMemo(
+    () => ({
+      target: id,
+      block: { id, kind, type },
+      readOnly,
+      docsUrl: (path: Path) =>
+        schema &&
+        docsUrl(
+          schema,
+          path.findLast((step) => typeof step === "string"),
+        ),
+    }),
+    [id, kind, type, readOnly, schema],
+  );
+  const prominent = useCallback(
+    (field: Field) => !readOnly && isProminent(subject.block, field),
+    [subject, readOnly],
+  );
+  const section = useMemo(
+    () => (hasForm ? blockForm(project, module, block, schema) : undefined),
+    [hasForm, project, module, block, schema],
+  );
+  const called = kind === "module" ? project.called(block) : undefined;
+
+  return (
+    <FilteredForm
+      subject={subject}
+      section={section}
+      problems={problems}
+      isProminent={prominent}
+      hasMeta={KINDS_WITH_META.has(kind)}
+      keepOrder={kind === "module"}
+      isOurs={(reveal) => reveal.blockId === id}
+      header={<BlockHeader block={block} schema={schema} readOnly={readOnly} />}
+      above={<BlockNotes block={block} lookup={lookup} called={called} />}
+      below={
+        <div className={styles.stack}>
+          {kind === "unknown" && (
+            <BlockCode source={block.segment.text} syntax={block.syntax} path={[]} problems={problems} />
+          )}
+          {called?.found && <Computed title="Outputs" rows={outputsOf(called.module)} openAtFirst />}
+          <UsedBy address={block.address} />
+        </div>
+      }
+    />
+  );
+}

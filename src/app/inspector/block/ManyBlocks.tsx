@@ -1,0 +1,56 @@
+import { CopyPlus, FileInput, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { duplicate } from "../../../model/operations/clipboard";
+import { deleteBlocks } from "../../../model/operations/delete-blocks";
+import { baseName } from "../../../model/paths";
+import { run } from "../../state/editing";
+import { isReadOnly, selectedBlocks, useStore } from "../../state/store";
+import { Button } from "../../ui/Button";
+import { Menu } from "../../ui/Menu";
+import styles from "../Panel.module.css";
+import { BlockLink } from "./BlockLink";
+import { moveEntries } from "./block-entries";
+
+const MOST_LISTED = 100;
+
+export function ManyBlocks(): ReactNode {
+  const blocks = useStore(useShallow(selectedBlocks));
+  const readOnly = useStore(isReadOnly);
+  const ids = blocks.map((block) => block.id);
+  return (
+    <>
+      <div className={styles.top}>
+        <h2 className={styles.name}>{blocks.length} blocks</h2>
+        {!readOnly && (
+          <div className={styles.buttons}>
+            <Button size="sm" icon={CopyPlus} onClick={() => run(duplicate(ids))}>
+              Duplicate
+            </Button>
+            <Menu
+              trigger={
+                <Button size="sm" icon={FileInput}>
+                  Move to file
+                </Button>
+              }
+              entries={() => moveEntries(blocks)}
+            />
+            <Button size="sm" icon={Trash2} onClick={() => run(deleteBlocks(ids))}>
+              Delete
+            </Button>
+          </div>
+        )}
+      </div>
+      <div className={styles.scroll}>
+        <ul>
+          {blocks.slice(0, MOST_LISTED).map((block) => (
+            <BlockLink key={block.id} block={block} note={baseName(block.file)} />
+          ))}
+        </ul>
+        {blocks.length > MOST_LISTED && (
+          <p className={styles.faint}>and {blocks.length - MOST_LISTED} more</p>
+        )}
+      </div>
+    </>
+  );
+}

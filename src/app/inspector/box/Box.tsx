@@ -1,0 +1,158 @@
+import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
+import {
+  type AriaAttributes,
+  type ChangeEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  type Ref,
+  useId,
+  useImperativeHandle,
+  useRef,
+} from "react";
+import { TextArea, TextInput } from "../../ui/TextInput";
+import styles from "./Box.module.css";
+import { type Option, OptionList } from "./OptionList";
+import { useDraft, type Write } from "./use-draft";
+import { type BoxElement, useLines } from "./use-lines";
+import { type Suggest, useOptions } from "./use-options";
+
+export interface BoxHandle {
+  /** Focuses the box and lists all its options. */
+  readonly browse: () => void;
+}
+
+export interface BoxProps extends AriaAttributes {
+  readonly label: string;
+  readonly value: string;
+  readonly write: Write;
+  readonly suggest?: Suggest | undefined;
+  /** It has values to choose from, and not only suggestions. */
+  readonly choices?: boolean | undefined;
+  /** `one` never takes a line end. `some` and `wrapped` take Shift+Enter, and `many` takes Enter. */
+  readonly lines?: "one" | "some" | "wrapped" | "many" | undefined;
+  readonly look?: "text" | "code" | "reference" | "secret" | "title" | undefined;
+  readonly invalid?: boolean | undefined;
+  readonly readOnly?: boolean | undefined;
+  readonly disabled?: boolean | undefined;
+  readonly placeholder?: string | undefined;
+  readonly id?: string | undefined;
+  readonly onEnter?: ((text: string) => void) | undefined;
+  /** `settled` is false when text that is not valid stays in the box. */
+  readonly onLeave?: ((settled: boolean) => void) | undefined;
+  readonly ref?: Ref<BoxHandle> | undefined;
+}
+
+/**
+ * The inspector's one text box: a draft, with a list of options. The list is our own because a form
+ * has dozens of boxes, any of which may become a text area, and only the focused one should cost.
+ */
+export function Box(props: BoxProps): ReactNode {
+  const {
+    label,
+    value,
+    write,
+    suggest,
+    choices,
+    lines = "one",
+    look,
+    onEnter,
+    onLeave,
+    ref,
+    ...rest
+  } = props;
+  const element = useRef<BoxElement>(null);
+  const id = useId();
+  const draft = useDraft(value, write);
+  const options = useOptions(props.readOnly ? undefined : suggest);
+  const isLong = lines === "many" || draft.text.includes("\n");
+  const { tall, insert, retype } = useLines(
+    element,
+    isLong || lines === "wrapped",
+    lines !== "one" && !props.readOnly,
+    draft.type,
+  );
+  const isOpen = options.list.length > 0;
+
+  useImperativeHandle(ref, () => ({
+    browse: () => {
+      element.current?.focus();
+      options.open(undefined);
+    },
+  }));
+
+  const pick = (option: Option): void => {
+    options.close();
+    draft.discard();
+    if (typeof option.pick === "string") draft.finish(option.pick);
+    else if (typeof option.pick === "function") option.pick();
+    else retype(option.pick.text, option.pick.caret);
+  };
+
+  const handleKey = (event: KeyboardEvent): boolean => {
+    if (options.handleKey(event, pick)) return true;
+    const withControl = event.ctrlKey || event.metaKey;
+    if (draft.pending && (event.key === "Escape" || (withControl && event.key === "z"))) draft.discard();
+    else if ((event.key === "ArrowDown" && !tall) || (event.key === " " && event.ctrlKey))
+      options.open(undefined);
+    else if (event.key !== "Enter" || (isLong && !withControl)) return false;
+    else if (event.shiftKey && lines !== "one") insert("\n");
+    else {
+      options.close();
+      draft.finish();
+      onEnter?.(draft.text);
+    }
+    return true;
+  };
+
+  const shared = {
+    ...rest,
+    ref: (node: BoxElement | null) => void (element.current = node),
+    value: draft.text,
+    mono: look === "code" || look === "reference" || (isLong && lines === "many"),
+    invalid: props.invalid || draft.problem !== undefined,
+    className: clsx(styles.box, look && styles[look], choices && styles.withChoices),
+    "aria-label": label,
+    "aria-autocomplete": suggest && ("list" as const),
+    "aria-controls": isOpen ? id : undefined,
+    "aria-activedescendant": isOpen && options.active >= 0 ? `${id}-${options.active}` : undefined,
+    onChange: ({ target }: ChangeEvent<BoxElement>) => {
+      draft.type(target.value);
+      if (target.value === "") options.close();
+      else options.open({ text: target.value, caret: target.selectionStart ?? target.value.length });
+    },
+    onClick: () => {
+      if (isOpen) options.close();
+      else if (choices || draft.text === "") options.open(undefined);
+    },
+    onKeyDown: (event: KeyboardEvent) => {
+      if (event.nativeEvent.isComposing || !handleKey(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    onBlur: () => {
+      options.close();
+      const settled = draft.finish();
+      onLeave?.(settled);
+    },
+  };
+
+  return (
+    <div className={styles.frame}>
+      {tall ? (
+        <TextArea rows={1} {...shared} />
+      ) : (
+        <TextInput
+          role={choices ? "combobox" : undefined}
+          aria-expanded={choices ? isOpen : undefined}
+          {...shared}
+        />
+      )}
+      {choices && <ChevronDown size={14} className={styles.chevron} />}
+      {isOpen && (
+        <OptionList id={id} anchor={element} options={options.list} active={options.active} onPick={pick} />
+      )}
+      {draft.problem && <output className={styles.problem}>{draft.problem}</output>}
+    </div>
+  );
+}

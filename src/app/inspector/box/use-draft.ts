@@ -1,0 +1,68 @@
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { registerDraft } from "../../state/drafts";
+
+/** `later` waits for the end of typing: Enter, leaving the box, a save or an export. */
+export type Written = "done" | "later" | { readonly problem: string };
+
+export type Write = (text: string, final: boolean) => Written;
+
+interface Draft {
+  readonly text: string;
+  readonly written: Written;
+  /** The value that writing it gave. When that changes, as after an undo, a written draft is stale. */
+  readonly over?: string;
+}
+
+export interface DraftBox {
+  readonly text: string;
+  /** The text is not in the document yet. */
+  readonly pending: boolean;
+  readonly problem: string | undefined;
+  readonly type: (text: string) => void;
+  /** Ends the typing, with other text if that is given. False when the text is not valid. */
+  readonly finish: (text?: string) => boolean;
+  readonly discard: () => void;
+}
+
+/** Keeps what is typed as it was typed, while the document holds its last valid form. */
+export function useDraft(value: string, write: Write): DraftBox {
+  const [draft, setDraft] = useState<Draft>();
+  // Leaving a box and unmounting it can both come before the next render.
+  const unwritten = useRef<string>(undefined);
+  if (draft?.written === "done" && draft.over !== value) {
+    setDraft(draft.over === undefined ? { ...draft, over: value } : undefined);
+  }
+
+  const put = (text: string, final: boolean): boolean => {
+    unwritten.current = undefined;
+    const written = write(text, final);
+    if (written !== "done") unwritten.current = text;
+    setDraft(final && written === "done" ? undefined : { text, written });
+    return written === "done";
+  };
+  const discard = (): void => {
+    unwritten.current = undefined;
+    setDraft(undefined);
+  };
+  const finish = (text = unwritten.current): boolean => {
+    if (text !== undefined) return put(text, true);
+    discard();
+    return true;
+  };
+
+  const pending = draft !== undefined && draft.written !== "done";
+  const flush = useEffectEvent(() => {
+    if (unwritten.current !== undefined) finish();
+  });
+  useEffect(() => (pending ? registerDraft(() => flush()) : undefined), [pending]);
+  useEffect(() => () => flush(), []);
+
+  return {
+    text: draft?.text ?? value,
+    pending,
+    problem: typeof draft?.written === "object" ? draft.written.problem : undefined,
+    type: (text) => put(text, false),
+    finish,
+    discard,
+  };
+}

@@ -1,0 +1,25 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import styles from "./Notes.module.css";
+
+interface DescriptionProps {
+  readonly id?: string;
+  readonly text: string | undefined;
+  readonly open: boolean;
+  readonly onOpenChange: (open: boolean) => void;
+}
+
+/** One line, until it is asked for: opening on focus would move the next field from under the pointer. */
+export function Description({ id, text, open, onOpenChange }: DescriptionProps): ReactNode {
+  if (!text?.trim()) return null;
+  return (
+    <p
+      id={id}
+      className={clsx(styles.description, open && styles.open)}
+      title={open ? undefined : text}
+      onClick={() => onOpenChange(!open || getSelection()?.isCollapsed === false)}
+    >
+      {text.trim()}
+    </p>
+  );
+}

@@ -1,0 +1,119 @@
+import clsx from "clsx";
+import { memo, type ReactNode, useId, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { pathText } from "../../../hcl/path";
+import { type Control, controlOf, isScalar, literalControlOf } from "../../../model/form/controls";
+import { objectSection } from "../../../model/form/parts";
+import type { BoxHandle } from "../box/Box";
+import { useEditor } from "./context";
+import { Description } from "./Description";
+import styles from "./Field.module.css";
+import { FieldActions } from "./FieldActions";
+import { FieldLabel } from "./FieldLabel";
+import { ListControl } from "./ListControl";
+import { MapControl } from "./MapControl";
+import { type FieldViewProps, NestedSection } from "./nested";
+import { Preview } from "./Preview";
+import { ConflictNote, ProblemNotes } from "./ProblemNotes";
+import { ScalarBox } from "./ScalarBox";
+
+function FieldRow({
+  field,
+  problems,
+  conflicts,
+  lead,
+  label = field.name,
+  onEnter,
+}: FieldViewProps): ReactNode {
+  const editor = useEditor();
+  const id = useId();
+  const box = useRef<BoxHandle>(null);
+  const [chosen, setChosen] = useState<"code" | "literal">();
+  // A box doesn't turn into another control while it is being typed in.
+  const [held, setHeld] = useState<Control>();
+  const [explained, setExplained] = useState(false);
+  const fitting = chosen === "literal" && !field.value ? literalControlOf(field) : controlOf(field);
+  const control = held ?? (chosen === "code" ? "code" : fitting);
+  const scalar = isScalar(control);
+  const choose = (mode: typeof chosen): void => {
+    setHeld(undefined);
+    setChosen(mode);
+  };
+
+  const browse = (): void => {
+    // Code for as long as the box has the focus, and after that only if a reference was picked.
+    flushSync(() => setHeld("code"));
+    box.current?.browse();
+  };
+
+  return (
+    <div
+      data-path={pathText(field.path)}
+      className={clsx(
+        field.collection ? styles.part : styles.field,
+        !scalar && styles.compound,
+        !field.value && styles.unwritten,
+      )}
+      onFocus={() => editor.keep(field.path)}
+    >
+      {field.collection ? lead : <FieldLabel field={field} boxId={id} />}
+      {field.collection && !lead && !scalar && (
+        <span className={styles.position}>Item {Number(field.path.at(-1)) + 1}</span>
+      )}
+      <div className={styles.control}>
+        {scalar && (
+          <ScalarBox
+            ref={box}
+            field={field}
+            control={control}
+            id={id}
+            label={label}
+            invalid={problems.some((problem) => problem.severity === "error")}
+            onHold={setHeld}
+            onEnter={onEnter}
+          />
+        )}
+        {control === "list" && <ListControl field={field} problems={problems} />}
+        {control === "map" && <MapControl field={field} problems={problems} />}
+        {control === "object" && (
+          <div role="group" aria-label={label} className={styles.object}>
+            <NestedSection section={objectSection(field)} problems={problems} />
+          </div>
+        )}
+      </div>
+      <FieldActions
+        field={field}
+        control={control}
+        onChoose={choose}
+        onExplain={explained ? undefined : () => setExplained(true)}
+        onBrowse={browse}
+      />
+      {scalar && control !== "text" && field.value && <Preview field={field} />}
+      {scalar && <ProblemNotes problems={problems} readOnly={editor.readOnly} />}
+      <ConflictNote conflicts={conflicts} />
+      {!field.collection && (
+        <Description
+          id={`${id}-about`}
+          text={field.schema.description}
+          open={explained}
+          onOpenChange={setExplained}
+        />
+      )}
+    </div>
+  );
+}
+
+/** What an argument shows depends on its own text alone; a part of a value also depends on the rest of it. */
+function isUnchanged(before: FieldViewProps, after: FieldViewProps): boolean {
+  const { field } = after;
+  return (
+    !field.collection &&
+    !field.section.owner &&
+    before.field.code === field.code &&
+    before.field.schema === field.schema &&
+    before.problems === after.problems &&
+    before.conflicts === after.conflicts
+  );
+}
+
+export const FieldView = memo(FieldRow, isUnchanged);

@@ -1,0 +1,102 @@
+import {
+  type ReactNode,
+  type Ref,
+  useImperativeHandle,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import type { Path } from "../../../hcl/ast";
+import { pathText } from "../../../hcl/path";
+import type { Field } from "../../../model/form/model";
+import type { Matches } from "../../../model/form/search";
+import { SectionView } from "../sections/SectionView";
+import { type Editor, EditorContext, ViewContext } from "./context";
+import { FieldView } from "./FieldView";
+import { NestedViews } from "./nested";
+
+const VIEWS = { field: FieldView, section: SectionView };
+
+export type FormHandle = Pick<Editor, "focus">;
+
+interface FormProps {
+  /** Keep it the same object from one keystroke to the next. */
+  readonly subject: Omit<Editor, "keep" | "focus">;
+  readonly matches?: Matches | undefined;
+  /** Optional fields that get a box from the start. */
+  readonly isProminent: (field: Field) => boolean;
+  readonly keepOrder?: boolean;
+  readonly hasMeta?: boolean;
+  readonly className?: string | undefined;
+  readonly ref?: Ref<FormHandle>;
+  readonly children: ReactNode;
+}
+
+/** The nearest thing on show to a path: its box, its block, or the button that adds it. */
+function elementAt(root: HTMLElement, path: Path): HTMLElement | undefined {
+  for (let end = path.length; end > 0; end--) {
+    const key = CSS.escape(pathText(path.slice(0, end)));
+    const place = root.querySelector<HTMLElement>(
+      `[data-path="${key}"], [data-block="${key}"], [data-adds="${key}"]`,
+    );
+    if (!place) continue;
+    return place.querySelector("input:enabled, textarea") ?? place.querySelector("button") ?? place;
+  }
+  return root.querySelector<HTMLElement>("[data-path] :is(input, textarea)") ?? undefined;
+}
+
+/** Gives the fields inside it what they edit, and remembers which of them the user has asked for. */
+export function Form(props: FormProps): ReactNode {
+  const {
+    subject,
+    matches,
+    isProminent,
+    keepOrder = false,
+    hasMeta = false,
+    className,
+    ref,
+    children,
+  } = props;
+  const root = useRef<HTMLDivElement>(null);
+  const [kept, setKept] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const [wanted, setWanted] = useState<{ readonly path: Path; readonly takesKeyboard: boolean }>();
+
+  const editor = useMemo((): Editor => {
+    const keep = (path: Path, open = true): void => {
+      const keys = open ? path.map((_, end) => pathText(path.slice(0, end + 1))) : [pathText(path)];
+      setKept((before) =>
+        keys.every((key) => before.get(key) === open)
+          ? before
+          : new Map([...before, ...keys.map((key) => [key, open] as const)]),
+      );
+    };
+    const focus = (path: Path, takesKeyboard = true): void => {
+      keep(path);
+      setWanted({ path, takesKeyboard });
+    };
+    return { ...subject, keep, focus };
+  }, [subject]);
+
+  const view = useMemo(() => {
+    const isKept = (field: Field): boolean => kept.has(pathText(field.path)) || isProminent(field);
+    return { matches, kept, isKept, keepOrder, hasMeta };
+  }, [matches, kept, isProminent, keepOrder, hasMeta]);
+
+  useImperativeHandle(ref, () => editor, [editor]);
+  useLayoutEffect(() => {
+    const element = wanted && root.current && elementAt(root.current, wanted.path);
+    if (wanted?.takesKeyboard) element?.focus({ preventScroll: true });
+    element?.closest("[data-path], [data-block], [data-adds]")?.scrollIntoView({ block: "nearest" });
+  }, [wanted]);
+
+  return (
+    <div ref={root} className={className}>
+      <NestedViews value={VIEWS}>
+        <EditorContext value={editor}>
+          <ViewContext value={view}>{children}</ViewContext>
+        </EditorContext>
+      </NestedViews>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { use } from "react";
+import { expression } from "../../../hcl/print";
+import { isScalar, literalControlOf } from "../../../model/form/controls";
+import { partOf, partsOf } from "../../../model/form/parts";
+import { problemsLeft, problemsUnder } from "../../../model/form/problems";
+import { isOnPath } from "../../../model/form/search";
+import { setArgument } from "../../../model/operations/arguments";
+import { run } from "../../state/editing";
+import { Button } from "../../ui/Button";
+import { useEditor, ViewContext } from "./context";
+import styles from "./Field.module.css";
+import { type FieldProps, NestedField } from "./nested";
+import { ProblemNotes } from "./ProblemNotes";
+
+/** The items, and an empty box after them that becomes one more as soon as it is typed in. */
+export function ListControl({ field, problems }: FieldProps): ReactNode {
+  const { target, readOnly, focus } = useEditor();
+  const { matches } = use(ViewContext);
+  const items = partsOf(field);
+  const next = readOnly ? undefined : partOf(field, items.length);
+  const control = next && literalControlOf(next);
+  const rows = next && (isScalar(control) || isOnPath(matches, next.path)) ? [...items, next] : items;
+  return (
+    <div className={styles.parts}>
+      {rows.map((item, index) => (
+        <NestedField
+          key={index}
+          field={item}
+          problems={problemsUnder(problems, item.path)}
+          label={item.value ? `${field.name} item ${index + 1}` : field.name}
+          onEnter={() => focus([...field.path, index + 1])}
+        />
+      ))}
+      {next && !isScalar(control) && (
+        <Button
+          variant="ghost"
+          size="sm"
+          icon={Plus}
+          className={styles.add}
+          onClick={() => {
+            run(setArgument(target, next.path, expression(control === "list" ? "[]" : "{}")));
+            focus(next.path);
+          }}
+        >
+          Add {field.name}
+        </Button>
+      )}
+      <ProblemNotes problems={problemsLeft(problems, rows)} readOnly={readOnly} />
+    </div>
+  );
+}

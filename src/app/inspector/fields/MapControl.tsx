@@ -1,0 +1,86 @@
+import { type ReactNode, useState } from "react";
+import { expression } from "../../../hcl/print";
+import { isScalar, literalControlOf } from "../../../model/form/controls";
+import type { Field } from "../../../model/form/model";
+import { partOf, partsOf } from "../../../model/form/parts";
+import { type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
+import { readWhole } from "../../../model/form/typed";
+import { renameKey, setArgument } from "../../../model/operations/arguments";
+import { Box } from "../box/Box";
+import type { Write } from "../box/use-draft";
+import { writeWith } from "../box/write-with";
+import { useEditor } from "./context";
+import styles from "./Field.module.css";
+import { type FieldProps, NestedField } from "./nested";
+import { ProblemNotes } from "./ProblemNotes";
+
+export function MapControl({ field, problems }: FieldProps): ReactNode {
+  const { readOnly } = useEditor();
+  const entries = partsOf(field);
+  const keys = entries.map((entry) => String(entry.path.at(-1)));
+  return (
+    <div className={styles.parts}>
+      {(readOnly ? entries : [...entries, undefined]).map((entry, index) => (
+        <MapRow key={index} map={field} entry={entry} keys={keys} problems={problems} />
+      ))}
+      <ProblemNotes problems={problemsLeft(problems, entries)} readOnly={readOnly} />
+    </div>
+  );
+}
+
+interface MapRowProps {
+  readonly map: Field;
+  /** Absent in the last row, which becomes an entry once it has a key and a value. */
+  readonly entry: Field | undefined;
+  readonly keys: readonly string[];
+  readonly problems: Problems;
+}
+
+function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
+  const { target, readOnly, focus } = useEditor();
+  const [newKey, setNewKey] = useState("");
+  if (newKey !== "" && (entry || keys.includes(newKey))) setNewKey("");
+  const key = entry ? String(entry.path.at(-1)) : newKey;
+  const field = entry ?? partOf(map, key);
+  if (!field) return null;
+  const control = literalControlOf(field);
+
+  const write: Write = (text, final) => {
+    if (entry && text === key) return "done";
+    if (keys.includes(text)) return final ? { problem: "This key is in use." } : "later";
+    if (entry) {
+      if (!final) return "later";
+      return text === "" ? { problem: "Enter a key." } : writeWith(renameKey(target, entry.path, text));
+    }
+    const whole = readWhole(map, text);
+    if (whole) return writeWith(setArgument(target, map.path, whole));
+    if (isScalar(control) || text === "") {
+      setNewKey(text);
+      return "done";
+    }
+    const empty = expression(control === "list" ? "[]" : "{}");
+    return final ? writeWith(setArgument(target, [...map.path, text], empty)) : "later";
+  };
+
+  const keyBox = (
+    <div className={styles.key}>
+      <Box
+        label={entry ? "Key" : map.name}
+        value={key}
+        placeholder={entry ? "Key" : "Add a key"}
+        write={write}
+        readOnly={readOnly}
+        onEnter={(text) => text !== "" && focus([...map.path, text])}
+      />
+    </div>
+  );
+  return (
+    <NestedField
+      field={field}
+      problems={problemsUnder(problems, field.path)}
+      lead={keyBox}
+      label={entry ? key : "Value"}
+      onEnter={() => focus([...map.path, ""])}
+    />
+  );
+}

@@ -1,0 +1,43 @@
+import { Ban } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Problems } from "../../../model/form/problems";
+import { run } from "../../state/editing";
+import { Button } from "../../ui/Button";
+import { TONE_ICONS, toneClass } from "../../ui/tone";
+import styles from "./Notes.module.css";
+
+interface ProblemNotesProps {
+  readonly problems: Problems;
+  readonly readOnly: boolean;
+}
+
+export function ProblemNotes({ problems, readOnly }: ProblemNotesProps): ReactNode {
+  return problems.map(({ severity, summary, detail, fixes = [] }, index) => {
+    const tone = severity === "error" ? "danger" : "warning";
+    const Icon = TONE_ICONS[tone];
+    return (
+      <div key={index} className={`${styles.problem} ${toneClass(tone)}`} data-problem={severity}>
+        <Icon size={13} aria-label={severity} role="img" />
+        <div>
+          <p title={summary}>{detail || summary}</p>
+          {!readOnly &&
+            fixes.map((fix) => (
+              <Button key={fix.title} size="sm" className={styles.fix} onClick={() => run(fix.operation)}>
+                {fix.title}
+              </Button>
+            ))}
+        </div>
+      </div>
+    );
+  });
+}
+
+/** Said before the field is filled, so that it needn't become an error first. */
+export function ConflictNote({ conflicts }: { readonly conflicts: string | undefined }): ReactNode {
+  if (!conflicts) return null;
+  return (
+    <p className={styles.note}>
+      <Ban size={11} /> Conflicts with {conflicts}, which is set.
+    </p>
+  );
+}

@@ -1,0 +1,91 @@
+import { type ReactNode, type Ref } from "react";
+import { type Code, expression } from "../../../hcl/print";
+import { type Control, isMultiline, isReference, type ScalarControl } from "../../../model/form/controls";
+import type { Field } from "../../../model/form/model";
+import { pathToClear } from "../../../model/form/parts";
+import { placeholderOf, readTyped, readWhole, textOf } from "../../../model/form/typed";
+import { appendItem, removeAt, setArgument } from "../../../model/operations/arguments";
+import { Box, type BoxHandle, type BoxProps } from "../box/Box";
+import type { Write } from "../box/use-draft";
+import { useTyping } from "../box/use-typing";
+import { writeWith } from "../box/write-with";
+import { useSuggestions } from "../suggestions/use-suggestions";
+import { useEditor } from "./context";
+
+interface ScalarBoxProps {
+  readonly field: Field;
+  readonly control: ScalarControl;
+  readonly id: string;
+  readonly label: string;
+  readonly invalid: boolean;
+  /** Asks that the field stay this control for now, or lets it follow its value again. */
+  readonly onHold: (control: Control | undefined) => void;
+  readonly onEnter: (() => void) | undefined;
+  readonly ref: Ref<BoxHandle>;
+}
+
+/** About what fits on one line of the panel. */
+const LINE_LENGTH = 42;
+
+function lookOf(field: Field, control: ScalarControl): BoxProps["look"] {
+  if (control === "code") return isReference(field) ? "reference" : "code";
+  return field.schema.sensitive ? "secret" : "text";
+}
+
+function linesOf(field: Field, control: ScalarControl): BoxProps["lines"] {
+  if (control === "code") return field.code.length > LINE_LENGTH && !isReference(field) ? "wrapped" : "some";
+  if (control !== "text") return "one";
+  return isMultiline(field) ? "many" : "some";
+}
+
+/** Text, a number, a truth value or code. Each valid keystroke goes straight into the document. */
+export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): ReactNode {
+  const { target, readOnly } = useEditor();
+  const { edit, end } = useTyping();
+
+  const set = (code: Code): void => {
+    onHold(undefined);
+    // A reference that is picked for a list joins the items that are there.
+    const item = field.value?.kind === "tuple" ? /^\[(.*)\]$/.exec(code.source)?.[1] : undefined;
+    edit(item ? appendItem(target, field.path, expression(item)) : setArgument(target, field.path, code));
+    end();
+  };
+
+  const write: Write = (text, final) => {
+    const whole = field.collection && !field.value ? readWhole(field.collection, text) : undefined;
+    if (field.collection && whole) {
+      writeWith(setArgument(target, field.collection.path, whole));
+      return "done";
+    }
+    onHold(control);
+    const typed = readTyped(control, text);
+    if (typed.kind === "unfinished") return { problem: typed.problem };
+    if (typed.kind === "value") return edit(setArgument(target, field.path, typed.code));
+    if (!field.collection) return edit(removeAt(target, pathToClear(field)));
+    // Removing an item now would put the next one under the caret.
+    return final ? edit(removeAt(target, pathToClear(field))) : "later";
+  };
+
+  const { suggest, choices } = useSuggestions(field, control, set);
+  const awaitsKey = field.collection !== undefined && !field.value && field.path.at(-1) === "";
+  return (
+    <Box
+      {...rest}
+      value={textOf(control, field)}
+      write={write}
+      suggest={suggest}
+      choices={choices}
+      look={lookOf(field, control)}
+      lines={linesOf(field, control)}
+      readOnly={readOnly}
+      disabled={awaitsKey}
+      placeholder={placeholderOf(control, field)}
+      aria-required={field.schema.required}
+      aria-describedby={field.schema.description ? `${rest.id}-about` : undefined}
+      onLeave={(settled) => {
+        end();
+        if (settled) onHold(undefined);
+      }}
+    />
+  );
+}

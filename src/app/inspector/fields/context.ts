@@ -1,0 +1,41 @@
+import { createContext, use } from "react";
+import type { Path } from "../../../hcl/ast";
+import type { Lens } from "../../../model/form/arrange";
+import type { Target } from "../../../model/operations/types";
+import type { Block } from "../../../model/types";
+
+/** What a form edits. It stays the same object while the user types, so fields can skip rendering. */
+export interface Editor {
+  readonly target: Target;
+  /** Absent for a `.tfvars` file, which can refer to nothing. */
+  readonly block: Pick<Block, "id" | "kind" | "type"> | undefined;
+  readonly readOnly: boolean;
+  readonly docsUrl: (path: Path) => string | undefined;
+  /** Keeps a field on show even if it is cleared, or a nested block open or folded. */
+  readonly keep: (path: Path, open?: boolean) => void;
+  /** Brings what is at a path into sight. The empty path is the first field. */
+  readonly focus: (path: Path, takesKeyboard?: boolean) => void;
+}
+
+export interface View extends Omit<Lens, "problems"> {
+  /** What `keep` was told, by the text of the path. */
+  readonly kept: ReadonlyMap<string, boolean>;
+  /** Meta-arguments stand apart, as they do in a block whose other arguments are not Terraform's own. */
+  readonly hasMeta: boolean;
+}
+
+export const EditorContext = createContext<Editor | undefined>(undefined);
+
+export const ViewContext = createContext<View>({
+  matches: undefined,
+  isKept: () => false,
+  kept: new Map(),
+  keepOrder: false,
+  hasMeta: false,
+});
+
+export function useEditor(): Editor {
+  const editor = use(EditorContext);
+  if (!editor) throw new Error("A field was rendered outside a form.");
+  return editor;
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import type { Path, Span } from "../../../hcl/ast";
+import { setBlockCode } from "../../../model/form/block-edits";
+import type { Problems } from "../../../model/form/problems";
+import { outdent } from "../../../model/form/typed";
+import { Box } from "../box/Box";
+import { useTyping } from "../box/use-typing";
+import { useEditor } from "../fields/context";
+import { ProblemNotes } from "../fields/ProblemNotes";
+
+interface BlockCodeProps {
+  readonly source: string;
+  readonly syntax: Span;
+  readonly path: Path;
+  readonly problems: Problems;
+}
+
+/** A block that has no form, or whose form the user has put aside. */
+export function BlockCode({ source, syntax, path, problems }: BlockCodeProps): ReactNode {
+  const { target, readOnly } = useEditor();
+  const typing = useTyping();
+  return (
+    <>
+      <Box
+        label="Code"
+        look="code"
+        lines="many"
+        value={outdent(source.slice(syntax.start, syntax.end))}
+        readOnly={readOnly}
+        write={(text) => typing.edit(setBlockCode(target, path, text))}
+        onLeave={typing.end}
+      />
+      <ProblemNotes problems={problems} readOnly={readOnly} />
+    </>
+  );
+}

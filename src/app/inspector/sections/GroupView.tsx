@@ -1,0 +1,37 @@
+import { type ReactNode, use } from "react";
+import { pathText } from "../../../hcl/path";
+import type { Group } from "../../../model/form/model";
+import { type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
+import { isOnPath } from "../../../model/form/search";
+import { hasRoom } from "../../../model/form/sections";
+import { useEditor, ViewContext } from "../fields/context";
+import { ProblemNotes } from "../fields/ProblemNotes";
+import { AddBlock } from "./AddButtons";
+import { NestedBlock } from "./NestedBlock";
+import styles from "./Section.module.css";
+
+export function GroupView({
+  group,
+  problems,
+}: {
+  readonly group: Group;
+  readonly problems: Problems;
+}): ReactNode {
+  const { readOnly } = useEditor();
+  const { matches } = use(ViewContext);
+  const isWhole = !matches || matches.found.has(pathText(group.path));
+  // The filter also finds fields in a first block that is not added yet.
+  const shown = Array.from({ length: Math.max(1, group.blocks.length) }, (_, index) => ({
+    index,
+    path: [...group.path, index],
+  })).filter(({ index, path }) => (isWhole && index < group.blocks.length) || isOnPath(matches, path));
+  return (
+    <div className={styles.group}>
+      {shown.map(({ index, path }) => (
+        <NestedBlock key={index} group={group} index={index} problems={problemsUnder(problems, path)} />
+      ))}
+      {isWhole && <ProblemNotes problems={problemsLeft(problems, shown)} readOnly={readOnly} />}
+      {!readOnly && hasRoom(group) && (isWhole || group.blocks.length > 0) && <AddBlock group={group} />}
+    </div>
+  );
+}

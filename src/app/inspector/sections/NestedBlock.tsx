@@ -1,0 +1,89 @@
+import clsx from "clsx";
+import { Ellipsis, Trash2 } from "lucide-react";
+import { type ReactNode, use, useState } from "react";
+import { pathText } from "../../../hcl/path";
+import type { Group } from "../../../model/form/model";
+import type { Problems } from "../../../model/form/problems";
+import { conflictsOf } from "../../../model/form/relations";
+import { blockSection, canRemove } from "../../../model/form/sections";
+import { removeAt } from "../../../model/operations/arguments";
+import { run } from "../../state/editing";
+import { Badge } from "../../ui/Badge";
+import { Menu } from "../../ui/Menu";
+import { useEditor, ViewContext } from "../fields/context";
+import { Description } from "../fields/Description";
+import { NestedSection } from "../fields/nested";
+import { ConflictNote } from "../fields/ProblemNotes";
+import { SmallButton } from "../fields/SmallButton";
+import { BlockCode } from "./BlockCode";
+import { BlockLabels } from "./BlockLabels";
+import { blockMenu } from "./block-menu";
+import { Disclosure } from "./Disclosure";
+import styles from "./Section.module.css";
+
+/** With more blocks of one type than this, they start folded. */
+const MOST_OPEN = 8;
+
+/** Past this length of path, indenting further would leave no room for the fields. */
+const DEEPEST_INDENT = 10;
+
+interface NestedBlockProps {
+  readonly group: Group;
+  readonly index: number;
+  readonly problems: Problems;
+}
+
+export function NestedBlock({ group, index, problems }: NestedBlockProps): ReactNode {
+  const editor = useEditor();
+  const { kept, matches } = use(ViewContext);
+  const [startsOpen] = useState(group.blocks.length <= MOST_OPEN);
+  const [asCode, setAsCode] = useState(false);
+  const [explained, setExplained] = useState(false);
+  const syntax = group.blocks[index];
+  const section = blockSection(group, index);
+  const key = pathText(section.path);
+  const open = matches !== undefined || (kept.get(key) ?? startsOpen);
+  const showsCode = syntax !== undefined && (asCode || group.codeOnly);
+
+  const remove = (): void => {
+    run(removeAt(editor.target, section.path));
+    editor.focus(group.path);
+  };
+
+  return (
+    <div role="group" aria-label={group.type} data-block={key} className={styles.block}>
+      <div className={styles.header}>
+        <Disclosure open={open} onToggle={() => editor.keep(section.path, !open)} className={styles.name}>
+          <span>{group.type}</span>
+          {group.blocks.length > 1 && <small>{index + 1}</small>}
+        </Disclosure>
+        {syntax?.type === "dynamic" && <Badge tone="accent">dynamic</Badge>}
+        {group.schema.block.deprecated && <Badge tone="warning">deprecated</Badge>}
+        {!open && problems.length > 0 && <Badge tone="danger">{problems.length}</Badge>}
+        {!syntax && <small>not added yet</small>}
+        {syntax && !editor.readOnly && canRemove(group) && (
+          <SmallButton icon={Trash2} label="Remove block" onClick={remove} />
+        )}
+        <Menu
+          align="end"
+          trigger={<SmallButton icon={Ellipsis} label="Block menu" />}
+          entries={() => blockMenu(editor, group, index, { asCode, setAsCode })}
+        />
+      </div>
+      {open && (
+        <div className={clsx(styles.body, section.path.length > DEEPEST_INDENT && styles.flush)}>
+          {!matches && (
+            <Description text={section.schema.description} open={explained} onOpenChange={setExplained} />
+          )}
+          {!syntax && <ConflictNote conflicts={conflictsOf(group.section, group.type).join(", ")} />}
+          {syntax && !showsCode && <BlockLabels group={group} syntax={syntax} path={section.path} />}
+          {showsCode ? (
+            <BlockCode source={section.source.text} syntax={syntax} path={section.path} problems={problems} />
+          ) : (
+            <NestedSection section={section} problems={problems} />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import { type ReactNode, use, useMemo } from "react";
+import { type Arrangement, arrangeSection, isMetaArgument } from "../../../model/form/arrange";
+import type { Field, Group } from "../../../model/form/model";
+import { type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
+import { readableOf } from "../../../model/form/readables";
+import { conflictsOf } from "../../../model/form/relations";
+import { isNarrowed, isOnPath } from "../../../model/form/search";
+import { useEditor, ViewContext } from "../fields/context";
+import { NestedField, type SectionProps } from "../fields/nested";
+import { ProblemNotes } from "../fields/ProblemNotes";
+import { AddBlock, AddField } from "./AddButtons";
+import { AddByName } from "./AddByName";
+import { Computed } from "./Computed";
+import { GroupView } from "./GroupView";
+import { OtherFields } from "./OtherFields";
+import styles from "./Section.module.css";
+
+export function SectionView({ section, problems }: SectionProps): ReactNode {
+  const { readOnly } = useEditor();
+  const outer = use(ViewContext);
+  const isFiltered = isNarrowed(outer.matches, section);
+  const view = useMemo(() => (isFiltered ? outer : { ...outer, matches: undefined }), [outer, isFiltered]);
+  const all = arrangeSection(section, { ...view, problems });
+  const isRoot = section.path.length === 0;
+  const isMeta = (member: Field | Group): boolean => isRoot && view.hasMeta && isMetaArgument(member);
+  const pick = (meta: boolean): Arrangement => ({
+    fields: all.fields.filter((field) => isMeta(field) === meta),
+    others: all.others.filter((field) => isMeta(field) === meta),
+    groups: all.groups.filter((group) => isMeta(group) === meta),
+    computed: [],
+  });
+  const [own, meta] = [pick(false), pick(true)];
+  return (
+    <ViewContext value={view}>
+      <div className={styles.section}>
+        {!view.matches && (
+          <ProblemNotes
+            problems={problemsLeft(problems, [...all.fields, ...all.groups])}
+            readOnly={readOnly}
+          />
+        )}
+        <Fields fields={own.fields} problems={problems} />
+        <OtherFields fields={own.others} startOpen={own.fields.length === 0 && own.groups.length === 0} />
+        <Groups groups={own.groups} problems={problems} />
+        {section.schema.open && !view.matches && !readOnly && <AddByName section={section} />}
+        {meta.fields.length + meta.others.length + meta.groups.length > 0 && (
+          <>
+            <h3 className={styles.heading}>Meta-arguments</h3>
+            <Fields fields={meta.fields} problems={problems} />
+            <Groups groups={meta.groups} problems={problems} others={meta.others} />
+          </>
+        )}
+        {isRoot && (
+          <Computed
+            title="Computed attributes"
+            rows={all.computed.map(readableOf)}
+            openAtFirst={view.matches !== undefined}
+          />
+        )}
+      </div>
+    </ViewContext>
+  );
+}
+
+function Fields({
+  fields,
+  problems,
+}: {
+  readonly fields: readonly Field[];
+  readonly problems: Problems;
+}): ReactNode {
+  return fields.map((field) => (
+    <NestedField
+      key={field.name}
+      field={field}
+      problems={problemsUnder(problems, field.path)}
+      conflicts={field.value ? undefined : conflictsOf(field.section, field.name).join(", ")}
+    />
+  ));
+}
+
+interface GroupsProps {
+  readonly groups: readonly Group[];
+  readonly problems: Problems;
+  /** Fields to offer in the same row as the blocks that are not there yet. */
+  readonly others?: readonly Field[];
+}
+
+function Groups({ groups, problems, others = [] }: GroupsProps): ReactNode {
+  const { readOnly } = useEditor();
+  const { matches } = use(ViewContext);
+  const isShown = (group: Group): boolean =>
+    group.blocks.length > 0 ||
+    isOnPath(matches, group.path) ||
+    problemsUnder(problems, group.path).length > 0;
+  const absent = groups.filter((group) => !isShown(group));
+  return (
+    <>
+      {groups.filter(isShown).map((group) => (
+        <GroupView key={group.type} group={group} problems={problemsUnder(problems, group.path)} />
+      ))}
+      {!readOnly && absent.length + others.length > 0 && (
+        <div className={styles.chips}>
+          {others.map((field) => (
+            <AddField key={field.name} field={field} />
+          ))}
+          {absent.map((group) => (
+            <AddBlock key={group.type} group={group} />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { Braces, ListX, Repeat, TextCursorInput } from "lucide-react";
+import { expression } from "../../../hcl/print";
+import { addToGroup, makeDynamic } from "../../../model/form/block-edits";
+import type { Group } from "../../../model/form/model";
+import { sequence } from "../../../model/operations/apply";
+import { removeAt, setArgument } from "../../../model/operations/arguments";
+import { run } from "../../state/editing";
+import type { MenuEntry } from "../../ui/Menu";
+import type { Editor } from "../fields/context";
+import { lookUpEntries, menuOf, reorderEntries } from "../menus";
+
+interface CodeChoice {
+  readonly asCode: boolean;
+  readonly setAsCode: (asCode: boolean) => void;
+}
+
+export function blockMenu(
+  editor: Editor,
+  group: Group,
+  index: number,
+  { asCode, setAsCode }: CodeChoice,
+): MenuEntry[] {
+  const { target, block } = editor;
+  const path = [...group.path, index];
+  const syntax = group.blocks[index];
+  const reading = lookUpEntries(group.schema.meta ? { block, docsUrl: () => undefined } : editor, path);
+  if (editor.readOnly) return reading;
+
+  const canRepeat = !group.schema.meta && syntax?.type !== "dynamic" && block?.kind !== "terraform";
+  const repeat = (): void => {
+    run(syntax ? makeDynamic(target, path) : addToGroup(target, group, { dynamic: true }));
+    editor.focus([...path, "for_each"]);
+  };
+  // With no blocks the provider leaves what exists alone; only `= []` tells it that there are none.
+  const canEmpty = group.section.schema.attributes.has(group.type) && group.blocks.length < 2;
+  const empty = sequence(
+    `Set ${group.type}`,
+    removeAt(target, path),
+    setArgument(target, group.path, expression("[]")),
+  );
+  return menuOf(
+    reorderEntries(editor, group.path, index, group.blocks.length, (to) => [...group.path, to]),
+    [
+      canRepeat && { label: "Make it dynamic", hint: "for_each", icon: Repeat, onSelect: repeat },
+      syntax &&
+        !group.codeOnly && {
+          label: asCode ? "Edit as a form" : "Edit as code",
+          icon: asCode ? TextCursorInput : Braces,
+          onSelect: () => setAsCode(!asCode),
+        },
+      canEmpty && { label: "Set to []", icon: ListX, onSelect: () => run(empty) },
+    ],
+    reading,
+  );
+}

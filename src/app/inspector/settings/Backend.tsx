@@ -1,0 +1,76 @@
+import { Plus } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { BACKENDS } from "../../../model/form/backends";
+import { blockForm } from "../../../model/form/block-form";
+import { NO_PROBLEMS, problemsUnder } from "../../../model/form/problems";
+import { groupOf } from "../../../model/form/sections";
+import { onSettings, settingsHolder } from "../../../model/form/settings";
+import { addNestedBlock } from "../../../model/operations/nested-blocks";
+import { whyLocked } from "../../../model/operations/rewrite";
+import { useFindings } from "../../state/findings";
+import { run } from "../../state/editing";
+import { isReadOnly, useStore } from "../../state/store";
+import { Button } from "../../ui/Button";
+import { Menu } from "../../ui/Menu";
+import { Form } from "../fields/Form";
+import styles from "../Panel.module.css";
+import { GroupView } from "../sections/GroupView";
+
+const STORES = ["backend", "cloud", "state_store"];
+
+const ADD_ENTRIES = [...BACKENDS].map(([type, { description }]) => ({
+  label: type,
+  hint: description,
+  onSelect: () =>
+    run(onSettings("backend", (target) => addNestedBlock(target, [], "backend", { labels: [type] }))),
+}));
+
+const always = (): boolean => true;
+
+export function Backend(): ReactNode {
+  const project = useStore((state) => state.project);
+  const module = useStore((state) => state.module);
+  const id = useStore((state) => settingsHolder(state.module, ...STORES)?.id ?? "");
+  const holder = module.byId.get(id);
+  const readOnly = useStore(
+    (state) => isReadOnly(state) || (holder !== undefined && whyLocked(holder) !== undefined),
+  );
+  const problems = useFindings((findings) => findings.byBlock.get(id)) ?? NO_PROBLEMS;
+  const subject = useMemo(
+    () => ({
+      target: id,
+      block: { id, kind: "terraform", type: "terraform" } as const,
+      readOnly,
+      docsUrl: () => undefined,
+    }),
+    [id, readOnly],
+  );
+  const section = holder && blockForm(project, module, holder, undefined);
+  const groups = section
+    ? STORES.map((type) => groupOf(section, type)).filter((group) => group.blocks.length > 0)
+    : [];
+
+  if (groups.length === 0) {
+    return (
+      <div className={styles.line}>
+        <p className={`${styles.faint} ${styles.grow}`}>The state is a local file.</p>
+        <Menu
+          align="end"
+          trigger={
+            <Button size="sm" icon={Plus} disabled={readOnly}>
+              Add backend
+            </Button>
+          }
+          entries={ADD_ENTRIES}
+        />
+      </div>
+    );
+  }
+  return (
+    <Form subject={subject} isProminent={always} keepOrder className={styles.stack}>
+      {groups.map((group) => (
+        <GroupView key={group.type} group={group} problems={problemsUnder(problems, group.path)} />
+      ))}
+    </Form>
+  );
+}

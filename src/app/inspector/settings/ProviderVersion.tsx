@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import { pathText } from "../../../hcl/path";
+import { constraintPath, schemaInUse, setConstraint } from "../../../model/form/settings";
+import { constraintFor } from "../../../model/operations/providers";
+import { chooseProvider, listingOf } from "../../../model/providers/choice";
+import { requirementsOf } from "../../../model/providers/requirements";
+import { isReadOnly, useStore } from "../../state/store";
+import { LabelledBox } from "../box/LabelledBox";
+import { useTyping } from "../box/use-typing";
+import notes from "../fields/Notes.module.css";
+import { hintOptions } from "../suggestions/options";
+
+/** The constraint on a provider's version, with the bundled versions to choose from. */
+export function ProviderVersion({ name }: { readonly name: string }): ReactNode {
+  const requirement = useStore(({ module }) => requirementsOf(module).get(name));
+  const catalog = useStore(({ schemas }) => schemas.catalog);
+  const choice = useStore(({ project, module }) => catalog && chooseProvider(project, module, name, catalog));
+  const readOnly = useStore(isReadOnly);
+  const typing = useTyping();
+  if (!requirement) return null;
+
+  const versions = (catalog && choice?.pack && listingOf(catalog, choice.pack.source)?.versions) || [];
+  const hints = versions.flatMap((version) => {
+    const value = constraintFor(version);
+    return value === undefined ? [] : [{ value, detail: `schema of ${version}` }];
+  });
+  return (
+    <LabelledBox
+      label="version"
+      path={pathText(constraintPath(requirement))}
+      value={requirement.constraint}
+      placeholder="Any version"
+      readOnly={readOnly}
+      choices={hints.length > 0}
+      suggest={(query) => hintOptions(hints, query)}
+      write={(text, final) => {
+        if (text === "" || /\d$/.test(text.trim())) return typing.edit(setConstraint(requirement, text));
+        return final ? { problem: "Write a constraint such as ~> 6.0 or >= 5.1, < 7." } : "later";
+      }}
+      onLeave={typing.end}
+    >
+      {choice && <p className={notes.note}>{schemaInUse(choice)}</p>}
+    </LabelledBox>
+  );
+}

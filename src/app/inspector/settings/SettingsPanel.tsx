@@ -1,0 +1,62 @@
+import type { ReactNode } from "react";
+import { stringValue } from "../../../hcl/literal";
+import { valueAt } from "../../../hcl/path";
+import { literal } from "../../../hcl/print";
+import { NO_PROBLEMS, problemsUnder } from "../../../model/form/problems";
+import { onSettings, settingsHolder } from "../../../model/form/settings";
+import { removeAt, setArgument } from "../../../model/operations/arguments";
+import { useFindings } from "../../state/findings";
+import { isReadOnly, useStore } from "../../state/store";
+import { LabelledBox } from "../box/LabelledBox";
+import { useTyping } from "../box/use-typing";
+import notes from "../fields/Notes.module.css";
+import { ProblemNotes } from "../fields/ProblemNotes";
+import styles from "../Panel.module.css";
+import sections from "../sections/Section.module.css";
+import { Backend } from "./Backend";
+import { Providers } from "./Providers";
+
+const NAME = "required_version";
+
+function RequiredVersion(): ReactNode {
+  const holder = useStore(({ module }) => settingsHolder(module, NAME));
+  const isTofu = useStore(({ module }) => module.dialect === "opentofu");
+  const readOnly = useStore(isReadOnly);
+  const problems = useFindings((findings) => findings.byBlock.get(holder?.id ?? "")) ?? NO_PROBLEMS;
+  const typing = useTyping();
+  const write = (text: string): ReturnType<typeof typing.edit> =>
+    typing.edit(
+      text === ""
+        ? onSettings(NAME, (target) => removeAt(target, [NAME]), { add: false })
+        : onSettings(NAME, (target) => setArgument(target, [NAME], literal(text))),
+    );
+  return (
+    <LabelledBox
+      label={NAME}
+      path={NAME}
+      value={stringValue(holder && valueAt(holder.body, [NAME])) ?? ""}
+      placeholder="Any version"
+      readOnly={readOnly}
+      write={write}
+      onLeave={typing.end}
+    >
+      <ProblemNotes problems={problemsUnder(problems, [NAME])} readOnly={readOnly} />
+      <p className={notes.note}>
+        The versions of {isTofu ? "OpenTofu" : "Terraform"} to accept, such as &gt;= 1.9.
+      </p>
+    </LabelledBox>
+  );
+}
+
+/** What the module's `terraform` and `provider` blocks say, wherever they stand. */
+export function SettingsPanel(): ReactNode {
+  return (
+    <div className={styles.scroll}>
+      <RequiredVersion />
+      <h3 className={sections.heading}>Providers</h3>
+      <Providers />
+      <h3 className={sections.heading}>Backend</h3>
+      <Backend />
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import { matching } from "../../../model/form/values";
+import type { Hint } from "../../../model/hints/types";
+import type { Option } from "../box/OptionList";
+import type { Query } from "../box/use-options";
+
+/** The rest are a few more letters away. */
+export const MOST_OPTIONS = 60;
+
+/** A value that is typed in full closes the list, which would only cover the next field. */
+export function hintOptions(hints: readonly Hint[], query: Query): Option[] {
+  if (hints.some((hint) => hint.value === query?.text)) return [];
+  const found = query ? matching(hints, query.text) : hints;
+  return found.slice(0, MOST_OPTIONS).map(({ value, detail }) => ({ label: value, detail, pick: value }));
+}

@@ -1,0 +1,61 @@
+import { ScanSearch } from "lucide-react";
+import type { Code } from "../../../hcl/print";
+import type { ScalarControl } from "../../../model/form/controls";
+import type { Field } from "../../../model/form/model";
+import { takesReference } from "../../../model/form/referents";
+import { schemaHints } from "../../../model/form/values";
+import { IMAGES } from "../../../model/hints/images";
+import { lookUpLatestImage } from "../../../model/hints/latest-image";
+import { subjectOf } from "../../../model/hints/subjects";
+import type { HintSubject } from "../../../model/hints/types";
+import { run } from "../../state/editing";
+import { useStore } from "../../state/store";
+import type { Option } from "../box/OptionList";
+import type { Query, Suggest } from "../box/use-options";
+import { useEditor } from "../fields/context";
+import { useCloudHints } from "../use-lazy";
+import { completionOptions } from "./completions";
+import { hintOptions } from "./options";
+import { referenceOptions } from "./references";
+
+function imageOptions(target: string, field: Field, { cloud, topic }: HintSubject, query: Query): Option[] {
+  if (!topic.startsWith("image") || field.section.schema.open) return [];
+  return IMAGES[cloud]
+    .filter(({ title }) => title.toLowerCase().includes(query?.text.toLowerCase() ?? ""))
+    .map((image) => ({
+      label: image.title,
+      heading: "Look up the latest image",
+      icon: ScanSearch,
+      pick: () => run(lookUpLatestImage(target, field.path, cloud, image)),
+    }));
+}
+
+export interface Suggestions {
+  readonly suggest: Suggest;
+  /** There are values to choose from, so the box is a combobox. */
+  readonly choices: boolean;
+}
+
+/** All that a box can offer. Nothing is worked out until its list opens. */
+export function useSuggestions(field: Field, control: ScalarControl, set: (code: Code) => void): Suggestions {
+  const editor = useEditor();
+  const subject = editor.block && control === "text" ? subjectOf(editor.block, field.path) : undefined;
+  const cloudHints = useCloudHints(subject !== undefined);
+  const known = schemaHints(field, control);
+
+  const suggest: Suggest = (query) => {
+    const state = useStore.getState();
+    const block = editor.block && state.module.byId.get(editor.block.id);
+    const hints = known.length > 0 || !subject ? known : (cloudHints?.hintsFor(subject) ?? []);
+    const values = hintOptions(hints, query);
+    if (!block || !takesReference(block, field) || hints.some((hint) => hint.value === query?.text))
+      return values;
+    const images = subject ? imageOptions(block.id, field, subject, query) : [];
+    const references = referenceOptions({ block, field, query, set, isLiteral: control !== "code" });
+    const isExpression = control === "code" && field.schema.syntax === undefined;
+    const names = isExpression ? completionOptions(state, block, field, query) : [];
+    const isNew = ({ label }: Option): boolean => !references.some((other) => other.label === label);
+    return [...values, ...images, ...references, ...names.filter(isNew)];
+  };
+  return { suggest, choices: known.length > 0 || subject !== undefined };
+}

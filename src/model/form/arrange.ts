@@ -1,0 +1,79 @@
+import { pathText } from "../../hcl/path";
+import type { Field, Group, Section } from "./model";
+import { type Problems, problemsUnder } from "./problems";
+import { conflictsOf, isWanted } from "./relations";
+import { isOnPath, type Matches } from "./search";
+import { readSection } from "./sections";
+
+/** What, besides the schema and the text, decides which members are on show. */
+export interface Lens {
+  readonly matches: Matches | undefined;
+  readonly problems: Problems;
+  /** Fields that the user asked for or has been in, and those that matter though they are optional. */
+  readonly isKept: (field: Field) => boolean;
+  /** Fields stay in the schema's order, for a schema that a person wrote. */
+  readonly keepOrder: boolean;
+}
+
+export interface Arrangement {
+  readonly fields: readonly Field[];
+  /** Optional fields that are not set: listed by name, not as empty boxes. */
+  readonly others: readonly Field[];
+  readonly groups: readonly Group[];
+  readonly computed: readonly Field[];
+}
+
+const FIRST_NAMES = ["source", "name", "type", "value", "from", "for_each", "condition", "default"];
+
+/** Whether a field is set has no say in its place, so nothing moves under the pointer. */
+function rankOf({ name, schema }: Field): number {
+  const first = FIRST_NAMES.indexOf(name);
+  if (schema.meta && !schema.required) return name === "version" ? 1 : 300;
+  if (first >= 0 && (schema.required || schema.syntax || name === "name")) return first;
+  return schema.required ? 100 : 200;
+}
+
+function byRank(a: Field, b: Field): number {
+  return rankOf(a) - rankOf(b) || a.name.localeCompare(b.name, "en");
+}
+
+function byType(a: Group, b: Group): number {
+  const rank = ({ schema }: Group): number => (schema.minItems > 0 ? 0 : schema.meta ? 2 : 1);
+  return rank(a) - rank(b) || a.type.localeCompare(b.type, "en");
+}
+
+function isShown(field: Field, lens: Lens): boolean {
+  const { section, name, schema } = field;
+  if (field.value || schema.required || lens.isKept(field)) return true;
+  if (problemsUnder(lens.problems, field.path).length > 0) return true;
+  return isWanted(section, name) && !schema.deprecated && conflictsOf(section, name).length === 0;
+}
+
+/** A module's source and version say what the call is, so they stand with its inputs. */
+export function isMetaArgument(member: Field | Group): boolean {
+  return member.schema.meta === true && !("name" in member && ["source", "version"].includes(member.name));
+}
+
+export function arrangeSection(section: Section, lens: Lens): Arrangement {
+  const members = readSection(section);
+  const declared = [...section.schema.attributes.keys()];
+  const position = ({ name, schema }: Field): number =>
+    schema.meta ? -2 : (schema.required ? 0 : declared.length + 1) + declared.indexOf(name);
+  const fields = members.fields.toSorted(byRank);
+  const groups = members.groups.toSorted(byType);
+  const computed = members.computed.toSorted(byRank);
+  if (lens.keepOrder) fields.sort((a, b) => position(a) - position(b));
+  const { matches } = lens;
+  if (!matches) {
+    const shown = new Set(fields.filter((field) => isShown(field, lens)));
+    return { fields: [...shown], others: fields.filter((field) => !shown.has(field)), groups, computed };
+  }
+  const isMatch = ({ path }: Field | Group): boolean =>
+    matches.found.has(pathText(path)) || isOnPath(matches, path);
+  return {
+    fields: fields.filter(isMatch),
+    others: [],
+    groups: groups.filter(isMatch),
+    computed: computed.filter(isMatch),
+  };
+}

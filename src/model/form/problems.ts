@@ -1,0 +1,21 @@
+import type { Path } from "../../hcl/ast";
+import type { Diagnostic } from "../diagnostic";
+
+export type Problems = readonly Diagnostic[];
+
+/** One object, so that a field without problems sees no change. */
+export const NO_PROBLEMS: Problems = [];
+
+/** Those of a parent's problems that lie at or under a child, whose path is one step longer. */
+export function problemsUnder(problems: Problems, path: Path): Problems {
+  const depth = path.length - 1;
+  const inside = problems.filter((problem) => problem.path?.[depth] === path[depth]);
+  return inside.length === 0 ? NO_PROBLEMS : inside;
+}
+
+/** Those that none of the children on show will take, so that every problem shows exactly once. */
+export function problemsLeft(problems: Problems, children: readonly { readonly path: Path }[]): Problems {
+  if (problems.length === 0) return NO_PROBLEMS;
+  const taken = new Set(children.flatMap((child) => problemsUnder(problems, child.path)));
+  return problems.filter((problem) => !taken.has(problem));
+}

@@ -1,0 +1,62 @@
+import { stringValue } from "../../hcl/literal";
+import { parseExpression } from "../../hcl/parse";
+import { type Code, expression, literal } from "../../hcl/print";
+import { describeRules } from "../../schema/rules/check";
+import { valueChoices } from "../../schema/rules/suggestions";
+import { literalControlOf, type ScalarControl, typeLabel } from "./controls";
+import type { Field } from "./model";
+
+export type Typed =
+  | { readonly kind: "empty" }
+  | { readonly kind: "value"; readonly code: Code }
+  /** It stays a draft. */
+  | { readonly kind: "unfinished"; readonly problem: string };
+
+const ASKS = { number: "Enter a number.", bool: "Enter true or false." };
+
+/** What the text in a box stands for. In a text box it is always text, whatever it looks like. */
+export function readTyped(control: ScalarControl, text: string): Typed {
+  if (control === "text") return text === "" ? { kind: "empty" } : { kind: "value", code: literal(text) };
+  if (text.trim() === "") return { kind: "empty" };
+  const parsed = parseExpression(text);
+  if (control !== "code" && (parsed.error || parsed.expression.kind === "variable")) {
+    return { kind: "unfinished", problem: ASKS[control] };
+  }
+  if (parsed.error) return { kind: "unfinished", problem: parsed.error.detail };
+  return { kind: "value", code: expression(text) };
+}
+
+/** What a box shows for the field's value. */
+export function textOf(control: ScalarControl, field: Field): string {
+  return control === "text" ? (stringValue(field.value) ?? "") : outdent(field.code);
+}
+
+/** A whole list or map, pasted where its first item would go. */
+export function readWhole(collection: Field, text: string): Code | undefined {
+  const { value } = collection;
+  if (value && "items" in value && value.items.length > 0) return undefined;
+  const parsed = parseExpression(text);
+  const kind = literalControlOf(collection) === "map" ? "object" : "tuple";
+  return parsed.expression?.kind === kind ? expression(text) : undefined;
+}
+
+/** What an empty box stands for, or asks for. */
+export function placeholderOf(control: ScalarControl, { value, schema, collection, path }: Field): string {
+  if (value) return control === "text" ? '"" (empty text)' : "";
+  if (collection) return typeof path.at(-1) === "number" ? "Add an item" : "Value";
+  if (schema.fallback) {
+    return `Default: ${stringValue(schema.fallback.expression) || schema.fallback.text.replaceAll(/\s+/g, " ")}`;
+  }
+  if (control === "code") return schema.type === "dynamic" ? "Expression" : typeLabel(schema.type);
+  const [asked] = valueChoices(schema) ? [] : describeRules(schema.rules ?? []);
+  return asked ?? (control === "number" ? "number" : "");
+}
+
+/** Takes off the indentation that the last line has from its place in the file. */
+export function outdent(code: string): string {
+  const text = code.replaceAll("\r\n", "\n");
+  // In a heredoc, white space at the start of a line is part of the value.
+  if (text.includes("<<")) return text;
+  const indent = /\n([ \t]*)[^\n]*$/.exec(text)?.[1] ?? "";
+  return indent === "" ? text : text.replaceAll(`\n${indent}`, "\n");
+}

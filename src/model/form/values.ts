@@ -1,0 +1,62 @@
+import { valueChoices } from "../../schema/rules/suggestions";
+import type { Hint } from "../hints/types";
+import type { ScalarControl } from "./controls";
+import type { Field, Section } from "./model";
+import { isReadOnly } from "./sections";
+
+const TRUTH = ["true", "false"];
+
+const TYPES = [
+  "string",
+  "number",
+  "bool",
+  "list(string)",
+  "list(number)",
+  "set(string)",
+  "map(string)",
+  "object({ name = string })",
+  "list(object({ name = string }))",
+  "map(object({ name = string }))",
+  "any",
+];
+
+function rootOf(section: Section): Section {
+  return section.parent ? rootOf(section.parent) : section;
+}
+
+function ownMembers({ schema }: Section): string[] {
+  const members = [
+    ...[...schema.attributes].filter(([, argument]) => !isReadOnly(argument)),
+    ...schema.blocks,
+  ];
+  return members.flatMap(([name, member]) => (member.meta ? [] : [name])).sort();
+}
+
+function valuesOf(
+  { schema, section, collection }: Field,
+  control: ScalarControl,
+): readonly (string | number)[] {
+  if (control === "bool") return TRUTH;
+  if (schema.syntax === "type") return TYPES;
+  if (schema.syntax === "attribute-paths") return collection ? ownMembers(rootOf(section)) : ["all"];
+  if (control === "code" && schema.syntax !== "keyword") return [];
+  return valueChoices(schema)?.values ?? [];
+}
+
+/** The values that the schema names for a field, as they would be typed into this control. */
+export function schemaHints(field: Field, control: ScalarControl): Hint[] {
+  return valuesOf(field, control).map((value) => ({ value: String(value) }));
+}
+
+/** Those that hold every word of the text, in their value or detail. Those that begin with it come first. */
+export function matching<Item extends Hint>(items: readonly Item[], text: string): Item[] {
+  const typed = text.trim().toLowerCase();
+  const words = typed.split(/\s+/);
+  const found = items.filter(({ value, detail = "" }) => {
+    const all = `${value} ${detail}`.toLowerCase();
+    return words.every((word) => all.includes(word));
+  });
+  const rank = ({ value, detail = "" }: Item): number =>
+    value.toLowerCase().startsWith(typed) ? 0 : ` ${detail.toLowerCase()}`.includes(` ${typed}`) ? 1 : 2;
+  return found.sort((a, b) => rank(a) - rank(b));
+}
