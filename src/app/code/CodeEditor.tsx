@@ -1,3 +1,48 @@
-export function CodeEditor(): null {
-  return null;
+import { type ReactNode, useEffect, useRef } from "react";
+import { isJsonFile } from "../../model/module-files";
+import { dockTookFocus, usePanes } from "../shell/panes";
+import { isReadOnly, useStore } from "../state/store";
+import { Banner } from "../ui/Banner";
+import { useTheme } from "../ui/theme";
+import styles from "./CodeEditor.module.css";
+import { EditorSession } from "./editor-session";
+import { applyEditorTheme } from "./editor-theme";
+import { PREVIEW, useOpenTab } from "./open-file";
+
+function whyReadOnly(tab: string, locked: boolean): string | undefined {
+  if (tab === PREVIEW) return "This preview is made from the Terraform files. Edit those.";
+  if (isJsonFile(tab)) return "JSON files are shown, but not edited.";
+  return locked ? "This module is read-only." : undefined;
+}
+
+export function CodeEditor(): ReactNode {
+  const container = useRef<HTMLDivElement>(null);
+  const session = useRef<EditorSession>(undefined);
+  const theme = useTheme();
+  const tab = useOpenTab();
+  const readOnly = whyReadOnly(tab, useStore(isReadOnly));
+  const wantsFocus = usePanes((panes) => panes.dockWantsFocus);
+
+  useEffect(() => applyEditorTheme(theme), [theme]);
+
+  useEffect(() => {
+    const opened = container.current ? new EditorSession(container.current) : undefined;
+    session.current = opened;
+    return () => opened?.dispose();
+  }, []);
+
+  useEffect(() => session.current?.show(tab, readOnly), [tab, readOnly]);
+
+  useEffect(() => {
+    if (!wantsFocus) return;
+    session.current?.focus();
+    dockTookFocus();
+  }, [wantsFocus]);
+
+  return (
+    <div className={styles.pane}>
+      {readOnly && tab !== PREVIEW && <Banner flush>{readOnly}</Banner>}
+      <div ref={container} className={styles.editor} />
+    </div>
+  );
 }

@@ -22,6 +22,7 @@ import "monaco-editor/editor/contrib/gotoSymbol/browser/goToCommands";
 import "monaco-editor/editor/contrib/suggest/browser/suggestController";
 import "monaco-editor/languages/definitions/hcl/register";
 import "monaco-editor/languages/definitions/typescript/register";
+// oxlint-disable-next-line import/default -- Vite makes the default export.
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };

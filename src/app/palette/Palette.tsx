@@ -1,16 +1,14 @@
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
 import { type Folder, isFolder, providerFolders, type Row, visibleRows } from "../../model/palette/browse";
-import { entryKey, LANGUAGE_ENTRIES, missingIndexes } from "../../model/palette/entries";
+import { entryKey, LANGUAGE_ENTRIES } from "../../model/palette/entries";
 import { searchPalette } from "../../model/palette/search";
-import { notify } from "../state/notices";
-import { ensureSchemas } from "../state/schemas";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { Kbd } from "../ui/Kbd";
 import { Spinner } from "../ui/Spinner";
 import { SearchInput } from "../ui/TextInput";
 import { useActiveRow } from "../ui/use-active-row";
-import { addEntry, useQuestion } from "./add-entry";
+import { addEntry, addFirstMatch, useQuestion } from "./add-entry";
 import styles from "./Palette.module.css";
 import { PaletteRow } from "./PaletteRow";
 import { PALETTE_SEARCH_ID } from "./search-box";
@@ -27,17 +25,6 @@ const LANGUAGE: Folder = {
   openAtFirst: true,
   children: () => LANGUAGE_ENTRIES,
 };
-
-/** Enter may come before the names have loaded, and must add what would then be first. */
-async function addFirstMatch(query: string): Promise<void> {
-  const loaded = await ensureSchemas(missingIndexes).then(
-    () => true,
-    () => false,
-  );
-  const [first] = searchPalette(typesAtHand(useStore.getState()), query);
-  if (first) await addEntry(first);
-  else notify(loaded ? `No type matches “${query}”.` : "The list of types didn't load.", { tone: "warning" });
-}
 
 export function Palette(): ReactNode {
   const types = useStore(typesAtHand);

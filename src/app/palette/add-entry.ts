@@ -2,9 +2,19 @@ import { create } from "zustand";
 import { addBlock, type NewBlock } from "../../model/operations/add-block";
 import { finishWith, sequence } from "../../model/operations/apply";
 import type { Operation } from "../../model/operations/types";
-import { isTypeEntry, type PaletteEntry } from "../../model/palette/entries";
+import {
+  entryKey,
+  isTypeEntry,
+  missingIndexes,
+  type PaletteEntry,
+  type TypeEntry,
+} from "../../model/palette/entries";
+import { searchPalette } from "../../model/palette/search";
 import { providerTitle } from "../../model/palette/services";
-import { addWithSchemas } from "../state/schemas";
+import { notify } from "../state/notices";
+import { addWithSchemas, ensureSchemas } from "../state/schemas";
+import { useStore } from "../state/store";
+import { typesAtHand } from "./types-at-hand";
 
 /** What to do with the new block, in the same step: place it, say. */
 export type AfterAdding = (address: string) => Operation;
@@ -33,14 +43,43 @@ export async function add(spec: NewBlock, after?: AfterAdding, notice?: string):
   );
 }
 
-export async function addEntry(entry: PaletteEntry, after?: AfterAdding): Promise<void> {
-  if (!isTypeEntry(entry)) {
-    return entry.kind === "module"
-      ? useQuestion.setState({ question: { entry, after } })
-      : add({ kind: entry.kind }, after);
-  }
+async function addNow(entry: PaletteEntry, after: AfterAdding | undefined): Promise<void> {
+  const ask = (): void => useQuestion.setState({ question: { entry, after } });
+  if (!isTypeEntry(entry)) return entry.kind === "module" ? ask() : add({ kind: entry.kind }, after);
   const { kind, type, pack, provider, needsVersion, inUse } = entry;
-  if (needsVersion && inUse) return useQuestion.setState({ question: { entry, after } });
+  if (needsVersion && inUse) return ask();
   const notice = `The newest ${providerTitle(provider.name)} provider has no ${type}, so this module uses ${pack.version}.`;
   return add({ kind, type, pack }, after, needsVersion ? notice : undefined);
+}
+
+let additions = Promise.resolve();
+
+/** One addition may settle a provider's version, so the next waits for it and is looked up afresh. */
+function inTurn(addition: () => Promise<void>): Promise<void> {
+  additions = additions.then(addition, addition);
+  return additions;
+}
+
+export function addEntry(entry: PaletteEntry, after?: AfterAdding): Promise<void> {
+  return inTurn(() => {
+    const isSame = (other: TypeEntry): boolean =>
+      isTypeEntry(entry) &&
+      other.provider.source === entry.provider.source &&
+      entryKey(other) === entryKey(entry);
+    return addNow(typesAtHand(useStore.getState()).find(isSame) ?? entry, after);
+  });
+}
+
+/** Enter may come before the names have loaded, and must add what would then be first. */
+export function addFirstMatch(query: string): Promise<void> {
+  return inTurn(async () => {
+    const loaded = await ensureSchemas(missingIndexes).then(
+      () => true,
+      () => false,
+    );
+    const [first] = searchPalette(typesAtHand(useStore.getState()), query);
+    if (first) await addNow(first, undefined);
+    else
+      notify(loaded ? `No type matches “${query}”.` : "The list of types didn't load.", { tone: "warning" });
+  });
 }

@@ -75,6 +75,7 @@ export function ProblemList(): ReactNode {
     () => diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity)),
     [diagnostics],
   );
+  // oxlint-disable-next-line react/incompatible-library -- The React Compiler is not in use.
   const rows = useVirtualizer({
     count: sorted.length,
     getScrollElement: () => scroller.current,

@@ -24,7 +24,8 @@ interface Submenu {
   readonly entries: MenuEntries;
 }
 
-export type MenuEntry = MenuItem | Submenu | { readonly heading: string } | "separator";
+export type MenuEntry =
+  MenuItem | Submenu | { readonly heading: string } | { readonly note: string } | "separator";
 
 /** A function is called only when the menu opens. */
 type MenuEntries = readonly MenuEntry[] | (() => readonly MenuEntry[]);
@@ -59,6 +60,7 @@ function Item({ item }: { readonly item: MenuItem }): ReactNode {
 function Entry({ entry }: { readonly entry: MenuEntry }): ReactNode {
   if (entry === "separator") return <Base.Separator className={styles.separator} />;
   if ("heading" in entry) return <div className={styles.heading}>{entry.heading}</div>;
+  if ("note" in entry) return <p className={styles.note}>{entry.note}</p>;
   if ("onSelect" in entry) return <Item item={entry} />;
   return (
     <Base.SubmenuRoot>

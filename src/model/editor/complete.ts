@@ -116,7 +116,13 @@ function labelSuggestions({ context, body }: Site, header: Header, quoted: boole
   return names.map((label) => ({ label, kind: "type", snippet: quoted ? undefined : `"${label}"` }));
 }
 
+/** After a finished value or in a number, Enter must start a new line and not take a suggestion. */
+function expectsName({ text, word }: Site): boolean {
+  return !/["\])}]/.test(text.charAt(word.start - 1)) && !/^-?\d/.test(word.text);
+}
+
 function expressionSuggestions(site: Site): Suggestion[] {
+  if (!expectsName(site)) return [];
   if (
     site.cursor.at === "expression" &&
     site.body?.attributes.get(String(site.cursor.path[0]))?.syntax === "type"

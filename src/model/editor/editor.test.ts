@@ -77,7 +77,12 @@ describe("completion", () => {
     expect(await labels("size = {\n  |\n}", "terraform.tfvars")).toEqual(["cpus"]);
   });
 
-  test.each([instance("  # am|"), instance('  ami = "am|"')])("offers nothing in %j", async (marked) => {
+  test.each([
+    instance("  # am|"),
+    instance('  ami = "am|"'),
+    instance('  ami = "a"|'),
+    instance("  count = 1|"),
+  ])("offers nothing in %j", async (marked) => {
     expect(await labels(marked)).toEqual([]);
   });
 });

@@ -14,15 +14,14 @@ test.each([
   [
     "ends a new line as its own line ends",
     "a\r\nb\nc",
-    [at(1, 2, "\nx"), at(2, 2, "\ny")],
+    [at(2, 2, "\ny"), at(1, 2, "\nx")],
     "a\r\nx\r\nb\ny\nc",
   ],
   ["follows the line above at the end of a file", "a\r\nb", [at(2, 2, "\n")], "a\r\nb\r\n"],
   ["deletes both bytes of a line end", "a\r\nb\r\n", [at(1, 2, "", 2, 1)], "ab\r\n"],
   ["leaves a lone carriage return alone", "a\rb\nc", [at(1, 4, "!")], "a\rb!\nc"],
-  ["takes edits in any order", "abc", [at(1, 4, "2"), at(1, 1, "1")], "1abc2"],
 ])("typing %s", (_, before, edits, after) => {
-  expect(applyTyping(before, edits)).toBe(after);
+  expect(edits.reduce(applyTyping, before)).toBe(after);
 });
 
 test("the edits between two mirrors turn one file into the other", () => {
@@ -32,7 +31,7 @@ test("the edits between two mirrors turn one file into the other", () => {
   fc.assert(
     fc.property(fc.constantFrom("", "\uFEFF"), text, text, (mark, before, after) => {
       const edits = editsBetween(mirrorOf(before), mirrorOf(after));
-      const result = applyTyping(mark + before, edits);
+      const result = edits.reduce(applyTyping, mark + before);
       expect(edits.every((edit) => edit.text.isWellFormed())).toBe(true);
       expect(mirrorOf(result)).toBe(mirrorOf(after));
       expect(result.startsWith(mark)).toBe(true);

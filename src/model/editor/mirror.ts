@@ -18,21 +18,12 @@ export function mirrorOf(text: string): string {
     .replaceAll("\r", "\u240D");
 }
 
-/** Applies edits made in the mirror to the file. New lines end as the line that they are typed in does. */
-export function applyTyping(text: string, edits: readonly LineEdit[]): string {
+/** Makes an edit of the mirror in the file. New lines end as the line that they are typed in does. */
+export function applyTyping(text: string, edit: LineEdit): string {
   const lines = indexLines(text);
-  const spans = edits.map((edit) => ({
-    start: lines.offsetAt(edit.start),
-    end: lines.offsetAt(edit.end),
-    edit,
-  }));
-  let result = "";
-  let copied = 0;
-  for (const { start, end, edit } of spans.sort((a, b) => a.start - b.start || a.end - b.end)) {
-    result += text.slice(copied, start) + edit.text.replace(/\r?\n/g, lineEndAt(text, start) ?? "\n");
-    copied = end;
-  }
-  return result + text.slice(copied);
+  const start = lines.offsetAt(edit.start);
+  const typed = edit.text.replace(/\r?\n/g, lineEndAt(text, start) ?? "\n");
+  return text.slice(0, start) + typed + text.slice(lines.offsetAt(edit.end));
 }
 
 const LOW_SURROGATE = /[\uDC00-\uDFFF]/;

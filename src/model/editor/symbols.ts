@@ -1,4 +1,5 @@
-import type { Span } from "../../hcl/ast";
+import type { Body, Path, Span } from "../../hcl/ast";
+import { blocksOf, pathNameOf } from "../../hcl/path";
 import { blockAt, headerSpan, type Location, locate, offsetOf } from "../locate";
 import type { Block, Module } from "../types";
 import { type EditorContext, siteAt } from "./site";
@@ -69,4 +70,23 @@ export function definitionAt(context: EditorContext, file: string, offset: numbe
   if (cursor.at !== "name") return undefined;
   const variable = `var.${word.text}`;
   return module.variableFiles.includes(file) ? declarationIn(module, variable) : inside(block, variable);
+}
+
+function pathIn(body: Body, offset: number): Path {
+  const item = body.items.find((candidate) => within(candidate, offset));
+  if (item?.kind !== "block") return item ? [item.name] : [];
+  const name = pathNameOf(item);
+  return [name, blocksOf(body, name).indexOf(item), ...pathIn(item.body, offset)];
+}
+
+/** The block at an offset, and the argument or nested block in it that a form would show. */
+export function fieldAt(
+  module: Module,
+  file: string,
+  offset: number,
+): { block: Block; path: Path | undefined } | undefined {
+  const block = blockAt(module, file, offset);
+  if (!block) return undefined;
+  const path = block.damaged || block.json ? [] : pathIn(block.body, offset - offsetOf(module, block));
+  return { block, path: path.length > 0 ? path : undefined };
 }
