@@ -99,7 +99,8 @@ function evaluateMember(member: ExpressionOf<"member">, scope: Scope): Value {
   return value;
 }
 
-const THREE_PART_ROOTS = new Set(["data", "ephemeral", "resource", "action"]);
+/** A type and a name follow these; any other address has two parts. */
+export const THREE_PART_ROOTS: ReadonlySet<string> = new Set(["data", "ephemeral", "resource", "action"]);
 
 /** The address that this expression is, and nothing more: `var.a`, `data.aws_ami.b`. */
 function addressOf(

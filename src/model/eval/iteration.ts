@@ -102,8 +102,12 @@ export function evaluateSplat(splat: ExpressionOf<"splat">, scope: Scope): Value
   }
   if (source.kind === "unknown") {
     const { type } = source;
-    if (typeof type === "string" || (type[0] !== "list" && type[0] !== "set")) return UNKNOWN;
-    return unknown(["list", typeOf(each(unknown(type[1])))]);
+    if (typeof type !== "string" && (type[0] === "list" || type[0] === "set")) {
+      return unknown(["list", typeOf(each(unknown(type[1])))]);
+    }
+    // It may turn out to be null, and give no element, but its steps must still fit its type.
+    if (kindOf(type) === "object") each(source);
+    return UNKNOWN;
   }
   if (!isSequence(source)) return tuple([each(source)]);
   const items = source.items.map(each);

@@ -1,0 +1,85 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { checkModule } from "../../model/checks/check-module";
+import type { CheckContext } from "../../model/checks/survey";
+import { type Unchecked, uncheckedIn } from "../../model/checks/unchecked";
+import type { Diagnostic } from "../../model/diagnostic";
+import { InputError } from "../../model/input/input-error";
+import { locatePath } from "../../model/locate";
+import { isLocalSource, sourceOf } from "../../model/module-calls";
+import { callsIn, moduleTree } from "../../model/module-tree";
+import { dirOf } from "../../model/paths";
+import { openProject } from "../../model/project";
+import { loadSchemas } from "../../model/providers/lookup";
+import type { SchemaSource } from "../../schema/types";
+import type { FolderContents } from "../folder/read-project";
+
+export interface Report {
+  readonly files: ReadonlyMap<string, string>;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly unchecked: readonly Unchecked[];
+}
+
+/** Only here is it certain that a folder is missing: the app may have been given part of a tree. */
+function missingFolders(root: string, { project, module }: CheckContext): Diagnostic[] {
+  return callsIn(module).flatMap((call): Diagnostic[] => {
+    const source = sourceOf(project, call) ?? "";
+    if (!isLocalSource(source) || existsSync(join(root, module.dir, source.replaceAll("\\", "/")))) return [];
+    const detail = `There is no folder ${source}.`;
+    return [
+      {
+        severity: "error",
+        summary: "Unreadable module directory",
+        detail,
+        ...locatePath(module, call, ["source"]),
+      },
+    ];
+  });
+}
+
+/** The app marks every block of a cycle; a listing needs each cycle once. */
+function withCyclesOnce(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const seen = new Set<string>();
+  return diagnostics.filter(
+    ({ summary, detail }) => summary !== "Cycle" || (!seen.has(detail) && seen.add(detail)),
+  );
+}
+
+/** Checks a folder's module and the local modules that it calls. */
+export async function reportOn(
+  { root, files, unreadable }: FolderContents,
+  source: SchemaSource,
+): Promise<Report> {
+  const project = openProject(files);
+  const top = project.module("");
+  if (top.files.length === 0 && unreadable.length === 0)
+    throw new InputError(`There are no Terraform files in ${root}.`);
+  const schemas = await loadSchemas(source, project, "");
+  const contexts = moduleTree(project, top)
+    .filter((module) => !module.readOnly)
+    .map((module) => ({ project, module, schemas, called: module !== top }));
+  // What an unreadable file declares would show as undeclared everywhere else.
+  const incomplete = new Set(unreadable.map(({ path }) => dirOf(path)));
+  const isEcho = ({ file, summary }: Diagnostic): boolean =>
+    incomplete.has(dirOf(file)) && summary.startsWith("Reference to undeclared");
+  const diagnostics = [
+    ...unreadable.map(({ path, reason }): Diagnostic => {
+      return {
+        severity: "error",
+        summary: "Failed to read file",
+        detail: reason,
+        file: path,
+        span: { start: 0, end: 0 },
+      };
+    }),
+    ...contexts.flatMap((context) => [
+      ...missingFolders(root, context),
+      ...withCyclesOnce(checkModule(context)).filter((diagnostic) => !isEcho(diagnostic)),
+    ]),
+  ];
+  return { files, diagnostics, unchecked: uncheckedIn(contexts) };
+}
+
+export function countOf({ diagnostics }: Report, severity: Diagnostic["severity"]): number {
+  return diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
+}

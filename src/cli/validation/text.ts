@@ -1,0 +1,73 @@
+import { styleText } from "node:util";
+import { SECRET_SUMMARY } from "../../model/checks/body/secrets";
+import type { Unchecked } from "../../model/checks/unchecked";
+import { type Placed, placed } from "./ranges";
+import { countOf, type Report } from "./report";
+
+type Paint = (style: "red" | "yellow" | "green" | "bold" | "dim", text: string) => string;
+
+const EXCERPT_WIDTH = 120;
+
+/** Text from a file must not be able to steer the terminal. */
+function printable(text: string): string {
+  return text.replaceAll("\t", " ").replace(/(?!\n)\p{Cc}/gu, "\uFFFD");
+}
+
+function excerpt({ diagnostic, start, end, lines }: Placed, paint: Paint): string[] {
+  const line = lines.lineText(start.line);
+  if (line.trim() === "") return [];
+  const from = start.column - 1;
+  const to = end.line === start.line ? end.column - 1 : line.length;
+  // This output ends up in build logs.
+  const shown =
+    diagnostic.summary === SECRET_SUMMARY
+      ? line.slice(0, from) + "*".repeat(to - from) + line.slice(to)
+      : line;
+  const left = from > EXCERPT_WIDTH / 2 && line.length > EXCERPT_WIDTH ? from - EXCERPT_WIDTH / 2 : 0;
+  const marks = "^".repeat(Math.max(1, Math.min(to, left + EXCERPT_WIDTH) - from));
+  const number = String(start.line).padStart(4);
+  return [
+    paint("dim", `${number} | `) + printable(shown.slice(left, left + EXCERPT_WIDTH)),
+    paint("dim", `${" ".repeat(number.length)} | `) +
+      " ".repeat(from - left) +
+      paint(diagnostic.severity === "error" ? "red" : "yellow", marks),
+  ];
+}
+
+function entry(item: Placed, paint: Paint): string {
+  const { severity, summary, detail, file } = item.diagnostic;
+  const label = severity === "error" ? paint("red", "Error:") : paint("yellow", "Warning:");
+  return [
+    `${label} ${paint("bold", printable(summary))}`,
+    `  ${printable(file)}:${item.start.line}:${item.start.column}`,
+    ...excerpt(item, paint),
+    `  ${printable(detail).replaceAll("\n", "\n  ")}`,
+  ].join("\n");
+}
+
+function counted(count: number, noun: string): string {
+  return `${count === 0 ? "no" : count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function uncheckedLine({ kind, source, addresses }: Unchecked): string {
+  return printable(
+    kind === "provider"
+      ? `Not checked: ${counted(addresses.length, "block")} of the provider ${source}. Pass its schema with --schema FILE.`
+      : `Not checked: the inputs and outputs of ${counted(addresses.length, "call")} to ${source}, which is not at hand.`,
+  );
+}
+
+function verdict(report: Report, paint: Paint): string {
+  const [errors, warnings] = [countOf(report, "error"), countOf(report, "warning")];
+  const scope = report.unchecked.length > 0 ? " in what was checked" : "";
+  return paint(
+    errors > 0 ? "red" : "green",
+    `Found ${counted(errors, "error")} and ${counted(warnings, "warning")}${scope}.`,
+  );
+}
+
+export function printText(report: Report, coloured: boolean): string {
+  const paint: Paint = (style, text) => (coloured ? styleText(style, text) : text);
+  const closing = [...report.unchecked.map(uncheckedLine), verdict(report, paint)].join("\n");
+  return [...placed(report).map((item) => entry(item, paint)), closing].join("\n\n");
+}

@@ -1,0 +1,32 @@
+import { memoize } from "../../cache";
+import type { BodySchema } from "../../language/types";
+import type { BodyCheck, Site } from "../site";
+import type { BodyNode } from "../tree";
+
+const requiredNames = memoize((schema: BodySchema) =>
+  [...schema.attributes].flatMap(([name, { required }]) => (required ? [name] : [])),
+);
+
+/** Another layer of an overridden block answers for this name. */
+export function isSetElsewhere(name: string, node: BodyNode, { block, elsewhere }: Site): boolean {
+  return node.path.length === 0 && (block.override || elsewhere.has(name));
+}
+
+export const checkRequired: BodyCheck = (node, site) =>
+  requiredNames(node.schema).flatMap((name) => {
+    const isNamed = (item: { name: string }): boolean => item.name === name;
+    if (node.arguments.some(isNamed) || node.children.some(isNamed) || isSetElsewhere(name, node, site))
+      return [];
+    const asBlocks = node.schema.attributes.get(name)?.nested?.asBlocks;
+    return {
+      stage: node.asBlocks ? "provider" : "decode",
+      summary: "Missing required argument",
+      detail: `The argument "${name}" is required.`,
+      span: node.header,
+      path: [...node.path, name],
+      basis: node.provided ? "schema" : undefined,
+      remedies: asBlocks
+        ? [{ kind: "add-block", title: `Add ${name}`, parent: node.path, type: name }]
+        : undefined,
+    };
+  });

@@ -1,0 +1,109 @@
+import { ESCAPE_BLOCK } from "../../language/meta-arguments";
+import type { Module } from "../../types";
+import type { Finding, Remedy } from "../finding";
+import type { BodyCheck, Site } from "../site";
+import { didYouMean, nameSpan, nearest, respelling } from "../spelling";
+import type { ArgumentNode, BodyNode, ChildNode } from "../tree";
+
+/** Arguments and blocks that the schema doesn't have. */
+export const checkUnexpected: BodyCheck = (node, site) => [
+  ...node.arguments.flatMap((argument) => checkArgument(argument, node, site)),
+  ...node.children.flatMap((child) => checkChild(child, node, site)),
+];
+
+const TOOLS = { terraform: "Terraform", opentofu: "OpenTofu" };
+
+function dialectFindings(
+  { name, path, schema }: ArgumentNode | ChildNode,
+  start: number,
+  dialect: Module["dialect"],
+): Finding[] {
+  if (!schema?.onlyIn || schema.onlyIn === dialect) return [];
+  const detail = `"${name}" works in ${TOOLS[schema.onlyIn]}, but not in ${TOOLS[dialect]}.`;
+  return [
+    {
+      stage: "advice",
+      summary: `Only in ${TOOLS[schema.onlyIn]}`,
+      detail,
+      span: nameSpan(start, name),
+      path,
+    },
+  ];
+}
+
+/** What to call a body in a message. */
+export function bodyName({ path }: BodyNode, { block }: Site): string {
+  const type = path.findLast((step) => typeof step === "string" && step !== "content");
+  if (type !== undefined) return `The ${type} block`;
+  if (block.kind === "module") return `The module "${block.name}"`;
+  return block.type === block.kind ? `This ${block.kind} block` : block.type;
+}
+
+function removal({ name, path }: ArgumentNode | ChildNode): Remedy {
+  return { kind: "remove", title: `Remove ${name}`, path };
+}
+
+function checkArgument(argument: ArgumentNode, node: BodyNode, site: Site): Finding[] {
+  const { name, path, attribute } = argument;
+  if (argument.schema) return dialectFindings(argument, attribute.start, site.dialect);
+  if (node.schema.open) return [];
+  const span = nameSpan(attribute.start, name);
+  const base = {
+    stage: "decode",
+    summary: "Unsupported argument",
+    span,
+    path,
+    basis: node.provided ? "schema" : undefined,
+  } as const;
+  if (node.schema.blocks.has(name)) {
+    const equals = { start: span.end, end: attribute.value.start };
+    const remedies: Remedy[] =
+      attribute.value.kind === "object"
+        ? [{ kind: "replace", title: "Write it as a block", span: equals, text: " " }]
+        : [];
+    return [{ ...base, detail: `"${name}" is a nested block, so it takes no equals sign.`, remedies }];
+  }
+  const unused = [...node.schema.attributes]
+    .filter(
+      ([other, schema]) =>
+        (schema.optional || schema.required) && !node.arguments.some((set) => set.name === other),
+    )
+    .map(([other]) => other);
+  const meant = nearest(name, unused);
+  const detail = `${bodyName(node, site)} has no argument "${name}".${didYouMean(meant)}`;
+  return [{ ...base, detail, remedies: [...respelling(span, meant), removal(argument)] }];
+}
+
+function checkChild(child: ChildNode, node: BodyNode, site: Site): Finding[] {
+  const { name, path, syntax, schema } = child;
+  const dynamic = syntax.type === "dynamic";
+  const span = (dynamic && syntax.labels[0]) || nameSpan(syntax.start, syntax.type);
+  const base = {
+    stage: "decode",
+    summary: "Unsupported block type",
+    span,
+    path,
+    basis: node.provided ? "schema" : undefined,
+  } as const;
+  if (schema?.meta && dynamic) {
+    return [{ ...base, detail: `"${name}" is Terraform's own block, so dynamic can't generate it.` }];
+  }
+  if (schema) return dialectFindings(child, syntax.start, site.dialect);
+  if (node.schema.open || (name === ESCAPE_BLOCK && node.path.length === 0)) return [];
+  if (node.schema.attributes.has(name)) {
+    const gap = { start: span.end, end: syntax.body.start - 1 };
+    const simple = syntax.labels.length === 0 && syntax.body.items.every((item) => item.kind === "attribute");
+    const remedies: Remedy[] = simple
+      ? [{ kind: "replace", title: "Write it as an argument", span: gap, text: " = " }]
+      : [];
+    return [
+      { ...base, detail: `"${name}" is an argument, so it needs an equals sign: ${name} = …`, remedies },
+    ];
+  }
+  const asBlocks = [...node.schema.attributes].flatMap(([other, { nested }]) =>
+    nested?.asBlocks ? [other] : [],
+  );
+  const meant = nearest(name, [...node.schema.blocks.keys(), ...asBlocks]);
+  const detail = `${bodyName(node, site)} has no nested block "${name}".${didYouMean(meant)}`;
+  return [{ ...base, detail, remedies: [...respelling(span, dynamic ? undefined : meant), removal(child)] }];
+}

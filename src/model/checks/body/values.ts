@@ -1,0 +1,128 @@
+import type { Path } from "../../../hcl/ast";
+import { literalValue } from "../../../hcl/literal";
+import { valueAt } from "../../../hcl/path";
+import { literal } from "../../../hcl/print";
+import { checkValue, type RuleFailure } from "../../../schema/rules/check";
+import { describePath, tryConvert } from "../../eval/convert";
+import { displayValue } from "../../eval/display";
+import { Mismatch } from "../../eval/fault";
+import { toDouble } from "../../eval/float";
+import { isMapping, isSequence, type Value } from "../../eval/value";
+import { partSchemaOf } from "../../language/nested";
+import type { ArgumentSchema } from "../../language/types";
+import type { Finding, Remedy } from "../finding";
+import type { BodyCheck, Site } from "../site";
+import { didYouMean, nearest } from "../spelling";
+import type { ArgumentNode, BodyNode } from "../tree";
+import { describeMismatch, faultFindings, placeOfPart } from "./value-findings";
+
+/** Values that can't be worked out, are of the wrong type, or break the provider's rules. */
+export const checkValues: BodyCheck = (node, site) =>
+  node.arguments.flatMap((argument) => {
+    const { schema, result } = argument;
+    // Backends and encryption have names and rules of their own.
+    if (site.block.kind === "terraform" && node.path.length > 0) return [];
+    if (result.fault) return faultFindings(argument);
+    const isInput = site.block.kind === "module" && !schema?.meta;
+    if (!schema || isInput || (schema.syntax && schema.syntax !== "constant")) return [];
+    return checkArgument(argument, schema, node, site);
+  });
+
+function checkArgument(
+  argument: ArgumentNode,
+  schema: ArgumentSchema,
+  node: BodyNode,
+  site: Site,
+): Finding[] {
+  const { name, path, result } = argument;
+  const provided = node.provided && !schema.meta;
+  const converted = tryConvert(result.value, schema.type);
+  if (converted instanceof Mismatch) {
+    const detail = describeMismatch(name, converted);
+    const place = placeOfPart(argument, converted.path);
+    return [
+      {
+        stage: "evaluate",
+        summary: "Incorrect attribute value type",
+        detail,
+        ...place,
+        basis: provided ? "schema" : undefined,
+      },
+    ];
+  }
+  if (!provided) return [];
+  const base = { ...placeOfPart(argument, []), basis: "schema" } as const;
+  if (result.value.kind === "null") {
+    const detail = `The argument "${name}" is required, so it must not be null.`;
+    return schema.required
+      ? [{ ...base, stage: "provider", summary: "Missing required argument", detail }]
+      : [];
+  }
+  if (isReadOnly(argument, schema, site)) {
+    const detail = `"${name}" is decided by the provider, and can't be set.`;
+    const remedies: Remedy[] = [{ kind: "remove", title: `Remove ${name}`, path }];
+    const stage = node.path.length === 0 ? "evaluate" : "provider";
+    return [{ ...base, stage, summary: "Read-only attribute", detail, remedies }];
+  }
+  return checkRules(argument, result.value, schema, []);
+}
+
+function isReadOnly({ path, result }: ArgumentNode, schema: ArgumentSchema, { block }: Site): boolean {
+  if (!schema.optional && !schema.required) return schema.computed === true;
+  // The older plugin SDK lists a resource's `id` as optional, and then refuses it.
+  const isOwnId = block.kind === "resource" && path.length === 1 && path[0] === "id";
+  return isOwnId && schema.computed === true && !schema.description && result.value.kind === "string";
+}
+
+function partsOf(value: Value): (readonly [string | number, Value])[] {
+  return isSequence(value) ? [...value.items.entries()] : isMapping(value) ? [...value.entries] : [];
+}
+
+function checkRules(argument: ArgumentNode, value: Value, schema: ArgumentSchema, inner: Path): Finding[] {
+  if (!schema.rules && !schema.nested) return [];
+  if (typeof schema.type !== "string") {
+    return partsOf(value).flatMap(([step, part]) => {
+      const partSchema = partSchemaOf(schema, step);
+      return partSchema ? checkRules(argument, part, partSchema, [...inner, step]) : [];
+    });
+  }
+  const leaf = tryConvert(value, schema.type);
+  if (leaf instanceof Mismatch || (leaf.kind !== "string" && leaf.kind !== "number")) return [];
+  const failure = checkValue(schema.rules ?? [], leaf.kind === "number" ? toDouble(leaf.value) : leaf.value);
+  return failure
+    ? [
+        ruleFinding(
+          argument,
+          inner,
+          schema.sensitive || argument.result.sensitive ? undefined : leaf,
+          failure,
+        ),
+      ]
+    : [];
+}
+
+function ruleFinding(
+  argument: ArgumentNode,
+  inner: Path,
+  shown: Value | undefined,
+  failure: RuleFailure,
+): Finding {
+  const { attribute, name } = argument;
+  const meant =
+    shown?.kind === "string" ? nearest(shown.value, failure.allowed?.map(String) ?? []) : undefined;
+  const written = valueAt({ ...attribute, items: [attribute] }, [name, ...inner]);
+  const place = placeOfPart(argument, inner);
+  const given = shown ? ` It is ${displayValue(shown, 60)}.` : "";
+  const remedies: Remedy[] =
+    meant !== undefined && literalValue(written) !== undefined
+      ? [{ kind: "set", title: `Change to ${meant}`, path: place.path, source: literal(meant).source }]
+      : [];
+  return {
+    stage: "provider",
+    summary: `Invalid value for ${name}`,
+    detail: `"${describePath(name, inner)}" ${failure.message}.${literalValue(written) === undefined ? given : ""}${didYouMean(meant)}`,
+    ...place,
+    basis: "rule",
+    remedies,
+  };
+}
