@@ -11,7 +11,9 @@ const groundplan = (...args: string[]) =>
 
 async function serving(...args: string[]) {
   const server = await startGroundplan(args);
-  onTestFinished(async () => void (await server.stop()));
+  onTestFinished(async () => {
+    await server.stop();
+  });
   return server;
 }
 

@@ -5,4 +5,5 @@ import { ensureChromium } from "./chromium";
 export default async function globalSetup(): Promise<void> {
   ensureChromium();
   await build({ logLevel: "warn" });
+  await build({ logLevel: "warn", configFile: "vite.cli.config.ts" });
 }

@@ -6,7 +6,9 @@ import { followSelection } from "./code/open-file";
 import { App } from "./shell/App";
 import { allActions } from "./shell/all-actions";
 import { startSchemaLoading } from "./state/schemas";
+import { startStorage } from "./storage/session";
 
+startStorage();
 startSchemaLoading();
 followSelection();
 listenForKeys(allActions);

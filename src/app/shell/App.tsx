@@ -2,6 +2,7 @@ import { Tooltip } from "@base-ui/react/tooltip";
 import { QueryClientProvider } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { queryClient } from "../state/schemas";
+import { StorageRoot } from "../storage/StorageRoot";
 import { Boundary } from "./Boundary";
 import { Overlays } from "./Overlays";
 import { Workbench } from "./Workbench";
@@ -13,6 +14,7 @@ export function App(): ReactNode {
         <Boundary name="Groundplan">
           <Workbench />
           <Overlays />
+          <StorageRoot />
         </Boundary>
       </Tooltip.Provider>
     </QueryClientProvider>

@@ -1,6 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import { Component, type ReactNode, Suspense } from "react";
 import { useStore } from "../state/store";
+import { downloadFilesAction } from "../storage/actions";
 import { Button } from "../ui/Button";
 import { Placeholder } from "../ui/Placeholder";
 import { Spinner } from "../ui/Spinner";
@@ -58,7 +59,12 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
       <Placeholder
         icon={CircleAlert}
         title={`${this.props.name} stopped working`}
-        actions={<Button onClick={this.retry}>Try again</Button>}
+        actions={
+          <>
+            <Button onClick={this.retry}>Try again</Button>
+            <Button onClick={downloadFilesAction.run}>{downloadFilesAction.title}</Button>
+          </>
+        }
       >
         <p role="alert">Your files are unharmed. {failure}</p>
       </Placeholder>

@@ -2,7 +2,10 @@ import { Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import { ActionButton } from "../actions/ActionButton";
 import { menuItem } from "../actions/menu-item";
+import { ModuleChooser } from "../files/ModuleChooser";
 import { useStore } from "../state/store";
+import { ProjectMenu } from "../storage/ProjectMenu";
+import { SaveStatus } from "../storage/SaveStatus";
 import { IconButton } from "../ui/Button";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { useTheme } from "../ui/theme";
@@ -47,8 +50,11 @@ export function TopBar(): ReactNode {
         <img src={logo} alt="Groundplan" width={24} height={24} />
       </h1>
       <div className={styles.place}>
+        <ProjectMenu />
+        <ModuleChooser />
         <Breadcrumbs />
       </div>
+      <SaveStatus />
       <HistoryButtons />
       <span className={styles.divider} />
       <ActionButton action={commandsAction} />

@@ -2,6 +2,7 @@ import { FolderOpen, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { draggedEntry, dropEntry } from "../palette/drag";
 import { focusPaletteSearch } from "../palette/search-box";
+import { openProjectAction } from "../storage/actions";
 import { TemplateGallery } from "../templates/TemplateGallery";
 import { Button } from "../ui/Button";
 import styles from "./Welcome.module.css";
@@ -21,7 +22,7 @@ export function Welcome(): ReactNode {
           nothing leaves this machine.
         </p>
         <div className={styles.actions}>
-          <Button variant="primary" icon={FolderOpen}>
+          <Button variant="primary" icon={FolderOpen} onClick={openProjectAction.run}>
             Open a project
           </Button>
           <Button icon={Plus} onClick={focusPaletteSearch}>

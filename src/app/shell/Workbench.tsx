@@ -2,6 +2,10 @@ import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { Inspector } from "../inspector/Inspector";
 import { Palette } from "../palette/Palette";
+import { StorageBanners } from "../storage/StorageBanners";
+import { useStorage } from "../storage/status";
+import { Placeholder } from "../ui/Placeholder";
+import { Spinner } from "../ui/Spinner";
 import { Boundary } from "./Boundary";
 import { Dock } from "./Dock";
 import { ResizablePane } from "./ResizablePane";
@@ -15,9 +19,20 @@ const INSPECTOR = { usual: 340, least: 300, closed: 0 };
 const DOCK = { usual: 280, least: 140, closed: 38 };
 
 export function Workbench(): ReactNode {
+  // Anything done before the project has loaded would be replaced by it.
+  if (useStorage((state) => state.isLoading)) {
+    return (
+      <div className={styles.workbench}>
+        <Placeholder>
+          <Spinner label="Opening the project…" />
+        </Placeholder>
+      </div>
+    );
+  }
   return (
     <div className={styles.workbench}>
       <TopBar />
+      <StorageBanners />
       <SchemaBanner />
       <main className={styles.main}>
         <Group orientation="horizontal">

@@ -1,7 +1,9 @@
 import type { Action } from "../actions/types";
+import { fileActions } from "../files/actions";
+import { storageActions } from "../storage/actions";
 import { inspectorActions } from "../inspector/actions";
 import { shellActions } from "./shell-actions";
 
 export function allActions(): readonly Action[] {
-  return [...shellActions, ...inspectorActions];
+  return [...storageActions, ...fileActions, ...shellActions, ...inspectorActions];
 }

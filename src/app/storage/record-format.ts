@@ -61,6 +61,10 @@ export function isUnsavedEdit(value: unknown): value is UnsavedEdit {
   );
 }
 
+export function isSameEntry(a: Entry, b: Entry): boolean {
+  return a === b || (isUnsavedEdit(a) && isUnsavedEdit(b) && a.base === b.base && a.text === b.text);
+}
+
 function isEntry(entry: [string, unknown]): entry is [string, Entry] {
   const [, value] = entry;
   return typeof value === "string" || isAsset(value) || isUnsavedEdit(value);

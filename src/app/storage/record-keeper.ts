@@ -1,5 +1,6 @@
+import { differences } from "../../model/input/stored-files";
 import { commitRecord, readRecord } from "./database";
-import { checkRecord, type Entry, type StoredRecord } from "./record-format";
+import { checkRecord, type Entry, isSameEntry, type StoredRecord } from "./record-format";
 
 /** `outdated`: another tab has written the record since this one read it. */
 export type Keeping = "unused" | "saving" | "saved" | "outdated" | "full" | "unavailable";
@@ -7,6 +8,7 @@ export type Keeping = "unused" | "saving" | "saved" | "outdated" | "full" | "una
 interface Owner {
   name(): string;
   onKeeping(keeping: Keeping): void;
+  beforeFollow?(): Promise<void>;
   /** Another tab has written, and this one had nothing of its own to write. */
   onFollow(entries: ReadonlyMap<string, Entry>): void;
 }
@@ -25,6 +27,7 @@ export class RecordKeeper {
   #dirty = new Set<string>();
   #writing: Promise<void> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #hasFailed = false;
   #isClosed = false;
 
   constructor(id: string, record: StoredRecord | undefined, owner: Owner) {
@@ -57,13 +60,6 @@ export class RecordKeeper {
     return this.#dirty.size === 0;
   }
 
-  /** Gives up what this tab could not commit, and takes the record as it is stored. */
-  async catchUp(): Promise<void> {
-    await this.#writing;
-    this.#dirty.clear();
-    await this.#follow();
-  }
-
   close(): void {
     this.#isClosed = true;
     clearTimeout(this.#timer);
@@ -80,12 +76,19 @@ export class RecordKeeper {
   }
 
   async #write(): Promise<void> {
-    this.#owner.onKeeping("saving");
+    // A warning stays up while the write is tried again, and doesn't flicker.
+    if (!this.#hasFailed) this.#owner.onKeeping("saving");
     let keeping: Keeping;
     do keeping = await this.#commit();
     while (keeping === "saved" && this.#dirty.size > 0);
+    const canYield = keeping === "outdated" && (await this.#hasNothingToLose());
     this.#writing = undefined;
     if (this.#isClosed) return;
+    this.#hasFailed = keeping !== "saved" && !canYield;
+    if (canYield) {
+      this.#dirty.clear();
+      return this.#later(() => void this.#follow(), 0);
+    }
     if (keeping === "saved") this.#tabs.postMessage(this.#revision);
     else if (keeping !== "outdated") this.#later(() => this.change([]), RETRY_MS);
     this.#owner.onKeeping(keeping);
@@ -115,14 +118,27 @@ export class RecordKeeper {
     return failure;
   }
 
+  /** Two tabs often make the same change: both see a folder's save land, and both drop their edits. */
+  async #hasNothingToLose(): Promise<boolean> {
+    const stored = await this.#read();
+    if (!stored) return false;
+    return this.#entries.size === 0 || differences(stored.entries, this.#entries, isSameEntry).size === 0;
+  }
+
   async #follow(): Promise<void> {
-    // If it can't be read now, this tab's next commit is refused, and that is reported.
-    const raw = await readRecord(this.id).catch(() => undefined);
-    const record = raw && checkRecord(raw);
-    if (typeof record !== "object" || !this.#isIdle() || record.header.revision <= this.#revision) return;
+    await this.#owner.beforeFollow?.();
+    const record = await this.#read();
+    if (!record || !this.#isIdle() || record.header.revision <= this.#revision) return;
     this.#entries = new Map(record.entries);
     this.#revision = record.header.revision;
     this.#owner.onFollow(record.entries);
     if (this.#isIdle()) this.#owner.onKeeping("saved");
+  }
+
+  async #read(): Promise<StoredRecord | undefined> {
+    // If it can't be read now, this tab's next commit is refused, and that is reported.
+    const raw = await readRecord(this.id).catch(() => undefined);
+    const record = raw && checkRecord(raw);
+    return typeof record === "object" ? record : undefined;
   }
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileKind } from "../../model/input/file-kinds";
 import type { EncodedAsset, FileChange, FolderState } from "../../model/input/folder-protocol";
-import { withChanges } from "../../model/input/stored-files";
+import { withChanges } from "../../model/operations/apply";
 import { dirOf } from "../../model/paths";
 import { openProject } from "../../model/project";
 import { readAssets } from "../folder/read-assets";
@@ -60,7 +60,7 @@ export class ServedFolder {
   /** What an export of a module needs, once the page's unsaved edits are taken into account. */
   assets(dir: string, unsaved: readonly FileChange[]): EncodedAsset[] {
     const scan = this.rescan();
-    const edits = unsaved.map(({ path, text }) => [path, text] as const);
+    const edits = new Map(unsaved.map(({ path, text }) => [path, text]));
     const project = openProject(withChanges(textsOf(scan), edits));
     const modules = [...scan.folders].filter(moduleFilter(scan)).map(([, real]) => real);
     const allows = (real: string): boolean =>

@@ -28,15 +28,11 @@ export function documentFrom(stored: Texts): Document {
 
 /** What has to be written to make `stored` hold the document. `null` deletes a file. */
 export function changesBetween(stored: Texts, document: Document): Map<string, string | null> {
-  const changes = new Map<string, string | null>();
-  for (const [path, text] of document.files) {
-    if (stored.get(path) !== text) changes.set(path, text);
-  }
+  const changes = differences(stored, document.files);
   const dirs = new Set(document.layouts.keys());
-  for (const path of stored.keys()) {
-    if (document.files.has(path)) continue;
-    if (isLayoutPath(path)) dirs.add(dirOf(path));
-    else changes.set(path, null);
+  for (const path of [...changes.keys()].filter(isLayoutPath)) {
+    changes.delete(path);
+    dirs.add(dirOf(path));
   }
   for (const dir of dirs) {
     const path = joinPath(dir, LAYOUT_FILE);
@@ -46,16 +42,19 @@ export function changesBetween(stored: Texts, document: Document): Map<string, s
   return changes;
 }
 
-export function withChanges(
-  stored: Texts,
-  changes: Iterable<readonly [string, string | null]>,
-): Map<string, string> {
-  const next = new Map(stored);
-  for (const [path, text] of changes) {
-    if (text === null) next.delete(path);
-    else next.set(path, text);
+/** The changes that turn one map into another. `null` deletes a key. */
+export function differences<T>(
+  from: ReadonlyMap<string, T>,
+  to: ReadonlyMap<string, T>,
+  isSame: (a: T, b: T) => boolean = Object.is,
+): Map<string, T | null> {
+  const changes = new Map<string, T | null>();
+  for (const [path, value] of to) {
+    const old = from.get(path);
+    if (old === undefined || !isSame(old, value)) changes.set(path, value);
   }
-  return next;
+  for (const path of from.keys()) if (!to.has(path)) changes.set(path, null);
+  return changes;
 }
 
 const printed = new WeakMap<

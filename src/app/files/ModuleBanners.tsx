@@ -1,0 +1,90 @@
+import { X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { memoize } from "../../model/cache";
+import { encodingWarning } from "../../model/input/encoding";
+import { fileKind } from "../../model/input/file-kinds";
+import { baseName, dirOf } from "../../model/paths";
+import type { SourceFile } from "../../model/types";
+import { counted, listed } from "../../model/wording";
+import { type State, useStore } from "../state/store";
+import { useStorage } from "../storage/status";
+import { Banner } from "../ui/Banner";
+import { IconButton } from "../ui/Button";
+import type { Tone } from "../ui/tone";
+
+const MOST_REASONS = 2;
+
+/** Stays closed for as long as it has the same to say. */
+export function ClosableBanner({
+  tone,
+  text,
+  action,
+}: {
+  readonly tone: Tone;
+  readonly text: string | undefined;
+  readonly action?: ReactNode;
+}): ReactNode {
+  const [closed, setClosed] = useState<readonly string[]>([]);
+  if (!text || closed.includes(text)) return null;
+  const actions = (
+    <>
+      {action}
+      <IconButton size="sm" icon={X} label="Dismiss" onClick={() => setClosed([...closed, text])} />
+    </>
+  );
+  return (
+    <Banner flush tone={tone} actions={actions}>
+      {text}
+    </Banner>
+  );
+}
+
+function openTofuText({ module, project }: State): string | undefined {
+  if (module.dialect !== "opentofu") return undefined;
+  const shadowed = module.files
+    .map(({ path }) => path.replace(/\.tofu(\.json)?$/, ".tf$1"))
+    .filter((path, index) => path !== module.files[index]?.path && project.files.has(path));
+  const ignored =
+    shadowed.length > 0
+      ? ` It ignores ${listed(shadowed.map(baseName))}, for the .tofu of the same name.`
+      : "";
+  return `This folder has .tofu files, so it is read as OpenTofu reads it.${ignored}`;
+}
+
+function readOnlyText({ module, readOnlyDirs }: State): string | undefined {
+  if (module.readOnly) return "This module is a copy that terraform init fetched, so it is read-only.";
+  if (!readOnlyDirs.has(module.dir)) return undefined;
+  return "This module lies outside the folder and its git repository, so it is read-only. Start Groundplan in a folder that holds it to edit it.";
+}
+
+const warningOf = memoize((file: SourceFile) => ({ text: encodingWarning(file.path, file.text) }));
+
+function encodingText({ module }: State): string | undefined {
+  return module.files.map((file) => warningOf(file).text).find(Boolean);
+}
+
+function UnreadableBanner(): ReactNode {
+  const dir = useStore((state) => state.module.dir);
+  const dirs = useStore((state) => state.project.dirs());
+  const all = useStorage((state) => state.unreadable);
+  // Another module's files are named when that module is open, if it can be.
+  const here = all.filter(
+    ({ path }) => dirOf(path) === dir || !fileKind(path) || !dirs.includes(dirOf(path)),
+  );
+  const reasons = here.slice(0, MOST_REASONS).map(({ reason }) => reason);
+  if (here.length > MOST_REASONS)
+    reasons.push(`${counted(here.length - MOST_REASONS, "other file")} could not be opened either.`);
+  return <ClosableBanner tone="warning" text={reasons.join(" ")} />;
+}
+
+/** What there is to know about how the open module was read. */
+export function ModuleBanners(): ReactNode {
+  return (
+    <>
+      <UnreadableBanner />
+      <ClosableBanner tone="warning" text={useStore(encodingText)} />
+      <ClosableBanner tone="neutral" text={useStore(openTofuText)} />
+      <ClosableBanner tone="neutral" text={useStore(readOnlyText)} />
+    </>
+  );
+}

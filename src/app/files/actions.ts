@@ -1,0 +1,80 @@
+import { FileInput, FilePlus, FolderTree, Pencil, Target, Trash2 } from "lucide-react";
+import { fileKind } from "../../model/input/file-kinds";
+import { isJsonFile, isOverrideFile } from "../../model/module-files";
+import { finishWith, sequence } from "../../model/operations/apply";
+import { moveToFile } from "../../model/operations/clipboard";
+import { deleteFile } from "../../model/operations/files";
+import { baseName } from "../../model/paths";
+import { counted } from "../../model/wording";
+import type { Action } from "../actions/types";
+import { run } from "../state/editing";
+import { setTargetFile } from "../state/navigation";
+import { isReadOnly, type State, selectedBlocks, useStore } from "../state/store";
+import { showDialog } from "../storage/dialogs";
+import type { MenuEntry } from "../ui/Menu";
+
+export function hasOtherModules({ project, module }: State): boolean {
+  return project.dirs().some((dir) => dir !== module.dir);
+}
+
+export const addFileAction = {
+  id: "files.add",
+  title: "Add a file",
+  group: "Project",
+  icon: FilePlus,
+  run: () => showDialog({ kind: "file-name" }),
+} satisfies Action;
+
+export const chooseModuleAction = {
+  id: "files.module",
+  title: "Go to a module",
+  group: "Project",
+  icon: FolderTree,
+  enabled: () => hasOtherModules(useStore.getState()),
+  run: () => showDialog({ kind: "modules" }),
+} satisfies Action;
+
+export const fileActions: readonly Action[] = [addFileAction, chooseModuleAction];
+
+function remove(path: string): void {
+  run(sequence(`Delete ${path}`, deleteFile(path), finishWith({ notice: `Deleted ${baseName(path)}.` })));
+}
+
+/** The menu of a file's tab, as things stand now. */
+export function fileMenuEntries(path: string): MenuEntry[] {
+  const state = useStore.getState();
+  const disabled = isReadOnly(state);
+  const takesBlocks = fileKind(path) === "configuration" && !isJsonFile(path) && !isOverrideFile(path);
+  const isTarget = state.targetFile === path;
+  const elsewhere = selectedBlocks(state).filter((block) => block.file !== path);
+  const forBlocks: MenuEntry[] = [
+    {
+      label: "Put new blocks here",
+      icon: Target,
+      disabled,
+      checked: isTarget,
+      onSelect: () => setTargetFile(isTarget ? undefined : path),
+    },
+    {
+      label:
+        elsewhere.length > 1
+          ? `Move the ${counted(elsewhere.length, "selected block")} here`
+          : "Move the selected block here",
+      icon: FileInput,
+      disabled: disabled || elsewhere.length === 0,
+      onSelect: () =>
+        run(
+          moveToFile(
+            elsewhere.map((block) => block.id),
+            path,
+          ),
+        ),
+    },
+    "separator",
+  ];
+  return [
+    ...(takesBlocks ? forBlocks : []),
+    { label: "Rename file", icon: Pencil, disabled, onSelect: () => showDialog({ kind: "file-name", path }) },
+    { label: "Delete file", icon: Trash2, disabled, danger: true, onSelect: () => remove(path) },
+  ];
+}

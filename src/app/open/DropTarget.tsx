@@ -1,0 +1,64 @@
+import { FolderDown } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { Spinner } from "../ui/Spinner";
+import styles from "./DropTarget.module.css";
+import { openItems, useOpening } from "./opening";
+
+function holdsFiles(event: DragEvent): boolean {
+  return event.dataTransfer?.types.includes("Files") ?? false;
+}
+
+/** A drop's items are gone once its event has been handled, so they are taken at once. */
+function itemsOf(event: DragEvent): (FileSystemEntry | File)[] {
+  return [...(event.dataTransfer?.items ?? [])].flatMap((item) => {
+    const entry = item.webkitGetAsEntry();
+    return (entry?.isDirectory ? entry : item.getAsFile()) ?? [];
+  });
+}
+
+/** Lets files, folders and zips be dropped anywhere on the page. */
+export function DropTarget(): ReactNode {
+  // Each element that the pointer crosses sends an enter and a leave.
+  const [depth, setDepth] = useState(0);
+  const isOpening = useOpening((state) => state.isOpening);
+  useEffect(() => {
+    const listening = new AbortController();
+    const on = (
+      type: "dragenter" | "dragover" | "dragleave" | "drop",
+      handle?: (event: DragEvent) => void,
+    ): void => {
+      const listener = (event: DragEvent): void => {
+        if (!holdsFiles(event)) return;
+        // Before the code editor, which would paste the file's name.
+        event.stopPropagation();
+        event.preventDefault();
+        handle?.(event);
+      };
+      window.addEventListener(type, listener, { capture: true, signal: listening.signal });
+    };
+    on("dragover");
+    on("dragenter", () => setDepth((count) => count + 1));
+    on("dragleave", () => setDepth((count) => Math.max(0, count - 1)));
+    on("drop", (event) => {
+      setDepth(0);
+      openItems(itemsOf(event));
+    });
+    return () => listening.abort();
+  }, []);
+
+  if (depth === 0 && !isOpening) return null;
+  return (
+    <div className={styles.cover}>
+      <div className={styles.card}>
+        {isOpening ? (
+          <Spinner label="Opening…" />
+        ) : (
+          <>
+            <FolderDown size={22} />
+            Drop a folder, Terraform files, a zip or a provider schema
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

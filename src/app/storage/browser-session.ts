@@ -1,0 +1,107 @@
+import { type Asset, isMentioned, pathMentions } from "../../model/input/mentions";
+import { changesBetween, differences } from "../../model/input/stored-files";
+import { withChanges } from "../../model/operations/apply";
+import { notify } from "../state/notices";
+import { useStore } from "../state/store";
+import { applyStored, openStored } from "./document-bridge";
+import { rememberProject } from "./last-project";
+import { type Entry, isAsset, type StoredRecord } from "./record-format";
+import { type Keeping, RecordKeeper } from "./record-keeper";
+import { useStorage } from "./status";
+
+export function newProjectId(): string {
+  // Not `randomUUID`, which a static host without HTTPS doesn't have.
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+function textsOf(entries: ReadonlyMap<string, Entry>): Map<string, string> {
+  return new Map([...entries].filter((entry): entry is [string, string] => typeof entry[1] === "string"));
+}
+
+/** A project that lives in the browser store, and is saved there after every change. */
+export class BrowserSession {
+  #keeper: RecordKeeper;
+  #texts: ReadonlyMap<string, string>;
+  readonly #stop: () => void;
+
+  /** Opens a stored record, or else a new project with these entries. An empty one is stored once it changes. */
+  constructor(id: string, name: string, start: StoredRecord | ReadonlyMap<string, Entry>) {
+    const record = "header" in start ? start : undefined;
+    const entries = "header" in start ? start.entries : start;
+    useStorage.setState({
+      id,
+      name,
+      keeping: record ? "saved" : "unused",
+      folder: undefined,
+      unreadable: [],
+    });
+    this.#keeper = this.#keep(id, record);
+    this.#texts = textsOf(entries);
+    this.#stop = openStored(id, this.#texts, () => this.#store());
+    if (record) rememberProject(id);
+    else this.#keeper.change(entries);
+  }
+
+  /** Every file, as it is now. */
+  get entries(): ReadonlyMap<string, Entry> {
+    return this.#keeper.entries;
+  }
+
+  assets(dir: string): Map<string, Asset> {
+    const mentions = pathMentions(useStore.getState().project, dir);
+    const assets = [...this.entries].filter((entry): entry is [string, Asset] => isAsset(entry[1]));
+    return new Map(assets.filter(([path]) => mentions.some((mention) => isMentioned(mention, path))));
+  }
+
+  addAssets(assets: ReadonlyMap<string, Asset>): void {
+    this.#keeper.change([...assets].filter(([path]) => !this.#texts.has(path)));
+  }
+
+  settled(): Promise<boolean> {
+    return this.#keeper.settled();
+  }
+
+  close(): void {
+    this.#stop();
+    this.#keeper.close();
+  }
+
+  #keep(id: string, record: StoredRecord | undefined): RecordKeeper {
+    return new RecordKeeper(id, record, {
+      name: () => useStorage.getState().name,
+      onKeeping: (keeping) => this.#report(keeping),
+      onFollow: (entries) => {
+        const before = this.#texts;
+        this.#texts = textsOf(entries);
+        applyStored(differences(before, this.#texts));
+      },
+    });
+  }
+
+  #store(): void {
+    const changes = changesBetween(this.#texts, useStore.getState().document);
+    if (changes.size === 0) return;
+    this.#texts = withChanges(this.#texts, changes);
+    this.#keeper.change(changes);
+  }
+
+  #report(keeping: Keeping): void {
+    if (keeping === "outdated") return this.#continueAsCopy();
+    // Before the commit, so that a page killed just after it still opens this project next time.
+    if (keeping === "saving" || keeping === "saved") rememberProject(this.#keeper.id);
+    useStorage.setState({ keeping });
+  }
+
+  /** Two tabs changed the project at once. Neither's work is thrown away, and nobody has to choose. */
+  #continueAsCopy(): void {
+    const { entries } = this;
+    const original = useStorage.getState().name;
+    const id = newProjectId();
+    const name = `${original} (this tab's copy)`;
+    this.#keeper.close();
+    this.#keeper = this.#keep(id, undefined);
+    useStorage.setState({ id, name });
+    this.#keeper.change(entries);
+    notify(`Another tab changed “${original}” first, so this tab now works on a copy.`, { tone: "warning" });
+  }
+}

@@ -1,0 +1,37 @@
+/** Puts stored files, `groundplan.json` among them, into the app's document. */
+import type { Layout } from "../../model/document";
+import { documentFrom, isLayoutPath, layoutFrom, type Texts } from "../../model/input/stored-files";
+import { dirOf } from "../../model/paths";
+import { openProject } from "../../model/project";
+import { applyOutsideChanges, openDocument } from "../state/documents";
+import { useStore } from "../state/store";
+import { readPreference, writePreference } from "../ui/preferences";
+import { showDialog } from "./dialogs";
+
+/** Opens the files, and calls back after each change to them. Returns the function that stops that. */
+export function openStored(id: string, stored: Texts, onChange: () => void): () => void {
+  const document = documentFrom(stored);
+  const dirs = openProject(document.files).dirs();
+  const remembered = readPreference(`module:${id}`);
+  const known = [remembered, ""].find((dir) => dir !== null && dirs.includes(dir));
+  openDocument(document, { dir: known ?? dirs[0] });
+  // With no module at the top, which one is meant is for the user to say.
+  if (known === undefined && dirs.length > 1) showDialog({ kind: "modules" });
+
+  return useStore.subscribe((state, before) => {
+    if (state.document !== before.document) onChange();
+    const rootDir = state.trail[0]?.dir ?? state.module.dir;
+    if (state.module.dir !== before.module.dir) writePreference(`module:${id}`, rootDir);
+  });
+}
+
+/** `null` deletes a file. */
+export function applyStored(changes: ReadonlyMap<string, string | null>): void {
+  const files = new Map<string, string | null>();
+  const layouts = new Map<string, Layout>();
+  for (const [path, text] of changes) {
+    if (isLayoutPath(path)) layouts.set(dirOf(path), layoutFrom(text));
+    else files.set(path, text);
+  }
+  applyOutsideChanges({ files, layouts });
+}

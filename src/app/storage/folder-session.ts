@@ -1,0 +1,182 @@
+import { layoutOf } from "../../model/document";
+import type { FileChange, FolderState } from "../../model/input/folder-protocol";
+import { messageOf } from "../../model/input/input-error";
+import { type LayoutProblem, parseLayout, printLayout } from "../../model/input/layout-file";
+import type { Asset } from "../../model/input/mentions";
+import { differences, isLayoutPath } from "../../model/input/stored-files";
+import { withChanges } from "../../model/operations/apply";
+import { dirOf, isFetched } from "../../model/paths";
+import { setReadOnlyDirs, setSavedFiles } from "../state/documents";
+import { useStore } from "../state/store";
+import { showDialog } from "./dialogs";
+import { applyStored, openStored } from "./document-bridge";
+import { FolderEdits } from "./folder-edits";
+import { FolderLink } from "./folder-link";
+import { type Entry, isSameEntry, isUnsavedEdit, type StoredRecord, type UnsavedEdit } from "./record-format";
+import { RecordKeeper } from "./record-keeper";
+import { fetchAssets, postSave } from "./server-client";
+import { type FolderStatus, useStorage } from "./status";
+
+export function folderName(root: string): string {
+  return root.split(/[/\\]/).findLast(Boolean) ?? root;
+}
+
+function editsOf(entries: ReadonlyMap<string, Entry> = new Map()): Map<string, UnsavedEdit> {
+  return new Map([...entries].filter((entry): entry is [string, UnsavedEdit] => isUnsavedEdit(entry[1])));
+}
+
+function report(status: Partial<FolderStatus>): void {
+  useStorage.setState(({ folder }) => ({ folder: folder && { ...folder, ...status } }));
+}
+
+/** The served folder. Save writes to it; until then, edits are kept in the browser store. */
+export class FolderSession {
+  readonly #edits: FolderEdits;
+  readonly #keeper: RecordKeeper;
+  readonly #link: FolderLink;
+  readonly #stop: () => void;
+  #layoutProblems = new Map<string, LayoutProblem>();
+
+  constructor(id: string, first: FolderState, record: StoredRecord | undefined) {
+    const name = folderName(first.root);
+    useStorage.setState({ id, name, keeping: "unused", folder: OPENING });
+    this.#edits = new FolderEdits(withChanges(new Map<string, string>(), new Map(first.files)));
+    this.#keeper = new RecordKeeper(id, record, {
+      name: () => name,
+      onKeeping: (keeping) => useStorage.setState({ keeping }),
+      // The other tab may have just saved, and then its edits start from a disk that this tab hasn't seen.
+      beforeFollow: () => this.#link.refresh(),
+      onFollow: (entries) => this.#take(this.#edits.restore(editsOf(entries))),
+    });
+    this.#link = new FolderLink(first, {
+      onState: (state, isWhole) => this.#receive(state, isWhole),
+      onConnection: (connection) => report({ connection }),
+    });
+    const restored = this.#edits.restore(editsOf(record?.entries));
+    this.#stop = openStored(id, withChanges(this.#edits.disk, restored), () => this.#compare());
+    this.#describe(first);
+    this.#diskChanged();
+    this.#compare();
+  }
+
+  async save(): Promise<void> {
+    await this.#link.refresh();
+    if (this.#edits.conflicts.size === 0) await this.#write(() => this.#savable());
+    if (this.#edits.conflicts.size > 0) showDialog({ kind: "conflicts" });
+  }
+
+  /** Ends a conflict with the given text, which is then unsaved unless it is the disk's. */
+  resolve(path: string, text: string | null): void {
+    const mine = this.#edits.edits().get(path)?.text;
+    this.#edits.resolve(path);
+    this.#take(new Map(text === mine ? [] : [[path, text]]));
+  }
+
+  /** Writes the present positions over a layout file that can't be read. */
+  replaceLayout(path: string): Promise<void> {
+    const text = printLayout(layoutOf(useStore.getState().document, dirOf(path)));
+    const base = this.#edits.disk.get(path) ?? null;
+    return this.#write(() => [{ path, base, text }]);
+  }
+
+  assets(dir: string): Promise<Map<string, Asset>> {
+    return fetchAssets(dir, this.#edits.changes());
+  }
+
+  async settled(): Promise<boolean> {
+    return (await this.#keeper.settled()) || this.#edits.changes().length === 0;
+  }
+
+  close(): void {
+    this.#stop();
+    this.#link.close();
+    this.#keeper.close();
+  }
+
+  async #write(changesNow: () => FileChange[]): Promise<void> {
+    report({ isSaving: true });
+    await this.#link.inTurn(async () => {
+      const changes = changesNow();
+      const result = await postSave(changes).catch((error: unknown) => {
+        const reason = messageOf(error).replace(/\.$/, "");
+        return {
+          written: [] as string[],
+          conflicts: [],
+          failed: changes.map(({ path }) => ({ path, reason })),
+        };
+      });
+      const written = new Set(result.written);
+      this.#edits.wrote(changes.filter(({ path }) => written.has(path)));
+      this.#diskChanged();
+      this.#compare();
+      report({ isSaving: false, failedSave: result.failed.length > 0 ? result : undefined });
+    });
+    await this.#link.refresh();
+  }
+
+  /** Positions wait, in the browser, while their file is damaged or its module is read-only. */
+  #savable(): FileChange[] {
+    const { readOnlyDirs } = useStore.getState();
+    const waits = (path: string): boolean =>
+      this.#layoutProblems.has(path) || isFetched(path) || readOnlyDirs.has(dirOf(path));
+    return this.#edits.changes().filter(({ path }) => !(isLayoutPath(path) && waits(path)));
+  }
+
+  #receive(state: FolderState, isWhole: boolean): void {
+    const before = this.#edits.disk;
+    const news = new Map(state.files);
+    const follow = this.#edits.receive(isWhole ? differences(before, withChanges(new Map(), news)) : news);
+    this.#describe(state);
+    if (this.#edits.disk === before) return;
+    this.#diskChanged();
+    this.#take(follow);
+  }
+
+  #describe({ unreadable, readOnlyDirs, initialisedDirs }: FolderState): void {
+    useStorage.setState({ unreadable });
+    report({ initialisedDirs });
+    const known = [...useStore.getState().readOnlyDirs];
+    if (known.join("\0") !== readOnlyDirs.join("\0")) setReadOnlyDirs(new Set(readOnlyDirs));
+  }
+
+  #diskChanged(): void {
+    const { disk } = this.#edits;
+    this.#layoutProblems = new Map();
+    for (const [path, text] of disk) {
+      const layout = isLayoutPath(path) && parseLayout(text);
+      if (typeof layout !== "string") continue;
+      this.#layoutProblems.set(path, layout);
+      // There is no version to choose: its own banner asks before it is replaced.
+      this.#edits.resolve(path);
+    }
+    setSavedFiles(disk);
+    report({ layoutProblems: this.#layoutProblems });
+  }
+
+  #take(texts: ReadonlyMap<string, string | null>): void {
+    applyStored(texts);
+    this.#compare();
+  }
+
+  #compare(): void {
+    const undone = this.#edits.compare(useStore.getState().document);
+    if (undone.size > 0) return this.#take(undone);
+    const unsaved = this.#savable();
+    report({
+      unsaved,
+      conflicts: this.#edits.conflicts,
+      ...(unsaved.length === 0 && { failedSave: undefined }),
+    });
+    this.#keeper.change(differences(this.#keeper.entries, this.#edits.edits(), isSameEntry));
+  }
+}
+
+const OPENING: FolderStatus = {
+  unsaved: [],
+  conflicts: new Map(),
+  layoutProblems: new Map(),
+  initialisedDirs: [],
+  connection: { state: "open" },
+  isSaving: false,
+  failedSave: undefined,
+};

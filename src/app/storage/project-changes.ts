@@ -1,0 +1,48 @@
+import { messageOf } from "../../model/input/input-error";
+import { notify } from "../state/notices";
+import { newProjectId } from "./browser-session";
+import { commitRecord, readRecord, updateHeader } from "./database";
+import { listProjects } from "./project-list";
+import { checkRecord } from "./record-format";
+import { browserSession, openNewProject, openStoredProject } from "./session";
+import { useStorage } from "./status";
+
+/** Runs a change to the store, and says so if the store refuses it. */
+export async function attempt(change: Promise<unknown>): Promise<void> {
+  try {
+    await change;
+  } catch (error) {
+    notify(`The browser's storage refused that: ${messageOf(error)}`, { tone: "error" });
+  }
+}
+
+export async function renameProject(id: string, name: string): Promise<void> {
+  if (useStorage.getState().id === id) {
+    await browserSession()?.settled();
+    useStorage.setState({ name });
+  }
+  await updateHeader(id, { name });
+}
+
+export async function duplicateProject(id: string): Promise<void> {
+  await browserSession()?.settled();
+  const raw = await readRecord(id);
+  const record = raw && checkRecord(raw);
+  if (typeof record !== "object") return openStoredProject(id);
+  const name = `${record.header.name} (copy)`;
+  await commitRecord({ id: newProjectId(), name, after: 0, entries: record.entries, changed: [] });
+}
+
+/** Only marks it, so that `restoreProject` can bring it back. */
+export async function deleteProject(id: string): Promise<void> {
+  if (useStorage.getState().id === id) {
+    const next = (await listProjects()).find((project) => project.id !== id && !project.problem);
+    if (next) await openStoredProject(next.id);
+    if (useStorage.getState().id === id) await openNewProject();
+  }
+  await updateHeader(id, { deletedAt: Date.now() });
+}
+
+export function restoreProject(id: string): Promise<void> {
+  return updateHeader(id, { deletedAt: undefined });
+}

@@ -1,0 +1,108 @@
+/** Which project is open, and where it is kept. */
+import type { FolderState } from "../../model/input/folder-protocol";
+import { messageOf } from "../../model/input/input-error";
+import type { Asset } from "../../model/input/mentions";
+import { flushDrafts } from "../state/drafts";
+import { notify } from "../state/notices";
+import { BrowserSession, newProjectId } from "./browser-session";
+import { readRecord } from "./database";
+import { showDialog } from "./dialogs";
+import { FolderSession } from "./folder-session";
+import { lastProject } from "./last-project";
+import { eraseLongDeleted, folderRecordId, listProjects, nameOf, UNTITLED } from "./project-list";
+import { checkRecord, type Entry, type RecordProblem, type StoredRecord } from "./record-format";
+import { ConnectionError, fetchFolder, pageToken } from "./server-client";
+import { useStorage } from "./status";
+
+let current: BrowserSession | FolderSession | undefined;
+
+export function browserSession(): BrowserSession | undefined {
+  return current instanceof BrowserSession ? current : undefined;
+}
+
+export function folderSession(): FolderSession | undefined {
+  return current instanceof FolderSession ? current : undefined;
+}
+
+/** The files that an export of a module needs beside its configuration. */
+export async function loadAssets(dir: string): Promise<ReadonlyMap<string, Asset>> {
+  return current?.assets(dir) ?? new Map();
+}
+
+/** Opens the served folder, or else the project that was open last. */
+export function startStorage(): void {
+  document.addEventListener("visibilitychange", () => document.hidden && flushDrafts());
+  window.addEventListener("beforeunload", (event) => {
+    flushDrafts();
+    const { keeping, folder } = useStorage.getState();
+    if (keeping !== "saved" && keeping !== "unused" && folder?.unsaved.length !== 0) event.preventDefault();
+  });
+  void openFirst().finally(() => useStorage.setState({ isLoading: false }));
+}
+
+async function openFirst(): Promise<void> {
+  if (pageToken() !== null) await openServedFolder();
+  if (current) return;
+  try {
+    const projects = await listProjects();
+    const last = projects.find(({ id }) => id === lastProject()) ?? projects[0];
+    // A folder that failed to open must not look as if it held some other project.
+    if (last && !useStorage.getState().servedFailure) await openStoredProject(last.id);
+    if (!current) await openNewProject();
+    await eraseLongDeleted();
+  } catch {
+    if (!current) await openNewProject();
+    useStorage.setState({ keeping: "unavailable" });
+  }
+}
+
+export async function openServedFolder(): Promise<void> {
+  let state: FolderState | null;
+  try {
+    state = await fetchFolder(0);
+  } catch (error) {
+    // An old token gets this far only when there is no folder: a bookmark of the plain app.
+    const isBookmark = !current && error instanceof ConnectionError && error.connection === "restarted";
+    if (!isBookmark) useStorage.setState({ servedFailure: messageOf(error) });
+    return;
+  }
+  useStorage.setState({ servedRoot: state?.root, servedFailure: undefined });
+  if (!state) return;
+  // Unsaved edits that can't be read stay where they are, and this run keeps its own beside them.
+  for (let attempt = 0; ; attempt++) {
+    const id = folderRecordId(state.root, attempt);
+    const record = await readChecked(id).catch(() => undefined);
+    if (typeof record !== "string") return switchTo(() => new FolderSession(id, state, record));
+  }
+}
+
+export async function openStoredProject(id: string): Promise<void> {
+  const record = await readChecked(id);
+  if (record === undefined) notify("That project is no longer in this browser.", { tone: "warning" });
+  else if (typeof record === "object")
+    await switchTo(() => new BrowserSession(id, record.header.name, record));
+}
+
+export function openNewProject(
+  name = UNTITLED,
+  entries: ReadonlyMap<string, Entry> = new Map(),
+): Promise<void> {
+  return switchTo(() => new BrowserSession(newProjectId(), name, entries));
+}
+
+async function readChecked(id: string): Promise<StoredRecord | RecordProblem | undefined> {
+  const raw = await readRecord(id);
+  const record = raw && checkRecord(raw);
+  if (typeof record === "string")
+    useStorage.setState({ badRecord: { id, name: nameOf(raw?.header), problem: record } });
+  return record;
+}
+
+/** Asks first if the open project could not be kept. If the user stays, the promise never settles. */
+async function switchTo(open: () => BrowserSession | FolderSession): Promise<void> {
+  flushDrafts();
+  if (current && !(await current.settled()))
+    await new Promise<void>((leave) => showDialog({ kind: "leave", leave }));
+  current?.close();
+  current = open();
+}
