@@ -49,7 +49,12 @@ export function blockForm(
 }
 
 /** Optional on many types, and set by nearly everyone who uses them. */
-const USUAL_NAMES = new Set(["name", "cidr_block", "tags", "labels"]);
+const USUAL_NAMES = new Set(
+  `name cidr_block cidr_blocks network subnetwork vpc_id subnet_id vpc_security_group_ids
+  gateway_id from_port to_port protocol ports size volume_size volume_type`.split(/\s+/),
+);
+
+const TAG_NAMES = new Set(["tags", "labels"]);
 
 const USUAL_OF_KIND: Partial<Record<Block["kind"], readonly string[]>> = {
   variable: ["type", "default", "description", "sensitive", "nullable"],
@@ -75,9 +80,7 @@ export function isProminent(block: Pick<Block, "kind" | "type">, field: Field): 
   const topic = subjectOf(block, path)?.topic;
   // Nearly every AWS type has a `region`, which the provider's settings give.
   if (topic && (topic !== "region" || block.kind === "provider")) return true;
-  if (section.parent) return section.schema.attributes.size <= FEW;
-  return (
-    (USUAL_OF_KIND[block.kind]?.includes(name) ?? false) ||
-    (block.kind === "resource" && USUAL_NAMES.has(name))
-  );
+  if (section.parent && section.schema.attributes.size <= FEW) return true;
+  if (block.kind === "resource") return USUAL_NAMES.has(name) || (!section.parent && TAG_NAMES.has(name));
+  return !section.parent && USUAL_OF_KIND[block.kind]?.includes(name) === true;
 }

@@ -7,7 +7,8 @@ import { setArgument } from "../operations/arguments";
 import { findEditable } from "../operations/rewrite";
 import type { BlockTarget, Operation } from "../operations/types";
 import type { Block } from "../types";
-import type { Image } from "./images";
+import { IMAGES, type Image } from "./images";
+import { subjectOf } from "./subjects";
 import type { Cloud } from "./types";
 
 interface LookUp {
@@ -53,7 +54,7 @@ function lookUpOf(cloud: Cloud, { owner, family, sku = "" }: Image, block: Block
 }
 
 /** Adds the data source that finds an image's newest release, unless it is there, and refers to it. */
-export function lookUpLatestImage(target: BlockTarget, path: Path, cloud: Cloud, image: Image): Operation {
+function lookUpLatestImage(target: BlockTarget, path: Path, cloud: Cloud, image: Image): Operation {
   return (context) => {
     const block = findEditable(context, target);
     if (block.kind === "refusal") return block;
@@ -80,4 +81,17 @@ export function lookUpLatestImage(target: BlockTarget, path: Path, cloud: Cloud,
       ...(existing ? [] : [appendText(fileFor(context, "data"), print(name))]),
     )(context);
   };
+}
+
+/** The look-ups that a field offers, if it names an image. */
+export function imageLookUps(
+  block: Pick<Block, "id" | "type">,
+  path: Path,
+): { title: string; operation: Operation }[] {
+  const subject = subjectOf(block, path);
+  if (!subject?.topic.startsWith("image")) return [];
+  return IMAGES[subject.cloud].map((image) => ({
+    title: image.title,
+    operation: lookUpLatestImage(block.id, path, subject.cloud, image),
+  }));
 }

@@ -19,7 +19,7 @@ export function Description({ id, text, open, onOpenChange }: DescriptionProps):
       title={open ? undefined : text}
       onClick={() => onOpenChange(!open || getSelection()?.isCollapsed === false)}
     >
-      {text.trim()}
+      {text.trim().replaceAll("**", "")}
     </p>
   );
 }

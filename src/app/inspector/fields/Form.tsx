@@ -33,6 +33,8 @@ interface FormProps {
   readonly children: ReactNode;
 }
 
+const FOCUS_ORDER = [":is(input, textarea):enabled:not([data-key] > * > *)", "input:enabled", "button"];
+
 /** The nearest thing on show to a path: its box, its block, or the button that adds it. */
 function elementAt(root: HTMLElement, path: Path): HTMLElement | undefined {
   for (let end = path.length; end > 0; end--) {
@@ -41,7 +43,8 @@ function elementAt(root: HTMLElement, path: Path): HTMLElement | undefined {
       `[data-path="${key}"], [data-block="${key}"], [data-adds="${key}"]`,
     );
     if (!place) continue;
-    return place.querySelector("input:enabled, textarea") ?? place.querySelector("button") ?? place;
+    const [best] = FOCUS_ORDER.flatMap((selector) => place.querySelector<HTMLElement>(selector) ?? []);
+    return best ?? place;
   }
   return root.querySelector<HTMLElement>("[data-path] :is(input, textarea)") ?? undefined;
 }

@@ -47,7 +47,10 @@ function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
 
   const write: Write = (text, final) => {
     if (entry && text === key) return "done";
-    if (keys.includes(text)) return final ? { problem: "This key is in use." } : "later";
+    if (keys.includes(text)) {
+      setNewKey("");
+      return final ? { problem: "This key is in use." } : "later";
+    }
     if (entry) {
       if (!final) return "later";
       return text === "" ? { problem: "Enter a key." } : writeWith(renameKey(target, entry.path, text));
@@ -63,7 +66,7 @@ function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
   };
 
   const keyBox = (
-    <div className={styles.key}>
+    <div className={styles.key} data-key>
       <Box
         label={entry ? "Key" : map.name}
         value={key}

@@ -1,10 +1,21 @@
-import { ArrowUpRight, Braces, Info, KeyRound, Link2, Trash2, Type, Variable } from "lucide-react";
+import {
+  ArrowUpRight,
+  Braces,
+  Info,
+  KeyRound,
+  Link2,
+  ScanSearch,
+  Trash2,
+  Type,
+  Variable,
+} from "lucide-react";
 import { pathStartsWith, pathText } from "../../../hcl/path";
 import { expression } from "../../../hcl/print";
 import { type Control, controlOf, emptyValuesOf, takesLiteral } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
 import { partsOf, pathToClear } from "../../../model/form/parts";
 import { takesReference } from "../../../model/form/referents";
+import { imageLookUps } from "../../../model/hints/latest-image";
 import { removeAt, setArgument } from "../../../model/operations/arguments";
 import { canExtract, extractVariable } from "../../../model/operations/extract-variable";
 import { run } from "../../state/editing";
@@ -101,6 +112,7 @@ export function fieldMenu(editor: Editor, state: FieldState): MenuEntry[] {
   ];
   if (editor.readOnly) return menuOf(reading);
 
+  const lookUps = editor.block ? imageLookUps(editor.block, field.path) : [];
   const setTo = (code: string): MenuEntry => ({
     label: `Set to ${code}`,
     disabled: field.code === code,
@@ -121,6 +133,11 @@ export function fieldMenu(editor: Editor, state: FieldState): MenuEntry[] {
           icon: Link2,
           onSelect: state.onBrowse,
         },
+      lookUps.length > 0 && {
+        label: "Look up the latest image",
+        icon: ScanSearch,
+        entries: lookUps.map(({ title, operation }) => ({ label: title, onSelect: () => run(operation) })),
+      },
       modeEntry(editor, state),
       ...extractEntries(editor, field),
     ],

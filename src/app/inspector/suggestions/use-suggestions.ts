@@ -4,10 +4,9 @@ import type { ScalarControl } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
 import { takesReference } from "../../../model/form/referents";
 import { schemaHints } from "../../../model/form/values";
-import { IMAGES } from "../../../model/hints/images";
-import { lookUpLatestImage } from "../../../model/hints/latest-image";
+import { imageLookUps } from "../../../model/hints/latest-image";
 import { subjectOf } from "../../../model/hints/subjects";
-import type { HintSubject } from "../../../model/hints/types";
+import type { Block } from "../../../model/types";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
 import type { Option } from "../box/OptionList";
@@ -18,15 +17,14 @@ import { completionOptions } from "./completions";
 import { hintOptions } from "./options";
 import { referenceOptions } from "./references";
 
-function imageOptions(target: string, field: Field, { cloud, topic }: HintSubject, query: Query): Option[] {
-  if (!topic.startsWith("image") || field.section.schema.open) return [];
-  return IMAGES[cloud]
+function imageOptions(block: Block, field: Field, query: Query): Option[] {
+  return imageLookUps(block, field.path)
     .filter(({ title }) => title.toLowerCase().includes(query?.text.toLowerCase() ?? ""))
-    .map((image) => ({
-      label: image.title,
+    .map(({ title, operation }) => ({
+      label: title,
       heading: "Look up the latest image",
       icon: ScanSearch,
-      pick: () => run(lookUpLatestImage(target, field.path, cloud, image)),
+      pick: () => run(operation),
     }));
 }
 
@@ -50,7 +48,7 @@ export function useSuggestions(field: Field, control: ScalarControl, set: (code:
     const values = hintOptions(hints, query);
     if (!block || !takesReference(block, field) || hints.some((hint) => hint.value === query?.text))
       return values;
-    const images = subject ? imageOptions(block.id, field, subject, query) : [];
+    const images = subject ? imageOptions(block, field, query) : [];
     const references = referenceOptions({ block, field, query, set, isLiteral: control !== "code" });
     const isExpression = control === "code" && field.schema.syntax === undefined;
     const names = isExpression ? completionOptions(state, block, field, query) : [];
