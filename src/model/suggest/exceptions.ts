@@ -15,7 +15,13 @@ const rule = (argument: RegExp, type: RegExp, ...attributes: string[]): Exceptio
 
 export const EXCEPTIONS: readonly Exception[] = [
   rule(/\.(\w*password|secret_string|secret_data)$|_secret\.value$/, /^random_(password|string)$/, "result"),
-  rule(/^\w+\.(name|bucket|dns_prefix)$/, /^random_(pet|string|id)$/, "result", "hex", "id"),
+  rule(
+    /^\w+\.((display_)?name|bucket|dns_prefix|domain_name_label)$/,
+    /^random_(pet|string|id)$/,
+    "result",
+    "hex",
+    "id",
+  ),
   rule(/\.(public_key|key_data)$/, /^tls_private_key$/, "public_key_openssh"),
   rule(/\.(\w+_)?policy(_document)?$/, /^aws_iam_policy_document$/, "json"),
   rule(/\.(ami|image_id)$/, /^aws_ami(_\w+)?$/, "id"),

@@ -2,7 +2,7 @@ import type { ValueRule } from "../../schema/types";
 import { EXCEPTIONS } from "./exceptions";
 import type { Referent } from "./referent";
 import { elementOf, type Slot } from "./slots";
-import { phraseOf, resemblance, wordsOf } from "./words";
+import { phraseOf, resemblance, WEAK_NOUNS, wordsOf } from "./words";
 
 /** How well an attribute of a referent suits an argument, from 0 to about 1. */
 export interface Match {
@@ -85,6 +85,13 @@ function byException(
   return attribute === undefined ? undefined : { attribute, strength: 0.95 };
 }
 
+/** `group_id` in a `placement` block means a placement group. */
+function qualified(words: readonly string[], parent: string | undefined): readonly string[] {
+  return parent !== undefined && words.length === 1 && WEAK_NOUNS.has(words[0] ?? "")
+    ? [...wordsOf(parent), ...words]
+    : words;
+}
+
 /** The argument, or the block around it, is named after the type; or the provider says which kind it wants. */
 function byTypeName(wanted: Wanted, referent: Referent): Match | undefined {
   if (!takesIdentifier(wanted)) return undefined;
@@ -98,7 +105,7 @@ function byTypeName(wanted: Wanted, referent: Referent): Match | undefined {
       ? parent !== undefined || wanted.name !== "id"
       : OPEN_WORDS.has(words.at(-1) ?? "");
   const strength = Math.max(
-    resemblance(words, referent.words) * (wants.length > 0 || pointsSomewhere ? 1 : 0.9),
+    resemblance(qualified(words, parent), referent.words) * (wants.length > 0 || pointsSomewhere ? 1 : 0.9),
     parent !== undefined && (isOpen || wants.length > 0)
       ? resemblance([...wordsOf(parent), ...words.filter((word) => !OPEN_WORDS.has(word))], referent.words) *
           (words.length === 0 ? 0.9 : 0.6)

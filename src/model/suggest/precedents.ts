@@ -4,9 +4,10 @@ import { attributeOf, blocksOf, pathNameOf, valueAt } from "../../hcl/path";
 import { memoize, pushTo } from "../cache";
 import { edgesOf } from "../edges";
 import type { ArgumentSchema, BodySchema, ChildSchema } from "../language/types";
-import type { Block, Module } from "../types";
+import { dirOf } from "../paths";
+import type { Block, Module, Project } from "../types";
 
-/** What the module's other blocks teach: how one type is usually written, and tied to another. */
+// What the project's other blocks teach: how one type is usually written, and tied to another.
 
 /** Blocks of one family take the same arguments. */
 function familyOf({ kind, type, body }: Block): string {
@@ -34,8 +35,25 @@ const precedentsByPair = memoize((module: Module) => {
   return found;
 });
 
-export function precedentsFor(module: Module, holder: Block, target: Block): readonly Precedent[] {
-  return precedentsByPair(module).get(`${familyOf(holder)} ${familyOf(target)}`) ?? [];
+/** `teachers` are the modules to learn from, the most trusted first. */
+export function precedentsFor(teachers: readonly Module[], holder: Block, target: Block): Precedent[] {
+  const pair = `${familyOf(holder)} ${familyOf(target)}`;
+  return teachers.flatMap((module) => precedentsByPair(module).get(pair) ?? []);
+}
+
+const MOST_TEACHERS = 30;
+const dirsMentioning = memoize((_: Project) => new Map<string, string[]>());
+
+/** A block's own module, and others that use its type. They are found by text, so the rest stay unread. */
+export function relativesOf(project: Project, module: Module, { kind, type }: Block): Module[] {
+  const known = dirsMentioning(project);
+  const dirs =
+    known.get(type) ??
+    (kind === "module"
+      ? []
+      : [...project.files].flatMap(([path, text]) => (text.includes(`"${type}"`) ? [dirOf(path)] : [])));
+  known.set(type, dirs);
+  return [...new Set([module.dir, ...dirs])].slice(0, MOST_TEACHERS).map((dir) => project.module(dir));
 }
 
 const families = memoize((module: Module) => {
@@ -44,14 +62,16 @@ const families = memoize((module: Module) => {
   return bodies;
 });
 
-const schemaFrom = memoize((bodies: readonly Body[]): BodySchema => {
+function schemaFrom(bodies: readonly Body[]): BodySchema {
   const attributes = new Map<string, ArgumentSchema>();
   const blocks = new Map<string, ChildSchema>();
   for (const item of bodies.flatMap((body) => body.items)) {
     if (item.kind === "attribute" && !attributes.has(item.name)) {
       const collection =
         item.value.kind === "tuple" ? "list" : item.value.kind === "object" ? "map" : undefined;
-      const required = bodies.filter((body) => !attributeOf(body, item.name)).length <= 1;
+      // The block being connected may be the one that lacks it.
+      const required =
+        bodies.filter((body) => attributeOf(body, item.name)).length >= 0.8 * (bodies.length - 1);
       attributes.set(item.name, {
         type: collection ? [collection, "dynamic"] : "dynamic",
         required,
@@ -68,9 +88,19 @@ const schemaFrom = memoize((bodies: readonly Body[]): BodySchema => {
     }
   }
   return { attributes, blocks, open: true };
-});
+}
+
+const observed = memoize((_: Project) => new Map<string, BodySchema>());
 
 /** A stand-in for a missing schema: the arguments that blocks of the same family set. */
-export function observedSchema(module: Module, block: Block): BodySchema {
-  return schemaFrom(families(module).get(familyOf(block)) ?? [block.body]);
+export function observedSchema(project: Project, module: Module, block: Block): BodySchema {
+  const family = familyOf(block);
+  const key = `${module.dir} ${family}`;
+  const schema =
+    observed(project).get(key) ??
+    schemaFrom(
+      relativesOf(project, module, block).flatMap((relative) => families(relative).get(family) ?? []),
+    );
+  observed(project).set(key, schema);
+  return schema;
 }

@@ -7,7 +7,7 @@ import { providerNameOf } from "../providers/requirements";
 import type { Block } from "../types";
 import { dependentsOf } from "./dependencies";
 import { bestMatch, type Match } from "./match";
-import { precedentsFor } from "./precedents";
+import { precedentsFor, relativesOf } from "./precedents";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
 import { holderSchemaOf, type Referent, referentOf } from "./referent";
 import { elementOf, type Slot, slotsOf } from "./slots";
@@ -64,8 +64,14 @@ function oneWay(context: Context, holder: Block, target: Block): Proposal[] {
   if (!referent) return [];
   if (holder.kind === "output" || holder.kind === "local") return valueProposals(holder, target, referent);
   if (!["resource", "data", "ephemeral", "module", "provider"].includes(holder.kind)) return [];
-  const precedents = precedentsFor(context.module, holder, target);
-  const proposals = slotsOf(holderSchemaOf(context, holder))(holder.body).flatMap((slot) => {
+  const { project, module } = context;
+  const schema = holderSchemaOf(context, holder);
+  const precedents = precedentsFor(
+    schema.open ? relativesOf(project, module, holder) : [module],
+    holder,
+    target,
+  );
+  const proposals = slotsOf(schema)(holder.body).flatMap((slot) => {
     if (holds(holder, slot.path, target)) return [];
     const precedent = precedents.find(({ argument }) => argument === [...slot.parents, slot.name].join("."));
     const match = precedent

@@ -73,5 +73,5 @@ function outputsInUse(module: Module, call: Block): Referent["attributes"] {
 
 export function holderSchemaOf({ project, module, schemas }: Context, block: Block): BodySchema {
   const schema = bodySchemaOf(project, block, typeSchemaOf(project, module, block, schemas));
-  return schema.open ? overlay(observedSchema(module, block), schema) : schema;
+  return schema.open ? overlay(observedSchema(project, module, block), schema) : schema;
 }

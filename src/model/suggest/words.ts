@@ -71,7 +71,7 @@ export function typeWords(type: string): readonly string[] {
 }
 
 /** Nouns that say little without the word before them: a "security group" is no "target group". */
-const WEAK_NOUNS = new Set([
+export const WEAK_NOUNS = new Set([
   "group",
   "policy",
   "rule",

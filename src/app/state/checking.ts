@@ -1,0 +1,67 @@
+import { pushTo } from "../../model/cache";
+import type { Diagnostic } from "../../model/diagnostic";
+import type { BlockId } from "../../model/types";
+import { type Findings, NO_FINDINGS, useFindings } from "./findings";
+import { type State, useStore } from "./store";
+
+/** The checks and the evaluator are large, and the first paint needs neither. */
+async function check(state: () => Pick<State, "project" | "module" | "schemas">): Promise<Findings> {
+  const { checkModule } = await import("../../model/checks/check-module");
+  const { project, module, schemas } = state();
+  const diagnostics = checkModule({ project, module, schemas });
+  const byBlock = new Map<BlockId, Diagnostic[]>();
+  for (const diagnostic of diagnostics)
+    if (diagnostic.blockId !== undefined) pushTo(byBlock, diagnostic.blockId, diagnostic);
+  return { module, diagnostics, byBlock, failure: undefined };
+}
+
+/** The diagnostics of the document as it is now, for an export. */
+export async function currentDiagnostics(
+  dir = useStore.getState().module.dir,
+): Promise<readonly Diagnostic[]> {
+  const findings = await check(() => ({
+    ...useStore.getState(),
+    module: useStore.getState().project.module(dir),
+  }));
+  return findings.diagnostics;
+}
+
+let scheduled = false;
+
+/** Checks once the edit is on screen, and once for a burst of edits. */
+function scheduleCheck(): void {
+  if (scheduled) return;
+  scheduled = true;
+  setTimeout(() => {
+    const start = (): State => {
+      scheduled = false;
+      return useStore.getState();
+    };
+    if (useStore.getState().module.files.length === 0)
+      return useFindings.setState({ ...NO_FINDINGS, module: start().module });
+    check(start).then(
+      (findings) => useFindings.setState(findings),
+      (error: unknown) =>
+        useFindings.setState({
+          ...NO_FINDINGS,
+          module: start().module,
+          failure: error instanceof Error ? error.message : String(error),
+        }),
+    );
+  });
+}
+
+/** Keeps `useFindings` in step with the open module from now on. */
+export function startChecking(): void {
+  useStore.subscribe((state, previous) => {
+    if (state.opening !== previous.opening || state.module.dir !== previous.module.dir)
+      useFindings.setState(NO_FINDINGS);
+    if (
+      state.project !== previous.project ||
+      state.module !== previous.module ||
+      state.schemas !== previous.schemas
+    )
+      scheduleCheck();
+  });
+  scheduleCheck();
+}

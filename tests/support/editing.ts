@@ -1,0 +1,52 @@
+import { expect } from "vitest";
+import { packsOnDisk } from "../../src/cli/schemas";
+import { documentOf } from "../../src/model/document";
+import { after } from "../../src/model/operations/apply";
+import type { Context, Operation } from "../../src/model/operations/types";
+import { openProject } from "../../src/model/project";
+import { loadSchemas } from "../../src/model/providers/lookup";
+import { NO_SCHEMAS } from "../../src/schema/store";
+
+type Files = string | Record<string, string>;
+
+/** A text that starts with a line end is dedented, so that it can be written in place in a test. */
+export function hcl(text: string) {
+  if (!text.startsWith("\n")) return text;
+  const margin = /^\n( *)/.exec(text)![1];
+  return `${text.slice(1).replaceAll(new RegExp(`^${margin}`, "gm"), "")}\n`;
+}
+
+function filesOf(files: Files) {
+  const entries = Object.entries(typeof files === "string" ? { "main.tf": files } : files);
+  return Object.fromEntries(entries.map(([path, text]) => [path, hcl(text)]));
+}
+
+export function contextOf(files: Files, dir = ""): Context {
+  const document = documentOf(filesOf(files));
+  const project = openProject(document.files);
+  return { document, project, module: project.module(dir), schemas: NO_SCHEMAS };
+}
+
+export const packs = packsOnDisk();
+
+export async function withSchemas(files: Files, dir = ""): Promise<Context> {
+  const context = contextOf(files, dir);
+  return { ...context, schemas: await loadSchemas(packs, context.project, dir) };
+}
+
+export function perform(context: Context, operation: Operation): Context {
+  const outcome = operation(context);
+  if (outcome.kind === "refusal") throw new Error(`Refused: ${outcome.reason}`);
+  return after(context, outcome);
+}
+
+const asContext = (before: Files | Context) =>
+  typeof before === "object" && "document" in before ? (before as Context) : contextOf(before);
+
+export function expectEdit(before: Files | Context, operation: Operation, expected: Files) {
+  expect(Object.fromEntries(perform(asContext(before), operation).document.files)).toEqual(filesOf(expected));
+}
+
+export function expectRefusal(before: Files | Context, operation: Operation, reason: RegExp) {
+  expect(operation(asContext(before))).toEqual({ kind: "refusal", reason: expect.stringMatching(reason) });
+}
