@@ -1,16 +1,57 @@
-import { type ReactNode } from "react";
+import { Ellipsis, Files, Lock } from "lucide-react";
+import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { baseName } from "../../model/paths";
+import { menuItem } from "../actions/menu-item";
+import { addFileAction, fileMenuEntries } from "../files/actions";
+import { useFindings } from "../state/findings";
 import { useStore } from "../state/store";
+import { IconButton } from "../ui/Button";
+import { ContextMenu, Menu, type MenuEntry } from "../ui/Menu";
 import { Tabs } from "../ui/Tabs";
+import styles from "./FileTabs.module.css";
 import { filesIn, openTab, PREVIEW, useOpenTab } from "./open-file";
 
-export function FileTabs({ shown }: { readonly shown: boolean }): ReactNode {
-  const paths = useStore(useShallow(({ module }) => filesIn(module)));
-  const tab = useOpenTab();
-  const tabs = [
-    ...paths.map((path) => ({ value: path, label: baseName(path) })),
-    { value: PREVIEW, label: "TypeScript" },
+function titleOf(tab: string): string {
+  return tab === PREVIEW ? "TypeScript" : baseName(tab);
+}
+
+function TabLabel({ tab }: { readonly tab: string }): ReactNode {
+  const hasError = useFindings(({ diagnostics }) =>
+    diagnostics.some(({ file, severity }) => file === tab && severity === "error"),
+  );
+  return (
+    <>
+      {titleOf(tab)}
+      {tab === PREVIEW && <Lock size={11} />}
+      {hasError && <span className={styles.error} />}
+    </>
+  );
+}
+
+function entriesFor(tab: string, all: readonly string[]): MenuEntry[] {
+  const exists = useStore.getState().document.files.has(tab);
+  const goTo = all.map((other) => ({ label: titleOf(other), onSelect: () => openTab(other) }));
+  return [
+    menuItem(addFileAction),
+    { label: "Go to a file", icon: Files, entries: goTo },
+    ...(exists ? ["separator" as const, { heading: titleOf(tab) }, ...fileMenuEntries(tab)] : []),
   ];
-  return <Tabs label="Files" tabs={tabs} value={shown ? tab : undefined} onChange={openTab} />;
+}
+
+export function FileTabs({ shown }: { readonly shown: boolean }): ReactNode {
+  const all = useStore(useShallow(({ module }) => [...filesIn(module), PREVIEW]));
+  const open = useOpenTab();
+  const tabs = all.map((tab) => ({ value: tab, label: <TabLabel tab={tab} /> }));
+  const entries = (): MenuEntry[] => entriesFor(open, all);
+  return (
+    <div className={styles.files}>
+      <ContextMenu entries={entries}>
+        <div className={styles.tabs}>
+          <Tabs label="Files" tabs={tabs} value={shown ? open : undefined} onChange={openTab} />
+        </div>
+      </ContextMenu>
+      <Menu trigger={<IconButton icon={Ellipsis} size="sm" label="File menu" />} entries={entries} />
+    </div>
+  );
 }

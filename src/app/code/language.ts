@@ -4,13 +4,13 @@ import { complete } from "../../model/editor/complete";
 import { hoverAt } from "../../model/editor/hover";
 import type { Suggestion } from "../../model/editor/suggestion";
 import { definitionAt, type Mention, mentionAt } from "../../model/editor/symbols";
-import { canRename } from "../../model/operations/rename";
+import { canRename, rename } from "../../model/operations/rename";
+import type { BlockId } from "../../model/types";
 import { run } from "../state/editing";
-import { reveal } from "../state/navigation";
+import { reveal, select } from "../state/navigation";
 import { type State, useStore } from "../state/store";
 import { problemsIn } from "./markers";
 import { modelOf, offsetAt, pathOf, rangeOf } from "./models";
-import { renameBlock } from "./rename-block";
 
 const { CompletionItemKind: Kind } = languages;
 
@@ -103,6 +103,12 @@ function renamable(model: editor.ITextModel, position: IPosition): Mention | und
   return mention && canRename(mention.block) ? mention : undefined;
 }
 
+/** Selected first, so that the inspector offers a `moved` block. */
+function renameBlock(id: BlockId, name: string): void {
+  select([id]);
+  run(rename(id, name));
+}
+
 const renaming: languages.RenameProvider = {
   resolveRenameLocation(model, position) {
     const mention = renamable(model, position);
@@ -116,7 +122,7 @@ const renaming: languages.RenameProvider = {
   // The operation makes the edits, in every file and as one step, so Monaco is left none to make.
   provideRenameEdits(model, position, name) {
     const mention = renamable(model, position);
-    if (mention) setTimeout(() => renameBlock(mention.block, name.trim()));
+    if (mention) setTimeout(() => renameBlock(mention.block.id, name.trim()));
     return { edits: [] };
   },
 };

@@ -16,7 +16,7 @@ import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { Placeholder } from "../ui/Placeholder";
 import { Spinner } from "../ui/Spinner";
-import { useVerdict } from "./coverage";
+import { useVerdict } from "./verdict";
 import styles from "./Problems.module.css";
 
 const linesOf = memoize((file: SourceFile) => indexLines(file.text));

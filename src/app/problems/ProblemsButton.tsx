@@ -1,10 +1,11 @@
 import clsx from "clsx";
 import { CircleAlert, CircleCheck, CircleDashed, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { counted } from "../../model/wording";
 import { setPaneOpen, showDock } from "../shell/panes";
 import { useFindings } from "../state/findings";
 import { Button } from "../ui/Button";
-import { useVerdict } from "./coverage";
+import { useVerdict } from "./verdict";
 import styles from "./Problems.module.css";
 
 const WITHOUT_FINDINGS = {
@@ -13,16 +14,12 @@ const WITHOUT_FINDINGS = {
   complete: { text: "No problems", icon: <CircleCheck size={14} className={styles.clear} /> },
 };
 
-function counted(count: number, noun: string): string[] {
-  return count === 0 ? [] : [`${count} ${noun}${count === 1 ? "" : "s"}`];
-}
-
 export function ProblemsButton({ shown }: { readonly shown: boolean }): ReactNode {
   const diagnostics = useFindings((findings) => findings.diagnostics);
   const { text, icon } = WITHOUT_FINDINGS[useVerdict().state];
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const warnings = diagnostics.length - errors;
-  const counts = [...counted(errors, "error"), ...counted(warnings, "warning")].join(", ");
+  const counts = diagnostics.length > 0 ? `${counted(errors, "error")}, ${counted(warnings, "warning")}` : "";
   return (
     <Button
       size="sm"

@@ -6,6 +6,9 @@ import { Button } from "../ui/Button";
 import { Placeholder } from "../ui/Placeholder";
 import { Spinner } from "../ui/Spinner";
 
+/** A browser doesn't fetch a module again after it has failed once. */
+const FAILED_IMPORT = /dynamically imported module|module script failed|preload CSS/i;
+
 interface BoundaryProps {
   /** "The canvas" */
   readonly name: string;
@@ -61,7 +64,11 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
         title={`${this.props.name} stopped working`}
         actions={
           <>
-            <Button onClick={this.retry}>Try again</Button>
+            {FAILED_IMPORT.test(failure) ? (
+              <Button onClick={() => location.reload()}>Reload the page</Button>
+            ) : (
+              <Button onClick={this.retry}>Try again</Button>
+            )}
             <Button onClick={downloadFilesAction.run}>{downloadFilesAction.title}</Button>
           </>
         }

@@ -17,9 +17,7 @@ export function Dock(): ReactNode {
   return (
     <section aria-label="Code and problems" className={styles.dock}>
       <div className={styles.bar}>
-        <div className={styles.files}>
-          <FileTabs shown={view === "code"} />
-        </div>
+        <FileTabs shown={view === "code"} />
         <ProblemsButton shown={view === "problems"} />
         <IconButton
           icon={open ? ChevronDown : ChevronUp}

@@ -1,15 +1,11 @@
 import { type ReactNode, useEffect } from "react";
-import { type State, useStore } from "../state/store";
+import { useStore } from "../state/store";
+import { isBlank } from "../templates/blank";
 import { Boundary } from "./Boundary";
 import { restoreDock } from "./panes";
 import { Toasts } from "./Toasts";
 import { Welcome } from "./Welcome";
 import styles from "./Workbench.module.css";
-
-function isBlank({ document }: State): boolean {
-  for (const text of document.files.values()) if (/\S/.test(text)) return false;
-  return true;
-}
 
 /** The canvas, and over it the welcome for as long as the project is empty. */
 export function Stage(): ReactNode {

@@ -2,7 +2,10 @@ import type { ReactNode } from "react";
 import { createFiles } from "../../model/operations/files";
 import { run } from "../state/editing";
 import { notify } from "../state/notices";
+import { useStore } from "../state/store";
+import { openNewProject } from "../storage/session";
 import { useTheme } from "../ui/theme";
+import { isBlank } from "./blank";
 import { filesOf, TEMPLATES, type Template } from "./catalog";
 import styles from "./TemplateGallery.module.css";
 
@@ -12,7 +15,10 @@ function nameOf({ cloud, title }: Template): string {
 
 async function start(template: Template): Promise<void> {
   try {
-    run(createFiles(await filesOf(template), `Start from the ${nameOf(template)} template`));
+    const files = await filesOf(template);
+    // An empty project, which may be a served folder, takes it as a step that can be undone.
+    if (isBlank(useStore.getState())) run(createFiles(files, "Start from a template"));
+    else await openNewProject(nameOf(template), files);
   } catch (error) {
     notify(`The template didn't load. ${String(error)}`, { tone: "error" });
   }

@@ -6,7 +6,7 @@ export function TemplatesDialog({ onClose }: { readonly onClose: () => void }): 
   return (
     <Dialog
       title="Start from a template"
-      description="It opens as a new project in this browser."
+      description="It fills an empty project, and otherwise opens as a new one."
       size="lg"
       onClose={onClose}
     >

@@ -10,7 +10,7 @@ export interface Template {
 
 const MACHINE = { id: "machine", title: "Virtual machine", description: "One machine with its network" };
 const SERVICE = { id: "service", title: "Web service", description: "Load-balanced, with a database" };
-const CLOUDS = { aws: "AWS", google: "Google Cloud", azure: "Azure" };
+const CLOUDS = { aws: "AWS", google: "Google", azure: "Azure" };
 
 export const TEMPLATES: readonly Template[] = [MACHINE, SERVICE].flatMap((kind) =>
   Object.entries(CLOUDS).map(([id, cloud]) => ({ ...kind, id: `${id}-${kind.id}`, cloud })),

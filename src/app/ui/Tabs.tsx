@@ -1,6 +1,6 @@
 import { Tabs as Base } from "@base-ui/react/tabs";
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import styles from "./Tabs.module.css";
 
 export interface Tab<Value extends string> {
@@ -25,15 +25,33 @@ export function Tabs<Value extends string>({
   onChange,
   className,
 }: TabsProps<Value>): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (value !== undefined)
+      list.current
+        ?.querySelector('[aria-selected="true"]')
+        ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [value]);
   return (
     <Base.Root
       className={clsx(styles.root, className)}
       value={value ?? null}
       onValueChange={(next: Value | null) => next !== null && onChange(next)}
     >
-      <Base.List aria-label={label} activateOnFocus className={styles.list}>
+      <Base.List
+        aria-label={label}
+        activateOnFocus={value !== undefined}
+        className={styles.list}
+        ref={list}
+        onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
+      >
         {tabs.map((tab) => (
-          <Base.Tab key={tab.value} value={tab.value} className={styles.tab}>
+          <Base.Tab
+            key={tab.value}
+            value={tab.value}
+            className={styles.tab}
+            onContextMenu={() => onChange(tab.value)}
+          >
             {tab.label}
           </Base.Tab>
         ))}

@@ -1,5 +1,5 @@
 import { attributeOf } from "../../hcl/path";
-import { describeType } from "../eval/cty";
+import { typeLabel } from "../form/controls";
 import { FUNCTION_NAMES } from "../eval/functions/names";
 import type { BodySchema } from "../language/types";
 import { variableOf } from "../language/variables";
@@ -32,7 +32,7 @@ function membersOf(body: BodySchema | undefined, steps: readonly string[]): Sugg
     return membersOf((body.blocks.get(step) ?? body.attributes.get(step)?.nested)?.block, rest);
   return [
     ...[...body.attributes].map(([name, { type, description }]) =>
-      reference(name, describeType(type), description),
+      reference(name, typeLabel(type), description),
     ),
     ...[...body.blocks].map(([name, { block }]) => reference(name, "block", block.description)),
   ].sort((a, b) => Number(b.label === "id") - Number(a.label === "id"));

@@ -1,7 +1,7 @@
 import { quote } from "../../hcl/print";
 import { valueChoices } from "../../schema/rules/suggestions";
 import { storedIndex } from "../../schema/store";
-import { describeType } from "../eval/cty";
+import { typeLabel } from "../form/controls";
 import { childSchemaOf } from "../language/nested";
 import type { ArgumentSchema, BodySchema, ChildSchema } from "../language/types";
 import { chooseProvider } from "../providers/choice";
@@ -46,7 +46,7 @@ function allowedValues(argument: ArgumentSchema | undefined): readonly (string |
 
 function argumentSuggestion(label: string, argument: ArgumentSchema): Suggestion {
   const { type, required, description, deprecated } = argument;
-  const detail = `${required ? "required, " : ""}${describeType(type)}`;
+  const detail = `${required ? "required, " : ""}${typeLabel(type)}`;
   const leadsOn = type === "bool" || allowedValues(argument).length > 0;
   return { label, kind: "argument", snippet: `${label} = $0`, detail, description, deprecated, leadsOn };
 }

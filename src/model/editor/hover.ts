@@ -1,7 +1,7 @@
 import type { Span } from "../../hcl/ast";
 import { docsUrl } from "../../schema/docs";
 import { describeRules } from "../../schema/rules/check";
-import { describeType } from "../eval/cty";
+import { typeLabel } from "../form/controls";
 import { childSchemaOf } from "../language/nested";
 import type { ArgumentSchema, BodySchema } from "../language/types";
 import { variableOf } from "../language/variables";
@@ -31,7 +31,7 @@ function ofArgument(title: string, argument: ArgumentSchema): Content {
   const use = required ? "required" : optional ? "optional" : "read-only";
   return {
     title,
-    facts: present(describeType(type), use, sensitive && "sensitive", deprecated && "deprecated").join(", "),
+    facts: present(typeLabel(type), use, sensitive && "sensitive", deprecated && "deprecated").join(", "),
     paragraphs: present(
       description,
       ...describeRules(rules),

@@ -1,0 +1,41 @@
+import { useMemo } from "react";
+import { uncheckedIn } from "../../model/checks/unchecked";
+import { missingSchemas } from "../../model/providers/lookup";
+import { counted, listed } from "../../model/wording";
+import { useFindings } from "../state/findings";
+import { useSchemaStatus } from "../state/schemas";
+import { type State, useStore } from "../state/store";
+
+export interface Verdict {
+  /** `partial` means that finding nothing doesn't show that nothing is wrong. */
+  readonly state: "checking" | "partial" | "complete";
+  /** For `partial`: what was left out, and why. */
+  readonly gap?: string;
+}
+
+function verdictOn(context: Pick<State, "project" | "module" | "schemas">, schemasFailed: boolean): Verdict {
+  if (missingSchemas(context.project, context.module, context.schemas).length > 0) {
+    return schemasFailed
+      ? { state: "partial", gap: "Blocks whose schema didn't load are not checked." }
+      : { state: "checking" };
+  }
+  const unchecked = uncheckedIn([context]);
+  if (unchecked.length === 0) return { state: "complete" };
+  const blocks = counted(unchecked.flatMap(({ addresses }) => addresses).length, "block");
+  const sources = listed(unchecked.map(({ source }) => source));
+  return {
+    state: "partial",
+    gap: `Not checked: the arguments of ${blocks}, for lack of the schema or code of ${sources}.`,
+  };
+}
+
+/** How far the findings can be trusted. It is worked out when they change, not on each keystroke. */
+export function useVerdict(): Verdict {
+  const { module, failure } = useFindings();
+  const schemas = useStore((state) => state.schemas);
+  const schemasFailed = useSchemaStatus((status) => status.failure !== undefined);
+  return useMemo(() => {
+    if (failure !== undefined) return { state: "partial", gap: `The checks couldn't run. ${failure}` };
+    return module ? verdictOn({ ...useStore.getState(), schemas }, schemasFailed) : { state: "checking" };
+  }, [module, failure, schemas, schemasFailed]);
+}
