@@ -9,11 +9,15 @@ import {
 } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Bundle } from "../codegen/bundle";
+import { exportRequests } from "../codegen/cdktf/bindings";
 import { type Exported, exportCdktf } from "../codegen/cdktf/export";
 import { copiesFiles, FILES_DIR } from "../codegen/cdktf/program";
 import { TARGETS } from "../codegen/cdktf/targets";
 import { InputError } from "../model/input/input-error";
 import { openProject } from "../model/project";
+import { loadUntilDone } from "../model/providers/lookup";
+import { counted } from "../model/wording";
+import { NO_SCHEMAS } from "../schema/store";
 import type { ExitStatus, ExportOptions } from "./commands";
 import { readAssets } from "./folder/read-assets";
 import { readProject } from "./folder/read-project";
@@ -74,12 +78,15 @@ export async function exportFolder({
   const within = (path: string, folder: string): boolean => `${path}${sep}`.startsWith(folder + sep);
   if (place === root || within(root, join(place, FILES_DIR)))
     throw new InputError(`An export to ${out} would overwrite the module itself. Choose another folder.`);
-  const exported = await exportCdktf({
+  const schemas = await loadUntilDone(await schemaSource(schemaFiles), NO_SCHEMAS, (known) =>
+    exportRequests({ project, module: project.module(""), schemas: known }),
+  );
+  const exported = exportCdktf({
     project,
     dir: "",
     target: to,
     name: basename(root),
-    source: await schemaSource(schemaFiles),
+    schemas,
     assets: readAssets(root, project, { allows: (real) => within(root, place) || !within(real, place) }),
     moduleFolder: relative(place, root).replaceAll(sep, "/"),
   });
@@ -92,10 +99,10 @@ export async function runExport(options: ExportOptions): Promise<ExitStatus> {
   const { problems } = await exportFolder(options);
   for (const problem of problems) console.error(problem);
   const summary = `Wrote a ${TARGETS[options.to].title} project to ${options.out}`;
-  if (problems.length === 0) console.log(`${summary}. Its README.md says how to run it.`);
-  else
-    console.log(
-      `${summary}, but ${problems.length === 1 ? "1 problem needs" : `${problems.length} problems need`} your attention.`,
-    );
+  const next =
+    problems.length === 0
+      ? "Its README.md says how to run it."
+      : `See the ${counted(problems.length, "problem")} above.`;
+  console.log(`${summary}. ${next}`);
   return problems.length === 0 ? 0 : 1;
 }

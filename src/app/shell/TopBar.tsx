@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { ActionButton } from "../actions/ActionButton";
 import { menuItem } from "../actions/menu-item";
 import { ModuleChooser } from "../files/ModuleChooser";
+import { ExportMenu } from "../export/ExportMenu";
 import { useStore } from "../state/store";
 import { ProjectMenu } from "../storage/ProjectMenu";
 import { SaveStatus } from "../storage/SaveStatus";
@@ -63,6 +64,7 @@ export function TopBar(): ReactNode {
         trigger={<IconButton icon={theme === "dark" ? Moon : Sun} label="Theme and view" />}
         entries={viewEntries}
       />
+      <ExportMenu />
     </header>
   );
 }

@@ -1,9 +1,10 @@
 import type { Action } from "../actions/types";
+import { exportActions } from "../export/actions";
 import { fileActions } from "../files/actions";
 import { storageActions } from "../storage/actions";
 import { inspectorActions } from "../inspector/actions";
 import { shellActions } from "./shell-actions";
 
 export function allActions(): readonly Action[] {
-  return [...storageActions, ...fileActions, ...shellActions, ...inspectorActions];
+  return [...storageActions, ...fileActions, ...shellActions, ...exportActions, ...inspectorActions];
 }

@@ -1,13 +1,13 @@
 import { baseName } from "../../model/paths";
 import { chooseProvider } from "../../model/providers/choice";
-import { loadUntilDone, missingSchemas, schemaOf } from "../../model/providers/lookup";
+import { missingSchemas, schemaOf } from "../../model/providers/lookup";
 import { requirementsOf } from "../../model/providers/requirements";
 import type { Block, Module, Project } from "../../model/types";
 import { packKey, type SchemaRequest, type SchemaStore, storedIndex, storedType } from "../../schema/store";
-import type { PackId, SchemaSource, TypeSchema } from "../../schema/types";
+import type { PackId, TypeSchema } from "../../schema/types";
 import { cdktnBinding, snakeCase } from "./names";
 import type { Stack } from "./stack";
-import type { Code } from "./syntax";
+import type { Imported } from "./syntax";
 
 interface Schemas {
   readonly project: Project;
@@ -33,17 +33,8 @@ function providerRequests(known: Schemas): SchemaRequest[] {
 }
 
 /** An export needs the schemas of its own module alone, but also those of providers without a block. */
-export function loadExportSchemas(
-  source: SchemaSource,
-  project: Project,
-  dir: string,
-  known: SchemaStore,
-): Promise<SchemaStore> {
-  const module = project.module(dir);
-  return loadUntilDone(source, known, (schemas) => [
-    ...missingSchemas(project, module, schemas),
-    ...providerRequests({ project, module, schemas }),
-  ]);
+export function exportRequests(known: Schemas): SchemaRequest[] {
+  return [...missingSchemas(known.project, known.module, known.schemas), ...providerRequests(known)];
 }
 
 /** The schema of a provider's settings, if the export can use that provider's bindings. */
@@ -57,7 +48,7 @@ export function boundProvider(stack: Stack, name: string): TypeSchema | undefine
 export interface BlockType {
   readonly schema: TypeSchema | undefined;
   /** Its generated class. */
-  readonly bound: Code | undefined;
+  readonly bound: Imported | undefined;
 }
 
 export function blockType(block: Block, stack: Stack): BlockType {
@@ -68,7 +59,10 @@ export function blockType(block: Block, stack: Stack): BlockType {
   return { schema: lookup.type, bound: usable ? classOf(lookup.type, stack) : undefined };
 }
 
-export function classOf({ binding, pack, kind, name }: TypeSchema, stack: Stack): Code | undefined {
+export function classOf(
+  { binding, pack, kind, name }: TypeSchema,
+  stack: Pick<Stack, "target" | "schemas">,
+): Imported | undefined {
   if (!binding) return undefined;
   const siblings = storedIndex(stack.schemas, pack)?.types[kind] ?? [];
   const { module, className } = stack.target === "cdktn" ? cdktnBinding(binding, name, siblings) : binding;

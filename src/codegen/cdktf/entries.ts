@@ -63,7 +63,9 @@ function entriesOfItem(item: Item, schema: BodySchema, site: Site, notes: Remark
         entriesOfItem({ ...body, kind: "block", type: name, labels: [], body }, schema, site, {}),
       );
     const syntax = schema.attributes.get(name)?.syntax;
-    return [{ kind: "argument", name, value, syntax, site, notes: { ...notes, plain: plainKind(value) } }];
+    return [
+      { kind: "argument", name, value, syntax, site, notes: { ...notes, plain: plainKind(value, site) } },
+    ];
   }
   const name = pathNameOf(item);
   const dynamic = item.type === "dynamic" && item.labels.length === 1;
@@ -106,13 +108,17 @@ function objectAsBody(object: ExpressionOf<"object">): Body | undefined {
   return { ...object, items: items.filter((item) => item.kind !== "attribute" || item.name !== "//") };
 }
 
-function plainKind(value: Expression): Element["plain"] {
+/** These stand for no block, so there is no construct to refer to. */
+const CONTEXT_NAMES = new Set(["count", "each", "path", "self", "terraform"]);
+
+function plainKind(value: Expression, { scope }: Site): Element["plain"] {
   if (literalValue(value) !== undefined) return "literal";
   const { root, steps } = traversalOf(unwrap(value));
   const fixed = steps.every(
     (step) => step.kind === "member" || (step.kind === "index" && literalValue(step.key) !== undefined),
   );
-  return root.kind === "variable" && steps.length > 0 && fixed ? "reference" : undefined;
+  const isBlock = root.kind === "variable" && !scope.has(root.name) && !CONTEXT_NAMES.has(root.name);
+  return isBlock && steps.length > 0 && fixed ? "reference" : undefined;
 }
 
 export function argumentOf(entries: readonly Entry[], name: string): Argument | undefined {

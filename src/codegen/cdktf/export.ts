@@ -4,11 +4,9 @@ import type { Asset } from "../../model/input/mentions";
 import { dirOf, joinPath } from "../../model/paths";
 import { openProject } from "../../model/project";
 import type { Block, Module, Project } from "../../model/types";
-import { NO_SCHEMAS, type SchemaStore } from "../../schema/store";
-import type { SchemaSource } from "../../schema/types";
+import type { SchemaStore } from "../../schema/store";
 import { type Bundle, textAsset } from "../bundle";
 import { fromHome } from "./backend";
-import { loadExportSchemas } from "./bindings";
 import type { Gap } from "./gaps";
 import { FILES_DIR, printProgram } from "./program";
 import { projectFiles } from "./project-files";
@@ -25,11 +23,10 @@ export interface ExportRequest {
   readonly target: Target;
   /** The name of the module's folder, which the stack takes. */
   readonly name: string;
-  readonly source: SchemaSource;
-  /** Schemas that need no fetching. */
-  readonly known?: SchemaStore;
-  /** The files that the configuration reads. Without them, none is reported as missing. */
-  readonly assets?: ReadonlyMap<string, Asset>;
+  /** With all that `exportRequests` asks for. */
+  readonly schemas: SchemaStore;
+  /** The files that the configuration reads. */
+  readonly assets: ReadonlyMap<string, Asset>;
   /** The way from the exported project's folder to the module's, where local state lies. By default they are one. */
   readonly moduleFolder?: string;
 }
@@ -65,11 +62,10 @@ function hasLocalState({ blocks }: Module): boolean {
   return bodies.every((body) => [...blocksOf(body, "backend"), ...blocksOf(body, "cloud")].length === 0);
 }
 
-export async function exportCdktf(request: ExportRequest): Promise<Exported> {
-  const { dir, target, assets, moduleFolder = "" } = request;
+export function exportCdktf(request: ExportRequest): Exported {
+  const { dir, target, schemas, assets, moduleFolder = "" } = request;
   const stackName = stackNameOf(request.name);
   const home = fromHome(TO_PROJECT, moduleFolder);
-  const schemas = await loadExportSchemas(request.source, request.project, dir, request.known ?? NO_SCHEMAS);
   const moved = relocate({
     project: request.project,
     dir,

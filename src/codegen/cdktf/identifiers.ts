@@ -1,6 +1,6 @@
 import { pascalCase } from "./names";
 import type { Names } from "./print";
-import { type Import, type Statement, visit } from "./syntax";
+import { type Imported, type Statement, visit } from "./syntax";
 
 const RESERVED =
   `app arguments await break case catch class const continue debugger default delete do else enum eval
@@ -70,8 +70,8 @@ export interface Identifiers extends Names {
 /** Gives a name to exactly the constructs and classes that the statements mention. */
 export function identifiersOf(statements: readonly Statement[], classes: readonly string[]): Identifiers {
   const mentioned = new Set<string>();
-  const wanted = new Map<string, Import>();
-  const keyOf = ({ binding, name }: Import): string => `${binding} ${name}`;
+  const wanted = new Map<string, Imported>();
+  const keyOf = ({ binding, name }: Imported): string => `${binding} ${name}`;
   for (const { value } of statements) {
     visit(value, (code) => {
       if (code.kind === "construct") mentioned.add(code.address);

@@ -22,7 +22,12 @@ export function literalText(expression: Expression): string | undefined {
   return /^[-\d.]+$/.test(digits) ? digits : stringValue(expression);
 }
 
-export interface KeyedItem extends ObjectItem {
+/** The library loses the first, and takes an object with the second for a construct. */
+export function isReservedKey(key: string): boolean {
+  return key === "__proto__" || key === "_metadata";
+}
+
+interface KeyedItem extends ObjectItem {
   readonly name: string;
 }
 
@@ -30,8 +35,7 @@ export interface KeyedItem extends ObjectItem {
 export function keyedItems({ items }: ExpressionOf<"object">): KeyedItem[] | undefined {
   const keyed = items.flatMap((item) => {
     const name = item.key.kind === "number" ? literalText(item.key) : keyOf(item);
-    // The library loses the first, and takes an object with the second for a construct.
-    return name === undefined || name === "__proto__" || name === "_metadata" ? [] : [{ ...item, name }];
+    return name === undefined || isReservedKey(name) ? [] : [{ ...item, name }];
   });
   return new Set(keyed.map((item) => item.name)).size === items.length ? keyed : undefined;
 }

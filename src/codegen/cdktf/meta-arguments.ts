@@ -1,22 +1,15 @@
 import type { Expression } from "../../hcl/ast";
+import { unwrap } from "../../hcl/walk";
 import { type Argument, argumentOf, type Entry, type Nested, nestedOf, textOf, without } from "./entries";
 import { bodyOverrides, groupOverrides } from "./json-body";
 import { referenced } from "./references";
 import { remarksOf } from "./remarks";
-import {
-  ANY,
-  BOOLEAN,
-  libraryStruct,
-  type Members,
-  NUMBER,
-  type Shape,
-  STRING,
-  STRINGS,
-  type Struct,
-} from "./shapes";
+import { ANY, BOOLEAN, libraryStruct, NUMBER, type Shape, STRING, STRINGS, type Struct } from "./shapes";
 import { bareName } from "./special-values";
 import type { Site } from "./stack";
-import { type Code, construct, type Element, object, string } from "./syntax";
+import { type Code, construct, type Element, invoke, library, object, string } from "./syntax";
+import { convert } from "./tokens";
+import { looseValue } from "./values";
 import { joinBodies, overridesOnly, propertyOnly, type TypedBody, typedBody, under } from "./typed-body";
 
 export const CONDITIONS: Shape = {
@@ -102,13 +95,41 @@ export function dependencies(entries: readonly Entry[]): TypedBody {
   });
 }
 
-/** The meta-arguments that read best before a resource's own. `forEach` would change the collection's type. */
-export function leadingMeta(entries: readonly Entry[]): TypedBody {
-  const repetition = entries.filter((entry) => entry.name === "count" || entry.name === "for_each");
+/** `fromList` adds `toset`, so it stands only for that call. `fromMap` passes on whatever it is given. */
+function iterator({ value, site }: Argument): Code {
+  const expression = unwrap(value);
+  const typed = looseValue(expression, ANY, site);
+  const [list] =
+    expression.kind === "call" && expression.name === "toset" && typed.code.kind === "call"
+      ? typed.code.args
+      : [];
+  const isList =
+    list?.kind === "array"
+      ? list.items.every((item) => item.value.kind === "string")
+      : list?.kind === "member" && /^(?:value|expression)$/.test(list.name);
+  if (list && isList) return invoke(library("TerraformIterator"), "fromList", list);
+  return invoke(
+    library("TerraformIterator"),
+    "fromMap",
+    typed.code.kind === "object" ? typed.code : convert(typed, "resolvable"),
+  );
+}
+
+export function forEach(entries: readonly Entry[]): TypedBody {
   // The library refuses to synthesize with both, which is for Terraform to say.
-  const members: Members = repetition.length > 1 ? new Map() : COMMON.members();
+  return propertyOr(argumentOf(entries, "for_each"), "forEach", (argument) =>
+    argumentOf(entries, "count") ? undefined : iterator(argument),
+  );
+}
+
+/** The meta-arguments that read best before a resource's own. */
+export function leadingMeta(entries: readonly Entry[]): TypedBody {
   return joinBodies(
-    typedBody(repetition, members),
+    typedBody(
+      entries.filter((entry) => entry.name === "count"),
+      COMMON.members(),
+    ),
+    forEach(entries),
     propertyOr(argumentOf(entries, "provider"), "provider", ({ value, site }) =>
       providerConstruct(value, site),
     ),

@@ -3,7 +3,7 @@ import { isLocalSource } from "../../model/module-calls";
 import type { Block } from "../../model/types";
 import { type Argument, argumentOf, blockEntries, type Entry, textOf, without } from "./entries";
 import { bodyOverrides } from "./json-body";
-import { dependencies, isRepeated, propertyOr, providerConstruct } from "./meta-arguments";
+import { dependencies, forEach, isRepeated, propertyOr, providerConstruct } from "./meta-arguments";
 import { libraryStruct, STRING } from "./shapes";
 import { asSetting, bareName, jsonValue } from "./special-values";
 import type { Site, Stack } from "./stack";
@@ -42,7 +42,7 @@ export function moduleStatements(block: Block, stack: Stack): Statement[] {
   const inputs = entries
     .filter(isInput)
     .map((input) => ({ ...input.notes, key: input.name, value: jsonValue(input) }));
-  const others = without(entries, "source", "version", "providers", "depends_on").filter(
+  const others = without(entries, "source", "version", "for_each", "providers", "depends_on").filter(
     (entry) => !isInput(entry),
   );
   const local = isLocalSource(textOf(entries, "source") ?? "");
@@ -50,6 +50,7 @@ export function moduleStatements(block: Block, stack: Stack): Statement[] {
     typedBody(origin, ORIGIN.members()),
     // A local module is copied with the other files, under its own path.
     ...(local ? [propertyOnly("skipAssetCreationFromLocalModules", { value: boolean(true) })] : []),
+    forEach(entries),
     propertyOr(argumentOf(entries, "providers"), "providers", passedProviders),
     ...(inputs.length > 0 ? [propertyOnly("variables", { value: object(inputs) })] : []),
     dependencies(entries),

@@ -1,18 +1,17 @@
 // Variables, locals and outputs.
 import type { Block } from "../../model/types";
-import { argumentOf, blockEntries } from "./entries";
-import { CONDITIONS } from "./meta-arguments";
-import { ANY, BOOLEAN, libraryStruct, STRING, type Struct } from "./shapes";
-import { jsonValue } from "./special-values";
+import { argumentOf, blockEntries, type Entry, without } from "./entries";
+import { CONDITIONS, propertyOr } from "./meta-arguments";
+import { ANY, BOOLEAN, libraryStruct, STRING } from "./shapes";
+import { bareName, constantValue, jsonValue } from "./special-values";
 import type { Stack } from "./stack";
 import { constructStatements } from "./statements";
 import { type Code, contains, instantiate, library, NULL, type Statement, string } from "./syntax";
 import { convert, isSnakeCase, NULL_TOKEN } from "./tokens";
-import { typedBody } from "./typed-body";
+import { joinBodies, typedBody } from "./typed-body";
 
 const VARIABLE = libraryStruct(
   ["type description", STRING],
-  ["default", ANY],
   ["sensitive nullable", BOOLEAN],
   ["validation", CONDITIONS],
 );
@@ -24,33 +23,39 @@ function shielded(value: Code, isSafeKey: (key: string) => boolean): Code {
   if (value === NULL) return NULL_TOKEN.code;
   const trips = (code: Code): boolean =>
     code === NULL || (code.kind === "object" && !code.items.every(({ key }) => isSafeKey(key)));
-  const walked = value.kind === "array" || value.kind === "object";
-  return walked && contains(value, trips) ? convert({ code: value, type: undefined }, "resolvable") : value;
+  return "items" in value && contains(value, trips)
+    ? convert({ code: value, type: undefined }, "resolvable")
+    : value;
 }
 
-function statementsOf(
-  block: Block,
-  stack: Stack,
-  type: string,
-  struct: Struct,
-  key: string,
-  isSafeKey: (key: string) => boolean,
-): Statement[] {
-  const { properties, overrides } = typedBody(blockEntries(block, stack), struct.members());
-  const safe = properties.map((property) =>
-    property.key === key ? { ...property, value: shielded(property.value, isSafeKey) } : property,
-  );
-  return constructStatements(library(type), block.address, { properties: safe, overrides });
+function hasExactType(entries: readonly Entry[]): boolean {
+  const type = argumentOf(entries, "type");
+  return type !== undefined && !/\bany\b|^(?:list|map)$/.test(bareName(type.value, type.site));
 }
 
 export function variableStatements(block: Block, stack: Stack): Statement[] {
-  const statements = statementsOf(block, stack, "TerraformVariable", VARIABLE, "default", isSnakeCase);
+  const entries = blockEntries(block, stack);
+  const body = joinBodies(
+    typedBody(without(entries, "default", "validation"), VARIABLE.members()),
+    propertyOr(argumentOf(entries, "default"), "default", ({ value, site }) =>
+      shielded(constantValue(value, site, hasExactType(entries)), isSnakeCase),
+    ),
+    typedBody(
+      entries.filter((entry) => entry.name === "validation"),
+      VARIABLE.members(),
+    ),
+  );
   stack.declared.set(block.address, { kind: "variable" });
-  return statements;
+  return constructStatements(library("TerraformVariable"), block.address, body);
 }
 
 export function outputStatements(block: Block, stack: Stack): Statement[] {
-  return statementsOf(block, stack, "TerraformOutput", OUTPUT, "value", (key) => key !== "fqn");
+  const body = typedBody(blockEntries(block, stack), OUTPUT.members());
+  const properties = body.properties.map((property) => ({
+    ...property,
+    value: shielded(property.value, (key) => key !== "fqn"),
+  }));
+  return constructStatements(library("TerraformOutput"), block.address, { ...body, properties });
 }
 
 export function localStatements(block: Block, stack: Stack): Statement[] {

@@ -2,7 +2,7 @@
 // would take longer than all the rest of an export.
 import { builders, printer, utils } from "prettier/doc";
 import { commentLines, numberLiteral, propertyKey, stringLiteral, templateText } from "./lexemes";
-import type { Code, Element, Import, Property, Statement } from "./syntax";
+import type { Code, Element, Imported, Property, Statement } from "./syntax";
 
 type Doc = builders.Doc;
 type Call = Extract<Code, { kind: "call" | "new" }>;
@@ -17,7 +17,7 @@ const SHORT_ARGUMENT = WIDTH / 4;
 export interface Names {
   /** Nothing for a construct that needs no `const`. */
   construct(address: string): string | undefined;
-  imported(imported: Import): string;
+  imported(imported: Imported): string;
 }
 
 function render(doc: Doc, printWidth = WIDTH): string {

@@ -20,8 +20,7 @@ const PARENT = "_parent";
 export interface Origin {
   readonly project: Project;
   readonly dir: string;
-  /** Nothing if they haven't been read, and so can't be missed. */
-  readonly assets: ReadonlyMap<string, Asset> | undefined;
+  readonly assets: ReadonlyMap<string, Asset>;
   /** The way from the stack's folder to the module's. */
   readonly home: string;
   /** The stack's folder has the same name as the module's. */
@@ -48,10 +47,7 @@ function placeOf(origin: Origin, path: string): string {
 }
 
 function namesAsset({ assets }: Origin, path: string): boolean {
-  return (
-    assets !== undefined &&
-    (assets.has(path) || [...assets.keys()].some((asset) => asset.startsWith(`${path}/`)))
-  );
+  return assets.has(path) || [...assets.keys()].some((asset) => asset.startsWith(`${path}/`));
 }
 
 /** A path's new spelling, if the old one would no longer lead to the copy. */
@@ -127,19 +123,17 @@ function missingGaps(origin: Origin, modules: readonly Module[], carried: (path:
         : [];
     }),
   );
-  const files = (assets ? pathMentions(project, dir) : []).flatMap(
-    ({ required, parts: [path = "", ...more], block }) => {
-      if (!required || !block || more.length > 0 || carried(path)) return [];
-      const module = project.module(dirOf(block.file));
-      return [
-        gapAt(
-          module,
-          locate(module, block),
-          `${block.address} reads ${path}, which can't go along: it is ${assets?.has(path) ? "configuration" : "not at hand"}.`,
-        ),
-      ];
-    },
-  );
+  const files = pathMentions(project, dir).flatMap(({ required, parts: [path = "", ...more], block }) => {
+    if (!required || !block || more.length > 0 || carried(path)) return [];
+    const module = project.module(dirOf(block.file));
+    return [
+      gapAt(
+        module,
+        locate(module, block),
+        `${block.address} reads ${path}, which can't go along: it is ${assets.has(path) ? "configuration" : "not at hand"}.`,
+      ),
+    ];
+  });
   return [...calls, ...files];
 }
 
@@ -195,7 +189,7 @@ export function relocate(origin: Origin): Relocated {
 
   // Terraform would load the module's own configuration a second time.
   const carried = new Map(
-    [...(origin.assets ?? [])].filter(([path]) => dirOf(path) !== dir || fileKind(path) !== "configuration"),
+    [...origin.assets].filter(([path]) => dirOf(path) !== dir || fileKind(path) !== "configuration"),
   );
   gaps.push(...missingGaps(origin, modules, (path) => carried.has(path)));
   return {

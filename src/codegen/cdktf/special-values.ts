@@ -2,12 +2,16 @@
 import type { Expression } from "../../hcl/ast";
 import { literalValue, stringValue } from "../../hcl/literal";
 import { unwrap } from "../../hcl/walk";
+import { evaluate } from "../../model/eval/evaluate";
+import { formatFloat } from "../../model/eval/float";
+import { isMapping, isSequence, type Value } from "../../model/eval/value";
 import type { Argument } from "./entries";
-import { exactNumber, keyedItems } from "./literals";
+import { isReservedKey, keyedItems } from "./literals";
 import { remarksOf } from "./remarks";
 import { Inexpressible, type Site } from "./stack";
-import { boolean, type Code, NULL, number, object, string } from "./syntax";
+import { array, boolean, type Code, NULL, number, object, string } from "./syntax";
 import { codeString, sourceOf, verbatim } from "./templates";
+import { isTokenLike } from "./tokens";
 import { anyValue } from "./values";
 
 type Convert = (expression: Expression, site: Site) => Code;
@@ -33,21 +37,43 @@ function collection(expression: Expression, site: Site, convert: Convert): Code 
   );
 }
 
-/** A value that is taken as it stands, so that `${` in it is text. */
-export function constantValue(written: Expression, site: Site): Code {
+/** A value that has been worked out, as JSON. */
+function evaluated(value: Value, typed: boolean): Code {
+  if (isSequence(value)) return array(value.items.map((item) => evaluated(item, typed)));
+  if (isMapping(value))
+    return object(
+      [...value.entries].map(([key, item]) => ({ key: constantKey(key), value: evaluated(item, typed) })),
+    );
+  if (value.kind === "unknown") throw new Inexpressible("an argument that must be a constant is not one");
+  if (value.kind === "null") return NULL;
+  if (value.kind !== "number")
+    return value.kind === "bool" ? boolean(value.value) : string(verbatim(value.value));
+  const digits = formatFloat(value.value);
+  if (String(Number(digits)) === digits && !isTokenLike(Number(digits))) return number(Number(digits));
+  if (typed) return string(digits);
+  throw new Inexpressible(
+    "a number in it can't pass through JavaScript, and no type says to read it from text",
+  );
+}
+
+function constantKey(key: string): string {
+  if (isReservedKey(key)) throw new Inexpressible(`the library can't write the key ${key}`);
+  return verbatim(key);
+}
+
+/**
+ * A value that is taken as it stands, so that `${` in it is text.
+ * If it is `typed`, Terraform converts it, and a string can stand for a number.
+ */
+export function constantValue(written: Expression, site: Site, typed = false): Code {
   const expression = unwrap(written);
   const text = stringValue(expression);
-  if (text !== undefined) {
-    const lines = expression.kind === "template" && expression.heredoc;
-    return lines ? { kind: "template", parts: [verbatim(text)] } : string(verbatim(text));
-  }
-  if (expression.kind === "null") return NULL;
-  if (expression.kind === "bool") return boolean(expression.value);
-  const value = exactNumber(expression);
-  const code = value === undefined ? collection(expression, site, constantValue) : number(value);
-  if (!code)
-    throw new Inexpressible(`JSON can't hold ${sourceOf(expression, site).split("\n")[0]} as a constant`);
-  return code;
+  if (text !== undefined && expression.kind === "template" && expression.heredoc)
+    return { kind: "template", parts: [verbatim(text)] };
+  return (
+    collection(expression, site, (item) => constantValue(item, site, typed)) ??
+    evaluated(evaluate(expression).value, typed)
+  );
 }
 
 /** An address, type or keyword as text. Older configurations quote them. */

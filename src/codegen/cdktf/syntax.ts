@@ -8,13 +8,14 @@ export type Code =
   | { readonly kind: "lines"; readonly text: string }
   /** The `const` that holds the construct of a block. */
   | { readonly kind: "construct"; readonly address: string }
-  | ({ readonly kind: "import" } & Import)
+  | Imported
   | { readonly kind: "member"; readonly target: Code; readonly name: string }
   | { readonly kind: "call" | "new"; readonly callee: Code; readonly args: readonly Code[] }
   | { readonly kind: "array"; readonly items: readonly Element[] }
   | { readonly kind: "object"; readonly items: readonly Property[] };
 
-export interface Import {
+export interface Imported {
+  readonly kind: "import";
   /** A path under `.gen/providers`; nothing for the library, or for a class that `main.ts` declares. */
   readonly binding: string | undefined;
   readonly name: string;

@@ -83,7 +83,7 @@ function structOf(expression: ExpressionOf<"object">, struct: Struct, site: Site
 }
 
 /** The expression in whatever type comes naturally, which may be the `wanted` one. */
-function looseValue(expression: Expression, wanted: Shape, site: Site): Typed {
+export function looseValue(expression: Expression, wanted: Shape, site: Site): Typed {
   if (expression.kind === "template")
     return {
       code: templateCode(expression, site, (inner) => embeddedExpression(inner, site)),

@@ -1,0 +1,63 @@
+// Puts HashiCorp's converter through the same stages.
+import { cp, mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileKind } from "../../../src/model/input/file-kinds";
+import { callsIn } from "../../../src/model/module-tree";
+import { packKey } from "../../../src/schema/store";
+import type { PackId } from "../../../src/schema/types";
+import { providerSchemaFile } from "../../toolchain/terraform";
+import { comparePlans, type Outcome } from "./compare";
+import { converterDir, runWorker } from "./kit";
+import type { Subject } from "./subjects";
+import { build } from "./typescript";
+
+const TSCONFIG = { compilerOptions: { target: "ES2020", module: "node16", skipLibCheck: true } };
+
+/** The arguments of the worker that converts a folder. */
+export async function converterArguments(dir: string, providers: readonly PackId[]): Promise<string[]> {
+  return [await converterDir(), dir, ...(await Promise.all(providers.map(providerSchemaFile)))];
+}
+
+async function convert({ dir, question: { providers } }: Subject, out: string): Promise<void> {
+  const args = await converterArguments(dir, providers);
+  const program = await runWorker("convert", args).catch(
+    (error: unknown) => `The converter failed. ${String(error)}`,
+  );
+  await mkdir(out);
+  await writeFile(join(out, "main.ts"), program);
+  await writeFile(join(out, "tsconfig.json"), JSON.stringify(TSCONFIG));
+  await writeFile(join(out, "cdktf.json"), JSON.stringify({ terraformProviders: providers.map(packKey) }));
+}
+
+/**
+ * An evenly spaced sample. In the converter's favour, it has no module calls, whose bindings would
+ * have to be generated, each folder's other files are put beside the stack, and only plans are compared.
+ */
+export async function judgeConverter(
+  subjects: readonly Subject[],
+  size: number,
+  work: string,
+): Promise<[Subject, Outcome][]> {
+  const eligible = subjects.filter(({ project }) => callsIn(project.module("")).length === 0);
+  const step = Math.max(1, eligible.length / size);
+  const sample = eligible.filter((_, index) => Math.floor(index / step) !== Math.floor((index - 1) / step));
+  const results: [Subject, Outcome][] = [];
+  for (const [index, subject] of sample.entries()) {
+    const out = join(work, `hcl2cdk-${index}`);
+    await convert(subject, out);
+    // One at a time, since a syntax error in any file keeps tsc from checking the types of all.
+    const [built] = await build([out], "cdktf");
+    if (!built) continue;
+    if (built.failed)
+      results.push([subject, { result: built.failed, reason: built.message.split("\n")[0] ?? "" }]);
+    else {
+      await cp(subject.dir, built.stackDir, {
+        recursive: true,
+        dereference: true,
+        filter: (path) => fileKind(path) !== "configuration",
+      });
+      results.push([subject, await comparePlans(subject, built.stackDir)]);
+    }
+  }
+  return results;
+}

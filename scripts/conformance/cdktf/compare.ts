@@ -1,0 +1,86 @@
+// Compares a synthesized stack with the HCL that it came from.
+import { readdir, readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { readProject } from "../../../src/cli/folder/read-project";
+import { effectiveReferences } from "../../../src/model/overrides";
+import { openProject } from "../../../src/model/project";
+import { requirementsOf } from "../../../src/model/providers/requirements";
+import type { Module } from "../../../src/model/types";
+import { cachedVerdict, type Subject } from "./subjects";
+import { differingPaths } from "./verdict";
+
+export type Outcome =
+  | { readonly result: "same plan" | "valid" }
+  | {
+      readonly result: "refused" | "compile" | "synthesize" | "invalid" | "different";
+      readonly reason: string;
+    };
+
+const SHOWN = 5;
+
+/** All that Terraform will read. */
+async function contentsOf(stackDir: string): Promise<unknown> {
+  const entries = await readdir(stackDir, { recursive: true, withFileTypes: true });
+  const paths = entries
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .sort();
+  const contents = await Promise.all(
+    paths.map(async (path) => [path.slice(stackDir.length), await readFile(path, "latin1")]),
+  );
+  return [basename(stackDir), contents];
+}
+
+/** What a plan can't show: version constraints, and which attribute an unknown value comes from. */
+function factsOf(module: Module): Set<string> {
+  const named = [...module.byAddress.values()].filter(
+    ({ kind }) => !["terraform", "moved", "import", "removed"].includes(kind),
+  );
+  const references = named.flatMap((block) =>
+    effectiveReferences(module, block).map(
+      ({ reference: { address, attribute = "" } }) =>
+        `${block.address} refers to ${address} ${/^(var|local)\./.test(address) ? "" : attribute}`,
+    ),
+  );
+  const requirements = [...requirementsOf(module).values()].map(
+    ({ name, source, constraint }) => `${name} is ${source} ${constraint}`,
+  );
+  return new Set([...references, ...requirements]);
+}
+
+export function differingFacts(module: Module, stackDir: string): string[] {
+  const before = factsOf(module);
+  const after = factsOf(openProject(readProject(stackDir).files).module(""));
+  const lost = [...before].filter((fact) => !after.has(fact)).map((fact) => `lost: ${fact}`);
+  return [...lost, ...[...after].filter((fact) => !before.has(fact)).map((fact) => `new: ${fact}`)];
+}
+
+export async function comparePlans(subject: Subject, stackDir: string): Promise<Outcome> {
+  const { verdict: expected } = subject;
+  const question =
+    expected.reached === "plan"
+      ? subject.question
+      : { ...subject.question, test: { reason: "the HCL has no plan" } };
+  const verdict = await cachedVerdict(stackDir, question, await contentsOf(stackDir));
+  if (verdict.reached === "nothing" || verdict.reached === "init")
+    return { result: "invalid", reason: verdict.reason };
+  if (expected.reached !== "plan") return { result: "valid" };
+  if (verdict.reached !== "plan") return { result: "different", reason: `no plan: ${verdict.reason}` };
+  let paths = differingPaths(expected.plan, verdict.plan);
+  if (paths.length > 0) {
+    // Mocks make some values up at random. Those differ between two plans of the HCL as well.
+    const again = await cachedVerdict(subject.dir, question, expected);
+    const random = new Set(again.reached === "plan" ? differingPaths(expected.plan, again.plan) : []);
+    paths = paths.filter((path) => !random.has(path));
+  }
+  const reason = paths
+    .slice(0, SHOWN)
+    .map((path) => `${path}: ${expected.plan[path]} became ${verdict.plan[path]}`);
+  return paths.length === 0 ? { result: "same plan" } : { result: "different", reason: reason.join("\n") };
+}
+
+export async function compare(subject: Subject, stackDir: string): Promise<Outcome> {
+  const outcome = await comparePlans(subject, stackDir);
+  const facts = "reason" in outcome ? [] : differingFacts(subject.project.module(""), stackDir);
+  return facts.length > 0 ? { result: "different", reason: facts.slice(0, SHOWN).join("\n") } : outcome;
+}

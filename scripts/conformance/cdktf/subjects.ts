@@ -1,0 +1,123 @@
+// The module folders to judge, and Terraform's verdict on each as HCL.
+import { cp, readdir, readFile, writeFile } from "node:fs/promises";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { readAssets } from "../../../src/cli/folder/read-assets";
+import { readProject } from "../../../src/cli/folder/read-project";
+import { packsOnDisk } from "../../../src/cli/schemas";
+import { fileKind, isSkippedFolder } from "../../../src/model/input/file-kinds";
+import { callsIn, moduleTree } from "../../../src/model/module-tree";
+import { openProject } from "../../../src/model/project";
+import { chooseProvider } from "../../../src/model/providers/choice";
+import { loadSchemas } from "../../../src/model/providers/lookup";
+import { requirementsOf } from "../../../src/model/providers/requirements";
+import type { Project } from "../../../src/model/types";
+import type { PackId } from "../../../src/schema/types";
+import { cached } from "../../toolchain/cache";
+import { PROGRAMS } from "../../toolchain/releases";
+import { digest } from "./kit";
+import { mockedPlan, whyUnsafe } from "./mocks";
+import { type Question, type Verdict, verdictOn } from "./verdict";
+
+export interface Subject {
+  /** The folder as the user named it. */
+  readonly name: string;
+  /** A copy, where Terraform may write. */
+  readonly dir: string;
+  readonly project: Project;
+  readonly question: Question;
+  readonly verdict: Verdict;
+}
+
+export async function moduleFolders(tree: string): Promise<string[]> {
+  const entries = (await readdir(tree, { withFileTypes: true })).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const found = entries.some((entry) => !entry.isDirectory() && fileKind(entry.name) === "configuration")
+    ? [tree]
+    : [];
+  for (const entry of entries)
+    if (entry.isDirectory() && !isSkippedFolder(entry.name))
+      found.push(...(await moduleFolders(join(tree, entry.name))));
+  return found;
+}
+
+/** The folder that holds a module together with everything above it that it uses. */
+function enclosingFolder(dir: string): string {
+  const { root, files } = readProject(dir);
+  const paths = [...files.keys(), ...readAssets(root, openProject(files)).keys()];
+  return paths
+    .map((path) => resolve(root, /^(?:\.\.\/)*/.exec(path)?.[0] ?? ""))
+    .reduce((a, b) => (b.length < a.length ? b : a), root);
+}
+
+/**
+ * Copies a tree into `work`, and gives the copy's path. Lock files stay behind, as their checksums are those of
+ * other builds of the providers; so do tests, which might apply something.
+ */
+export async function copyTree(tree: string, work: string): Promise<string> {
+  const root = resolve(tree);
+  const top = (await moduleFolders(root)).includes(root) ? enclosingFolder(root) : root;
+  const wanted = (path: string): boolean =>
+    !/^\.(git|terraform)|^node_modules$|\.(tftest|tfstate)/.test(basename(path));
+  await cp(top, join(work, basename(top)), { recursive: true, verbatimSymlinks: true, filter: wanted });
+  return join(work, relative(dirname(top), root));
+}
+
+/** The releases that a module needs, or why it can't be initialised offline. */
+async function providersOf(project: Project): Promise<PackId[] | string> {
+  const modules = moduleTree(project, project.module(""));
+  if (modules.some((module) => callsIn(module).some((call) => !project.called(call).found)))
+    return "it calls a module that is not at hand";
+  const catalog = await packsOnDisk().catalog();
+  const choices = modules.flatMap((module) =>
+    [...requirementsOf(module).keys()]
+      .filter((name) => name !== "terraform")
+      .map((name) => chooseProvider(project, module, name, catalog)),
+  );
+  const missing = choices.find(({ fit }) => fit === "other" || fit === "borrowed");
+  if (missing) return `it needs a release of ${missing.source} that is not at hand`;
+  return [...new Map(choices.flatMap(({ pack }) => (pack ? [[pack.source, pack] as const] : []))).values()];
+}
+
+/** A verdict is kept for as long as the question and the `contents` that it depends on stay the same. */
+export async function cachedVerdict(dir: string, question: Question, contents: unknown): Promise<Verdict> {
+  const key = digest([PROGRAMS.terraform.version, question, contents]);
+  const file = await cached(join("cdktf", "verdicts", `${key}.json`), async (path) =>
+    writeFile(path, JSON.stringify(await verdictOn(dir, question))),
+  );
+  return JSON.parse(await readFile(file, "utf8")) as Verdict;
+}
+
+export async function subjectAt(dir: string, name: string): Promise<Subject> {
+  const { root, files } = readProject(dir);
+  const project = openProject(files);
+  const providers = await providersOf(project);
+  if (typeof providers === "string") {
+    const question = { providers: [], test: { reason: providers } };
+    return { name, dir, project, question, verdict: { reached: "nothing", reason: providers } };
+  }
+  const reason = whyUnsafe(project);
+  const test =
+    reason === undefined
+      ? { text: mockedPlan(project, await loadSchemas(packsOnDisk(), project, "")) }
+      : { reason };
+  const assets = [...readAssets(root, project)].map(([path, { bytes }]) => [
+    path,
+    Buffer.from(bytes).toString("base64"),
+  ]);
+  const question = { providers, test };
+  return {
+    name,
+    dir,
+    project,
+    question,
+    verdict: await cachedVerdict(dir, question, [basename(dir), [...files], assets]),
+  };
+}
+
+/** Every module folder in some trees, each in a copy under `work`. */
+export async function* subjectsUnder(trees: readonly string[], work: string): AsyncGenerator<Subject> {
+  for (const tree of trees) {
+    const copy = await copyTree(tree, join(work, `hcl-${digest(basename(tree))}`));
+    for (const dir of await moduleFolders(copy))
+      yield await subjectAt(dir, join(basename(tree), relative(copy, dir)));
+  }
+}

@@ -1,0 +1,85 @@
+import type { ReactNode } from "react";
+import { reveal } from "../state/navigation";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { TONE_ICONS, toneClass } from "../ui/tone";
+import styles from "./ExportDialog.module.css";
+import { type Finding, FORK_NOTE, type PendingExport, useExporting } from "./pending";
+
+/** A list longer than this helps nobody decide, and is slow to draw. */
+const MOST_SHOWN = 200;
+
+function close(): void {
+  useExporting.setState({ pending: undefined });
+}
+
+function show({ file, span }: Finding): void {
+  close();
+  reveal({ file, span, focus: "code" });
+}
+
+interface FindingsProps {
+  readonly title: string;
+  readonly tone: "danger" | "warning";
+  readonly findings: readonly Finding[];
+}
+
+function Findings({ title, tone, findings }: FindingsProps): ReactNode {
+  if (findings.length === 0) return null;
+  const Icon = TONE_ICONS[tone];
+  return (
+    <section aria-label={title} className={styles.section}>
+      <h3 className={styles.heading}>
+        {title} <span className={styles.count}>{findings.length}</span>
+      </h3>
+      <ul className={styles.list}>
+        {findings.slice(0, MOST_SHOWN).map((finding, index) => (
+          <li key={index}>
+            <button type="button" className={styles.finding} onClick={() => show(finding)}>
+              <Icon size={14} className={toneClass(tone)} />
+              <span>{finding.message}</span>
+              <span className={styles.place}>
+                {finding.file}:{finding.line}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {findings.length > MOST_SHOWN && (
+        <p className={styles.count}>And {findings.length - MOST_SHOWN} more.</p>
+      )}
+    </section>
+  );
+}
+
+export function ExportDialog({ pending }: { readonly pending: PendingExport }): ReactNode {
+  const { format, errors, gaps, download } = pending;
+  const goOn = (): void => {
+    close();
+    download();
+  };
+  return (
+    <Dialog
+      size="md"
+      title="Before you download"
+      description={
+        errors.length > 0
+          ? "Terraform will reject this module until its errors are fixed."
+          : "The export won't mean quite what your files do."
+      }
+      onClose={close}
+      footer={
+        <>
+          {format !== "hcl" && <p className={styles.note}>{FORK_NOTE}</p>}
+          <Button onClick={close}>Cancel</Button>
+          <Button variant="primary" onClick={goOn}>
+            Download anyway
+          </Button>
+        </>
+      }
+    >
+      <Findings title="Errors" tone="danger" findings={errors} />
+      <Findings title="Not carried over" tone="warning" findings={gaps} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,37 @@
+import { Download } from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
+import { menuItem } from "../actions/menu-item";
+import { Button } from "../ui/Button";
+import { Menu, type MenuEntry } from "../ui/Menu";
+import { Spinner } from "../ui/Spinner";
+import { exportActions } from "./actions";
+import { FORK_NOTE, useExporting } from "./pending";
+
+const ExportDialog = lazy(async () => ({ default: (await import("./ExportDialog")).ExportDialog }));
+
+function entries(): MenuEntry[] {
+  return [
+    ...exportActions.map((action) => ({ ...menuItem(action), label: action.name })),
+    { note: FORK_NOTE },
+  ];
+}
+
+export function ExportMenu(): ReactNode {
+  const { busy, pending } = useExporting();
+  const trigger = (
+    <Button variant="primary" icon={busy ? undefined : Download} aria-busy={busy}>
+      {busy && (
+        <span aria-hidden>
+          <Spinner />
+        </span>
+      )}
+      Export
+    </Button>
+  );
+  return (
+    <>
+      <Menu align="end" trigger={trigger} entries={entries} />
+      <Suspense>{pending && <ExportDialog pending={pending} />}</Suspense>
+    </>
+  );
+}

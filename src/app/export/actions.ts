@@ -1,0 +1,45 @@
+import { FileCode, FileType } from "lucide-react";
+import { messageOf } from "../../model/input/input-error";
+import type { Action } from "../actions/types";
+import { flushDrafts } from "../state/drafts";
+import { notify } from "../state/notices";
+import { useStore } from "../state/store";
+import { type Format, useExporting } from "./pending";
+
+async function start(format: Format): Promise<void> {
+  flushDrafts();
+  useExporting.setState({ busy: true });
+  try {
+    const pending = await (await import("./prepare")).prepareExport(format);
+    if (pending.errors.length + pending.gaps.length === 0) pending.download();
+    else useExporting.setState({ pending });
+  } catch (error) {
+    notify(`Nothing was exported. ${messageOf(error)}`, {
+      tone: "error",
+      action: { title: "Try again", run: () => void start(format) },
+    });
+  } finally {
+    useExporting.setState({ busy: false });
+  }
+}
+
+function exportAction(format: Format, name: string): Action & { readonly name: string } {
+  return {
+    id: `export.${format}`,
+    name,
+    title: `Export as ${name}`,
+    group: "Export",
+    icon: format === "hcl" ? FileCode : FileType,
+    enabled: () => {
+      const { document, module } = useStore.getState();
+      return (format === "hcl" ? document.files.size : module.files.length) > 0;
+    },
+    run: () => void start(format),
+  };
+}
+
+export const exportActions = [
+  exportAction("hcl", "Terraform (HCL)"),
+  exportAction("cdktf", "CDKTF (TypeScript)"),
+  exportAction("cdktn", "CDK Terrain (TypeScript)"),
+];
