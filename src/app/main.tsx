@@ -5,11 +5,13 @@ import { listenForKeys } from "./actions/keyboard";
 import { followSelection } from "./code/open-file";
 import { App } from "./shell/App";
 import { allActions } from "./shell/all-actions";
+import { startChecking } from "./state/checking";
 import { startSchemaLoading } from "./state/schemas";
 import { startStorage } from "./storage/session";
 
 startStorage();
 startSchemaLoading();
+startChecking();
 followSelection();
 listenForKeys(allActions);
 
