@@ -61,8 +61,13 @@ export function setBlockCode(target: Target, path: Path, code: string): Operatio
     const { body, errors } = parseBody(code);
     const [only, ...others] = body.items;
     if (errors[0]) return refuse(errors[0].detail);
-    if (only?.kind !== "block" || only.type !== block.type || others.length > 0) {
-      return refuse(`Write one ${block.type} block here.`);
+    if (
+      only?.kind !== "block" ||
+      only.type !== block.type ||
+      others.length > 0 ||
+      code.trim().length > only.end - only.start
+    ) {
+      return refuse(`Write one ${block.type} block here, with nothing around it.`);
     }
     return placed(code.slice(only.start, only.end), block, source);
   });

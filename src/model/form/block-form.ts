@@ -67,6 +67,9 @@ const USUAL_OF_KIND: Partial<Record<Block["kind"], readonly string[]>> = {
 /** A nested block or object with no more arguments than this shows them all. */
 const FEW = 5;
 
+/** The same for a module call, its meta-arguments counted. */
+const FEW_INPUTS = 20;
+
 function isRemote({ syntax }: Section): boolean {
   const source = syntax && !("kind" in syntax) ? attributeOf(syntax, "source") : undefined;
   return !isLocalSource(stringValue(source?.value) ?? "./");
@@ -77,6 +80,7 @@ export function isProminent(block: Pick<Block, "kind" | "type">, field: Field): 
   const { section, name, path, schema } = field;
   if (schema.deprecated) return false;
   if (schema.meta) return block.kind === "module" && name === "version" && isRemote(section);
+  if (block.kind === "module") return section.schema.attributes.size <= FEW_INPUTS;
   const topic = subjectOf(block, path)?.topic;
   // Nearly every AWS type has a `region`, which the provider's settings give.
   if (topic && (topic !== "region" || block.kind === "provider")) return true;

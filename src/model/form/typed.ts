@@ -26,6 +26,10 @@ export function readTyped(control: ScalarControl, text: string): Typed {
   return { kind: "value", code: expression(text) };
 }
 
+export function isLoneWord(text: string): boolean {
+  return parseExpression(text).expression?.kind === "variable";
+}
+
 /** What a box shows for the field's value. */
 export function textOf(control: ScalarControl, field: Field): string {
   return control === "text" ? (stringValue(field.value) ?? "") : outdent(field.code);

@@ -4,6 +4,7 @@ import { attributeOf } from "../../../hcl/path";
 import { canRename, rename } from "../../../model/operations/rename";
 import { baseName } from "../../../model/paths";
 import type { Block } from "../../../model/types";
+import { counted } from "../../../model/wording";
 import { docsUrl } from "../../../schema/docs";
 import type { TypeSchema } from "../../../schema/types";
 import { BlockIcon } from "../../icons/BlockIcon";
@@ -38,7 +39,7 @@ function Instances({ block }: { readonly block: Block }): ReactNode {
   if (!repetition) return null;
   return (
     <Badge tone="accent" title={`Repeated with ${repetition}`}>
-      {count === undefined ? repetition : `${count} ${count === 1 ? "instance" : "instances"}`}
+      {count === undefined ? repetition : counted(count, "instance")}
     </Badge>
   );
 }

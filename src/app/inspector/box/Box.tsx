@@ -77,6 +77,7 @@ export function Box(props: BoxProps): ReactNode {
   useImperativeHandle(ref, () => ({
     browse: () => {
       element.current?.focus();
+      element.current?.select();
       options.open(undefined);
     },
   }));

@@ -6,6 +6,7 @@ import { type Control, controlOf, isScalar, literalControlOf } from "../../../mo
 import { objectSection } from "../../../model/form/parts";
 import type { BoxHandle } from "../box/Box";
 import { useEditor } from "./context";
+import { DefaultNote } from "./DefaultNote";
 import { Description } from "./Description";
 import styles from "./Field.module.css";
 import { FieldActions } from "./FieldActions";
@@ -46,6 +47,15 @@ function FieldRow({
     box.current?.browse();
   };
 
+  const description = !field.collection && (
+    <Description
+      id={`${id}-about`}
+      text={field.schema.description}
+      open={explained}
+      onOpenChange={setExplained}
+    />
+  );
+
   return (
     <div
       data-path={pathText(field.path)}
@@ -60,6 +70,8 @@ function FieldRow({
       {field.collection && !lead && !scalar && (
         <span className={styles.position}>Item {Number(field.path.at(-1)) + 1}</span>
       )}
+      {!scalar && description}
+      {!scalar && <DefaultNote field={field} />}
       <div className={styles.control}>
         {scalar && (
           <ScalarBox
@@ -91,14 +103,7 @@ function FieldRow({
       {scalar && control !== "text" && field.value && <Preview field={field} />}
       {scalar && <ProblemNotes problems={problems} readOnly={editor.readOnly} />}
       <ConflictNote conflicts={conflicts} />
-      {!field.collection && (
-        <Description
-          id={`${id}-about`}
-          text={field.schema.description}
-          open={explained}
-          onOpenChange={setExplained}
-        />
-      )}
+      {scalar && description}
     </div>
   );
 }

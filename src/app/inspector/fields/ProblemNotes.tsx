@@ -1,5 +1,6 @@
 import { Ban } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Fix } from "../../../model/diagnostic";
 import type { Problems } from "../../../model/form/problems";
 import { run } from "../../state/editing";
 import { Button } from "../../ui/Button";
@@ -9,6 +10,12 @@ import styles from "./Notes.module.css";
 interface ProblemNotesProps {
   readonly problems: Problems;
   readonly readOnly: boolean;
+}
+
+/** The button goes away with its problem, so the focus moves to the field first. */
+function applyFix(fix: Fix, button: HTMLElement): void {
+  button.closest("[data-path], [data-block]")?.querySelector<HTMLElement>("input, textarea, button")?.focus();
+  run(fix.operation);
 }
 
 export function ProblemNotes({ problems, readOnly }: ProblemNotesProps): ReactNode {
@@ -22,7 +29,12 @@ export function ProblemNotes({ problems, readOnly }: ProblemNotesProps): ReactNo
           <p title={summary}>{detail || summary}</p>
           {!readOnly &&
             fixes.map((fix) => (
-              <Button key={fix.title} size="sm" className={styles.fix} onClick={() => run(fix.operation)}>
+              <Button
+                key={fix.title}
+                size="sm"
+                className={styles.fix}
+                onClick={(event) => applyFix(fix, event.currentTarget)}
+              >
                 {fix.title}
               </Button>
             ))}

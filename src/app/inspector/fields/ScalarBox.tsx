@@ -3,7 +3,7 @@ import { type Code, expression } from "../../../hcl/print";
 import { type Control, isMultiline, isReference, type ScalarControl } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
 import { pathToClear } from "../../../model/form/parts";
-import { placeholderOf, readTyped, readWhole, textOf } from "../../../model/form/typed";
+import { isLoneWord, placeholderOf, readTyped, readWhole, textOf } from "../../../model/form/typed";
 import { appendItem, removeAt, setArgument } from "../../../model/operations/arguments";
 import { Box, type BoxHandle, type BoxProps } from "../box/Box";
 import type { Write } from "../box/use-draft";
@@ -60,6 +60,8 @@ export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): 
     onHold(control);
     const typed = readTyped(control, text);
     if (typed.kind === "unfinished") return { problem: typed.problem };
+    // A lone word is a search among the references until it is entered.
+    if (control === "code" && !final && !field.schema.syntax && isLoneWord(text)) return "later";
     if (typed.kind === "value") return edit(setArgument(target, field.path, typed.code));
     if (!field.collection) return edit(removeAt(target, pathToClear(field)));
     // Removing an item now would put the next one under the caret.

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { typeLabel } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
+import { counted } from "../../../model/wording";
 import { useEditor } from "../fields/context";
 import { Disclosure } from "./Disclosure";
 import styles from "./Section.module.css";
@@ -18,7 +19,7 @@ export function OtherFields({ fields, startOpen }: OtherFieldsProps): ReactNode 
   return (
     <div>
       <Disclosure open={open} onToggle={() => setOpen(!open)}>
-        {fields.length} optional {fields.length === 1 ? "argument" : "arguments"}
+        {counted(fields.length, "optional argument")}
       </Disclosure>
       {open &&
         fields.map(({ name, path, schema }) => (
