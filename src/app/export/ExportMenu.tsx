@@ -1,6 +1,7 @@
 import { Download } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import { menuItem } from "../actions/menu-item";
+import { pictureActions } from "../canvas/actions";
 import { Button } from "../ui/Button";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { Spinner } from "../ui/Spinner";
@@ -13,6 +14,8 @@ function entries(): MenuEntry[] {
   return [
     ...exportActions.map((action) => ({ ...menuItem(action), label: action.name })),
     { note: FORK_NOTE },
+    "separator",
+    ...pictureActions.map((action) => ({ ...menuItem(action), label: action.name })),
   ];
 }
 

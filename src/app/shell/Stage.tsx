@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect } from "react";
+import { Canvas } from "../canvas/Canvas";
 import { useStore } from "../state/store";
 import { isBlank } from "../templates/blank";
 import { Boundary } from "./Boundary";
@@ -16,7 +17,9 @@ export function Stage(): ReactNode {
   return (
     <div className={styles.stage}>
       <div className={styles.pane} data-key-scope="canvas">
-        <Boundary name="The canvas">{null}</Boundary>
+        <Boundary name="The canvas">
+          <Canvas />
+        </Boundary>
       </div>
       {blank && <Welcome />}
       <Toasts />

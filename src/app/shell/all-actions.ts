@@ -1,4 +1,5 @@
 import type { Action } from "../actions/types";
+import { canvasActions } from "../canvas/actions";
 import { exportActions } from "../export/actions";
 import { fileActions } from "../files/actions";
 import { storageActions } from "../storage/actions";
@@ -6,5 +7,12 @@ import { inspectorActions } from "../inspector/actions";
 import { shellActions } from "./shell-actions";
 
 export function allActions(): readonly Action[] {
-  return [...storageActions, ...fileActions, ...shellActions, ...exportActions, ...inspectorActions];
+  return [
+    ...storageActions,
+    ...fileActions,
+    ...shellActions,
+    ...canvasActions,
+    ...exportActions,
+    ...inspectorActions,
+  ];
 }

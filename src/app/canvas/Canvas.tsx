@@ -1,0 +1,57 @@
+import "@xyflow/react/dist/base.css";
+import { ReactFlow, ReactFlowProvider } from "@xyflow/react";
+import { type DragEvent, type ReactNode, useEffect } from "react";
+import { draggedEntry, dropEntry } from "../palette/drag";
+import { useStore } from "../state/store";
+import styles from "./Canvas.module.css";
+import { useEditor, withEditor } from "./editor";
+
+/** The clipboard's keys are the canvas's while it has the focus, or nothing has, and no text is selected. */
+function handleClipboard(event: ClipboardEvent): void {
+  const focused = document.activeElement;
+  const onCanvas =
+    focused === document.body || focused?.matches('[data-key-scope="canvas"] :not(input, textarea)');
+  if (!onCanvas || event.defaultPrevented) return;
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  if (event.type === "paste" && text.trim() !== "") withEditor((editor) => editor.pasteText(text));
+  else if (event.type !== "paste" && (focused !== document.body || getSelection()?.isCollapsed))
+    useEditor.getState().editor?.copyInto(event);
+}
+
+function useClipboardKeys(): void {
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["copy", "cut", "paste"] as const)
+      document.addEventListener(type, handleClipboard, listening);
+    return () => listening.abort();
+  }, []);
+}
+
+function acceptDrag(event: DragEvent): void {
+  if (draggedEntry()) event.preventDefault();
+}
+
+/** The first block of a project needs no place, since the view is fitted to it. */
+function EmptyFlow(): ReactNode {
+  return (
+    <div className={styles.canvas} onDragOver={acceptDrag} onDrop={() => void dropEntry()}>
+      <ReactFlow panOnDrag={false} zoomOnScroll={false} attributionPosition="top-right" />
+    </div>
+  );
+}
+
+export function Canvas(): ReactNode {
+  const { editor, failure } = useEditor();
+  const isEmpty = useStore(({ module }) => module.blocks.length === 0);
+  useClipboardKeys();
+  useEffect(() => {
+    if (!isEmpty) withEditor();
+  }, [isEmpty]);
+  if (failure && !editor) throw failure;
+  if (!editor) return <EmptyFlow />;
+  return (
+    <ReactFlowProvider>
+      <editor.Flow />
+    </ReactFlowProvider>
+  );
+}

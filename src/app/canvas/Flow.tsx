@@ -1,0 +1,145 @@
+import {
+  Background,
+  ConnectionMode,
+  ReactFlow,
+  type ReactFlowProps,
+  useReactFlowStoreApi,
+  useViewportStore,
+} from "@xyflow/react";
+import {
+  type DragEvent,
+  type MouseEvent,
+  type PointerEvent,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useRef,
+} from "react";
+import { boundsOf, pointRect } from "../../model/diagram/geometry";
+import { nodesAt } from "../../model/diagram/scene";
+import type { Point } from "../../model/document";
+import { draggedEntry } from "../palette/drag";
+import { useStore } from "../state/store";
+import { ContextMenu } from "../ui/Menu";
+import styles from "./Canvas.module.css";
+import type { FlowEdge, FlowNode } from "./elements";
+import { FLOW_HANDLERS } from "./flow-handlers";
+import { cancelDrag, dropFromPalette, hoverFromPalette } from "./gestures/dragging";
+import { selectWithin } from "./gestures/selecting";
+import { BlockNode } from "./nodes/BlockNode";
+import { NoteNode } from "./nodes/NoteNode";
+import { ReferenceEdge } from "./nodes/ReferenceEdge";
+import { Minimap } from "./overview/Minimap";
+import { Overview } from "./overview/Overview";
+import { contextEntries } from "./panels/context-menu";
+import { Guides } from "./panels/Guides";
+import { Progress } from "./panels/Progress";
+import { Prompts } from "./panels/Prompts";
+import { Toolbar } from "./panels/Toolbar";
+import { useBoard } from "./state/board";
+import { attachCamera, toCanvas, ZOOM } from "./state/camera";
+import { startDirecting } from "./state/director";
+import { useInteraction } from "./state/interaction";
+import { useElements } from "./use-elements";
+
+const SETTINGS: ReactFlowProps<FlowNode, FlowEdge> = {
+  nodeTypes: { block: BlockNode, note: NoteNode },
+  edgeTypes: { reference: ReferenceEdge },
+  minZoom: ZOOM.least,
+  maxZoom: ZOOM.most,
+  panOnDrag: [0, 1],
+  zoomOnDoubleClick: false,
+  paneDragThreshold: 3,
+  nodeDragThreshold: 0,
+  connectionMode: ConnectionMode.Loose,
+  connectOnClick: false,
+  zIndexMode: "manual",
+  // The canvas is one stop for the keyboard, and its actions do the rest.
+  nodesFocusable: false,
+  edgesFocusable: false,
+  disableKeyboardA11y: true,
+  deleteKeyCode: null,
+  attributionPosition: "top-right",
+};
+
+/** The director moves the camera, so it starts once the canvas has a size. */
+function useDirector(): void {
+  const stores = useReactFlowStoreApi();
+  const measured = useViewportStore(({ width }) => width > 0);
+  useEffect(() => {
+    if (!measured) return undefined;
+    attachCamera(stores);
+    return startDirecting();
+  }, [stores, measured]);
+}
+
+/** In the overview the node under the pointer becomes an element, so that it can be clicked and dragged as usual. */
+function promoteHovered(event: PointerEvent): void {
+  const scene = useBoard.getState().drawing?.scene;
+  const hovered = scene && nodesAt(scene, toCanvas(event))[0]?.id;
+  if (event.buttons === 0 && hovered !== useInteraction.getState().hovered)
+    useInteraction.setState({ hovered });
+}
+
+function whileDraggingFromPalette(handle: (event: DragEvent) => void): (event: DragEvent) => void {
+  return (event) => {
+    if (!draggedEntry()) return;
+    event.preventDefault();
+    handle(event);
+  };
+}
+
+function Announcement(): ReactNode {
+  const text = useStore(({ module, selection }) =>
+    selection.length > 1 ? `${selection.length} blocks` : module.byId.get(selection[0] ?? "")?.address,
+  );
+  return (
+    <div className={styles.announcement} aria-live="polite">
+      {text && `Selected ${text}`}
+    </div>
+  );
+}
+
+export function Flow(): ReactNode {
+  useDirector();
+  const drawing = useBoard((board) => board.drawing);
+  const { stage, emphasis, nodes, edges } = useElements(drawing);
+  const pressedAt = useRef<Point>(undefined);
+  const endMarquee = useCallback((event: MouseEvent) => {
+    if (pressedAt.current) selectWithin(boundsOf([pressedAt.current, toCanvas(event)].map(pointRect)));
+  }, []);
+  const hasNodes = drawing !== undefined && drawing.scene.rects.size > 0;
+  return (
+    <div
+      className={styles.canvas}
+      role="application"
+      aria-label="Canvas"
+      tabIndex={0}
+      data-distant={stage.distant || undefined}
+    >
+      {drawing && emphasis && stage.overview && stage.area && (
+        <Overview drawing={drawing} area={stage.area} zoom={stage.zoom} selected={emphasis.selected} />
+      )}
+      <ContextMenu entries={() => contextEntries(pressedAt.current)}>
+        <div
+          className={styles.surface}
+          onPointerDownCapture={(event) => (pressedAt.current = toCanvas(event))}
+          onPointerMove={stage.overview ? promoteHovered : undefined}
+          onDragOver={whileDraggingFromPalette(hoverFromPalette)}
+          onDragLeave={cancelDrag}
+          onDrop={whileDraggingFromPalette(dropFromPalette)}
+        >
+          <ReactFlow {...SETTINGS} {...FLOW_HANDLERS} nodes={nodes} edges={edges} onSelectionEnd={endMarquee}>
+            {!stage.distant && <Background gap={24} size={1.5} color="var(--border-strong)" />}
+            <Guides />
+          </ReactFlow>
+        </div>
+      </ContextMenu>
+      {hasNodes && <Toolbar />}
+      {hasNodes && emphasis && <Minimap drawing={drawing} selected={emphasis.selected} />}
+      <Prompts />
+      <Progress />
+      <Announcement />
+    </div>
+  );
+}

@@ -1,0 +1,230 @@
+import {
+  ChevronsDownUp,
+  ClipboardPaste,
+  Code,
+  Copy,
+  CopyPlus,
+  Files,
+  FileImage,
+  Focus,
+  Image,
+  LayoutDashboard,
+  LogIn,
+  Maximize,
+  Minus,
+  Plus,
+  Scissors,
+  Search,
+  Settings2,
+  Spline,
+  SquareDashed,
+  StickyNote,
+  Trash2,
+  Variable,
+  Workflow,
+} from "lucide-react";
+import type { Action } from "../actions/types";
+import { useStore } from "../state/store";
+import { withEditor } from "./editor";
+import { useBoard } from "./state/board";
+import { useInteraction } from "./state/interaction";
+
+type Command = NonNullable<Parameters<typeof withEditor>[0]>;
+
+const NUDGE = 16;
+
+function action<const Details extends Partial<Action>>(
+  id: string,
+  title: string,
+  command: Command,
+  details: Details,
+): Action & Details {
+  return {
+    id: `canvas.${id}`,
+    title,
+    group: "Canvas",
+    scope: "canvas",
+    run: () => withEditor(command),
+    ...details,
+  };
+}
+
+const hasBlocks = (): boolean => useStore.getState().module.blocks.length > 0;
+const selectedCount = (): number => useStore.getState().selection.length;
+const someBlocks = (): boolean => selectedCount() > 0;
+const oneBlock = (): boolean => selectedCount() === 1;
+const someNotes = (): boolean => useInteraction.getState().selectedNotes.length > 0;
+const anything = (): boolean =>
+  someBlocks() || someNotes() || useInteraction.getState().selectedEdge !== undefined;
+/** Enter on a button of the canvas belongs to the button. */
+const onNoButton = (): boolean =>
+  document.activeElement?.matches('[data-key-scope="canvas"] button') !== true;
+
+function canFold(): boolean {
+  const nodes = useBoard.getState().drawing?.scene.diagram.nodes;
+  return useStore.getState().selection.some((id) => {
+    const node = nodes?.get(id);
+    return node !== undefined && node.children.length + node.hidden.length + node.glue.length > 0;
+  });
+}
+
+const edit = { group: "Edit", enabled: someBlocks } as const;
+const view = { group: "View", enabled: hasBlocks } as const;
+
+export const ACTIONS = {
+  find: action("find", "Find in project", () => useInteraction.setState({ prompt: { ask: "find" } }), {
+    icon: Search,
+    keys: ["Mod+F"],
+    scope: "page",
+    enabled: hasBlocks,
+  }),
+  open: action("open", "Open", (it) => (someBlocks() ? it.openSelected() : it.editSelectedNote()), {
+    icon: LogIn,
+    keys: ["Enter"],
+    enabled: () => (oneBlock() || someNotes()) && onNoButton(),
+  }),
+  connect: action("connect", "Connect to…", (it) => it.askForTarget(), {
+    icon: Spline,
+    keys: ["C"],
+    enabled: oneBlock,
+  }),
+  showCode: action("show-code", "Show in code", (it) => it.showCode(), { icon: Code, enabled: oneBlock }),
+  fold: action("fold", "Collapse or expand", (it) => it.toggleSelected(), {
+    icon: ChevronsDownUp,
+    keys: ["E"],
+    enabled: canFold,
+  }),
+  note: action("note", "Add a note", (it) => it.addNote(), {
+    icon: StickyNote,
+    keys: ["N"],
+    enabled: hasBlocks,
+  }),
+  selectAll: action("select-all", "Select all", (it) => it.selectWithin(), {
+    icon: SquareDashed,
+    keys: ["Mod+A"],
+    enabled: hasBlocks,
+  }),
+  deselect: action(
+    "deselect",
+    "Deselect",
+    (it) => (useInteraction.getState().drag ? it.cancelDrag() : it.backOut()),
+    { keys: ["Escape"], enabled: hasBlocks },
+  ),
+  arrange: action("arrange", "Arrange automatically", (it) => it.arrange(), {
+    icon: LayoutDashboard,
+    keys: ["Shift+A"],
+    enabled: hasBlocks,
+  }),
+
+  cut: action("cut", "Cut", (it) => it.clipboardCommand("cut"), {
+    ...edit,
+    icon: Scissors,
+    keys: ["Mod+X"],
+    scope: "native",
+  }),
+  copy: action("copy", "Copy as HCL", (it) => it.clipboardCommand("copy"), {
+    ...edit,
+    icon: Copy,
+    keys: ["Mod+C"],
+    scope: "native",
+  }),
+  paste: action("paste", "Paste", (it) => it.clipboardCommand("paste"), {
+    group: "Edit",
+    icon: ClipboardPaste,
+    keys: ["Mod+V"],
+    scope: "native",
+  }),
+  duplicate: action("duplicate", "Duplicate", (it) => it.duplicateSelection(), {
+    ...edit,
+    icon: CopyPlus,
+    keys: ["Mod+D"],
+  }),
+  remove: action("delete", "Delete", (it) => it.deleteSelection(), {
+    ...edit,
+    icon: Trash2,
+    keys: ["Delete", "Backspace"],
+    danger: true,
+    enabled: anything,
+  }),
+
+  fit: action("fit", "Fit to view", (it) => it.fitToView(), { ...view, icon: Maximize, keys: ["Shift+1"] }),
+  actualSize: action("actual-size", "Zoom to 100%", (it) => it.zoomToActualSize(), {
+    ...view,
+    keys: ["Shift+0"],
+  }),
+  zoomIn: action("zoom-in", "Zoom in", (it) => it.zoomBy(1.25), { ...view, icon: Plus, keys: ["+", "="] }),
+  zoomOut: action("zoom-out", "Zoom out", (it) => it.zoomBy(0.8), { ...view, icon: Minus, keys: ["-"] }),
+  values: action("values", "Variables, locals and outputs", (it) => it.toggleLayer("values"), {
+    ...view,
+    icon: Variable,
+    keys: ["V"],
+    checked: () => useBoard.getState().view?.values === true,
+  }),
+  settings: action("settings", "Providers and settings", (it) => it.toggleLayer("settings"), {
+    ...view,
+    icon: Settings2,
+    checked: () => useBoard.getState().view?.settings === true,
+  }),
+  byFile: action("by-file", "Group by file", (it) => it.toggleByFile(), {
+    ...view,
+    icon: Files,
+    keys: ["G"],
+    checked: () => useBoard.getState().view?.byFile === true,
+  }),
+  focus: action("focus", "Focus on selection", (it) => it.toggleFocus(), {
+    ...view,
+    icon: Focus,
+    keys: ["F"],
+    enabled: () => someBlocks() || useBoard.getState().view?.focus !== undefined,
+    checked: () => useBoard.getState().view?.focus !== undefined,
+  }),
+  collapseAll: action("collapse-all", "Collapse or expand all boxes", (it) => it.toggleAllBoxes(), {
+    ...view,
+    icon: ChevronsDownUp,
+    keys: ["Shift+E"],
+  }),
+};
+
+const DIRECTIONS = [
+  ["left", "ArrowLeft", -1, 0],
+  ["right", "ArrowRight", 1, 0],
+  ["up", "ArrowUp", 0, -1],
+  ["down", "ArrowDown", 0, 1],
+] as const;
+
+const arrowActions = [
+  ...DIRECTIONS.map(([name, key, x, y]) =>
+    action(`go-${name}`, `Select the next card ${name}`, (it) => it.selectTowards({ x, y }), {
+      keys: [key],
+      enabled: hasBlocks,
+    }),
+  ),
+  ...DIRECTIONS.map(([name, key, x, y]) =>
+    action(`move-${name}`, `Move ${name}`, (it) => it.nudge({ x: x * NUDGE, y: y * NUDGE }), {
+      keys: [`Shift+${key}`],
+      enabled: () => someBlocks() || someNotes(),
+    }),
+  ),
+];
+
+/** `name` is what the Export menu calls each. */
+export const pictureActions = (
+  [
+    ["png", "Picture (PNG)", Image],
+    ["svg", "Picture (SVG)", FileImage],
+    ["mmd", "Diagram (Mermaid)", Workflow],
+  ] as const
+).map(([format, name, icon]) => ({
+  ...action(format, `Export: ${name}`, (it) => it.downloadPicture(format), {
+    group: "Export",
+    icon,
+    enabled: hasBlocks,
+  }),
+  name,
+}));
+
+export const canvasActions: readonly Action[] = [
+  ...Object.values(ACTIONS),
+  ...arrowActions,
+  ...pictureActions,
+];

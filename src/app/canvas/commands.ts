@@ -1,0 +1,24 @@
+// The entry of the chunk that `editor.ts` fetches: all that the actions and the empty canvas call.
+export { Flow } from "./Flow";
+export {
+  clipboardCommand,
+  copyInto,
+  deleteSelection,
+  duplicateSelection,
+  pasteText,
+} from "./gestures/clipboard";
+export { askForTarget } from "./gestures/connecting";
+export { cancelDrag, nudge } from "./gestures/dragging";
+export {
+  arrange,
+  toggleAllBoxes,
+  toggleByFile,
+  toggleFocus,
+  toggleLayer,
+  toggleSelected,
+} from "./gestures/folding";
+export { addNote, editSelectedNote } from "./gestures/notes";
+export { downloadPicture } from "./gestures/pictures";
+export { backOut, openSelected, selectTowards, selectWithin, showCode } from "./gestures/selecting";
+export { zoomBy, zoomToActualSize } from "./state/camera";
+export { fitToView } from "./state/director";

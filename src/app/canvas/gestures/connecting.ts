@@ -1,0 +1,120 @@
+import { centreOf, overlaps } from "../../../model/diagram/geometry";
+import { nodesAt, rectOf } from "../../../model/diagram/scene";
+import type { DiagramEdge } from "../../../model/diagram/types";
+import type { Point } from "../../../model/document";
+import { type Edge, edgesOf } from "../../../model/edges";
+import { sequence } from "../../../model/operations/apply";
+import type { Operation } from "../../../model/operations/types";
+import { canDisconnect, connect, disconnect } from "../../../model/suggest/connect";
+import {
+  canConnect,
+  isClearWinner,
+  type Proposal,
+  proposeReferences,
+} from "../../../model/suggest/proposals";
+import { missingSchemas } from "../../../model/providers/lookup";
+import type { BlockId } from "../../../model/types";
+import { run } from "../../state/editing";
+import { reveal } from "../../state/navigation";
+import { notify } from "../../state/notices";
+import { ensureSchemas } from "../../state/schemas";
+import { selectedBlocks, useStore } from "../../state/store";
+import { useBoard } from "../state/board";
+import { toCanvas, toWindow, viewRect } from "../state/camera";
+import { useInteraction } from "../state/interaction";
+import { pointerOf } from "./dragging";
+
+export function proposalsBetween(from: BlockId, to: BlockId): Proposal[] {
+  const state = useStore.getState();
+  const [a, b] = [state.module.byId.get(from), state.module.byId.get(to)];
+  return a && b ? proposeReferences(state, a, b) : [];
+}
+
+export function takesEdgeFrom(from: BlockId, to: BlockId): boolean {
+  const state = useStore.getState();
+  const [a, b] = [state.module.byId.get(from), state.module.byId.get(to)];
+  return a !== undefined && b !== undefined && canConnect(state, a, b);
+}
+
+export function accept(proposal: Proposal): void {
+  run(connect(proposal));
+}
+
+/** Writes the likeliest reference between two blocks, or asks at a point in the window when there are several. */
+export async function connectBlocks(from: BlockId, to: BlockId, at?: Point): Promise<void> {
+  // A failure to load has its own banner, and `depends_on` can be offered without any schema.
+  await ensureSchemas((schemas) =>
+    missingSchemas(useStore.getState().project, useStore.getState().module, schemas),
+  ).catch(() => undefined);
+  const proposals = proposalsBetween(from, to);
+  const [first] = proposals;
+  if (!first) {
+    const [a, b] = [from, to].map((id) => useStore.getState().module.byId.get(id)?.address);
+    notify(`No argument of ${a} or ${b} can take a new reference to the other.`, { tone: "warning" });
+  } else if (isClearWinner(proposals)) accept(first);
+  else
+    useInteraction.setState({
+      prompt: { ask: "argument", from, to, at: at ?? toWindow(centreOf(viewRect())) },
+    });
+}
+
+/** An edge may be let go anywhere on a node, not only on its handle. */
+export function finishEdge(event: MouseEvent | TouchEvent): void {
+  const from = useInteraction.getState().connecting;
+  const scene = useBoard.getState().drawing?.scene;
+  useInteraction.setState({ connecting: undefined });
+  if (from === undefined || !scene) return;
+  const pointer = pointerOf(event);
+  const handleOf = document
+    .elementFromPoint(pointer.clientX, pointer.clientY)
+    ?.closest<HTMLElement>("[data-nodeid]")?.dataset.nodeid;
+  const target = scene.diagram.nodes.get(handleOf ?? "") ?? nodesAt(scene, toCanvas(pointer))[0];
+  // Letting go on the open part of a box that the block is in means letting go on nothing.
+  const isOwnBox = target?.children.length && overlaps(rectOf(scene, target.id), rectOf(scene, from));
+  if (!target || target.id === from || target.file !== undefined || isOwnBox) return;
+  void connectBlocks(from, target.id, { x: pointer.clientX, y: pointer.clientY });
+}
+
+export function askForTarget(): void {
+  const [block] = selectedBlocks();
+  if (block) useInteraction.setState({ prompt: { ask: "target", from: block.id } });
+}
+
+function referencesOf({ links }: DiagramEdge): Edge[] {
+  return edgesOf(useStore.getState().module).filter(({ from, to, reference }) =>
+    links.some(
+      (link) =>
+        link.holder === from.id &&
+        (link.throughLocal ? to.kind === "local" : link.target === to.id) &&
+        link.path.join() === reference.path.join(),
+    ),
+  );
+}
+
+export function selectedEdge(): DiagramEdge | undefined {
+  const id = useInteraction.getState().selectedEdge;
+  return useBoard.getState().drawing?.scene.diagram.edges.find((edge) => edge.id === id);
+}
+
+export function showEdgeCode(edge: DiagramEdge): void {
+  const [first] = referencesOf(edge);
+  if (first)
+    reveal({ blockId: first.holder.id, path: first.reference.path, origin: "canvas", focus: "code" });
+}
+
+/** Removes the references that an edge stands for. Where one is part of a larger expression, it shows that code instead. */
+export function removeEdge(edge: DiagramEdge): void {
+  const references = referencesOf(edge);
+  if (edge.links.some(({ throughLocal }) => throughLocal) || !references.every(canDisconnect)) {
+    notify("This reference is part of an expression. Edit the code to remove it.");
+    return showEdgeCode(edge);
+  }
+  // The last item of a list goes first, so that the paths of the others stay true.
+  const steps = references.toReversed().map(
+    ({ holder, reference }): Operation =>
+      (context) =>
+        disconnect({ holder: context.module.byId.get(holder.id) ?? holder, reference })(context),
+  );
+  if (run(sequence(`Disconnect ${edge.label}`, ...steps)).kind === "transaction")
+    useInteraction.setState({ selectedEdge: undefined });
+}

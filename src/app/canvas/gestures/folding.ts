@@ -1,0 +1,81 @@
+import { layerOf, type Layer } from "../../../model/diagram/layers";
+import { subtree } from "../../../model/diagram/nodes";
+import { arrangeAutomatically, setCollapsed } from "../../../model/diagram/operations/layout";
+import type { DiagramNode } from "../../../model/diagram/types";
+import type { BlockId } from "../../../model/types";
+import { run } from "../../state/editing";
+import { useStore } from "../../state/store";
+import { useBoard } from "../state/board";
+import { changeView, currentLayout, currentSession, fitWhenDrawn, redraw } from "../state/director";
+import { selectedNodes, setSelection } from "./selecting";
+
+/** Lets blocks go back into their card or their layer. What is selected would stay out, so it is deselected. */
+function tuckAway(leaving: (id: BlockId) => boolean): void {
+  const session = currentSession();
+  session.view = {
+    ...session.view,
+    revealed: new Set([...session.view.revealed].filter((id) => !leaving(id))),
+  };
+  const { selection } = useStore.getState();
+  if (selection.some(leaving)) setSelection(selection.filter((id) => !leaving(id)));
+}
+
+export function toggleGlue(node: DiagramNode): void {
+  if (node.hidden.length > 0) currentSession().keepShown(node.glue);
+  else tuckAway((id) => node.glue.includes(id));
+  redraw();
+}
+
+/** Collapses the open boxes among some nodes; if there are none, expands the collapsed ones. */
+export function toggleCollapsed(nodes: readonly DiagramNode[]): void {
+  const open = nodes.filter(({ children }) => children.length > 0);
+  const keys = (open.length > 0 ? open : nodes.filter(({ shape }) => shape === "collapsed")).map(
+    ({ key }) => key,
+  );
+  const all = useBoard.getState().drawing?.scene.diagram.nodes;
+  if (keys.length === 0 || !all) return;
+  const covered = new Set(open.flatMap(({ id }) => subtree(all, id).slice(1)));
+  const { selection } = useStore.getState();
+  if (selection.some((id) => covered.has(id))) setSelection(selection.filter((id) => !covered.has(id)));
+  for (const key of keys) currentSession().opened.delete(key);
+  const { collapsed } = currentLayout();
+  if (keys.some((key) => collapsed.has(key) !== open.length > 0)) run(setCollapsed(keys, open.length > 0));
+  redraw();
+}
+
+export function toggleSelected(): void {
+  const nodes = selectedNodes();
+  toggleCollapsed(nodes);
+  for (const node of nodes)
+    if (node.children.length === 0 && node.shape !== "collapsed" && node.glue.length > 0) toggleGlue(node);
+}
+
+export function toggleAllBoxes(): void {
+  const diagram = useBoard.getState().drawing?.scene.diagram;
+  toggleCollapsed(diagram?.roots.flatMap((id) => diagram.nodes.get(id) ?? []) ?? []);
+}
+
+export function toggleLayer(layer: Exclude<Layer, "infrastructure">): void {
+  const { module } = useStore.getState();
+  const shown = currentSession().view[layer];
+  const members = new Set(module.blocks.filter((block) => layerOf(block) === layer).map(({ id }) => id));
+  if (shown) tuckAway((id) => members.has(id));
+  changeView({ [layer]: !shown });
+}
+
+export function toggleByFile(): void {
+  changeView({ byFile: !currentSession().view.byFile });
+}
+
+export function toggleFocus(): void {
+  const { selection } = useStore.getState();
+  changeView({ focus: currentSession().view.focus || selection.length === 0 ? undefined : selection });
+}
+
+export function arrange(): void {
+  const session = currentSession();
+  if (session.usesStoredPositions && currentLayout().positions.size > 0) run(arrangeAutomatically());
+  session.forgetPositions();
+  fitWhenDrawn();
+  redraw({ force: true });
+}

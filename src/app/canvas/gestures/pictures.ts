@@ -1,0 +1,88 @@
+import { drawMermaid } from "../../../codegen/picture/mermaid";
+import { PALETTES } from "../../../codegen/picture/palette";
+import { drawSvg } from "../../../codegen/picture/svg";
+import type { Size } from "../../../model/diagram/geometry";
+import { sensitiveBySchema } from "../../../model/diagram/sensitivity";
+import { baseName } from "../../../model/paths";
+import { missingSchemas } from "../../../model/providers/lookup";
+import { iconUrl } from "../../icons/icon-files";
+import { flushDrafts } from "../../state/drafts";
+import { notify } from "../../state/notices";
+import { ensureSchemas } from "../../state/schemas";
+import { useStore } from "../../state/store";
+import { downloadBlob } from "../../storage/download-blob";
+import { useThemeStore } from "../../ui/theme";
+import { type Drawing, useBoard } from "../state/board";
+import { currentLayout } from "../state/director";
+
+export type PictureFormat = "png" | "svg" | "mmd";
+
+/** Twice the size is sharp on any screen. Browsers refuse a bitmap much past these limits. */
+const PNG = { scale: 2, mostSide: 16_000, mostPixels: 120e6 };
+
+async function loadIcon(icon: string): Promise<string> {
+  const response = await fetch(iconUrl(icon));
+  if (!response.ok) throw new Error(`The icon ${icon} didn't load (${response.status}).`);
+  return response.text();
+}
+
+async function toPng({ svg, width, height }: Size & { readonly svg: string }): Promise<Blob> {
+  const scale = Math.min(
+    PNG.scale,
+    PNG.mostSide / Math.max(width, height),
+    Math.sqrt(PNG.mostPixels / (width * height)),
+  );
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(Math.round(width * scale), Math.round(height * scale));
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: "image/png" });
+}
+
+function finishedDrawing(): Promise<Drawing> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      const { drawing, progress } = useBoard.getState();
+      if (!drawing || progress) return;
+      unsubscribe();
+      resolve(drawing);
+    };
+    const unsubscribe = useBoard.subscribe(check);
+    check();
+  });
+}
+
+async function pictureOf(format: PictureFormat): Promise<Blob> {
+  // The schemas say which values are sensitive.
+  await ensureSchemas((schemas) =>
+    missingSchemas(useStore.getState().project, useStore.getState().module, schemas),
+  );
+  const { scene, router } = await finishedDrawing();
+  const state = useStore.getState();
+  if (format === "mmd") return new Blob([drawMermaid(state, scene.diagram)], { type: "text/plain" });
+  const picture = await drawSvg({
+    ...state,
+    scene,
+    router,
+    notes: currentLayout().notes,
+    palette: PALETTES[useThemeStore.getState().theme],
+    isSensitive: sensitiveBySchema(state),
+    loadIcon,
+  });
+  return format === "svg" ? new Blob([picture.svg], { type: "image/svg+xml" }) : toPng(picture);
+}
+
+export async function downloadPicture(format: PictureFormat): Promise<void> {
+  flushDrafts();
+  try {
+    downloadBlob(
+      `${baseName(useStore.getState().module.dir) || "diagram"}.${format}`,
+      await pictureOf(format),
+    );
+  } catch (error) {
+    notify(`No picture was made. ${error instanceof Error ? error.message : String(error)}`, {
+      tone: "error",
+    });
+  }
+}

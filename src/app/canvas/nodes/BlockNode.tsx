@@ -1,0 +1,177 @@
+import { Handle, type NodeProps, Position } from "@xyflow/react";
+import clsx from "clsx";
+import { ChevronDown, ChevronRight, LogIn, type LucideIcon, Minus, Plus } from "lucide-react";
+import { type CSSProperties, memo, type ReactNode } from "react";
+import { boxTint } from "../../../codegen/picture/palette";
+import { containerOf } from "../../../model/diagram/container-table";
+import type { Face } from "../../../model/diagram/face";
+import type { DiagramNode } from "../../../model/diagram/types";
+import { NamedIcon } from "../../icons/BlockIcon";
+import { enterModule } from "../../state/navigation";
+import { useStore } from "../../state/store";
+import type { BlockFlowNode } from "../elements";
+import { takesEdgeFrom } from "../gestures/connecting";
+import { toggleCollapsed, toggleGlue } from "../gestures/folding";
+import { useInteraction } from "../state/interaction";
+import styles from "./BlockNode.module.css";
+import { Marks } from "./Marks";
+import { useFace, useStanding } from "./use-face";
+
+interface NodeButtonProps {
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly className: string | undefined;
+  readonly onPress: () => void;
+  readonly children?: ReactNode;
+}
+
+/** Out of the tab order: the canvas is one stop, and each of these has a key. */
+function NodeButton({ label, icon: Icon, className, onPress, children }: NodeButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      tabIndex={-1}
+      className={clsx(className, "nodrag")}
+      aria-label={label}
+      title={label}
+      onDoubleClick={(event) => event.stopPropagation()}
+      onClick={(event) => {
+        event.stopPropagation();
+        onPress();
+      }}
+    >
+      <Icon size={children ? 12 : 15} />
+      {children && <span>{children}</span>}
+    </button>
+  );
+}
+
+interface PartProps {
+  readonly node: DiagramNode;
+  readonly face: Face;
+}
+
+function GlueButton({ node, face }: PartProps): ReactNode {
+  const folded = node.hidden.length > 0;
+  return (
+    <NodeButton
+      label={`${folded ? "Unfold" : "Fold"} ${face.footer}`}
+      icon={folded ? Plus : Minus}
+      className={node.shape === "card" ? styles.footer : styles.boxGlue}
+      onPress={() => toggleGlue(node)}
+    >
+      {node.shape === "card" ? face.footer : String(node.glue.length)}
+    </NodeButton>
+  );
+}
+
+function Header({ node, face, canEnter }: PartProps & { readonly canEnter: boolean }): ReactNode {
+  const open = node.shape === "box";
+  return (
+    <header className={styles.header}>
+      <NamedIcon icon={face.icon} size={28} />
+      <div className={styles.names}>
+        <div className={styles.titleLine}>
+          <span className={styles.title}>{face.title}</span>
+          {face.range && <span className={styles.range}>{face.range}</span>}
+        </div>
+        <div className={styles.subtitle}>{face.subtitle}</div>
+      </div>
+      {open && node.glue.length > 0 && <GlueButton node={node} face={face} />}
+      {canEnter && (
+        <NodeButton
+          label={`Open ${node.key}`}
+          icon={LogIn}
+          className={styles.tool}
+          onPress={() => enterModule(node.id)}
+        />
+      )}
+      {(node.children.length > 0 || node.shape === "collapsed") && (
+        <NodeButton
+          label={`${open ? "Collapse" : "Expand"} ${node.file ?? node.key}`}
+          icon={open ? ChevronDown : ChevronRight}
+          className={styles.tool}
+          onPress={() => toggleCollapsed([node])}
+        />
+      )}
+    </header>
+  );
+}
+
+function Details({ node, face }: PartProps): ReactNode {
+  return (
+    <>
+      {face.rows.map(({ name, value, isCode }) => (
+        <div key={name} className={styles.row} title={`${name} = ${value}`}>
+          <span>{name}</span>
+          <span className={isCode ? undefined : styles.value}>{value}</span>
+        </div>
+      ))}
+      {face.chips.length > 0 && (
+        <div className={styles.chips}>
+          {face.chips.map((chip) => (
+            <span key={chip}>{chip}</span>
+          ))}
+        </div>
+      )}
+      {node.shape === "card" && face.footer && <GlueButton node={node} face={face} />}
+      {node.shape === "collapsed" && <div className={styles.footer}>{face.footer}</div>}
+    </>
+  );
+}
+
+/** While an edge or a card is dragged: whether this node would take it. */
+function useInvitation(node: DiagramNode): "yes" | "no" | undefined {
+  const from = useInteraction(({ connecting }) => connecting);
+  const isDropBox = useInteraction(({ dropBox }) => dropBox === node.id);
+  if (from === undefined || from === node.id) return isDropBox ? "yes" : undefined;
+  return takesEdgeFrom(from, node.id) ? "yes" : "no";
+}
+
+function BlockView({ data: { node, relation }, selected }: NodeProps<BlockFlowNode>): ReactNode {
+  const face = useFace(node);
+  const { damaged, unchecked, canEnter } = useStanding(node);
+  const address = useStore(({ module }) => module.byId.get(node.id)?.address);
+  const tint = useStore(({ module }) => boxTint(containerOf(module.byId.get(node.id))));
+  const invitation = useInvitation(node);
+  // Its block is gone, and the next drawing is on its way.
+  if (address === undefined && node.file === undefined) return null;
+  return (
+    <div
+      className={clsx(
+        styles.node,
+        node.shape === "card" ? styles.card : styles.box,
+        face.repetition && styles.repeated,
+        (damaged || node.inCycle) && styles.broken,
+      )}
+      style={node.shape === "card" ? undefined : ({ "--tint": tint } as CSSProperties)}
+      title={address}
+      data-address={address}
+      data-selected={selected || undefined}
+      data-relation={relation}
+      data-invitation={invitation}
+    >
+      <Header node={node} face={face} canEnter={canEnter} />
+      <Details node={node} face={face} />
+      <Marks node={node} repetition={face.repetition} damaged={damaged} unchecked={unchecked} />
+      <Handle
+        type="target"
+        position={Position.Left}
+        className={styles.handle}
+        isConnectable={address !== undefined}
+      />
+      <Handle
+        type="source"
+        position={Position.Right}
+        className={styles.handle}
+        isConnectable={address !== undefined}
+      />
+    </div>
+  );
+}
+
+/** React Flow passes a node's position too, but moving it changes nothing inside. */
+export const BlockNode = memo(
+  BlockView,
+  (a, b) => a.data.node === b.data.node && a.data.relation === b.data.relation && a.selected === b.selected,
+);

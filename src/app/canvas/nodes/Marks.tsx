@@ -1,0 +1,47 @@
+import { CircleAlert, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { DiagramNode } from "../../../model/diagram/types";
+import { counted } from "../../../model/wording";
+import { Badge } from "../../ui/Badge";
+import styles from "./BlockNode.module.css";
+import { useProblemCounts } from "./use-face";
+
+interface MarksProps {
+  readonly node: DiagramNode;
+  readonly repetition: string | undefined;
+  readonly damaged: boolean;
+  readonly unchecked: string | undefined;
+}
+
+/** The badges on a node's top edge. They stand outside its size, so a schema's arrival moves nothing. */
+export function Marks({ node, repetition, damaged, unchecked }: MarksProps): ReactNode {
+  const { errors, warnings } = useProblemCounts(node);
+  const Icon = errors > 0 ? CircleAlert : TriangleAlert;
+  const problems = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")]
+    .filter(Boolean)
+    .join(", ");
+  return (
+    <div className={styles.marks}>
+      {damaged && (
+        <Badge tone="danger" title="Its text has a syntax error. This is its last good state.">
+          syntax error
+        </Badge>
+      )}
+      {node.inCycle && <Badge tone="danger">cycle</Badge>}
+      {unchecked && <Badge title={unchecked}>not checked</Badge>}
+      {repetition && <Badge>{repetition}</Badge>}
+      {problems && (
+        <Badge
+          tone={errors > 0 ? "danger" : "warning"}
+          className={styles.problems}
+          role="img"
+          aria-label={problems}
+          title={problems}
+        >
+          <Icon size={11} />
+          {errors + warnings}
+        </Badge>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { useMemo } from "react";
+import { useShallow } from "zustand/shallow";
+import { type Face, faceOf } from "../../../model/diagram/face";
+import { sensitiveBySchema } from "../../../model/diagram/sensitivity";
+import type { DiagramNode } from "../../../model/diagram/types";
+import { schemaOf } from "../../../model/providers/lookup";
+import { useFindings } from "../../state/findings";
+import { type State, useStore } from "../../state/store";
+
+/** Any edit can change a value that a card shows, so it is read again; the card is drawn again only if it did. */
+export function useFace(node: DiagramNode): Face {
+  const text = useStore(
+    useMemo(() => {
+      let last: { state: State; text: string } | undefined;
+      return (state: State): string => {
+        if (
+          last?.state.module !== state.module ||
+          last.state.project !== state.project ||
+          last.state.schemas !== state.schemas
+        ) {
+          last = { state, text: JSON.stringify(faceOf(state, node, sensitiveBySchema(state))) };
+        }
+        return last.text;
+      };
+    }, [node]),
+  );
+  return useMemo(() => JSON.parse(text) as Face, [text]);
+}
+
+interface Standing {
+  readonly damaged: boolean;
+  /** Why its arguments are not checked, if they aren't. */
+  readonly unchecked: string | undefined;
+  readonly canEnter: boolean;
+}
+
+export function useStanding(node: DiagramNode): Standing {
+  return useStore(
+    useShallow(({ project, module, schemas }) => {
+      const block = module.byId.get(node.id);
+      const called = block?.kind === "module" ? project.called(block) : undefined;
+      const noSchema = block && schemaOf(project, module, block, schemas).status === "no-provider";
+      return {
+        damaged: block?.damaged === true,
+        unchecked:
+          called?.found === false
+            ? called.reason
+            : noSchema
+              ? "No schema is loaded for its provider."
+              : undefined,
+        canEnter: called?.found === true,
+      };
+    }),
+  );
+}
+
+/** The problems of a node's block, and of those that are out of sight in it. */
+export function useProblemCounts(node: DiagramNode): { errors: number; warnings: number } {
+  return useFindings(
+    useShallow(({ byBlock }) => {
+      const all = [node.id, ...node.hidden].flatMap((id) => byBlock.get(id) ?? []);
+      const errors = all.filter(({ severity }) => severity === "error").length;
+      return { errors, warnings: all.length - errors };
+    }),
+  );
+}

@@ -1,0 +1,46 @@
+import { useReactFlowStoreApi } from "@xyflow/react";
+import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
+import { PALETTES } from "../../../codegen/picture/palette";
+import { inflated, intersection, type Rect } from "../../../model/diagram/geometry";
+import type { NodeId } from "../../../model/diagram/types";
+import { useTheme } from "../../ui/theme";
+import type { Drawing } from "../state/board";
+import { requestIcon, useIconImages } from "./icon-images";
+import styles from "./Overview.module.css";
+import { paint } from "./paint";
+
+interface OverviewProps {
+  readonly drawing: Drawing;
+  readonly area: Rect;
+  readonly zoom: number;
+  readonly selected: ReadonlySet<NodeId>;
+}
+
+/** The diagram from far away, as one bitmap behind React Flow. A pan only moves it. */
+export const Overview = memo(function Overview({
+  drawing,
+  area: staged,
+  zoom,
+  selected,
+}: OverviewProps): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { viewportStore } = useReactFlowStoreApi();
+  const palette = PALETTES[useTheme()];
+  const images = useIconImages();
+  useLayoutEffect(() => {
+    const element = canvas.current;
+    if (!element) return undefined;
+    const area = intersection(staged, inflated(drawing.scene.bounds, 16 / zoom)) ?? staged;
+    const scale = zoom * devicePixelRatio;
+    const iconImage = (icon: string): CanvasImageSource | undefined =>
+      images.get(icon) ?? void requestIcon(icon);
+    paint(element, { drawing, area, scale, palette, selected, iconImage });
+    const follow = (): void => {
+      const [x, y, now] = viewportStore.getState().transform;
+      element.style.transform = `translate(${x + area.x * now}px, ${y + area.y * now}px) scale(${now / scale})`;
+    };
+    follow();
+    return viewportStore.subscribe(follow);
+  }, [drawing, staged, zoom, selected, palette, images, viewportStore]);
+  return <canvas ref={canvas} className={styles.overview} />;
+});

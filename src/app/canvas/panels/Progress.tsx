@@ -1,0 +1,14 @@
+import type { ReactNode } from "react";
+import { useBoard } from "../state/board";
+import styles from "./Panels.module.css";
+
+export function Progress(): ReactNode {
+  const progress = useBoard((board) => board.progress);
+  if (!progress) return null;
+  return (
+    <label className={styles.progress}>
+      Arranging {progress.nodes.toLocaleString("en")} blocks…
+      <progress value={progress.share} />
+    </label>
+  );
+}

@@ -1,0 +1,108 @@
+import { type ReactNode, useCallback } from "react";
+import { pathText } from "../../../hcl/path";
+import { findBlocks } from "../../../model/diagram/find";
+import { baseName } from "../../../model/paths";
+import type { Block, BlockId } from "../../../model/types";
+import { BlockIcon } from "../../icons/BlockIcon";
+import { useStore } from "../../state/store";
+import { Popover } from "../../ui/Popover";
+import { accept, connectBlocks, proposalsBetween, takesEdgeFrom } from "../gestures/connecting";
+import { goTo } from "../gestures/selecting";
+import { focusCanvas } from "../state/camera";
+import { type Prompt, useInteraction } from "../state/interaction";
+import styles from "./Panels.module.css";
+import { type Choice, PickList } from "./PickList";
+
+const MOST_LISTED = 50;
+
+function dismiss(): void {
+  useInteraction.setState({ prompt: undefined });
+}
+
+function close(): void {
+  focusCanvas();
+  dismiss();
+}
+
+function blockChoice(block: Block, hint: string | undefined, onPick: () => void): Choice {
+  return {
+    label: block.address,
+    hint,
+    icon: <BlockIcon kind={block.kind} type={block.type} size={18} />,
+    onPick,
+  };
+}
+
+function matches(query: string): Choice[] {
+  return findBlocks(useStore.getState().module, query)
+    .slice(0, MOST_LISTED)
+    .map((block) => blockChoice(block, baseName(block.file), () => goTo(block.id)));
+}
+
+/** Until something is typed, the blocks with a likely connection come first. */
+function targets(from: BlockId, query: string): Choice[] {
+  const found = findBlocks(useStore.getState().module, query).filter(({ id }) => id !== from);
+  const rated = found
+    .slice(0, query === "" ? 4 * MOST_LISTED : MOST_LISTED)
+    .map((block) => ({ block, likely: takesEdgeFrom(from, block.id) }));
+  if (query === "") rated.sort((a, b) => Number(b.likely) - Number(a.likely));
+  return rated.slice(0, MOST_LISTED).map(({ block, likely }) => {
+    const [best] = likely ? proposalsBetween(from, block.id) : [];
+    return blockChoice(block, best && pathText(best.path), () => void connectBlocks(from, block.id));
+  });
+}
+
+function references(from: BlockId, to: BlockId, query: string): Choice[] {
+  const words = query.toLowerCase().split(/\s+/);
+  return proposalsBetween(from, to)
+    .map((proposal): Choice => {
+      const { holder, path, code, mode } = proposal;
+      return {
+        label: `${pathText(path)} = ${mode === "append" ? `[…, ${code}]` : code}`,
+        hint: `in ${holder.address}${mode === "replace" ? ", replacing its value" : ""}`,
+        onPick: () => accept(proposal),
+      };
+    })
+    .filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
+}
+
+function picksOf(prompt: Prompt, query: string): Choice[] {
+  if (prompt.ask === "find") return matches(query);
+  return prompt.ask === "target" ? targets(prompt.from, query) : references(prompt.from, prompt.to, query);
+}
+
+function OpenPrompt({ prompt }: { readonly prompt: Prompt }): ReactNode {
+  const picksFor = useCallback((query: string) => picksOf(prompt, query), [prompt]);
+  if (prompt.ask === "argument") {
+    return (
+      <Popover
+        label="Choose the reference"
+        open
+        at={prompt.at}
+        onOpenChange={close}
+        className={styles.chooser}
+      >
+        <PickList
+          label="Filter references"
+          placeholder="Which argument?"
+          picksFor={picksFor}
+          onClose={close}
+        />
+      </Popover>
+    );
+  }
+  return (
+    <search className={styles.finder} onBlur={() => useInteraction.getState().prompt === prompt && dismiss()}>
+      <PickList
+        label={prompt.ask === "find" ? "Find in project" : "Connect to"}
+        picksFor={picksFor}
+        onClose={close}
+      />
+    </search>
+  );
+}
+
+export function Prompts(): ReactNode {
+  const prompt = useInteraction((state) => state.prompt);
+  return prompt && <OpenPrompt key={prompt.ask} prompt={prompt} />;
+}

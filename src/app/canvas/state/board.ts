@@ -1,0 +1,24 @@
+import { create } from "zustand";
+import type { Router } from "../../../model/diagram/routing/router";
+import type { Scene } from "../../../model/diagram/scene";
+import type { Structure } from "../../../model/diagram/structure";
+import type { DiagramView } from "../../../model/diagram/types";
+
+export interface Drawing {
+  readonly structure: Structure;
+  readonly scene: Scene;
+  readonly router: Router;
+}
+
+/** What the canvas shows of the open module. `director.ts` keeps it up to date. */
+export interface Board {
+  /** The last that was complete. A module that has just been opened has none yet. */
+  readonly drawing: Drawing | undefined;
+  readonly view: DiagramView | undefined;
+  /** Set while an automatic layout is under way. */
+  readonly progress: { readonly nodes: number; readonly share: number } | undefined;
+}
+
+export const NO_BOARD: Board = { drawing: undefined, view: undefined, progress: undefined };
+
+export const useBoard = create<Board>(() => NO_BOARD);

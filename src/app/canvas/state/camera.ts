@@ -1,0 +1,118 @@
+import { getViewportForBounds, type useReactFlowStoreApi, type Viewport } from "@xyflow/react";
+import { centreOf, encloses, inflated, type Rect } from "../../../model/diagram/geometry";
+import type { Point } from "../../../model/document";
+
+export type FlowStores = ReturnType<typeof useReactFlowStoreApi>;
+
+export const ZOOM = { least: 0.01, most: 2, editing: 1, legible: 0.5 } as const;
+/** In pixels: what a fitted diagram leaves free, and what the toolbar and the minimap take at the bottom. */
+const MARGIN = { side: 24, toolbar: 60, minimap: 104 } as const;
+
+let stores: FlowStores | undefined;
+
+export function attachCamera(attached: FlowStores | undefined): void {
+  stores = attached;
+}
+
+function frame(): { x: number; y: number; zoom: number; width: number; height: number } {
+  const {
+    transform: [x, y, zoom] = [0, 0, 1],
+    width = 0,
+    height = 0,
+  } = stores?.viewportStore.getState() ?? {};
+  return { x, y, zoom, width, height };
+}
+
+export function currentViewport(): Viewport {
+  const { x, y, zoom } = frame();
+  return { x, y, zoom };
+}
+
+export function setViewport(viewport: Viewport): void {
+  void stores?.optionsStore.getState().panZoom?.setViewport(viewport);
+}
+
+/** The part of the canvas that the user sees. */
+export function viewRect(): Rect {
+  const { x, y, zoom, width, height } = frame();
+  return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
+}
+
+/** The part of the view that nothing covers. */
+export function clearRect(): Rect {
+  const { zoom } = frame();
+  const view = inflated(viewRect(), -8 / zoom);
+  return { ...view, height: view.height - MARGIN.minimap / zoom };
+}
+
+function paneCorner(): Point {
+  return stores?.optionsStore.getState().domNode?.getBoundingClientRect() ?? { x: 0, y: 0 };
+}
+
+export function toCanvas(event: { readonly clientX: number; readonly clientY: number }): Point {
+  const [{ x, y, zoom }, corner] = [frame(), paneCorner()];
+  return { x: (event.clientX - corner.x - x) / zoom, y: (event.clientY - corner.y - y) / zoom };
+}
+
+export function toWindow(point: Point): Point {
+  const [{ x, y, zoom }, corner] = [frame(), paneCorner()];
+  return { x: corner.x + x + point.x * zoom, y: corner.y + y + point.y * zoom };
+}
+
+export function centreOn(point: Point, zoom = frame().zoom): void {
+  const { width, height } = frame();
+  setViewport({
+    x: Math.round(width / 2 - point.x * zoom),
+    y: Math.round(height / 2 - point.y * zoom),
+    zoom,
+  });
+}
+
+export function zoomBy(factor: number): void {
+  centreOn(centreOf(viewRect()), Math.min(ZOOM.most, Math.max(ZOOM.least, frame().zoom * factor)));
+}
+
+function viewportFor(area: Rect, mostZoom: number, bottom: number): Viewport {
+  const { width, height } = frame();
+  return getViewportForBounds(area, width, height, ZOOM.least, mostZoom, {
+    x: `${MARGIN.side}px`,
+    top: `${MARGIN.side}px`,
+    bottom: `${bottom}px`,
+  });
+}
+
+export function fit(area: Rect): void {
+  setViewport(viewportFor(area, ZOOM.editing, MARGIN.toolbar));
+}
+
+/** As much of a rectangle as fits in the view at a zoom, from its top left, where a box has its title. */
+function leadingPart(rect: Rect, zoom: number): Rect {
+  const { width, height } = frame();
+  return {
+    ...rect,
+    width: Math.min(rect.width, (width - 64) / zoom),
+    height: Math.min(rect.height, (height - 128) / zoom),
+  };
+}
+
+export function centreAtEditingSize(rect: Rect): void {
+  centreOn(centreOf(leadingPart(rect, ZOOM.editing)), ZOOM.editing);
+}
+
+/** Moves the view only if it has to: out to `whole` if that stays legible, and otherwise over to `rect`. */
+export function bringIntoView(rect: Rect, whole: Rect): void {
+  const { zoom } = frame();
+  if (encloses(clearRect(), leadingPart(rect, zoom)) && zoom >= ZOOM.legible / 2) return;
+  const wide = viewportFor(whole, Math.max(zoom, ZOOM.legible), MARGIN.minimap);
+  const near = Math.max(zoom, ZOOM.legible);
+  if (wide.zoom >= ZOOM.legible) setViewport(wide);
+  else centreOn(centreOf(leadingPart(rect, near)), near);
+}
+
+export function focusCanvas(): void {
+  stores?.optionsStore.getState().domNode?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+}
+
+export function zoomToActualSize(): void {
+  centreOn(centreOf(viewRect()), ZOOM.editing);
+}

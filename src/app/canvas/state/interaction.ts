@@ -1,0 +1,47 @@
+import { create } from "zustand";
+import type { Rect } from "../../../model/diagram/geometry";
+import type { NodeId } from "../../../model/diagram/types";
+import type { Note, Point } from "../../../model/document";
+import type { BlockId } from "../../../model/types";
+
+export interface Drag {
+  /** Everything that moves, the contents of boxes included. */
+  readonly moving: ReadonlySet<string>;
+  readonly by: Point;
+  readonly guides: readonly Rect[];
+}
+
+export type Prompt =
+  | { readonly ask: "find" }
+  | { readonly ask: "target"; readonly from: BlockId }
+  /** `at` is a point in the window. */
+  | { readonly ask: "argument"; readonly from: BlockId; readonly to: BlockId; readonly at: Point };
+
+/** What the user is in the middle of. The selected blocks are in the app's store, as every view shares them. */
+export interface Interaction {
+  readonly drag: Drag | undefined;
+  /** The box that would take what is being dragged. */
+  readonly dropBox: NodeId | undefined;
+  /** The block from which an edge is being drawn. */
+  readonly connecting: BlockId | undefined;
+  readonly prompt: Prompt | undefined;
+  readonly selectedEdge: string | undefined;
+  readonly selectedNotes: readonly string[];
+  /** The note that is being typed in. A new one is not in the layout until it has some text. */
+  readonly openNote: Note | undefined;
+  /** In the overview, the node under the pointer. */
+  readonly hovered: NodeId | undefined;
+}
+
+export const AT_REST: Interaction = {
+  drag: undefined,
+  dropBox: undefined,
+  connecting: undefined,
+  prompt: undefined,
+  selectedEdge: undefined,
+  selectedNotes: [],
+  openNote: undefined,
+  hovered: undefined,
+};
+
+export const useInteraction = create<Interaction>(() => AT_REST);

@@ -1,0 +1,57 @@
+import { useReactFlowStoreApi } from "@xyflow/react";
+import { useCallback, useRef, useSyncExternalStore } from "react";
+import { encloses, inflated, intersection, type Rect } from "../../../model/diagram/geometry";
+import { nodesIn, type Scene, sceneOf } from "../../../model/diagram/scene";
+import { currentViewport, viewRect, ZOOM } from "./camera";
+
+/** A diagram of up to this many nodes is in the page whole. */
+const ALWAYS_IN_PAGE = 120;
+/** With more than this many in view, they are painted as one picture. */
+const MOST_IN_VIEW = 150;
+const MARGIN = 0.3;
+const ZOOM_TOLERANCE = 1.3;
+const EMPTY = sceneOf(
+  { nodes: new Map(), roots: [], edges: [], edgesAt: new Map(), shownAs: new Map() },
+  new Map(),
+);
+
+/** The part of the canvas that is drawn: what is in view and a margin, so that most frames of a pan change nothing. */
+export interface Stage {
+  /** Absent when everything is drawn. */
+  readonly area: Rect | undefined;
+  readonly zoom: number;
+  /** Too small for details: cards show only their names, in large type. */
+  readonly distant: boolean;
+  /** Painted on a bitmap instead of built from elements. */
+  readonly overview: boolean;
+}
+
+function stillServes(stage: Stage, scene: Scene, view: Rect, zoom: number): boolean {
+  if (stage.distant !== zoom < ZOOM.legible) return false;
+  if (scene.rects.size <= ALWAYS_IN_PAGE || !stage.area)
+    return scene.rects.size <= ALWAYS_IN_PAGE && !stage.area;
+  const needed = intersection(view, scene.bounds);
+  return (
+    Math.max(zoom / stage.zoom, stage.zoom / zoom) < ZOOM_TOLERANCE &&
+    (!needed || encloses(stage.area, needed))
+  );
+}
+
+function stageFor(scene: Scene, view: Rect, zoom: number): Stage {
+  const distant = zoom < ZOOM.legible;
+  if (scene.rects.size <= ALWAYS_IN_PAGE) return { area: undefined, zoom, distant, overview: false };
+  const area = inflated(view, Math.max(view.width, view.height) * MARGIN);
+  return { area, zoom, distant, overview: distant && nodesIn(scene, view).length > MOST_IN_VIEW };
+}
+
+export function useStage(scene: Scene = EMPTY): Stage {
+  const { viewportStore } = useReactFlowStoreApi();
+  const last = useRef<Stage>(undefined);
+  const read = useCallback(() => {
+    const [view, { zoom }] = [viewRect(), currentViewport()];
+    if (!last.current || !stillServes(last.current, scene, view, zoom))
+      last.current = stageFor(scene, view, zoom);
+    return last.current;
+  }, [scene]);
+  return useSyncExternalStore(viewportStore.subscribe, read);
+}

@@ -1,0 +1,58 @@
+import { useMemo, useState } from "react";
+import { useShallow } from "zustand/shallow";
+import { type Emphasis, emphasisOf } from "../../model/diagram/emphasis";
+import { layoutOf } from "../../model/document";
+import { useStore } from "../state/store";
+import { castOf, type FlowEdge, type FlowNode, flowEdges, flowNodes, reusing } from "./elements";
+import type { Drawing } from "./state/board";
+import { useInteraction } from "./state/interaction";
+import { type Stage, useStage } from "./state/stage";
+
+interface Elements {
+  readonly stage: Stage;
+  readonly emphasis: Emphasis | undefined;
+  readonly nodes: FlowNode[];
+  readonly edges: FlowEdge[];
+}
+
+/** What React Flow is given: the part of the drawing that is on stage, as it looks at this moment. */
+export function useElements(drawing: Drawing | undefined): Elements {
+  const stage = useStage(drawing?.scene);
+  const selection = useStore((state) => state.selection);
+  const notes = useStore(({ document, module }) => layoutOf(document, module.dir).notes);
+  const { drag, selectedEdge, selectedNotes, openNote, hovered, connecting } = useInteraction(
+    useShallow(({ drag, selectedEdge, selectedNotes, openNote, hovered, connecting }) => ({
+      drag,
+      selectedEdge,
+      selectedNotes,
+      openNote,
+      hovered,
+      connecting,
+    })),
+  );
+  const emphasis = useMemo(
+    () => drawing && emphasisOf(drawing.structure, drawing.scene.diagram, selection),
+    [drawing, selection],
+  );
+  const cast = useMemo(
+    () =>
+      drawing &&
+      castOf(
+        drawing,
+        stage,
+        [hovered, connecting, ...(emphasis?.selected ?? [])].filter((id) => id !== undefined),
+      ),
+    [drawing, stage, emphasis, hovered, connecting],
+  );
+  const [reuse] = useState(() => ({ nodes: reusing<FlowNode>(), edges: reusing<FlowEdge>() }));
+  if (!drawing || !cast || !emphasis)
+    return { stage, emphasis, nodes: reuse.nodes([]), edges: reuse.edges([]) };
+  const look = { emphasis, drag, selectedEdge, selectedNotes };
+  const allNotes = openNote ? [...notes.filter(({ id }) => id !== openNote.id), openNote] : notes;
+  return {
+    stage,
+    emphasis,
+    nodes: reuse.nodes(flowNodes(drawing, cast, allNotes, look)),
+    edges: reuse.edges(flowEdges(drawing, cast, look)),
+  };
+}

@@ -1,0 +1,48 @@
+import type { ContainerType } from "../../model/diagram/container-table";
+
+export interface Palette {
+  readonly background: string;
+  readonly card: string;
+  readonly border: string;
+  readonly chip: string;
+  readonly text: string;
+  readonly muted: string;
+  readonly line: string;
+  readonly accent: string;
+  readonly danger: string;
+  readonly note: string;
+}
+
+export const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
+  light: {
+    background: "#ffffff",
+    card: "#ffffff",
+    border: "#d1d2da",
+    chip: "#f0f0f3",
+    text: "#1b1c22",
+    muted: "#646674",
+    line: "#8a8c9b",
+    accent: "#5451d6",
+    danger: "#bf2630",
+    note: "#fdf4e0",
+  },
+  dark: {
+    background: "#101114",
+    card: "#202127",
+    border: "#3b3d47",
+    chip: "#2d2f37",
+    text: "#ececf1",
+    muted: "#989baa",
+    line: "#787b8b",
+    accent: "#8d8aff",
+    danger: "#ff8f8f",
+    note: "#352a16",
+  },
+};
+
+const BOX_TINTS = { group: "#8a8c9b", network: "#7f6fe0", subnet: "#2a9d9f" };
+
+/** The colour of a box, in either theme. The box of a file has no container type. */
+export function boxTint(container: ContainerType | undefined): string {
+  return BOX_TINTS[container?.level ?? "group"];
+}

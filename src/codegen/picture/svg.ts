@@ -1,0 +1,111 @@
+import { containerOf } from "../../model/diagram/container-table";
+import { shortLabel } from "../../model/diagram/edge-label";
+import { faceOf, type IsSensitive } from "../../model/diagram/face";
+import { boundsOf, centreOf, inflated, type Size } from "../../model/diagram/geometry";
+import { NOTE, noteLines, noteRect } from "../../model/diagram/notes";
+import { arrowPath, linePath, stretchesOf } from "../../model/diagram/routing/polyline";
+import { type Route, Router } from "../../model/diagram/routing/router";
+import { rectOf, type Scene } from "../../model/diagram/scene";
+import type { DiagramEdge, Scope } from "../../model/diagram/types";
+import type { Note } from "../../model/document";
+import { lettered } from "./lettering";
+import { element, type Markup } from "./markup";
+import { boxTint, type Palette } from "./palette";
+import { iconId, nodeSvg } from "./svg-node";
+
+export interface Subject extends Scope {
+  readonly scene: Scene;
+  readonly notes: readonly Note[];
+  readonly isSensitive: IsSensitive;
+  readonly palette: Palette;
+  /** Gives an icon's SVG text. */
+  readonly loadIcon: (icon: string) => Promise<string>;
+  /** The canvas's own, so that the picture has the lines that the user sees. */
+  readonly router?: Router;
+}
+
+const MARGIN = 32;
+const FONT = "Inter, 'Helvetica Neue', Helvetica, Arial, sans-serif";
+
+function edgeSvg(edge: DiagramEdge, { points }: Route, palette: Palette): Markup {
+  const colour = edge.inCycle ? palette.danger : palette.line;
+  const line = {
+    fill: "none",
+    stroke: colour,
+    "stroke-width": 1.5,
+    "stroke-dasharray": edge.indirect ? "5 4" : undefined,
+  };
+  return element(
+    "g",
+    { class: "edge", opacity: edge.faint ? 0.25 : undefined },
+    element("path", { d: linePath(points), ...line }),
+    element("path", { d: arrowPath(points), fill: colour }),
+  );
+}
+
+function labelSvg(edge: DiagramEdge, { label }: Route, palette: Palette): Markup[] {
+  const { x, y } = centreOf(label);
+  return [
+    element("rect", { ...label, rx: 4, fill: palette.background }),
+    lettered(shortLabel(edge.label), {
+      x,
+      y: y + 3.5,
+      size: 10.5,
+      fill: palette.muted,
+      room: Infinity,
+      anchor: "middle",
+    }),
+  ];
+}
+
+function noteSvg(note: Note, palette: Palette): Markup {
+  const lines = noteLines(note.text).map((line, index) => {
+    const [x, y] = [note.x + NOTE.padding, note.y + NOTE.padding + 13 + index * NOTE.line];
+    return lettered(line, { x, y, size: 12, fill: palette.text, room: Infinity });
+  });
+  const paper = element("rect", { ...noteRect(note), rx: 6, fill: palette.note, stroke: palette.border });
+  return element("g", { class: "note" }, paper, lines);
+}
+
+/** As an image of its own, an icon's ids and styles can't touch the rest of the picture. */
+async function iconSvg(icon: string, { loadIcon }: Subject): Promise<Markup> {
+  const href = `data:image/svg+xml,${encodeURIComponent(await loadIcon(icon))}`;
+  return element("image", { id: iconId(icon), width: 28, height: 28, href });
+}
+
+/** The whole diagram as an SVG that needs no other file. */
+export async function drawSvg(subject: Subject): Promise<Size & { readonly svg: string }> {
+  const { module, scene, notes, palette, router = new Router(scene) } = subject;
+  const pictures = [...scene.diagram.nodes.values()].map((node) => ({
+    node,
+    palette,
+    rect: rectOf(scene, node.id),
+    face: faceOf(subject, node, subject.isSensitive),
+    tint: boxTint(containerOf(module.byId.get(node.id))),
+  }));
+  const routes = scene.diagram.edges.map((edge) => ({ edge, route: router.route(edge) }));
+  const icons = await Promise.all(
+    [...new Set(pictures.map(({ face }) => face.icon))].map((icon) => iconSvg(icon, subject)),
+  );
+  const lines = routes.flatMap(({ route }) => [route.label, ...stretchesOf(route.points)]);
+  const area = inflated(boundsOf([...scene.rects.values(), ...notes.map(noteRect), ...lines]), MARGIN);
+  const { x, y, width, height } = area;
+  const svg = element(
+    "svg",
+    {
+      xmlns: "http://www.w3.org/2000/svg",
+      width,
+      height,
+      viewBox: `${x} ${y} ${width} ${height}`,
+      "font-family": FONT,
+    },
+    element("defs", {}, icons),
+    element("rect", { ...area, fill: palette.background }),
+    pictures.filter(({ node }) => node.shape === "box").map(nodeSvg),
+    routes.map(({ edge, route }) => edgeSvg(edge, route, palette)),
+    routes.flatMap(({ edge, route }) => (route.crowded ? [] : labelSvg(edge, route, palette))),
+    pictures.filter(({ node }) => node.shape !== "box").map(nodeSvg),
+    notes.map((note) => noteSvg(note, palette)),
+  );
+  return { svg: `${svg.xml}\n`, width, height };
+}

@@ -1,0 +1,91 @@
+import type { Layout, Point, Position } from "../document";
+import { difference, ORIGIN, type Rect, shifted } from "./geometry";
+import { type Placement, rectOf, type Scene } from "./scene";
+import type { Diagram, DiagramNode, NodeId } from "./types";
+
+const CROWD = 12;
+const GAP_TO_A_CROWD = 160;
+
+/** Automatic positions, which are never stored. A node has one for each box that it has been in. */
+export class Arrangement {
+  readonly #positions = new Map<string, Point>();
+
+  /** Each node's stored position, or else its automatic one. Nodes that have neither are left out. */
+  placements(diagram: Diagram, stored: Layout["positions"]): Map<NodeId, Placement> {
+    const placements = new Map<NodeId, Placement>();
+    for (const node of diagram.nodes.values()) {
+      const position = stored.get(node.key);
+      // A position in another box says nothing of where the block goes in this one.
+      const chosen = position !== undefined && position.in === parentKey(diagram, node);
+      const placement = chosen ? { x: position.x, y: position.y, chosen } : this.#automatic(diagram, node);
+      if (placement) placements.set(node.id, placement);
+    }
+    return placements;
+  }
+
+  #automatic(diagram: Diagram, node: DiagramNode): Point | undefined {
+    const [byId, byAddress] = slots(diagram, node);
+    return this.#positions.get(byId) ?? this.#positions.get(byAddress);
+  }
+
+  remember(diagram: Diagram, positions: Iterable<readonly [NodeId, Point]>): void {
+    for (const [id, position] of positions) {
+      const node = diagram.nodes.get(id);
+      for (const slot of node ? slots(diagram, node) : []) this.#positions.set(slot, position);
+    }
+  }
+
+  /** Keeps in place the blocks whose address was changed by typing, which leaves the layout as it was. */
+  followRenames(before: Diagram, after: Diagram, stored: Layout["positions"]): void {
+    for (const node of after.nodes.values()) {
+      const old = before.nodes.get(node.id);
+      if (!old || (old.key === node.key && parentKey(before, old) === parentKey(after, node))) continue;
+      const position = stored.get(old.key);
+      if (position && position.in === parentKey(before, old)) this.remember(before, [[old.id, position]]);
+    }
+  }
+
+  /**
+   * Takes from an automatic layout the groups of siblings that had no positions at all. Other nodes join
+   * siblings that have their places, and are left to be placed one by one; but a crowd goes beside `taken`.
+   */
+  adopt(diagram: Diagram, layout: ReadonlyMap<NodeId, Point>, taken: Rect): void {
+    const positionsOf = (ids: readonly NodeId[], offset: Point): [NodeId, Point][] =>
+      ids.flatMap((id): [NodeId, Point][] => {
+        const position = layout.get(id);
+        return position ? [[id, shifted(position, offset)]] : [];
+      });
+    for (const ids of [diagram.roots, ...[...diagram.nodes.values()].map(({ children }) => children)]) {
+      const laidOut = ids.filter((id) => layout.has(id)).length;
+      if (laidOut === ids.length) this.remember(diagram, positionsOf(ids, ORIGIN));
+      else if (ids === diagram.roots && laidOut > CROWD) {
+        this.remember(diagram, positionsOf(ids, { x: taken.x + taken.width + GAP_TO_A_CROWD, y: taken.y }));
+      }
+    }
+  }
+}
+
+/** By id, and by address for a block that undo brings back under a new id. */
+function slots(diagram: Diagram, node: DiagramNode): [string, string] {
+  return [`${node.id} ${node.parent ?? ""}`, `${node.key} ${parentKey(diagram, node) ?? ""}`];
+}
+
+function parentKey(diagram: Diagram, { parent }: DiagramNode): string | undefined {
+  return parent === undefined ? undefined : diagram.nodes.get(parent)?.key;
+}
+
+/** A point of the canvas as a stored position in a box, or at the top level. */
+export function positionIn(scene: Scene, box: NodeId | undefined, point: Point): Position {
+  const { x, y } = difference(point, box === undefined ? { x: 0, y: 0 } : rectOf(scene, box));
+  const key = box === undefined ? undefined : scene.diagram.nodes.get(box)?.key;
+  return key === undefined ? { x, y } : { x, y, in: key };
+}
+
+/** The stored positions, with every node of the scene where it is now. */
+export function snapshot(scene: Scene, stored: Layout["positions"]): Map<string, Position> {
+  const positions = new Map(stored);
+  for (const node of scene.diagram.nodes.values()) {
+    positions.set(node.key, positionIn(scene, node.parent, rectOf(scene, node.id)));
+  }
+  return positions;
+}

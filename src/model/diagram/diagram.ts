@@ -1,0 +1,69 @@
+import type { Path } from "../../hcl/ast";
+import { pushTo } from "../cache";
+import { ancestry, nodesOf } from "./nodes";
+import type { Structure } from "./structure";
+import type { Diagram, DiagramEdge, DiagramView, Link, NodeId } from "./types";
+
+/** A node that this many others refer to, and at least this share of the diagram, is a hub. */
+const HUB = { edges: 8, share: 0.15, always: 24 };
+
+/** `network_interface.0.subnetwork`, but `vpc_security_group_ids` for any item of that list. */
+export function pathLabel(path: Path): string {
+  return path.slice(0, path.findLastIndex((step) => typeof step === "string") + 1).join(".");
+}
+
+function labelOf(links: readonly Link[]): string {
+  const [first = "", ...others] = new Set(links.map(({ path }) => pathLabel(path)));
+  return others.length > 0 ? `${first} +${others.length}` : first;
+}
+
+interface Bundle {
+  readonly from: NodeId;
+  readonly to: NodeId;
+  readonly links: Link[];
+}
+
+function bundlesOf(
+  structure: Structure,
+  { nodes, shownAs }: Pick<Diagram, "nodes" | "shownAs">,
+): Map<string, Bundle> {
+  const inside = (inner: NodeId, outer: NodeId): boolean =>
+    ancestry(nodes, inner).some(({ id }) => id === outer);
+  const bundles = new Map<string, Bundle>();
+  for (const [holder, from] of shownAs) {
+    const dependencies = structure.dependencies.get(holder) ?? [];
+    for (const link of dependencies.flatMap(({ link, beyond }) =>
+      shownAs.has(link.target) ? [link] : beyond,
+    )) {
+      const to = shownAs.get(link.target);
+      // Being inside a box says that much already.
+      if (to === undefined || inside(from, to) || inside(to, from)) continue;
+      const bundle = bundles.get(`${from}>${to}`) ?? { from, to, links: [] };
+      bundle.links.push(link);
+      bundles.set(`${from}>${to}`, bundle);
+    }
+  }
+  return bundles;
+}
+
+export function diagramOf(structure: Structure, view: DiagramView, collapsed: ReadonlySet<string>): Diagram {
+  const shown = nodesOf(structure, view, collapsed);
+  const bundles = bundlesOf(structure, shown);
+  const incoming = new Map<NodeId, number>();
+  for (const { to } of bundles.values()) incoming.set(to, (incoming.get(to) ?? 0) + 1);
+  const hubEdges = Math.min(HUB.always, Math.max(HUB.edges, shown.nodes.size * HUB.share));
+  const { cycles } = structure;
+  const edgesAt = new Map<NodeId, DiagramEdge[]>();
+  const edges = [...bundles].map(([id, { from, to, links }]): DiagramEdge => {
+    const inCycle = links.some(
+      ({ holder, target }) => cycles.has(holder) && cycles.get(holder) === cycles.get(target),
+    );
+    const indirect = links.every((link) => link.throughLocal);
+    const faint = !inCycle && (incoming.get(to) ?? 0) >= hubEdges;
+    const edge = { id, from, to, label: labelOf(links), links, indirect, faint, inCycle };
+    pushTo(edgesAt, from, edge);
+    pushTo(edgesAt, to, edge);
+    return edge;
+  });
+  return { ...shown, edges, edgesAt };
+}

@@ -1,0 +1,143 @@
+import type { Attribute } from "../../hcl/ast";
+import { attributeOf } from "../../hcl/path";
+import { formatCidr } from "../eval/cidr";
+import { instanceCount, knownValue } from "../eval/preview";
+import type { Block } from "../types";
+import { counted } from "../wording";
+import { CARD, cardOf } from "./card";
+import { glueSummary } from "./glue";
+import { iconOf } from "./icon";
+import { openPorts } from "./ports";
+import { rangesOf } from "./ranges";
+import type { DiagramNode, Scope } from "./types";
+
+export interface Row {
+  readonly name: string;
+  readonly value: string;
+  /** The value isn't known, so this is its expression. */
+  readonly isCode: boolean;
+}
+
+/** The words on a node, the same on the canvas and in a picture. */
+export interface Face {
+  readonly icon: string;
+  readonly title: string;
+  readonly subtitle: string;
+  /** "×3" or "for each". */
+  readonly repetition?: string | undefined;
+  readonly range?: string | undefined;
+  readonly rows: readonly Row[];
+  readonly chips: readonly string[];
+  /** What is folded into it. */
+  readonly footer?: string | undefined;
+}
+
+/** Whether a schema marks an argument of a block as sensitive. */
+export type IsSensitive = (block: Block, argument: string) => boolean;
+
+export const CHIP = { characterWidth: 5.8, padding: 12, gap: 4 } as const;
+const MOST_CHARACTERS = 80;
+
+function sourceOf(block: Block, { value }: Attribute): string {
+  return block.segment.text.slice(value.start, value.end).replace(/\s+/g, " ");
+}
+
+function rowOf(scope: Scope, block: Block, attribute: Attribute, isSensitive: IsSensitive): Row {
+  const { name } = attribute;
+  const source = sourceOf(block, attribute);
+  const marked = ["sensitive", "ephemeral"].some(
+    (mark) =>
+      block.kind === "variable" &&
+      attributeOf(block.body, mark) &&
+      knownValue(scope.module, block, [mark], scope.project) !== false,
+  );
+  if (marked || isSensitive(block, name) || /\bsensitive\s*\(/.test(source))
+    return { name, value: "••••••", isCode: true };
+  const known = knownValue(scope.module, block, [name], scope.project);
+  // The quotes and markers of a template would take the room of what it says.
+  const value = known ?? (attribute.value.kind === "template" ? source.slice(1, -1) : source);
+  return {
+    name,
+    value: (value === "" ? '""' : String(value)).slice(0, MOST_CHARACTERS),
+    isCode: known === undefined,
+  };
+}
+
+function repetitionOf(scope: Scope, block: Block): string | undefined {
+  const each = attributeOf(block.body, "for_each");
+  if (!each && !attributeOf(block.body, "count")) return undefined;
+  const count = instanceCount(scope.module, block, scope.project);
+  if (each) return count === undefined ? "for each" : `for each ×${count}`;
+  return count === undefined ? "count" : `×${count}`;
+}
+
+function namesOf(block: Block): Pick<Face, "title" | "subtitle"> {
+  const subtitled = (subtitle: string): Pick<Face, "title" | "subtitle"> => ({ title: block.name, subtitle });
+  switch (block.kind) {
+    case "resource":
+      return subtitled(block.type);
+    case "data":
+    case "ephemeral":
+      return subtitled(`${block.kind} · ${block.type}`);
+    case "variable": {
+      const type = attributeOf(block.body, "type");
+      return subtitled(type ? `variable · ${sourceOf(block, type).replace(/\(.*\(.*/, "(…)")}` : "variable");
+    }
+    case "module":
+    case "local":
+    case "output":
+    case "check":
+      return subtitled(block.kind);
+    case "provider":
+      return { title: block.name ? `${block.type}.${block.name}` : block.type, subtitle: "provider" };
+    case "terraform":
+      return { title: "terraform", subtitle: "settings" };
+    default:
+      return {
+        title: block.type,
+        subtitle: block.kind === "unknown" ? "unknown block" : block.file.replace(/.*\//, ""),
+      };
+  }
+}
+
+export function chipWidth(chip: string): number {
+  return chip.length * CHIP.characterWidth + CHIP.padding;
+}
+
+/** As many chips as fit on one line, and then the number of the rest. */
+function fitted(chips: readonly string[]): string[] {
+  const width = (line: readonly string[]): number =>
+    line.reduce((sum, chip) => sum + chipWidth(chip) + CHIP.gap, 0);
+  let line = [...chips];
+  for (let count = Math.min(chips.length - 1, 6); count > 0 && width(line) > CARD.width - 20; count--) {
+    line = [...chips.slice(0, count), `+${chips.length - count}`];
+  }
+  return line;
+}
+
+export function faceOf(scope: Scope, node: DiagramNode, isSensitive: IsSensitive): Face {
+  const block = scope.module.byId.get(node.id);
+  const inside = node.shape === "collapsed" ? `${counted(node.hidden.length, "block")} inside` : undefined;
+  if (!block) {
+    const title = node.file?.replace(/.*\//, "") ?? node.key;
+    return { icon: "kind/file", title, subtitle: "file", rows: [], chips: [], footer: inside };
+  }
+  const glue = node.glue.flatMap((id) => scope.module.byId.get(id) ?? []);
+  const card = node.shape === "card" ? cardOf(block) : undefined;
+  const ports = card?.ports
+    ? [{ name: "open ports", value: openPorts(scope, [block, ...glue]), isCode: false }]
+    : [];
+  return {
+    ...namesOf(block),
+    icon: iconOf(block.kind, block.type),
+    repetition: repetitionOf(scope, block),
+    range: card
+      ? undefined
+      : rangesOf(scope, block)
+          .map(({ cidr }) => formatCidr(cidr))
+          .join(", ") || undefined,
+    rows: [...(card?.rows ?? []).map((attribute) => rowOf(scope, block, attribute, isSensitive)), ...ports],
+    chips: fitted(card?.chips ?? []),
+    footer: inside ?? (glue.length > 0 ? glueSummary(block, glue) : undefined),
+  };
+}

@@ -1,0 +1,80 @@
+import type { Point } from "../../document";
+import { BOX, boxAround } from "../box";
+import { difference, ORIGIN, type Rect, shifted, type Size } from "../geometry";
+import { pushTo } from "../../cache";
+import type { NodeId } from "../types";
+import { layOutSiblings } from "./siblings";
+import { Tightener } from "./tighten";
+import type { LayoutRequest, Sizes, Wire } from "./types";
+
+/** A box, or the top level. */
+type Group = NodeId | undefined;
+type Groups = ReadonlyMap<Group, readonly NodeId[]>;
+
+/** Each edge as one between two siblings, listed under the innermost box that holds both its ends. */
+function liftedWires({ nodes, edges }: LayoutRequest): Map<Group, Wire[]> {
+  const lines = new Map<Group, NodeId[]>();
+  for (const { id, parent } of nodes) lines.set(id, [...(lines.get(parent) ?? []), id]);
+  const merged = new Map<string, { group: Group; wire: Wire }>();
+  for (const edge of edges) {
+    const [fromLine = [], toLine = []] = [lines.get(edge.from), lines.get(edge.to)];
+    const depth = fromLine.findIndex((id, index) => id !== toLine[index]);
+    const [from, to] = [fromLine[depth], toLine[depth]];
+    if (from === undefined || to === undefined) continue;
+    const faint = edge.faint && (merged.get(`${from}>${to}`)?.wire.faint ?? true);
+    merged.set(`${from}>${to}`, { group: fromLine[depth - 1], wire: { ...edge, from, to, faint } });
+  }
+  const wires = new Map<Group, Wire[]>();
+  for (const { group, wire } of merged.values()) pushTo(wires, group, wire);
+  return wires;
+}
+
+/** Goes through the boxes from the outside in, and shortens the edges that the first layout left long. */
+function tightened(
+  request: LayoutRequest,
+  groups: Groups,
+  positions: ReadonlyMap<NodeId, Point>,
+  sizes: Sizes,
+): Map<NodeId, Point> {
+  const rects = new Map<NodeId, Rect>();
+  const cornerOf = (box: Group): Point => (box === undefined ? undefined : rects.get(box)) ?? ORIGIN;
+  for (const { id, parent, width, height } of request.nodes) {
+    rects.set(id, {
+      width,
+      height,
+      ...sizes.get(id),
+      ...shifted(positions.get(id) ?? ORIGIN, cornerOf(parent)),
+    });
+  }
+  const wiresAt = new Map<NodeId, Wire[]>();
+  for (const wire of request.edges.filter(({ faint }) => !faint))
+    for (const id of [wire.from, wire.to]) pushTo(wiresAt, id, wire);
+  const membersOf = (id: NodeId): NodeId[] => [id, ...(groups.get(id) ?? []).flatMap(membersOf)];
+  for (let pass = 0; pass < 2; pass++) {
+    for (const ids of groups.values()) {
+      if (ids.length > 1) new Tightener(new Map(ids.map((id) => [id, membersOf(id)])), rects, wiresAt).run();
+    }
+  }
+  return new Map(request.nodes.map(({ id, parent }) => [id, difference(cornerOf(id), cornerOf(parent))]));
+}
+
+/**
+ * Lays out each box from the inside out, and gives every node's position within its box.
+ * `onProgress` is told the share of the nodes that have a place.
+ */
+export function autoLayout(request: LayoutRequest, onProgress?: (share: number) => void): Map<NodeId, Point> {
+  const sizes = new Map<NodeId, Size>(request.nodes.map(({ id, width, height }) => [id, { width, height }]));
+  const groups = new Map<Group, NodeId[]>();
+  for (const { id, parent } of request.nodes) pushTo(groups, parent, id);
+  const wires = liftedWires(request);
+  const positions = new Map<NodeId, Point>();
+  for (const [box, ids] of [...groups].reverse()) {
+    const piece = layOutSiblings(ids, wires.get(box) ?? [], sizes);
+    const inset = box === undefined ? ORIGIN : { x: BOX.padding, y: BOX.header + BOX.gap };
+    for (const [id, position] of piece.positions) positions.set(id, shifted(position, inset));
+    const { width, height } = boxAround({ ...inset, width: piece.width, height: piece.height });
+    if (box !== undefined) sizes.set(box, { width, height });
+    onProgress?.(positions.size / request.nodes.length);
+  }
+  return tightened(request, groups, positions, sizes);
+}

@@ -1,0 +1,72 @@
+import type { Size } from "../geometry";
+import type { NodeId } from "../types";
+import { clustersOf } from "./clusters";
+import { layered } from "./layered";
+import { pack } from "./pack";
+import type { Piece, Sizes, Wire } from "./types";
+
+/** The shape of the canvas on a usual screen. */
+const ASPECT = 1.5;
+/** Beyond this many cards, layers get too long to follow, and slow to compute. */
+const MOST_IN_A_CLUSTER = 24;
+const WIDTHS_TO_TRY = [1, 0.9, 1.1, 0.8, 1.25, 1.4, 0.65, 1.6];
+
+/** The width of the smallest screen that shows all of it. */
+function screenWidth({ width, height }: Size): number {
+  return Math.max(width, height * ASPECT);
+}
+
+function areaOf(sizes: Iterable<Size | undefined>, gap: number): number {
+  let area = 0;
+  for (const size of sizes) area += size ? (size.width + gap) * (size.height + gap) : 0;
+  return area;
+}
+
+function within(wires: readonly Wire[], ids: readonly NodeId[]): Wire[] {
+  const members = new Set(ids);
+  return wires.filter(({ from, to }) => members.has(from) && members.has(to));
+}
+
+/** Lays out each cluster, and splits again any that wouldn't fit on a screen of width `room`. */
+function piecesOf(
+  ids: readonly NodeId[],
+  wires: readonly Wire[],
+  sizes: Sizes,
+  limit: number,
+  room: number,
+): Piece[] {
+  return clustersOf(ids, wires, limit).flatMap((cluster) => {
+    const [first] = cluster;
+    if (cluster.length === 1 && first) {
+      return [{ width: 0, height: 0, ...sizes.get(first), positions: new Map([[first, { x: 0, y: 0 }]]) }];
+    }
+    const inner = within(wires, cluster);
+    const [across, down] = [layered(cluster, inner, sizes, "LR"), layered(cluster, inner, sizes, "TB")];
+    const piece = screenWidth(down) * 1.1 < screenWidth(across) ? down : across;
+    if (screenWidth(piece) <= room) return [piece];
+    return piecesOf(cluster, inner, sizes, Math.floor(cluster.length * 0.6), room);
+  });
+}
+
+/** Arranges the children of one box, or the top level, in the shape of a screen. */
+export function layOutSiblings(ids: readonly NodeId[], wires: readonly Wire[], sizes: Sizes): Piece {
+  const members = ids.flatMap((id) => sizes.get(id) ?? []);
+  const largest = members.reduce((most, size) => Math.max(most, screenWidth(size)), 0);
+  const room = Math.max(1.6 * Math.sqrt(areaOf(members, 64) * ASPECT), largest + 480);
+  const strong = wires.filter(({ faint }) => !faint);
+  const pieces = piecesOf(ids, strong, sizes, MOST_IN_A_CLUSTER, room).sort(
+    (a, b) => sizeClass(b) - sizeClass(a),
+  );
+  const gap = wires.length > 0 ? 48 : 32;
+  const ideal = Math.sqrt(areaOf(pieces, gap) * ASPECT);
+  const widest = pieces.reduce((most, piece) => Math.max(most, piece.width), 0);
+  const cost = (piece: Piece): number => screenWidth(piece) + 0.1 * Math.sqrt(piece.width * piece.height);
+  return WIDTHS_TO_TRY.map((factor) =>
+    pack(pieces, Math.max(widest, ideal * factor), { sizes, wires, gap }),
+  ).reduce((best, packed) => (cost(packed) < cost(best) ? packed : best));
+}
+
+/** Large pieces go first. Those of about one size keep the order of the files, which usually means something. */
+function sizeClass({ width, height }: Size): number {
+  return Math.round(Math.log2(Math.max(width * height, 256 * 160)) * 2);
+}

@@ -1,0 +1,44 @@
+import { type Layout, layoutOf, type Note } from "../../document";
+import { transaction } from "../../operations/apply";
+import type { Operation } from "../../operations/types";
+
+export function changeLayout(label: string, change: (layout: Layout) => Partial<Layout>): Operation {
+  return (context) => {
+    const layout = layoutOf(context.document, context.module.dir);
+    return transaction(label, { layout: { ...layout, ...change(layout) } });
+  };
+}
+
+export function setCollapsed(keys: readonly string[], collapse: boolean): Operation {
+  const label = `${collapse ? "Collapse" : "Expand"} ${keys.length === 1 ? keys[0] : "boxes"}`;
+  return changeLayout(label, ({ collapsed }) => ({
+    collapsed: new Set(
+      collapse ? [...collapsed, ...keys] : [...collapsed].filter((key) => !keys.includes(key)),
+    ),
+  }));
+}
+
+/** Forgets the stored positions, so that the automatic layout applies again. */
+export function arrangeAutomatically(): Operation {
+  return changeLayout("Arrange automatically", () => ({ positions: new Map() }));
+}
+
+export function freeNoteId(notes: readonly Note[]): string {
+  const taken = new Set(notes.map(({ id }) => id));
+  let number = notes.length + 1;
+  while (taken.has(`note-${number}`)) number++;
+  return `note-${number}`;
+}
+
+/** Adds a note, or replaces the one with its id. */
+export function setNote(note: Note): Operation {
+  return changeLayout("Edit note", ({ notes }) => ({
+    notes: notes.some(({ id }) => id === note.id)
+      ? notes.map((old) => (old.id === note.id ? note : old))
+      : [...notes, note],
+  }));
+}
+
+export function removeNotes(ids: readonly string[]): Operation {
+  return changeLayout("Delete note", ({ notes }) => ({ notes: notes.filter(({ id }) => !ids.includes(id)) }));
+}

@@ -1,0 +1,92 @@
+import type { Path } from "../../hcl/ast";
+import { attributeOf } from "../../hcl/path";
+import { cidrContains, cidrsOverlap, formatCidr, lastAddress } from "../eval/cidr";
+import { instanceCount } from "../eval/preview";
+import type { Block } from "../types";
+import { admits, containerOf } from "./container-table";
+import { argumentName } from "./links";
+import { pushTo } from "../cache";
+import { type AddressRange, rangesOf } from "./ranges";
+import type { Scope } from "./types";
+
+interface SubnetWarning {
+  readonly block: Block;
+  readonly path: Path;
+  readonly summary: string;
+  readonly detail: string;
+}
+
+type SubnetRange = AddressRange & { readonly block: Block };
+
+/** The network that a subnet names outright. Behind a condition or a local, it could be another. */
+function networkOf(scope: Scope, subnet: Block): Block | undefined {
+  for (const { address, path, whole } of subnet.references) {
+    const network = scope.module.byAddress.get(address);
+    const container = containerOf(network);
+    if (whole && container?.level === "network" && admits(container, argumentName(path))) return network;
+  }
+  return undefined;
+}
+
+function outsideWarnings(scope: Scope, network: Block, ranges: readonly SubnetRange[]): SubnetWarning[] {
+  const own = rangesOf(scope, network).map(({ cidr }) => cidr);
+  const outside = ranges.filter(
+    ({ cidr }) =>
+      own.some(({ bits }) => bits === cidr.bits) && !own.some((range) => cidrContains(range, cidr)),
+  );
+  // A VPC can be given more ranges by a resource of their own.
+  const extendsIt = ({ type, references }: Block): boolean =>
+    type.endsWith("_cidr_block_association") && references.some(({ address }) => address === network.address);
+  if (outside.length === 0 || scope.module.blocks.some(extendsIt)) return [];
+  return outside.map(({ block, path, cidr }) => ({
+    block,
+    path,
+    summary: "Subnet is outside its network",
+    detail: `${formatCidr(cidr)} is not within ${own.map(formatCidr).join(" or ")}, the range of ${network.address}.`,
+  }));
+}
+
+function overlapWarning({ block, path, cidr }: SubnetRange, other: SubnetRange): SubnetWarning {
+  const detail = `${formatCidr(cidr)} overlaps ${formatCidr(other.cidr)}, the range of ${other.block.address}.`;
+  return { block, path, summary: "Subnet overlaps another", detail };
+}
+
+function overlapWarnings(ranges: readonly SubnetRange[]): SubnetWarning[] {
+  const warnings = new Map<SubnetRange, SubnetWarning>();
+  let furthest: SubnetRange | undefined;
+  for (const range of ranges.toSorted((a, b) => Number(a.cidr.base - b.cidr.base))) {
+    if (furthest && cidrsOverlap(furthest.cidr, range.cidr)) {
+      warnings.set(range, overlapWarning(range, furthest));
+      if (!warnings.has(furthest)) warnings.set(furthest, overlapWarning(furthest, range));
+    }
+    if (!furthest || lastAddress(range.cidr) > lastAddress(furthest.cidr)) furthest = range;
+  }
+  return [...warnings.values()];
+}
+
+/** Two subnets that are switched on by conditions may never exist together. */
+function surelyExists(scope: Scope, block: Block): boolean {
+  const repeated = attributeOf(block.body, "count") ?? attributeOf(block.body, "for_each");
+  return !repeated || (instanceCount(scope.module, block, scope.project) ?? 0) > 0;
+}
+
+/** Subnets that lie outside their network, or overlap a sibling. The cloud would reject them on apply. */
+export function subnetWarnings(scope: Scope): SubnetWarning[] {
+  const byNetwork = new Map<Block, SubnetRange[]>();
+  for (const block of scope.module.blocks) {
+    if (block.kind !== "resource" || block.damaged || containerOf(block)?.level !== "subnet") continue;
+    const network = networkOf(scope, block);
+    if (!network || !surelyExists(scope, block)) continue;
+    // Subnets of a repeated network may be in different instances of it.
+    if (
+      attributeOf(network.body, "for_each") ||
+      (instanceCount(scope.module, network, scope.project) ?? 1) > 1
+    )
+      continue;
+    for (const range of rangesOf(scope, block)) pushTo(byNetwork, network, { ...range, block });
+  }
+  return [...byNetwork].flatMap(([network, ranges]) => [
+    ...outsideWarnings(scope, network, ranges),
+    ...overlapWarnings(ranges),
+  ]);
+}
