@@ -76,8 +76,17 @@ export function bundledSource(read: (path: string) => Promise<Uint8Array>): Sche
       const text = await shards(shardFile(pack, kind === "provider" ? 0 : await shardOf(pack, name)));
       const start = text.indexOf(linePrefix(kind, name));
       if (start < 0) throw new Error(`${packKey(pack)} has no ${kind} type ${name}.`);
-      const [, , table, binding] = JSON.parse(text.slice(start, text.indexOf("\n", start + 1))) as PackedType;
-      return { pack, kind, name, block: decodeTable(table), binding };
+      const [, , table, binding, checksPartialValues] = JSON.parse(
+        text.slice(start, text.indexOf("\n", start + 1)),
+      ) as PackedType;
+      return {
+        pack,
+        kind,
+        name,
+        block: decodeTable(table),
+        binding: binding ?? undefined,
+        checksPartialValues,
+      };
     },
   };
 }

@@ -48,16 +48,51 @@ export interface BlockSchema {
 }
 
 export type ValueFormat =
-  "cidr" | "ip" | "arn" | "azure-id" | "json" | "base64" | "uuid" | "url" | "time" | "duration";
+  | "cidr"
+  | "ipv4-cidr"
+  | "ipv6-cidr"
+  | "network-cidr"
+  | "ip"
+  | "ipv4"
+  | "ipv6"
+  | "arn"
+  | "azure-id"
+  | "json"
+  | "base64"
+  | "uuid"
+  | "url"
+  | "email"
+  | "time"
+  | "duration"
+  | "iso-duration"
+  | "number";
 
 /** A rule learned from the real provider. `rules/check.ts` is the one place that applies them. */
-export type ValueRule =
+export type ValueRule = {
+  /** Values that pass all the same, such as `""` or `0` for "not set". */
+  readonly except?: readonly (string | number)[];
+} & (
   | { readonly kind: "one-of"; readonly values: readonly (string | number)[]; readonly ignoreCase?: boolean }
+  | { readonly kind: "none-of"; readonly values: readonly (string | number)[] }
   | { readonly kind: "range"; readonly min?: number; readonly max?: number }
+  | { readonly kind: "multiple"; readonly of: number }
   | { readonly kind: "length"; readonly min?: number; readonly max?: number }
-  | { readonly kind: "pattern"; readonly pattern: string; readonly hint?: string }
-  /** `target` names what an ARN or Azure ID must point at, where the provider says so. */
-  | { readonly kind: "format"; readonly format: ValueFormat; readonly target?: string };
+  | { readonly kind: "not-blank" }
+  /** `pattern` is in JavaScript's syntax, for the `u` flag. `hint` is the provider's own explanation. */
+  | {
+      readonly kind: "pattern";
+      readonly pattern: string;
+      readonly ignoreCase?: boolean;
+      readonly hint?: string;
+    }
+  /** Of printable ASCII, only `allowed` may stand at that place. Other characters pass. */
+  | { readonly kind: "characters"; readonly place: "any" | "first" | "last"; readonly allowed: string }
+  /** The value has a structure that was not learned in full, but it takes one of these characters. */
+  | { readonly kind: "structured"; readonly needs: string; readonly example: string }
+  /** `target` is the kind that an Azure ID must have (`Microsoft.Network/virtualNetworks/subnets`), or a URL's schemes. */
+  | { readonly kind: "format"; readonly format: ValueFormat; readonly target?: string }
+  | { readonly kind: "any-of"; readonly rules: readonly ValueRule[] }
+);
 
 /**
  * A rule between members of a block. Members are dotted paths from the block that holds the

@@ -4,6 +4,7 @@ import { FLAGS, type PackedAttribute, type PackedBlock, type PackedNestedBlock }
 
 /** What probing learned about one type. Paths are member names joined by dots; the root is `""`. */
 export interface TypeRules {
+  readonly checksPartialValues: boolean;
   values(attributePath: string): readonly ValueRule[] | undefined;
   relations(blockPath: string): readonly Relation[] | undefined;
 }

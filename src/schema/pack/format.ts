@@ -59,7 +59,8 @@ export type PackedType = readonly [
   kind: TypeKind,
   name: string,
   table: readonly PackedBlock[],
-  binding?: TypeSchema["binding"],
+  binding: NonNullable<TypeSchema["binding"]> | null,
+  checksPartialValues: boolean,
 ];
 
 /** How the line of a type starts, with the line end before it. */

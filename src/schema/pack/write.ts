@@ -38,14 +38,15 @@ export function packTexts(
 ): Map<string, string> {
   const bindings = options.nameBindings?.(providerName(pack), provider);
   const lineOf = ({ kind, name, block }: RawType): string => {
-    const table = encodeTable(block, options.rulesOf?.(kind, name));
+    const rules = options.rulesOf?.(kind, name);
     const binding =
       kind === "ephemeral"
         ? undefined
         : kind === "provider"
           ? bindings?.provider
           : bindings?.[kind].get(name);
-    const packed: PackedType = binding ? [kind, name, table, binding] : [kind, name, table];
+    const table = encodeTable(block, rules);
+    const packed: PackedType = [kind, name, table, binding ?? null, rules?.checksPartialValues ?? false];
     return `\n${JSON.stringify(packed)}`;
   };
 

@@ -1,4 +1,5 @@
 import type { Relation } from "../types";
+import { listOf } from "./describe";
 
 /** A `null` argument and an absent block are unset. A member that holds any unknown is unknown. */
 export type Presence = "set" | "unset" | "unknown";
@@ -13,9 +14,11 @@ export interface RelationFailure {
   readonly message: string;
 }
 
-function listOf(members: readonly string[], conjunction: "and" | "or"): string {
-  const quoted = members.map((member) => `"${member}"`);
-  return [quoted.slice(0, -1).join(", "), ...quoted.slice(-1)].filter(Boolean).join(` ${conjunction} `);
+function named(members: readonly string[], conjunction: "and" | "or"): string {
+  return listOf(
+    members.map((member) => `"${member}"`),
+    conjunction,
+  );
 }
 
 function checkChoice(
@@ -24,14 +27,12 @@ function checkChoice(
 ): RelationFailure[] {
   const [first, ...rest] = members;
   if (first !== undefined && members.every((member) => presence(member) === "unset")) {
-    const amount = kind === "exactly-one" ? "One" : "At least one";
-    return [
-      { kind, member: first, others: rest, message: `${amount} of ${listOf(members, "or")} must be set.` },
-    ];
+    const amount = rest.length === 0 ? "" : kind === "exactly-one" ? "One of " : "At least one of ";
+    return [{ kind, member: first, others: rest, message: `${amount}${named(members, "or")} must be set.` }];
   }
   const set = members.filter((member) => presence(member) === "set");
   if (kind === "at-least-one" || set.length < 2) return [];
-  const message = `Only one of ${listOf(set, "and")} may be set.`;
+  const message = `Only one of ${named(set, "and")} may be set.`;
   return set.map((member) => ({ kind, member, others: set.filter((other) => other !== member), message }));
 }
 
@@ -44,7 +45,7 @@ function checkRelation(relation: Relation, presence: (member: string) => Presenc
   );
   if (others.length === 0) return [];
   const demand = kind === "conflicts" ? "can't be set together with" : "must be set together with";
-  return [{ kind, member, others, message: `"${member}" ${demand} ${listOf(others, "and")}.` }];
+  return [{ kind, member, others, message: `"${member}" ${demand} ${named(others, "and")}.` }];
 }
 
 /** The relations that a block breaks. `presence` takes a dotted path from that block. */

@@ -1,4 +1,5 @@
-import type { AttributeSchema, ValueRule } from "../types";
+import type { AttributeSchema } from "../types";
+import { namedValues } from "./check";
 
 export interface ValueChoices {
   readonly values: readonly (string | number)[];
@@ -15,10 +16,6 @@ const LIST = new RegExp(
 function listedIn(description: string): string[] {
   const words = LIST.exec(description)?.[1]?.match(new RegExp(WORD, "g")) ?? [];
   return [...new Set(words.map((word) => word.replace(/^["'`]|["'`]$/g, "")))];
-}
-
-function namedValues(rules: readonly ValueRule[]): (string | number)[] {
-  return rules.flatMap((rule) => (rule.kind === "one-of" ? rule.values : []));
 }
 
 /** What a combobox offers: the provider's allowed values, or else those that the description lists. */

@@ -1,0 +1,185 @@
+import { CHARACTER_CLASSES, PUNCTUATION } from "../../../src/schema/rules/describe";
+import type { ValueRule } from "../../../src/schema/types";
+import { findEdge, numbersNear } from "./bounds";
+import type { Evidence, Findings } from "./evidence";
+import { swapCase } from "./statements";
+import { BAD_TEXT, NAME_ALTERNATIVES, NAMES, NUMBERS, SHAPES } from "./values";
+
+// Rules for validators that explain themselves only in prose, worked out from what they accept.
+
+const CLASSES = Object.values(CHARACTER_CLASSES);
+const ONE_OF_EACH = ["q", "Q", "7"];
+const NO_DOUBLE_HYPHEN: ValueRule = {
+  kind: "pattern",
+  pattern: "^(?![^]*--)",
+  hint: "no two hyphens in a row",
+};
+
+/** The printable characters in a text, where one letter or digit stands for all of its class. */
+function charactersIn(text: string): string {
+  const classes = CLASSES.filter((members) => members.split("").some((member) => text.includes(member)));
+  return [...classes, ...PUNCTUATION.split("").filter((mark) => text.includes(mark))].join("");
+}
+
+type Place = "any" | "first" | "last";
+
+/** Adding a character keeps all else that made the name valid; only a name of fixed length has one replaced. */
+function withCharacter(name: string, part: string, place: Place, isFixed: boolean): string {
+  const cut = isFixed ? part.length : 0;
+  const at = { any: Math.floor(name.length / 2), first: 0, last: name.length - cut }[place];
+  return name.slice(0, at) + part + name.slice(at + cut);
+}
+
+function characterRules(name: string, evidence: Evidence): Findings {
+  const longer = `${name}${name.at(-1)}`;
+  if (!evidence.asked.has(longer)) return { rules: [], probes: [longer] };
+  const probeOf = (part: string, place: Place): string =>
+    withCharacter(name, part, place, evidence.rejects(longer));
+  const texts = evidence.accepted.map(String);
+  const seen = {
+    any: texts,
+    first: texts.map((text) => text.slice(0, 1)),
+    last: texts.map((text) => text.slice(-1)),
+  };
+  const parts = [...ONE_OF_EACH, ...PUNCTUATION.split("")];
+  // A character is forbidden only if it was rejected at that place, and no accepted value has it there.
+  const allowedAt = (place: Place, candidates: readonly string[]): string =>
+    charactersIn(
+      [...seen[place], ...candidates.filter((part) => !evidence.rejects(probeOf(part, place)))].join(""),
+    );
+  const anywhere = allowedAt("any", parts);
+  const usable = parts.filter((part) => anywhere.includes(part));
+  const rules: ValueRule[] = [
+    { kind: "characters", place: "any", allowed: anywhere },
+    { kind: "characters", place: "first", allowed: allowedAt("first", usable) },
+    { kind: "characters", place: "last", allowed: allowedAt("last", usable) },
+    ...(evidence.accepts(probeOf("-", "any")) && evidence.rejects(probeOf("--", "any"))
+      ? [NO_DOUBLE_HYPHEN]
+      : []),
+  ];
+  const inside = [...parts, "--"].map((part) => probeOf(part, "any"));
+  // Where nearly anything goes, few validators mind the ends.
+  const atEnds = usable.length > 25 ? [" ", "-", ".", "_", "/"] : usable;
+  const ends = [...ONE_OF_EACH, ...atEnds].flatMap((part) => [probeOf(part, "first"), probeOf(part, "last")]);
+  return {
+    rules: rules.flatMap((rule) => evidence.testedBothWays(rule)),
+    probes: inside.every((text) => evidence.asked.has(text)) ? ends : inside,
+  };
+}
+
+function lengthRule(name: string, evidence: Evidence): Findings {
+  const stretch = (length: number, unit = name): string =>
+    unit.repeat(Math.ceil(length / unit.length)).slice(0, length);
+  const lengths = (texts: readonly unknown[]): number[] =>
+    texts.map(String).flatMap((text) => (text === stretch(text.length) ? [text.length] : []));
+  const accepted = lengths(evidence.accepted).filter((length) => length > 0);
+  const rejected = lengths(evidence.rejections.map(({ value }) => value));
+  const [low, high] = [findEdge(accepted, rejected, -1), findEdge(accepted, rejected, 1)];
+  const hints = numbersNear(evidence.prose).filter((length) => length > 0 && length < BAD_TEXT.length);
+  // The limit may be on each part of a name, as in a host name or a path.
+  const inParts = [".", "/", "-"].flatMap((separator) =>
+    high.bound === undefined ? [] : [`${stretch(high.bound, name + separator).slice(0, -1)}kwz`],
+  );
+  const bounds = [{ min: low.bound, max: high.bound }, { min: low.bound }, { max: high.bound }];
+  const rules = bounds.flatMap((bound) => evidence.testedBothWays({ kind: "length", ...bound }));
+  const probes = [1, BAD_TEXT.length, ...hints];
+  const started = probes.every((length) => evidence.asked.has(stretch(length)));
+  const all = started ? [...low.probes, ...high.probes] : probes;
+  return { rules: rules.slice(0, 1), probes: [...all.map((length) => stretch(length)), ...inParts] };
+}
+
+/** Words, quotations and examples in prose, any of which may be a value that passes. */
+function phrasesIn(text: string): string[] {
+  const quotations = [...text.matchAll(/(["'`])([^\s"'`§…][^"'`\n]{0,80})\1/g)].map(
+    ([, , inner = ""]) => inner,
+  );
+  const words = (text.match(/[^\s"'`,;()[\]|§…]+/g) ?? []).map((word) => word.replace(/[.:]$/, ""));
+  const telling = words.filter((word) => /[^a-z]/.test(word) || /\b(?:or|one of|either|values)\b/.test(text));
+  const filled = [...quotations, ...telling].map((phrase) =>
+    phrase.replace(/\{+[^{}]*\}+|<[^<>]*>/g, "example"),
+  );
+  return [...new Set(filled)].slice(0, 60);
+}
+
+const STRUCTURE = "./:@=*{[<(+#$%,";
+
+/** From the least that a value may get by with. A message that offers a choice hides forms that weren't tried. */
+const STRUCTURE_LADDER = [STRUCTURE, `${STRUCTURE}0123456789`, `${STRUCTURE}0123456789-_`];
+
+function shapeRules(evidence: Evidence): Findings {
+  const { prose } = evidence;
+  const texts = evidence.accepted.map(String).filter((text) => text.trim() !== "");
+  const listed = phrasesIn(prose);
+  const example = texts.find((text) => /[^A-Za-z _-]/.test(text));
+  const probes = [
+    ...SHAPES,
+    ...listed,
+    ...phrasesIn(evidence.description).slice(0, 20),
+    ...texts.slice(0, 2).flatMap((text) => [swapCase(text), `${text}q`, `q${text}`]),
+    ...(example
+      ? [example.replace(/\d/g, "a"), example.replace(/[^\w-]/g, ""), example.replace(/[^\w-]/g, "-")]
+      : []),
+  ];
+  const named = texts.filter((text) => listed.includes(text));
+  const isList =
+    named.length > 1 &&
+    /one of|either|\bor\b|values/i.test(prose) &&
+    !/\bor an? |e\.g\.|example|such as|format/i.test(prose);
+  const ignoreCase = named.some(
+    (text) => !named.includes(swapCase(text)) && evidence.accepts(swapCase(text)),
+  );
+  const lists = isList
+    ? evidence.testedBothWays({ kind: "one-of", values: named, ...(ignoreCase && { ignoreCase }) })
+    : [];
+  const ladder = STRUCTURE_LADDER.slice(/\b(?:or|nor|either)\b/i.test(prose) ? 1 : 0);
+  const structures = example
+    ? ladder.flatMap((needs) => evidence.testedBothWays({ kind: "structured", needs, example }))
+    : [];
+  return { rules: [...lists, ...structures].slice(0, 1), probes };
+}
+
+function textRules(evidence: Evidence): Findings {
+  if (!NAMES.every((name) => evidence.asked.has(name))) return { rules: [], probes: NAMES };
+  const name = NAMES.find((each) => evidence.accepts(each));
+  if (name === undefined) return shapeRules(evidence);
+  const parts = [lengthRule(name, evidence), characterRules(name, evidence)];
+  return {
+    rules: parts.flatMap(({ rules }) => rules),
+    probes: [...NAME_ALTERNATIVES, ...parts.flatMap(({ probes }) => probes)],
+  };
+}
+
+function numberRules(evidence: Evidence): Findings {
+  const hints = numbersNear(evidence.prose);
+  const first = [...NUMBERS, ...hints, ...numbersNear(evidence.description)];
+  if (!first.every((number) => evidence.asked.has(number))) return { rules: [], probes: first };
+  const rejected = evidence.rejections.map(({ value }) => Number(value)).filter(Number.isInteger);
+  const whole = evidence.accepted.map(Number).filter(Number.isInteger);
+  // Many ranges take 0 or -1 as well, for "off" or "no limit".
+  const positive = whole.filter((number) => number > 0);
+  const accepted =
+    positive.length > 0 && rejected.some((n) => n >= 0 && n < Math.min(...positive)) ? positive : whole;
+  const edges = ([-1, 1] as const).map((direction) => {
+    const { bound, probes } = findEdge(accepted, rejected, direction);
+    if (bound === undefined) return { bound, probes };
+    // Where accepted numbers come in steps, the last one seen need not be the last there is.
+    const isSure = bound <= 1 || hints.includes(bound) || evidence.accepts(bound - direction);
+    const outside = evidence.accepted.some((number) => !Number.isInteger(number))
+      ? [bound + direction / 2]
+      : [];
+    return { bound: isSure ? bound : undefined, probes: [bound - direction, ...outside] };
+  });
+  const [min, max] = edges.map(({ bound }) => bound);
+  const ranges = [{ min, max }, { min }, { max }].flatMap((bounds) =>
+    evidence.testedBothWays({ kind: "range", ...bounds }),
+  );
+  const step = Number(
+    /(?:increments|multiples?) of (\d+)|divisible by (\d+)/.exec(evidence.prose)?.slice(1).find(Boolean),
+  );
+  const steps = step > 1 ? evidence.testedBothWays({ kind: "multiple", of: step }) : [];
+  return { rules: [...ranges.slice(0, 1), ...steps], probes: edges.flatMap(({ probes }) => probes) };
+}
+
+export function inducedRules(evidence: Evidence): Findings {
+  return evidence.primitive === "string" ? textRules(evidence) : numberRules(evidence);
+}

@@ -1,0 +1,110 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { PackId } from "../../../src/schema/types";
+import { providerDir } from "../../toolchain/install";
+import { requiredProviders } from "../../toolchain/releases";
+import { type TerraformDiagnostic, validate, withFiles } from "../../toolchain/terraform";
+import { type Configuration, configure, fileText } from "./configuration";
+import type { ProbedType } from "./members";
+
+/** An error's line in its file, and its summary and detail. */
+export type Complaint = readonly [line: number, text: string];
+
+/** `null` when the provider crashed instead of answering. */
+export type Verdict = readonly Complaint[] | null;
+
+/** Starting a provider costs as much as two thousand blocks, and far larger batches slow Terraform down. */
+export const BATCH_SIZE = 8000;
+
+const CRASH = /^(?:Plugin did not respond|Plugin error|Request cancelled)$/;
+
+/** Terraform parses a file again for each message about it, so each block gets its own, without long texts. */
+function writeProbes(dir: string, pack: PackId, configurations: readonly Configuration[]): void {
+  const locals = new Map<string, string>();
+  const shorten = (literal: string): string => {
+    if (literal.length < 100) return literal;
+    if (!locals.has(literal)) locals.set(literal, `text${locals.size}`);
+    return `local.${locals.get(literal)}`;
+  };
+  configurations.forEach((each, i) =>
+    writeFileSync(join(dir, `${i}.tf`), fileText(each, `probe${i}`).replace(/"(?:[^"\\]|\\.)*"/g, shorten)),
+  );
+  const definitions = [...locals].map(([literal, name]) => `${name} = ${literal}\n`).join("");
+  const main = `${requiredProviders([pack])}variable "unknown" {}\nlocals {\n${definitions}}\n`;
+  writeFileSync(join(dir, "main.tf"), main);
+}
+
+async function validateBatch(
+  pack: PackId,
+  configurations: readonly Configuration[],
+): Promise<readonly TerraformDiagnostic[]> {
+  // An override needs no `init`, and spares Terraform hashing a program of up to 900 MB on every call.
+  const override = `"${pack.source}" = ${JSON.stringify(await providerDir(pack))}`;
+  const settings = `provider_installation {\n  dev_overrides {\n    ${override}\n  }\n}\n`;
+  return withFiles({ "settings.tfrc": settings }, async (dir) => {
+    writeProbes(dir, pack, configurations);
+    const env = { TF_CLI_CONFIG_FILE: join(dir, "settings.tfrc"), GOGC: "400" };
+    return (await validate(dir, { env })).diagnostics.filter(({ severity }) => severity === "error");
+  });
+}
+
+function verdictsOf(diagnostics: readonly TerraformDiagnostic[], count: number): Verdict[] {
+  const verdicts = Array.from({ length: count }, (): Complaint[] | null => []);
+  for (const { summary, detail, range } of diagnostics) {
+    const index = Number.parseInt(range?.filename ?? "", 10);
+    if (!range || Number.isNaN(index)) {
+      if (CRASH.test(summary)) return verdicts.map((verdict) => (verdict?.length ? verdict : null));
+      throw new Error(`Terraform refused a batch of probes: ${summary}. ${detail}`);
+    }
+    if (CRASH.test(summary)) verdicts[index] = null;
+    else verdicts[index]?.push([range.start.line, detail === "" ? summary : `${summary}: ${detail}`]);
+  }
+  return verdicts.map((verdict) => verdict?.sort((a, b) => a[0] - b[0] || Number(a[1] > b[1]) - 0.5) ?? null);
+}
+
+/** Types that have crashed a provider, most often by reading a required argument that was null. */
+const fragile = new WeakSet<ProbedType>();
+
+/** How many times one type's blocks are halved in search of those that crash the provider. */
+const MOST_HALVINGS = 4;
+
+function halves<Item>(items: readonly Item[]): Item[][] {
+  return [items.slice(0, items.length / 2), items.slice(items.length / 2)];
+}
+
+/** Smaller batches in which to try again the blocks that were lost to a crash. */
+function regroup(lost: readonly Configuration[], halvings: number): Configuration[][] {
+  const types = [...new Set(lost.map(({ type }) => type))];
+  const [only, ...others] = types;
+  if (others.length > 0) {
+    const suspects = types.filter((type) => fragile.has(type));
+    const isMixed = suspects.length > 0 && suspects.length < types.length;
+    const groups = isMixed ? [suspects, types.filter((type) => !fragile.has(type))] : halves(types);
+    return groups.map((group) => lost.filter(({ type }) => group.includes(type)));
+  }
+  if (!only || fragile.has(only)) return lost.length > 1 && halvings < MOST_HALVINGS ? halves(lost) : [];
+  fragile.add(only);
+  return [[...lost]];
+}
+
+/** What the real provider says of each block. After a crash, the batch is split to find the cause. */
+export async function judge(
+  pack: PackId,
+  configurations: readonly Configuration[],
+  halvings = 0,
+): Promise<Verdict[]> {
+  if (configurations.length === 0) return [];
+  const safe = configurations.map((each) =>
+    fragile.has(each.type) ? configure(each.type, each.settings, "known") : each,
+  );
+  const verdicts = verdictsOf(await validateBatch(pack, safe), safe.length);
+  if (!verdicts.includes(null)) return verdicts;
+  const isOneType = configurations.every(({ type }) => type === configurations[0]?.type);
+  const lost = configurations.filter((_, i) => verdicts[i] === null);
+  const positions = new Map(configurations.map((configuration, i) => [configuration, i]));
+  for (const part of regroup(lost, halvings)) {
+    const retried = await judge(pack, part, isOneType ? halvings + 1 : 0);
+    part.forEach((configuration, i) => (verdicts[positions.get(configuration) ?? -1] = retried[i] ?? null));
+  }
+  return verdicts;
+}

@@ -1,0 +1,80 @@
+import type { ValueRule } from "../types";
+import { FORMATS } from "./formats";
+
+export const CHARACTER_CLASSES = {
+  "lower-case letters": "abcdefghijklmnopqrstuvwxyz",
+  capitals: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+  digits: "0123456789",
+} as const;
+
+export const PUNCTUATION = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
+
+const MOST_VALUES_SHOWN = 12;
+
+export function listOf(items: readonly string[], conjunction: "and" | "or"): string {
+  return [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(` ${conjunction} `);
+}
+
+function valueList(values: readonly (string | number)[]): string {
+  const shown = values.slice(0, MOST_VALUES_SHOWN).map((value) => JSON.stringify(value));
+  const more = values.length - shown.length;
+  return listOf(more > 0 ? [...shown, `${more} more`] : shown, "or");
+}
+
+function bounds({ min, max }: { readonly min?: number; readonly max?: number }): string {
+  if (min === max) return `exactly ${min}`;
+  if (min !== undefined && max !== undefined) return `between ${min} and ${max}`;
+  return min === undefined ? `at most ${max}` : `at least ${min}`;
+}
+
+function characterNames(isListed: (character: string) => boolean): string[] {
+  const classes = Object.entries(CHARACTER_CLASSES)
+    .filter(([, members]) => isListed(members.charAt(0)))
+    .map(([name]) => name);
+  const named = classes[1] === "capitals" ? ["letters", ...classes.slice(2)] : classes;
+  const marks = PUNCTUATION.trim().split("").filter(isListed).join(" ");
+  return [...named, ...(isListed(" ") ? ["spaces"] : []), ...(marks ? [marks] : [])];
+}
+
+/** Names the allowed characters or the forbidden ones, whichever is shorter. */
+function characterDemand({ place, allowed }: Extract<ValueRule, { kind: "characters" }>): string {
+  const verb = { any: "contain", first: "start with", last: "end with" }[place];
+  const good = characterNames((character) => allowed.includes(character));
+  const bad = characterNames((character) => !allowed.includes(character));
+  if (bad.join().length < good.join().length) return `not ${verb} ${listOf(bad, "or")}`;
+  return place === "any" ? `contain only ${listOf(good, "and")}` : `${verb} ${listOf(good, "or")}`;
+}
+
+function plainDemand(rule: ValueRule): string {
+  switch (rule.kind) {
+    case "one-of":
+      if (rule.values.length === 0) return "be left out: the provider sets it";
+      return `be ${rule.values.length > 2 ? "one of " : ""}${valueList(rule.values)}`;
+    case "none-of":
+      return `not be ${valueList(rule.values)}`;
+    case "range":
+      return `be ${bounds(rule)}`;
+    case "multiple":
+      return rule.of === 1 ? "be a whole number" : `be a multiple of ${rule.of}`;
+    case "length":
+      return rule.min === 1 && rule.max === undefined ? "not be empty" : `be ${bounds(rule)} characters long`;
+    case "not-blank":
+      return "not be blank";
+    case "pattern":
+      return rule.hint ? `follow the provider's rule (${rule.hint})` : `match the pattern ${rule.pattern}`;
+    case "characters":
+      return characterDemand(rule);
+    case "structured":
+      return `have a form such as ${JSON.stringify(rule.example)}`;
+    case "format":
+      return `be ${FORMATS[rule.format].describe(rule.target)}`;
+    case "any-of":
+      return rule.rules.map(plainDemand).join(", or ");
+  }
+}
+
+/** What a rule asks for, to follow a field's name: `must be between 1 and 3`. */
+export function demandOf(rule: ValueRule): string {
+  const exceptions = rule.except?.filter((value) => value !== "") ?? [];
+  return `must ${plainDemand(rule)}${exceptions.length > 0 ? `, or be ${valueList(exceptions)}` : ""}`;
+}
