@@ -11,8 +11,10 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Bundle } from "../codegen/bundle";
 import { exportRequests } from "../codegen/cdktf/bindings";
 import { type Exported, exportCdktf } from "../codegen/cdktf/export";
+import { errorsIn } from "../codegen/gaps";
 import { copiesFiles, FILES_DIR } from "../codegen/cdktf/program";
 import { TARGETS } from "../codegen/cdktf/targets";
+import { checkModule } from "../model/checks/check-module";
 import { InputError } from "../model/input/input-error";
 import { openProject } from "../model/project";
 import { loadUntilDone } from "../model/providers/lookup";
@@ -58,7 +60,7 @@ function writeBundle(out: string, files: Bundle): void {
 }
 
 export interface FolderExport extends Exported {
-  /** One line for each thing that was not carried over. */
+  /** One line for each error, and for each thing that was not carried over. */
   readonly problems: readonly string[];
 }
 
@@ -91,8 +93,13 @@ export async function exportFolder({
     moduleFolder: relative(place, root).replaceAll(sep, "/"),
   });
   writeBundle(out, exported.files);
-  const gaps = exported.gaps.map(({ file, line, message }) => `${file}:${line}: ${message}`);
-  return { ...exported, problems: [...unreadable.map(({ reason }) => reason), ...gaps] };
+  const module = project.module("");
+  const errors = errorsIn(project, checkModule({ project, module, schemas }));
+  // A syntax error is both an error and the reason for leaving something out.
+  const places = new Set(exported.gaps.map(({ file, line }) => `${file}:${line}`));
+  const problems = [...errors.filter(({ file, line }) => !places.has(`${file}:${line}`)), ...exported.gaps];
+  const lines = problems.map(({ file, line, message }) => `${file}:${line}: ${message}`);
+  return { ...exported, problems: [...unreadable.map(({ reason }) => reason), ...lines] };
 }
 
 export async function runExport(options: ExportOptions): Promise<ExitStatus> {

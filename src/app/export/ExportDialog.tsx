@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
+import type { Gap } from "../../codegen/gaps";
 import { reveal } from "../state/navigation";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TONE_ICONS, toneClass } from "../ui/tone";
 import styles from "./ExportDialog.module.css";
-import { type Finding, FORK_NOTE, type PendingExport, useExporting } from "./pending";
+import { FORK_NOTE, type PendingExport, useExporting } from "./pending";
 
 /** A list longer than this helps nobody decide, and is slow to draw. */
 const MOST_SHOWN = 200;
@@ -13,7 +14,7 @@ function close(): void {
   useExporting.setState({ pending: undefined });
 }
 
-function show({ file, span }: Finding): void {
+function show({ file, span }: Gap): void {
   close();
   reveal({ file, span, focus: "code" });
 }
@@ -21,7 +22,7 @@ function show({ file, span }: Finding): void {
 interface FindingsProps {
   readonly title: string;
   readonly tone: "danger" | "warning";
-  readonly findings: readonly Finding[];
+  readonly findings: readonly Gap[];
 }
 
 function Findings({ title, tone, findings }: FindingsProps): ReactNode {

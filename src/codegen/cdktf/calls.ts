@@ -92,7 +92,8 @@ function stringArgument(template: ExpressionOf<"template">, site: Site): Code | 
 function objectArgument(expression: ExpressionOf<"object">, site: Site): Code | undefined {
   const remarks = remarksOf(site.source, expression, expression.items);
   const properties = keyedItems(expression)?.map(({ name, value }, index) => {
-    const code = isSafeText(name) ? argumentCode(value, ANY, site) : undefined;
+    // `Fn` turns each argument into a string to look for tokens in it.
+    const code = isSafeText(name) && name !== "toString" ? argumentCode(value, ANY, site) : undefined;
     return code && { ...remarks[index], key: name, value: code };
   });
   const complete = properties && all(properties);

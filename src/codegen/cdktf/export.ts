@@ -7,7 +7,7 @@ import type { Block, Module, Project } from "../../model/types";
 import type { SchemaStore } from "../../schema/store";
 import { type Bundle, textAsset } from "../bundle";
 import { fromHome } from "./backend";
-import type { Gap } from "./gaps";
+import type { Gap } from "../gaps";
 import { FILES_DIR, printProgram } from "./program";
 import { projectFiles } from "./project-files";
 import { relocate } from "./relocate";

@@ -1,7 +1,7 @@
 // The files of an exported project, apart from `main.ts` and what goes along.
 import type { PackId } from "../../schema/types";
 import { isVersion } from "../../schema/versions";
-import type { Gap } from "./gaps";
+import type { Gap } from "../gaps";
 import { FILES_DIR } from "./program";
 import { BUILD_TOOLS, TARGETS, type Target } from "./targets";
 

@@ -11,7 +11,7 @@ import { callsIn, moduleTree } from "../../model/module-tree";
 import { baseName, dirOf, joinPath, relativePath } from "../../model/paths";
 import type { Block, Module, Project } from "../../model/types";
 import { fromHome } from "./backend";
-import { type Gap, gapAt } from "./gaps";
+import { type Gap, gapAt } from "../gaps";
 import { isPlanned, type PathText, pathTexts, placeValues } from "./path-uses";
 
 /** Stands for `..` in the path of a copy. */
@@ -71,7 +71,7 @@ function readsLocalState({ type, body, segment }: Block): boolean {
 function blockEdits(origin: Origin, module: Module, block: Block, gaps: Gap[]): Edit[] {
   const source = block.kind === "module" ? attributeOf(block.body, "source")?.value : undefined;
   const report = (span: Span, message: string): number =>
-    gaps.push(gapAt(module, locate(module, block, span), message));
+    gaps.push(gapAt(origin.project, locate(module, block, span), message));
   return pathTexts(block.body, block.segment.text).flatMap((path) => {
     const isSource = source !== undefined && path.start === source.start + 1;
     const isState = isStatePath(path.text);
@@ -105,7 +105,7 @@ function placeGaps(origin: Origin, module: Module, block: Block): Gap[] {
     .filter((value) => isPlanned(module, block, value))
     .map((value) =>
       gapAt(
-        module,
+        origin.project,
         locate(module, block, value),
         `${value.name} gives another path in the stack's folder, so a plan will show the new value.`,
       ),
@@ -119,7 +119,7 @@ function missingGaps(origin: Origin, modules: readonly Module[], carried: (path:
       const called = project.called(call);
       const missing = !called.found && isLocalSource(sourceOf(project, call) ?? "");
       return missing
-        ? [gapAt(module, locate(module, call), `The module can't go along. ${called.reason}`)]
+        ? [gapAt(origin.project, locate(module, call), `The module can't go along. ${called.reason}`)]
         : [];
     }),
   );
@@ -128,7 +128,7 @@ function missingGaps(origin: Origin, modules: readonly Module[], carried: (path:
     const module = project.module(dirOf(block.file));
     return [
       gapAt(
-        module,
+        origin.project,
         locate(module, block),
         `${block.address} reads ${path}, which can't go along: it is ${assets.has(path) ? "configuration" : "not at hand"}.`,
       ),
@@ -153,7 +153,7 @@ function variableFile(origin: Origin, module: Module, path: string, gaps: Gap[])
       if (way !== undefined && variable && isPlanned(module, variable, variable.syntax))
         gaps.push(
           gapAt(
-            module,
+            origin.project,
             locate(module, variable),
             `Its value in ${path} leaves the module's folder and becomes ${way}, so a plan will show the new value.`,
           ),

@@ -8,7 +8,7 @@ import type { Block, Module } from "../../model/types";
 import type { PackId } from "../../schema/types";
 import { blockType, boundProvider } from "./bindings";
 import { blockEntries, requirePlainName } from "./entries";
-import { type Gap, gapAt } from "./gaps";
+import { type Gap, gapAt } from "../gaps";
 import { bodyJson } from "./json-body";
 import { moduleStatements } from "./module-calls";
 import { localStatements, outputStatements, variableStatements } from "./named-values";
@@ -113,10 +113,10 @@ function impliedProviders(blocks: readonly Block[], stack: Stack): string[] {
   return [...new Set(used)].filter((name) => !configured.has(name));
 }
 
-function brokenParts(module: Module): Gap[] {
+function brokenParts({ project, module }: Stack): Gap[] {
   const errors = module.files.flatMap(({ path, syntax }) =>
     syntax.errors.map((span) =>
-      gapAt(module, { file: path, span }, `Left out for a syntax error: ${span.summary}. ${span.detail}`),
+      gapAt(project, { file: path, span }, `Left out for a syntax error: ${span.summary}. ${span.detail}`),
     ),
   );
   const duplicates = module.blocks
@@ -127,13 +127,13 @@ function brokenParts(module: Module): Gap[] {
         block.kind !== "terraform" &&
         module.byAddress.get(block.address) !== block,
     )
-    .map((block) => gapAt(module, locate(module, block), `Left out: ${block.address} is declared twice.`));
+    .map((block) => gapAt(project, locate(module, block), `Left out: ${block.address} is declared twice.`));
   return [...errors, ...duplicates];
 }
 
 export function translate(stack: Stack): Translation {
-  const { module } = stack;
-  const gaps = brokenParts(module);
+  const { project, module } = stack;
+  const gaps = brokenParts(stack);
   const kept: Block[] = [];
   const section = (blocks: readonly Block[], make: () => Statement[]): Statement[] => {
     const layers = [...new Set(blocks.flatMap((block) => layersOf(module, block)))];
@@ -144,7 +144,7 @@ export function translate(stack: Stack): Translation {
       kept.push(...layers);
       gaps.push(
         ...blocks.map((block) =>
-          gapAt(module, locate(module, block), `This block stays HCL, beside the stack: ${error.message}.`),
+          gapAt(project, locate(module, block), `This block stays HCL, beside the stack: ${error.message}.`),
         ),
       );
       return [];

@@ -9,8 +9,10 @@ import { bodyOverrides } from "./json-body";
 import { asSetting, bareValue, constantValue } from "./special-values";
 import type { Stack } from "./stack";
 import { overrideStatement } from "./statements";
-import { object, type Property, record, type Statement, string, UNDEFINED } from "./syntax";
+import { contains, object, type Property, record, type Statement, string, UNDEFINED } from "./syntax";
 import { under } from "./typed-body";
+
+const UNPINNED = "// `undefined` drops the exact version that the bindings would ask for.";
 
 function asSettings(entries: readonly Entry[]): Entry[] {
   return entries.map((entry) => {
@@ -74,11 +76,20 @@ export function settingsStatements(
     entry.kind === "argument" && entry.name === "required_version" ? (stringValue(entry.value) ?? []) : [],
   );
   const providers = requiredProviders(settings, pinned);
+  const value = object(providers);
   const overrides = [
     ...(versions.length > 0
       ? [{ path: ["required_version"], value: string(joinConstraints(versions)) }]
       : []),
-    ...(providers.length > 0 ? [{ path: ["required_providers"], value: object(providers) }] : []),
+    ...(providers.length > 0
+      ? [
+          {
+            path: ["required_providers"],
+            value,
+            above: contains(value, (code) => code === UNDEFINED) ? [UNPINNED] : [],
+          },
+        ]
+      : []),
     ...bodyOverrides(without(settings, "required_version", "required_providers", "backend", "cloud")),
   ];
   return [

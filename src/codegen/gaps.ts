@@ -1,0 +1,26 @@
+import { indexLines, type LineIndex } from "../hcl/lines";
+import { memoize } from "../model/cache";
+import type { Diagnostic } from "../model/diagnostic";
+import type { Location } from "../model/locate";
+import type { Project } from "../model/types";
+
+/** Something that an export leaves out, or that won't mean what it should. */
+export interface Gap extends Location {
+  readonly line: number;
+  readonly message: string;
+}
+
+const lineIndexes = memoize((_: Project) => new Map<string, LineIndex>());
+
+export function gapAt(project: Project, { file, span }: Location, message: string): Gap {
+  const lines = lineIndexes(project).get(file) ?? indexLines(project.files.get(file) ?? "");
+  lineIndexes(project).set(file, lines);
+  return { file, span, line: lines.positionAt(span.start).line, message };
+}
+
+/** The errors that an export carries over as they are. */
+export function errorsIn(project: Project, diagnostics: readonly Diagnostic[]): Gap[] {
+  return diagnostics
+    .filter(({ severity }) => severity === "error")
+    .map((error) => gapAt(project, error, `${error.summary}. ${error.detail}`));
+}
