@@ -1,6 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
-import { iconsPlugin } from "./scripts/icons/plugin";
+import { drawingsPlugin } from "./scripts/drawings-plugin";
 import { CONTENT_SECURITY_POLICY } from "./src/model/input/content-security-policy";
 
 /** The policy is in the page, so that it holds on any static host. The dev server needs inline scripts. */
@@ -16,7 +16,7 @@ function contentSecurityPolicy(): Plugin {
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), iconsPlugin(), contentSecurityPolicy()],
+  plugins: [react(), drawingsPlugin(), contentSecurityPolicy()],
   worker: { format: "es" },
   build: {
     outDir: "dist/app",

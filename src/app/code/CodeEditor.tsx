@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useCallback, useEffect, useRef } from "react";
 import { isJsonFile } from "../../model/module-files";
 import { dockTookFocus, usePanes } from "../shell/panes";
 import { isReadOnly, useStore } from "../state/store";
@@ -8,6 +8,7 @@ import styles from "./CodeEditor.module.css";
 import { EditorSession } from "./editor-session";
 import { applyEditorTheme } from "./editor-theme";
 import { PREVIEW, useOpenTab } from "./open-file";
+import { TypeScriptPreview } from "./TypeScriptPreview";
 
 function whyReadOnly(tab: string, locked: boolean): string | undefined {
   if (tab === PREVIEW) return "This preview is made from the Terraform files. Edit those.";
@@ -22,6 +23,8 @@ export function CodeEditor(): ReactNode {
   const tab = useOpenTab();
   const readOnly = whyReadOnly(tab, useStore(isReadOnly));
   const wantsFocus = usePanes((panes) => panes.dockWantsFocus);
+
+  const showPreview = useCallback((text: string) => session.current?.setPreview(text), []);
 
   useEffect(() => applyEditorTheme(theme), [theme]);
 
@@ -42,6 +45,7 @@ export function CodeEditor(): ReactNode {
   return (
     <div className={styles.pane}>
       {readOnly && tab !== PREVIEW && <Banner flush>{readOnly}</Banner>}
+      {tab === PREVIEW && <TypeScriptPreview onText={showPreview} />}
       <div ref={container} className={styles.editor} />
     </div>
   );

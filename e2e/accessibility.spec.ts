@@ -1,0 +1,41 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { addFromPalette } from "./support/project";
+import { expect, test } from "./support/test";
+
+async function expectNoSeriousViolation(page: Page, state: string) {
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    const { violations } = await new AxeBuilder({ page })
+      .options({ resultTypes: ["violations"], preload: false })
+      .analyze();
+    const serious = violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+      );
+    expect.soft(serious, `${state}, ${colorScheme}`).toEqual([]);
+  }
+}
+
+test("axe finds no serious violation in either theme", async ({ page }) => {
+  await page.goto("./");
+  await expect(page.getByRole("treeitem", { name: "aws_vpc" })).toBeVisible();
+  await expectNoSeriousViolation(page, "empty");
+
+  await page.getByRole("button", { name: /^AWS virtual machine/ }).click();
+  await addFromPalette(page, "aws_lambda_function");
+  await page.getByRole("button", { name: /^Problems: [1-9]/ }).click();
+  await page.getByRole("searchbox", { name: "Search resources" }).fill("opsworks app");
+  await expect(page.getByRole("searchbox", { name: "Filter fields" })).toBeVisible();
+  await expectNoSeriousViolation(page, "a form with problems");
+
+  await page.getByRole("tab", { name: "main.tf" }).click();
+  await expect(page.locator(".view-lines")).toContainText("resource");
+  await expectNoSeriousViolation(page, "code");
+
+  await page.keyboard.press("Control+k");
+  await expect(page.getByRole("dialog", { name: "Command palette" })).toBeVisible();
+  await expectNoSeriousViolation(page, "command palette");
+});
