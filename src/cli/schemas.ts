@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { bundledSource } from "../schema/bundled";
 import type { SchemaSource } from "../schema/types";
+import { withUserSchemas } from "../schema/user";
 import { APP_DIR } from "./app-dir";
 
 /** The bundled packs, read from disk. */
@@ -18,6 +19,13 @@ export function packsOnDisk(): SchemaSource {
 }
 
 /** The bundled packs, and the schemas in the files given with `--schema`. */
-export async function schemaSource(_schemaFiles: readonly string[] = []): Promise<SchemaSource> {
-  return packsOnDisk();
+export async function schemaSource(schemaFiles: readonly string[] = []): Promise<SchemaSource> {
+  const bundled = packsOnDisk();
+  if (schemaFiles.length === 0) return bundled;
+  const { schemasInFile } = await import("./schema-file");
+  const bundledSources = (await bundled.catalog()).map(({ source }) => source);
+  return withUserSchemas(
+    bundled,
+    schemaFiles.flatMap((path) => schemasInFile(path, bundledSources)),
+  );
 }

@@ -1,5 +1,9 @@
+import { memoize } from "../../model/cache";
 import { bundledSource } from "../../schema/bundled";
 import type { SchemaSource } from "../../schema/types";
+import { type UserSchema, withUserSchemas } from "../../schema/user";
+import { storedRecords } from "./records";
+import { useUserSchemas } from "./status";
 
 async function fetchPackFile(path: string): Promise<Uint8Array> {
   // File names outlast a rebuild, so revalidate: an old index must not meet new shards.
@@ -8,4 +12,24 @@ async function fetchPackFile(path: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-export const schemaSource: SchemaSource = bundledSource(fetchPackFile);
+const bundled = bundledSource(fetchPackFile);
+const sourceWith = memoize((schemas: readonly UserSchema[]) => withUserSchemas(bundled, schemas));
+
+let restored: Promise<void> | undefined;
+
+async function currentSource(): Promise<SchemaSource> {
+  // A browser that denies storage has nothing to restore; loading a schema there says that it won't last.
+  restored ??= storedRecords().then(
+    (records) => useUserSchemas.setState({ records }),
+    () => undefined,
+  );
+  await restored;
+  return sourceWith(useUserSchemas.getState().records);
+}
+
+/** The bundled packs, and the schemas that the user has loaded in this browser. */
+export const schemaSource: SchemaSource = {
+  catalog: async () => (await currentSource()).catalog(),
+  index: async (pack) => (await currentSource()).index(pack),
+  type: async (pack, kind, name) => (await currentSource()).type(pack, kind, name),
+};

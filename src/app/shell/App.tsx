@@ -1,6 +1,7 @@
 import { Tooltip } from "@base-ui/react/tooltip";
 import { QueryClientProvider } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { SchemasRoot } from "../schemas/SchemasRoot";
 import { queryClient } from "../state/schemas";
 import { StorageRoot } from "../storage/StorageRoot";
 import { Boundary } from "./Boundary";
@@ -15,6 +16,7 @@ export function App(): ReactNode {
           <Workbench />
           <Overlays />
           <StorageRoot />
+          <SchemasRoot />
         </Boundary>
       </Tooltip.Provider>
     </QueryClientProvider>

@@ -2,6 +2,7 @@ import type { Action } from "../actions/types";
 import { canvasActions } from "../canvas/actions";
 import { exportActions } from "../export/actions";
 import { fileActions } from "../files/actions";
+import { loadSchemaAction } from "../schemas/actions";
 import { storageActions } from "../storage/actions";
 import { inspectorActions } from "../inspector/actions";
 import { shellActions } from "./shell-actions";
@@ -10,6 +11,7 @@ export function allActions(): readonly Action[] {
   return [
     ...storageActions,
     ...fileActions,
+    loadSchemaAction,
     ...shellActions,
     ...canvasActions,
     ...exportActions,

@@ -1,0 +1,91 @@
+import { FileUp, Trash2 } from "lucide-react";
+import { type ChangeEvent, type ReactNode, useRef } from "react";
+import { counted } from "../../model/wording";
+import { useStore } from "../state/store";
+import { Banner } from "../ui/Banner";
+import { Button, IconButton } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import type { SchemaRecord } from "./records";
+import styles from "./SchemasDialog.module.css";
+import { useUserSchemas } from "./status";
+import { loadUserSchema, removeUserSchema } from "./user-schemas";
+
+function LoadedSchema({ record }: { readonly record: SchemaRecord }): ReactNode {
+  const { source, resources, dataSources, fileName } = record;
+  const replacesBundled = useStore(({ schemas }) =>
+    schemas.catalog?.some((listing) => listing.source === source && listing.origin === "bundled"),
+  );
+  return (
+    <li className={styles.row}>
+      <div className={styles.text}>
+        <div className={styles.source}>{source}</div>
+        <div className={styles.detail}>
+          {counted(resources, "resource")} and {counted(dataSources, "data source")}, from {fileName}.
+          {replacesBundled &&
+            " It replaces the bundled schemas, and their rules for values, in every project."}
+        </div>
+      </div>
+      <IconButton icon={Trash2} label={`Remove ${source}`} onClick={() => void removeUserSchema(record)} />
+    </li>
+  );
+}
+
+function close(): void {
+  useUserSchemas.setState({ isDialogOpen: false });
+}
+
+function loadChosen({ target }: ChangeEvent<HTMLInputElement>): void {
+  for (const file of target.files ?? []) void loadUserSchema(file, file.name);
+  // So that the same file can be chosen again.
+  target.value = "";
+}
+
+export function SchemasDialog(): ReactNode {
+  const { records, reading, refusal } = useUserSchemas();
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <Dialog
+      size="md"
+      title="Provider schemas"
+      description="A schema gives any provider its palette entries, forms and checks. It is kept in this browser."
+      onClose={close}
+      footer={
+        <Button
+          variant="primary"
+          icon={FileUp}
+          disabled={reading !== undefined}
+          onClick={() => input.current?.click()}
+        >
+          Choose a schema file
+        </Button>
+      }
+    >
+      <div className={styles.stack}>
+        <p className={styles.detail}>
+          Run this in an initialised folder, then choose the file or drop it on the page:
+        </p>
+        <code className={styles.command}>terraform providers schema -json &gt; schema.json</code>
+        {refusal && <Banner tone="danger">{refusal}</Banner>}
+        {reading && (
+          <div className={styles.row}>
+            <label className={styles.text}>
+              {reading.text}
+              <progress className={styles.progress} value={reading.share} />
+            </label>
+            <Button size="sm" onClick={reading.cancel}>
+              Cancel
+            </Button>
+          </div>
+        )}
+        {records.length > 0 && (
+          <ul className={styles.stack} aria-label="Loaded schemas">
+            {records.map((record) => (
+              <LoadedSchema key={record.source} record={record} />
+            ))}
+          </ul>
+        )}
+      </div>
+      <input ref={input} type="file" hidden multiple onChange={loadChosen} />
+    </Dialog>
+  );
+}

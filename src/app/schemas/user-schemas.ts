@@ -1,0 +1,97 @@
+import { messageOf } from "../../model/input/input-error";
+import { counted, listed } from "../../model/wording";
+import { notify } from "../state/notices";
+import { reloadSchemas } from "../state/schemas";
+import { deleteRecord, type SchemaRecord, storeRecords } from "./records";
+import { schemaSource } from "./source";
+import { type Progress, useUserSchemas } from "./status";
+import type { ReadReply, ReadRequest, ReadResult } from "./worker";
+
+/** Resolves to nothing if the user cancels. */
+function readInWorker(request: ReadRequest): Promise<ReadResult | undefined> {
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  return new Promise<ReadResult | undefined>((resolve, reject) => {
+    const show = (progress: Progress): void =>
+      useUserSchemas.setState({ reading: { ...progress, cancel: () => resolve(undefined) } });
+    worker.addEventListener("message", ({ data }: MessageEvent<ReadReply>) => {
+      if (data.kind === "progress") show(data.progress);
+      else if (data.kind === "done") resolve(data.result);
+      else reject(new Error(data.reason));
+    });
+    worker.addEventListener("error", () =>
+      reject(new Error(`${request.name} was not read: the reader failed to run.`)),
+    );
+    show({ text: `Reading ${request.name}…` });
+    worker.postMessage(request);
+  }).finally(() => {
+    worker.terminate();
+    useUserSchemas.setState({ reading: undefined });
+  });
+}
+
+function replaceRecords(sources: readonly string[], added: readonly SchemaRecord[]): void {
+  useUserSchemas.setState(({ records }) => ({
+    records: [...records.filter(({ source }) => !sources.includes(source)), ...added],
+  }));
+  reloadSchemas();
+}
+
+async function keep(records: readonly SchemaRecord[]): Promise<void> {
+  await storeRecords(records).catch((error: unknown) =>
+    notify(`The browser can't store the schema, so it lasts until you reload. ${messageOf(error)}`, {
+      tone: "warning",
+    }),
+  );
+  replaceRecords(
+    records.map(({ source }) => source),
+    records,
+  );
+}
+
+function summary({ records, skipped, unusable }: ReadResult): string {
+  return [
+    `Loaded the schema of ${listed(records.map(({ source }) => source))}.`,
+    ...(skipped.length > 0 ? [`The bundled one stays in use for ${listed(skipped)}.`] : []),
+    ...(unusable.length > 0
+      ? [`Left out ${counted(unusable.length, "name")} that Terraform can't spell.`]
+      : []),
+  ].join(" ");
+}
+
+async function load(file: Blob, name: string): Promise<void> {
+  const wasOpen = useUserSchemas.getState().isDialogOpen;
+  useUserSchemas.setState({ isDialogOpen: true, refusal: undefined });
+  try {
+    const bundled = (await schemaSource.catalog()).filter(({ origin }) => origin !== "user");
+    const result = await readInWorker({ file, name, bundledSources: bundled.map(({ source }) => source) });
+    if (result) {
+      await keep(result.records);
+      notify(summary(result), { tone: "success" });
+    }
+    if (!wasOpen) useUserSchemas.setState({ isDialogOpen: false });
+  } catch (error) {
+    useUserSchemas.setState({ isDialogOpen: true, refusal: messageOf(error) });
+  }
+}
+
+let loads = Promise.resolve();
+
+/** Loads the output of `terraform providers schema -json`. It shows its own progress and errors, and never rejects. */
+export function loadUserSchema(file: Blob, name: string): Promise<void> {
+  loads = loads.then(() => load(file, name));
+  return loads;
+}
+
+export async function removeUserSchema(record: SchemaRecord): Promise<void> {
+  try {
+    await deleteRecord(record.source);
+  } catch (error) {
+    notify(`The browser still stores the schema, so it is back after a reload. ${messageOf(error)}`, {
+      tone: "warning",
+    });
+  }
+  replaceRecords([record.source], []);
+  notify(`Removed the schema of ${record.source}.`, {
+    action: { title: "Undo", run: () => void keep([record]) },
+  });
+}
