@@ -129,5 +129,7 @@ export function appendToFile(text: string, item: string, style: Style): string {
     : text.endsWith("\n")
       ? lineEnd
       : lineEnd + lineEnd;
-  return text + gap + item + lineEnd;
+  // `terraform fmt` tolerates spaces at the very end of a file, but not before a line end.
+  const spaces = /(?<=[}\n]) +$/.exec(text.slice(-80))?.[0].length ?? 0;
+  return text.slice(0, text.length - spaces) + gap + item + lineEnd;
 }

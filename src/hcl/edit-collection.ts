@@ -89,7 +89,8 @@ export function moveWithin(source: Commented, collection: Collection, from: numb
   });
 }
 
-function commaAfter(text: string, member: Span): number | undefined {
+/** The comma that parts a member from the next, which may stand on a later line. */
+export function commaAfter(text: string, member: Span): number | undefined {
   for (let at = member.end; ; ) {
     while (/\s/.test(text.charAt(at))) at++;
     const end = commentEnd(text, at);

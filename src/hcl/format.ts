@@ -40,7 +40,9 @@ export function format(text: string): string {
   const body = lines
     .map((line) => print(line.lead) + print(line.assign) + print(line.comment) + line.ending)
     .join("");
-  return text.startsWith("\uFEFF") ? `\uFEFF${body}` : body;
+  // Spaces after the last token stay, as long as no line end follows them.
+  const trailing = " ".repeat(text.length - (tokens.at(-1)?.end ?? text.length));
+  return (text.startsWith("\uFEFF") ? "\uFEFF" : "") + body + trailing;
 }
 
 function splitLines(text: string, tokens: readonly Token[]): Line[] {

@@ -44,7 +44,7 @@ const NESTED_LABELS = new Map([
 ]);
 /** Arguments whose strings hold a bare expression, by the block that they stand in. */
 const BARE =
-  /^(\w+\.(depends_on|provider)|module\.providers|variable\.type|lifecycle\.\w+|dynamic\.iterator|(moved|removed|import)\.(from|to))$/;
+  /^((resource|data|ephemeral|import)\.provider|(resource|data|ephemeral|module|output)\.depends_on|module\.providers|variable\.type|lifecycle\.\w+|dynamic\.iterator|(moved|removed|import)\.(from|to))$/;
 const LITERAL = /^(variable\.default|(variable|output)\.description)$/;
 
 export function readJson(text: string): { root: Node | undefined; errors: SyntaxProblem[] } {

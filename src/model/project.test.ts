@@ -173,6 +173,18 @@ describe("the provider's version", () => {
     });
   });
 
+  test.each([
+    ["azurerm", "~> 3.0", ["4.74.0"]],
+    ["azurerm", "3.62.1", []],
+    ["aws", "~> 5.0", []],
+    ["aws", ">= 5.0", ["5.100.0"]],
+  ])("%s %s also consults %j", async (name, version, expected) => {
+    const { project, module } = contextOf(requires(version).replace("aws", name));
+    expect(
+      chooseProvider(project, module, name, await packs.catalog()).alternatives.map((pack) => pack.version),
+    ).toEqual(expected);
+  });
+
   test("google-beta borrows google's schema", async () => {
     const { project, module } = contextOf("");
     expect(chooseProvider(project, module, "google-beta", await packs.catalog())).toMatchObject({

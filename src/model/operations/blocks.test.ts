@@ -77,6 +77,10 @@ describe("adding", () => {
     );
   });
 
+  test("spaces at the very end of a file don't end up before a line end", () => {
+    expectEdit("moved {} ", addBlock({ kind: "moved" }), "moved {}\n\nmoved {}\n");
+  });
+
   test("a version is changed where it is declared", () => {
     const settings = (version: string) =>
       `terraform {\n  required_providers {\n    aws = { source = "hashicorp/aws", version = "${version}" }\n  }\n}\n`;

@@ -1,3 +1,4 @@
+import { packKey } from "../../schema/store";
 import type { Catalog, PackId, ProviderListing } from "../../schema/types";
 import { compareVersions, satisfies } from "../../schema/versions";
 import { memoize } from "../cache";
@@ -21,11 +22,17 @@ export interface ProviderChoice {
    * `borrowed`: another provider's, as `google-beta` borrows google's.
    */
   readonly fit: "exact" | "allowed" | "other" | "borrowed";
-  /** Older versions that an open range allows too, newest first. None with a lock file. */
+  /**
+   * Other versions whose types and arguments may be the right ones: older ones that an open range
+   * allows too, then a newer one where the range reaches past `pack`. None with a lock file.
+   */
   readonly alternatives: readonly PackId[];
 }
 
 const LENDERS = new Map([["hashicorp/google-beta", "hashicorp/google"]]);
+
+/** Releases after which their major version had no other. */
+const FINAL_RELEASES = new Set(["hashicorp/aws@4.67.0", "hashicorp/aws@5.100.0"]);
 
 const internedChoices = memoize((_: Catalog) => new Map<string, ProviderChoice>());
 const knownChoices = memoize((_: Project) =>
@@ -84,21 +91,31 @@ function decide(project: Project, module: Module, name: string, catalog: Catalog
 }
 
 function pickVersions(
-  { versions, origin }: ProviderListing,
+  listing: ProviderListing,
   constraint: string,
   locked: string | undefined,
 ): { versions: string[]; fit: ProviderChoice["fit"] } {
+  const { versions, origin } = listing;
   if (origin !== "bundled") return { versions: versions.slice(0, 1), fit: "exact" };
   if (locked !== undefined)
     return versions.includes(locked)
       ? { versions: [locked], fit: "exact" }
       : { versions: nearest(versions, locked), fit: "other" };
   const allowed = versions.filter((version) => satisfies(version, constraint));
-  if (allowed.length > 0) return { versions: allowed, fit: "allowed" };
+  if (allowed.length > 0)
+    return { versions: [...allowed, ...successorOf(listing, allowed[0] ?? "", constraint)], fit: "allowed" };
   const named = constraint
     .split(",")
     .flatMap((clause) => (/^\s*(<|!=)/.test(clause) ? [] : (/\d[\d.]*/.exec(clause) ?? [])));
   return { versions: nearest(versions, named.sort(compareVersions).at(-1) ?? "0"), fit: "other" };
+}
+
+/** `~> 3.0` installs a later 3.x than the bundled one, and what that added shows in the next bundled version. */
+function successorOf({ source, versions }: ProviderListing, version: string, constraint: string): string[] {
+  const reachesFurther =
+    satisfies(`${Number.parseInt(version, 10)}.9999.0`, constraint) &&
+    !FINAL_RELEASES.has(packKey({ source, version }));
+  return reachesFurther ? versions.slice(0, versions.indexOf(version)).slice(-1) : [];
 }
 
 /** The version with the closest major number, since that is what breaks schemas. */
