@@ -79,7 +79,9 @@ function readHeredoc(template: Template, opening: Span): void {
       const detail = `A line that holds only ${marker}, with a line end after it, must close this heredoc.`;
       scanner.fail("Unclosed heredoc", detail, { start: opening.start, end: opening.end - 1 });
     }
-    if (text.slice(scanner.last, lineEnd).trim() === marker) {
+    const line = text.slice(scanner.last, lineEnd);
+    // A stray carriage return is an error on the marker's line too.
+    if (line.trim() === marker && !/\r(?!$)/.test(line)) {
       scanner.takeRaw("close-string", scanner.last, text[lineEnd - 1] === "\r" ? lineEnd - 1 : lineEnd);
       if (text[opening.start + 2] === "-") removeCommonIndent(template.pieces);
       return;

@@ -66,6 +66,7 @@ test.each([
   ["a = 1\u00A0\n", /U\+00A0/],
   ['a = "C:\\Users"\n', /backslash/],
   ["/* open\n", /no closing/],
+  ["a = <<E\n\rE\n", /carriage return/],
   ['a = "caf\uDCE9"\n', /not UTF-8/],
 ])("the error in %j names its cause", (text, cause) => {
   expect(parseFile(text).errors[0]?.detail).toMatch(cause);
