@@ -6,7 +6,7 @@ async function drawAll(): Promise<Map<string, string>> {
   const icons = await drawIcons();
   const under = (dir: string, drawings: ReadonlyMap<string, string>): [string, string][] =>
     [...drawings].map(([name, svg]) => [`${dir}/${name}.svg`, svg]);
-  return new Map([...under("icons", icons), ...under("templates", await drawPreviews(icons))]);
+  return new Map([...under("icons", icons), ...under("templates", drawPreviews(icons))]);
 }
 
 /** Gives the app each icon and template preview as a file of its own, so that it fetches only those in view. */

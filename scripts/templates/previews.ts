@@ -1,20 +1,100 @@
-import { previewSvg } from "../../src/codegen/picture/preview";
+import { element, type Markup } from "../../src/codegen/picture/markup";
+import { boxTint, PALETTES } from "../../src/codegen/picture/palette";
+import { automaticScene } from "../../src/model/diagram/automatic-scene";
+import { containerOf } from "../../src/model/diagram/container-table";
+import { boundsOf, centreOf, type Rect } from "../../src/model/diagram/geometry";
+import { iconOf } from "../../src/model/diagram/icon";
+import { defaultView } from "../../src/model/diagram/layers";
+import { rectOf, type Scene } from "../../src/model/diagram/scene";
+import type { DiagramEdge, NodeId } from "../../src/model/diagram/types";
+import type { Point } from "../../src/model/document";
 import { openProject } from "../../src/model/project";
+import type { Module } from "../../src/model/types";
 import { readTemplates } from "./files";
 
-/** Each template as the canvas would show it, in both themes, so that a preview can't go stale. */
-export async function drawPreviews(icons: ReadonlyMap<string, string>): Promise<Map<string, string>> {
-  const previews = new Map<string, string>();
-  for (const [id, files] of readTemplates()) {
-    const project = openProject(files);
-    for (const theme of ["light", "dark"] as const) {
-      const svg = await previewSvg(
-        { project, module: project.module("") },
-        theme,
-        async (icon) => icons.get(icon) ?? "",
+const SIZE = { width: 200, height: 120 };
+const MARGIN = 10;
+
+type Icons = ReadonlyMap<string, string>;
+
+/** Stretches the scene to fill the preview. With no text to distort, its shape needn't be kept. */
+function fitting(scene: Scene): (id: NodeId) => Rect {
+  const all = boundsOf(scene.rects.values());
+  const scaleX = (SIZE.width - 2 * MARGIN) / all.width;
+  const scaleY = (SIZE.height - 2 * MARGIN) / all.height;
+  return (id) => {
+    const { x, y, width, height } = rectOf(scene, id);
+    return {
+      x: Math.round(MARGIN + (x - all.x) * scaleX),
+      y: Math.round(MARGIN + (y - all.y) * scaleY),
+      width: Math.round(width * scaleX),
+      height: Math.round(height * scaleY),
+    };
+  };
+}
+
+function elbow(from: Point, to: Point): string {
+  return Math.abs(to.x - from.x) > Math.abs(to.y - from.y)
+    ? `M${from.x} ${from.y}H${(from.x + to.x) / 2}V${to.y}H${to.x}`
+    : `M${from.x} ${from.y}V${(from.y + to.y) / 2}H${to.x}V${to.y}`;
+}
+
+function drawPreview(module: Module, scene: Scene, icons: Icons): string {
+  const place = fitting(scene);
+  const nodes = [...scene.diagram.nodes.values()];
+  const cards = nodes.filter(({ shape }) => shape !== "box").map(({ id }) => id);
+  const size = cards.length > 8 ? 14 : 18;
+  const box = (id: NodeId): Markup => {
+    const tint = boxTint(containerOf(module.byId.get(id)));
+    return element("rect", {
+      ...place(id),
+      rx: 4,
+      fill: tint,
+      "fill-opacity": 0.1,
+      stroke: tint,
+      "stroke-opacity": 0.45,
+    });
+  };
+  const line = ({ from, to }: DiagramEdge): string =>
+    cards.includes(from) && cards.includes(to) ? elbow(centreOf(place(from)), centreOf(place(to))) : "";
+  const icon = (id: NodeId): Markup => {
+    const { kind = "unknown", type = "" } = module.byId.get(id) ?? {};
+    const { x, y } = centreOf(place(id));
+    const href = `data:image/svg+xml,${encodeURIComponent(icons.get(iconOf(kind, type)) ?? "")}`;
+    return element("image", {
+      x: x - size / 2,
+      y: y - size / 2,
+      width: size,
+      height: size,
+      href,
+      "clip-path": "inset(0 round 3px)",
+    });
+  };
+  return element(
+    "svg",
+    { xmlns: "http://www.w3.org/2000/svg", viewBox: `0 0 ${SIZE.width} ${SIZE.height}` },
+    nodes.filter(({ shape }) => shape === "box").map(({ id }) => box(id)),
+    element("path", {
+      d: scene.diagram.edges.map(line).join(""),
+      fill: "none",
+      stroke: PALETTES.light.line,
+      opacity: 0.55,
+    }),
+    cards.map(icon),
+  ).xml;
+}
+
+/** Each template in the canvas's own layout, as boxes, icons and lines that suit either theme. */
+export function drawPreviews(icons: Icons): Map<string, string> {
+  return new Map(
+    [...readTemplates()].map(([id, files]) => {
+      const project = openProject(files);
+      const module = project.module("");
+      const scene = automaticScene(
+        { project, module },
+        { ...defaultView(module), values: false, settings: false },
       );
-      previews.set(`${id}-${theme}`, svg);
-    }
-  }
-  return previews;
+      return [id, drawPreview(module, scene, icons)];
+    }),
+  );
 }

@@ -2,6 +2,7 @@ import { type KeyboardEvent, lazy, type ReactNode, Suspense, useMemo, useRef, us
 import { type Folder, isFolder, providerFolders, type Row, visibleRows } from "../../model/palette/browse";
 import { entryKey, LANGUAGE_ENTRIES } from "../../model/palette/entries";
 import { searchPalette } from "../../model/palette/search";
+import { loadSchemaAction } from "../schemas/actions";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { Kbd } from "../ui/Kbd";
@@ -11,7 +12,7 @@ import { useActiveRow } from "../ui/use-active-row";
 import { addEntry, addFirstMatch, useQuestion } from "./add-entry";
 import styles from "./Palette.module.css";
 import { PaletteRow } from "./PaletteRow";
-import { PALETTE_SEARCH_ID } from "./search-box";
+import { PALETTE_SEARCH_ID, usePaletteQuery } from "./search-box";
 import { typesAtHand, useTypeLoading } from "./types-at-hand";
 
 const AddQuestion = lazy(async () => ({ default: (await import("./AddQuestion")).AddQuestion }));
@@ -30,7 +31,7 @@ export function Palette(): ReactNode {
   const types = useStore(typesAtHand);
   const { loading, failed, retry } = useTypeLoading();
   const question = useQuestion((state) => state.question);
-  const [query, setQuery] = useState("");
+  const query = usePaletteQuery((state) => state.query);
   const [limit, setLimit] = useState(PAGE);
   const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
   const scroller = useRef<HTMLDivElement>(null);
@@ -44,7 +45,7 @@ export function Palette(): ReactNode {
   const active = useActiveRow(rows.length, -1);
 
   const search = (text: string): void => {
-    setQuery(text);
+    usePaletteQuery.setState({ query: text });
     setLimit(PAGE);
     active.setIndex(text.trim() === "" ? -1 : 0);
     scroller.current?.scrollTo(0, 0);
@@ -127,6 +128,11 @@ export function Palette(): ReactNode {
             </Button>
           )}
         </div>
+      </div>
+      <div className={styles.footer}>
+        <Button variant="ghost" size="sm" icon={loadSchemaAction.icon} onClick={loadSchemaAction.run}>
+          {loadSchemaAction.title}
+        </Button>
       </div>
       <Suspense>{question && <AddQuestion {...question} />}</Suspense>
     </section>

@@ -1,4 +1,5 @@
 import { flushSync } from "react-dom";
+import { create } from "zustand";
 import { setPaneOpen } from "../shell/panes";
 
 export const PALETTE_SEARCH_ID = "palette-search";
@@ -10,3 +11,6 @@ export function focusPaletteSearch(): void {
   input.focus();
   input.select();
 }
+
+/** What is typed in the palette's search box. */
+export const usePaletteQuery = create<{ readonly query: string }>(() => ({ query: "" }));

@@ -1,37 +1,34 @@
-import { lazy, type ReactNode, Suspense } from "react";
-import { CommandPalette } from "../actions/CommandPalette";
-import { ShortcutsSheet } from "../actions/ShortcutsSheet";
-import { allActions } from "./all-actions";
+import { type ReactNode, useEffect } from "react";
+import { create } from "zustand";
+import { messageOf } from "../../model/input/input-error";
+import { notify } from "../state/notices";
 import { showOverlay, usePanes } from "./panes";
-import { commandsAction } from "./shell-actions";
 
-const TemplatesDialog = lazy(async () => ({
-  default: (await import("../templates/TemplatesDialog")).TemplatesDialog,
-}));
+const useLoaded = create<Partial<typeof import("./OverlayDialog")>>(() => ({}));
 
-function close(): void {
-  showOverlay(undefined);
+async function load(): Promise<void> {
+  const { OverlayDialog } = await import("./OverlayDialog");
+  useLoaded.setState({ OverlayDialog });
+}
+
+/** Fetched as Ctrl goes down, and shown without Suspense's delay, so that no letter typed after Ctrl+K is lost. */
+function loadAhead(event: KeyboardEvent): void {
+  if (event.key === "Control" || event.key === "Meta") load().catch(() => undefined);
 }
 
 export function Overlays(): ReactNode {
-  switch (usePanes((state) => state.overlay)) {
-    // Not lazy: what is typed straight after Ctrl+K must reach it.
-    case "commands":
-      return (
-        <CommandPalette
-          actions={allActions().filter((action) => action !== commandsAction)}
-          onClose={close}
-        />
-      );
-    case "shortcuts":
-      return <ShortcutsSheet actions={allActions()} onClose={close} />;
-    case "templates":
-      return (
-        <Suspense>
-          <TemplatesDialog onClose={close} />
-        </Suspense>
-      );
-    case undefined:
-      return null;
-  }
+  const overlay = usePanes((state) => state.overlay);
+  const { OverlayDialog } = useLoaded();
+  useEffect(() => {
+    window.addEventListener("keydown", loadAhead);
+    return () => window.removeEventListener("keydown", loadAhead);
+  }, []);
+  useEffect(() => {
+    if (!overlay) return;
+    load().catch((error: unknown) => {
+      showOverlay(undefined);
+      notify(`That part of the app didn't load. ${messageOf(error)}`, { tone: "error" });
+    });
+  }, [overlay]);
+  return overlay && OverlayDialog && <OverlayDialog overlay={overlay} />;
 }

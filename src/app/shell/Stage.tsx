@@ -1,11 +1,13 @@
 import { type ReactNode, useEffect } from "react";
 import { Canvas } from "../canvas/Canvas";
+import { withEditor } from "../canvas/editor";
+import { usePaletteQuery } from "../palette/search-box";
 import { useStore } from "../state/store";
 import { isBlank } from "../templates/blank";
 import { Boundary } from "./Boundary";
 import { restoreDock } from "./panes";
 import { Toasts } from "./Toasts";
-import { Welcome } from "./Welcome";
+import { DropHint, Welcome } from "./Welcome";
 import styles from "./Workbench.module.css";
 
 /** The canvas, and over it the welcome for as long as the project is empty. */
@@ -14,6 +16,10 @@ export function Stage(): ReactNode {
   useEffect(() => {
     if (!blank) restoreDock();
   }, [blank]);
+  const searching = usePaletteQuery(({ query }) => query.trim() !== "");
+  useEffect(() => {
+    if (searching) withEditor();
+  }, [searching]);
   return (
     <div className={styles.stage}>
       <div className={styles.pane} data-key-scope="canvas">
@@ -21,7 +27,7 @@ export function Stage(): ReactNode {
           <Canvas />
         </Boundary>
       </div>
-      {blank && <Welcome />}
+      {blank && (searching ? <DropHint /> : <Welcome />)}
       <Toasts />
     </div>
   );

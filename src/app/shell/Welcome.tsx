@@ -5,7 +5,19 @@ import { focusPaletteSearch } from "../palette/search-box";
 import { openProjectAction } from "../storage/actions";
 import { TemplateGallery } from "../templates/TemplateGallery";
 import { Button } from "../ui/Button";
+import { Placeholder } from "../ui/Placeholder";
 import styles from "./Welcome.module.css";
+
+/** Takes the welcome's place while the user looks for a first resource. */
+export function DropHint(): ReactNode {
+  return (
+    <div className={styles.hint}>
+      <Placeholder icon={Plus} title="Add your first block">
+        Drag a result here, or press Enter.
+      </Placeholder>
+    </div>
+  );
+}
 
 export function Welcome(): ReactNode {
   return (

@@ -4,7 +4,6 @@ import { run } from "../state/editing";
 import { notify } from "../state/notices";
 import { useStore } from "../state/store";
 import { openNewProject } from "../storage/session";
-import { useTheme } from "../ui/theme";
 import { isBlank } from "./blank";
 import { filesOf, TEMPLATES, type Template } from "./catalog";
 import styles from "./TemplateGallery.module.css";
@@ -25,7 +24,6 @@ async function start(template: Template): Promise<void> {
 }
 
 export function TemplateGallery({ onChosen }: { readonly onChosen?: () => void }): ReactNode {
-  const theme = useTheme();
   return (
     <div className={styles.gallery}>
       {TEMPLATES.map((template) => (
@@ -38,12 +36,7 @@ export function TemplateGallery({ onChosen }: { readonly onChosen?: () => void }
             void start(template);
           }}
         >
-          <img
-            className={styles.preview}
-            src={`templates/${template.id}-${theme}.svg`}
-            alt=""
-            draggable={false}
-          />
+          <img className={styles.preview} src={`templates/${template.id}.svg`} alt="" draggable={false} />
           <span className={styles.title}>{nameOf(template)}</span>
           <span className={styles.description}>{template.description}</span>
         </button>

@@ -1,3 +1,4 @@
+import { isVersion } from "../../schema/versions";
 import { entryKey, type PaletteEntry, TYPE_KINDS, type TypeEntry } from "./entries";
 import { providerTitle, serviceOf } from "./services";
 
@@ -79,7 +80,7 @@ export function providerFolders(types: readonly TypeEntry[]): Folder[] {
     .map(({ first, entries }) => ({
       id: first.provider.source,
       title: providerTitle(first.provider.name),
-      note: first.provider.origin === "built-in" ? "" : first.pack.version,
+      note: first.provider.origin !== "built-in" && isVersion(first.pack.version) ? first.pack.version : "",
       openAtFirst: first.inUse || (noCloudYet && isCloud(first)),
       children: () => providerChildren(first.provider.source, entries),
     }));
