@@ -2,6 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseFile } from "../../src/hcl/parse";
 import { checkModule } from "../../src/model/checks/check-module";
+import { diagramOf } from "../../src/model/diagram/diagram";
+import { defaultView } from "../../src/model/diagram/layers";
+import { structureOf } from "../../src/model/diagram/structure";
+import { isMergedOverride } from "../../src/model/edges";
 import { encodeSource } from "../../src/model/input/encoding";
 import { after } from "../../src/model/operations/apply";
 import { isFormatted } from "../../src/model/operations/rewrite";
@@ -48,6 +52,7 @@ export async function tryFolder(entry: CorpusModule, random: Random, tally: Tall
   tally.folders++;
   tally.blocks += entry.module.blocks.length;
   attempt("checking", () => void checkModule(context));
+  attempt("showing", () => hiddenBlock(context));
   attempt(
     "saving",
     () =>
@@ -57,6 +62,17 @@ export async function tryFolder(entry: CorpusModule, random: Random, tally: Tall
   );
   for (const kind of Object.keys(GESTURES))
     attempt(kind, () => tryGesture(context, kind, random, `${entry.label}: ${kind}`, tally));
+}
+
+/** A block that has no node, and is folded into none, with every layer on. */
+function hiddenBlock(context: Context): string | undefined {
+  const { module } = context;
+  const { shownAs } = diagramOf(
+    structureOf(context),
+    { ...defaultView(module), values: true, settings: true },
+    new Set(),
+  );
+  return module.blocks.find((block) => !shownAs.has(block.id) && !isMergedOverride(module, block))?.address;
 }
 
 function tryGesture(

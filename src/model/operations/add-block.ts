@@ -3,7 +3,6 @@ import { isIdentifier } from "../../hcl/scanner";
 import { type SchemaRequest, type SchemaStore, storedType } from "../../schema/store";
 import type { PackId } from "../../schema/types";
 import { addressOf } from "../declarations";
-import type { Point } from "../document";
 import { baseName } from "../paths";
 import { chooseProvider } from "../providers/choice";
 import { requestFor } from "../providers/lookup";
