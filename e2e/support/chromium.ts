@@ -3,7 +3,14 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+// The headless shell is the same engine without the browser's own interface, and much lighter.
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
 
 export const CHROMIUM_FLAGS = [
@@ -32,7 +39,10 @@ function attempt(command: string): boolean {
 export function ensureChromium(): void {
   if (findChromium()) return;
   const canUseApt = process.getuid?.() === 0 && existsSync("/usr/bin/apt-get");
-  if (canUseApt && attempt("apt-get update -q && apt-get install -qy --no-install-recommends chromium"))
+  if (
+    canUseApt &&
+    attempt("apt-get update -q && apt-get install -qy --no-install-recommends chromium-headless-shell")
+  )
     return;
   if (attempt("npx playwright install chromium")) return;
   throw new Error("The browser tests need Chromium. Install it, or set CHROMIUM_PATH to its program.");

@@ -39,11 +39,19 @@ function elbow(from: Point, to: Point): string {
     : `M${from.x} ${from.y}V${(from.y + to.y) / 2}H${to.x}V${to.y}`;
 }
 
+/** As large as they can be without touching. */
+function iconSize(centres: readonly Point[]): number {
+  const gaps = centres.flatMap((a, index) =>
+    centres.slice(0, index).map((b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y))),
+  );
+  return Math.max(10, Math.min(18, Math.floor(Math.min(...gaps)) - 2));
+}
+
 function drawPreview(module: Module, scene: Scene, icons: Icons): string {
   const place = fitting(scene);
   const nodes = [...scene.diagram.nodes.values()];
   const cards = nodes.filter(({ shape }) => shape !== "box").map(({ id }) => id);
-  const size = cards.length > 8 ? 14 : 18;
+  const size = iconSize(cards.map((id) => centreOf(place(id))));
   const box = (id: NodeId): Markup => {
     const tint = boxTint(containerOf(module.byId.get(id)));
     return element("rect", {

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Dialog } from "../ui/Dialog";
 import { Kbd } from "../ui/Kbd";
 import styles from "./ShortcutsSheet.module.css";
@@ -58,9 +58,11 @@ export function ShortcutsSheet({ actions, onClose }: ShortcutsSheetProps): React
     <Dialog title="Keyboard shortcuts" size="lg" onClose={onClose}>
       <div className={styles.sheet} tabIndex={0} role="group" aria-label="Shortcuts">
         {ACTION_GROUPS.map((group) => (
-          <Group key={group} title={group} shortcuts={shortcutsOf(group)} />
+          <Fragment key={group}>
+            <Group title={group} shortcuts={shortcutsOf(group)} />
+            {group === "Edit" && <Group title="Code" shortcuts={CODE_SHORTCUTS} />}
+          </Fragment>
         ))}
-        <Group title="Code" shortcuts={CODE_SHORTCUTS} />
       </div>
     </Dialog>
   );
