@@ -17,6 +17,11 @@ function relationOf({ kind, members, holder }: Tie): Relation {
     : { kind, members: paths };
 }
 
+/** The framework has no `min_items`, so a required block shows as a choice of one. */
+function isSoleBlock({ kind, members: [member, ...others], holder }: Tie): boolean {
+  return kind === "at-least-one" && others.length === 0 && member?.parent === holder && !member.attribute;
+}
+
 /**
  * Types made with the plugin framework, which validates known values beside unknown ones. Only it has
  * these words for a required argument that is null.
@@ -44,9 +49,13 @@ export async function learnRules(
   const types = rawTypes.filter(({ kind }) => kind !== "provider").map(probedType);
   prober.report("relations");
   const ties = await learnTies(prober, types);
-  const relations = new Map<Member | undefined, Relation[]>();
-  for (const tie of ties) pushTo(relations, tie.holder, relationOf(tie));
   const framework = await frameworkTypes(prober, types);
+  const relations = new Map<Member | undefined, Relation[]>();
+  const required = new Set<Member | undefined>();
+  for (const tie of ties) {
+    if (framework.has(tie.holder.type) && isSoleBlock(tie)) required.add(tie.members[0]);
+    else pushTo(relations, tie.holder, relationOf(tie));
+  }
   prober.report("values");
   const members = types.flatMap((type) => [...type.members.values()]);
   const values = await learnValueRules(new Questioner(prober, ties), members, lessons);
@@ -59,6 +68,7 @@ export async function learnRules(
           const member = type.members.get(path);
           return member && values.get(member);
         },
+        isRequired: (path) => required.has(type.members.get(path)),
         relations: (path) => relations.get(type.members.get(path)),
       },
     ]),

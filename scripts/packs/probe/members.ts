@@ -67,6 +67,11 @@ function walk({ kind, name }: Pick<RawType, "kind" | "name">, body: BlockSchema,
   return type;
 }
 
+export function wholeType(raw: RawType): ProbedType {
+  return walk(raw, decodeTable(encodeTable(raw.block)), Infinity);
+}
+
+/** The members that rules are learned for. */
 export function probedType(raw: RawType): ProbedType {
   const body = decodeTable(encodeTable(raw.block));
   const type = walk(raw, body, MOST_MEMBERS);

@@ -6,6 +6,8 @@ import { FLAGS, type PackedAttribute, type PackedBlock, type PackedNestedBlock }
 export interface TypeRules {
   readonly checksPartialValues: boolean;
   values(attributePath: string): readonly ValueRule[] | undefined;
+  /** The provider requires this block, though its schema doesn't say so. */
+  isRequired(blockPath: string): boolean;
   relations(blockPath: string): readonly Relation[] | undefined;
 }
 
@@ -77,7 +79,8 @@ function encodeBlock(encoder: Encoder, block: RawBlock, path: string): number {
   );
   const blocks = Object.entries(block.block_types ?? {}).map(([name, nested]): PackedNestedBlock => {
     const position = encodeBlock(encoder, nested.block, memberPath(path, name));
-    return [name, nested.nesting_mode, position, nested.min_items ?? 0, nested.max_items ?? 0];
+    const minItems = nested.min_items || Number(encoder.rules?.isRequired(memberPath(path, name)) ?? 0);
+    return [name, nested.nesting_mode, position, minItems, nested.max_items ?? 0];
   });
   const packed: PackedBlock = {
     attributes: unlessEmpty(attributes),

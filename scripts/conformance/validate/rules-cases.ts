@@ -1,0 +1,140 @@
+import type { RawType } from "../../../src/schema/raw";
+import {
+  type Configuration,
+  configure,
+  type Filler,
+  UNKNOWN,
+  type Value,
+  valueCode,
+} from "../../packs/probe/configuration";
+import { lineage, type Member, primitiveOf, wholeType } from "../../packs/probe/members";
+import type { Random } from "../../sweep/random";
+
+export interface Sampling {
+  readonly title: string;
+  readonly kind: "resource" | "data";
+  readonly takes: (member: Member) => boolean;
+  /** What the other required arguments of a nested block are. The older SDK checks none beside an unknown. */
+  readonly filler: Filler;
+}
+
+export interface Case {
+  readonly member: Member;
+  readonly value: Value;
+  readonly doubtful: Configuration;
+  /** The same block with the value unknown, to tell which errors are the value's. */
+  readonly control: Configuration;
+}
+
+const isCollection = ({ attribute }: Member): boolean => typeof attribute?.type !== "string";
+const isInAttribute = (member: Member): boolean =>
+  lineage(member).some(({ attribute }) => attribute?.nested?.asBlocks);
+
+export const ARGUMENTS: Sampling = {
+  title: "arguments",
+  kind: "resource",
+  takes: (member) => !isCollection(member) && !isInAttribute(member),
+  filler: "unknown",
+};
+
+export const SAMPLINGS: readonly Sampling[] = [
+  ARGUMENTS,
+  {
+    title: "nested arguments",
+    kind: "resource",
+    takes: (member) => ARGUMENTS.takes(member) && member.path.includes("."),
+    filler: "known",
+  },
+  { title: "list and map items", kind: "resource", takes: isCollection, filler: "unknown" },
+  { title: "attributes as blocks", kind: "resource", takes: isInAttribute, filler: "known" },
+  { title: "data sources", kind: "data", takes: () => true, filler: "unknown" },
+];
+
+// Made apart from the values that rules are learned from, so that the figures say how well the rules generalise.
+const WORDS =
+  `web prod backup data api team staging logs cache primary standard premium enabled disabled public private
+  basic fast small large daily weekly none default auto manual yes off https tcp linux admin test`.split(
+    /\s+/,
+  );
+
+const ODD_TEXTS = [
+  ...[
+    "",
+    "0",
+    "-1",
+    "99999",
+    "42",
+    "2.5",
+    "192.168.1.0/24",
+    "192.168.1.7/24",
+    "172.16.0.300",
+    "eu-west-2",
+    "westeurope",
+  ],
+  ...[
+    "ops@corp.io",
+    "corp.io",
+    "www.corp.io/path",
+    "https://corp.io/hook?a=1",
+    "2031-06-30",
+    "12:30",
+    "5m",
+    "v2.1",
+    "a",
+  ],
+  ...[
+    "arn:aws:sqs:eu-west-2:111122223333:jobs",
+    "vpc-0a1b2c3d",
+    "ami-0fedcba9876543210",
+    "{}",
+    "P@ssw0rd-2031",
+    "café",
+  ],
+];
+
+const NUMBERS = [0, -1, 99999, 0, -1, 99999, 1, 8, 45, 250, 4096, 1000000, 2.5];
+
+function doubtfulText(random: Random): string {
+  const word = (): string => random.pick(WORDS) ?? "";
+  const capital = (): string => word().replace(/^./, (first) => first.toUpperCase());
+  const makers = [
+    () => `${capital()} ${capital()}`,
+    () => `My ${capital()} ${capital()} ${random.below(100)}`,
+    word,
+    capital,
+    () => word().toUpperCase(),
+    () => `${word()}-${word()}-${random.below(100)}`,
+    () => `${capital()}_${word()}`,
+    () => `${random.pick(["-", "_", "1", ""])}${word()}${random.pick(["!", "-", ".", "/", "#1"])}`,
+    () => random.pick(ODD_TEXTS) ?? "",
+    () => random.pick(ODD_TEXTS) ?? "",
+  ];
+  return random.pick(makers)?.() ?? "";
+}
+
+/** One doubtful value in one random argument, for each of `count` random types. */
+export function sampleCases(
+  types: readonly RawType[],
+  sampling: Sampling,
+  count: number,
+  random: Random,
+): Case[] {
+  const pool = types.filter(({ kind }) => kind === sampling.kind);
+  const cases: Case[] = [];
+  while (cases.length < count) {
+    const [raw] = pool.splice(random.below(pool.length), 1);
+    if (!raw) break;
+    const type = wholeType(raw);
+    // Nobody sets a resource's `id`, and counting it would flatter the figures.
+    const members = [...type.members.values()].filter(
+      (member) => primitiveOf(member) && sampling.takes(member) && member.path !== "id",
+    );
+    const member = random.pick(members);
+    if (!member) continue;
+    const value = primitiveOf(member) === "number" ? (random.pick(NUMBERS) ?? 0) : doubtfulText(random);
+    const withCode = (code: string): Configuration =>
+      configure(type, new Map([[member, code]]), sampling.filler);
+    cases.push({ member, value, doubtful: withCode(valueCode(member, value)), control: withCode(UNKNOWN) });
+  }
+  return cases;
+}

@@ -1,0 +1,98 @@
+import { checkModule } from "../../../src/model/checks/check-module";
+import { pushTo } from "../../../src/model/cache";
+import { openProject } from "../../../src/model/project";
+import { providerName } from "../../../src/schema/address";
+import { rawTypes } from "../../../src/schema/raw";
+import type { PackId } from "../../../src/schema/types";
+import { type Configuration, fileText } from "../../packs/probe/configuration";
+import { judge } from "../../packs/probe/judge";
+import { rawProvider } from "../../packs/schemas";
+import { contextFor, percent } from "../../sweep/corpus";
+import { seeded } from "../../sweep/random";
+import { requiredProviders } from "../../toolchain/releases";
+import { type Case, type Sampling, sampleCases } from "./rules-cases";
+
+export interface RuleFigures {
+  readonly title: string;
+  readonly cases: number;
+  readonly rejected: number;
+  /** Values that the provider rejects and Groundplan doesn't, each with the provider's words. */
+  readonly misses: readonly string[];
+  readonly falseErrors: readonly string[];
+}
+
+type Errors = readonly string[];
+
+/** The errors that `groundplan validate` reports in each block. */
+async function groundplanErrors(pack: PackId, configurations: readonly Configuration[]): Promise<Errors[]> {
+  const files = new Map(configurations.map((each, i) => [`${i}.tf`, fileText(each, `case${i}`)]));
+  const project = openProject(files.set("main.tf", `${requiredProviders([pack])}variable "unknown" {}\n`));
+  const errors = new Map<string, string[]>();
+  for (const { severity, file, detail } of checkModule(
+    await contextFor({ project, module: project.module("") }),
+  )) {
+    if (severity === "error") pushTo(errors, file, detail);
+  }
+  return configurations.map((_, i) => errors.get(`${i}.tf`) ?? []);
+}
+
+function added(errors: Errors, control: Errors): Errors {
+  return errors.filter((error) => !control.includes(error));
+}
+
+function report({ member, value }: Case, [error = ""]: Errors): string {
+  return `${member.type.name}.${member.path} = ${JSON.stringify(value)}: ${error.replace(/\s+/g, " ").slice(0, 200)}`;
+}
+
+/**
+ * A value counts as rejected, or as caught, only for an error that the same block doesn't have with the value
+ * unknown. An error is false when the provider has none in the block, or none to set against an added one.
+ */
+export async function compareRules(
+  pack: PackId,
+  samplings: readonly Sampling[],
+  seed: number,
+  count: number,
+): Promise<RuleFigures[]> {
+  const types = rawTypes(providerName(pack), await rawProvider(pack));
+  const samples = samplings.map((sampling) => ({
+    sampling,
+    cases: sampleCases(types, sampling, count, seeded(seed)),
+  }));
+  const blocks = samples.flatMap(({ cases }) =>
+    cases.flatMap(({ doubtful, control }) => [doubtful, control]),
+  );
+  const verdicts = await judge(pack, blocks);
+  const errors = await groundplanErrors(pack, blocks);
+  const results = new Map(
+    blocks.map((block, i) => [
+      block,
+      { theirs: verdicts[i]?.map(([, text]) => text), ours: errors[i] ?? [] },
+    ]),
+  );
+
+  return samples.map(({ sampling, cases }) => {
+    const figures = { cases: 0, rejected: 0, misses: [] as string[], falseErrors: [] as string[] };
+    for (const each of cases) {
+      const [doubtful, control] = [results.get(each.doubtful), results.get(each.control)];
+      // A block that crashes the provider has no verdict to compare with.
+      if (!doubtful?.theirs || !control?.theirs) continue;
+      const [theirs, ours] = [added(doubtful.theirs, control.theirs), added(doubtful.ours, control.ours)];
+      figures.cases++;
+      if (theirs.length > 0) figures.rejected++;
+      if (theirs.length > 0 && ours.length === 0) figures.misses.push(report(each, theirs));
+      const unfounded = [
+        ...(doubtful.theirs.length === 0 ? doubtful.ours : theirs.length === 0 ? ours : []),
+        ...(control.theirs.length === 0 ? control.ours : []),
+      ];
+      if (unfounded.length > 0) figures.falseErrors.push(report(each, unfounded));
+    }
+    return { title: `${providerName(pack)} ${pack.version}, ${sampling.title}`, ...figures };
+  });
+}
+
+export function describeRuleFigures({ title, cases, rejected, misses, falseErrors }: RuleFigures): string {
+  const caught = rejected - misses.length;
+  const line = `${title}: ${cases} cases, ${rejected} rejected, ${caught} caught (${percent(caught, rejected)}), ${falseErrors.length} false errors`;
+  return [line, ...falseErrors.map((error) => `  false error: ${error}`)].join("\n");
+}

@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { bundledSource } from "./bundled";
+import { CATALOG_FILE, indexFile, shardFile } from "./pack/format";
+import type { TypeKind } from "./types";
+
+const DIR = "public/schemas";
+const AWS = { source: "hashicorp/aws", version: "6.46.0" };
+const bytesOf = (path: string) => readFileSync(join(DIR, path));
+const unzipped = async (path: string) => (path.endsWith(".gz") ? gunzipSync(bytesOf(path)) : bytesOf(path));
+const source = bundledSource(unzipped);
+const packs = (await source.catalog()).flatMap(({ source, versions }) =>
+  versions.map((version) => ({ source, version })),
+);
+const files = (dir = "") =>
+  readdirSync(join(DIR, dir), { recursive: true, encoding: "utf8" })
+    .map((path) => statSync(join(DIR, dir, path)))
+    .filter((stats) => stats.isFile());
+
+test("the packs take at most 15 MB in 600 files", () => {
+  expect(files().length).toBeLessThanOrEqual(600);
+  expect(files().reduce((sum, { size }) => sum + size, 0)).toBeLessThanOrEqual(15e6);
+});
+
+test("adding any one resource fetches at most 150 kB, even if every version of its provider is consulted", async () => {
+  for (const { source: provider, versions } of await source.catalog()) {
+    const sizes = versions.map((version) => {
+      const pack = { source: provider, version };
+      const largest = Math.max(...files(join(provider, version)).map(({ size }) => size));
+      return bytesOf(indexFile(pack)).length + bytesOf(shardFile(pack, 0)).length + largest;
+    });
+    expect(
+      sizes.reduce((sum, size) => sum + size, gzipSync(bytesOf(CATALOG_FILE)).length),
+      provider,
+    ).toBeLessThanOrEqual(150e3);
+  }
+});
+
+test.each(packs)("every type that $source $version lists can be loaded", async (pack) => {
+  const { types } = await source.index(pack);
+  for (const [kind, names] of Object.entries(types)) {
+    const loaded = await Promise.all([...names].map((name) => source.type(pack, kind as TypeKind, name)));
+    expect(loaded.map(({ name }) => name)).toEqual([...names]);
+  }
+  await expect(source.type(pack, "resource", "nothing")).rejects.toThrow("has no resource type nothing");
+});
+
+test("a type costs the index and one shard, zipped or not", async () => {
+  const asked: string[] = [];
+  const lazy = bundledSource(async (path) => (asked.push(path), bytesOf(path)));
+  const [vpc] = await Promise.all([lazy.type(AWS, "resource", "aws_vpc"), lazy.type(AWS, "data", "aws_vpc")]);
+  expect(asked).toHaveLength(2);
+  expect(vpc).toEqual(await source.type(AWS, "resource", "aws_vpc"));
+  expect(vpc.binding).toEqual({ module: "vpc", className: "Vpc" });
+});
+
+test("a list of objects can be written as blocks", async () => {
+  const { block } = await source.type(AWS, "resource", "aws_security_group");
+  expect(block.attributes.get("ingress")).toMatchObject({
+    type: ["set", ["object", { from_port: "number" }]],
+    nested: { nesting: "set", asBlocks: true },
+  });
+});
+
+test("a page served in place of a pack is named as the cause, and a retry asks again", async () => {
+  let broken = true;
+  const flaky = bundledSource(async (path) => (broken ? Buffer.from("<!doctype html>") : bytesOf(path)));
+  await expect(flaky.index(AWS)).rejects.toThrow("index.json.gz is damaged");
+  broken = false;
+  expect((await flaky.index(AWS)).types.resource.size).toBe(1659);
+});
