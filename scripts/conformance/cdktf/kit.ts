@@ -13,12 +13,19 @@ export function digest(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
 }
 
+export function workerPath(name: string): string {
+  return fileURLToPath(new URL(`workers/${name}.js`, import.meta.url));
+}
+
 /** Runs one of the plain JavaScript programs beside this file, and gives what it printed. */
 export async function runWorker(name: string, args: readonly string[], input = ""): Promise<string> {
-  const worker = fileURLToPath(new URL(`workers/${name}.js`, import.meta.url));
-  const result = await runProcess(process.execPath, ["--max-old-space-size=6144", worker, ...args], {
-    input,
-  });
+  const result = await runProcess(
+    process.execPath,
+    ["--max-old-space-size=6144", workerPath(name), ...args],
+    {
+      input,
+    },
+  );
   if (result.status !== 0) throw new Error(`${name} failed:\n${result.stderr}`);
   return result.stdout;
 }

@@ -62,7 +62,7 @@ export async function copyTree(tree: string, work: string): Promise<string> {
 }
 
 /** The releases that a module needs, or why it can't be initialised offline. */
-async function providersOf(project: Project): Promise<PackId[] | string> {
+export async function providersOf(project: Project): Promise<PackId[] | string> {
   const modules = moduleTree(project, project.module(""));
   if (modules.some((module) => callsIn(module).some((call) => !project.called(call).found)))
     return "it calls a module that is not at hand";

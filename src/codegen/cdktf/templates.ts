@@ -1,15 +1,20 @@
 // Terraform reads each string of a synthesized stack as a template, so any expression can be one.
 import type { Expression, ExpressionOf, TemplatePart } from "../../hcl/ast";
 import { indentAt } from "../../hcl/lines";
-import { escapeSequences } from "../../hcl/print";
+import { escapeSequences, quote } from "../../hcl/print";
 import { walkExpression } from "../../hcl/walk";
 import { Inexpressible, type Site } from "./stack";
 import { type Code, string } from "./syntax";
 import { TOKEN_LOOKALIKE } from "./tokens";
 
+/** Terraform stops reading a JSON string as a template at a lone carriage return, and drops a leading byte-order mark. */
+const MISREAD = /(?<!\$)\$*\r(?!\n)|^\uFEFF/g;
+
 /** Literal text as a template that gives it back. */
 export function escapeText(text: string): string {
-  return escapeSequences(text).replace(TOKEN_LOOKALIKE, '$${""}');
+  return escapeSequences(text)
+    .replace(MISREAD, (found) => `\${${quote(found)}}`)
+    .replace(TOKEN_LOOKALIKE, '$${""}');
 }
 
 /** For text that Terraform takes as it stands, where nothing can be escaped. */

@@ -1,0 +1,145 @@
+import fc from "fast-check";
+import { format } from "prettier";
+import { describe, expect, test } from "vitest";
+import { exported } from "../../../tests/support/export";
+
+const squeeze = (text: string) => text.replace(/\s+/g, " ").trim();
+
+async function expectCode(module: string, ...snippets: string[]) {
+  const { program } = await exported(module);
+  for (const snippet of snippets) expect(squeeze(program)).toContain(squeeze(snippet));
+}
+
+async function expectGaps(
+  files: Parameters<typeof exported>[0],
+  options: Parameters<typeof exported>[1],
+  ...expected: RegExp[]
+) {
+  const { gaps } = await exported(files, options);
+  expect(gaps.map(({ file, line, message }) => `${file}:${line}: ${message}`)).toEqual(
+    expected.map((each) => expect.stringMatching(each)),
+  );
+}
+
+describe("the code", () => {
+  test("has typed references, in dependency order, and a const only where one is used", () =>
+    expectCode(
+      `
+      resource "aws_instance" "web" { subnet_id = aws_subnet.public.id }
+      resource "aws_subnet" "public" { vpc_id = var.vpc_id }
+      variable "vpc_id" {}`,
+      `const publicSubnet = new Subnet(this, "aws_subnet.public", { vpcId: vpcId.stringValue, });
+       new Instance(this, "aws_instance.web", { subnetId: publicSubnet.id, });`,
+    ));
+
+  test("tells apart classes and constants of one name", () =>
+    expectCode(
+      `
+      variable "class" {}
+      resource "aws_subnet" "this" { vpc_id = var.class }
+      resource "azurerm_subnet" "this" { name = aws_subnet.this.id }
+      output "a" { value = azurerm_subnet.this.id }`,
+      "import { Subnet as AzurermSubnet }",
+      "vpcId: classVariable.stringValue",
+      "name: subnet.id",
+      "value: azurermSubnet.id",
+    ));
+
+  test("reads a set through its getter only where being a list does no harm", () =>
+    expectCode(
+      `
+      resource "aws_instance" "a" {}
+      resource "aws_instance" "b" { security_groups = aws_instance.a.security_groups }
+      output "a" { value = aws_instance.a.security_groups }`,
+      "securityGroups: aInstance.securityGroups",
+      'value: aInstance.interpolationForAttribute("security_groups")',
+    ));
+
+  test("keeps comments where they stood", () =>
+    expectCode(
+      `
+      # Above the block.
+      resource "random_pet" "a" {
+        /* Above
+         * the argument. */
+        length = 2 # Beside it.
+        keepers = {
+          // Above a key.
+          a = "b"
+        }
+      }
+      # At the end.`,
+      `// Above the block.
+       new Pet(this, "random_pet.a", { // Above // the argument.
+       length: 2, // Beside it.
+       keepers: { // Above a key.
+       a: "b", }, }); // At the end.`,
+    ));
+
+  test("is laid out as Prettier would, however long its names and values", async () => {
+    const name = fc.stringMatching(/^[a-z][a-z_]{0,45}$/, { size: "max" }).map((text) => `n${text}`);
+    const { value } = fc.letrec<{ value: string }>((tie) => ({
+      value: fc.oneof(
+        { maxDepth: 3 },
+        fc.oneof(
+          name.map((text) => `"${text}"`),
+          fc.integer().map(String),
+          fc.constantFrom("true", "null", "1 + 1", "[\n1][0]", "<<E\na\nE\n"),
+        ),
+        fc.constantFrom(
+          "var.NAME",
+          "var.NAME.a.b",
+          "aws_instance.NAME.root_block_device[0].volume_id",
+          "aws_lb.NAME.subnet_mapping",
+          '"a-${var.NAME}"',
+        ),
+        fc.array(tie("value"), { maxLength: 4 }).map((items) => `[${items.join(", ")}]`),
+        fc.array(fc.integer(), { maxLength: 20 }).map((items) => `[${items.join(", ")}]`),
+        fc
+          .array(fc.tuple(name, tie("value"), fc.constantFrom("", "# note")), { maxLength: 3 })
+          .map((items) => `{\n${items.map(([key, item, note]) => `${key} = (${item}) ${note}\n`).join("")}}`),
+        fc
+          .tuple(fc.constantFrom("jsonencode", "merge", "length"), tie("value"))
+          .map(([call, item]) => `${call}(${item})`),
+      ),
+    }));
+    await fc.assert(
+      fc.asyncProperty(name, value, value, async (label, a, b) => {
+        const module = `variable "NAME" {}\nresource "aws_instance" "NAME" {}\nresource "aws_lb" "NAME" {}\nlocals {\nNAME = ${a}\n}\nresource "random_pet" "NAME" {\nlength = ${b}\nother = ${a}\n}\n`;
+        const { program } = await exported(module.replaceAll("NAME", label));
+        expect(program).toBe(await format(program, { parser: "typescript" }));
+      }),
+      { seed: 1, numRuns: 60 },
+    );
+  });
+});
+
+describe("an export reports", () => {
+  test("a duplicate, and a block that it doesn't know", () =>
+    expectGaps(
+      'variable "a" {}\nvariable "a" {}\nfuture "thing" {}\n',
+      {},
+      /^main.tf:2: .*declared twice/,
+      /^main.tf:3: .*stays HCL/,
+    ));
+
+  test("a module or a file that is not at hand", () =>
+    expectGaps(
+      'module "a" { source = "./a" }\noutput "b" { value = file("b.txt") }\n',
+      {},
+      /^main.tf:1: The module can't go along/,
+      /^main.tf:2: .*b\.txt/,
+    ));
+
+  test("a path that changes on its way into a plan, but not one that only leads to a file", () =>
+    expectGaps(
+      {
+        "app/main.tf":
+          'locals {\n read = "${path.module}/../a.txt"\n shown = "${path.module}/../a.txt"\n}\noutput "a" { value = [file(local.read), local.shown, path.module] }\nmodule "b" { source = "../b" }\n',
+        "b/main.tf": 'output "a" { value = path.module }\n',
+      },
+      { dir: "app", assets: { "a.txt": "" } },
+      /^app\/main.tf:3: .*_parent\/a\.txt/,
+      /^b\/main.tf:1: path\.module/,
+    ));
+});

@@ -1,0 +1,78 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { check } from "prettier";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { compare } from "../scripts/conformance/cdktf/compare";
+import { judge } from "../scripts/conformance/cdktf/judge";
+import { compareNames } from "../scripts/conformance/cdktf/names";
+import { lostComments } from "../scripts/conformance/cdktf/quick";
+import { subjectAt, subjectsUnder } from "../scripts/conformance/cdktf/subjects";
+import { toolsMissing } from "../scripts/toolchain/install";
+import { release } from "../scripts/toolchain/releases";
+import type { Target } from "../src/codegen/cdktf/targets";
+import { synthesized } from "./support/export";
+import { temporaryFolder } from "./support/folder";
+
+async function expectSamePlans(target: Target, ...trees: string[]) {
+  const work = temporaryFolder({}, onTestFinished);
+  const subjects = [];
+  const paths = trees.map((tree) => join(import.meta.dirname, "fixtures", tree));
+  for await (const subject of subjectsUnder(paths, work)) subjects.push(subject);
+  expect(subjects.length).toBeGreaterThanOrEqual(trees.length);
+  for await (const { subject, exported, outcome } of judge(subjects, target, work)) {
+    expect.soft(outcome, subject.name).toEqual({ result: "same plan" });
+    expect
+      .soft(await check(exported.program, { parser: "typescript" }), `Prettier on ${subject.name}`)
+      .toBe(true);
+    expect.soft(lostComments(subject.project.module(""), exported.program), subject.name).toEqual([]);
+  }
+}
+
+describe.skipIf(toolsMissing())("an export plans as its HCL does", () => {
+  test("with cdktf", () => expectSamePlans("cdktf", "projects", "export"));
+
+  test("with cdktn", () =>
+    expectSamePlans(
+      "cdktn",
+      "export/expressions",
+      "export/meta-arguments",
+      "export/files",
+      "export/overrides",
+    ));
+});
+
+describe.skipIf(toolsMissing())("the comparison notices", () => {
+  const work = temporaryFolder({}, afterAll);
+  const module = `
+    resource "random_id" "a" { byte_length = 4 }
+    resource "random_pet" "b" { prefix = random_id.a.hex }
+    output "c" { value = "text" }`;
+
+  test.each([
+    ["a value", '"byte_length": 4', '"byte_length": 5', /byte_length: 4 became 5/],
+    ["an output", '"text"', '"other"', /"text" became "other"/],
+    ["an address", '"b": {', '"renamed": {', /random_pet\.b/],
+    [
+      "a value that no plan knows yet",
+      "random_id.a.hex",
+      "random_id.a.dec",
+      /lost: random_pet\.b refers to random_id\.a hex/,
+    ],
+  ])("a change of %s", async (name, before, after, reason) => {
+    const { dir, stackDir } = (await synthesized(join(work, name), { module })).module!;
+    const stack = join(stackDir, "cdk.tf.json");
+    writeFileSync(stack, readFileSync(stack, "utf8").replace(before, after));
+    expect(await compare(await subjectAt(dir, name), stackDir)).toEqual({
+      result: "different",
+      reason: expect.stringMatching(reason),
+    });
+  });
+});
+
+describe.skipIf(toolsMissing())("modules, classes and properties are those of the real generator", () => {
+  test.each(["aws", "google", "azurerm"])("for every type of %s", async (name) => {
+    const { types, differences } = await compareNames(release(name), "cdktf");
+    expect(types).toBeGreaterThan(1500);
+    expect(differences).toEqual([]);
+  });
+});
