@@ -1,0 +1,99 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Browser, chromium } from "@playwright/test";
+import react from "@vitejs/plugin-react";
+import { build } from "vite";
+import { CHROMIUM_FLAGS, ensureChromium, findChromium } from "../../e2e/support/chromium";
+import { startStaticHost } from "../../e2e/support/static-host";
+import type { Size } from "../../src/model/diagram/geometry";
+import { dragFrame, formEdit, type Opening, open, panFrame, zoomIn } from "./canvas/gestures";
+import { Meter } from "./canvas/meter";
+import { showPlain } from "./canvas/yardstick";
+
+const [SMALL, LARGE] = [200, 2000];
+/** In pixels. Zoomed in, a pan goes far enough to bring new cards in; zoomed out, all stay in view. */
+const PAN_RADIUS = { near: 300, far: 20 };
+
+interface Figures extends Opening {
+  readonly heap: number;
+  readonly farPan: number;
+  readonly pan: number;
+  readonly drag: number;
+  readonly edit: number;
+  readonly pane: Size;
+}
+
+async function withPage<Result>(
+  browser: Browser,
+  url: string,
+  measure: (meter: Meter) => Promise<Result>,
+): Promise<Result> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 780 } });
+  page.setDefaultTimeout(60_000);
+  await page.goto(url);
+  const result = await measure(await Meter.attach(page));
+  await page.close();
+  return result;
+}
+
+async function figuresFor(meter: Meter, resources: number): Promise<Figures> {
+  console.error(`Measuring ${resources} resources…`);
+  const opening = await open(meter, resources);
+  const heap = await meter.heapMegabytes();
+  const pane = (await meter.page.locator(".react-flow").boundingBox()) ?? { width: 0, height: 0 };
+  const farPan = await panFrame(meter, PAN_RADIUS.far);
+  await zoomIn(meter.page);
+  const pan = await panFrame(meter, PAN_RADIUS.near);
+  return { ...opening, heap, pane, farPan, pan, drag: await dragFrame(meter), edit: await formEdit(meter) };
+}
+
+async function plainPan(meter: Meter, pane: Size): Promise<number> {
+  const { nodes, edges } = await showPlain(meter, LARGE, pane);
+  console.error(`Measuring plain React Flow with ${nodes.length} nodes and ${edges.length} edges…`);
+  return panFrame(meter, PAN_RADIUS.far);
+}
+
+function report(small: Figures, large: Figures, plain: number): boolean {
+  const ratio = (what: string, base: number, measured: number, most: number): [string, boolean] => [
+    `${what}: ${measured.toFixed(1)} ms against ${base.toFixed(1)} ms, ratio ${(measured / base).toFixed(2)} (at most ${most})`,
+    measured / base <= most,
+  ];
+  const lines: [string, boolean][] = [
+    ratio("Drag frame, zoomed in", small.drag, large.drag, 2),
+    ratio("Pan frame, zoomed in", small.pan, large.pan, 2),
+    ratio("Form edit until painted", small.edit, large.edit, 2),
+    ratio("Pan frame with all in view, against plain React Flow", plain, large.farPan, 0.5),
+    ratio("Opening", small.mainThreadMs, large.mainThreadMs, 10),
+    ratio("Opening by the clock, until the first card", small.wallMs, large.wallMs, 10),
+    [`Heap after opening: ${large.heap.toFixed(0)} MB (under 300)`, large.heap < 300],
+    ["Opening shows progress", large.showedProgress],
+  ];
+  console.log(`Main-thread CPU time at ${LARGE} resources against ${SMALL}:`);
+  for (const [text, holds] of lines) console.log(`${holds ? "ok  " : "MISS"} ${text}`);
+  return lines.every(([, holds]) => holds);
+}
+
+ensureChromium();
+const out = mkdtempSync(join(tmpdir(), "groundplan-bench-"));
+await build({ logLevel: "warn", build: { outDir: join(out, "app") } });
+await build({
+  logLevel: "warn",
+  configFile: false,
+  root: "scripts/bench/canvas/plain",
+  base: "./",
+  plugins: [react()],
+  build: { outDir: join(out, "plain"), emptyOutDir: true },
+});
+const host = await startStaticHost(out);
+const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+try {
+  const small = await withPage(browser, `${host.url}app/`, (meter) => figuresFor(meter, SMALL));
+  const large = await withPage(browser, `${host.url}app/`, (meter) => figuresFor(meter, LARGE));
+  const plain = await withPage(browser, `${host.url}plain/`, (meter) => plainPan(meter, large.pane));
+  if (!report(small, large, plain)) process.exitCode = 1;
+} finally {
+  await browser.close();
+  host.close();
+  rmSync(out, { recursive: true });
+}

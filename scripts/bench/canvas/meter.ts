@@ -1,0 +1,71 @@
+import type { CDPSession, Page } from "@playwright/test";
+
+const WARM_UP_STEPS = 10;
+const QUIET = { windowMs: 400, busyMs: 8 };
+
+/** Reads the CPU time of a page's main thread, which other work on the machine hardly changes. */
+export class Meter {
+  readonly page: Page;
+  readonly #session: CDPSession;
+
+  private constructor(page: Page, session: CDPSession) {
+    this.page = page;
+    this.#session = session;
+  }
+
+  static async attach(page: Page): Promise<Meter> {
+    const session = await page.context().newCDPSession(page);
+    await session.send("Performance.enable", { timeDomain: "threadTicks" });
+    return new Meter(page, session);
+  }
+
+  async #metric(name: string): Promise<number> {
+    const { metrics } = await this.#session.send("Performance.getMetrics");
+    const metric = metrics.find((candidate) => candidate.name === name);
+    if (!metric) throw new Error(`Chromium doesn't report ${name}.`);
+    return metric.value;
+  }
+
+  async #busyMs(): Promise<number> {
+    return (await this.#metric("TaskDuration")) * 1000;
+  }
+
+  async heapMegabytes(): Promise<number> {
+    await this.#session.send("HeapProfiler.collectGarbage");
+    return (await this.#metric("JSHeapUsedSize")) / 1e6;
+  }
+
+  async untilQuiet(): Promise<void> {
+    for (let before = -Infinity, now = await this.#busyMs(); now - before > QUIET.busyMs; ) {
+      await this.page.waitForTimeout(QUIET.windowMs);
+      [before, now] = [now, await this.#busyMs()];
+    }
+  }
+
+  async cost(work: () => Promise<void>): Promise<number> {
+    const before = await this.#busyMs();
+    await work();
+    return (await this.#busyMs()) - before;
+  }
+
+  /** A task that is queued in a frame's callback runs once that frame is painted. */
+  async #painted(): Promise<void> {
+    const expression = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))";
+    await this.#session.send("Runtime.evaluate", { expression, awaitPromise: true });
+  }
+
+  async #run(from: number, count: number, step: (index: number) => Promise<void>): Promise<void> {
+    for (let index = from; index < from + count; index++) {
+      await step(index);
+      await this.#painted();
+    }
+  }
+
+  /** The mean cost of a step until it is painted, less what waiting for a frame costs by itself. */
+  async costPerStep(count: number, step: (index: number) => Promise<void>): Promise<number> {
+    await this.untilQuiet();
+    const waiting = await this.cost(() => this.#run(0, count, async () => undefined));
+    await this.#run(0, WARM_UP_STEPS, step);
+    return ((await this.cost(() => this.#run(WARM_UP_STEPS, count, step))) - waiting) / count;
+  }
+}
