@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
 import { SECRET_SUMMARY } from "../../model/checks/body/secrets";
 import type { Unchecked } from "../../model/checks/unchecked";
+import { counted } from "../../model/wording";
 import { type Placed, placed } from "./ranges";
 import { countOf, type Report } from "./report";
 
@@ -43,10 +44,6 @@ function entry(item: Placed, paint: Paint): string {
     ...excerpt(item, paint),
     `  ${printable(detail).replaceAll("\n", "\n  ")}`,
   ].join("\n");
-}
-
-function counted(count: number, noun: string): string {
-  return `${count === 0 ? "no" : count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function uncheckedLine({ kind, source, addresses }: Unchecked): string {

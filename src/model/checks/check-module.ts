@@ -4,7 +4,7 @@ import type { Block, Module } from "../types";
 import { checkBlock } from "./check-block";
 import type { Finding } from "./finding";
 import { fixesOf } from "./fixes";
-import { cycleFindings, duplicateFindings, repeatedSettings } from "./module-findings";
+import { cycleFindings, duplicateFindings, repeatedSettings, subnetFindings } from "./module-findings";
 import { type Ask, askerOf, type Exchange, recording, stillHold } from "./questions";
 import { type CheckContext, surveyOf } from "./survey";
 import { checkVariableFile } from "./variable-files";
@@ -60,7 +60,12 @@ export function checkModule(context: CheckContext): Diagnostic[] {
     if (block.damaged) continue;
     for (const finding of findingsOf(block, ask)) diagnostics.push(diagnosticOf(module, block, finding));
   }
-  const shared = [duplicateFindings(module), repeatedSettings(module), cycleFindings(project, module)].flat();
+  const shared = [
+    duplicateFindings(module),
+    repeatedSettings(module),
+    cycleFindings(project, module),
+    context.called ? [] : subnetFindings(project, module),
+  ].flat();
   for (const { block, finding } of shared) diagnostics.push(diagnosticOf(module, block, finding));
   const inputs = context.called
     ? []

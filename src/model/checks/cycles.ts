@@ -1,6 +1,7 @@
 import { memoize } from "../cache";
 import { componentsOf } from "../components";
 import { type Edge, edgesOf } from "../edges";
+import { callsIn } from "../module-tree";
 import type { Block, Module, Project } from "../types";
 import { configurationOf } from "./provider-configurations";
 
@@ -35,7 +36,7 @@ class Graph {
   constructor(private readonly project: Project) {}
 
   get ports(): Iterable<Port> {
-    return this.blocks.values();
+    return [...this.blocks.values(), ...this.named.values()];
   }
 
   /** The port for a block as a whole. */
@@ -85,6 +86,11 @@ const cycles = memoize((project: Project) =>
     const graph = new Graph(project);
     const edges = edgesOf(module);
     for (const edge of edges) graph.add(edge);
+    // A block has no edge to itself, but a module's output may feed its own input.
+    for (const call of callsIn(module).filter(({ address }) => !module.overrides.has(address))) {
+      const own = call.references.filter(({ address }) => address === call.address);
+      for (const reference of own) graph.add({ from: call, to: call, holder: call, reference });
+    }
     // A resource needs its provider without saying so; that matters only if the provider needs something.
     const providers = new Map(
       edges.flatMap(({ from }) => (from.kind === "provider" ? [[from.address, from]] : [])),

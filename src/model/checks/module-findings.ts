@@ -1,6 +1,8 @@
-import { blocksOf } from "../../hcl/path";
+import { blocksOf, valueAt } from "../../hcl/path";
+import { subnetWarnings } from "../diagram/subnet-warnings";
 import { headerSpan } from "../locate";
 import type { Block, Module, Project } from "../types";
+import { listed } from "../wording";
 import { cyclesOf } from "./cycles";
 import type { Finding } from "./finding";
 
@@ -67,15 +69,24 @@ const NAMED_IN_CYCLE = 8;
 export function cycleFindings(project: Project, module: Module): Placed[] {
   return cyclesOf(project, module).flatMap((members) => {
     const addresses = new Set(members.map(({ address }) => address));
-    const named = [...addresses].sort().slice(0, NAMED_IN_CYCLE).join(", ");
-    const more = members.length > NAMED_IN_CYCLE ? ` and ${members.length - NAMED_IN_CYCLE} more` : "";
-    const detail = `These wait for each other, so none can go first: ${named}${more}.`;
+    const named = listed([...addresses].sort(), NAMED_IN_CYCLE);
+    const detail =
+      members.length === 1
+        ? `${named} is given one of its own outputs, which depends on that input.`
+        : `These wait for each other, so none can go first: ${named}.`;
     return members.flatMap((block): Placed[] => {
       const reference = block.references.find(
-        ({ address }) => address !== block.address && addresses.has(address),
+        ({ address }) => addresses.has(address) && (address !== block.address || members.length === 1),
       );
       const { span = headerSpan(block), path = [] } = reference ?? {};
       return [{ block, finding: { stage: "load", summary: "Cycle", detail, span, path } }];
     });
+  });
+}
+
+export function subnetFindings(project: Project, module: Module): Placed[] {
+  return subnetWarnings({ project, module }).map(({ block, ...warning }) => {
+    const span = valueAt(block.body, warning.path) ?? headerSpan(block);
+    return { block, finding: { ...warning, stage: "advice", span } };
   });
 }

@@ -1,5 +1,6 @@
 import { type SchemaStore, storedType } from "../../schema/store";
 import type { BlockSchema, CtyType, NestedBlockSchema, TypeSchema } from "../../schema/types";
+import { satisfies } from "../../schema/versions";
 import { memoize } from "../cache";
 import { sameType, weightOf } from "../eval/cty";
 import { resultOf, UNKNOWN_RESULT } from "../eval/evaluate";
@@ -79,8 +80,14 @@ export function distrustNote(provider: ProviderChoice): string {
   return `Checked against ${packName(provider)}, since version ${provider.locked ?? provider.constraint} is not at hand.`;
 }
 
+export function whyPossible(provider: ProviderChoice, { pack }: TypeSchema): string {
+  return satisfies(pack.version, provider.constraint)
+    ? "which the configuration also allows"
+    : "and the configuration allows versions in between";
+}
+
 /** Why a fault in one version is only a warning. */
 export function lenientNote(provider: ProviderChoice, strict: TypeSchema, lenient: TypeSchema): string {
   const [used, other] = [strict, lenient].map(({ pack }) => packName(provider, pack.version));
-  return `That is so in ${used}, but not in ${other}, which the configuration also allows.`;
+  return `That is so in ${used}, but not in ${other}, ${whyPossible(provider, lenient)}.`;
 }

@@ -1,22 +1,12 @@
-import type { TypeSchema } from "../../schema/types";
 import { isKnown } from "../eval/value";
 import { asAdvice, type Finding, ONLY_AT_PLAN } from "./finding";
 import { isUsedProvider } from "./provider-configurations";
 import type { Site } from "./site";
 import { type BodyNode, isWhollyKnown } from "./tree";
 
-/**
- * A provider built on the older plugin SDK checks nothing inside an argument or nested block that
- * holds an unknown value anywhere. That SDK gives every resource an `id`, never a read-only one.
- */
-function checksPartialValues({ kind, block }: TypeSchema): boolean {
-  const id = block.attributes.get("id");
-  return kind !== "provider" && id === undefined;
-}
-
-/** The top-level arguments and block types that the provider won't look into. */
+/** The top-level arguments and block types that the provider won't look into, for an unknown inside them. */
 function skippedByProvider(root: BodyNode, { versions }: Site): ReadonlySet<unknown> {
-  if (!versions || checksPartialValues(versions.chosen)) return new Set();
+  if (!versions || versions.chosen.checksPartialValues) return new Set();
   const args = root.arguments.filter(({ result }) => !isKnown(result.value));
   const children = root.children.filter((child) => !isWhollyKnown(child));
   return new Set([...args, ...children].map(({ name }) => name));

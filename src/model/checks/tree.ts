@@ -54,8 +54,8 @@ export interface Surroundings {
 
 /** A body paired with its schema, and with its values worked out. */
 export interface BodyNode extends Surroundings {
-  readonly syntax: Body;
   readonly arguments: readonly ArgumentNode[];
+  readonly byName: ReadonlyMap<string, ArgumentNode>;
   readonly children: readonly ChildNode[];
 }
 
@@ -96,7 +96,12 @@ export function decodeBody(syntax: Body, at: Surroundings, decoder: Decoder): Bo
     positions.set(pathNameOf(item), position + 1);
     return [decodeChild(item, position, at, decoder)];
   });
-  return { ...at, syntax, arguments: args, children };
+  return {
+    ...at,
+    arguments: args,
+    byName: new Map(args.map((argument) => [argument.name, argument])),
+    children,
+  };
 }
 
 function decodeArgument(attribute: Attribute, at: Surroundings, decoder: Decoder): ArgumentNode {
@@ -180,7 +185,7 @@ function elementsOf(generator: BodyNode, decoder: Decoder): Value[] | undefined 
 }
 
 export function argumentNamed(node: BodyNode, name: string): ArgumentNode | undefined {
-  return node.arguments.find((argument) => argument.name === name);
+  return node.byName.get(name);
 }
 
 export function isWhollyKnown({ instances }: ChildNode): boolean {

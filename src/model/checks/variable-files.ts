@@ -1,4 +1,3 @@
-import type { Span } from "../../hcl/ast";
 import { EMPTY_SCOPE } from "../../hcl/walk";
 import type { Diagnostic } from "../diagnostic";
 import { evaluate, UNKNOWN_RESULT } from "../eval/evaluate";
@@ -15,7 +14,10 @@ import { didYouMean, nameSpan, nearest } from "./spelling";
 import { usesIn } from "./traversals";
 import { failedValidations } from "./validations";
 
-type Problem = Pick<Diagnostic, "summary" | "detail" | "span" | "path">;
+interface Problem extends Pick<Diagnostic, "summary" | "detail" | "span" | "path"> {
+  /** The text gives no value at all, as opposed to one that the variable refuses. */
+  readonly malformed?: boolean;
+}
 
 function checkAssignment({ name, value, span }: Assignment, module: Module, others: Resolver): Problem[] {
   const path = [name];
@@ -30,11 +32,11 @@ function checkAssignment({ name, value, span }: Assignment, module: Module, othe
   const { free, calls } = usesIn(value, EMPTY_SCOPE);
   if (free.length + calls.length > 0) {
     const detail = `"${name}" must be written out; a variable file can't refer to anything or call a function.`;
-    return [{ summary: "Variables not allowed", detail, span: value, path }];
+    return [{ summary: "Variables not allowed", detail, span: value, path, malformed: true }];
   }
   const summary = `Invalid value for variable "${name}"`;
   const result = evaluate(value);
-  if (result.fault) return [{ summary, detail: result.fault.detail, span: value, path }];
+  if (result.fault) return [{ summary, detail: result.fault.detail, span: value, path, malformed: true }];
   const accepted = acceptedValue(variableOf(module, block), result.value);
   if (accepted instanceof Mismatch) {
     const attribute = { kind: "attribute", name, value, ...span } as const;
@@ -50,25 +52,26 @@ function checkAssignment({ name, value, span }: Assignment, module: Module, othe
   return messages.map((detail) => ({ summary, detail, span: value, path }));
 }
 
-function plain({ start, end }: Span): Span {
-  return { start, end };
-}
-
-/** `terraform validate` reads no variable file, so all of these are warnings. */
+/**
+ * `terraform validate` reads the automatic variable files, but makes no use of their values. So only
+ * what keeps one of those from being read is an error.
+ */
 export function checkVariableFile(project: Project, module: Module, file: string): Diagnostic[] {
   const { assignments, errors } = variableFileOf(project, file);
   const automatic = automaticFilesOf(module);
-  const assigned = assignedValues(project, automatic.includes(file) ? automatic : [...automatic, file]);
+  const isRead = automatic.includes(file);
+  const assigned = assignedValues(project, isRead ? automatic : [...automatic, file]);
   const others = resolverFor(module, (block) =>
     block.kind === "variable" ? assumedResult(module, block, assigned) : UNKNOWN_RESULT,
   );
-  const problems: Problem[] = [
-    ...errors.map(({ summary, detail, ...span }) => ({ summary, detail, span })),
-    ...assignments.flatMap((assignment) =>
-      checkAssignment(assignment, module, others).map((problem) =>
-        isJsonFile(file) ? { ...problem, span: assignment.span } : problem,
-      ),
-    ),
-  ];
-  return problems.map((problem) => ({ ...problem, severity: "warning", file, span: plain(problem.span) }));
+  const syntax = errors.map(({ summary, detail, start, end }): Diagnostic => {
+    return { severity: isRead ? "error" : "warning", summary, detail, file, span: { start, end } };
+  });
+  const values = assignments.flatMap((assignment) =>
+    checkAssignment(assignment, module, others).map(({ malformed, ...problem }): Diagnostic => {
+      const { start, end } = isJsonFile(file) ? assignment.span : problem.span;
+      return { ...problem, severity: isRead && malformed ? "error" : "warning", file, span: { start, end } };
+    }),
+  );
+  return [...syntax, ...values];
 }

@@ -1,14 +1,17 @@
 import { giveUp } from "./fault";
 
 /** Along any chain of locals, so that values which grow link by link can't cost more than linear time. */
-export const MAX_STEPS = 1_000_000;
+const MAX_STEPS = 500_000;
 
 /** In elements; a string counts one for each `CHARACTERS_PER_ELEMENT` characters. */
-export const MAX_SIZE = 100_000;
+const MAX_SIZE = 100_000;
 
 export const CHARACTERS_PER_ELEMENT = 16;
 
 export const MAX_DEPTH = 256;
+
+/** Raising a fault takes about as long as this many steps, and `try` can do so in a loop. */
+export const STEPS_PER_FAULT = 20;
 
 /** Call these before building something, when its size can be told in advance. */
 export function requireRoom(elements: number): void {

@@ -1,10 +1,10 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
+import { counted } from "../wording";
 import { describeType, kindOf } from "./cty";
-import { Fault, Undecided } from "./fault";
+import { attempt, Fault, Undecided } from "./fault";
 import type { Builtin, Parameter } from "./functions/define";
 import { BUILTINS } from "./functions/builtins";
 import { nullableOperand, operand } from "./operand";
-import { attempt } from "./operators";
 import type { Scope } from "./scope";
 import { bool, isKnown, isSequence, sizeOf, typeOf, UNKNOWN, unknown, type Value } from "./value";
 
@@ -47,7 +47,7 @@ function requireCount(call: Call, given: number, least: number, most: number): v
   const bound = least === most ? "" : given < least ? "at least " : "at most ";
   throw new Fault(
     given < least ? "Not enough function arguments" : "Too many function arguments",
-    `${call.name}(…) takes ${bound}${count} argument${count === 1 ? "" : "s"}, not ${given}.`,
+    `${call.name}(…) takes ${bound}${counted(count, "argument")}, not ${given}.`,
   );
 }
 

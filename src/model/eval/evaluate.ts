@@ -1,11 +1,12 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
 import { elementOf, memberOf } from "./access";
-import { MAX_DEPTH, Run } from "./budget";
+import { MAX_DEPTH, Run, STEPS_PER_FAULT } from "./budget";
 import { evaluateCall } from "./call";
+import { evaluateConditional } from "./conditional";
 import { Fault, giveUp, Undecided } from "./fault";
 import { parseDecimal } from "./float";
 import { evaluateFor, evaluateObject, evaluateSplat, SPLAT_ITEM } from "./iteration";
-import { evaluateBinary, evaluateConditional, evaluateUnary } from "./operators";
+import { evaluateBinary, evaluateUnary } from "./operators";
 import { type Binding, boundValue, type Resolver, type Result, type Scope } from "./scope";
 import { evaluateTemplate } from "./template";
 import { bool, NULL, number, tuple, UNKNOWN, type Value } from "./value";
@@ -45,7 +46,9 @@ function evaluateIn(expression: Expression, scope: Scope): Value {
     if (++run.depth > 2 * MAX_DEPTH) giveUp();
     return dispatch(expression, scope);
   } catch (error) {
-    throw error instanceof Fault && !error.span ? new Fault(error.summary, error.detail, expression) : error;
+    if (!(error instanceof Fault)) throw error;
+    run.spend(STEPS_PER_FAULT);
+    throw error.span ? error : new Fault(error.summary, error.detail, expression);
   } finally {
     run.depth--;
   }

@@ -32,3 +32,13 @@ export function reject(detail: string): never {
 export function giveUp(): never {
   throw new Undecided();
 }
+
+/** The value, or the fault that stands in its place. */
+export function attempt<Value>(action: () => Value): Value | Fault {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof Fault) return error;
+    throw error;
+  }
+}

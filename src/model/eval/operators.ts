@@ -1,13 +1,11 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
 import type { CtyType } from "../../schema/types";
-import { tryConvert } from "./convert";
-import { describeType, hasDynamic, sameType } from "./cty";
-import { Fault, giveUp, Mismatch } from "./fault";
+import { sameType } from "./cty";
+import { attempt, Fault } from "./fault";
 import { add, compare, divide, type Float, modulo, multiply, negate } from "./float";
 import { operand } from "./operand";
 import type { Scope } from "./scope";
-import { unify } from "./unify";
-import { bool, isKnown, keyOf, number, sizeOf, typeOf, UNKNOWN, unknown, type Value } from "./value";
+import { bool, isKnown, keyOf, number, sizeOf, typeOf, unknown, type Value } from "./value";
 
 const ARITHMETIC = {
   "+": add,
@@ -22,16 +20,6 @@ const ORDERS = { "<": [-1], "<=": [-1, 0], ">": [1], ">=": [0, 1] };
 function side(expression: Expression, type: CtyType, operator: string, scope: Scope): Value {
   const role = { summary: "Invalid operand", subject: `An operand of ${operator}` };
   return operand(scope.evaluate(expression, scope), type, role, expression);
-}
-
-/** The value, or the fault that stands in its place. */
-export function attempt(action: () => Value): Value | Fault {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof Fault) return error;
-    throw error;
-  }
 }
 
 export function equals(a: Value, b: Value): Value {
@@ -81,45 +69,4 @@ function evaluateLogical({ operator, left, right }: ExpressionOf<"binary">, scop
   const fault = sides.find((value) => value instanceof Fault);
   if (fault) throw fault;
   return bool(!settling);
-}
-
-/** What Terraform takes for the value of a branch that fails and is not chosen. */
-function failedValue(expression: Expression): Value {
-  if (expression.kind === "parens") return failedValue(expression.inner);
-  if (expression.kind === "template" && expression.parts.length > 1) return unknown("string");
-  return UNKNOWN;
-}
-
-export function evaluateConditional(conditional: ExpressionOf<"conditional">, scope: Scope): Value {
-  const branch = (expression: Expression): { value: Value; fault?: Fault } => {
-    const value = attempt(() => scope.evaluate(expression, scope));
-    return value instanceof Fault ? { value: failedValue(expression), fault: value } : { value };
-  };
-  const [yes, no] = [branch(conditional.whenTrue), branch(conditional.whenFalse)];
-  scope.run.spend(sizeOf(yes.value) + sizeOf(no.value));
-  const type = resultType(yes.value, no.value);
-  const given = scope.evaluate(conditional.condition, scope);
-  if (given.kind === "unknown") return unknown(type);
-  const role = { summary: "Incorrect condition type", subject: "The condition" };
-  const condition = operand(given, "bool", role, conditional.condition);
-  const chosen = condition.kind === "bool" && condition.value ? yes : no;
-  if (chosen.fault) throw chosen.fault;
-  const result = tryConvert(chosen.value, type);
-  return result instanceof Mismatch ? giveUp() : result;
-}
-
-function resultType(yes: Value, no: Value): CtyType {
-  const [a, b] = [typeOf(yes), typeOf(no)];
-  if (yes.kind === "null" && a === "dynamic") return b;
-  if (no.kind === "null" && b === "dynamic") return a;
-  if (a === "dynamic" || b === "dynamic") return "dynamic";
-  const type = unify([a, b]);
-  if (type) return type;
-  const [first, second] = [describeType(a), describeType(b)];
-  if (first === second && (hasDynamic(a) || hasDynamic(b))) return "dynamic";
-  const difference = first === second ? "their elements differ" : `one is ${first} and the other ${second}`;
-  throw new Fault(
-    "Inconsistent conditional result types",
-    `Both results must be of one type, but ${difference}.`,
-  );
 }

@@ -7,6 +7,7 @@ import {
   PRECONDITION,
   PROVIDER,
   PROVISIONER,
+  READ_META,
 } from "./meta-arguments";
 import { OPEN_BODY } from "./types";
 
@@ -95,7 +96,7 @@ export const CHECK_BODY = body(
   {},
   {
     data: single(
-      { ...OPEN_BODY, description: "A data source for this check alone." },
+      { ...READ_META, open: true, description: "A data source for this check alone." },
       { labels: ["type", "name"] },
     ),
     assert: repeated(conditionBody("Gives a warning when it fails."), { minItems: 1 }),

@@ -2,7 +2,7 @@ import { quote } from "../../../hcl/print";
 import { isIdentifier } from "../../../hcl/scanner";
 import { labelFault } from "../body/labels";
 import { asAdvice, type Finding } from "../finding";
-import { distrustNote, isTrusted, packName } from "../provided-type";
+import { distrustNote, isTrusted, packName, whyPossible } from "../provided-type";
 import type { BodyCheck, Site } from "../site";
 import { didYouMean, nameSpan, nearest, respelling } from "../spelling";
 import type { BodyNode } from "../tree";
@@ -75,7 +75,7 @@ function checkType({ header }: BodyNode, { block, versions, lacking, index }: Si
   const base = { summary: `Invalid ${TYPE_NOUNS[kind]}`, span, path: [] };
   if (versions && versions.chosen.pack.version !== versions.provider.pack?.version) {
     const { provider, chosen } = versions;
-    const detail = `${type} is in ${packName(provider, chosen.pack.version)}, but not in ${packName(provider)}, which Terraform would choose first.`;
+    const detail = `${type} is not in ${packName(provider)}. It is in ${packName(provider, chosen.pack.version)}, ${whyPossible(provider, chosen)}.`;
     return [{ ...base, stage: "advice", detail }];
   }
   if (!lacking || !index) return [];

@@ -52,7 +52,7 @@ function checkOwnProviders(root: BodyNode, child: Module): Finding[] {
   const configured = child.blocks.find(
     ({ kind, body }) =>
       kind === "provider" &&
-      body.items.some((item) => item.kind === "attribute" && !["alias", "version"].includes(item.name)),
+      body.items.some((item) => item.kind === "block" || !["alias", "version"].includes(item.name)),
   );
   if (!argument || !configured) return [];
   return [

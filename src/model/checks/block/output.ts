@@ -1,4 +1,5 @@
 import { isCalled } from "../facts";
+import { ONLY_AT_PLAN } from "../finding";
 import { isSurelySensitive } from "../sensitivity";
 import type { BodyCheck } from "../site";
 import { argumentNamed } from "../tree";
@@ -8,11 +9,13 @@ export const checkOutput: BodyCheck = (root, { block, ask, elsewhere }) => {
   const value = block.kind === "output" ? argumentNamed(root, "value") : undefined;
   const marked = argumentNamed(root, "sensitive")?.result.value;
   const unmarked = marked ? marked.kind === "bool" && !marked.value : !elsewhere.has("sensitive");
-  if (!value || !unmarked || !isSurelySensitive(value.attribute.value, ask, "any part") || ask(isCalled))
-    return [];
+  if (!value || !unmarked) return [];
+  const isSensitive = (inResources: boolean): boolean =>
+    isSurelySensitive(value.attribute.value, { ask, inParts: true, inResources });
+  if (!isSensitive(true) || ask(isCalled)) return [];
   return [
     {
-      stage: "evaluate",
+      ...(isSensitive(false) ? { stage: "evaluate" } : { stage: "advice", note: ONLY_AT_PLAN }),
       summary: "Output refers to sensitive values",
       detail: `The value of "${block.name}" is sensitive, so the output must have sensitive = true.`,
       span: root.header,

@@ -1,6 +1,6 @@
 import { traversalOf } from "../../../hcl/walk";
 import { targetAt } from "../facts";
-import type { Finding } from "../finding";
+import { asAdvice, type Finding, ONLY_AT_PLAN } from "../finding";
 import { undeclared } from "../references/reference";
 import type { BodyCheck, Site } from "../site";
 import { blockReferenceOf } from "../traversals";
@@ -29,14 +29,15 @@ function checkAddress({ name, attribute, path }: ArgumentNode, site: Site): Find
   if (site.block.kind === "import") {
     return kind
       ? []
-      : undeclared(reference, path, site).map((finding) => ({
-          ...finding,
-          summary: "Configuration for import target does not exist",
-        }));
+      : undeclared(reference, path, site).map((finding) =>
+          asAdvice({ ...finding, summary: "Configuration for import target does not exist" }, ONLY_AT_PLAN),
+        );
   }
   if (site.block.kind !== "removed" || !kind || rest.length > 0) return [];
   const detail = `${address} is still declared, so it can't be removed.`;
-  return [{ stage: "load", summary: `Removed ${kind} still exists`, detail, span, path }];
+  return [
+    { stage: "advice", note: ONLY_AT_PLAN, summary: `Removed ${kind} still exists`, detail, span, path },
+  ];
 }
 
 function checkIdentity(root: BodyNode): Finding[] {

@@ -1,3 +1,4 @@
+import { ONLY_AT_PLAN } from "../finding";
 import type { BodyCheck } from "../site";
 
 /** These run once the resource exists, or are not read as values. */
@@ -12,7 +13,7 @@ export const checkSelfReference: BodyCheck = (root, { block }) => {
       ({ address, path }) => address === block.address && !MAY_NAME_ITSELF.has(path[0]) && counts(path[0]),
     )
     .map(({ span, path }) => ({
-      stage: "load",
+      ...(block.kind === "local" ? { stage: "load" } : { stage: "advice", note: ONLY_AT_PLAN }),
       summary: block.kind === "local" ? "Self-referencing local value" : "Self-referential block",
       detail: `${block.address} can't refer to itself.`,
       span,

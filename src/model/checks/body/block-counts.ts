@@ -15,7 +15,7 @@ const blocks = (count: number, type: string): string =>
 
 function checkCount(type: string, schema: ChildSchema, node: BodyNode, site: Site): Finding[] {
   const written = node.children.filter((child) => child.name === type);
-  if (written.some((child) => !child.instances) || isMistakenForArgument(type, node)) return [];
+  if (written.some((child) => !child.instances) || node.byName.has(type)) return [];
   const count = written.reduce((sum, child) => sum + (child.instances?.length ?? 0), 0);
   const basis = node.provided && !schema.meta ? "schema" : undefined;
   const last = written.at(-1);
@@ -49,10 +49,6 @@ function checkCount(type: string, schema: ChildSchema, node: BodyNode, site: Sit
       remedies: [{ kind: "add-block", title: `Add ${type}`, parent: node.path, type }],
     },
   ];
-}
-
-function isMistakenForArgument(type: string, node: BodyNode): boolean {
-  return node.arguments.some((argument) => argument.name === type);
 }
 
 /** An attribute such as `ingress` is written either way, but not both. */

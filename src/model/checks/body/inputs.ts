@@ -1,17 +1,43 @@
+import { memoize } from "../../cache";
+import { UNKNOWN_RESULT } from "../../eval/evaluate";
+import { resolverFor } from "../../eval/evaluator";
 import { Mismatch } from "../../eval/fault";
-import { acceptedValue } from "../../eval/variables";
+import type { Resolver } from "../../eval/scope";
+import { acceptedValue, unsetResult, variableResult } from "../../eval/variables";
 import { variableOf } from "../../language/variables";
 import type { Block, Module } from "../../types";
-import type { Finding } from "../finding";
-import type { BodyCheck } from "../site";
-import { type ArgumentNode, argumentNamed, type BodyNode } from "../tree";
+import { asAdvice, type Finding, ONLY_AT_PLAN } from "../finding";
+import type { BodyCheck, Site } from "../site";
+import { argumentNamed, type BodyNode } from "../tree";
 import { failedValidations } from "../validations";
 import { describeMismatch, placeOfPart } from "./value-findings";
 
-function checkGiven(argument: ArgumentNode, child: Module, declaration: Block): Finding[] {
-  const { name, result } = argument;
-  const value = acceptedValue(variableOf(child, declaration), result.value);
-  if (value instanceof Mismatch) {
+const variablesOf = memoize((module: Module) =>
+  [...module.byAddress.values()].filter(({ kind, damaged }) => kind === "variable" && !damaged),
+);
+
+/** Another layer of an overridden call may set what this one leaves out. */
+function isUndecided(name: string, { block, elsewhere }: Site): boolean {
+  return block.override || elsewhere.has(name);
+}
+
+/** The values inside the called module, as far as this call decides them. */
+function insideOf(call: BodyNode, child: Module, site: Site): Resolver {
+  return resolverFor(child, (block) => {
+    if (block.kind !== "variable") return UNKNOWN_RESULT;
+    const variable = variableOf(child, block);
+    const given = argumentNamed(call, block.name)?.result;
+    if (!given && isUndecided(block.name, site)) return unsetResult(variable);
+    const result = variableResult(variable, given?.value);
+    return given?.sensitive ? { ...result, sensitive: true } : result;
+  });
+}
+
+function checkInput(call: BodyNode, child: Module, declaration: Block, inside: Resolver): Finding[] {
+  const { name, address } = declaration;
+  const argument = argumentNamed(call, name);
+  const value = argument && acceptedValue(variableOf(child, declaration), argument.result.value);
+  if (argument && value instanceof Mismatch) {
     const detail = describeMismatch(name, value);
     return [
       {
@@ -22,45 +48,28 @@ function checkGiven(argument: ArgumentNode, child: Module, declaration: Block): 
       },
     ];
   }
-  const messages = failedValidations(child, declaration, { ...result, value });
+  // `terraform validate` runs a variable's rules with all the other variables unknown.
+  const alone = failedValidations(child, declaration, inside(address));
+  const messages = alone.length > 0 ? alone : failedValidations(child, declaration, inside(address), inside);
   if (messages.length === 0) return [];
-  return [
-    {
-      stage: "evaluate",
-      summary: `Invalid value for variable "${name}"`,
-      detail: messages.join(" "),
-      ...placeOfPart(argument, []),
-    },
-  ];
-}
-
-function checkLeftOut(node: BodyNode, child: Module, declaration: Block): Finding[] {
-  const value = acceptedValue(variableOf(child, declaration), undefined);
-  const messages =
-    value instanceof Mismatch
-      ? []
-      : failedValidations(child, declaration, { value, sensitive: false, cost: 0 });
-  if (messages.length === 0) return [];
-  const { name } = declaration;
-  const detail = `${messages.join(" ")} Its default doesn't meet this, so "${name}" must be set.`;
-  return [
-    {
-      stage: "evaluate",
-      summary: `Invalid value for variable "${name}"`,
-      detail,
-      span: node.header,
-      path: [name],
-    },
-  ];
+  const finding: Finding = {
+    stage: "evaluate",
+    summary: `Invalid value for variable "${name}"`,
+    detail: [
+      ...messages,
+      ...(argument ? [] : [`Its default doesn't meet this, so "${name}" must be set.`]),
+    ].join(" "),
+    ...(argument ? placeOfPart(argument, []) : { span: call.header, path: [name] }),
+  };
+  return [alone.length > 0 ? finding : asAdvice(finding, ONLY_AT_PLAN)];
 }
 
 /** A module call's arguments, against the types and `validation` blocks of the module's variables. */
-export const checkInputs: BodyCheck = (node, { child, block, elsewhere }) => {
+export const checkInputs: BodyCheck = (node, site) => {
+  const { child } = site;
   if (!child || node.path.length > 0) return [];
-  return [...child.byAddress.values()].flatMap((declaration) => {
-    if (declaration.kind !== "variable" || declaration.damaged) return [];
-    const argument = argumentNamed(node, declaration.name);
-    if (argument) return argument.schema?.meta ? [] : checkGiven(argument, child, declaration);
-    return block.override || elsewhere.has(declaration.name) ? [] : checkLeftOut(node, child, declaration);
-  });
+  const inside = insideOf(node, child, site);
+  return variablesOf(child)
+    .filter(({ name }) => !node.schema.attributes.get(name)?.meta)
+    .flatMap((declaration) => checkInput(node, child, declaration, inside));
 };

@@ -52,7 +52,7 @@ function finding(
 function checkForEach(argument: ArgumentNode, { block, ask }: Site): Finding[] {
   const { attribute, result, path } = argument;
   if (block.kind === "import") return finding(argument, collectionFault(result.value));
-  if (isSurelySensitive(attribute.value, ask)) {
+  if (isSurelySensitive(attribute.value, { ask })) {
     return finding(argument, '"for_each" must not be sensitive, since its keys show in addresses.');
   }
   const source = `toset(${block.segment.text.slice(attribute.value.start, attribute.value.end)})`;

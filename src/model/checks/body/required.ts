@@ -14,9 +14,8 @@ export function isSetElsewhere(name: string, node: BodyNode, { block, elsewhere 
 
 export const checkRequired: BodyCheck = (node, site) =>
   requiredNames(node.schema).flatMap((name) => {
-    const isNamed = (item: { name: string }): boolean => item.name === name;
-    if (node.arguments.some(isNamed) || node.children.some(isNamed) || isSetElsewhere(name, node, site))
-      return [];
+    if (node.byName.has(name) || isSetElsewhere(name, node, site)) return [];
+    if (node.children.some((child) => child.name === name)) return [];
     const asBlocks = node.schema.attributes.get(name)?.nested?.asBlocks;
     return {
       stage: node.asBlocks ? "provider" : "decode",

@@ -64,10 +64,7 @@ function checkArgument(argument: ArgumentNode, node: BodyNode, site: Site): Find
     return [{ ...base, detail: `"${name}" is a nested block, so it takes no equals sign.`, remedies }];
   }
   const unused = [...node.schema.attributes]
-    .filter(
-      ([other, schema]) =>
-        (schema.optional || schema.required) && !node.arguments.some((set) => set.name === other),
-    )
+    .filter(([other, schema]) => (schema.optional || schema.required) && !node.byName.has(other))
     .map(([other]) => other);
   const meant = nearest(name, unused);
   const detail = `${bodyName(node, site)} has no argument "${name}".${didYouMean(meant)}`;

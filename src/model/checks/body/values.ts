@@ -58,7 +58,8 @@ function checkArgument(
       ? [{ ...base, stage: "provider", summary: "Missing required argument", detail }]
       : [];
   }
-  if (isReadOnly(argument, schema, site)) {
+  // Inside a nested block, an unknown value passes until it turns out not to be null.
+  if (isReadOnly(argument, schema, site) && (node.path.length === 0 || result.value.kind !== "unknown")) {
     const detail = `"${name}" is decided by the provider, and can't be set.`;
     const remedies: Remedy[] = [{ kind: "remove", title: `Remove ${name}`, path }];
     const stage = node.path.length === 0 ? "evaluate" : "provider";
@@ -67,11 +68,16 @@ function checkArgument(
   return checkRules(argument, result.value, schema, []);
 }
 
-function isReadOnly({ path, result }: ArgumentNode, schema: ArgumentSchema, { block }: Site): boolean {
+function isReadOnly(
+  { path, result }: ArgumentNode,
+  schema: ArgumentSchema,
+  { block, versions }: Site,
+): boolean {
   if (!schema.optional && !schema.required) return schema.computed === true;
   // The older plugin SDK lists a resource's `id` as optional, and then refuses it.
   const isOwnId = block.kind === "resource" && path.length === 1 && path[0] === "id";
-  return isOwnId && schema.computed === true && !schema.description && result.value.kind === "string";
+  const isAdded = schema.computed === true && !schema.description && !versions?.chosen.checksPartialValues;
+  return isOwnId && isAdded && result.value.kind === "string";
 }
 
 function partsOf(value: Value): (readonly [string | number, Value])[] {

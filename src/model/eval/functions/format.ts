@@ -31,7 +31,7 @@ function pad(text: string, { flags, width }: Verb): string {
 /** Zeros go between the sign and the digits. */
 function padNumber(text: string, { flags, width }: Verb): string {
   const sign = text.startsWith("-") ? "-" : flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
-  const digits = text.replace("-", "");
+  const digits = text.replace(/^-/, "");
   if (flags.includes("-")) return flags.includes("0") ? giveUp() : (sign + digits).padEnd(width);
   return flags.includes("0")
     ? sign + digits.padStart(width - sign.length, "0")
@@ -51,7 +51,7 @@ function scientific(x: Float, precision: number): string {
     )
   )
     giveUp();
-  return double.toExponential(precision).replace(/e([+-])(\d)$/, "e$10$2");
+  return double.toExponential(precision).replace(/(?<=e[+-])\d$/, "0$&");
 }
 
 /** Go's `%g`: an exponent is used for very small numbers, and from a million up. */

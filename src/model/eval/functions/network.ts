@@ -38,6 +38,8 @@ function requireBits(cidr: Cidr, newBits: number): void {
 }
 
 function consecutiveSubnets(sizes: readonly number[], cidr: Cidr): string[] {
+  // Terraform steps back one subnet first, which wraps around at the lowest address.
+  if (cidr.base === 0n) giveUp();
   let next = cidr.base;
   return sizes.map((newBits) => {
     if (newBits < 1) reject("each subnet must add at least one bit.");

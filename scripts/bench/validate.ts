@@ -1,0 +1,125 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseFile } from "../../src/hcl/parse";
+import { checkModule } from "../../src/model/checks/check-module";
+import { openProject } from "../../src/model/project";
+import { contextFor } from "../sweep/corpus";
+import { programPath } from "../toolchain/install";
+import { runProcess } from "../toolchain/process";
+import { release, requiredProviders } from "../toolchain/releases";
+import { init, OFFLINE_ENV, withFiles } from "../toolchain/terraform";
+
+// Groundplan against Terraform on the same AWS configuration, side by side. Run `npm run build` first.
+
+const PROGRAM = fileURLToPath(new URL("../../bin/groundplan.js", import.meta.url));
+const STACK = readFileSync(new URL("validate-stack.tf.txt", import.meta.url), "utf8");
+const RESOURCES_PER_STACK = STACK.match(/^resource /gm)?.length ?? 1;
+const ROUNDS = 5;
+const EDITS = 41;
+
+/** In milliseconds. CPU time holds up on a machine that is busy with other work; clock time doesn't. */
+interface Time {
+  readonly clock: number;
+  readonly cpu: number;
+}
+
+function configuration(resources: number): Map<string, string> {
+  const stacks = Array.from({ length: resources / RESOURCES_PER_STACK }, (_, i): [string, string] => [
+    `stack${i}.tf`,
+    STACK.replaceAll("STACK", `s${i}`).replaceAll("NUMBER", String(i)),
+  ]);
+  return new Map([["versions.tf", requiredProviders([release("aws")])], ...stacks]);
+}
+
+function median(times: readonly Time[]): Time {
+  const middle = (key: keyof Time): number =>
+    times.map((time) => time[key]).sort((a, b) => a - b)[times.length >> 1] ?? 0;
+  return { clock: middle("clock"), cpu: middle("cpu") };
+}
+
+/** The shell's `times` counts a program's children too, such as a provider. */
+async function timeProcess(dir: string, command: readonly string[]): Promise<Time> {
+  const start = performance.now();
+  const { status, stdout, stderr } = await runProcess("bash", ["-c", '"$@" && times', "bash", ...command], {
+    cwd: dir,
+    env: { ...process.env, ...OFFLINE_ENV },
+  });
+  const clock = performance.now() - start;
+  if (status !== 0) throw new Error(`${command.join(" ")} failed:\n${stdout}${stderr}`);
+  const parts = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
+  return {
+    clock,
+    cpu: parts.reduce(
+      (sum, [, minutes, seconds]) => sum + (Number(minutes) * 60 + Number(seconds)) * 1000,
+      0,
+    ),
+  };
+}
+
+function timeCall(action: () => unknown): Time {
+  const [start, usage] = [performance.now(), process.cpuUsage()];
+  action();
+  const { user, system } = process.cpuUsage(usage);
+  return { clock: performance.now() - start, cpu: (user + system) / 1000 };
+}
+
+/** From the changed text to the new diagnostics. Every other edit makes an error, and the next mends it. */
+async function timeRecheck(resources: number): Promise<Time> {
+  const files = configuration(resources);
+  let project = openProject(files);
+  const { schemas } = await contextFor({ project, module: project.module("") });
+  checkModule({ project, module: project.module(""), schemas });
+  const edit = (round: number): Time => {
+    const text =
+      files
+        .get("stack3.tf")
+        ?.replace("volume_size = 20", `volume_size = ${round % 2 ? round + 30 : '"big"'}`) ?? "";
+    return timeCall(() => {
+      project = openProject(new Map(files).set("stack3.tf", text), project);
+      const { length } = checkModule({ project, module: project.module(""), schemas });
+      if (length !== 1 - (round % 2)) throw new Error(`Edit ${round} gave ${length} diagnostics.`);
+    });
+  };
+  return median(Array.from({ length: EDITS }, (_, round) => edit(round)));
+}
+
+function row(name: string, ours: Time, theirs: Time, target: number): Record<string, string> {
+  const both = (format: (key: keyof Time) => string): string => `${format("clock")} / ${format("cpu")}`;
+  return {
+    "clock / CPU": name,
+    "Groundplan, ms": both((key) => ours[key].toFixed(1)),
+    "Terraform, ms": both((key) => theirs[key].toFixed(0)),
+    "times as fast": both((key) => (theirs[key] / ours[key]).toFixed(0)),
+    target: String(target),
+  };
+}
+
+const files = configuration(200);
+const terraform = await programPath();
+const rounds = await withFiles(files, async (dir) => {
+  await init(dir);
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    times.push({
+      validate: await timeProcess(dir, [terraform, "validate"]),
+      groundplan: await timeProcess(dir, [process.execPath, PROGRAM, "validate"]),
+      fmt: await timeProcess(dir, [terraform, "fmt", "-check"]),
+      parse: timeCall(() =>
+        [...files.keys()].map((path) => parseFile(readFileSync(join(dir, path), "utf8"))),
+      ),
+    });
+  }
+  return times;
+});
+const of = (key: keyof (typeof rounds)[number]): Time => median(rounds.map((round) => round[key]));
+
+console.table([
+  row("validate, whole process", of("groundplan"), of("validate"), 15),
+  row("recheck after one edit", await timeRecheck(200), of("validate"), 200),
+  row("parse, against fmt -check", of("parse"), of("fmt"), 5),
+]);
+const large = await timeRecheck(2000);
+console.log(
+  `Rechecking 2,000 resources after one edit: ${large.clock.toFixed(1)} / ${large.cpu.toFixed(1)} ms.`,
+);

@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from "node:fs";
+
+/**
+ * The `.cases` files hold small configurations. `=== name` starts one, `--- path` starts a file other
+ * than `main.tf`, and a line that must get a diagnostic ends in `# error: part of its message`.
+ */
+export interface CheckCase {
+  readonly name: string;
+  readonly files: Map<string, string>;
+  readonly expected: { file: string; line: number; severity: string; words: string }[];
+}
+
+const FOLDER = new URL("../fixtures/checks/", import.meta.url);
+
+function readCase(source: string): CheckCase {
+  const [name = "", ...lines] = source.split("\n");
+  const [main = "", ...others] = lines.join("\n").split(/^--- /m);
+  const files = new Map(
+    others.map((part) => [part.slice(0, part.indexOf("\n")), part.slice(part.indexOf("\n") + 1)]),
+  );
+  files.set("main.tf", main);
+  const expected = [...files].flatMap(([file, text]) =>
+    text.split("\n").flatMap((line, i) => {
+      const [, severity, words = ""] = /# (error|warning): ?(.*)$/.exec(line) ?? [];
+      return severity ? [{ file, line: i + 1, severity, words }] : [];
+    }),
+  );
+  return { name, files, expected };
+}
+
+export const CHECK_CASES: readonly CheckCase[] = readdirSync(FOLDER).flatMap((file) =>
+  readFileSync(new URL(file, FOLDER), "utf8").split(/^=== /m).slice(1).map(readCase),
+);

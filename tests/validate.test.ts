@@ -1,0 +1,136 @@
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { compareExpressions, generateExpressions } from "../scripts/conformance/validate/expressions";
+import { compareFolders } from "../scripts/conformance/validate/folders";
+import { compareTypos } from "../scripts/conformance/validate/typos";
+import { toolsMissing } from "../scripts/toolchain/install";
+import { runProcess } from "../scripts/toolchain/process";
+import { run } from "../scripts/toolchain/terraform";
+import { FUNCTION_NAMES } from "../src/model/eval/functions/names";
+import { type Tree, temporaryFolder } from "./support/folder";
+import { PROGRAM } from "./support/groundplan";
+
+const PROJECTS = fileURLToPath(new URL("fixtures/projects", import.meta.url));
+
+function validate(tree: Tree, ...options: string[]) {
+  return runProcess(process.execPath, [
+    PROGRAM,
+    "validate",
+    temporaryFolder(tree, onTestFinished),
+    ...options,
+  ]);
+}
+
+describe("groundplan validate", () => {
+  test("shows the source line, keeps secrets out, and says what it didn't check", async () => {
+    const { status, stdout } = await validate({
+      "main.tf":
+        '\uFEFFresource "random_pet" "a" {\r\n\tlenght = 2\r\n}\r\nresource "incus_instance" "a" { password = "hunter2" }\r\n',
+    });
+    expect(status).toBe(1);
+    expect(stdout.split("\n")).toEqual([
+      "Error: Unsupported argument",
+      "  main.tf:2:2",
+      "   2 |  lenght = 2",
+      "     |  ^^^^^^",
+      '  random_pet has no argument "lenght". Did you mean length?',
+      "",
+      "Warning: Secret written in the configuration",
+      "  main.tf:4:44",
+      '   4 | resource "incus_instance" "a" { password = ********* }',
+      "     |                                            ^^^^^^^^^",
+      '  "password" is a secret, and anyone who can read this file can see it.',
+      "",
+      "Not checked: 1 block of the provider hashicorp/incus. Pass its schema with --schema FILE.",
+      "Found 1 error and 1 warning in what was checked.",
+      "",
+    ]);
+  });
+
+  test("--json reports on local modules too, and on each cycle once", async () => {
+    const { stdout } = await validate(
+      {
+        "main.tf":
+          'module "a" { source = "./a" }\nmodule "b" { source = "./b" }\nmodule "c" { source = "x/y/z" }\n',
+        "a/main.tf": "locals {\n  a = local.b\n  b = local.a\n}\n",
+      },
+      "--json",
+    );
+    expect(JSON.parse(stdout)).toMatchObject({
+      valid: false,
+      error_count: 2,
+      warning_count: 0,
+      diagnostics: [
+        {
+          severity: "error",
+          summary: "Unreadable module directory",
+          range: { filename: "main.tf", start: { line: 2 } },
+        },
+        {
+          severity: "error",
+          summary: "Cycle",
+          range: { filename: "a/main.tf", start: { line: 2, column: 7 } },
+        },
+      ],
+      not_checked: [{ source: "./b" }, { kind: "module", source: "x/y/z", addresses: ["module.c"] }],
+    });
+  });
+
+  test("names a file that it can't read, without echoes", async () => {
+    const { status, stdout } = await validate({
+      "main.tf": 'output "a" { value = var.a }',
+      "variables.tf": Buffer.from('\uFEFFvariable "a" {}', "utf16le"),
+    });
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/UTF-16[^]*Found 1 error and 0 warnings\./);
+  });
+
+  test("passes with warnings, and refuses a folder without Terraform", async () => {
+    expect(await validate({ "main.tf": "", "a.tfvars": "a = 1" })).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/1 warning/),
+    });
+    expect(await validate({ "README.md": "" })).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/no Terraform files/),
+    });
+  });
+});
+
+describe.skipIf(toolsMissing())("against Terraform", () => {
+  test("generated expressions have the values of terraform console", async () => {
+    const { valued, known, rejected, caught, disagreements } = await compareExpressions(
+      generateExpressions(1, 1500),
+    );
+    expect(disagreements).toEqual([]);
+    expect(valued).toBeGreaterThan(500);
+    expect(known / valued).toBeGreaterThan(0.95);
+    expect(caught / rejected).toBeGreaterThan(0.9);
+  });
+
+  test("the parser rejects the same typos", async () => {
+    const { rejected, disagreements } = await compareTypos(1, 1000, [PROJECTS]);
+    expect(disagreements).toEqual([]);
+    expect(rejected).toBeGreaterThan(200);
+  });
+
+  test("valid projects have no errors, and Terraform confirms those of a faulty one", async () => {
+    const faulty = temporaryFolder({ "main.tf": 'output "a" { value = var.a }' }, onTestFinished);
+    const figures = await compareFolders([PROJECTS, faulty]);
+    expect(figures.folders).toBeGreaterThan(readdirSync(PROJECTS).length);
+    expect(figures.faulty).toMatchObject([
+      { verdict: "rejected", errors: [expect.stringMatching(/^= main.tf:1/)] },
+    ]);
+  });
+
+  test("the function names are those of Terraform and OpenTofu", async () => {
+    const names = new Set<string>();
+    for (const program of ["terraform", "tofu"] as const) {
+      const { stdout } = await run(PROJECTS, ["metadata", "functions", "-json"], { program });
+      for (const name of Object.keys(JSON.parse(stdout).function_signatures))
+        names.add(name.replace("core::", ""));
+    }
+    expect(names).toEqual(FUNCTION_NAMES);
+  });
+});
