@@ -1,27 +1,23 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig, type Plugin } from "vite";
-import { drawingsPlugin } from "./scripts/drawings-plugin";
-import { CONTENT_SECURITY_POLICY } from "./src/model/input/content-security-policy";
+import { defineConfig, runnerImport } from "vite";
 
-/** The policy is in the page, so that it holds on any static host. The dev server needs inline scripts. */
-function contentSecurityPolicy(): Plugin {
-  return {
-    name: "content-security-policy",
-    apply: "build",
-    transformIndexHtml: () => [
-      { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: CONTENT_SECURITY_POLICY } },
-    ],
-  };
-}
+// These reach into src/, whose imports have no file extensions. Vite warns of each one in a plain import.
+const { module: own } = await runnerImport<typeof import("./scripts/build/plugins")>(
+  "./scripts/build/plugins.ts",
+);
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), drawingsPlugin(), contentSecurityPolicy()],
+  plugins: [react(), own.plugins],
   worker: { format: "es" },
   build: {
     outDir: "dist/app",
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    // A dependency carries a directive for the React Compiler, which is not in use.
+    rolldownOptions: {
+      onLog: (level, log, report) => log.code === "MODULE_LEVEL_DIRECTIVE" || report(level, log),
+    },
     // Monaco's core is one large chunk that loads lazily; e2e/first-load.spec.ts guards the rest.
     chunkSizeWarningLimit: 4000,
   },

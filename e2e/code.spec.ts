@@ -11,7 +11,11 @@ async function openCode(page: Page, tab: string) {
   await expect(code(page)).not.toBeEmpty();
 }
 
-const clickWord = (page: Page, word: string) => code(page).getByText(word, { exact: true }).first().click();
+const clickWord = (page: Page, word: string) =>
+  code(page)
+    .getByText(word, { exact: true })
+    .first()
+    .click({ position: { x: 8, y: 5 } });
 
 test("code and forms edit one text under one history, and keep its line ends and byte-order mark", async ({
   page,
@@ -44,7 +48,9 @@ test("the editor completes, describes, follows and renames", async ({ page }) =>
     "network.tf": '# The network\nresource "aws_vpc" "core" {}\n',
   });
   await openCode(page, "main.tf");
-  await code(page).getByText("vpc_id").hover();
+  await code(page)
+    .getByText("vpc_id")
+    .hover({ position: { x: 30, y: 5 } });
   await expect(page.locator(".monaco-hover").first()).toContainText("string, required");
 
   await clickWord(page, "vpc_id");

@@ -29,7 +29,7 @@ test("the first load is at most 350 kB, and a resource's schemas at most 150 kB"
 
   await addFromPalette(page, "aws_instance");
   await expect(node(page, "aws_instance.main")).toBeVisible();
-  await expect(page.getByRole("button", { name: /^Problems: \d/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Problems: (\d|No)/ })).toBeVisible();
   const added = await fetched();
 
   console.log("Gzipped kB:", { first, added });

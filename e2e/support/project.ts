@@ -66,5 +66,5 @@ export async function addFromPalette(page: Page, query: string): Promise<void> {
   const search = page.getByRole("searchbox", { name: "Search resources" });
   await search.fill(query);
   await search.press("Enter");
-  await expect(search).toHaveValue("");
+  await expect(page.getByPlaceholder("Search resources")).toHaveValue("");
 }

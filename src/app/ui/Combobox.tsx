@@ -41,6 +41,7 @@ function matching<Option extends ComboboxOption>(options: readonly Option[], que
 export function Combobox<Option extends ComboboxOption>(props: ComboboxProps<Option>): ReactNode {
   const { value, options, onChange, onPick, filter = true, mono, invalid, className, ...rest } = props;
   const [typed, setTyped] = useState(false);
+  const [wanted, setWanted] = useState(false);
   const shown = (filter && typed ? matching(options, value) : options).slice(0, MOST_SHOWN);
   return (
     <Autocomplete.Root
@@ -51,7 +52,11 @@ export function Combobox<Option extends ComboboxOption>(props: ComboboxProps<Opt
       readOnly={rest.readOnly}
       openOnInputClick
       itemToStringValue={(option: Option) => option.value}
-      onOpenChange={(open) => open || setTyped(false)}
+      open={wanted && shown.length > 0}
+      onOpenChange={(open) => {
+        setWanted(open);
+        if (!open) setTyped(false);
+      }}
       onValueChange={(text, { reason }) => {
         if (reason === "item-press" || reason === "escape-key") return;
         setTyped(true);

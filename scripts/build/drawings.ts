@@ -1,6 +1,6 @@
 import type { Plugin } from "vite";
-import { drawIcons } from "./icons/artwork";
-import { drawPreviews } from "./templates/previews";
+import { drawIcons } from "../icons/artwork";
+import { drawPreviews } from "../templates/previews";
 
 async function drawAll(): Promise<Map<string, string>> {
   const icons = await drawIcons();
