@@ -1,5 +1,6 @@
 import { pushTo } from "../../model/cache";
 import type { Diagnostic } from "../../model/diagnostic";
+import { messageOf } from "../../model/input/input-error";
 import type { BlockId } from "../../model/types";
 import { type Findings, NO_FINDINGS, useFindings } from "./findings";
 import { type State, useStore } from "./store";
@@ -45,7 +46,7 @@ function scheduleCheck(): void {
         useFindings.setState({
           ...NO_FINDINGS,
           module: start().module,
-          failure: error instanceof Error ? error.message : String(error),
+          failure: messageOf(error),
         }),
     );
   });

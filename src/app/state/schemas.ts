@@ -1,5 +1,6 @@
 import { QueryClient } from "@tanstack/react-query";
 import { create } from "zustand";
+import { messageOf } from "../../model/input/input-error";
 import { moduleTree } from "../../model/module-tree";
 import { addBlock, type NewBlock, schemasForAdding } from "../../model/operations/add-block";
 import { type Operation, type Outcome, refuse } from "../../model/operations/types";
@@ -81,17 +82,13 @@ export function ensureTreeSchemas(dir = useStore.getState().module.dir): Promise
   });
 }
 
-function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 let following = false;
 
 function followModule(): void {
   if (following || useSchemaStatus.getState().failure !== undefined) return;
   following = true;
   ensureSchemas((schemas) => missingSchemas(useStore.getState().project, useStore.getState().module, schemas))
-    .catch((error: unknown) => useSchemaStatus.setState({ failure: causeOf(error) }))
+    .catch((error: unknown) => useSchemaStatus.setState({ failure: messageOf(error) }))
     .finally(() => {
       following = false;
       const { project, module, schemas } = useStore.getState();
@@ -132,7 +129,7 @@ export function addWithSchemas(spec: NewBlock, operation: Operation = addBlock(s
     () => operation,
     (error: unknown): Operation =>
       () =>
-        refuse(`Nothing was added, because the schema didn't load. ${causeOf(error)}`),
+        refuse(`Nothing was added, because the schema didn't load. ${messageOf(error)}`),
   );
   const outcome = additions.then(async () => {
     const ready = await loaded;

@@ -56,6 +56,12 @@ describe("adding", () => {
     ]);
   });
 
+  test("a fork under the usual name keeps its entry", async () => {
+    const settings = 'terraform {\n  required_providers {\n    aws = { source = "acme/aws" }\n  }\n}\n';
+    const { document } = await add(contextOf(settings), resource("aws_vpc", "aws", "6.46.0"));
+    expect([...document.files.values()]).toEqual([`${settings}\nresource "aws_vpc" "main" {}\n`]);
+  });
+
   test("a called module gets no provider block", async () => {
     const { document } = await add(
       contextOf({ "main.tf": 'module "a" { source = "./a" }\n', "a/main.tf": "" }, "a"),

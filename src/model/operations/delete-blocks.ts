@@ -7,6 +7,7 @@ import { edgesTo } from "../edges";
 import { offsetOf } from "../locate";
 import { layersOf } from "../overrides";
 import type { Block, Module } from "../types";
+import { listed } from "../wording";
 import { finishWith, sequence, transaction } from "./apply";
 import { findEditable, rewriteBlocks, whyLocked } from "./rewrite";
 import type { BlockTarget, Context, Operation, Refusal } from "./types";
@@ -108,12 +109,8 @@ function danglingNotice(
         doomed.has(from) || reference.role === "address" ? [] : [from.address],
       ),
     );
-    return users.size === 0 ? [] : [`${address} is still referred to by ${firstFew([...users], ", ")}.`];
+    return users.size === 0 ? [] : [`${address} is still referred to by ${listed([...users])}.`];
   });
-  return sentences.length === 0 ? undefined : firstFew(sentences, " ");
-}
-
-function firstFew(items: readonly string[], separator: string): string {
-  const shown = items.slice(0, 4).join(separator);
-  return items.length > 4 ? `${shown} and ${items.length - 4} more` : shown;
+  const more = sentences.length > 4 ? [`So are ${sentences.length - 3} more.`] : [];
+  return [...(more.length > 0 ? sentences.slice(0, 3) : sentences), ...more].join(" ") || undefined;
 }

@@ -91,6 +91,8 @@ export function ensureProvider(pack: PackId, { configure = true } = {}): Operati
     if (pack.source === BUILT_IN_SOURCE) return nothing(context);
     const name = localNameOf(context, pack.source);
     const requirement = requirementsOf(module).get(name);
+    // The name is taken by a fork or a mirror, whose entry is not ours to replace.
+    if (requirement?.declared && requirement.source !== pack.source) return nothing(context);
     const choice = schemas.catalog && chooseProvider(project, module, name, schemas.catalog);
     const constraint = constraintFor(pack.version);
     const steps: Operation[] = [];
