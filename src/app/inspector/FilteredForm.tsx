@@ -1,4 +1,12 @@
-import { type ComponentProps, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import {
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import type { Section } from "../../model/form/model";
 import type { Problems } from "../../model/form/problems";
 import { MOST_MATCHES, searchForm } from "../../model/form/search";
@@ -65,9 +73,12 @@ export function FilteredForm({
     useInspector.setState({ wantsKeyboard: false });
   }, [wantsFilter]);
 
-  const onKeyDown = (key: string): void => {
-    if (key === "Escape") setFilter("");
-    if (key === "Enter") handle.current?.focus(matches?.first ?? []);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === "Escape" && filter !== "") {
+      event.stopPropagation();
+      setFilter("");
+    }
+    if (event.key === "Enter") handle.current?.focus(matches?.first ?? []);
   };
 
   return (
@@ -79,7 +90,7 @@ export function FilteredForm({
           label="Filter fields"
           value={filter}
           onChange={(event) => setFilter(event.target.value)}
-          onKeyDown={(event) => onKeyDown(event.key)}
+          onKeyDown={onKeyDown}
         />
       </div>
       <Form ref={handle} matches={matches} className={styles.scroll} {...form}>

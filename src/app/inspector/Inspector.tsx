@@ -1,5 +1,5 @@
 import { MousePointer2 } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useStore } from "../state/store";
 import { Placeholder } from "../ui/Placeholder";
 import { Tabs } from "../ui/Tabs";
@@ -15,6 +15,11 @@ const TABS = [
   { value: "settings", label: "Settings" },
 ] as const;
 
+/** With the focus nowhere, the canvas's keys work again. A menu's Escape comes here too, through its portal. */
+function leaveOnEscape({ key, target, currentTarget }: KeyboardEvent): void {
+  if (key === "Escape" && target instanceof HTMLElement && currentTarget.contains(target)) target.blur();
+}
+
 export function Inspector(): ReactNode {
   const tab = useInspector((view) => view.tab);
   const hasSelection = useStore((state) => state.selection.length > 0);
@@ -27,7 +32,7 @@ export function Inspector(): ReactNode {
   }, [hasBlocks]);
 
   return (
-    <section aria-label="Inspector" className={styles.inspector}>
+    <section aria-label="Inspector" className={styles.inspector} onKeyDown={leaveOnEscape}>
       <Tabs
         label="Inspector views"
         tabs={TABS}

@@ -9,7 +9,7 @@ export const inspectorActions: readonly Action[] = [
     title: "Edit the fields of the selection",
     group: "Edit",
     icon: ListFilter,
-    keys: ["E"],
+    keys: ["I"],
     enabled: () => selectedBlocks().length === 1,
     run: () => showTab("selection", true),
   },

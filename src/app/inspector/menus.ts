@@ -14,6 +14,11 @@ export function menuOf(...runs: readonly (readonly (MenuEntry | false | undefine
     .flatMap((entries, index): MenuEntry[] => (index === 0 ? entries : ["separator", ...entries]));
 }
 
+/** A menu takes the focus back while it closes, so what its entries focus has to wait for that. */
+export function afterMenu(takeFocus: () => void): void {
+  setTimeout(takeFocus);
+}
+
 /** For one of `count` nested blocks, items or entries. `pathAt` says where it is after a move. */
 export function reorderEntries(
   editor: Editor,
@@ -24,7 +29,7 @@ export function reorderEntries(
 ): MenuEntry[] {
   const move = (to: number) => (): void => {
     run(moveItem(editor.target, holder, index, to));
-    editor.focus(pathAt(to));
+    afterMenu(() => editor.focus(pathAt(to)));
   };
   if (count < 2 || index < 0) return [];
   return [
@@ -42,7 +47,8 @@ export function lookUpEntries(
     block && {
       label: "Show in code",
       icon: FileCode,
-      onSelect: () => reveal({ blockId: block.id, path, origin: "inspector", focus: "code" }),
+      onSelect: () =>
+        afterMenu(() => reveal({ blockId: block.id, path, origin: "inspector", focus: "code" })),
     },
     docs !== undefined && {
       label: "Open the documentation",

@@ -1,9 +1,10 @@
+import type { Path } from "../../hcl/ast";
 import { pathText } from "../../hcl/path";
-import type { Field, Group, Section } from "./model";
+import type { Field, Group, Members, Section } from "./model";
 import { type Problems, problemsUnder } from "./problems";
 import { conflictsOf, isWanted } from "./relations";
 import { isOnPath, type Matches } from "./search";
-import { readSection } from "./sections";
+import { fieldOf, readSection } from "./sections";
 
 /** What, besides the schema and the text, decides which members are on show. */
 export interface Lens {
@@ -11,6 +12,8 @@ export interface Lens {
   readonly problems: Problems;
   /** Fields that the user asked for or has been in, and those that matter though they are optional. */
   readonly isKept: (field: Field) => boolean;
+  /** Arguments that the user has named where the schema is open. */
+  readonly named: readonly Path[];
   /** Fields stay in the schema's order, for a schema that a person wrote. */
   readonly keepOrder: boolean;
 }
@@ -49,6 +52,15 @@ function isShown(field: Field, lens: Lens): boolean {
   return isWanted(section, name) && !schema.deprecated && conflictsOf(section, name).length === 0;
 }
 
+function namedFields(section: Section, { fields, groups }: Members, { named, matches }: Lens): Field[] {
+  if (!section.schema.open) return [];
+  const paths = matches?.first ? [...named, matches.first] : named;
+  const here = paths.filter((path) => pathText(path.slice(0, -1)) === pathText(section.path));
+  const names = new Set(here.map((path) => String(path.at(-1))));
+  for (const { path } of [...fields, ...groups]) names.delete(String(path.at(-1)));
+  return [...names].map((name) => fieldOf(section, name, undefined));
+}
+
 /** A module's source and version say what the call is, so they stand with its inputs. */
 export function isMetaArgument(member: Field | Group): boolean {
   return member.schema.meta === true && !("name" in member && ["source", "version"].includes(member.name));
@@ -59,7 +71,7 @@ export function arrangeSection(section: Section, lens: Lens): Arrangement {
   const declared = [...section.schema.attributes.keys()];
   const position = ({ name, schema }: Field): number =>
     schema.meta ? -2 : (schema.required ? 0 : declared.length + 1) + declared.indexOf(name);
-  const fields = members.fields.toSorted(byRank);
+  const fields = [...members.fields, ...namedFields(section, members, lens)].sort(byRank);
   const groups = members.groups.toSorted(byType);
   const computed = members.computed.toSorted(byRank);
   if (lens.keepOrder) fields.sort((a, b) => position(a) - position(b));

@@ -1,13 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { contextOf, expectRefusal, perform } from "../../../tests/support/editing";
 import { literal } from "../../hcl/print";
-import { NO_SCHEMAS } from "../../schema/store";
-import { documentOf } from "../document";
 import { imageLookUps } from "../hints/latest-image";
-import { after } from "../operations/apply";
 import { removeAt, setArgument } from "../operations/arguments";
 import { setText } from "../operations/files";
 import { rename } from "../operations/rename";
-import { openProject } from "../project";
 import { makeDynamic, setBlockCode, setLabel } from "./block-edits";
 import { needsMove, recordMove } from "./moves";
 import { addOutputFor } from "./readables";
@@ -15,14 +12,7 @@ import { retyping } from "./retyping";
 import { onSettings, requireProvider } from "./settings";
 
 function edited(text, ...operations) {
-  const document = documentOf({ "main.tf": text });
-  const project = openProject(document.files);
-  let context = { document, project, module: project.module(""), schemas: NO_SCHEMAS };
-  for (const operation of operations) {
-    const outcome = operation(context);
-    if (outcome.kind === "refusal") return { refused: outcome.reason };
-    context = after(context, outcome);
-  }
+  const context = operations.reduce(perform, contextOf(text));
   return { ...context, text: [...context.document.files.values()].join("") };
 }
 
@@ -75,7 +65,7 @@ describe("nested blocks", () => {
   test.each(["", "egress {}", "ingress {", "ingress {}\ningress {}", "# why\ningress {}"])(
     "the code %j is refused",
     (code) => {
-      expect(edited(group, setBlockCode("a_b.c", ["ingress", 0], code)).refused).toBeDefined();
+      expectRefusal(group, setBlockCode("a_b.c", ["ingress", 0], code), /block|brace/);
     },
   );
 
@@ -112,7 +102,7 @@ test("a setting goes to the terraform block that has it, or to a new one", () =>
 
 test("a provider is added by its source", () => {
   expect(edited("", requireProvider("lxc/incus")).text).toMatch(/incus = \{\s+source = "lxc\/incus"/);
-  expect(edited("", requireProvider("not a source")).refused).toMatch(/source/);
+  expectRefusal("", requireProvider("not a source"), /source/);
 });
 
 test("an output of a repeated block reads every instance, and stays sensitive", () => {

@@ -1,17 +1,14 @@
 import { expect, test } from "vitest";
-import { packsOnDisk } from "../../cli/schemas";
+import { contextOf, packs as source } from "../../../tests/support/editing";
 import { NO_SCHEMAS, withArrivals } from "../../schema/store";
 import { addBlock } from "../operations/add-block";
 import { after } from "../operations/apply";
-import { documentOf } from "../document";
-import { openProject } from "../project";
 import { typeSchemaOf } from "../providers/lookup";
 import { blockForm } from "./block-form";
 import { controlOf } from "./controls";
 import { objectSection, partOf } from "./parts";
 import { blockSection, readSection } from "./sections";
 
-const source = packsOnDisk();
 const catalog = await source.catalog();
 const packs = catalog.flatMap(({ source, versions }) => versions.map((version) => ({ source, version })));
 
@@ -88,17 +85,14 @@ test.each(packs)(
       },
       { got: "index", index },
     ]);
-    const document = documentOf({});
-    const project = openProject(document.files);
+    const empty = contextOf({});
     const sweep = new Sweep();
     let types = 0;
     for (const [kind, names] of Object.entries(index.types)) {
       for (const name of names) {
         const type = await source.type(pack, kind, name);
         const start = {
-          document,
-          project,
-          module: project.module(""),
+          ...empty,
           schemas: withArrivals(known, [{ got: "type", type }]),
         };
         const added = addBlock({ kind, type: name, pack })(start);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { packsOnDisk } from "../../cli/schemas";
+import { withSchemas } from "../../../tests/support/editing";
 import { pathText } from "../../hcl/path";
 import { openProject } from "../project";
-import { loadSchemas, typeSchemaOf } from "../providers/lookup";
+import { typeSchemaOf } from "../providers/lookup";
 import { arrangeSection } from "./arrange";
 import { blockForm, isProminent } from "./block-form";
 import { controlOf } from "./controls";
@@ -13,13 +13,9 @@ import { MOST_MATCHES, searchForm } from "./search";
 import { blockSection, groupOf, hasRoom, readSection } from "./sections";
 import { readTyped, textOf } from "./typed";
 
-const source = packsOnDisk();
-
 async function formOf(text) {
-  const project = openProject(new Map([["main.tf", text]]));
-  const module = project.module("");
+  const { project, module, schemas } = await withSchemas(text);
   const [block] = module.blocks;
-  const schemas = await loadSchemas(source, project, "");
   return { block, section: blockForm(project, module, block, typeSchemaOf(project, module, block, schemas)) };
 }
 
@@ -28,7 +24,7 @@ const names = (members) => members.map((member) => member.name ?? member.type);
 
 async function arranged(text) {
   const { block, section } = await formOf(text);
-  return arrangeSection(section, { problems: [], isKept: (field) => isProminent(block, field) });
+  return arrangeSection(section, { problems: [], named: [], isKept: (field) => isProminent(block, field) });
 }
 
 async function found(text, filter) {

@@ -1,5 +1,6 @@
 import type { Path } from "../../hcl/ast";
 import { pathText } from "../../hcl/path";
+import { isIdentifier } from "../../hcl/scanner";
 import type { BodySchema } from "../language/types";
 import { controlOf } from "./controls";
 import type { Field, Members, Section } from "./model";
@@ -142,6 +143,11 @@ export function searchForm(root: Section, filter: string): Matches | undefined {
       found.add(pathText(path));
       for (let end = 1; end < path.length; end++) above.add(pathText(path.slice(0, end)));
     }
+  }
+  // Without a schema any name may be an argument, so the filter offers the one that is typed.
+  if (!first && root.schema.open && isIdentifier(filter.trim())) {
+    first = [filter.trim()];
+    found.add(pathText(first));
   }
   return { found, above, first, cut: false };
 }

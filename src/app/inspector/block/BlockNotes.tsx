@@ -5,6 +5,7 @@ import { whyLocked } from "../../../model/operations/rewrite";
 import { baseName } from "../../../model/paths";
 import type { SchemaLookup } from "../../../model/providers/lookup";
 import type { Block, CalledModule } from "../../../model/types";
+import { loadSchemaAction } from "../../schemas/actions";
 import { enterModule, reveal } from "../../state/navigation";
 import { retrySchemas, useSchemaStatus } from "../../state/schemas";
 import { useStore } from "../../state/store";
@@ -30,7 +31,11 @@ function SchemaNote({ lookup }: { readonly lookup: SchemaLookup }): ReactNode {
         </Note>
       );
     case "no-provider":
-      return <Note>Not checked: there is no schema for {lookup.provider.source}.</Note>;
+      return (
+        <Note actions={{ "Load its schema": loadSchemaAction.run }}>
+          Not checked: there is no schema for {lookup.provider.source}.
+        </Note>
+      );
     case "unknown-type":
       return (
         <Note actions={{ "Change the version": () => showTab("settings") }}>

@@ -41,6 +41,11 @@ function FieldRow({
     setChosen(mode);
   };
 
+  const keep = (): void => {
+    editor.keep(field.path);
+    if (field.section.schema.open && !field.collection) editor.name(field.path);
+  };
+
   const browse = (): void => {
     // Code for as long as the box has the focus, and after that only if a reference was picked.
     flushSync(() => setHeld("code"));
@@ -64,7 +69,7 @@ function FieldRow({
         !scalar && styles.compound,
         !field.value && styles.unwritten,
       )}
-      onFocus={() => editor.keep(field.path)}
+      onFocus={keep}
     >
       {field.collection ? lead : <FieldLabel field={field} boxId={id} />}
       {field.collection && !lead && !scalar && (

@@ -22,7 +22,7 @@ export type FormHandle = Pick<Editor, "focus">;
 
 interface FormProps {
   /** Keep it the same object from one keystroke to the next. */
-  readonly subject: Omit<Editor, "keep" | "focus">;
+  readonly subject: Omit<Editor, "keep" | "name" | "focus">;
   readonly matches?: Matches | undefined;
   /** Optional fields that get a box from the start. */
   readonly isProminent: (field: Field) => boolean;
@@ -63,6 +63,7 @@ export function Form(props: FormProps): ReactNode {
   } = props;
   const root = useRef<HTMLDivElement>(null);
   const [kept, setKept] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const [named, setNamed] = useState<readonly Path[]>([]);
   const [wanted, setWanted] = useState<{ readonly path: Path; readonly takesKeyboard: boolean }>();
 
   const editor = useMemo((): Editor => {
@@ -78,13 +79,17 @@ export function Form(props: FormProps): ReactNode {
       keep(path);
       setWanted({ path, takesKeyboard });
     };
-    return { ...subject, keep, focus };
+    const name = (path: Path): void =>
+      setNamed((before) =>
+        before.some((other) => pathText(other) === pathText(path)) ? before : [...before, path],
+      );
+    return { ...subject, keep, name, focus };
   }, [subject]);
 
   const view = useMemo(() => {
     const isKept = (field: Field): boolean => kept.has(pathText(field.path)) || isProminent(field);
-    return { matches, kept, isKept, keepOrder, hasMeta };
-  }, [matches, kept, isProminent, keepOrder, hasMeta]);
+    return { matches, kept, named, isKept, keepOrder, hasMeta };
+  }, [matches, kept, named, isProminent, keepOrder, hasMeta]);
 
   useImperativeHandle(ref, () => editor, [editor]);
   useLayoutEffect(() => {

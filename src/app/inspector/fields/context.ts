@@ -13,6 +13,8 @@ export interface Editor {
   readonly docsUrl: (path: Path) => string | undefined;
   /** Keeps a field on show even if it is cleared, or a nested block open or folded. */
   readonly keep: (path: Path, open?: boolean) => void;
+  /** Where no schema lists the arguments: gives this one a box, set or not. */
+  readonly name: (path: Path) => void;
   /** Brings what is at a path into sight. The empty path is the first field. */
   readonly focus: (path: Path, takesKeyboard?: boolean) => void;
 }
@@ -30,6 +32,7 @@ export const ViewContext = createContext<View>({
   matches: undefined,
   isKept: () => false,
   kept: new Map(),
+  named: [],
   keepOrder: false,
   hasMeta: false,
 });

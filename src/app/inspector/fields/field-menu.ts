@@ -1,6 +1,7 @@
 import {
   ArrowUpRight,
   Braces,
+  Equal,
   Info,
   KeyRound,
   Link2,
@@ -22,7 +23,7 @@ import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
 import { useStore } from "../../state/store";
 import type { MenuEntry } from "../../ui/Menu";
-import { lookUpEntries, menuOf, reorderEntries } from "../menus";
+import { afterMenu, lookUpEntries, menuOf, reorderEntries } from "../menus";
 import type { Editor } from "./context";
 
 export interface FieldState {
@@ -41,7 +42,7 @@ function modeEntry(
 ): MenuEntry | undefined {
   const choose = (mode: "code" | "literal"): void => {
     onChoose(mode);
-    focus(field.path);
+    afterMenu(() => focus(field.path));
   };
   if (control !== "code")
     return { label: "Edit as an expression", icon: Braces, onSelect: () => choose("code") };
@@ -115,6 +116,7 @@ export function fieldMenu(editor: Editor, state: FieldState): MenuEntry[] {
   const lookUps = editor.block ? imageLookUps(editor.block, field.path) : [];
   const setTo = (code: string): MenuEntry => ({
     label: `Set to ${code}`,
+    icon: Equal,
     disabled: field.code === code,
     onSelect: () => {
       onChoose(undefined);
@@ -123,7 +125,7 @@ export function fieldMenu(editor: Editor, state: FieldState): MenuEntry[] {
   });
   const remove = (): void => {
     run(removeAt(target, pathToClear(field)));
-    editor.focus(field.path);
+    afterMenu(() => editor.focus(field.path));
   };
   return menuOf(
     [
@@ -131,7 +133,7 @@ export function fieldMenu(editor: Editor, state: FieldState): MenuEntry[] {
         takesReference(editor.block, field) && {
           label: "Pick a reference",
           icon: Link2,
-          onSelect: state.onBrowse,
+          onSelect: () => afterMenu(state.onBrowse),
         },
       lookUps.length > 0 && {
         label: "Look up the latest image",

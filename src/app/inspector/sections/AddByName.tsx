@@ -11,12 +11,13 @@ import styles from "./Section.module.css";
 
 /** Where no schema lists what a block takes, the user names it. */
 export function AddByName({ section }: { readonly section: Section }): ReactNode {
-  const { target, focus } = useEditor();
+  const { target, focus, name: declare } = useEditor();
   const [text, setText] = useState("");
   const name = text.trim();
   const valid = isIdentifier(name);
   const addArgument = (): void => {
     setText("");
+    declare([...section.path, name]);
     focus([...section.path, name]);
   };
   const addBlock = (): void => {

@@ -7,7 +7,7 @@ import { removeAt, setArgument } from "../../../model/operations/arguments";
 import { run } from "../../state/editing";
 import type { MenuEntry } from "../../ui/Menu";
 import type { Editor } from "../fields/context";
-import { lookUpEntries, menuOf, reorderEntries } from "../menus";
+import { afterMenu, lookUpEntries, menuOf, reorderEntries } from "../menus";
 
 interface CodeChoice {
   readonly asCode: boolean;
@@ -29,7 +29,7 @@ export function blockMenu(
   const canRepeat = !group.schema.meta && syntax?.type !== "dynamic" && block?.kind !== "terraform";
   const repeat = (): void => {
     run(syntax ? makeDynamic(target, path) : addToGroup(target, group, { dynamic: true }));
-    editor.focus([...path, "for_each"]);
+    afterMenu(() => editor.focus([...path, "for_each"]));
   };
   // With no blocks the provider leaves what exists alone; only `= []` tells it that there are none.
   const canEmpty = group.section.schema.attributes.has(group.type) && group.blocks.length < 2;

@@ -1,0 +1,153 @@
+import { InspectorPage } from "./support/inspector";
+import { download, openProject, projectFiles } from "./support/project";
+import { test } from "./support/served";
+import { expect } from "./support/test";
+
+const VPC = `resource "aws_vpc" "main" {
+  cidr_block           = "10.0.0.0/16" # agreed with networking
+  enable_dns_hostnames = true
+}
+`;
+
+const INSTANCE = `resource "aws_instance" "web" {
+  ami           = "ami-0123456789abcdef0"
+  instance_type = "t3.micro"
+}
+`;
+
+async function start(page, text, address) {
+  await openProject(page, { "main.tf": text });
+  const inspector = new InspectorPage(page);
+  await inspector.open(address);
+  return inspector;
+}
+
+const mainFile = async (page) => (await projectFiles(page))["main.tf"];
+
+test("retyping a value keeps its place and comment, is one step to undo, and empty means absent", async ({
+  page,
+}) => {
+  const inspector = await start(page, VPC, "aws_vpc.main");
+  await inspector.box("cidr_block").fill("");
+  await page.keyboard.type("10.9.0.0/16");
+  expect(await mainFile(page)).toBe(VPC.replace("10.0.", "10.9."));
+
+  await inspector.box("cidr_block").press("Control+z");
+  await expect(inspector.box("cidr_block")).toHaveValue("10.0.0.0/16");
+
+  await inspector.box("enable_dns_hostnames").fill("");
+  await inspector.choose("tags", "Set to {}");
+  await inspector.fill({ ipv4_netmask_length: "1e" });
+  await expect(inspector.field("ipv4_netmask_length")).toContainText("Enter a number.");
+  expect(await mainFile(page)).toBe(
+    'resource "aws_vpc" "main" {\n  cidr_block = "10.0.0.0/16" # agreed with networking\n  tags       = {}\n}\n',
+  );
+});
+
+test("what is typed stays text, and a draft is written before a save", async ({ page, serve }) => {
+  const folder = await serve({ "main.tf": INSTANCE });
+  const inspector = new InspectorPage(page);
+  await inspector.open("aws_instance.web");
+  await inspector.fill({ key_name: 'a "b" ${c} %{d} \\ é\nnext', tags: { constructor: "var.x" } });
+  await inspector.region.getByLabel("Block name").fill("api");
+  await page.keyboard.press("Control+s");
+  await expect.poll(() => folder.read("main.tf")).toContain('"aws_instance" "api"');
+  expect(folder.read("main.tf")).toContain(String.raw`"a \"b\" $` + String.raw`${"$"}{c} %%{d} \\ é\nnext"`);
+  expect(folder.read("main.tf")).toContain('constructor = "var.x"');
+
+  await inspector.region.getByRole("button", { name: "Add a moved block" }).click();
+  await page.keyboard.press("Control+s");
+  await expect
+    .poll(() => folder.read("main.tf"))
+    .toContain("from = aws_instance.web\n  to   = aws_instance.api");
+});
+
+test("nested blocks are added, reordered, made dynamic and removed", async ({ page }) => {
+  const inspector = await start(page, INSTANCE, "aws_instance.web");
+  const blocks = inspector.region.getByRole("group", { name: "ebs_block_device" });
+  for (const name of ["/dev/sdb", "/dev/sdc", "/dev/sdd"]) {
+    await inspector.region.getByRole("button", { name: "Add ebs_block_device" }).click();
+    await page.keyboard.insertText(name);
+  }
+  await blocks.first().getByRole("button", { name: "Remove block" }).click();
+  await blocks.last().getByRole("button", { name: "Block menu" }).click();
+  await page.getByRole("menuitem", { name: "Move up" }).click();
+  await blocks.last().getByRole("button", { name: "Block menu" }).click();
+  await page.getByRole("menuitem", { name: "Make it dynamic" }).click();
+  await expect(inspector.box("ebs_block_device.1.content.0.device_name")).toHaveValue("/dev/sdc");
+
+  await inspector.region.getByRole("button", { name: "Add root_block_device" }).click();
+  await expect(inspector.region.getByRole("button", { name: "Add root_block_device" })).toBeHidden();
+  expect(await mainFile(page)).toMatch(
+    /ebs_block_device \{\s+device_name = "\/dev\/sdd"\s+\}\s+dynamic "ebs_block_device"/,
+  );
+});
+
+test("a field takes a new resource, a reference, an expression or a variable", async ({ page }) => {
+  const inspector = await start(
+    page,
+    `${INSTANCE}\nvariable "team" {\n  default = "ops"\n}\n`,
+    "aws_instance.web",
+  );
+  await inspector.box("subnet_id").click();
+  await inspector.option("Create new aws_subnet").click();
+  await expect(inspector.box("subnet_id")).toHaveValue("aws_subnet.main.id");
+
+  await inspector.find("key_name");
+  await inspector.choose("key_name", "Pick a reference");
+  await expect(inspector.option("var.team")).toBeVisible();
+  await page.keyboard.type("tea");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(inspector.box("key_name")).toHaveValue("var.team");
+  await inspector.box("key_name").fill("upper(var.team)");
+  await expect(inspector.field("key_name")).toContainText('= "OPS"');
+
+  await inspector.fill({ count: "2" });
+  await expect(inspector.region).toContainText("2 instances");
+  await inspector.find("instance_type");
+  await inspector.choose("instance_type", "Extract to variable");
+  await expect(inspector.box("instance_type")).toHaveValue("var.instance_type");
+
+  await (await inspector.find("ami")).click();
+  await inspector.option("Debian 12").click();
+  await expect(inspector.box("ami")).toHaveValue("data.aws_ami.debian_12.id");
+});
+
+test("a block without a schema has a form made from its text, and a provisioner shows as code", async ({
+  page,
+}) => {
+  const text =
+    'resource "incus_instance" "a" {\n  provisioner "local-exec" {\n    command = "true"\n  }\n}\n';
+  const inspector = await start(page, text, "incus_instance.a");
+  await expect(inspector.region).toContainText("Not checked");
+  await inspector.region.getByLabel("New argument or block").fill("image");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("debian");
+  await inspector.region.getByLabel("Code").fill('provisioner "local-exec" {\n  command = "false"\n}');
+  expect(await mainFile(page)).toMatch(
+    /image = "debian"\s+provisioner "local-exec" \{\n {4}command = "false"\n {2}\}/,
+  );
+});
+
+test("the settings write the version, a backend and an alias", async ({ page }) => {
+  const inspector = await start(page, VPC, "aws_vpc.main");
+  await inspector.show("Settings");
+  await inspector.box("required_version").fill(">= 1.9");
+  await inspector.box("required_providers.0.aws.version").click();
+  await inspector.option("~> 5.100").click();
+  await expect(inspector.region).toContainText("Using the schema of 5.100.0");
+  await inspector.region.getByRole("button", { name: "Add backend" }).click();
+  await page.getByRole("menuitem", { name: "s3" }).click();
+  await inspector.box("backend.0.bucket").fill("state");
+  for (const title of ["Add settings", "Add an alias"]) {
+    await inspector.show("Settings");
+    await inspector.region.getByRole("button", { name: title }).click();
+    await inspector.box("region").fill("eu-west-1");
+  }
+  const text = Object.values(await download(page, "Terraform (HCL)")).join("");
+  expect(text).toContain('required_version = ">= 1.9"');
+  expect(text).toContain('version = "~> 5.100"');
+  expect(text).toMatch(/backend "s3" \{\s+bucket = "state"/);
+  expect(text).toMatch(/alias += "secondary"\s+region = "eu-west-1"/);
+});
