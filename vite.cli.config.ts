@@ -9,6 +9,7 @@ export default defineConfig({
     ssr: "src/cli/main.ts",
     outDir: "dist/cli",
     target: "node20",
+    license: { fileName: "LICENSES.md" },
     // Chunks stay beside main.js, so that `../app` is the built app from any of them.
     rolldownOptions: { output: { chunkFileNames: "[name]-[hash].js" } },
   },

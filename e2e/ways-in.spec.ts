@@ -136,3 +136,14 @@ test("pasted HCL opens as it is, and files are added, filled, renamed and delete
   await addFromPalette(page, "variable");
   expect(await projectFiles(page)).toMatchObject({ "vpc.tf": expect.stringContaining('variable "') });
 });
+
+test("a script that the configuration reads can be dropped later, and goes into the export", async ({
+  page,
+}) => {
+  await openProject(page, {
+    "main.tf": `${MAIN}locals {\n  boot = file("\${path.module}/scripts/boot.sh")\n}\n`,
+  });
+  await dropFiles(page, { "boot.sh": "echo\n" });
+  await expect(page.getByText("Added scripts/boot.sh")).toBeVisible();
+  expect(await projectFiles(page)).toMatchObject({ "scripts/boot.sh": "echo\n" });
+});

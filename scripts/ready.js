@@ -1,7 +1,7 @@
 // Installs and builds whatever is missing or out of date, so that `npm start` and `npm test` work alone
 // in a fresh clone. It runs before anything is installed, so it may use only Node's own modules.
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -12,6 +12,7 @@ const BUILT = ["dist/app/index.html", "dist/cli/main.js"];
 const SOURCES = [
   "src",
   "public",
+  "scripts",
   "templates",
   "index.html",
   "package.json",
@@ -29,6 +30,17 @@ function changedAt(path) {
   return Math.max(stats.mtimeMs, ...children);
 }
 
+/** Goes by versions and not by dates, since installing starts by deleting what is there. */
+function isInstalled() {
+  if (!existsSync(join(root, INSTALLED))) return false;
+  const packagesOf = (path) => JSON.parse(readFileSync(join(root, path), "utf8")).packages;
+  const installed = packagesOf(INSTALLED);
+  return Object.entries(packagesOf("package-lock.json")).every(
+    ([path, wanted]) =>
+      path === "" || wanted.optional || wanted.devOptional || installed[path]?.version === wanted.version,
+  );
+}
+
 function npm(...args) {
   // Progress goes to stderr, which leaves stdout to the command that follows.
   const options = { cwd: root, stdio: ["ignore", 2, 2], shell: process.platform === "win32" };
@@ -38,6 +50,5 @@ function npm(...args) {
   process.exit(1);
 }
 
-const hasBuildTools = existsSync(join(root, "node_modules/vite"));
-if (!hasBuildTools || changedAt(INSTALLED) < changedAt("package-lock.json")) npm("ci", "--include=dev");
+if (!isInstalled()) npm("ci", "--include=dev");
 if (Math.min(...BUILT.map(changedAt)) < Math.max(...SOURCES.map(changedAt))) npm("run", "build");

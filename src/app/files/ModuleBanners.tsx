@@ -1,5 +1,4 @@
-import { X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { memoize } from "../../model/cache";
 import { encodingWarning } from "../../model/input/encoding";
 import { fileKind } from "../../model/input/file-kinds";
@@ -7,37 +6,10 @@ import { baseName, dirOf } from "../../model/paths";
 import type { SourceFile } from "../../model/types";
 import { counted, listed } from "../../model/wording";
 import { type State, useStore } from "../state/store";
+import { ClosableBanner } from "../storage/ClosableBanner";
 import { useStorage } from "../storage/status";
-import { Banner } from "../ui/Banner";
-import { IconButton } from "../ui/Button";
-import type { Tone } from "../ui/tone";
 
 const MOST_REASONS = 2;
-
-/** Stays closed for as long as it has the same to say. */
-export function ClosableBanner({
-  tone,
-  text,
-  action,
-}: {
-  readonly tone: Tone;
-  readonly text: string | undefined;
-  readonly action?: ReactNode;
-}): ReactNode {
-  const [closed, setClosed] = useState<readonly string[]>([]);
-  if (!text || closed.includes(text)) return null;
-  const actions = (
-    <>
-      {action}
-      <IconButton size="sm" icon={X} label="Dismiss" onClick={() => setClosed([...closed, text])} />
-    </>
-  );
-  return (
-    <Banner flush tone={tone} actions={actions}>
-      {text}
-    </Banner>
-  );
-}
 
 function openTofuText({ module, project }: State): string | undefined {
   if (module.dialect !== "opentofu") return undefined;

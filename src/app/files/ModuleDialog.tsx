@@ -8,7 +8,6 @@ import { counted } from "../../model/wording";
 import { openModule } from "../state/navigation";
 import { useStore } from "../state/store";
 import { closeDialog } from "../storage/dialogs";
-import { useStorage } from "../storage/status";
 import { Dialog } from "../ui/Dialog";
 import popup from "../ui/popup.module.css";
 import { SearchInput } from "../ui/TextInput";
@@ -24,7 +23,7 @@ interface Choice {
 }
 
 /** Counts files and not blocks, so that listing a thousand modules parses none of them. */
-function choicesOf(paths: Iterable<string>, dirs: readonly string[], rootName: string): Choice[] {
+function choicesOf(paths: Iterable<string>, dirs: readonly string[]): Choice[] {
   const counts = new Map<string, number>();
   for (const path of paths) {
     if (fileKind(path) === "configuration") counts.set(dirOf(path), (counts.get(dirOf(path)) ?? 0) + 1);
@@ -32,7 +31,7 @@ function choicesOf(paths: Iterable<string>, dirs: readonly string[], rootName: s
   const insideFirst = dirs.toSorted((a, b) => Number(a.startsWith("..")) - Number(b.startsWith("..")));
   return insideFirst.map((dir) => ({
     dir,
-    label: dir || `${rootName} (top folder)`,
+    label: dir || "root",
     files: counts.get(dir) ?? 0,
   }));
 }
@@ -40,9 +39,8 @@ function choicesOf(paths: Iterable<string>, dirs: readonly string[], rootName: s
 export function ModuleDialog(): ReactNode {
   const project = useStore((state) => state.project);
   const current = useStore((state) => state.module.dir);
-  const name = useStorage((state) => state.name);
   const [query, setQuery] = useState("");
-  const all = useMemo(() => choicesOf(project.files.keys(), project.dirs(), name), [project, name]);
+  const all = useMemo(() => choicesOf(project.files.keys(), project.dirs()), [project]);
   const found = query.trim() === "" ? all : fuzzysort.go(query, all, { key: "label" }).map(({ obj }) => obj);
   const shown = found.slice(0, MOST_SHOWN);
   const active = useActiveRow(shown.length);

@@ -39,10 +39,13 @@ export function AddFilesDialog({ imported }: { readonly imported: ImportedProjec
     if (outcome.kind === "transaction") browserSession()?.addAssets(movedInto(dir, imported.assets));
     for (const { reason } of imported.unreadable) notify(reason, { tone: "warning" });
   };
+  const isSafe = files.size > 0 && replaced.length === 0;
   const footer = (
     <>
-      <Button onClick={() => void openImported(imported)}>Open as a new project</Button>
-      <Button variant="primary" disabled={files.size === 0} onClick={add}>
+      <Button variant={isSafe ? "secondary" : "primary"} onClick={() => void openImported(imported)}>
+        Open as a new project
+      </Button>
+      <Button variant={isSafe ? "primary" : "secondary"} disabled={files.size === 0} onClick={add}>
         Add to this module
       </Button>
     </>

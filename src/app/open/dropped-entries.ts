@@ -7,7 +7,7 @@ export interface PickedFile {
   readonly file: File;
 }
 
-export function pickedFile(file: File): PickedFile {
+function pickedFile(file: File): PickedFile {
   return { path: file.webkitRelativePath || file.name, file };
 }
 

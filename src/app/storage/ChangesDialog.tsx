@@ -1,11 +1,12 @@
 import { Check } from "lucide-react";
-import type { ReactNode } from "react";
+import type { KeyboardEvent, ReactNode } from "react";
 import type { FileChange } from "../../model/input/folder-protocol";
 import { isLayoutPath, layoutFrom } from "../../model/input/stored-files";
 import { transaction } from "../../model/operations/apply";
 import type { Operation } from "../../model/operations/types";
 import { dirOf } from "../../model/paths";
 import { counted } from "../../model/wording";
+import { matchesKeys } from "../actions/keys";
 import { run } from "../state/editing";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
@@ -34,6 +35,11 @@ export function ChangesDialog(): ReactNode {
     closeDialog();
     saveAction.run();
   };
+  const saveOnKey = (event: KeyboardEvent): void => {
+    if (!saveAction.keys.some((keys) => matchesKeys(event, keys))) return;
+    event.preventDefault();
+    save();
+  };
   const footer = (
     <Button variant="primary" onClick={save}>
       Save {counted(unsaved.length, "file")}
@@ -51,7 +57,13 @@ export function ChangesDialog(): ReactNode {
         <Placeholder icon={Check}>The folder holds everything that you see.</Placeholder>
       )}
       {/* Takes the focus first, so that Enter doesn't discard a file's changes. */}
-      <div className={styles.stack} role="group" aria-label="Changed files" tabIndex={0}>
+      <div
+        className={styles.stack}
+        role="group"
+        aria-label="Changed files"
+        tabIndex={0}
+        onKeyDown={saveOnKey}
+      >
         {unsaved.map((change) => (
           <FileDiff
             key={change.path}

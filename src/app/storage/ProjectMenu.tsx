@@ -30,7 +30,7 @@ function entries(): MenuEntry[] {
           },
         ];
   return [
-    { heading: (folder && servedRoot) ?? "Kept in this browser" },
+    { heading: folder ? "Edited in place, on disk" : "Kept in this browser" },
     ...[folder ? reviewAction : renameProjectAction, downloadFilesAction].map(menuItem),
     "separator",
     ...back,

@@ -4,6 +4,7 @@ import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { downloadFilesAction } from "./actions";
 import { FolderBanners } from "./FolderBanners";
+import { ProviderSchemaBanner } from "./ProviderSchemaBanner";
 import { isFolderRecord } from "./project-list";
 import { openServedFolder } from "./session";
 import { useStorage } from "./status";
@@ -86,6 +87,7 @@ export function StorageBanners(): ReactNode {
       <NotKeptBanner />
       <FolderBanners />
       <ModuleBanners />
+      <ProviderSchemaBanner />
     </>
   );
 }

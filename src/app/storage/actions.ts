@@ -12,6 +12,7 @@ import type { Action } from "../actions/types";
 import { flushDrafts } from "../state/drafts";
 import { notify } from "../state/notices";
 import { showDialog } from "./dialogs";
+import { getSchemaAction } from "./provider-schema";
 import { browserSession, folderSession, openNewProject } from "./session";
 import { useStorage } from "./status";
 
@@ -106,4 +107,5 @@ export const storageActions: readonly Action[] = [
   projectsAction,
   renameProjectAction,
   downloadFilesAction,
+  getSchemaAction,
 ];

@@ -1,4 +1,4 @@
-import { type Asset, isMentioned, pathMentions } from "../../model/input/mentions";
+import type { Asset } from "../../model/input/mentions";
 import { changesBetween, differences } from "../../model/input/stored-files";
 import { withChanges } from "../../model/operations/apply";
 import { notify } from "../state/notices";
@@ -42,15 +42,17 @@ export class BrowserSession {
     else this.#keeper.change(entries);
   }
 
-  /** Every file, as it is now. */
-  get entries(): ReadonlyMap<string, Entry> {
-    return this.#keeper.entries;
+  /** The files that came with the project and are not Terraform's. */
+  otherFiles(): Map<string, Asset> {
+    return new Map([...this.#keeper.entries].filter((entry): entry is [string, Asset] => isAsset(entry[1])));
   }
 
-  assets(dir: string): Map<string, Asset> {
+  async assets(dir: string): Promise<Map<string, Asset>> {
+    const { isMentioned, pathMentions } = await import("../../model/input/mentions");
     const mentions = pathMentions(useStore.getState().project, dir);
-    const assets = [...this.entries].filter((entry): entry is [string, Asset] => isAsset(entry[1]));
-    return new Map(assets.filter(([path]) => mentions.some((mention) => isMentioned(mention, path))));
+    return new Map(
+      [...this.otherFiles()].filter(([path]) => mentions.some((mention) => isMentioned(mention, path))),
+    );
   }
 
   addAssets(assets: ReadonlyMap<string, Asset>): void {
@@ -94,7 +96,7 @@ export class BrowserSession {
 
   /** Two tabs changed the project at once. Neither's work is thrown away, and nobody has to choose. */
   #continueAsCopy(): void {
-    const { entries } = this;
+    const { entries } = this.#keeper;
     const original = useStorage.getState().name;
     const id = newProjectId();
     const name = `${original} (this tab's copy)`;

@@ -7,6 +7,7 @@ import { applyOutsideChanges, openDocument } from "../state/documents";
 import { useStore } from "../state/store";
 import { readPreference, writePreference } from "../ui/preferences";
 import { showDialog } from "./dialogs";
+import { rootDirOf } from "./provider-schema";
 
 /** Opens the files, and calls back after each change to them. Returns the function that stops that. */
 export function openStored(id: string, stored: Texts, onChange: () => void): () => void {
@@ -20,8 +21,7 @@ export function openStored(id: string, stored: Texts, onChange: () => void): () 
 
   return useStore.subscribe((state, before) => {
     if (state.document !== before.document) onChange();
-    const rootDir = state.trail[0]?.dir ?? state.module.dir;
-    if (state.module.dir !== before.module.dir) writePreference(`module:${id}`, rootDir);
+    if (state.module.dir !== before.module.dir) writePreference(`module:${id}`, rootDirOf(state));
   });
 }
 

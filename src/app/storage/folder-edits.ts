@@ -22,7 +22,7 @@ export class FolderEdits {
   }
 
   get conflicts(): Changes {
-    return new Map(this.#conflicts);
+    return this.#conflicts;
   }
 
   /** Each unsaved file, against what the disk holds now. */

@@ -1,5 +1,5 @@
 import { layoutOf } from "../../model/document";
-import type { FileChange, FolderState } from "../../model/input/folder-protocol";
+import type { FileChange, FolderState, SaveResult } from "../../model/input/folder-protocol";
 import { messageOf } from "../../model/input/input-error";
 import { type LayoutProblem, parseLayout, printLayout } from "../../model/input/layout-file";
 import type { Asset } from "../../model/input/mentions";
@@ -16,6 +16,16 @@ import { type Entry, isSameEntry, isUnsavedEdit, type StoredRecord, type Unsaved
 import { RecordKeeper } from "./record-keeper";
 import { fetchAssets, postSave } from "./server-client";
 import { type FolderStatus, useStorage } from "./status";
+
+const OPENING: FolderStatus = {
+  unsaved: [],
+  conflicts: new Map(),
+  layoutProblems: new Map(),
+  initialisedDirs: [],
+  connection: { state: "open" },
+  isSaving: false,
+  failedSave: undefined,
+};
 
 export function folderName(root: string): string {
   return root.split(/[/\\]/).findLast(Boolean) ?? root;
@@ -61,8 +71,8 @@ export class FolderSession {
 
   async save(): Promise<void> {
     await this.#link.refresh();
-    if (this.#edits.conflicts.size === 0) await this.#write(() => this.#savable());
-    if (this.#edits.conflicts.size > 0) showDialog({ kind: "conflicts" });
+    if (this.#conflicts().size === 0) await this.#write(() => this.#savable());
+    if (this.#conflicts().size > 0) showDialog({ kind: "conflicts" });
   }
 
   /** Ends a conflict with the given text, which is then unsaved unless it is the disk's. */
@@ -95,23 +105,32 @@ export class FolderSession {
 
   async #write(changesNow: () => FileChange[]): Promise<void> {
     report({ isSaving: true });
-    await this.#link.inTurn(async () => {
-      const changes = changesNow();
-      const result = await postSave(changes).catch((error: unknown) => {
-        const reason = messageOf(error).replace(/\.$/, "");
-        return {
-          written: [] as string[],
-          conflicts: [],
-          failed: changes.map(({ path }) => ({ path, reason })),
-        };
-      });
-      const written = new Set(result.written);
-      this.#edits.wrote(changes.filter(({ path }) => written.has(path)));
-      this.#diskChanged();
-      this.#compare();
-      report({ isSaving: false, failedSave: result.failed.length > 0 ? result : undefined });
+    const result = await this.#link.inTurn(() => this.#send(changesNow()));
+    if (result.conflicts.length > 0) await this.#link.refresh();
+    // With no other version to show, what stands in the way is a file that the server can't read.
+    const blocked = result.conflicts.filter((path) => !this.#edits.conflicts.has(path));
+    const failed = [
+      ...result.failed,
+      ...blocked.map((path) => ({ path, reason: "the file on disk is not the one that was read" })),
+    ];
+    report({ isSaving: false, failedSave: failed.length > 0 ? { ...result, failed } : undefined });
+  }
+
+  async #send(changes: readonly FileChange[]): Promise<SaveResult> {
+    const result = await postSave(changes).catch((error: unknown): SaveResult => {
+      const reason = messageOf(error).replace(/\.$/, "");
+      return { written: [], conflicts: [], failed: changes.map(({ path }) => ({ path, reason })) };
     });
-    await this.#link.refresh();
+    const written = new Set(result.written);
+    this.#edits.wrote(changes.filter(({ path }) => written.has(path)));
+    this.#diskChanged();
+    this.#compare();
+    return result;
+  }
+
+  #conflicts(): Map<string, string | null> {
+    const savable = new Set(this.#savable().map(({ path }) => path));
+    return new Map([...this.#edits.conflicts].filter(([path]) => savable.has(path)));
   }
 
   /** Positions wait, in the browser, while their file is damaged or its module is read-only. */
@@ -162,21 +181,8 @@ export class FolderSession {
     const undone = this.#edits.compare(useStore.getState().document);
     if (undone.size > 0) return this.#take(undone);
     const unsaved = this.#savable();
-    report({
-      unsaved,
-      conflicts: this.#edits.conflicts,
-      ...(unsaved.length === 0 && { failedSave: undefined }),
-    });
+    report({ unsaved, conflicts: this.#conflicts() });
+    if (unsaved.length === 0) report({ failedSave: undefined });
     this.#keeper.change(differences(this.#keeper.entries, this.#edits.edits(), isSameEntry));
   }
 }
-
-const OPENING: FolderStatus = {
-  unsaved: [],
-  conflicts: new Map(),
-  layoutProblems: new Map(),
-  initialisedDirs: [],
-  connection: { state: "open" },
-  isSaving: false,
-  failedSave: undefined,
-};

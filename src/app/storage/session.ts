@@ -15,6 +15,7 @@ import { ConnectionError, fetchFolder, pageToken } from "./server-client";
 import { useStorage } from "./status";
 
 let current: BrowserSession | FolderSession | undefined;
+let started = Promise.resolve();
 
 export function browserSession(): BrowserSession | undefined {
   return current instanceof BrowserSession ? current : undefined;
@@ -37,7 +38,12 @@ export function startStorage(): void {
     const { keeping, folder } = useStorage.getState();
     if (keeping !== "saved" && keeping !== "unused" && folder?.unsaved.length !== 0) event.preventDefault();
   });
-  void openFirst().finally(() => useStorage.setState({ isLoading: false }));
+  started = openFirst().finally(() => useStorage.setState({ isLoading: false }));
+}
+
+/** Resolves once the first project is open. Anything opened before that would be replaced by it. */
+export function storageStarted(): Promise<void> {
+  return started;
 }
 
 async function openFirst(): Promise<void> {

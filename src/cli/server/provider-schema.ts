@@ -3,10 +3,10 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "../../model/input/input-error";
+import { MAX_SCHEMA_BYTES } from "../../model/input/limits";
 import { errorCode } from "../system-error";
 import { isInitialised } from "./served-folder";
 
-const MAX_SCHEMA_BYTES = 300 * 1024 * 1024;
 const TIME_LIMIT_MS = 180_000;
 
 /** Runs `providers schema -json` in an initialised folder, with the program that initialised it. */

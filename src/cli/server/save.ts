@@ -95,12 +95,9 @@ function placeOf(scan: Scan, path: string): string {
   const dir = dirOf(path);
   const known = scan.folders.get(dir);
   const steps = (known === undefined ? path : name).split("/");
-  if (path.startsWith("/") || steps.some((step) => /^\.{0,2}$|[\\:\0]/.test(step))) {
-    throw new InputError("its path leads out of the project");
-  }
-  return known === undefined
-    ? join(realFolderOf(join(scan.folders.get("") ?? "", dir)), name)
-    : join(known, name);
+  const isOdd = path.startsWith("/") || steps.some((step) => /^\.{0,2}$|[\\:\0]/.test(step));
+  if (isOdd && !scan.files.has(path)) throw new InputError("its path leads out of the project");
+  return join(known ?? realFolderOf(join(scan.folders.get("") ?? "", dir)), name);
 }
 
 /** The real path of a folder that may not exist yet. */

@@ -1,4 +1,5 @@
 import { type FSWatcher, watch } from "node:fs";
+import { basename } from "node:path";
 import { fileKind } from "../../model/input/file-kinds";
 
 /** Long enough for an editor's write and rename, or a part of a `git pull`, to be seen as one change. */
@@ -48,7 +49,7 @@ export class FolderWatcher {
     // A log that grows beside the configuration is no reason to scan.
     if (event === "change" && name !== null && !fileKind(name) && !/\.(tf|tofu|hcl|json)/.test(name)) return;
     // A folder that git removes and makes again has its old name, but needs a new watch.
-    if (event === "rename" && name !== null && folder.endsWith(name)) this.#forget(folder);
+    if (event === "rename" && name === basename(folder)) this.#forget(folder);
     this.#announce();
   }
 

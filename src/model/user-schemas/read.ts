@@ -3,11 +3,10 @@ import { type PackOptions, packTexts } from "../../schema/pack/write";
 import { userPack } from "../../schema/user";
 import { utf16Encoding } from "../input/encoding";
 import { InputError, messageOf } from "../input/input-error";
-import { megabytes } from "../input/limits";
+import { MAX_SCHEMA_BYTES, megabytes } from "../input/limits";
 import { HEAD_BYTES, type Recognised, recognise } from "../input/recognise";
 import { isObject, readProvider, ShapeError } from "./shape";
 
-const MAX_SCHEMA_BYTES = 300 * 1024 * 1024;
 const HOW = "Make one with `terraform providers schema -json > schema.json` in an initialised folder.";
 const ADDRESS = /^(?:[\w.-]+(?::\d+)?\/)?[\w-]+\/[\w-]+$/;
 

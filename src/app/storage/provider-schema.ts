@@ -1,0 +1,41 @@
+import { SquareTerminal } from "lucide-react";
+import { create } from "zustand";
+import { messageOf } from "../../model/input/input-error";
+import type { Action } from "../actions/types";
+import { type State, useStore } from "../state/store";
+import { fetchProviderSchema } from "./server-client";
+import { useStorage } from "./status";
+
+export const useSchemaRun = create<{ readonly isRunning: boolean; readonly failure?: string | undefined }>(
+  () => ({
+    isRunning: false,
+  }),
+);
+
+/** The module in which Terraform would be run: the one that the open module was reached from. */
+export function rootDirOf({ trail, module }: State): string {
+  return trail[0]?.dir ?? module.dir;
+}
+
+async function getSchema(): Promise<void> {
+  useSchemaRun.setState({ isRunning: true, failure: undefined });
+  try {
+    const schema = await fetchProviderSchema(rootDirOf(useStore.getState()));
+    const { loadUserSchema } = await import("../schemas/user-schemas");
+    await loadUserSchema(schema, "This folder's schema");
+  } catch (error) {
+    useSchemaRun.setState({ failure: messageOf(error) });
+  }
+  useSchemaRun.setState({ isRunning: false });
+}
+
+export const getSchemaAction = {
+  id: "project.schema",
+  title: "Get the schema from Terraform",
+  group: "Project",
+  icon: SquareTerminal,
+  enabled: () =>
+    !useSchemaRun.getState().isRunning &&
+    (useStorage.getState().folder?.initialisedDirs.includes(rootDirOf(useStore.getState())) ?? false),
+  run: () => void getSchema(),
+} satisfies Action;
