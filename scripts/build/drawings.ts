@@ -2,8 +2,10 @@ import type { Plugin } from "vite";
 import { drawIcons } from "../icons/artwork";
 import { drawPreviews } from "../templates/previews";
 
-async function drawAll(): Promise<Map<string, string>> {
-  const icons = await drawIcons();
+// Drawn as this module loads, since the loader that imports the icons is closed after that.
+const icons = await drawIcons();
+
+function drawAll(): Map<string, string> {
   const under = (dir: string, drawings: ReadonlyMap<string, string>): [string, string][] =>
     [...drawings].map(([name, svg]) => [`${dir}/${name}.svg`, svg]);
   return new Map([...under("icons", icons), ...under("templates", drawPreviews(icons))]);
@@ -13,16 +15,16 @@ async function drawAll(): Promise<Map<string, string>> {
 export function drawingsPlugin(): Plugin {
   return {
     name: "groundplan-drawings",
-    async configureServer(server) {
-      const drawings = await drawAll();
+    configureServer(server) {
+      const drawings = drawAll();
       server.middlewares.use((request, response, next) => {
         const svg = drawings.get(request.url?.slice(1) ?? "");
         if (svg) response.setHeader("Content-Type", "image/svg+xml").end(svg);
         else next();
       });
     },
-    async generateBundle() {
-      for (const [fileName, source] of await drawAll()) this.emitFile({ type: "asset", fileName, source });
+    generateBundle() {
+      for (const [fileName, source] of drawAll()) this.emitFile({ type: "asset", fileName, source });
     },
   };
 }

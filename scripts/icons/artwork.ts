@@ -53,7 +53,9 @@ function neutralIcon(glyph: LucideIcon, tile: string): string {
 }
 
 async function serviceIcon(name: string): Promise<string> {
-  const icon = (await import(`@likec4/icons/${name}`)) as { default: ComponentType<{ xmlns: string }> };
+  const icon = (await import(/* @vite-ignore */ `@likec4/icons/${name}`)) as {
+    default: ComponentType<{ xmlns: string }>;
+  };
   return renderToStaticMarkup(createElement(icon.default, { xmlns: "http://www.w3.org/2000/svg" }));
 }
 
