@@ -1,5 +1,3 @@
-import "@xyflow/react/dist/base.css";
-import { ReactFlow, ReactFlowProvider } from "@xyflow/react";
 import { type DragEvent, type ReactNode, useEffect } from "react";
 import { draggedEntry, dropEntry } from "../palette/drag";
 import { useStore } from "../state/store";
@@ -28,16 +26,9 @@ function useClipboardKeys(): void {
 }
 
 function acceptDrag(event: DragEvent): void {
-  if (draggedEntry()) event.preventDefault();
-}
-
-/** The first block of a project needs no place, since the view is fitted to it. */
-function EmptyFlow(): ReactNode {
-  return (
-    <div className={styles.canvas} onDragOver={acceptDrag} onDrop={() => void dropEntry()}>
-      <ReactFlow panOnDrag={false} zoomOnScroll={false} attributionPosition="top-right" />
-    </div>
-  );
+  if (!draggedEntry()) return;
+  event.preventDefault();
+  withEditor();
 }
 
 export function Canvas(): ReactNode {
@@ -48,10 +39,10 @@ export function Canvas(): ReactNode {
     if (!isEmpty) withEditor();
   }, [isEmpty]);
   if (failure && !editor) throw failure;
-  if (!editor) return <EmptyFlow />;
-  return (
-    <ReactFlowProvider>
-      <editor.Flow />
-    </ReactFlowProvider>
+  // The first block of a project needs no place, since the view is fitted to it.
+  return editor ? (
+    <editor.Flow />
+  ) : (
+    <div className={styles.canvas} onDragOver={acceptDrag} onDrop={() => void dropEntry()} />
   );
 }

@@ -1,8 +1,10 @@
+import "@xyflow/react/dist/base.css";
 import {
   Background,
   ConnectionMode,
   ReactFlow,
   type ReactFlowProps,
+  ReactFlowProvider,
   useReactFlowStoreApi,
   useViewportStore,
 } from "@xyflow/react";
@@ -68,8 +70,8 @@ function useDirector(): void {
   const measured = useViewportStore(({ width }) => width > 0);
   useEffect(() => {
     if (!measured) return undefined;
-    attachCamera(stores);
-    return startDirecting();
+    const stops = [attachCamera(stores), startDirecting()];
+    return () => stops.forEach((stop) => stop());
   }, [stores, measured]);
 }
 
@@ -100,7 +102,7 @@ function Announcement(): ReactNode {
   );
 }
 
-export function Flow(): ReactNode {
+function Surface(): ReactNode {
   useDirector();
   const drawing = useBoard((board) => board.drawing);
   const { stage, emphasis, nodes, edges } = useElements(drawing);
@@ -141,5 +143,13 @@ export function Flow(): ReactNode {
       <Progress />
       <Announcement />
     </div>
+  );
+}
+
+export function Flow(): ReactNode {
+  return (
+    <ReactFlowProvider>
+      <Surface />
+    </ReactFlowProvider>
   );
 }

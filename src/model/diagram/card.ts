@@ -33,12 +33,13 @@ const TELLING: readonly RegExp[] = [
   PLACE,
 ];
 
-const SECRET =
-  /secret|password|passwd|token|credential|private|(^|_)(key|auth|sas|user|username|login)(_|$)/i;
+export function soundsSecret(name: string): boolean {
+  return /secret|password|passwd|token|credential|(^|_)(key|auth|sas|user|username|login)(_|$)/i.test(name);
+}
 
 /** How telling a name is, the lowest first; -1 for one whose value must stay off the card. */
-export function tellingRank(name: string): number {
-  return SECRET.test(name) ? -1 : TELLING.findIndex((pattern) => pattern.test(name));
+function tellingRank(name: string): number {
+  return soundsSecret(name) ? -1 : TELLING.findIndex((pattern) => pattern.test(name));
 }
 
 /** A reference to infrastructure is an edge already, and a collection doesn't fit on a line. */

@@ -1,10 +1,11 @@
 import type { Attribute } from "../../hcl/ast";
+import { literalValue } from "../../hcl/literal";
 import { attributeOf } from "../../hcl/path";
 import { formatCidr } from "../eval/cidr";
 import { instanceCount, knownValue } from "../eval/preview";
 import type { Block } from "../types";
 import { counted } from "../wording";
-import { CARD, cardOf } from "./card";
+import { CARD, cardOf, soundsSecret } from "./card";
 import { glueSummary } from "./glue";
 import { iconOf } from "./icon";
 import { openPorts } from "./ports";
@@ -42,23 +43,34 @@ function sourceOf(block: Block, { value }: Attribute): string {
   return block.segment.text.slice(value.start, value.end).replace(/\s+/g, " ");
 }
 
+/** The password and the query of a URL may be credentials, as in a module's source. */
+function withoutCredentials(text: string): string {
+  return text.replace(/\/\/[^/\s]*@/g, "//").replace(/\?(?!ref=[^&]*$)\w+=.*/, "");
+}
+
+function isMarkedSensitive(block: Block): boolean {
+  const isSet = (name: string): boolean => {
+    const value = attributeOf(block.body, name)?.value;
+    return value !== undefined && literalValue(value) !== false;
+  };
+  return block.kind === "variable" && (isSet("sensitive") || isSet("ephemeral"));
+}
+
 function rowOf(scope: Scope, block: Block, attribute: Attribute, isSensitive: IsSensitive): Row {
   const { name } = attribute;
   const source = sourceOf(block, attribute);
-  const marked = ["sensitive", "ephemeral"].some(
-    (mark) =>
-      block.kind === "variable" &&
-      attributeOf(block.body, mark) &&
-      knownValue(scope.module, block, [mark], scope.project) !== false,
-  );
-  if (marked || isSensitive(block, name) || /\bsensitive\s*\(/.test(source))
+  if (isMarkedSensitive(block) || isSensitive(block, name) || /\bsensitive\s*\(/.test(source))
     return { name, value: "••••••", isCode: true };
-  const known = knownValue(scope.module, block, [name], scope.project);
-  // The quotes and markers of a template would take the room of what it says.
+  // A variable that is named like a secret may be one without saying so.
+  const readsSecret = block.references.some(
+    ({ path, address }) => path[0] === name && soundsSecret(address.replace(/.*\./, "")),
+  );
+  const known = readsSecret ? undefined : knownValue(scope.module, block, [name], scope.project);
+  // The quotes of a template would take the room of what it says.
   const value = known ?? (attribute.value.kind === "template" ? source.slice(1, -1) : source);
   return {
     name,
-    value: (value === "" ? '""' : String(value)).slice(0, MOST_CHARACTERS),
+    value: withoutCredentials(String(value) || '""').slice(0, MOST_CHARACTERS),
     isCode: known === undefined,
   };
 }

@@ -1,8 +1,13 @@
 import { distance, inflated, type Rect } from "./geometry";
 import { Heap } from "./heap";
 
-/** The room that is left around a card that we place. */
-const CLEARANCE = 32;
+interface Search {
+  /** How many places to find, and in how many looks. */
+  readonly most: number;
+  readonly tries?: number;
+  /** The room to leave around a place. */
+  readonly gap?: number;
+}
 
 function around(rect: Rect, obstacle: Rect, gap: number): Rect[] {
   return [
@@ -13,12 +18,11 @@ function around(rect: Rect, obstacle: Rect, gap: number): Rect[] {
   ];
 }
 
-/** Up to `most` places near `wanted` that nothing takes, the nearest first, found in at most `tries` looks. */
+/** Places near `wanted` that nothing takes, the nearest first. */
 export function freeSpots(
   wanted: Rect,
   obstaclesIn: (area: Rect) => readonly Rect[],
-  most: number,
-  tries = Infinity,
+  { most, tries = Infinity, gap = 32 }: Search,
 ): Rect[] {
   const spots: Rect[] = [];
   const queue = new Heap<Rect>();
@@ -28,9 +32,9 @@ export function freeSpots(
     spot && left > 0 && spots.length < most;
     spot = queue.pop(), left--
   ) {
-    const obstacles = obstaclesIn(inflated(spot, CLEARANCE - 1));
+    const obstacles = obstaclesIn(inflated(spot, gap - 1));
     if (obstacles.length === 0) spots.push(spot);
-    for (const next of obstacles.flatMap((obstacle) => around(spot, obstacle, CLEARANCE))) {
+    for (const next of obstacles.flatMap((obstacle) => around(spot, obstacle, gap))) {
       const place = `${next.x},${next.y}`;
       if (!seen.has(place)) queue.push(next, distance(next, wanted));
       seen.add(place);

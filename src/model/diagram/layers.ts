@@ -12,7 +12,7 @@ const PROVIDER_LOOKUPS = new Set([
   "google_client_config",
 ]);
 
-const MOST_BLOCKS_OF_A_SMALL_MODULE = 30;
+const MOST_BLOCKS_OF_A_SMALL_MODULE = 15;
 
 export function layerOf(block: Block): Layer {
   switch (block.kind) {

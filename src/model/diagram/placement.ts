@@ -28,6 +28,7 @@ export interface Surroundings {
 const EDGE_ROOM = 152;
 /** A new card gains rows as its form is filled in. */
 const HEIGHT_WHEN_FILLED = 128;
+const GAP = { alone: 32, connected: 56 };
 const SPOTS_TO_COMPARE = 24;
 /** In pixels of distance: what it is worth to push no neighbour aside, and to be in view. */
 const PENALTY = { push: 5000, outOfView: 600 };
@@ -90,12 +91,13 @@ function bestSpot(site: Site, node: DiagramNode, rect: Rect): Rect {
     node.parent === undefined ? Math.max(height, HEIGHT_WHEN_FILLED) : height;
   const siblings = childRects(site, node.parent).map((other) => ({ ...other, height: grows(other) }));
   const obstaclesIn = (area: Rect): Rect[] => siblings.filter((other) => overlaps(other, area));
-  const costed = freeSpots({ ...wanted, height: grows(wanted) }, obstaclesIn, SPOTS_TO_COMPARE).map(
-    (free) => {
-      const spot = { ...free, height: rect.height };
-      return { spot, cost: distance(spot, wanted) + costOf(site, node, spot) };
-    },
-  );
+  const costed = freeSpots({ ...wanted, height: grows(wanted) }, obstaclesIn, {
+    most: SPOTS_TO_COMPARE,
+    gap: site.diagram.edgesAt.has(node.id) ? GAP.connected : GAP.alone,
+  }).map((free) => {
+    const spot = { ...free, height: rect.height };
+    return { spot, cost: distance(spot, wanted) + costOf(site, node, spot) };
+  });
   return costed.reduce((best, other) => (other.cost < best.cost ? other : best)).spot;
 }
 

@@ -66,7 +66,7 @@ function separate(siblings: readonly Sibling[]): void {
     const [spot = card.rect] = freeSpots(
       card.rect,
       (area) => taken.overlapping(area).map(({ rect }) => rect),
-      1,
+      { most: 1 },
     );
     card.rect = spot;
     taken.add(spot, card);

@@ -9,7 +9,7 @@ import { centreOn, viewRect } from "../state/camera";
 import styles from "./Overview.module.css";
 import { paint } from "./paint";
 
-const SIZE = { width: 132, height: 84 };
+const SIZE = { width: 116, height: 72 };
 
 /** The part of the canvas that the map shows: the diagram with a margin, widened to the map's shape. */
 function mapArea(bounds: Rect): Rect {

@@ -23,8 +23,9 @@ type Context = CanvasRenderingContext2D;
 
 /** Heights in pixels below which a detail would only be a smudge. */
 const LEAST = { icon: 3, name: 5 };
+const WIDEST_LINE = 16;
 const NAME_SIZE = 24;
-const BOX_NAME_PIXELS = 11;
+const LANDMARK_PIXELS = 11;
 
 function paintBoxes(
   context: Context,
@@ -65,6 +66,12 @@ function paintCards(
   }
 }
 
+/** As much of a node's name as fits in some ems. */
+function nameOf({ structure }: Drawing, node: DiagramNode, ems: number): string {
+  const block = structure.module.byId.get(node.id);
+  return (block?.name || block?.type || (node.file ?? "")).slice(0, ems / 0.56);
+}
+
 function paintHeaders(
   context: Context,
   { drawing, palette, scale, iconImage }: Painting,
@@ -72,6 +79,7 @@ function paintHeaders(
 ): void {
   context.fillStyle = palette.text;
   context.textBaseline = "middle";
+  context.font = `600 ${NAME_SIZE}px Inter, sans-serif`;
   for (const node of nodes) {
     const { x, y, width, height } = rectOf(drawing.scene, node.id);
     const block = drawing.structure.module.byId.get(node.id);
@@ -82,13 +90,28 @@ function paintHeaders(
         ? iconImage?.(block ? iconOf(block.kind, block.type) : "kind/file")
         : undefined;
     if (image) context.drawImage(image, x + 8, y + (room - side) / 2, side, side);
-    // The outermost boxes are the landmarks, so their names keep a readable size.
-    const isLandmark = node.shape === "box" && node.depth === 0 && width * scale > 8 * BOX_NAME_PIXELS;
-    const size = isLandmark ? Math.max(NAME_SIZE, (BOX_NAME_PIXELS * devicePixelRatio) / scale) : NAME_SIZE;
-    if (size * scale < LEAST.name) continue;
-    const name = block?.name || block?.type || (node.file ?? "");
-    context.font = `600 ${size}px Inter, sans-serif`;
-    context.fillText(name.slice(0, (width - side - 24) / (size * 0.56)), x + side + 16, y + room / 2);
+    if (NAME_SIZE * scale >= LEAST.name)
+      context.fillText(nameOf(drawing, node, (width - side - 24) / NAME_SIZE), x + side + 16, y + room / 2);
+  }
+}
+
+/** The outermost boxes are the landmarks, so their names keep a readable size when no others can be read. */
+function paintLandmarks(
+  context: Context,
+  { drawing, palette, scale }: Painting,
+  nodes: readonly DiagramNode[],
+): void {
+  const size = (LANDMARK_PIXELS * devicePixelRatio) / scale;
+  context.font = `600 ${size}px Inter, sans-serif`;
+  context.strokeStyle = palette.background;
+  context.lineWidth = size / 3;
+  context.lineJoin = "round";
+  for (const node of nodes.filter(({ depth, shape }) => depth === 0 && shape === "box")) {
+    const { x, y, width } = rectOf(drawing.scene, node.id);
+    if (width < 4 * size) continue;
+    const text = [nameOf(drawing, node, width / size - 1), x + size / 2, y + size] as const;
+    context.strokeText(...text);
+    context.fillText(...text);
   }
 }
 
@@ -100,7 +123,7 @@ export function paint(canvas: HTMLCanvasElement, painting: Painting): void {
   const context = canvas.getContext("2d");
   if (!context) return;
   context.setTransform(scale, 0, 0, scale, -area.x * scale, -area.y * scale);
-  context.lineWidth = 1 / scale;
+  context.lineWidth = Math.min(1 / scale, WIDEST_LINE);
   const nodes = nodesIn(drawing.scene, area);
   paintBoxes(
     context,
@@ -110,4 +133,5 @@ export function paint(canvas: HTMLCanvasElement, painting: Painting): void {
   if (iconImage) paintEdges(context, painting);
   paintCards(context, painting, nodes);
   if (iconImage) paintHeaders(context, painting, nodes);
+  if (iconImage && NAME_SIZE * scale < LEAST.name) paintLandmarks(context, painting, nodes);
 }

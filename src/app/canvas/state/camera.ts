@@ -1,17 +1,33 @@
 import { getViewportForBounds, type useReactFlowStoreApi, type Viewport } from "@xyflow/react";
+import { shallow } from "zustand/shallow";
 import { centreOf, encloses, inflated, type Rect } from "../../../model/diagram/geometry";
 import type { Point } from "../../../model/document";
 
-export type FlowStores = ReturnType<typeof useReactFlowStoreApi>;
+type FlowStores = ReturnType<typeof useReactFlowStoreApi>;
 
 export const ZOOM = { least: 0.01, most: 2, editing: 1, legible: 0.5 } as const;
 /** In pixels: what a fitted diagram leaves free, and what the toolbar and the minimap take at the bottom. */
-const MARGIN = { side: 24, toolbar: 60, minimap: 104 } as const;
+const MARGIN = { side: 24, toolbar: 60, minimap: 92 } as const;
 
 let stores: FlowStores | undefined;
 
-export function attachCamera(attached: FlowStores | undefined): void {
+/** What the view was fitted to, for as long as nothing has moved it since. */
+let fitted: { readonly area: () => Rect; readonly viewport: Viewport } | undefined;
+
+/** When a pane opens or the window changes, a fitted view is fitted again, and any other keeps its centre. */
+function followResize(wider: number, taller: number): void {
+  const now = currentViewport();
+  if (fitted && shallow(fitted.viewport, now)) fit(fitted.area);
+  else setViewport({ ...now, x: now.x + Math.round(wider / 2), y: now.y + Math.round(taller / 2) });
+}
+
+/** Gives the camera its canvas, until the function that it returns is called. */
+export function attachCamera(attached: FlowStores): () => void {
   stores = attached;
+  return attached.viewportStore.subscribe(({ width, height }, before) => {
+    if (width !== before.width || height !== before.height)
+      followResize(width - before.width, height - before.height);
+  });
 }
 
 function frame(): { x: number; y: number; zoom: number; width: number; height: number } {
@@ -81,8 +97,9 @@ function viewportFor(area: Rect, mostZoom: number, bottom: number): Viewport {
   });
 }
 
-export function fit(area: Rect): void {
-  setViewport(viewportFor(area, ZOOM.editing, MARGIN.toolbar));
+export function fit(area: () => Rect): void {
+  fitted = { area, viewport: viewportFor(area(), ZOOM.editing, MARGIN.toolbar) };
+  setViewport(fitted.viewport);
 }
 
 /** As much of a rectangle as fits in the view at a zoom, from its top left, where a box has its title. */

@@ -52,7 +52,7 @@ function extentOf(scene: Scene): Rect {
 }
 
 function fitAll(scene: Scene): void {
-  fit(extentOf(scene));
+  fit(() => extentOf(useBoard.getState().drawing?.scene ?? scene));
 }
 
 export function fitToView(): void {
@@ -161,7 +161,7 @@ function startAfresh(state: State, previous: State | undefined): void {
   if (left && useBoard.getState().drawing) left.viewport = currentViewport();
   if (state.opening !== previous?.opening) sessions.clear();
   useBoard.setState(NO_BOARD);
-  useInteraction.setState(AT_REST);
+  if (previous) useInteraction.setState(AT_REST);
   const { viewport } = currentSession();
   nextShot = viewport ? () => setViewport(viewport) : fitAll;
 }

@@ -1,10 +1,11 @@
 import type { Point } from "../../document";
 import { BOX, boxAround } from "../box";
-import { difference, ORIGIN, type Rect, shifted, type Size } from "../geometry";
+import { boundsOf, difference, ORIGIN, type Rect, shifted, type Size } from "../geometry";
 import { pushTo } from "../../cache";
 import type { NodeId } from "../types";
 import { layOutSiblings } from "./siblings";
-import { Tightener } from "./tighten";
+import { squeeze } from "./squeeze";
+import { Tightener, wiresByEnd } from "./tighten";
 import type { LayoutRequest, Sizes, Wire } from "./types";
 
 /** A box, or the top level. */
@@ -46,13 +47,19 @@ function tightened(
       ...shifted(positions.get(id) ?? ORIGIN, cornerOf(parent)),
     });
   }
-  const wiresAt = new Map<NodeId, Wire[]>();
-  for (const wire of request.edges.filter(({ faint }) => !faint))
-    for (const id of [wire.from, wire.to]) pushTo(wiresAt, id, wire);
+  const wiresAt = wiresByEnd(request.edges);
   const membersOf = (id: NodeId): NodeId[] => [id, ...(groups.get(id) ?? []).flatMap(membersOf)];
+  const rectsOf = (ids: readonly NodeId[]): Map<NodeId, Rect> =>
+    new Map(ids.map((id) => [id, rects.get(id) as Rect]));
   for (let pass = 0; pass < 2; pass++) {
     for (const ids of groups.values()) {
       if (ids.length > 1) new Tightener(new Map(ids.map((id) => [id, membersOf(id)])), rects, wiresAt).run();
+    }
+    for (const [box, ids] of [...groups].reverse()) {
+      for (const [sibling, by] of squeeze(rectsOf(ids))) {
+        for (const [id, rect] of rectsOf(membersOf(sibling))) rects.set(id, shifted(rect, by));
+      }
+      if (box !== undefined) rects.set(box, boxAround(boundsOf(rectsOf(ids).values())));
     }
   }
   return new Map(request.nodes.map(({ id, parent }) => [id, difference(cornerOf(id), cornerOf(parent))]));

@@ -1,9 +1,12 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from "@dagrejs/dagre";
-import { boundsOf, difference, onGrid, type Rect } from "../geometry";
+import { boundsOf, difference, onGrid, ORIGIN, type Rect, shifted } from "../geometry";
 import type { NodeId } from "../types";
+import { squeeze } from "./squeeze";
+import { Tightener, wiresByEnd } from "./tighten";
 import type { Piece, Sizes, Wire } from "./types";
 
-const SPACING = { nodesep: 32, edgesep: 12, ranksep: 48 };
+const SPACING = { nodesep: 40, edgesep: 12, ranksep: 48 };
+const FEW = 4;
 
 /** Arranges a connected group in layers, each block before the ones that it refers to. */
 export function layered(
@@ -22,11 +25,20 @@ export function layered(
     graph.setEdge(names.get(from) ?? from, names.get(to) ?? to, label);
   }
   layout(graph);
-  const rects = labels.map(([id, { x = 0, y = 0, width, height }]): [NodeId, Rect] => [
+  const rects = new Map(
+    labels.map(([id, { x = 0, y = 0, width, height }]): [NodeId, Rect] => [
+      id,
+      { x: onGrid(x - width / 2), y: onGrid(y - height / 2), width, height },
+    ]),
+  );
+  // Layers spread far when some edges skip several of them.
+  if (ids.length > FEW) new Tightener(new Map(ids.map((id) => [id, [id]])), rects, wiresByEnd(wires)).run();
+  const shifts = squeeze(rects);
+  const squeezed = [...rects].map(([id, rect]): [NodeId, Rect] => [
     id,
-    { x: onGrid(x - width / 2), y: onGrid(y - height / 2), width, height },
+    shifted(rect, shifts.get(id) ?? ORIGIN),
   ]);
-  const bounds = boundsOf(rects.map(([, rect]) => rect));
-  const positions = new Map(rects.map(([id, rect]) => [id, difference(rect, bounds)]));
+  const bounds = boundsOf(squeezed.map(([, rect]) => rect));
+  const positions = new Map(squeezed.map(([id, rect]) => [id, difference(rect, bounds)]));
   return { positions, width: bounds.width, height: bounds.height };
 }

@@ -6,7 +6,7 @@ import { pack } from "./pack";
 import type { Piece, Sizes, Wire } from "./types";
 
 /** The shape of the canvas on a usual screen. */
-const ASPECT = 1.5;
+const ASPECT = 1.4;
 /** Beyond this many cards, layers get too long to follow, and slow to compute. */
 const MOST_IN_A_CLUSTER = 24;
 const WIDTHS_TO_TRY = [1, 0.9, 1.1, 0.8, 1.25, 1.4, 0.65, 1.6];

@@ -20,8 +20,10 @@ import type { Wire } from "./types";
 const WORTH_MOVING = 96;
 const BEND = 48;
 const CRAMPED = 400;
-const GAP = 32;
-const GAP_FOR_A_LABEL = 64;
+/** Wide enough for a few edges to run side by side. */
+const GAP = 56;
+const GAP_FOR_A_LABEL = 72;
+const LEAST_GAP = 32;
 const MOST_WIRES_TO_TRY = 6;
 
 /** One end of an edge that leaves a sibling. `own` counts from that sibling's corner. */
@@ -29,6 +31,12 @@ interface Tie {
   readonly own: Rect;
   readonly other: NodeId;
   readonly labelWidth: number;
+}
+
+export function wiresByEnd(wires: readonly Wire[]): Map<NodeId, Wire[]> {
+  const byEnd = new Map<NodeId, Wire[]>();
+  for (const wire of wires) if (!wire.faint) for (const id of [wire.from, wire.to]) pushTo(byEnd, id, wire);
+  return byEnd;
 }
 
 function costOf(a: Rect, b: Rect, labelWidth: number): number {
@@ -155,7 +163,7 @@ export class Tightener {
     const obstaclesIn = (area: Rect): Rect[] =>
       this.#siblingsIn(area, [id]).map((other) => this.#rect(other));
     const moves = places
-      .flatMap((place) => freeSpots(place, obstaclesIn, 2, 12))
+      .flatMap((place) => freeSpots(place, obstaclesIn, { most: 2, tries: 12, gap: GAP }))
       .map((spot) => new Map([[id, spot]]));
     const swaps = [...new Set(places.flatMap((place) => this.#siblingsIn(place, [id])))].map((other) => {
       const theirs = this.#rect(other);
@@ -169,11 +177,11 @@ export class Tightener {
 
   #fits(moves: ReadonlyMap<NodeId, Rect>): boolean {
     const [first, second] = moves.values();
-    if (first && second && overlaps(inflated(first, GAP - 1), second)) return false;
+    if (first && second && overlaps(inflated(first, LEAST_GAP - 1), second)) return false;
     return [...moves.values()].every(
       (rect) =>
         encloses(this.#room, rect) &&
-        this.#siblingsIn(inflated(rect, GAP - 1), [...moves.keys()]).length === 0,
+        this.#siblingsIn(inflated(rect, LEAST_GAP - 1), [...moves.keys()]).length === 0,
     );
   }
 

@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { diagramFor, resources, sceneFor } from "../../../tests/support/diagram";
+import { contextOf } from "../../../tests/support/editing";
+import { drawMermaid } from "./mermaid";
+import { PALETTES } from "./palette";
+import { drawSvg } from "./svg";
+
+const HOSTILE = "</text><script>&\u0001";
+const context = contextOf(
+  resources({
+    "aws_vpc.v": 'cidr_block = "10.0.0.0/16"',
+    "aws_security_group.g": `vpc_id = aws_vpc.v.id; name = ${JSON.stringify(HOSTILE)}`,
+    "aws_db_instance.d":
+      'vpc_security_group_ids = [aws_security_group.g.id]; engine = "postgres"; password = "hunter2"; count = 2',
+  }),
+);
+
+async function svgOf(isSensitive = () => false) {
+  const notes = [{ id: "n", x: -400, y: 0, text: `Ask first ${HOSTILE}` }];
+  const loadIcon = async (icon: string) => `<svg id="${icon}"/>`;
+  return (
+    await drawSvg({
+      ...context,
+      scene: sceneFor(context),
+      notes,
+      palette: PALETTES.light,
+      isSensitive,
+      loadIcon,
+    })
+  ).svg;
+}
+
+test("the SVG has the boxes, cards, edges, labels, icons and notes", async () => {
+  const svg = await svgOf();
+  expect([...svg.matchAll(/<g class="(\w+)"/g)].map(([, name]) => name)).toEqual([
+    "box",
+    "edge",
+    "card",
+    "card",
+    "note",
+  ]);
+  for (const shown of ["10.0.0.0/16", "vpc_security_group_ids", "postgres", "×2", "Ask first"])
+    expect(svg).toContain(`>${shown}`);
+  expect(
+    [...svg.matchAll(/ href="([^"]*)"/g)].every(([, href]) => /^(#|data:image\/svg\+xml,)/.test(href!)),
+  ).toBe(true);
+  expect(svg).toContain(encodeURIComponent('<svg id="aws/rds"/>'));
+});
+
+test("the SVG leaves out sensitive values, and keeps text as text", async () => {
+  expect(await svgOf()).not.toMatch(/hunter2|<script|[^\P{Cc}\n]/u);
+  expect(await svgOf(() => true)).not.toContain("postgres");
+});
+
+test("Mermaid nests boxes as subgraphs", () => {
+  expect(drawMermaid(context, diagramFor(context)).split("\n")).toEqual([
+    "flowchart LR",
+    '  subgraph n0["aws_vpc.v 10.0.0.0/16"]',
+    '    n1["aws_security_group.g"]',
+    "  end",
+    '  n2["aws_db_instance.d #215;2"]',
+    '  n2 -->|"vpc_security_group_ids"| n1',
+    "",
+  ]);
+});

@@ -1,0 +1,121 @@
+import { expect, test } from "vitest";
+import { faceFor, resources } from "../../../tests/support/diagram";
+import { contextOf, withSchemas } from "../../../tests/support/editing";
+
+const rowsOf = (text: string, address: string) =>
+  faceFor(contextOf(text), address).rows.map(({ name, value }) => `${name}: ${value}`);
+
+test("a card shows the most telling values, through variables, and its nested blocks", () => {
+  const text = `variable "size" { default = "t3.micro" }\n${resources({
+    "aws_instance.i":
+      'monitoring = true; ami = var.unset; instance_type = var.size; ebs_block_device {}; dynamic "ebs_block_device" {}',
+  })}`;
+  expect(rowsOf(text, "aws_instance.i")).toEqual(["instance_type: t3.micro", "ami: var.unset"]);
+  expect(faceFor(contextOf(text), "aws_instance.i").chips).toEqual(["ebs_block_device ×2"]);
+});
+
+test.each([
+  ["count = 3", "×3"],
+  ["count = var.unset", "count"],
+  ["for_each = var.unset", "for each"],
+  ['for_each = toset(["a", "b"])', "for each ×2"],
+  ["", undefined],
+])("%s is marked %s", (body, mark) => {
+  expect(faceFor(contextOf(resources({ "t_t.a": body })), "t_t.a").repetition).toBe(mark);
+});
+
+test.each([
+  ["an argument that is not telling", resources({ "t_t.a": 'value = "hunter2"' }), "t_t.a"],
+  [
+    "a secret's name",
+    resources({ "t_t.a": 'password_version = "hunter2"; admin_user_name = "hunter2"' }),
+    "t_t.a",
+  ],
+  ["sensitive()", resources({ "t_t.a": 'name = sensitive("hunter2")' }), "t_t.a"],
+  [
+    "a sensitive variable, where it is used",
+    `variable "v" {\nsensitive = true\ndefault = "hunter2"\n}\n${resources({ "t_t.a": 'name = "x-${var.v}"' })}`,
+    "t_t.a",
+  ],
+  ["a sensitive variable", 'variable "name" {\nsensitive = true\ndefault = "hunter2"\n}\n', "var.name"],
+  ["a variable with a secret's name", 'variable "db_password" { default = "hunter2" }\n', "var.db_password"],
+  [
+    "a variable with a secret's name, where it is used",
+    `variable "token" { default = "hunter2" }\n${resources({ "t_t.a": "name = var.token" })}`,
+    "t_t.a",
+  ],
+  ["a local", 'locals { name = "hunter2" }\n', "local.name"],
+  [
+    "a password in a module's source",
+    'module "m" { source = "git::https://me:hunter2@example.com/m.git" }\n',
+    "module.m",
+  ],
+  [
+    "a key in a module's source",
+    'module "m" { source = "git::ssh://example.com/m.git?sshkey=hunter2" }\n',
+    "module.m",
+  ],
+])("nothing shows of %s", (_, text, address) => {
+  expect(JSON.stringify(faceFor(contextOf(text), address))).not.toContain("hunter2");
+});
+
+test("an input that the called module marks sensitive is masked", async () => {
+  const context = await withSchemas({
+    "main.tf": 'module "m" {\nsource = "./m"\nname = "hunter2"\n}\n',
+    "m/main.tf": 'variable "name" { sensitive = true }\n',
+  });
+  expect(faceFor(context, "module.m").rows.map(({ value }) => value)).toEqual(["./m", "••••••"]);
+});
+
+const rule = (from: number, to: number, protocol: string) =>
+  `from_port = ${from}; to_port = ${to}; protocol = "${protocol}"`;
+const azure = (direction: string, ports: string) =>
+  `security_rule {; direction = "${direction}"; access = "Allow"; protocol = "Tcp"; ${ports}; }`;
+
+test.each([
+  [
+    {
+      "aws_security_group.g": `ingress {; ${rule(443, 443, "tcp")}; }; ingress {; ${rule(53, 54, "udp")}; }; egress {; ${rule(0, 0, "-1")}; }`,
+    },
+    "53-54/udp, 443",
+  ],
+  [{ "aws_security_group.g": `ingress = [{; ${rule(0, 0, "-1")}; }]` }, "all"],
+  [{ "aws_security_group.g": "ingress = var.rules" }, "not known yet"],
+  [{ "aws_security_group.g": "" }, "none listed"],
+  [
+    {
+      "aws_security_group.g": "",
+      "aws_security_group_rule.in": `security_group_id = aws_security_group.g.id; type = "ingress"; ${rule(22, 22, "tcp")}`,
+      "aws_security_group_rule.out": `security_group_id = aws_security_group.g.id; type = "egress"; ${rule(80, 80, "tcp")}`,
+    },
+    "22",
+  ],
+  [
+    {
+      "google_compute_firewall.g":
+        'allow {; protocol = "tcp"; ports = ["80", "8000-8080"]; }; allow { protocol = "icmp" }',
+    },
+    "80, 8000-8080, ICMP",
+  ],
+  [{ "google_compute_firewall.g": 'direction = "EGRESS"; allow { protocol = "tcp" }' }, "none listed"],
+  [
+    {
+      "azurerm_network_security_group.g": `${azure("Inbound", 'destination_port_range = "22"')}; ${azure("Outbound", 'destination_port_range = "*"')}`,
+    },
+    "22",
+  ],
+])("open ports %#", (blocks, ports) => {
+  expect(rowsOf(resources(blocks), Object.keys(blocks)[0]!).at(-1)).toBe(`open ports: ${ports}`);
+});
+
+test("a box shows its ranges, computed or listed", () => {
+  const context = contextOf(
+    resources({
+      "aws_subnet.a": 'cidr_block = cidrsubnet("10.0.0.0/16", 8, 2)',
+      "azurerm_virtual_network.n": 'address_space = ["10.1.0.0/16", "10.2.0.0/16"]',
+    }),
+  );
+  expect(
+    ["aws_subnet.a", "azurerm_virtual_network.n"].map((address) => faceFor(context, address).range),
+  ).toEqual(["10.0.2.0/24", "10.1.0.0/16, 10.2.0.0/16"]);
+});

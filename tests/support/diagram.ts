@@ -1,0 +1,70 @@
+import { Arrangement } from "../../src/model/diagram/arrangement";
+import { diagramOf } from "../../src/model/diagram/diagram";
+import { faceOf } from "../../src/model/diagram/face";
+import { autoLayout } from "../../src/model/diagram/layout/auto-layout";
+import { layoutRequest } from "../../src/model/diagram/layout/request";
+import { sceneOf } from "../../src/model/diagram/scene";
+import { sensitiveBySchema } from "../../src/model/diagram/sensitivity";
+import { structureOf } from "../../src/model/diagram/structure";
+import type { Diagram, DiagramView } from "../../src/model/diagram/types";
+import { layoutOf } from "../../src/model/document";
+import type { Context } from "../../src/model/operations/types";
+
+/** Resources from one line each: `"aws_subnet.a": "vpc_id = aws_vpc.main.id; cidr_block = …"`. */
+export function resources(blocks: Record<string, string>): string {
+  return Object.entries(blocks)
+    .map(([address, body]) => {
+      const lines = body === "" ? "" : `\n${body.replaceAll("; ", "\n")}\n`;
+      return `resource "${address.replace(".", '" "')}" {${lines}}\n`;
+    })
+    .join("\n");
+}
+
+export function idOf({ module }: Context, address: string): string {
+  return module.byAddress.get(address)!.id;
+}
+
+export function diagramFor(
+  context: Context,
+  view: Partial<DiagramView> = {},
+  collapsed: string[] = [],
+): Diagram {
+  const whole = {
+    values: true,
+    settings: true,
+    byFile: false,
+    revealed: new Set<string>(),
+    focus: undefined,
+    ...view,
+  };
+  return diagramOf(structureOf(context), whole, new Set(collapsed));
+}
+
+/** The stored positions over the automatic layout, as on the canvas. */
+export function sceneFor(context: Context, view: Partial<DiagramView> = {}) {
+  const { positions, collapsed } = layoutOf(context.document, context.module.dir);
+  const diagram = diagramFor(context, view, [...collapsed]);
+  const arrangement = new Arrangement();
+  arrangement.remember(diagram, autoLayout(layoutRequest(diagram, [...diagram.nodes.values()])));
+  return sceneOf(diagram, arrangement.placements(diagram, positions));
+}
+
+/** Each node as the path to it: "aws_vpc.a > aws_subnet.b". */
+export function nesting({ nodes }: Diagram): string[] {
+  const path = (id: string): string => {
+    const { parent, key } = nodes.get(id)!;
+    return parent === undefined ? key : `${path(parent)} > ${key}`;
+  };
+  return [...nodes.keys()].map(path);
+}
+
+export function arrows({ nodes, edges }: Diagram): string[] {
+  return edges.map(
+    ({ from, to, label, indirect }) =>
+      `${nodes.get(from)!.key} ${indirect ? "~" : "-"}${label}-> ${nodes.get(to)!.key}`,
+  );
+}
+
+export function faceFor(context: Context, address: string) {
+  return faceOf(context, diagramFor(context).nodes.get(idOf(context, address))!, sensitiveBySchema(context));
+}
