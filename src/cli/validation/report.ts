@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { checkModule } from "../../model/checks/check-module";
-import type { CheckContext } from "../../model/checks/survey";
+import type { CheckContext } from "../../model/checks/setting";
 import { type Unchecked, uncheckedIn } from "../../model/checks/unchecked";
 import type { Diagnostic } from "../../model/diagnostic";
 import { InputError } from "../../model/input/input-error";

@@ -6,7 +6,8 @@ import type { Finding } from "./finding";
 import { fixesOf } from "./fixes";
 import { cycleFindings, duplicateFindings, repeatedSettings, subnetFindings } from "./module-findings";
 import { type Ask, askerOf, type Exchange, recording, stillHold } from "./questions";
-import { type CheckContext, surveyOf } from "./survey";
+import type { CheckContext } from "./setting";
+import { surveyOf } from "./survey";
 import { checkVariableFile } from "./variable-files";
 
 interface Checked {

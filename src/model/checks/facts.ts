@@ -1,34 +1,15 @@
 import type { Expression } from "../../hcl/ast";
-import type { PackIndex } from "../../schema/types";
 import { memoize, pushTo } from "../cache";
 import type { Repetition } from "../eval/repetition";
 import type { Result } from "../eval/scope";
-import { bodySchemaOf } from "../language/body-schema";
-import type { BodySchema } from "../language/types";
 import { callersOf } from "../module-tree";
 import { effectiveAttribute, layersOf } from "../overrides";
-import type { ProviderChoice } from "../providers/choice";
-import { schemaOf } from "../providers/lookup";
 import type { Block, BlockKind, Module } from "../types";
-import { type Versions, versionsOf } from "./provided-type";
+import type { Versions } from "./provided-type";
 import type { Question } from "./questions";
+import type { Setting } from "./setting";
 import { nearest } from "./spelling";
-import { outputNamesOf, repetitionOf } from "./survey";
-
-/** What checking a block depends on, besides its own text. */
-export interface Setting {
-  readonly dialect: Module["dialect"];
-  readonly schema: BodySchema;
-  readonly repetition: Repetition | undefined;
-  readonly versions: Versions | undefined;
-  /** Set when the provider is at hand and has no such type. */
-  readonly lacking: ProviderChoice | undefined;
-  readonly index: PackIndex | undefined;
-  /** The module that it calls. */
-  readonly child: Module | undefined;
-  /** It overrides a block, or is overridden. */
-  readonly layered: boolean;
-}
+import { outputNamesOf } from "./survey";
 
 function blockWithId(module: Module, id: string): Block {
   const block = module.byId.get(id);
@@ -41,22 +22,8 @@ function baseOf(module: Module, block: Block): Block {
   return (block.override && module.byAddress.get(block.address)) || block;
 }
 
-export const settingOf: Question<Setting> = ({ project, module, schemas }, id) => {
-  const base = baseOf(module, blockWithId(module, id));
-  const lookup = schemaOf(project, module, base, schemas);
-  const versions = versionsOf(lookup, schemas);
-  const called = base.kind === "module" ? project.called(base) : undefined;
-  return {
-    dialect: module.dialect,
-    schema: bodySchemaOf(project, base, versions?.chosen),
-    repetition: repetitionOf(module, base),
-    versions,
-    lacking: lookup.status === "unknown-type" ? lookup.provider : undefined,
-    index: lookup.status === "unknown-type" ? lookup.index : undefined,
-    child: called?.found ? called.module : undefined,
-    layered: module.overrides.has(base.address),
-  };
-};
+export const settingOf: Question<Setting> = ({ module, setting }, id) =>
+  setting(baseOf(module, blockWithId(module, id)));
 
 /** The block with an id, its base and its fellow overrides, weakest first. */
 export const layersAround: Question<readonly Block[]> = ({ module }, id) =>
@@ -75,15 +42,15 @@ export interface Target {
   readonly assumed: Result;
 }
 
-export const targetAt: Question<Target> = ({ project, module, schemas, strict, assumed }, address) => {
+export const targetAt: Question<Target> = ({ module, setting, strict, assumed }, address) => {
   const block = module.byAddress.get(address);
-  const called = block?.kind === "module" ? project.called(block) : undefined;
+  const { repetition, versions, child } = block ? setting(block) : {};
   return {
     kind: block?.kind,
     damaged: block?.damaged ?? false,
-    repetition: block && repetitionOf(module, block),
-    versions: block && versionsOf(schemaOf(project, module, block, schemas), schemas),
-    outputs: called?.found ? outputNamesOf(called.module) : undefined,
+    repetition,
+    versions,
+    outputs: child && outputNamesOf(child),
     strict: strict(address),
     assumed: assumed(address),
   };

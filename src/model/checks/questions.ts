@@ -21,8 +21,9 @@ export function askerOf(survey: Survey): Ask {
   return <Answer>(question: Question<Answer>, subject = ""): Answer => {
     let known = answers.get(question);
     if (!known) answers.set(question, (known = new Map<string, unknown>()));
-    if (!known.has(subject)) known.set(subject, question(survey, subject));
-    return known.get(subject) as Answer;
+    let answer = known.get(subject);
+    if (answer === undefined && !known.has(subject)) known.set(subject, (answer = question(survey, subject)));
+    return answer as Answer;
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Block } from "../types";
-import type { Setting } from "./facts";
 import type { Finding } from "./finding";
 import type { Ask } from "./questions";
+import type { Setting } from "./setting";
 import type { BodyNode } from "./tree";
 
 /** The block that is being checked. */

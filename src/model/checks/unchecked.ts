@@ -1,7 +1,7 @@
 import { pushTo } from "../cache";
 import { sourceOf } from "../module-calls";
 import { schemaOf } from "../providers/lookup";
-import type { CheckContext } from "./survey";
+import type { CheckContext } from "./setting";
 
 /** Blocks whose arguments could not be checked, for one reason. */
 export interface Unchecked {

@@ -1,3 +1,5 @@
+import type { Path } from "../../hcl/ast";
+import { pathText } from "../../hcl/path";
 import type { TypeSchema } from "../../schema/types";
 import { schemaAt } from "../language/nested";
 import { asAdvice, type Finding } from "./finding";
@@ -8,6 +10,15 @@ import type { Site } from "./site";
 function hasRules(type: TypeSchema, { path }: Finding, { block }: Site): boolean {
   const found = schemaAt(type.block, block.body, path);
   return found?.kind === "value" && (found.argument.rules?.length ?? 0) > 0;
+}
+
+function faultyPaths(findings: readonly Finding[]): ReadonlySet<string> {
+  return new Set(findings.filter(({ stage }) => stage !== "advice").map(({ path }) => pathText(path)));
+}
+
+/** Any fault at or around a place counts: what is wrong in one version may be unknown to another. */
+function isAtFault(path: Path, faults: ReadonlySet<string>): boolean {
+  return path.some((_, i) => faults.has(pathText(path.slice(0, i + 1))));
 }
 
 /**
@@ -27,18 +38,13 @@ export function softenByVersion(
       depends(finding) ? asAdvice(finding, distrustNote(provider)) : finding,
     );
   }
-  const verdicts = others.map((type) => ({ type, faults: new Set(recheck(type).map(faultKey)) }));
+  const verdicts = others.map((type) => ({ type, faults: faultyPaths(recheck(type)) }));
   return findings.map((finding) => {
     const lenient = verdicts.find(
       ({ type, faults }) =>
-        !faults.has(faultKey(finding)) && (finding.basis !== "rule" || hasRules(type, finding, site)),
+        !isAtFault(finding.path, faults) && (finding.basis !== "rule" || hasRules(type, finding, site)),
     );
     if (!lenient || !depends(finding)) return finding;
     return asAdvice(finding, lenientNote(provider, chosen, lenient.type));
   });
-}
-
-/** Any fault at the same place counts: an argument that is wrong in one version may be unknown to another. */
-function faultKey({ path, stage }: Finding): string {
-  return stage === "advice" ? "" : path.join(".");
 }

@@ -68,28 +68,28 @@ function checkNames({ block }: Site): Finding[] {
 
 const TYPE_NOUNS = { resource: "resource type", data: "data source", ephemeral: "ephemeral resource type" };
 
-function checkType({ header }: BodyNode, { block, versions, lacking, index }: Site): Finding[] {
+function checkType({ header }: BodyNode, { block, provider, versions, lackingFrom: index }: Site): Finding[] {
   const { kind, type, syntax } = block;
   if (block.override || (kind !== "resource" && kind !== "data" && kind !== "ephemeral")) return [];
   const span = (syntax.kind === "block" && syntax.labels[0]) || header;
   const base = { summary: `Invalid ${TYPE_NOUNS[kind]}`, span, path: [] };
-  if (versions && versions.chosen.pack.version !== versions.provider.pack?.version) {
-    const { provider, chosen } = versions;
+  if (provider && versions && versions.chosen.pack.version !== provider.pack?.version) {
+    const { chosen } = versions;
     const detail = `${type} is not in ${packName(provider)}. It is in ${packName(provider, chosen.pack.version)}, ${whyPossible(provider, chosen)}.`;
     return [{ ...base, stage: "advice", detail }];
   }
-  if (!lacking || !index) return [];
+  if (!provider || !index) return [];
   const other = kind === "data" ? "resource" : "data";
   const meant = index.types[other].has(type) ? undefined : nearest(type, index.types[kind]);
   const hint = index.types[other].has(type)
     ? ` It has a ${TYPE_NOUNS[other]} of that name.`
     : didYouMean(meant);
-  const detail = `${packName(lacking)} has no ${TYPE_NOUNS[kind]} "${type}".${hint}`;
+  const detail = `${packName(provider)} has no ${TYPE_NOUNS[kind]} "${type}".${hint}`;
   const finding: Finding = {
     ...base,
     stage: "load",
     detail,
     remedies: respelling(span, meant && quote(meant)),
   };
-  return [isTrusted(lacking) ? finding : asAdvice(finding, distrustNote(lacking))];
+  return [isTrusted(provider) ? finding : asAdvice(finding, distrustNote(provider))];
 }

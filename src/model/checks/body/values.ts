@@ -51,7 +51,7 @@ function checkArgument(
     ];
   }
   if (!provided) return [];
-  const base = { ...placeOfPart(argument, []), basis: "schema" } as const;
+  const base = { span: argument.attribute.value, path, basis: "schema" } as const;
   if (result.value.kind === "null") {
     const detail = `The argument "${name}" is required, so it must not be null.`;
     return schema.required
