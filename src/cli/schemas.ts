@@ -13,7 +13,7 @@ export function packsOnDisk(): SchemaSource {
   const folder = existsSync(sources) ? sources : join(APP_DIR, "schemas");
   return bundledSource(async (path) => {
     const bytes = readFileSync(join(folder, path));
-    // In a process this short, native zlib is several times as fast as the portable code.
+    // In a process this short, zlib is much quicker to start than a `DecompressionStream`.
     return path.endsWith(".gz") ? gunzipSync(bytes) : bytes;
   });
 }

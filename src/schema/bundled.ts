@@ -1,4 +1,3 @@
-import { gunzipSync } from "fflate";
 import { decodeTable } from "./pack/decode";
 import {
   CATALOG_FILE,
@@ -12,9 +11,10 @@ import { packKey } from "./store";
 import type { Catalog, PackId, SchemaSource } from "./types";
 
 /** A host may or may not have unzipped a `.gz` file on the way, so go by the content. */
-function textOf(bytes: Uint8Array): string {
-  const zipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  return new TextDecoder().decode(zipped ? gunzipSync(bytes) : bytes);
+async function textOf(bytes: Uint8Array): Promise<string> {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return new TextDecoder().decode(bytes);
+  const unzipped = new Blob([bytes.slice()]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unzipped).text();
 }
 
 /** Loads each file once. A failure is forgotten, so that a retry asks again. */
@@ -26,7 +26,7 @@ function fileCache<Content>(
   const load = async (path: string): Promise<Content> => {
     const bytes = await read(path);
     try {
-      return parse(textOf(bytes));
+      return parse(await textOf(bytes));
     } catch (cause) {
       throw new Error(`The schema file ${path} is damaged, or something else was served in its place.`, {
         cause,

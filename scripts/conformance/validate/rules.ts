@@ -13,7 +13,8 @@ import { requiredProviders } from "../../toolchain/releases";
 import { type Case, type Sampling, sampleCases } from "./rules-cases";
 
 export interface RuleFigures {
-  readonly title: string;
+  readonly pack: PackId;
+  readonly sampling: Sampling;
   readonly cases: number;
   readonly rejected: number;
   /** Values that the provider rejects and Groundplan doesn't, each with the provider's words. */
@@ -87,11 +88,19 @@ export async function compareRules(
       ];
       if (unfounded.length > 0) figures.falseErrors.push(report(each, unfounded));
     }
-    return { title: `${providerName(pack)} ${pack.version}, ${sampling.title}`, ...figures };
+    return { pack, sampling, ...figures };
   });
 }
 
-export function describeRuleFigures({ title, cases, rejected, misses, falseErrors }: RuleFigures): string {
+export function describeRuleFigures({
+  pack,
+  sampling,
+  cases,
+  rejected,
+  misses,
+  falseErrors,
+}: RuleFigures): string {
+  const title = `${providerName(pack)} ${pack.version}, ${sampling.title}`;
   const caught = rejected - misses.length;
   const line = `${title}: ${cases} cases, ${rejected} rejected, ${caught} caught (${percent(caught, rejected)}), ${falseErrors.length} false errors`;
   return [line, ...falseErrors.map((error) => `  false error: ${error}`)].join("\n");

@@ -6,8 +6,20 @@ import { configure } from "../probe/configuration";
 import { type Member, type ProbedType, probedType, typeKey } from "../probe/members";
 import type { Prober } from "../probe/prober";
 import { Questioner } from "../probe/questions";
+import { learnSettingRules } from "./provider-settings";
 import { learnTies, type Tie } from "./relations";
 import { type Lessons, learnValueRules } from "./value-rules";
+
+/** What the newer versions of a provider have shown, which spares most of the questions to an older one. */
+export interface Experience {
+  readonly lessons: Lessons;
+  /** Types without relations. Providers add relations far more often than they drop them. */
+  readonly untied: Set<string>;
+}
+
+export function newExperience(): Experience {
+  return { lessons: new Map(), untied: new Set() };
+}
 
 function relationOf({ kind, members, holder }: Tie): Relation {
   const paths = members.map(({ path }) => (holder.path === "" ? path : path.slice(holder.path.length + 1)));
@@ -43,12 +55,14 @@ async function frameworkTypes(prober: Prober, types: readonly ProbedType[]): Pro
 export async function learnRules(
   prober: Prober,
   rawTypes: readonly RawType[],
-  lessons: Lessons = new Map(),
+  experience: Experience = newExperience(),
 ): Promise<Map<string, TypeRules>> {
-  // Every `provider` block starts the provider anew, so its settings are not probed.
   const types = rawTypes.filter(({ kind }) => kind !== "provider").map(probedType);
   prober.report("relations");
-  const ties = await learnTies(prober, types);
+  const fresh = types.filter((type) => !experience.untied.has(typeKey(type)));
+  const ties = await learnTies(prober, fresh);
+  const tied = new Set(ties.map(({ holder }) => holder.type));
+  for (const type of fresh) if (!tied.has(type)) experience.untied.add(typeKey(type));
   const framework = await frameworkTypes(prober, types);
   const relations = new Map<Member | undefined, Relation[]>();
   const required = new Set<Member | undefined>();
@@ -58,8 +72,8 @@ export async function learnRules(
   }
   prober.report("values");
   const members = types.flatMap((type) => [...type.members.values()]);
-  const values = await learnValueRules(new Questioner(prober, ties), members, lessons);
-  return new Map(
+  const values = await learnValueRules(new Questioner(prober, ties), members, experience.lessons);
+  const learned = new Map<string, TypeRules>(
     types.map((type) => [
       typeKey(type),
       {
@@ -73,4 +87,8 @@ export async function learnRules(
       },
     ]),
   );
+  const [settings] = rawTypes.filter(({ kind }) => kind === "provider").map(probedType);
+  if (settings && types[0])
+    learned.set(typeKey(settings), await learnSettingRules(prober, settings, types[0]));
+  return learned;
 }

@@ -17,6 +17,8 @@ export interface Configuration {
   readonly settings: Settings;
   /** The lines between the braces. */
   readonly body: string;
+  /** Settings for a `provider` block that this block alone uses. */
+  readonly providerBody?: string;
   /** The member that starts on each line of the file, whose first line is the header. */
   readonly lines: ReadonlyMap<number, Member>;
 }
@@ -89,6 +91,10 @@ export function configure(
   return { type, settings, body: text.join("\n"), lines };
 }
 
-export function fileText({ type, body }: Configuration, name: string): string {
-  return `${type.kind} "${type.name}" "${name}" {\n${body}\n}\n`;
+export function fileText({ type, body, providerBody }: Configuration, name: string): string {
+  const header = `${type.kind} "${type.name}" "${name}"`;
+  if (providerBody === undefined) return `${header} {\n${body}\n}\n`;
+  const [provider] = type.name.split("_");
+  const settings = `provider "${provider}" {\nalias = "${name}"\n${providerBody}\n}\n`;
+  return `${header} {\n${body}\nprovider = ${provider}.${name}\n}\n${settings}`;
 }

@@ -45,7 +45,8 @@ export class Prober {
 
   /** Judges those configurations that were never judged before, and gives a way to look up any verdict. */
   async judgeAll(configurations: readonly Configuration[]): Promise<(of: Configuration) => Verdict> {
-    const keyOf = ({ type, body }: Configuration): string => digest(`${typeKey(type)}\n${body}`);
+    const keyOf = ({ type, body, providerBody = "" }: Configuration): string =>
+      digest(`${typeKey(type)}\n${body}${providerBody}`);
     const fresh = new Map(configurations.map((configuration) => [keyOf(configuration), configuration]));
     await this.judgeEach(
       [...fresh].filter(([key]) => this.verdicts.get(key) === undefined).map(([, each]) => each),
