@@ -1,31 +1,26 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { readProject } from "../../src/cli/folder/read-project";
-import { previewSvg } from "../../src/codegen/picture/preview";
+import { PALETTES } from "../../src/codegen/picture/palette";
+import { drawSvg } from "../../src/codegen/picture/svg";
 import { automaticScene } from "../../src/model/diagram/automatic-scene";
 import { defaultView } from "../../src/model/diagram/layers";
-import { openProject } from "../../src/model/project";
+import { sensitiveBySchema } from "../../src/model/diagram/sensitivity";
 import { drawIcons } from "../icons/artwork";
+import { contextFor, modulesUnder, treesFromArguments } from "./corpus";
 import { type Quality, qualityOf } from "./layout-quality";
 
-const USAGE = "Usage: npm run sweep:layout -- DIR [--pictures OUT]";
+const USAGE = "npm run sweep:layout -- DIR... [--all-layers] [--pictures OUT]";
 const LEAST_CARDS_FOR_SHAPE = 10;
 const SHAPE = { least: 1 / 2, most: 3, share: 0.95 };
 
-function moduleFolders(root: string): string[] {
-  const files = readdirSync(root, { recursive: true, encoding: "utf8" });
-  const sources = files.filter((path) => /\.(tf|tofu)$/.test(path) && !path.includes(".terraform"));
-  return [...new Set(sources.map((path) => join(root, dirname(path))))].sort();
-}
-
-/** Prints the figures for one view, and says whether they are good enough. */
-function report(title: string, results: ReadonlyMap<string, Quality>): boolean {
+/** Prints the figures, and says whether they are good enough. */
+function report(results: ReadonlyMap<string, Quality>): boolean {
   const all = [...results.values()];
   const sum = (figure: keyof Quality): number => all.reduce((total, quality) => total + quality[figure], 0);
   const large = [...results].filter(([, { cards }]) => cards >= LEAST_CARDS_FOR_SHAPE);
   const strips = large.filter(([, { aspect }]) => aspect < SHAPE.least || aspect > SHAPE.most);
-  console.log(`${title}: ${results.size} folders, ${sum("cards")} cards and boxes, ${sum("edges")} edges`);
+  console.log(`${results.size} folders, ${sum("cards")} cards and boxes, ${sum("edges")} edges`);
   console.log(`  overlapping cards: ${sum("overlaps")}`);
   console.log(
     `  between 1:2 and 3:1: ${large.length - strips.length} of ${large.length} folders with 10 cards or more`,
@@ -37,33 +32,27 @@ function report(title: string, results: ReadonlyMap<string, Quality>): boolean {
   return sum("overlaps") === 0 && strips.length <= large.length * (1 - SHAPE.share);
 }
 
-async function sweep(root: string, pictures: string | undefined): Promise<boolean> {
-  const icons = await drawIcons();
-  const [opened, everything] = [new Map<string, Quality>(), new Map<string, Quality>()];
-  if (pictures) mkdirSync(pictures, { recursive: true });
-  for (const folder of moduleFolders(root)) {
-    const name = relative(root, folder) || ".";
-    const project = openProject(readProject(folder).files);
-    const scope = { project, module: project.module("") };
-    const view = defaultView(scope.module);
-    const quality = qualityOf(automaticScene(scope, view));
-    opened.set(name, quality);
-    everything.set(
-      name,
-      view.values ? quality : qualityOf(automaticScene(scope, { ...view, values: true, settings: true })),
-    );
-    if (!pictures) continue;
-    const svg = await previewSvg(scope, "light", async (icon) => icons.get(icon) ?? "");
-    writeFileSync(join(pictures, `${name.replace(/[/\\]/g, "_")}.svg`), svg);
-  }
-  return [report("As opened", opened), report("With every layer on", everything)].every(Boolean);
-}
-
-const { positionals, values } = parseArgs({
+const { positionals, values: options } = parseArgs({
   allowPositionals: true,
-  options: { pictures: { type: "string" } },
+  options: { "all-layers": { type: "boolean" }, pictures: { type: "string" } },
 });
-if (positionals[0] === undefined) {
-  console.error(USAGE);
-  process.exitCode = 2;
-} else if (!(await sweep(positionals[0], values.pictures))) process.exitCode = 1;
+const trees = treesFromArguments(USAGE, positionals);
+const icons = options.pictures ? await drawIcons() : undefined;
+const results = new Map<string, Quality>();
+for (const entry of modulesUnder(trees)) {
+  const layers = options["all-layers"] ? { values: true, settings: true } : {};
+  const scene = automaticScene(entry, { ...defaultView(entry.module), ...layers });
+  results.set(entry.label, qualityOf(scene));
+  if (!options.pictures) continue;
+  const { svg } = await drawSvg({
+    ...entry,
+    scene,
+    notes: [],
+    palette: PALETTES.light,
+    isSensitive: sensitiveBySchema(await contextFor(entry)),
+    loadIcon: async (icon) => icons?.get(icon) ?? "",
+  });
+  mkdirSync(options.pictures, { recursive: true });
+  writeFileSync(join(options.pictures, `${entry.label.replace(/[/\\]/g, "_")}.svg`), svg);
+}
+if (!report(results)) process.exitCode = 1;

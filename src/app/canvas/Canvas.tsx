@@ -1,6 +1,8 @@
 import { type DragEvent, type ReactNode, useEffect } from "react";
+import { matchesKeys } from "../actions/keys";
 import { draggedEntry, dropEntry } from "../palette/drag";
 import { useStore } from "../state/store";
+import { ACTIONS } from "./actions";
 import styles from "./Canvas.module.css";
 import { useEditor, withEditor } from "./editor";
 
@@ -16,11 +18,21 @@ function handleClipboard(event: ClipboardEvent): void {
     useEditor.getState().editor?.copyInto(event);
 }
 
-function useClipboardKeys(): void {
+/** Find works from a text field too. The code editor and dialogs keep the key for themselves. */
+function handleFind(event: KeyboardEvent): void {
+  const elsewhere = document.activeElement?.closest('.monaco-editor, [role="dialog"]');
+  if (elsewhere || !ACTIONS.find.keys.some((keys) => matchesKeys(event, keys)) || !ACTIONS.find.enabled())
+    return;
+  event.preventDefault();
+  ACTIONS.find.run();
+}
+
+function useOwnKeys(): void {
   useEffect(() => {
     const listening = new AbortController();
     for (const type of ["copy", "cut", "paste"] as const)
       document.addEventListener(type, handleClipboard, listening);
+    document.addEventListener("keydown", handleFind, listening);
     return () => listening.abort();
   }, []);
 }
@@ -34,7 +46,7 @@ function acceptDrag(event: DragEvent): void {
 export function Canvas(): ReactNode {
   const { editor, failure } = useEditor();
   const isEmpty = useStore(({ module }) => module.blocks.length === 0);
-  useClipboardKeys();
+  useOwnKeys();
   useEffect(() => {
     if (!isEmpty) withEditor();
   }, [isEmpty]);

@@ -75,7 +75,12 @@ export const ACTIONS = {
   find: action("find", "Find in project", () => useInteraction.setState({ prompt: { ask: "find" } }), {
     icon: Search,
     keys: ["Mod+F"],
-    scope: "page",
+    scope: "native",
+    enabled: hasBlocks,
+  }),
+  goHere: action("go-here", "Go to the canvas", (it) => it.focusCanvas(), {
+    keys: ["Mod+."],
+    scope: "everywhere",
     enabled: hasBlocks,
   }),
   open: action("open", "Open", (it) => (someBlocks() ? it.openSelected() : it.editSelectedNote()), {

@@ -1,7 +1,7 @@
 import { type Edge, type Node, Position } from "@xyflow/react";
 import { shallow } from "zustand/shallow";
 import type { Emphasis, Relation } from "../../model/diagram/emphasis";
-import { centreOf, distance, ORIGIN, overlaps, type Rect, shifted } from "../../model/diagram/geometry";
+import { centreOf, distance, ORIGIN, type Rect, shifted } from "../../model/diagram/geometry";
 import { noteRect } from "../../model/diagram/notes";
 import { directRoute, type Route } from "../../model/diagram/routing/router";
 import { nodesIn, rectOf } from "../../model/diagram/scene";
@@ -56,7 +56,7 @@ export function castOf(drawing: Drawing, { area, overview }: Stage, wanted: read
   const promoted = wanted.slice(0, MOST_PROMOTED).flatMap((id) => nodes.get(id) ?? []);
   const cast = new Set([...(near.length > 0 ? near : nearest(drawing, area)), ...promoted]);
   const ids = new Set(near.map(({ id }) => id));
-  const touching = near.flatMap(({ id }) => {
+  const touching = (overview ? [] : [...near, ...promoted]).flatMap(({ id }) => {
     const own = edgesAt.get(id) ?? [];
     return own.length <= MOST_EDGES_AT_A_NODE
       ? own
@@ -133,14 +133,18 @@ export function noteNodeId(id: string): string {
 }
 
 function routeOf({ scene, router }: Drawing, edge: DiagramEdge, drag: Drag | undefined): Route {
-  if (!drag?.moving.has(edge.from) && !drag?.moving.has(edge.to)) return router.route(edge);
-  const [from, to] = [
-    placed(rectOf(scene, edge.from), edge.from, drag),
-    placed(rectOf(scene, edge.to), edge.to, drag),
-  ];
-  return overlaps(from, to)
-    ? { ...directRoute(from, to, edge.label), crowded: true }
-    : directRoute(from, to, edge.label);
+  const movingEnds = [edge.from, edge.to].filter((id) => drag?.moving.has(id)).length;
+  if (!drag || movingEnds === 0) return router.route(edge);
+  if (movingEnds === 2) {
+    const { points, label, crowded } = router.route(edge);
+    return {
+      points: points.map((point) => shifted(point, drag.by)),
+      label: shifted(label, drag.by),
+      crowded,
+    };
+  }
+  const rectNow = (id: NodeId): Rect => placed(rectOf(scene, id), id, drag);
+  return directRoute(rectNow(edge.from), rectNow(edge.to), edge.label);
 }
 
 export function flowEdges(drawing: Drawing, cast: Cast, { emphasis, drag, selectedEdge }: Look): FlowEdge[] {

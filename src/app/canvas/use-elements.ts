@@ -15,6 +15,10 @@ interface Elements {
   readonly edges: FlowEdge[];
 }
 
+function holderOf({ scene }: Drawing, edge: string | undefined): string | undefined {
+  return edge && scene.diagram.edges.find(({ id }) => id === edge)?.from;
+}
+
 /** What React Flow is given: the part of the drawing that is on stage, as it looks at this moment. */
 export function useElements(drawing: Drawing | undefined): Elements {
   const stage = useStage(drawing?.scene);
@@ -40,9 +44,11 @@ export function useElements(drawing: Drawing | undefined): Elements {
       castOf(
         drawing,
         stage,
-        [hovered, connecting, ...(emphasis?.selected ?? [])].filter((id) => id !== undefined),
+        [hovered, connecting, holderOf(drawing, selectedEdge), ...(emphasis?.selected ?? [])].filter(
+          (id) => id !== undefined,
+        ),
       ),
-    [drawing, stage, emphasis, hovered, connecting],
+    [drawing, stage, emphasis, hovered, connecting, selectedEdge],
   );
   const [reuse] = useState(() => ({ nodes: reusing<FlowNode>(), edges: reusing<FlowEdge>() }));
   if (!drawing || !cast || !emphasis)

@@ -1,6 +1,9 @@
 import { distance, inflated, type Rect } from "./geometry";
 import { Heap } from "./heap";
 
+const EXACT_PLACES = 600;
+const COARSE_GRAIN = 192;
+
 interface Search {
   /** How many places to find, and in how many looks. */
   readonly most: number;
@@ -35,7 +38,9 @@ export function freeSpots(
     const obstacles = obstaclesIn(inflated(spot, gap - 1));
     if (obstacles.length === 0) spots.push(spot);
     for (const next of obstacles.flatMap((obstacle) => around(spot, obstacle, gap))) {
-      const place = `${next.x},${next.y}`;
+      // Deep in a crowd there are too many places a few pixels apart to try them all.
+      const grain = seen.size < EXACT_PLACES ? 1 : COARSE_GRAIN;
+      const place = `${Math.round(next.x / grain) * grain},${Math.round(next.y / grain) * grain}`;
       if (!seen.has(place)) queue.push(next, distance(next, wanted));
       seen.add(place);
     }

@@ -109,7 +109,7 @@ const AWS: IconTable = {
   "transfer-family": "transfer",
   "transit-gateway": "ec2_transit_gateway",
   "virtual-private-cloud":
-    "vpc vpcs subnet subnets route default internet_gateway egress_only nat_gateway network flow_log main_route_table",
+    "vpc vpcs subnet subnets route default internet_gateway egress_only nat_gateway nat_gateways network flow_log main_route_table",
   "vpc-lattice": "vpclattice",
   waf: "waf wafv2 wafregional",
   "work-spaces-family": "workspaces",

@@ -14,6 +14,7 @@ import {
   shifted,
 } from "./geometry";
 import { ancestry, subtree } from "./nodes";
+import { RectIndex } from "./rect-index";
 import { originOf, type Placements, type Scene, sceneOf } from "./scene";
 import type { Diagram, DiagramNode, NodeId } from "./types";
 
@@ -89,8 +90,10 @@ function bestSpot(site: Site, node: DiagramNode, rect: Rect): Rect {
   const wanted = { x: onGrid(x), y: onGrid(y), width: rect.width, height: rect.height };
   const grows = ({ height }: Rect): number =>
     node.parent === undefined ? Math.max(height, HEIGHT_WHEN_FILLED) : height;
-  const siblings = childRects(site, node.parent).map((other) => ({ ...other, height: grows(other) }));
-  const obstaclesIn = (area: Rect): Rect[] => siblings.filter((other) => overlaps(other, area));
+  const siblings = new RectIndex<Rect>();
+  for (const other of childRects(site, node.parent))
+    siblings.add({ ...other, height: grows(other) }, { ...other, height: grows(other) });
+  const obstaclesIn = (area: Rect): Rect[] => siblings.overlapping(area);
   const costed = freeSpots({ ...wanted, height: grows(wanted) }, obstaclesIn, {
     most: SPOTS_TO_COMPARE,
     gap: site.diagram.edgesAt.has(node.id) ? GAP.connected : GAP.alone,
@@ -98,7 +101,7 @@ function bestSpot(site: Site, node: DiagramNode, rect: Rect): Rect {
     const spot = { ...free, height: rect.height };
     return { spot, cost: distance(spot, wanted) + costOf(site, node, spot) };
   });
-  return costed.reduce((best, other) => (other.cost < best.cost ? other : best)).spot;
+  return costed.sort((a, b) => a.cost - b.cost)[0]?.spot ?? wanted;
 }
 
 /** A node on its own at the origin, with whatever in it has a placement. */

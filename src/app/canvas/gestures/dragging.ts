@@ -51,11 +51,11 @@ function boxAt(scene: Scene, point: Point, except?: ReadonlySet<string>): Diagra
 
 /** A press selects, so that the card is selected whether a click or a drag follows. */
 export function press(event: MouseEvent | TouchEvent, node: FlowNode): void {
-  const scene = useBoard.getState().drawing?.scene;
-  if (!scene) return;
   const notes = node.type === "note" ? [node.data.note.id] : [];
   if (!node.selected && !event.ctrlKey && !event.metaKey)
     setSelection(node.type === "block" ? [node.id] : [], notes);
+  const scene = useBoard.getState().drawing?.scene;
+  if (!scene) return;
   const move: Move = {
     ids: node.selected ? selectedNodes().map(({ id }) => id) : node.type === "block" ? [node.id] : [],
     notes: node.selected ? useInteraction.getState().selectedNotes : notes,

@@ -124,8 +124,11 @@ function Details({ node, face }: PartProps): ReactNode {
 function useInvitation(node: DiagramNode): "yes" | "no" | undefined {
   const from = useInteraction(({ connecting }) => connecting);
   const isDropBox = useInteraction(({ dropBox }) => dropBox === node.id);
-  if (from === undefined || from === node.id) return isDropBox ? "yes" : undefined;
-  return takesEdgeFrom(from, node.id) ? "yes" : "no";
+  // The answer may change while the edge is held, as schemas arrive.
+  const takesEdge = useStore(() =>
+    from === undefined || from === node.id ? undefined : takesEdgeFrom(from, node.id),
+  );
+  return takesEdge || isDropBox ? "yes" : takesEdge === false ? "no" : undefined;
 }
 
 function BlockView({ data: { node, relation }, selected }: NodeProps<BlockFlowNode>): ReactNode {

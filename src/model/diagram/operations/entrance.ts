@@ -1,6 +1,6 @@
 import type { Path } from "../../../hcl/ast";
 import { attributeOf, blocksOf } from "../../../hcl/path";
-import type { AttributeSchema, BlockSchema } from "../../../schema/types";
+import type { AttributeSchema, BlockSchema, TypeSchema } from "../../../schema/types";
 import { bodySchemaOf } from "../../language/body-schema";
 import { typeSchemaOf } from "../../providers/lookup";
 import type { Context } from "../../operations/types";
@@ -24,7 +24,10 @@ export function isSettable(attribute: AttributeSchema | undefined): attribute is
 }
 
 export function schemaFor({ project, module, schemas }: Context, block: Block): BlockSchema {
-  return bodySchemaOf(project, block, typeSchemaOf(project, module, block, schemas));
+  // A block that was just added has its own version's schema, while `typeSchemaOf` still waits for other versions'.
+  const arrived = (): TypeSchema | undefined =>
+    [...schemas.types.values()].findLast(({ kind, name }) => kind === block.kind && name === block.type);
+  return bodySchemaOf(project, block, typeSchemaOf(project, module, block, schemas) ?? arrived());
 }
 
 function entrancesIn(

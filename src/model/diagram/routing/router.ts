@@ -41,7 +41,7 @@ type Mark = { readonly rect: Rect; readonly edge: DiagramEdge; readonly isLabel:
 /** A route that avoids nothing. It is cheap enough for every frame of a drag. */
 export function directRoute(from: Rect, to: Rect, label: string): Route {
   const points = elbow(from, to);
-  return { points, label: middleSpot(points, labelSize(label)), crowded: false };
+  return { points, label: middleSpot(points, labelSize(label)), crowded: overlaps(from, to) };
 }
 
 /** What a line or a label must not cover: a card, or the title of a box. */

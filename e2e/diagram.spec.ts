@@ -1,0 +1,128 @@
+import { readFile } from "node:fs/promises";
+import type { Page } from "@playwright/test";
+import { resources } from "../tests/support/diagram";
+import { boxOf, canvas, dragTo, edge, findInProject, headerOf } from "./support/canvas";
+import { node, openProject, projectFiles } from "./support/project";
+import { expect, test } from "./support/test";
+
+const NETWORK = {
+  "main.tf": resources({
+    "aws_vpc.main": 'cidr_block = "10.0.0.0/16"',
+    "aws_subnet.a": 'vpc_id = aws_vpc.main.id; cidr_block = "10.0.0.0/24"',
+    "aws_subnet.b": 'vpc_id = aws_vpc.main.id; cidr_block = "10.0.1.0/24"',
+    "aws_db_instance.db": 'engine = "postgres"; password = "hunter2"',
+    "aws_instance.web": "subnet_id = aws_subnet.a.id; iam_instance_profile = aws_iam_role.web.name",
+    "aws_iam_role.web": "",
+    "aws_iam_role_policy_attachment.read": "role = aws_iam_role.web.name",
+  }),
+};
+
+async function expectInside(page: Page, inner: string, outer: string) {
+  await expect(async () => {
+    const [a, b] = [await boxOf(node(page, inner)), await boxOf(node(page, outer))];
+    expect(
+      Math.min(a.x - b.x, a.y - b.y, b.x + b.width - a.x - a.width, b.y + b.height - a.y - a.height),
+    ).toBeGreaterThan(0);
+  }).toPass({ timeout: 20_000 });
+}
+
+async function dropFromPalette(page: Page, type: string, box: string) {
+  await page.getByRole("searchbox", { name: "Search resources" }).fill(type);
+  const result = page.getByRole("option", { name: type }).first();
+  await result.dragTo(node(page, box).locator("header"));
+}
+
+test("what is dropped into a box gets its reference, and a subnet the next free range", async ({ page }) => {
+  await openProject(page, NETWORK);
+  await dropFromPalette(page, "aws_nat_gateway", "aws_subnet.b");
+  await expectInside(page, "aws_nat_gateway.main", "aws_subnet.b");
+  await canvas(page).press("Shift+1");
+  await dropFromPalette(page, "aws_subnet", "aws_vpc.main");
+  await expectInside(page, "aws_subnet.main", "aws_vpc.main");
+  await expect(node(page, "aws_subnet.main")).toContainText("10.0.2.0/24");
+  expect((await projectFiles(page))["main.tf"]).toMatch(
+    /"aws_nat_gateway" "main" \{\n +subnet_id = aws_subnet.b.id\n/,
+  );
+});
+
+test("moving between subnets rewrites the reference, and one undo restores text and place", async ({
+  page,
+}) => {
+  await openProject(page, NETWORK);
+  const before = await boxOf(node(page, "aws_instance.web"));
+  await dragTo(page, await headerOf(page, "aws_instance.web"), await headerOf(page, "aws_subnet.b"));
+  await expect(node(page, "aws_subnet.b")).toHaveAttribute("data-invitation", "yes");
+  await page.mouse.up();
+  await expectInside(page, "aws_instance.web", "aws_subnet.b");
+  expect((await projectFiles(page))["main.tf"]).toBe(
+    NETWORK["main.tf"].replace("aws_subnet.a.id", "aws_subnet.b.id"),
+  );
+
+  await page.keyboard.press("Control+z");
+  await expectInside(page, "aws_instance.web", "aws_subnet.a");
+  expect(await boxOf(node(page, "aws_instance.web"))).toEqual(before);
+  expect((await projectFiles(page))["main.tf"]).toBe(NETWORK["main.tf"]);
+});
+
+test("boxes collapse, glue folds, focus hides the rest, and Find undoes each", async ({ page }) => {
+  await openProject(page, NETWORK);
+  await page.getByRole("button", { name: "Collapse aws_vpc.main" }).click();
+  await expect(node(page, "aws_vpc.main")).toContainText("3 blocks inside");
+  await expect(node(page, "aws_instance.web")).toHaveCount(0);
+  await expect(edge(page, "aws_vpc.main", "aws_iam_role.web")).toBeAttached();
+
+  await expect(node(page, "aws_iam_role_policy_attachment.read")).toHaveCount(0);
+  await page.getByRole("button", { name: "Unfold policy attachment" }).click();
+  await expect(node(page, "aws_iam_role_policy_attachment.read")).toBeAttached();
+
+  await findInProject(page, "aws_instance.web");
+  await expect(node(page, "aws_iam_role.web")).toHaveAttribute("data-relation", "needed");
+  await page.keyboard.press("f");
+  await expect(node(page, "aws_db_instance.db")).toHaveCount(0);
+  await findInProject(page, "aws_db_instance.db");
+
+  await page.keyboard.press("g");
+  await expect(page.getByRole("group", { name: "main.tf" })).toBeVisible();
+  await expect(edge(page, "aws_subnet.a", "aws_vpc.main")).toBeAttached();
+});
+
+async function picture(page: Page, name: string): Promise<Buffer> {
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export", exact: true }).click();
+  await page.getByRole("menuitem", { name }).click();
+  return readFile(await (await started).path());
+}
+
+test("the pictures hold the whole diagram with its edges and icons, and no secret", async ({
+  page,
+  context,
+}) => {
+  await openProject(page, NETWORK);
+  await findInProject(page, "aws_db_instance.db");
+  expect(String(await picture(page, "Diagram (Mermaid)"))).toMatch(
+    /subgraph n\d\["aws_subnet.a[^]*-->\|"iam_instance_profile"\|/,
+  );
+  const svg = String(await picture(page, "Picture (SVG)"));
+  const png = (await picture(page, "Picture (PNG)")).toString("base64");
+  expect(svg).not.toContain("hunter2");
+
+  const viewer = await context.newPage();
+  await viewer.setContent(`${svg}<img src="data:image/png;base64,${png}">`);
+  await expect(viewer.locator("[data-block]")).toHaveCount(6);
+  const colours = await viewer.evaluate(() => {
+    const [image, view] = [document.images[0]!, document.querySelector("svg")!.viewBox.baseVal];
+    const bitmap = new OffscreenCanvas(image.naturalWidth, image.naturalHeight).getContext("2d")!;
+    bitmap.drawImage(image, 0, 0);
+    const scale = image.naturalWidth / view.width;
+    const at = ({ x, y }: DOMPoint) =>
+      [...bitmap.getImageData((x - view.x) * scale, (y - view.y) * scale, 1, 1).data].slice(0, 3);
+    const card = document.querySelector<SVGGElement>('[data-block="aws_instance.web"]')!.transform.baseVal[0]!
+      .matrix;
+    return {
+      edge: at(document.querySelector<SVGPathElement>(".edge path")!.getPointAtLength(4)),
+      icon: at(new DOMPoint(card.e + 14, card.f + 12)),
+    };
+  });
+  expect(colours.edge, "the PNG has the line's grey where the SVG has the edge").toEqual([0x8a, 0x8c, 0x9b]);
+  expect(colours.icon[0]! - colours.icon[2]!, "and EC2's orange where it has the icon").toBeGreaterThan(150);
+});
