@@ -48,6 +48,7 @@ test("the editor completes, describes, follows and renames", async ({ page }) =>
     "network.tf": '# The network\nresource "aws_vpc" "core" {}\n',
   });
   await openCode(page, "main.tf");
+  await expect(page.getByRole("button", { name: "Problems: No problems" })).toBeVisible();
   await code(page)
     .getByText("vpc_id")
     .hover({ position: { x: 30, y: 5 } });

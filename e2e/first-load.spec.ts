@@ -1,28 +1,32 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { addFromPalette, node } from "./support/project";
 import { expect, test } from "./support/test";
 
 /** Returns a function that gives the gzipped kilobytes fetched since it was last called. */
-function meter(page: Page) {
-  let sizes: Promise<{ isSchema: boolean; kB: number }>[] = [];
-  page.context().on("response", (response) => {
-    const isSchema = response.url().includes("/schemas/");
-    sizes.push(response.body().then((body) => ({ isSchema, kB: gzipSync(body).length / 1000 })));
-  });
+function meter(page: Page, appUrl: string) {
+  const paths = new Set<string>();
+  page.context().on("request", (request) => paths.add(request.url().replace(appUrl, "") || "index.html"));
+  const kB = (some: string[]) =>
+    Math.round(some.reduce((sum, path) => sum + gzipSync(readFileSync(`dist/app/${path}`)).length / 1000, 0));
   return async () => {
     await page.waitForLoadState("networkidle");
-    const all = await Promise.all(sizes);
-    sizes = [];
-    const sum = (wanted: boolean) =>
-      Math.round(all.reduce((total, { isSchema, kB }) => total + (isSchema === wanted ? kB : 0), 0));
-    return { app: sum(false), schemas: sum(true) };
+    const all = [...paths];
+    paths.clear();
+    return {
+      app: kB(all.filter((path) => !path.startsWith("schemas/"))),
+      schemas: kB(all.filter((path) => path.startsWith("schemas/"))),
+    };
   };
 }
 
 // That nothing comes from another origin is checked after every test.
-test("the first load is at most 350 kB, and a resource's schemas at most 150 kB", async ({ page }) => {
-  const fetched = meter(page);
+test("the first load is at most 350 kB, and a resource's schemas at most 150 kB", async ({
+  page,
+  appUrl,
+}) => {
+  const fetched = meter(page, appUrl);
   await page.goto("./");
   await expect(page.getByRole("treeitem", { name: "aws_vpc" })).toBeVisible();
   const first = await fetched();

@@ -52,7 +52,7 @@ export function Palette(): ReactNode {
   };
   const toggle = (row: Row, open: boolean): void => setOpened(new Map(opened).set(row.id, open));
   const choose = (row: Row): void => (isFolder(row.item) ? toggle(row, !row.open) : void addEntry(row.item));
-  const onKeyDown = (event: KeyboardEvent): void => {
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
     const row = rows[active.index];
     if (active.move(event) || event.nativeEvent.isComposing) return;
     if (event.key === "Enter") {
@@ -61,8 +61,12 @@ export function Palette(): ReactNode {
       else if (row) choose(row);
       else return;
       if (searching) search("");
-    } else if (event.key === "Escape" && searching) search("");
-    else if (row?.open !== undefined && /^Arrow(Left|Right)$/.test(event.key))
+    } else if (event.key === "Escape") {
+      // The second Escape hands the keyboard back to the canvas, with the selection as it is.
+      event.preventDefault();
+      if (searching) search("");
+      else event.currentTarget.blur();
+    } else if (row?.open !== undefined && /^Arrow(Left|Right)$/.test(event.key))
       toggle(row, event.key === "ArrowRight");
   };
 
