@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { compareExpressions, generateExpressions } from "../scripts/conformance/validate/expressions";
 import { compareFolders } from "../scripts/conformance/validate/folders";
 import { compareTypos } from "../scripts/conformance/validate/typos";
+import { compareUnknownValues } from "../scripts/conformance/validate/unknown-values";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { runProcess } from "../scripts/toolchain/process";
 import { run } from "../scripts/toolchain/terraform";
@@ -107,6 +108,12 @@ describe.skipIf(toolsMissing())("against Terraform", () => {
     expect(valued).toBeGreaterThan(500);
     expect(known / valued).toBeGreaterThan(0.95);
     expect(caught / rejected).toBeGreaterThan(0.9);
+  });
+
+  test("an expression over unknown values is an error only if it is one for terraform validate", async () => {
+    const { rejected, caught, falseErrors } = await compareUnknownValues(1, 400);
+    expect(falseErrors).toEqual([]);
+    expect(caught / rejected).toBeGreaterThan(0.7);
   });
 
   test("the parser rejects the same typos", async () => {

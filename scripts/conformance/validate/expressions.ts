@@ -9,6 +9,7 @@ import { GRAMMAR } from "./expression-grammar";
 
 const ERROR = "(error)";
 const UNKNOWN = "(unknown)";
+const MAX_DEPTH = 3;
 const TOP_SORTS = [
   "string",
   "string",
@@ -22,18 +23,27 @@ const TOP_SORTS = [
   "careless",
 ];
 
-function generate(sort: string, depth: number, random: Random): string {
+/** Names that may stand for a value of each sort. */
+type StandIns = Readonly<Record<string, readonly string[]>>;
+
+function generate(sort: string, depth: number, random: Random, standIns: StandIns): string {
   const rules = GRAMMAR[sort];
   if (!rules) return `<${sort}>`;
+  const standIn = depth < MAX_DEPTH && random.below(4) === 0 ? random.pick(standIns[sort] ?? []) : undefined;
+  if (standIn !== undefined) return standIn;
   const form = (depth > 0 && random.pick(rules.forms)) || (random.pick(rules.leaves) ?? "");
-  return form.replace(/<([a-z ]+)>/g, (_, inner: string) => generate(inner, random.below(depth), random));
+  return form.replace(/<([a-z ]+)>/g, (_, inner: string) =>
+    generate(inner, random.below(depth), random, standIns),
+  );
 }
 
-export function generateExpressions(seed: number, count: number): string[] {
+export function generateExpressions(seed: number, count: number, standIns: StandIns = {}): string[] {
   const random = seeded(seed);
   const expressions = new Set<string>();
   while (expressions.size < count) {
-    expressions.add(generate(random.pick(TOP_SORTS) ?? "any", 3, random).replaceAll("#{", "${"));
+    expressions.add(
+      generate(random.pick(TOP_SORTS) ?? "any", MAX_DEPTH, random, standIns).replaceAll("#{", "${"),
+    );
   }
   return [...expressions];
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { CHECK_CASES } from "../../../tests/support/check-cases";
 import { packsOnDisk } from "../../cli/schemas";
+import { NO_SCHEMAS } from "../../schema/store";
 import { checkModule } from "./check-module";
 import { indexLines } from "../../hcl/lines";
 import { moduleTree } from "../module-tree";
@@ -26,4 +27,12 @@ test.each(CHECK_CASES)("$name", async ({ files, expected }) => {
   expect(found.sort(inOrder)).toEqual(
     expected.toSorted(inOrder).map((item) => ({ ...item, words: expect.stringContaining(item.words) })),
   );
+});
+
+test("an element at the very edge of the evaluator's budget makes a dynamic block unknown", () => {
+  const blocks = Array.from({ length: 8 }, (_, i) => {
+    return `dynamic "a" {\nfor_each = [format("%${1_599_920 + 8 * i}s", "")]\ncontent {}\n}\n`;
+  });
+  const project = openProject(new Map([["main.tf", `resource "x" "a" {\n${blocks.join("")}}`]]));
+  expect(checkModule({ project, module: project.module(""), schemas: NO_SCHEMAS })).toEqual([]);
 });

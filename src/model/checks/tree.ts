@@ -2,6 +2,7 @@ import type { Attribute, BlockSyntax, Body, Item, Path, Span } from "../../hcl/a
 import { attributeOf, pathNameOf } from "../../hcl/path";
 import { EMPTY_SCOPE, type Scope, withNames } from "../../hcl/walk";
 import { type Evaluation, evaluate, UNKNOWN_RESULT } from "../eval/evaluate";
+import { withinBudget } from "../eval/fault";
 import { pairsOf } from "../eval/iteration";
 import type { Binding, Resolver } from "../eval/scope";
 import { isKnown, object, UNKNOWN, type Value } from "../eval/value";
@@ -161,7 +162,9 @@ function decodeDynamic(
       decoder,
     );
   };
-  const instances = elementsOf(generator, decoder)?.map((element) => generate(element, at.reach));
+  const instances = withinBudget(() => elementsOf(generator, decoder))?.map((element) =>
+    generate(element, at.reach),
+  );
   const reach = instances || at.reach === "load" ? "load" : "decode";
   const bodies = instances?.length ? instances : [generate(UNKNOWN, reach)];
   const child = { syntax: content, name: "content", schema, path, bodies, instances: bodies.slice(0, 1) };

@@ -28,6 +28,7 @@ test.each([
   ['cidrcontains("10.0.0.0/8", "10.1.2.3")', "true"],
   ['urldecode("a+b%21")', '"a b!"'],
   ["core::max(1, 2)", "2"],
+  ["1e9 / 1e999", "0.000000000000…"],
 ])("%s is %s", (source, expected) => {
   expect(valueOf(source)).toBe(expected);
 });

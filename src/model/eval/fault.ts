@@ -42,3 +42,13 @@ export function attempt<Value>(action: () => Value): Value | Fault {
     throw error;
   }
 }
+
+/** The result, or undefined if working it out goes past the budget. */
+export function withinBudget<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof Undecided) return undefined;
+    throw error;
+  }
+}

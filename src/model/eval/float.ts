@@ -15,7 +15,13 @@ const PARSED = 512;
 const COUNTED = 64;
 const DOUBLE = 53;
 
+const MAX_DIGITS = 1000;
 const MAX_EXPONENT = 4096;
+
+/** Small enough to print and to compute with. Only such numbers become values. */
+export function isManageable(x: Float): boolean {
+  return Math.abs(x.exponent) <= MAX_EXPONENT && x.precision <= MAX_EXPONENT;
+}
 
 const magnitude = (n: bigint): bigint => (n < 0n ? -n : n);
 
@@ -34,7 +40,6 @@ function divideRounding(numerator: bigint, denominator: bigint): bigint {
 
 function round(mantissa: bigint, exponent: number, precision: number): Float {
   if (mantissa === 0n) return { mantissa, exponent: 0, precision };
-  if (Math.abs(exponent) > MAX_EXPONENT) giveUp();
   const excess = bitLength(mantissa) - precision;
   if (excess <= 0) return { mantissa, exponent, precision };
   return { mantissa: divideRounding(mantissa, 1n << BigInt(excess)), exponent: exponent + excess, precision };
@@ -50,16 +55,16 @@ function ratio(numerator: bigint, denominator: bigint, exponent: number, precisi
 }
 
 function scaled(digits: bigint, power: number, precision: number): Float {
-  if (Math.abs(power) > MAX_EXPONENT / 4) giveUp();
   const ten = 10n ** BigInt(Math.abs(power));
   return power >= 0 ? round(digits * ten, 0, precision) : ratio(digits, ten, 0, precision);
 }
 
 export function parseDecimal(text: string): Float | undefined {
-  if (text.length > MAX_EXPONENT / 4) giveUp();
+  if (text.length > MAX_DIGITS) giveUp();
   const [, sign, whole = "", fraction = "", power = "0"] =
     /^([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/.exec(text) ?? [];
   if (whole + fraction === "") return undefined;
+  if (Math.abs(Number(power)) > MAX_DIGITS) giveUp();
   return scaled(BigInt(`${sign}${whole}${fraction}`), Number(power) - fraction.length, PARSED);
 }
 

@@ -2,7 +2,7 @@ import type { CtyType } from "../../schema/types";
 import { CHARACTERS_PER_ELEMENT, MAX_DEPTH, requireRoom, requireRoomForText } from "./budget";
 import { weightOf } from "./cty";
 import { giveUp } from "./fault";
-import { compare, type Float, formatFloat, fromInteger } from "./float";
+import { compare, type Float, formatFloat, fromInteger, isManageable } from "./float";
 
 /** Worked out when a collection is built, since values share parts and a walk could take for ever. */
 interface Measures {
@@ -59,7 +59,8 @@ export function string(value: string): Value {
 }
 
 export function number(value: Float | bigint | number): Value {
-  return { kind: "number", value: typeof value === "object" ? value : fromInteger(value) };
+  const float = typeof value === "object" ? value : fromInteger(value);
+  return isManageable(float) ? { kind: "number", value: float } : giveUp();
 }
 
 export function bool(value: boolean): Value {

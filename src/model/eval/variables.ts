@@ -5,7 +5,7 @@ import { type Variable, variableOf } from "../language/variables";
 import type { Block, Module } from "../types";
 import { tryConvert } from "./convert";
 import { evaluate, resultOf } from "./evaluate";
-import { Mismatch, Undecided } from "./fault";
+import { Mismatch, withinBudget } from "./fault";
 import type { Result } from "./scope";
 import { isMapping, isSequence, object, tuple, unknown, type Value } from "./value";
 
@@ -36,12 +36,10 @@ function withDefaults(value: Value, { element, items, members }: TypeConstraint)
 }
 
 export function conform(value: Value, constraint: TypeConstraint): Value | Mismatch {
-  try {
-    return tryConvert(withDefaults(value, constraint), constraint.type);
-  } catch (error) {
-    if (error instanceof Undecided) return unknown(constraint.type);
-    throw error;
-  }
+  return (
+    withinBudget(() => tryConvert(withDefaults(value, constraint), constraint.type)) ??
+    unknown(constraint.type)
+  );
 }
 
 /** The value that a variable takes, given this one or none. */

@@ -135,6 +135,11 @@ export const MODULE_META = body(
   { lifecycle: { ...lifecycle({}, {}), onlyIn: "opentofu" } },
 );
 
+/** A module call uses these names itself, or keeps them for later, so no variable may have one. */
+export const RESERVED_INPUTS: ReadonlySet<string> = new Set(
+  "source version providers count for_each depends_on lifecycle locals provider _".split(" "),
+);
+
 export const PROVIDER_META = body({
   alias: optional("string", "Names a further configuration of this provider.", { meta: true, ...CONSTANT }),
   version: optional("string", "Use `required_providers` instead.", {

@@ -1,6 +1,7 @@
 import { evaluate } from "../../eval/evaluate";
 import { Mismatch } from "../../eval/fault";
 import { assumedResult, conform } from "../../eval/variables";
+import { RESERVED_INPUTS } from "../../language/meta-arguments";
 import type { TypeConstraint } from "../../language/type-constraint";
 import { type Variable, variableOf } from "../../language/variables";
 import { describeMismatch, placeOfPart } from "../body/value-findings";
@@ -9,19 +10,6 @@ import type { Question } from "../questions";
 import type { BodyCheck } from "../site";
 import { type ArgumentNode, argumentNamed } from "../tree";
 import { failedValidations } from "../validations";
-
-/** A module call uses these itself, so it could never set the variable. */
-const RESERVED = [
-  "source",
-  "version",
-  "providers",
-  "count",
-  "for_each",
-  "lifecycle",
-  "depends_on",
-  "locals",
-  "provider",
-];
 
 const variableAt: Question<Variable | undefined> = ({ module }, address) => {
   const block = module.byAddress.get(address);
@@ -39,7 +27,7 @@ export const checkVariable: BodyCheck = (root, { block, ask }) => {
   const variable = block.kind === "variable" ? ask(variableAt, block.address) : undefined;
   if (!variable || (variable.block !== block && !block.override)) return [];
   const findings: Finding[] = [];
-  if (RESERVED.includes(block.name)) {
+  if (RESERVED_INPUTS.has(block.name)) {
     const detail = `"${block.name}" has a meaning of its own in a module block, so no variable can have that name.`;
     findings.push({ stage: "load", summary: "Invalid variable name", detail, span: root.header, path: [] });
   }

@@ -1,3 +1,4 @@
+import type { Span } from "../../../hcl/ast";
 import { ESCAPE_BLOCK } from "../../language/meta-arguments";
 import type { Module } from "../../types";
 import type { Finding, Remedy } from "../finding";
@@ -32,7 +33,7 @@ function dialectFindings(
 }
 
 /** What to call a body in a message. */
-export function bodyName({ path }: BodyNode, { block }: Site): string {
+function bodyName({ path }: BodyNode, { block }: Site): string {
   const type = path.findLast((step) => typeof step === "string" && step !== "content");
   if (type !== undefined) return `The ${type} block`;
   if (block.kind === "module") return `The module "${block.name}"`;
@@ -43,18 +44,21 @@ function removal({ name, path }: ArgumentNode | ChildNode): Remedy {
   return { kind: "remove", title: `Remove ${name}`, path };
 }
 
+function unsupported(
+  summary: string,
+  span: Span,
+  { path }: ArgumentNode | ChildNode,
+  { provided }: BodyNode,
+): Omit<Finding, "detail"> {
+  return { stage: "decode", summary, span, path, basis: provided ? "schema" : undefined };
+}
+
 function checkArgument(argument: ArgumentNode, node: BodyNode, site: Site): Finding[] {
-  const { name, path, attribute } = argument;
+  const { name, attribute } = argument;
   if (argument.schema) return dialectFindings(argument, attribute.start, site.dialect);
   if (node.schema.open) return [];
   const span = nameSpan(attribute.start, name);
-  const base = {
-    stage: "decode",
-    summary: "Unsupported argument",
-    span,
-    path,
-    basis: node.provided ? "schema" : undefined,
-  } as const;
+  const base = unsupported("Unsupported argument", span, argument, node);
   if (node.schema.blocks.has(name)) {
     const equals = { start: span.end, end: attribute.value.start };
     const remedies: Remedy[] =
@@ -72,16 +76,10 @@ function checkArgument(argument: ArgumentNode, node: BodyNode, site: Site): Find
 }
 
 function checkChild(child: ChildNode, node: BodyNode, site: Site): Finding[] {
-  const { name, path, syntax, schema } = child;
+  const { name, syntax, schema } = child;
   const dynamic = syntax.type === "dynamic";
   const span = (dynamic && syntax.labels[0]) || nameSpan(syntax.start, syntax.type);
-  const base = {
-    stage: "decode",
-    summary: "Unsupported block type",
-    span,
-    path,
-    basis: node.provided ? "schema" : undefined,
-  } as const;
+  const base = unsupported("Unsupported block type", span, child, node);
   if (schema?.meta && dynamic) {
     return [{ ...base, detail: `"${name}" is Terraform's own block, so dynamic can't generate it.` }];
   }

@@ -1,8 +1,8 @@
 import { convert, tryConvert } from "../convert";
 import { giveUp, Mismatch, reject } from "../fault";
 import { add, compare, type Float, floor, fromDouble, fromInteger, negate, toDouble } from "../float";
-import { list, number, type Value } from "../value";
-import { ANY, BIG_INTEGER, fixed, INTEGER, type Library, NUMBER, SEQUENCE, variadic } from "./define";
+import { isSequence, list, number, type Value } from "../value";
+import { ANY, BIG_INTEGER, fixed, INTEGER, type Library, NUMBER, variadic } from "./define";
 
 const MAX_RANGE = 1024;
 
@@ -71,7 +71,10 @@ export const NUMBER_FUNCTIONS: Library = {
   pow: fixed([NUMBER, NUMBER], "number", power),
   range: variadic([], NUMBER, ["list", "number"], range),
   signum: fixed([BIG_INTEGER], "number", (x) => number(Math.sign(Number(x)))),
-  sum: fixed([SEQUENCE], "dynamic", ({ items }) =>
-    items.length > 0 ? number(items.map(summand).reduce(add)) : reject("the list must not be empty."),
+  // Terraform looks at the argument's type only once its value is known.
+  sum: fixed([ANY], "dynamic", (source) =>
+    isSequence(source) && source.items.length > 0
+      ? number(source.items.map(summand).reduce(add))
+      : reject("a list of at least one number is needed."),
   ),
 };
