@@ -5,7 +5,7 @@ import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { compare } from "../scripts/conformance/cdktf/compare";
 import { judge } from "../scripts/conformance/cdktf/judge";
 import { compareNames } from "../scripts/conformance/cdktf/names";
-import { lostComments } from "../scripts/conformance/cdktf/quick";
+import { lostComments, sweepExports } from "../scripts/conformance/cdktf/quick";
 import { subjectAt, subjectsUnder } from "../scripts/conformance/cdktf/subjects";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { release } from "../scripts/toolchain/releases";
@@ -39,6 +39,11 @@ describe.skipIf(toolsMissing())("an export plans as its HCL does", () => {
       "export/files",
       "export/overrides",
     ));
+});
+
+test.skipIf(toolsMissing())("every template compiles and synthesizes, with all its references", async () => {
+  const templates = join(import.meta.dirname, "../templates");
+  expect(await sweepExports([templates], "cdktf", temporaryFolder({}, onTestFinished))).toBe(true);
 });
 
 describe.skipIf(toolsMissing())("the comparison notices", () => {

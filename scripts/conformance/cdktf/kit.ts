@@ -9,6 +9,9 @@ import { runProcess } from "../../toolchain/process";
 import { providerName } from "../../../src/schema/address";
 import { providerSchemaFile } from "../../toolchain/terraform";
 
+/** The generators look for it as they load, though only other languages use it. */
+const JSII = { "jsii-pacmak": "1.128.0" };
+
 export function digest(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
 }
@@ -48,8 +51,7 @@ export function kitDir(target: Target): Promise<string> {
     [target]: version,
     [`@${target}/provider-generator`]: version,
     constructs,
-    // The generators look for it as they load, though only other languages use it.
-    "jsii-pacmak": "1.128.0",
+    ...JSII,
     ...BUILD_TOOLS,
   });
 }
@@ -57,7 +59,7 @@ export function kitDir(target: Target): Promise<string> {
 /** The same for HashiCorp's converter, the baseline. */
 export function converterDir(): Promise<string> {
   const { version, constructs } = TARGETS.cdktf;
-  return install("hcl2cdk", { "@cdktf/hcl2cdk": version, cdktf: version, constructs });
+  return install("hcl2cdk", { "@cdktf/hcl2cdk": version, cdktf: version, constructs, ...JSII });
 }
 
 /** What `cdktf get` would put in `.gen/providers/<name>`, made by the real generator. */

@@ -64,7 +64,7 @@ const LOCAL_PATHS = [
   { name: "workspace_dir", property: "workspaceDir", fallback: "terraform.tfstate.d" },
 ];
 
-export function isAbsolutePath(path: string): boolean {
+function isAbsolutePath(path: string): boolean {
   return /^(?:[/\\]|[A-Za-z]:[/\\])/.test(path);
 }
 

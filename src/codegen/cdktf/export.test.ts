@@ -142,4 +142,42 @@ describe("an export reports", () => {
       /^app\/main.tf:3: .*_parent\/a\.txt/,
       /^b\/main.tf:1: path\.module/,
     ));
+
+  test("a path above the module that it can't respell, and a state whose path it doesn't know", () =>
+    expectGaps(
+      `
+      output "a" { value = file(format("%s/../a.txt", path.module)) }
+      data "terraform_remote_state" "b" {
+        backend = "local"
+        config  = { path = var.path }
+      }`,
+      { assets: { "../a.txt": "" } },
+      /^main.tf:1: \.\.\/a\.txt goes along as _parent\/a\.txt/,
+      /^main.tf:2: If the path of this state is relative/,
+    ));
+});
+
+test("paths above the module lead to their copies, however they are written", async () => {
+  const { program, files, gaps } = await exported(
+    {
+      "main.tf": `
+        variable "key" {}
+        module "a" { source = "..\\\\a" }
+        output "b" { value = [file("../my keys/\${var.key}.pub"), file(var.key), "../no/such/file"] }`,
+      "more.tf.json": '{ "module": { "c": { "source": "../a" } } }',
+      "terraform.tfvars": 'key = "../my keys/a.pub"\n',
+      "../a/main.tf": "",
+    },
+    { assets: { "../my keys/a.pub": "" } },
+  );
+  expect(gaps).toEqual([]);
+  expect(program.match(/source: "\.\/_parent\/a"/g)).toHaveLength(2);
+  expect(program).toContain("`./_parent/my keys/${key.stringValue}.pub`");
+  expect(program).toContain('"../no/such/file"');
+  expect(new TextDecoder().decode(files.get("files/terraform.tfvars")?.bytes)).toBe(
+    'key = "./_parent/my keys/a.pub"\n',
+  );
+  expect([...files.keys()]).toEqual(
+    expect.arrayContaining(["files/_parent/a/main.tf", "files/_parent/my keys/a.pub"]),
+  );
 });

@@ -1,8 +1,8 @@
-import { blocksOf } from "../../hcl/path";
+import { stringValue } from "../../hcl/literal";
+import { blocksOf, valueAt } from "../../hcl/path";
 import { fileKind } from "../../model/input/file-kinds";
 import type { Asset } from "../../model/input/mentions";
 import { dirOf, joinPath } from "../../model/paths";
-import { openProject } from "../../model/project";
 import type { Block, Module, Project } from "../../model/types";
 import type { SchemaStore } from "../../schema/store";
 import { type Bundle, textAsset } from "../bundle";
@@ -57,27 +57,24 @@ function keptFiles(kept: readonly Block[]): [string, string][] {
   });
 }
 
-function hasLocalState({ blocks }: Module): boolean {
+/** The path of the state from the module's folder, if it is local. */
+function localStatePath({ blocks }: Module): string | undefined {
   const bodies = blocks.filter((block) => block.kind === "terraform").map((block) => block.body);
-  return bodies.every((body) => [...blocksOf(body, "backend"), ...blocksOf(body, "cloud")].length === 0);
+  const backend = bodies.flatMap((body) => [...blocksOf(body, "backend"), ...blocksOf(body, "cloud")]).at(-1);
+  if (backend && backend.labels[0]?.value !== "local") return undefined;
+  return stringValue(backend && valueAt(backend.body, ["path"])) ?? "terraform.tfstate";
 }
 
 export function exportCdktf(request: ExportRequest): Exported {
   const { dir, target, schemas, assets, moduleFolder = "" } = request;
   const stackName = stackNameOf(request.name);
   const home = fromHome(TO_PROJECT, moduleFolder);
-  const moved = relocate({
-    project: request.project,
-    dir,
-    assets,
-    home,
-    sameName: stackName === request.name,
-  });
-  const project = openProject(moved.sources, request.project);
+  const moved = relocate({ project: request.project, dir, assets, home }, stackName === request.name);
+  const { project } = moved;
   const module = project.module("");
   const translation = translate({ target, project, module, schemas, home, declared: new Map() });
 
-  const others = [...moved.sources].filter(
+  const others = [...project.files].filter(
     ([path]) => dirOf(path) !== "" || fileKind(path) !== "configuration",
   );
   const texts = [...others, ...keptFiles(translation.kept)].map(
@@ -92,6 +89,7 @@ export function exportCdktf(request: ExportRequest): Exported {
     ...moved.gaps,
     ...translation.gaps.map((gap) => ({ ...gap, file: joinPath(dir, gap.file) })),
   ].sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+  const state = localStatePath(module);
   const own = projectFiles({
     target,
     stackName,
@@ -99,7 +97,7 @@ export function exportCdktf(request: ExportRequest): Exported {
     gaps,
     packs: [...translation.packs.values()],
     opentofu: module.dialect === "opentofu",
-    statePath: hasLocalState(module) ? fromHome(moduleFolder, "terraform.tfstate") : undefined,
+    statePath: state && fromHome(moduleFolder, state),
   });
   const written = [["main.ts", program] as const, ...own].map(
     ([path, text]) => [path, textAsset(text)] as const,

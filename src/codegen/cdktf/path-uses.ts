@@ -7,11 +7,15 @@ import type { Block, Module } from "../../model/types";
 const READS_PATH = /^(?:core::)?(?:templatefile|file(?:exists|set|base64|(?:base64)?(?:md5|sha\d+))?)$/;
 const UNPLANNED_BLOCKS = new Set(["provisioner", "connection"]);
 
-/** The start of a path in a string. */
+// A path runs to the next sequence or escape, and in a longer command to the next space.
+const WHOLE_PATH = /^(?:[^"\\$%\r\n]|\\\\)+/;
+const PATH_IN_COMMAND = /^(?:[^\s"'\\$%;]|\\\\)+/;
+
+/** The part of a relative path that is spelled out, at the start of a string or after `${path.…}`. */
 export interface PathText extends Span {
   readonly text: string;
-  /** It follows `${path.module}` or `${path.root}`, or is a file function's path, or is just a string. */
-  readonly after: "module" | "root" | "function" | "nothing";
+  /** It follows `${path.module}`. Any other counts from the folder where Terraform runs. */
+  readonly inModule: boolean;
 }
 
 function walkBody(body: Body, visit: (expression: Expression) => void): void {
@@ -35,28 +39,25 @@ function pathAttribute(written: Expression): string | undefined {
   return isPath ? expression.name : undefined;
 }
 
-function textsIn({ parts }: ExpressionOf<"template">, source: string, read: boolean): PathText[] {
+function textsIn({ parts }: ExpressionOf<"template">, source: string): PathText[] {
   return parts.flatMap((part, index): PathText[] => {
-    const [text] = (part.kind === "text" && /^[\w./-]+/.exec(source.slice(part.start, part.end))) || [];
-    if (text === undefined) return [];
-    const span = { start: part.start, end: part.start + text.length };
     const previous = parts[index - 1];
-    if (!previous)
-      return text.startsWith("/") ? [] : [{ ...span, text, after: read ? "function" : "nothing" }];
-    const anchor =
-      previous.kind === "interpolation" && text.startsWith("/")
-        ? pathAttribute(previous.expression)
-        : undefined;
-    return anchor ? [{ ...span, text, after: anchor === "module" ? "module" : "root" }] : [];
+    const anchor = previous?.kind === "interpolation" ? pathAttribute(previous.expression) : undefined;
+    if (part.kind !== "text" || (previous && !anchor)) return [];
+    const [run = ""] = (anchor ? PATH_IN_COMMAND : WHOLE_PATH).exec(source.slice(part.start, part.end)) ?? [];
+    // A name that an interpolation completes is not known.
+    const known =
+      part.start + run.length === part.end && parts[index + 1] ? run.slice(0, run.lastIndexOf("/") + 1) : run;
+    const text = known.replaceAll("\\\\", "/");
+    if (text === "" || text.startsWith("/") !== (anchor !== undefined)) return [];
+    return [{ start: part.start, end: part.start + known.length, text, inModule: anchor === "module" }];
   });
 }
 
 export function pathTexts(body: Body, source: string): PathText[] {
-  const read = new Set<Expression | undefined>();
   const texts: PathText[] = [];
   walkBody(body, (expression) => {
-    read.add(pathArgument(expression));
-    if (expression.kind === "template") texts.push(...textsIn(expression, source, read.has(expression)));
+    if (expression.kind === "template") texts.push(...textsIn(expression, source));
   });
   return texts;
 }
