@@ -21,6 +21,7 @@ test("reads the files that Terraform and OpenTofu do, and no others", () => {
   ];
   const others = [
     ".#a.tf",
+    ".#a.tfvars",
     "._a.tf",
     "a.tf~",
     "a.tf.bak",

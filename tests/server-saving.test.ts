@@ -109,3 +109,25 @@ test("outside changes are announced, in new folders too, and only the news is se
   writeTree(server.path("repo"), { "new/a.tf": "# 3\n" });
   expect(await news()).toEqual([["new/a.tf", "# 3\n"]]);
 });
+
+test("a file that is edited and renamed only in case keeps its mode, whether or not the disk ignores case", async () => {
+  const server = await serve({ "repo/prod.tfvars": "a = 1\n" });
+  fs.chmodSync(server.path("repo/prod.tfvars"), 0o600);
+  const { written } = await server.save(
+    { path: "Prod.tfvars", base: null, text: "a = 2\n" },
+    { path: "prod.tfvars", base: "a = 1\n", text: null },
+  );
+  expect(written).toEqual(["prod.tfvars", "Prod.tfvars"]);
+  expect(fs.readdirSync(server.path("repo"))).toEqual(["Prod.tfvars"]);
+  expect(read(server.path("repo/Prod.tfvars"))).toBe("a = 2\n");
+  expect(fs.statSync(server.path("repo/Prod.tfvars")).mode & 0o777).toBe(0o600);
+});
+
+test("a rename replaces no file, and takes no outside change along unseen", async () => {
+  const server = await serve({ "repo/a.tf": "# a\n", "repo/b.tf": "# b\n" });
+  const rename = (to: string, text: string) =>
+    server.save({ path: "a.tf", base: text, text: null }, { path: to, base: null, text });
+  expect((await rename("b.tf", "# a\n")).conflicts).toEqual(["b.tf"]);
+  expect((await rename("c.tf", "# older\n")).conflicts).toEqual(["a.tf"]);
+  expect(fs.readdirSync(server.path("repo"))).toEqual(["a.tf", "b.tf"]);
+});

@@ -24,7 +24,7 @@ import { causeOf } from "../system-error";
 /** More folders than any Terraform project has: someone is about to open a whole disk. */
 const MAX_FOLDERS = 50_000;
 
-export interface FileOnDisk {
+interface FileOnDisk {
   /** Where it really is, after any symbolic links. */
   readonly real: string;
   /** Changes whenever the content may have. */

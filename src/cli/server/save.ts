@@ -17,61 +17,94 @@ interface Planned extends FileChange {
   readonly place: string;
   /** The file that holds the bytes. */
   readonly real: string;
+  /** The deleted file whose place this new one takes. */
+  readonly renames?: Planned | undefined;
 }
 
 /** Writes the page's changes. With any conflict it writes nothing, since one edit often spans several files. */
 export function saveChanges(folder: ServedFolder, changes: readonly FileChange[]): SaveResult {
   const scan = folder.rescan();
-  const written: string[] = [];
-  const conflicts: string[] = [];
-  const failed: { path: string; reason: string }[] = [];
-  const attempt = (path: string, step: () => void): void => {
-    try {
-      step();
-    } catch (error) {
-      failed.push({ path, reason: causeOf(error) });
-    }
-  };
+  const report = new Report();
+  const plans = changes.flatMap(
+    (change) => report.attempt(change, () => planChange(folder, scan, change)) ?? [],
+  );
+  const due = withRenames(plans).filter((plan) => report.attempt(plan, () => isDue(plan, report)));
+  if (report.conflicts.length > 0) return report;
 
-  const planned: Planned[] = [];
-  for (const change of changes) {
-    attempt(change.path, () => {
-      const plan = planChange(folder, scan, change);
-      if (holds(plan.real, plan.text)) written.push(plan.path);
-      else if (holds(plan.real, plan.base)) planned.push(plan);
-      else conflicts.push(plan.path);
-    });
+  for (const plan of due) {
+    const { text } = plan;
+    if (text !== null) report.attempt(plan, () => write(plan, text, report));
   }
-  if (conflicts.length > 0) return { written, conflicts, failed };
-
-  const deletions = new Set(planned.filter((plan) => plan.text === null));
-  for (const plan of planned.filter(({ text }) => text !== null)) {
-    attempt(plan.path, () => {
-      const oldName = [...deletions].find((deletion) => isRename(deletion, plan));
-      if (oldName) {
-        // A true rename keeps the mode, and a link stays a link.
-        renameSync(oldName.place, plan.place);
-        deletions.delete(oldName);
-        written.push(oldName.path, plan.path);
-      } else {
-        const isUnchanged = (): boolean => holds(plan.real, plan.base);
-        (writeAtomically(plan.real, encodeSource(plan.text ?? ""), isUnchanged) ? written : conflicts).push(
-          plan.path,
-        );
-      }
-    });
-  }
-
   // A deleted file's blocks may have moved into one that could not be written.
-  const isComplete = failed.length + conflicts.length === 0;
-  for (const plan of deletions) {
-    attempt(plan.path, () => {
+  const isComplete = report.failed.length + report.conflicts.length === 0;
+  for (const plan of due.filter(({ text }) => text === null)) {
+    report.attempt(plan, () => {
       if (!isComplete) throw new InputError("it is deleted only once the other files are written");
       unlinkSync(plan.place);
-      written.push(plan.path);
+      report.written.push(plan.path);
     });
   }
-  return { written, conflicts, failed };
+  return report;
+}
+
+class Report implements SaveResult {
+  readonly written: string[] = [];
+  readonly conflicts: string[] = [];
+  readonly failed: { path: string; reason: string }[] = [];
+
+  /** One file's failure doesn't stop the others. */
+  attempt<T>({ path }: FileChange, step: () => T): T | undefined {
+    try {
+      return step();
+    } catch (error) {
+      this.failed.push({ path, reason: causeOf(error) });
+      return undefined;
+    }
+  }
+}
+
+/** Whether the disk holds what a change started from. Otherwise it is done already, or a conflict. */
+function isDue({ path, real, base, text, renames }: Planned, report: Report): boolean {
+  if (renames) return true;
+  if (holds(real, text)) report.written.push(path);
+  else if (holds(real, base)) return true;
+  else report.conflicts.push(path);
+  return false;
+}
+
+function write({ path, place, real, base, renames }: Planned, text: string, report: Report): void {
+  if (renames) {
+    renameSync(renames.place, place);
+    report.written.push(renames.path);
+  }
+  const [target, before] = renames ? [realpathSync(place), renames.base] : [real, base];
+  const isWritten =
+    before === text || writeAtomically(target, encodeSource(text), () => holds(target, before));
+  (isWritten ? report.written : report.conflicts).push(path);
+}
+
+/** Joins a deletion and a new file into a true rename, which keeps the mode, and a link as a link. */
+function withRenames(plans: readonly Planned[]): Planned[] {
+  const deletions = new Set(plans.filter(({ text }) => text === null));
+  const writes = plans
+    .filter(({ text }) => text !== null)
+    .map((plan) => {
+      const renames = plan.base === null ? [...deletions].find((from) => isRename(from, plan)) : undefined;
+      if (renames) deletions.delete(renames);
+      return { ...plan, renames };
+    });
+  return [...writes, ...deletions];
+}
+
+function isRename(from: Planned, to: Planned): boolean {
+  const isRespelled = from.place.toLowerCase() === to.place.toLowerCase();
+  if (!isRespelled && (from.base !== to.text || dirname(from.place) !== dirname(to.place))) return false;
+  // Where the disk ignores case, the new name is already taken by the old file, and deleting that would lose both.
+  const [old, taken] = [from, to].map(({ place }) => lstatSync(place, { throwIfNoEntry: false }));
+  const isFree = !taken || (isRespelled && taken.ino === old?.ino);
+  return (
+    isFree && statSync(from.real, { throwIfNoEntry: false })?.isFile() === true && holds(from.real, from.base)
+  );
 }
 
 function planChange({ boundary }: ServedFolder, scan: Scan, change: FileChange): Planned {
@@ -112,8 +145,4 @@ function holds(real: string, text: string | null): boolean {
   if (text === null) return false;
   const bytes = encodeSource(text);
   return stats.size === bytes.length && readFileSync(real).equals(bytes);
-}
-
-function isRename(from: Planned, to: Planned): boolean {
-  return to.base === null && from.base === to.text && dirname(from.place) === dirname(to.place);
 }

@@ -19,7 +19,7 @@ export function fileKind(path: string): FileKind | undefined {
   if (name === LOCK_FILE) return "lock";
   if (name === LAYOUT_FILE) return "layout";
   if (path === MODULE_MANIFEST || path.endsWith(`/${MODULE_MANIFEST}`)) return "manifest";
-  if (/\.tfvars(\.json)?$/.test(name) && !name.startsWith("._")) return "variables";
+  if (/\.tfvars(\.json)?$/.test(name) && !/^\.[_#]/.test(name)) return "variables";
   // Terraform skips hidden configuration files, such as an editor's `.#main.tf`.
   return /^[^.].*\.(tf|tofu)(\.json)?$/s.test(name) ? "configuration" : undefined;
 }

@@ -6,6 +6,7 @@ const OTHER_FILES = [
   ".env",
   "README.md",
   "lambda.zip",
+  "ssh.pem",
   "terraform.tfstate",
   "policies/a.json",
   "policies/b.json",
@@ -44,10 +45,18 @@ test.each([
   expect(needed({ "main.tf": `resource "a_b" "c" {\n  ${argument}\n}\n` })).toEqual(expected);
 });
 
-test("the whole folder leaves out hidden files, state and what lies above it", () => {
+test("the whole folder leaves out hidden files, keys, state and what lies above it", () => {
   const all = needed({ "main.tf": "locals {\n  here = path.module\n}\n" });
   expect(all).toContain("scripts/boot.sh");
-  expect(all.filter((path) => /^\.|tfstate|node_modules/.test(path))).toEqual([]);
+  expect(all.filter((path) => /^\.|tfstate|node_modules|pem/.test(path))).toEqual([]);
+});
+
+test("a file that Terraform writes is left out, and the same file is taken where it is read", () => {
+  const using = (keyword: string) => ({
+    "main.tf": `${keyword} "local_file" "a" {\n  filename = "\${path.module}/ssh.pem"\n}\n`,
+  });
+  expect(needed(using("resource"))).toEqual([]);
+  expect(needed(using("data"))).toEqual(["ssh.pem"]);
 });
 
 test("in a called module, path.module is its folder and a bare path starts at the root", () => {

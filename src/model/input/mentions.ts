@@ -19,7 +19,7 @@ export interface Mention {
   readonly parts: readonly string[];
   /** A file function reads it, so Terraform fails if it is missing. */
   readonly required: boolean;
-  /** What lies below it: nothing, everything, or everything but hidden files and the folders that tools fill. */
+  /** What lies below it: nothing, everything, or everything but hidden files, keys and the folders that tools fill. */
   readonly below: "nothing" | "all" | "visible";
   /** Absent for a value in a `.tfvars` file. */
   readonly block: Block | undefined;
@@ -33,6 +33,7 @@ const IN_ROOT = "\u0002";
 const FILE_FUNCTION = /^(core::)?(templatefile|file(base64)?(md5|sha1|sha256|sha512)?)$/;
 /** These look at a path's name, and never at what it holds. */
 const NAME_FUNCTIONS = new Set(["basename", "split", "regex", "regexall", "length", "md5"]);
+const KEY_FILE = /^id_(rsa|dsa|ecdsa|ed25519)$|\.(pem|key|pfx|p12)$/i;
 const FOLDER_ARGUMENT = /(^|_)(source|dir|directory|folder|path|context|chart)s?$/;
 
 /** What the module in `dir`, and the modules that it calls, may read. */
@@ -57,7 +58,7 @@ export function searchRootOf({ parts }: Mention): string {
 /** Whether a search for a mention's files should look at a name that it finds below its root. */
 export function mayHoldAssets(mention: Mention, name: string): boolean {
   if (mention.below === "all") return name !== ".git" && name !== ".terraform";
-  return mention.below === "visible" && !isSkippedFolder(name);
+  return mention.below === "visible" && !isSkippedFolder(name) && !KEY_FILE.test(name);
 }
 
 export function isMentioned(mention: Mention, path: string): boolean {
@@ -94,7 +95,7 @@ class MentionFinder {
   searchBody(body: Body, block: Block | undefined): void {
     for (const item of body.items) {
       if (item.kind === "block") this.searchBody(item.body, block);
-      else if (item.name !== "description" && !(block?.kind === "module" && item.name === "source")) {
+      else if (mayNameInput(block, item.name)) {
         const isNamedByBlock = block?.kind === "variable" || block?.kind === "local";
         this.#search(item.value, block, FOLDER_ARGUMENT.test(isNamedByBlock ? block.name : item.name));
       }
@@ -141,6 +142,13 @@ class MentionFinder {
     const isBroad = this.#moduleDirs.has(root) || root.endsWith("..");
     this.mentions.push({ ...mention, below: isBroad ? "visible" : "all" });
   }
+}
+
+/** What Terraform writes is no input, and is often a generated key. */
+function mayNameInput(block: Block | undefined, argument: string): boolean {
+  if (argument === "description" || argument === "output_path") return false;
+  if (block?.kind === "module") return argument !== "source";
+  return !(argument === "filename" && block?.kind === "resource" && block.type.startsWith("local_"));
 }
 
 /** The paths from `path.module` or `path.root` in a string, which may be a whole shell command. */
