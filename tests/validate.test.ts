@@ -82,9 +82,10 @@ describe("groundplan validate", () => {
     const { status, stdout } = await validate({
       "main.tf": 'output "a" { value = var.a }',
       "variables.tf": Buffer.from('\uFEFFvariable "a" {}', "utf16le"),
+      "prod.tfvars": Buffer.from("\uFEFFa = 1", "utf16le"),
     });
     expect(status).toBe(1);
-    expect(stdout).toMatch(/UTF-16[^]*Found 1 error and 0 warnings\./);
+    expect(stdout).toMatch(/UTF-16[^]*Found 1 error and 1 warning\./);
   });
 
   test("passes with warnings, and refuses a folder without Terraform", async () => {

@@ -4,6 +4,8 @@ import { checkModule } from "../../model/checks/check-module";
 import type { CheckContext } from "../../model/checks/setting";
 import { type Unchecked, uncheckedIn } from "../../model/checks/unchecked";
 import type { Diagnostic } from "../../model/diagnostic";
+import { isAutomaticFile } from "../../model/eval/variable-files";
+import { fileKind } from "../../model/input/file-kinds";
 import { InputError } from "../../model/input/input-error";
 import { locatePath } from "../../model/locate";
 import { isLocalSource, sourceOf } from "../../model/module-calls";
@@ -45,6 +47,11 @@ function withCyclesOnce(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   );
 }
 
+/** Terraform reads a variable file only if it is an automatic one, or is named on its command line. */
+function isNeeded(path: string): boolean {
+  return fileKind(path) !== "variables" || isAutomaticFile(path);
+}
+
 /** Checks a folder's module and the local modules that it calls. */
 export async function reportOn(
   { root, files, unreadable }: FolderContents,
@@ -59,13 +66,15 @@ export async function reportOn(
     .filter((module) => !module.readOnly)
     .map((module) => ({ project, module, schemas, called: module !== top }));
   // What an unreadable file declares would show as undeclared everywhere else.
-  const incomplete = new Set(unreadable.map(({ path }) => dirOf(path)));
+  const incomplete = new Set(
+    unreadable.flatMap(({ path }) => (fileKind(path) === "configuration" ? [dirOf(path)] : [])),
+  );
   const isEcho = ({ file, summary }: Diagnostic): boolean =>
     incomplete.has(dirOf(file)) && summary.startsWith("Reference to undeclared");
   const diagnostics = [
     ...unreadable.map(({ path, reason }): Diagnostic => {
       return {
-        severity: "error",
+        severity: isNeeded(path) ? "error" : "warning",
         summary: "Failed to read file",
         detail: reason,
         file: path,

@@ -74,11 +74,18 @@ function readJsonFile(text: string): Contents {
   return { assignments, errors };
 }
 
-/** The files that Terraform reads without being told to, weakest first. */
+const AUTOMATIC_NAMES = [/^terraform\.tfvars(\.json)?$/, /\.auto\.tfvars(\.json)?$/];
+
+/** Terraform reads it without being told to. */
+export function isAutomaticFile(path: string): boolean {
+  return AUTOMATIC_NAMES.some((pattern) => pattern.test(baseName(path)));
+}
+
+/** Weakest first. */
 export function automaticFilesOf(module: Module): string[] {
-  const named = (pattern: RegExp): string[] =>
-    module.variableFiles.filter((path) => pattern.test(baseName(path)));
-  return [...named(/^terraform\.tfvars(\.json)?$/), ...named(/\.auto\.tfvars(\.json)?$/)];
+  return AUTOMATIC_NAMES.flatMap((pattern) =>
+    module.variableFiles.filter((path) => pattern.test(baseName(path))),
+  );
 }
 
 /** The value that each name ends up with, from files given weakest first. */
