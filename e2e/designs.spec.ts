@@ -25,8 +25,8 @@ async function add(inspector, type, values = {}) {
   await inspector.fill(values);
 }
 
-/** Drags an edge between two cards. Where the app asks which argument is meant, it takes the first. */
-async function connect(page, from, to) {
+/** Drags an edge between two cards. Where the app asks which argument is meant, it takes the first that fits. */
+async function connect(page, from, to, argument = /./) {
   await page.getByRole("button", { name: /^(Zoom to fit|Fit)/ }).click();
   await node(page, `${from}.main`).hover({ position: { x: 20, y: 10 } });
   await node(page, `${from}.main`).locator(".react-flow__handle.source").hover();
@@ -36,7 +36,7 @@ async function connect(page, from, to) {
   await page.mouse.up();
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   const chooser = page.getByRole("dialog", { name: "Choose the reference" });
-  if (await chooser.isVisible()) await chooser.getByRole("option").first().click();
+  if (await chooser.isVisible()) await chooser.getByRole("option", { name: argument }).first().click();
 }
 
 async function expectValidExports(page, patterns) {
@@ -68,8 +68,8 @@ test("a Google instance with its network, subnetwork and disk", async ({ page })
   await inspector.add("network_interface");
   await connect(page, "google_compute_instance", "google_compute_network");
   await connect(page, "google_compute_subnetwork", "google_compute_network");
-  await connect(page, "google_compute_instance", "google_compute_subnetwork");
-  await connect(page, "google_compute_disk", "google_compute_instance");
+  await connect(page, "google_compute_instance", "google_compute_subnetwork", /network_interface\.1/);
+  await connect(page, "google_compute_disk", "google_compute_instance", /attached_disk/);
   await expectValidExports(page, [
     /network_interface \{[^]*access_config \{\}[^]*network_interface \{/,
     /subnetwork += google_compute_subnetwork\.main\./,

@@ -9,6 +9,7 @@ import { Box, type BoxHandle, type BoxProps } from "../box/Box";
 import type { Write } from "../box/use-draft";
 import { useTyping } from "../box/use-typing";
 import { writeWith } from "../box/write-with";
+import { forgetRanking } from "../suggestions/references";
 import { useSuggestions } from "../suggestions/use-suggestions";
 import { useEditor } from "./context";
 
@@ -86,6 +87,7 @@ export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): 
       aria-describedby={field.schema.description ? `${rest.id}-about` : undefined}
       onLeave={(settled) => {
         end();
+        forgetRanking();
         if (settled) onHold(undefined);
       }}
     />

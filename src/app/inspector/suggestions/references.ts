@@ -1,11 +1,18 @@
 import { Link2, Plus } from "lucide-react";
+import { pathText } from "../../../hcl/path";
 import { type Code, expression } from "../../../hcl/print";
 import type { Field } from "../../../model/form/model";
 import { LIKELY, referentsOf } from "../../../model/form/referents";
-import { createAndRefer, typesToCreate } from "../../../model/suggest/candidates";
+import {
+  type Candidate,
+  createAndRefer,
+  type NewResource,
+  typesToCreate,
+} from "../../../model/suggest/candidates";
 import type { Block } from "../../../model/types";
+import type { SchemaStore } from "../../../schema/store";
 import { addWithSchemas } from "../../state/schemas";
-import { useStore } from "../../state/store";
+import { type State, useStore } from "../../state/store";
 import type { Option } from "../box/OptionList";
 import type { Query } from "../box/use-options";
 import { MOST_OPTIONS } from "./options";
@@ -19,23 +26,43 @@ interface Request {
   readonly set: (code: Code) => void;
 }
 
-/** Fewer letters than this are no sign that a reference is meant. */
-const SHORTEST_START = 4;
+/** In a box that takes a literal, text that begins like this may be meant as a reference. */
+const REFERENCE_START = /^(var|local|module|data|[a-z\d]+_\w+)\./;
 
 /** The names being completed come after these. */
 const MOST_WHILE_TYPING = 8;
 
+interface Ranking {
+  readonly key: string;
+  readonly schemas: SchemaStore;
+  readonly candidates: readonly Candidate[];
+  types?: readonly NewResource[];
+}
+
+/** Ranking reads every block, and typing in one field doesn't change it. Only one box has the focus. */
+let ranking: Ranking | undefined;
+
+export function forgetRanking(): void {
+  ranking = undefined;
+}
+
+function rankingFor(state: State, block: Block, field: Field): Ranking {
+  const key = `${block.id} ${pathText(field.path)} ${state.module.blocks.length}`;
+  if (ranking?.key !== key || ranking.schemas !== state.schemas) {
+    ranking = { key, schemas: state.schemas, candidates: referentsOf(state, block, field) };
+  }
+  return ranking;
+}
+
 export function referenceOptions({ block, field, query, isLiteral, set }: Request): Option[] {
-  const state = useStore.getState();
   const typed = query?.text ?? "";
-  const all = referentsOf(state, block, field);
-  if (!isLiteral && all.some(({ code }) => code === typed)) return [];
-  const found = all.filter(({ code, score }) => {
-    if (!isLiteral) return code.includes(typed);
-    return query
-      ? typed.length >= SHORTEST_START && /[._]/.test(typed) && code.startsWith(typed)
-      : score >= LIKELY;
-  });
+  if (isLiteral && query && !REFERENCE_START.test(typed)) return [];
+  const state = useStore.getState();
+  const ranked = rankingFor(state, block, field);
+  if (!isLiteral && ranked.candidates.some(({ code }) => code === typed)) return [];
+  const found = ranked.candidates.filter(({ code, score }) =>
+    isLiteral && !query ? score >= LIKELY : code.includes(typed),
+  );
   const existing = found
     .slice(0, query ? MOST_WHILE_TYPING : MOST_OPTIONS)
     .map(({ code, score }): Option & { readonly likely: boolean } => ({
@@ -47,7 +74,8 @@ export function referenceOptions({ block, field, query, isLiteral, set }: Reques
       pick: () => set(expression(code)),
     }));
   if (query || field.schema.syntax !== undefined) return existing;
-  const created = typesToCreate(state, block, field.path).map(
+  ranked.types ??= typesToCreate(state, block, field.path);
+  const created = ranked.types.map(
     (spec): Option => ({
       label: `Create new ${spec.type}`,
       heading: "Refer to",

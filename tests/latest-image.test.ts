@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { toolsMissing } from "../scripts/toolchain/install";
+import { validateFiles } from "../scripts/toolchain/terraform";
+import { imageLookUps } from "../src/model/hints/latest-image";
+import { perform, withSchemas } from "./support/editing";
+
+const MACHINES = `
+  resource "aws_launch_template" "a" {}
+
+  resource "google_compute_disk" "a" {
+    name = "a"
+  }
+
+  resource "azurerm_linux_virtual_machine" "a" {
+    name                  = "a"
+    location              = "westeurope"
+    resource_group_name   = "a"
+    size                  = "Standard_B1s"
+    admin_username        = "ops"
+    network_interface_ids = var.interfaces
+
+    os_disk {
+      caching              = "None"
+      storage_account_type = "Standard_LRS"
+    }
+  }
+
+  variable "interfaces" {}`;
+
+test.skipIf(toolsMissing())("the providers accept every look-up of the latest image", async () => {
+  const lookUps = [
+    ["aws_launch_template", ["image_id"]],
+    ["google_compute_disk", ["image"]],
+    ["azurerm_linux_virtual_machine", ["source_image_reference", 0, "offer"]],
+  ].flatMap(([type, path]) => imageLookUps({ id: `${type}.a`, type }, path));
+  const { document, module } = lookUps
+    .map(({ operation }) => operation)
+    .reduce(perform, await withSchemas(MACHINES));
+  expect(module.blocks.filter((block) => block.kind === "data")).toHaveLength(25);
+  expect((await validateFiles(document.files)).diagnostics).toEqual([]);
+});
