@@ -17,7 +17,7 @@ export function textWidth(content: string, size: number): number {
   for (const character of content) {
     if (/[iljtfr.,:;'|!()\-/ ]/.test(character)) ems += 0.33;
     else if (character > "\u2E7F") ems += 1;
-    else ems += /[mwA-Z@%…]/.test(character) ? 0.78 : 0.57;
+    else ems += /[mwA-Z@%…]/.test(character) ? 0.78 : 0.6;
   }
   return ems * size;
 }

@@ -1,6 +1,6 @@
 import { BOX } from "../../model/diagram/box";
 import { CARD } from "../../model/diagram/card";
-import { CHIP, chipWidth, type Face } from "../../model/diagram/face";
+import { CHIP, chipWidth, cloudPrefix, type Face } from "../../model/diagram/face";
 import type { Rect } from "../../model/diagram/geometry";
 import type { DiagramNode } from "../../model/diagram/types";
 import { lettered, textWidth } from "./lettering";
@@ -41,10 +41,12 @@ function frame({ node, rect: { width, height }, face, tint, palette }: NodePictu
 }
 
 function header({ node, rect, face, palette }: NodePicture): Markup[] {
-  const [right, width] = [rect.width - INSET, rect.width - INSET - TEXT_LEFT];
-  const aside = { x: right, size: 11, fill: palette.muted, anchor: "end" as const };
+  const width = rect.width - INSET - TEXT_LEFT;
   const rangeRoom = Math.min(width * 0.6, textWidth(face.range ?? "", 11));
-  const subtitle = node.shape === "box" && face.footer ? `${face.subtitle} · ${face.footer}` : face.subtitle;
+  const titleRoom = Math.min(width - rangeRoom - 8, textWidth(face.title, 14));
+  const type =
+    textWidth(face.subtitle, 11) > width ? face.subtitle.slice(cloudPrefix(face).length) : face.subtitle;
+  const subtitle = node.shape === "box" && face.footer ? `${type} + ${face.footer}` : type;
   return [
     element("use", { href: `#${iconId(face.icon)}`, x: INSET, y: (BOX.header - ICON) / 2 }),
     lettered(face.title, {
@@ -53,10 +55,20 @@ function header({ node, rect, face, palette }: NodePicture): Markup[] {
       size: 13,
       weight: 600,
       fill: palette.text,
-      room: width - rangeRoom,
+      room: titleRoom,
     }),
     lettered(subtitle, { x: TEXT_LEFT, y: 37, size: 11, fill: palette.muted, room: width }),
-    ...(face.range ? [lettered(face.range, { ...aside, y: 22, room: rangeRoom })] : []),
+    ...(face.range
+      ? [
+          lettered(face.range, {
+            x: TEXT_LEFT + titleRoom + 8,
+            y: 22,
+            size: 11,
+            fill: palette.muted,
+            room: rangeRoom,
+          }),
+        ]
+      : []),
   ];
 }
 

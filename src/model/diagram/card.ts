@@ -25,8 +25,9 @@ const PLACE = /(^|_)(region|zone|location|project)$/;
 
 /** Arguments that tell what a resource is, the most telling first. Only these are ever shown. */
 const TELLING: readonly RegExp[] = [
+  /^source$/,
   /(^|_)(instance_type|machine_type|instance_class|node_type|vm_size|size|sku|sku_name|tier)$/,
-  /^(engine|runtime|database_version|image|ami|source|cidr_block|ip_cidr_range|domain_name)$/,
+  /^(engine|runtime|database_version|image|ami|cidr_block|ip_cidr_range|domain_name)$/,
   /^(name|bucket|function_name|identifier|account_id|family)$/,
   /(^|_)(type|kind|version|port|protocol|capacity|size_gb|storage|scheme|mode|method|role)$/,
   /(^|_)(name|prefix|cidr|length)$/,

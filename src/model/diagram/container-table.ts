@@ -64,6 +64,7 @@ const CONTAINERS: ReadonlyMap<string, ContainerType> = new Map(
         subnet_id: "id",
         virtual_network_subnet_id: "id",
         vnet_subnet_id: "id",
+        subnet_resource_id: "id",
         delegated_subnet_id: "id",
         infrastructure_subnet_id: "id",
       },

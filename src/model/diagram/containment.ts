@@ -1,5 +1,14 @@
+import type { Path } from "../../hcl/ast";
+import { attributeOf } from "../../hcl/path";
 import type { Block, BlockId, Module } from "../types";
-import { admits, canNest, containerOf, FOLLOWED_ARGUMENTS, LEVELS } from "./container-table";
+import {
+  admits,
+  canNest,
+  type ContainerType,
+  containerOf,
+  FOLLOWED_ARGUMENTS,
+  LEVELS,
+} from "./container-table";
 import { layerOf } from "./layers";
 import { argumentName, type Dependency, resolvedLinks } from "./links";
 import type { Link } from "./types";
@@ -23,11 +32,20 @@ function commonBox(module: Module, parents: Parents, boxes: readonly BlockId[]):
   return common ?? boxes.find((box) => containerOf(module.byId.get(box))?.level === "group");
 }
 
+/** With `for_each = aws_subnet.a`, the argument that names the subnet reads `each.value`. */
+function entersThrough(block: Block, path: Path, container: ContainerType): boolean {
+  if (path[0] !== "for_each") return admits(container, argumentName(path));
+  return Object.keys(container.through).some((name) => {
+    const value = attributeOf(block.body, name)?.value;
+    return value !== undefined && block.segment.text.startsWith("each.value", value.start);
+  });
+}
+
 function namedBoxes(module: Module, block: Block, links: readonly Link[]): BlockId[] {
   return links.flatMap(({ target, path }) => {
     const container = containerOf(module.byId.get(target));
     const inside =
-      container && admits(container, argumentName(path)) && canNest(containerOf(block), container);
+      container && entersThrough(block, path, container) && canNest(containerOf(block), container);
     return inside ? [target] : [];
   });
 }

@@ -35,6 +35,17 @@ describe("boxes", () => {
     expect(arrows(diagram)).toEqual(["aws_ssm_parameter.p -value-> aws_subnet.a"]);
   });
 
+  test("a block that repeats over a subnet is in it", () => {
+    const diagram = draw({
+      ...NETWORK,
+      "aws_nat_gateway.n": "for_each = aws_subnet.a; subnet_id = each.value.id",
+      "aws_eip.e": "for_each = aws_subnet.a",
+    });
+    expect(nesting(diagram)).toEqual(
+      expect.arrayContaining(["aws_vpc.v > aws_subnet.a > aws_nat_gateway.n", "aws_eip.e"]),
+    );
+  });
+
   test("an Azure machine lives where its interface does", () => {
     const group = "resource_group_name = azurerm_resource_group.g.name";
     const diagram = draw({
@@ -109,7 +120,11 @@ describe("glue", () => {
       "security_group_id = aws_security_group.o.id",
       "aws_security_group",
     ],
-    ["google_project_iam_member", "member = google_service_account.o.member", "google_service_account"],
+    [
+      "google_project_iam_member",
+      "role = random_pet.x.id; member = google_service_account.o.member",
+      "google_service_account",
+    ],
     [
       "azurerm_network_security_rule",
       "resource_group_name = azurerm_resource_group.x.name; network_security_group_name = azurerm_network_security_group.o.name",

@@ -4,8 +4,11 @@ import { ancestry, nodesOf } from "./nodes";
 import type { Structure } from "./structure";
 import type { Diagram, DiagramEdge, DiagramView, Link, NodeId } from "./types";
 
-/** A node that this many others refer to, and at least this share of the diagram, is a hub. */
-const HUB = { edges: 8, share: 0.15, always: 24 };
+/** A node with this many edges one way, to at least this share of the diagram, is a hub. */
+const HUB = { edges: 10, share: 0.2, always: 24 };
+/** Past this many edges, those that only say what to wait for are drawn faintly. */
+const BUSY = 40;
+const META_ARGUMENTS = new Set<unknown>(["count", "for_each", "depends_on"]);
 
 /** `network_interface.0.subnetwork`, but `vpc_security_group_ids` for any item of that list. */
 export function pathLabel(path: Path): string {
@@ -13,7 +16,10 @@ export function pathLabel(path: Path): string {
 }
 
 function labelOf(links: readonly Link[]): string {
-  const [first = "", ...others] = new Set(links.map(({ path }) => pathLabel(path)));
+  const isMeta = ({ path }: Link): number => Number(META_ARGUMENTS.has(path[0]));
+  const [first = "", ...others] = new Set(
+    links.toSorted((a, b) => isMeta(a) - isMeta(b)).map(({ path }) => pathLabel(path)),
+  );
   return others.length > 0 ? `${first} +${others.length}` : first;
 }
 
@@ -46,12 +52,23 @@ function bundlesOf(
   return bundles;
 }
 
+function faintnessAmong(bundles: readonly Bundle[], nodes: number): (bundle: Bundle) => boolean {
+  const [outgoing, incoming] = [new Map<NodeId, number>(), new Map<NodeId, number>()];
+  for (const { from, to } of bundles) {
+    outgoing.set(from, (outgoing.get(from) ?? 0) + 1);
+    incoming.set(to, (incoming.get(to) ?? 0) + 1);
+  }
+  const hubEdges = Math.min(HUB.always, Math.max(HUB.edges, nodes * HUB.share));
+  return ({ from, to, links }) =>
+    (incoming.get(to) ?? 0) >= hubEdges ||
+    (outgoing.get(from) ?? 0) >= HUB.always ||
+    (bundles.length > BUSY && links.every(({ path }) => path[0] === "depends_on"));
+}
+
 export function diagramOf(structure: Structure, view: DiagramView, collapsed: ReadonlySet<string>): Diagram {
   const shown = nodesOf(structure, view, collapsed);
   const bundles = bundlesOf(structure, shown);
-  const incoming = new Map<NodeId, number>();
-  for (const { to } of bundles.values()) incoming.set(to, (incoming.get(to) ?? 0) + 1);
-  const hubEdges = Math.min(HUB.always, Math.max(HUB.edges, shown.nodes.size * HUB.share));
+  const isFaint = faintnessAmong([...bundles.values()], shown.nodes.size);
   const { cycles } = structure;
   const edgesAt = new Map<NodeId, DiagramEdge[]>();
   const edges = [...bundles].map(([id, { from, to, links }]): DiagramEdge => {
@@ -59,7 +76,7 @@ export function diagramOf(structure: Structure, view: DiagramView, collapsed: Re
       ({ holder, target }) => cycles.has(holder) && cycles.get(holder) === cycles.get(target),
     );
     const indirect = links.every((link) => link.throughLocal);
-    const faint = !inCycle && (incoming.get(to) ?? 0) >= hubEdges;
+    const faint = !inCycle && isFaint({ from, to, links });
     const edge = { id, from, to, label: labelOf(links), links, indirect, faint, inCycle };
     pushTo(edgesAt, from, edge);
     pushTo(edgesAt, to, edge);

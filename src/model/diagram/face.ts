@@ -38,6 +38,7 @@ export type IsSensitive = (block: Block, argument: string) => boolean;
 
 export const CHIP = { characterWidth: 5.8, padding: 12, gap: 4 } as const;
 const MOST_CHARACTERS = 80;
+const SOURCE_CHARACTERS = 30;
 
 function sourceOf(block: Block, { value }: Attribute): string {
   return block.segment.text.slice(value.start, value.end).replace(/\s+/g, " ");
@@ -46,6 +47,14 @@ function sourceOf(block: Block, { value }: Attribute): string {
 /** The password and the query of a URL may be credentials, as in a module's source. */
 function withoutCredentials(text: string): string {
   return text.replace(/\/\/[^/\s]*@/g, "//").replace(/\?(?!ref=[^&]*$)\w+=.*/, "");
+}
+
+/** It is the end of a module's source that says which module it is. */
+function shortSource(source: string): string {
+  const parts = source.replace(/\?ref=.*/, "").split("/");
+  let start = 0;
+  while (start < parts.length - 1 && parts.slice(start).join("/").length > SOURCE_CHARACTERS) start++;
+  return `${start > 0 ? "…/" : ""}${parts.slice(start).join("/")}`.slice(0, MOST_CHARACTERS);
 }
 
 function isMarkedSensitive(block: Block): boolean {
@@ -65,12 +74,14 @@ function rowOf(scope: Scope, block: Block, attribute: Attribute, isSensitive: Is
   const readsSecret = block.references.some(
     ({ path, address }) => path[0] === name && soundsSecret(address.replace(/.*\./, "")),
   );
-  const known = readsSecret ? undefined : knownValue(scope.module, block, [name], scope.project);
+  const evaluated = readsSecret ? undefined : knownValue(scope.module, block, [name], scope.project);
+  const known = evaluated === "" ? undefined : evaluated;
   // The quotes of a template would take the room of what it says.
   const value = known ?? (attribute.value.kind === "template" ? source.slice(1, -1) : source);
+  const text = withoutCredentials(String(value) || '""');
   return {
     name,
-    value: withoutCredentials(String(value) || '""').slice(0, MOST_CHARACTERS),
+    value: name === "source" ? shortSource(text) : text.slice(0, MOST_CHARACTERS),
     isCode: known === undefined,
   };
 }
@@ -110,6 +121,11 @@ function namesOf(block: Block): Pick<Face, "title" | "subtitle"> {
         subtitle: block.kind === "unknown" ? "unknown block" : block.file.replace(/.*\//, ""),
       };
   }
+}
+
+/** The start of a type's name that the icon says already, and that is the first to go when room is short. */
+export function cloudPrefix({ subtitle }: Face): string {
+  return /^(aws|azurerm|google(_compute)?)_/.exec(subtitle)?.[0] ?? "";
 }
 
 export function chipWidth(chip: string): number {

@@ -6,7 +6,7 @@ import { pushTo } from "../cache";
 /** Types that only tie other resources together, or hold one setting of one. */
 const GLUE = new RegExp(
   [
-    "_(association|attachment|attachments_exclusive|assignment|membership|permission|propagation|rule|rule_collection|rule_collection_group)$",
+    "_(association|attachment|attachments_exclusive|assignment|membership|network_link|permission|propagation|rule|rule_collection|rule_collection_group)$",
     "_iam_(binding|member|policy|audit_config)$",
     "^aws_s3_bucket_(?!object$)",
     "^aws_(iam_(role|user|group)|sqs_queue|sns_topic|kms_key|ecr_repository|ecr_lifecycle|secretsmanager_secret)_policy$",
@@ -34,6 +34,7 @@ function words(type: string): string[] {
 
 /** How well a type's name says that glue belongs to it: `aws_route_table` for `aws_route_table_association`. */
 function kinship(glue: string, owner: string): number {
+  if (glue.split("_")[0] !== owner.split("_")[0]) return 0;
   if (glue.startsWith(`${owner}_`)) return 100 + owner.length;
   const [own, theirs] = [words(glue), words(owner)];
   const shared = theirs.filter((word) => own.includes(word)).length;

@@ -47,7 +47,7 @@ export interface DiagramEdge {
   readonly links: readonly Link[];
   /** Every link passes through a local that is out of sight. */
   readonly indirect: boolean;
-  /** It leads to something that most of the diagram uses, so it says little and is drawn lightly. */
+  /** It says little, as when it leads to something that much of the diagram uses, and is drawn lightly. */
   readonly faint: boolean;
   readonly inCycle: boolean;
 }

@@ -1,4 +1,4 @@
-import { centreOf, onGrid } from "../../../model/diagram/geometry";
+import { centreOf, onGrid, shifted } from "../../../model/diagram/geometry";
 import { NOTE } from "../../../model/diagram/notes";
 import { freeNoteId, removeNotes, setNote } from "../../../model/diagram/operations/layout";
 import type { Note, Point } from "../../../model/document";
@@ -13,8 +13,10 @@ export function openNote(note: Note): void {
   useInteraction.setState({ openNote: note });
 }
 
-export function addNote(at: Point = centreOf(viewRect())): void {
-  const [x, y] = [onGrid(at.x - NOTE.width / 2), onGrid(at.y - NOTE.line)];
+export function addNote(
+  corner: Point = shifted(centreOf(viewRect()), { x: -NOTE.width / 2, y: -NOTE.line }),
+): void {
+  const [x, y] = [onGrid(corner.x), onGrid(corner.y)];
   openNote({ id: freeNoteId(currentLayout().notes), text: "", x, y });
 }
 

@@ -4,7 +4,7 @@ import { ChevronDown, ChevronRight, LogIn, type LucideIcon, Minus, Plus } from "
 import { type CSSProperties, memo, type ReactNode } from "react";
 import { boxTint } from "../../../codegen/picture/palette";
 import { containerOf } from "../../../model/diagram/container-table";
-import type { Face } from "../../../model/diagram/face";
+import { cloudPrefix, type Face } from "../../../model/diagram/face";
 import type { DiagramNode } from "../../../model/diagram/types";
 import { NamedIcon } from "../../icons/BlockIcon";
 import { enterModule } from "../../state/navigation";
@@ -67,6 +67,7 @@ function GlueButton({ node, face }: PartProps): ReactNode {
 
 function Header({ node, face, canEnter }: PartProps & { readonly canEnter: boolean }): ReactNode {
   const open = node.shape === "box";
+  const prefix = cloudPrefix(face);
   return (
     <header className={styles.header}>
       <NamedIcon icon={face.icon} size={28} />
@@ -75,7 +76,10 @@ function Header({ node, face, canEnter }: PartProps & { readonly canEnter: boole
           <span className={styles.title}>{face.title}</span>
           {face.range && <span className={styles.range}>{face.range}</span>}
         </div>
-        <div className={styles.subtitle}>{face.subtitle}</div>
+        <div className={styles.subtitle}>
+          <span className={styles.prefix}>{prefix}</span>
+          <span>{face.subtitle.slice(prefix.length)}</span>
+        </div>
       </div>
       {open && node.glue.length > 0 && <GlueButton node={node} face={face} />}
       {canEnter && (

@@ -73,10 +73,15 @@ export function autoLayout(request: LayoutRequest, onProgress?: (share: number) 
   const sizes = new Map<NodeId, Size>(request.nodes.map(({ id, width, height }) => [id, { width, height }]));
   const groups = new Map<Group, NodeId[]>();
   for (const { id, parent } of request.nodes) pushTo(groups, parent, id);
-  const wires = liftedWires(request);
+  const [wires, wiresAt] = [liftedWires(request), wiresByEnd(request.edges)];
   const positions = new Map<NodeId, Point>();
   for (const [box, ids] of [...groups].reverse()) {
-    const piece = layOutSiblings(ids, wires.get(box) ?? [], sizes);
+    const piece = layOutSiblings(
+      ids,
+      wires.get(box) ?? [],
+      sizes,
+      ids.flatMap((id) => wiresAt.get(id) ?? []).length,
+    );
     const inset = box === undefined ? ORIGIN : { x: BOX.padding, y: BOX.header + BOX.gap };
     for (const [id, position] of piece.positions) positions.set(id, shifted(position, inset));
     const { width, height } = boxAround({ ...inset, width: piece.width, height: piece.height });

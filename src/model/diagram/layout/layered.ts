@@ -1,7 +1,7 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from "@dagrejs/dagre";
-import { boundsOf, difference, onGrid, ORIGIN, type Rect, shifted } from "../geometry";
+import { onGrid, type Rect } from "../geometry";
 import type { NodeId } from "../types";
-import { squeeze } from "./squeeze";
+import { pieceOf } from "./squeeze";
 import { Tightener, wiresByEnd } from "./tighten";
 import type { Piece, Sizes, Wire } from "./types";
 
@@ -33,12 +33,5 @@ export function layered(
   );
   // Layers spread far when some edges skip several of them.
   if (ids.length > FEW) new Tightener(new Map(ids.map((id) => [id, [id]])), rects, wiresByEnd(wires)).run();
-  const shifts = squeeze(rects);
-  const squeezed = [...rects].map(([id, rect]): [NodeId, Rect] => [
-    id,
-    shifted(rect, shifts.get(id) ?? ORIGIN),
-  ]);
-  const bounds = boundsOf(squeezed.map(([, rect]) => rect));
-  const positions = new Map(squeezed.map(([id, rect]) => [id, difference(rect, bounds)]));
-  return { positions, width: bounds.width, height: bounds.height };
+  return pieceOf(rects);
 }

@@ -1,6 +1,7 @@
 import type { Point } from "../../document";
-import type { Rect } from "../geometry";
+import { boundsOf, difference, ORIGIN, type Rect, shifted } from "../geometry";
 import type { NodeId } from "../types";
+import type { Piece } from "./types";
 
 /** The widest empty band that is kept. One between columns has to hold labels. */
 const MOST_EMPTY = { x: 160, y: 72 };
@@ -24,4 +25,16 @@ function squeezedAlong(
 export function squeeze(rects: ReadonlyMap<NodeId, Rect>): Map<NodeId, Point> {
   const [across, down] = [squeezedAlong(rects, "x", "width"), squeezedAlong(rects, "y", "height")];
   return new Map([...rects.keys()].map((id) => [id, { x: across.get(id) ?? 0, y: down.get(id) ?? 0 }]));
+}
+
+/** Siblings as one piece, squeezed, with its corner at the origin. */
+export function pieceOf(rects: ReadonlyMap<NodeId, Rect>): Piece {
+  const shifts = squeeze(rects);
+  const squeezed = [...rects].map(([id, rect]): [NodeId, Rect] => [
+    id,
+    shifted(rect, shifts.get(id) ?? ORIGIN),
+  ]);
+  const bounds = boundsOf(squeezed.map(([, rect]) => rect));
+  const positions = new Map(squeezed.map(([id, rect]) => [id, difference(rect, bounds)]));
+  return { positions, width: bounds.width, height: bounds.height };
 }

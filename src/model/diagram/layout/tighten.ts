@@ -5,7 +5,9 @@ import {
   boundsOf,
   centreOf,
   difference,
+  distance,
   encloses,
+  GRID,
   inflated,
   onGrid,
   overlaps,
@@ -24,6 +26,7 @@ const CRAMPED = 400;
 const GAP = 56;
 const GAP_FOR_A_LABEL = 72;
 const LEAST_GAP = 32;
+const SCAN_STEP = 40;
 const MOST_WIRES_TO_TRY = 6;
 
 /** One end of an edge that leaves a sibling. `own` counts from that sibling's corner. */
@@ -55,7 +58,7 @@ export class Tightener {
   readonly #rects: Map<NodeId, Rect>;
   readonly #members: ReadonlyMap<NodeId, readonly NodeId[]>;
   readonly #ties = new Map<NodeId, Tie[]>();
-  readonly #room: Rect;
+  #room: Rect;
   readonly #index = new RectIndex<NodeId>();
 
   /** `members` lists each sibling with all that is in it. `rects` holds every node, and is changed in place. */
@@ -83,8 +86,43 @@ export class Tightener {
   run(): void {
     this.#mirror("x", "width");
     this.#mirror("y", "height");
+    this.#settle([]);
+  }
+
+  /** Moves the siblings that lie outside `room` into it, as far as there are places for them. */
+  moveInto(room: Rect): void {
+    this.#room = room;
+    const away = (id: NodeId): number => distance(centreOf(this.#rect(id)), centreOf(room));
+    this.#settle(
+      [...this.#members.keys()]
+        .filter((id) => !encloses(room, this.#rect(id)))
+        .sort((a, b) => away(a) - away(b)),
+    );
+  }
+
+  #settle(outside: readonly NodeId[]): void {
     for (const id of this.#members.keys()) this.#index.add(this.#rect(id), id);
-    for (let pass = 0; pass < 2; pass++) for (const id of this.#ties.keys()) this.#improve(id);
+    for (const id of outside)
+      this.#takeBest(
+        this.#placesInRoom(id).map((place) => new Map([[id, place]])),
+        -Infinity,
+      );
+    for (let pass = 0; pass < 2; pass++) {
+      for (const id of this.#ties.keys())
+        if (this.#cost([id]) >= 2 * WORTH_MOVING) this.#takeBest(this.#candidates(id), WORTH_MOVING);
+    }
+  }
+
+  #placesInRoom(id: NodeId): Rect[] {
+    const [rect, room] = [this.#rect(id), this.#room];
+    const places: Rect[] = [];
+    for (let y = room.y; y + rect.height <= room.y + room.height; y += SCAN_STEP) {
+      for (let x = room.x; x + rect.width <= room.x + room.width; x += SCAN_STEP) {
+        if (this.#siblingsIn(inflated({ ...rect, x, y }, GAP - GRID), [id]).length === 0)
+          places.push({ ...rect, x, y });
+      }
+    }
+    return places;
   }
 
   #rect(id: NodeId): Rect {
@@ -185,10 +223,9 @@ export class Tightener {
     );
   }
 
-  #improve(id: NodeId): void {
-    if (this.#cost([id]) < 2 * WORTH_MOVING) return;
-    let best = { moves: new Map<NodeId, Rect>(), gain: WORTH_MOVING };
-    for (const moves of this.#candidates(id)) {
+  #takeBest(candidates: readonly Map<NodeId, Rect>[], leastGain: number): void {
+    let best = { moves: new Map<NodeId, Rect>(), gain: leastGain };
+    for (const moves of candidates) {
       const gain = this.#gain(moves);
       if (gain > best.gain) best = { moves, gain };
     }

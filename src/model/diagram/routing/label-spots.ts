@@ -2,7 +2,7 @@ import type { Point } from "../../document";
 import { centreOf, distance, type Rect, type Size } from "../geometry";
 import { stretchesOf } from "./polyline";
 
-const STRIDE = 24;
+const STRIDE = 8;
 /** Keeps a label off the corners and the arrowhead. */
 const END_ROOM = 10;
 const MOST_ON_A_SIDE = 8;
@@ -21,7 +21,8 @@ export function labelSpots(points: readonly Point[], size: Size): Rect[] {
       const centre = { x: middle.x + (level ? offset : 0), y: middle.y + (level ? 0 : offset) };
       return {
         centre,
-        cost: distance(centre, start) + Math.min(Math.abs(offset), 120) * 1.5 + (level ? 0 : 80),
+        cost:
+          distance(centre, start) + Math.min(Math.abs(offset), 120) * (level ? 1.5 : 0.8) + (level ? 0 : 80),
       };
     });
   });

@@ -21,7 +21,8 @@ export interface Route {
 /** In half steps of extra length, for each step. */
 const TOLL = {
   card: 120,
-  nearCard: 2,
+  nearCard: 4,
+  badges: 12,
   title: 16,
   foreignBox: 4,
   alongBorder: 6,
@@ -47,6 +48,11 @@ export function directRoute(from: Rect, to: Rect, label: string): Route {
 /** What a line or a label must not cover: a card, or the title of a box. */
 function solidPart(node: DiagramNode, rect: Rect): Rect {
   return node.shape === "box" ? { ...rect, height: BOX.header } : rect;
+}
+
+/** Where a node's badges stand, if it has any. */
+function badgeStrip({ x, y, width }: Rect): Rect {
+  return { x: x + width - 80, y: y - 2 * GRID, width: 80, height: 2 * GRID };
 }
 
 /** Routes edges around cards and each other, when they are first asked for. */
@@ -110,6 +116,7 @@ export class Router {
     const own = new Set([...ancestry(nodes, from), ...ancestry(nodes, to)]);
     for (const node of nodesIn(this.#scene, area)) {
       const rect = rectOf(this.#scene, node.id);
+      terrain.charge(badgeStrip(rect), TOLL.badges);
       if (node.shape !== "box" || node.id === from || node.id === to) {
         terrain.charge(rect, TOLL.card);
         terrain.charge(inflated(rect, GRID), TOLL.nearCard);
@@ -139,7 +146,10 @@ export class Router {
   #freeSpot(spots: readonly Rect[]): Rect | undefined {
     let overLines: Rect | undefined;
     for (const spot of spots) {
-      const solids = nodesIn(this.#scene, spot).map((node) => solidPart(node, rectOf(this.#scene, node.id)));
+      const solids = nodesIn(this.#scene, inflated(spot, GRID)).flatMap((node) => {
+        const rect = rectOf(this.#scene, node.id);
+        return [solidPart(node, rect), inflated(badgeStrip(rect), -GRID / 2)];
+      });
       const marks = this.#marks.overlapping(spot);
       if (solids.some((solid) => overlaps(solid, spot)) || marks.some(({ isLabel }) => isLabel)) continue;
       if (marks.length === 0) return spot;
