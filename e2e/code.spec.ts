@@ -49,10 +49,14 @@ test("the editor completes, describes, follows and renames", async ({ page }) =>
   });
   await openCode(page, "main.tf");
   await expect(page.getByRole("button", { name: "Problems: No problems" })).toBeVisible();
-  await code(page)
-    .getByText("vpc_id")
-    .hover({ position: { x: 30, y: 5 } });
-  await expect(page.locator(".monaco-hover").first()).toContainText("string, required");
+  // The arrival of the font or the colours closes a hover.
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await code(page)
+      .getByText("vpc_id")
+      .hover({ position: { x: 30, y: 5 } });
+    await expect(page.locator(".monaco-hover").first()).toContainText("string, required", { timeout: 3000 });
+  }).toPass();
 
   await clickWord(page, "vpc_id");
   await page.keyboard.press("End");

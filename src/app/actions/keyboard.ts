@@ -5,14 +5,14 @@ const TYPING = 'input:not([type="checkbox"], [type="file"]), textarea, [contente
 const OVERLAY = '[role="dialog"], [role="alertdialog"], [role="menu"]';
 
 function inScope(action: Action, target: Element): boolean {
-  const typing = target.closest(TYPING) !== null;
+  const occupied = target.closest(`${TYPING}, ${OVERLAY}`) !== null;
   switch (action.scope ?? "page") {
     case "everywhere":
       return true;
     case "page":
-      return !typing;
+      return !occupied;
     case "canvas":
-      return !typing && (target === document.body || target.closest('[data-key-scope="canvas"]') !== null);
+      return !occupied && (target === document.body || target.closest('[data-key-scope="canvas"]') !== null);
     case "native":
       return false;
   }
@@ -21,13 +21,13 @@ function inScope(action: Action, target: Element): boolean {
 /** A box whose text is no part of the project keeps the browser's own undo. */
 function undoesItself(target: Element): boolean {
   const isQuery = target instanceof HTMLInputElement && target.type === "search" && target.value !== "";
-  return isQuery || target.closest(".find-widget, .rename-box") !== null;
+  return isQuery || target.closest(`${OVERLAY}, .find-widget, .rename-box`) !== null;
 }
 
 function handle(event: KeyboardEvent, actions: readonly Action[], early: boolean): void {
   const { target } = event;
   if (event.defaultPrevented || event.isComposing || !(target instanceof Element)) return;
-  if (target.closest(OVERLAY) || (undoesItself(target) && /^[yz]$/i.test(event.key))) return;
+  if (undoesItself(target) && /^[yz]$/i.test(event.key)) return;
   const bound = actions.filter(
     (action) =>
       (action.scope === "everywhere") === early &&

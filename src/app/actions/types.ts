@@ -12,9 +12,9 @@ export interface Action {
   /** "Mod+Shift+Z", "Delete", "F2", "?". Mod is Ctrl, or Command on a Mac. The first is the one shown. */
   readonly keys?: readonly string[];
   /**
-   * Where the keys work; never inside a dialog or a menu.
-   * - `page` (the default): wherever text isn't being typed.
-   * - `everywhere`: in text fields and the code editor too.
+   * Where the keys work.
+   * - `page` (the default): outside text fields, dialogs and menus.
+   * - `everywhere`: in those too.
    * - `canvas`: while focus is on the canvas or nowhere, and text isn't being typed.
    * - `native`: the keys are only shown, since the feature handles them itself (the clipboard's, say).
    */

@@ -37,7 +37,7 @@ export class EditorSession {
     if (state.module !== previous.module || state.selection !== previous.selection) {
       this.marks.set(selectionMarks(this.view, state));
     }
-    showPlace(this.view, state, previous);
+    showPlace(this.view);
   }
 
   private rememberView(): void {
@@ -54,7 +54,7 @@ export class EditorSession {
     view.restoreViewState(viewStates.get(tab) ?? null);
     showMarkers(view.getModel());
     this.marks.set(selectionMarks(view, useStore.getState()));
-    showPlace(view, useStore.getState());
+    showPlace(view);
   }
 
   setPreview(text: string): void {

@@ -32,6 +32,7 @@ const COLORS = {
   "input.background": "surface",
   "input.border": "border-strong",
   "textLink.foreground": "accent-text",
+  foreground: "text",
   focusBorder: "focus",
 };
 

@@ -1,34 +1,25 @@
 import { editor, type IRange } from "monaco-editor/editor";
 import { fieldAt } from "../../model/editor/symbols";
-import { type Location, locate } from "../../model/locate";
+import { locate } from "../../model/locate";
 import { endCoalescing } from "../state/editing";
 import { reveal } from "../state/navigation";
 import { type State, selectedBlocks, useStore } from "../state/store";
 import styles from "./CodeEditor.module.css";
 import { offsetAt, pathOf, rangeOf, refresh } from "./models";
+import { takePlace } from "./open-file";
 
 type Editor = editor.IStandaloneCodeEditor;
 
-/** Where the other views are pointing: what they last revealed, if it is still selected, or else the selection. */
-function placeOfInterest(state: State, previous?: State): Location | undefined {
-  const { revealed, module, selection } = state;
-  const [block, ...others] = selectedBlocks(state);
-  const isFresh = revealed && (previous ? revealed !== previous.revealed : revealed.blockId === block?.id);
-  if (isFresh) return revealed.origin === "code" ? undefined : revealed;
-  return block && others.length === 0 && selection !== previous?.selection
-    ? locate(module, block)
-    : undefined;
-}
-
-/** Puts the cursor at what another view selected or revealed, if that is in the file that is shown. */
-export function showPlace(view: Editor, state: State, previous?: State): void {
-  const place = placeOfInterest(state, previous);
-  if (!place || place.file !== pathOf(view.getModel()?.uri)) return;
-  // The editor's own cursor made this selection.
-  if (previous && view.hasTextFocus() && state.revealed === previous.revealed) return;
+/** Puts the cursor at what another view selected or revealed, once its file is the one shown. */
+export function showPlace(view: Editor): void {
+  const place = takePlace(pathOf(view.getModel()?.uri));
+  // A selection made while the editor has the keyboard is its own cursor's doing.
+  if (!place || (place.isSelection && view.hasTextFocus())) return;
   const range = rangeOf(place.file, place.span);
   view.setPosition(range.getStartPosition());
-  view.revealRangeNearTopIfOutsideViewport(range, editor.ScrollType.Immediate);
+  const isInView = view.getVisibleRanges().some((visible) => visible.containsRange(range));
+  // Monaco's own "near the top" is halfway down so low a pane.
+  if (!isInView) view.setScrollTop(view.getTopForLineNumber(Math.max(1, range.startLineNumber - 2)));
 }
 
 export function selectionMarks(view: Editor, state: State): editor.IModelDeltaDecoration[] {

@@ -1,9 +1,10 @@
 import { create } from "zustand";
+import { type Location, locate } from "../../model/locate";
 import { joinPath } from "../../model/paths";
-import type { Module } from "../../model/types";
+import type { BlockId, Module } from "../../model/types";
 import { showDock } from "../shell/panes";
 import { reveal } from "../state/navigation";
-import { type State, useStore } from "../state/store";
+import { type Reveal, type State, useStore } from "../state/store";
 
 /** The tab of the TypeScript preview. No file of a module has this name. */
 export const PREVIEW = "main.ts";
@@ -39,16 +40,52 @@ export function showSelectionInCode(): void {
   else reveal({ blockId, focus: "code" });
 }
 
+/** Where the editor should go next. It waits for the editor, which may be closed or on another tab. */
+let wanted: Reveal | BlockId | undefined;
+
+/** Gives the place that is wanted, once, to the editor of its file. */
+export function takePlace(file: string | undefined): (Location & { isSelection: boolean }) | undefined {
+  const { module } = useStore.getState();
+  const block = typeof wanted === "string" ? module.byId.get(wanted) : undefined;
+  const place = typeof wanted === "string" ? block && locate(module, block) : wanted;
+  if (!place || place.file !== file) return undefined;
+  wanted = undefined;
+  return { file: place.file, span: place.span, isSelection: block !== undefined };
+}
+
+/** A file of the open module that an undo or a redo changed, unless the one shown is among them. */
+function fileOutOfSight(state: State, previous: State): string | undefined {
+  const changed = filesIn(state.module).filter(
+    (path) => state.document.files.get(path) !== previous.document.files.get(path),
+  );
+  return changed.includes(tabIn(state, useChosenTab.getState().tab)) ? undefined : changed[0];
+}
+
+function follow(state: State, previous: State): void {
+  const { revealed, selection, module, history } = state;
+  const previewing = useChosenTab.getState().tab === PREVIEW;
+  const turnTo = (tab: string | undefined): void => {
+    if (tab !== undefined && !previewing) useChosenTab.setState({ tab });
+  };
+  if (state.opening !== previous.opening) {
+    wanted = undefined;
+    useChosenTab.setState({ tab: undefined });
+  } else if (revealed && revealed !== previous.revealed) {
+    wanted = revealed.origin === "code" ? undefined : revealed;
+    if (revealed.focus !== "code") return turnTo(revealed.file);
+    useChosenTab.setState({ tab: revealed.file });
+    showDock("code", { focus: true });
+  } else if (selection !== previous.selection && selection.length === 1) {
+    wanted = selection[0];
+    turnTo(module.byId.get(wanted ?? "")?.file);
+  } else if (state.document.files !== previous.document.files) {
+    // A span is stale after an edit, and a block is not.
+    if (typeof wanted === "object") wanted = wanted.blockId;
+    if (history.future !== previous.history.future) turnTo(fileOutOfSight(state, previous));
+  }
+}
+
 /** Keeps the open tab on whatever is selected or revealed elsewhere, whether or not the editor has loaded. */
 export function followSelection(): void {
-  useStore.subscribe(({ revealed, selection, module, opening }, previous) => {
-    const previewing = useChosenTab.getState().tab === PREVIEW;
-    if (opening !== previous.opening) useChosenTab.setState({ tab: undefined });
-    else if (revealed && revealed !== previous.revealed) {
-      if (!previewing || revealed.focus === "code") useChosenTab.setState({ tab: revealed.file });
-      if (revealed.focus === "code") showDock("code", { focus: true });
-    } else if (selection !== previous.selection && selection.length === 1 && !previewing) {
-      useChosenTab.setState({ tab: module.byId.get(selection[0] ?? "")?.file });
-    }
-  });
+  useStore.subscribe(follow);
 }

@@ -30,10 +30,11 @@ export function ResizablePane({ pane, sizes, children }: ResizablePaneProps): Re
   }, [open, panel]);
 
   const onResize = ({ inPixels }: PanelSize, _id: unknown, before: PanelSize | undefined): void => {
-    if (!before) return;
-    shown.current = inPixels > sizes.closed + 1;
+    if (!before || !panel.current) return;
+    // The size reported may be from before the pane was last told to open, so the panel itself is asked.
+    shown.current = !panel.current.isCollapsed();
     setPaneOpen(pane, shown.current);
-    if (!shown.current) return;
+    if (!shown.current || inPixels < sizes.least) return;
     openSize.current = inPixels;
     writePreference(`${pane}.size`, String(Math.round(inPixels)));
   };

@@ -1,5 +1,5 @@
 import { Moon, Sun } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { ActionButton } from "../actions/ActionButton";
 import { menuItem } from "../actions/menu-item";
 import { ModuleChooser } from "../files/ModuleChooser";
@@ -7,6 +7,7 @@ import { ExportMenu } from "../export/ExportMenu";
 import { useStore } from "../state/store";
 import { ProjectMenu } from "../storage/ProjectMenu";
 import { SaveStatus } from "../storage/SaveStatus";
+import { useStorage } from "../storage/status";
 import { IconButton } from "../ui/Button";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { useTheme } from "../ui/theme";
@@ -45,6 +46,10 @@ function HistoryButtons(): ReactNode {
 
 export function TopBar(): ReactNode {
   const theme = useTheme();
+  const name = useStorage((state) => state.name);
+  useEffect(() => {
+    document.title = `${name} · Groundplan`;
+  }, [name]);
   return (
     <header className={styles.bar}>
       <h1 className={styles.logo}>

@@ -53,7 +53,10 @@ export function providerTitle(name: string): string {
 /** The service that a type belongs to: that of its official icon, or else the first word after its provider. */
 export function serviceOf(type: string): string {
   const [set, icon = ""] = iconOf("resource", type).split("/");
-  if (set === "kind") return capitalized(type.split("_")[1] ?? type);
+  const word = type.split("_")[1] ?? type;
+  // Among AWS's services, so short a name is an abbreviation.
+  if (set === "kind")
+    return type.startsWith("aws_") && word.length <= 3 ? word.toUpperCase() : capitalized(word);
   const words = icon.split("-").map(capitalized);
   return SERVICE_TITLES.get(icon) ?? words.join(RUN_TOGETHER.test(icon) ? "" : " ");
 }
