@@ -2,6 +2,7 @@ import { MousePointer2 } from "lucide-react";
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useStore } from "../state/store";
 import { Placeholder } from "../ui/Placeholder";
+import { Spinner } from "../ui/Spinner";
 import { Tabs } from "../ui/Tabs";
 import styles from "./Inspector.module.css";
 import { followStore, showTab, useInspector } from "./view";
@@ -45,7 +46,13 @@ export function Inspector(): ReactNode {
           {hasBlocks ? "Select a block to edit its arguments." : "Add a resource, and its form appears here."}
         </Placeholder>
       ) : (
-        <Suspense>
+        <Suspense
+          fallback={
+            <Placeholder>
+              <Spinner />
+            </Placeholder>
+          }
+        >
           <Panels key={place} tab={tab} />
         </Suspense>
       )}

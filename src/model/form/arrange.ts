@@ -28,12 +28,19 @@ export interface Arrangement {
 
 const FIRST_NAMES = ["source", "name", "type", "value", "from", "for_each", "condition", "default"];
 
+/** Ahead of the alphabet, among the required fields or the optional ones. */
+const LEADING_NAMES = ["instance_type", "machine_type", "size", "ami", "image", "from_port", "to_port"];
+
+export const TAG_NAMES: ReadonlySet<string> = new Set(["tags", "labels"]);
+
 /** Whether a field is set has no say in its place, so nothing moves under the pointer. */
 function rankOf({ name, schema }: Field): number {
   const first = FIRST_NAMES.indexOf(name);
   if (schema.meta && !schema.required) return name === "version" ? 1 : 300;
   if (first >= 0 && (schema.required || schema.syntax || name === "name")) return first;
-  return schema.required ? 100 : 200;
+  const leading = LEADING_NAMES.indexOf(name);
+  const place = leading >= 0 ? leading : TAG_NAMES.has(name) ? 60 : 50;
+  return (schema.required ? 100 : 200) + place;
 }
 
 function byRank(a: Field, b: Field): number {

@@ -8,6 +8,7 @@ import type { ArgumentSchema, BodySchema } from "../language/types";
 import { variableOf } from "../language/variables";
 import { isLocalSource } from "../module-calls";
 import type { Block, Module, Project } from "../types";
+import { TAG_NAMES } from "./arrange";
 import type { Field, Section } from "./model";
 
 function withArguments(
@@ -53,8 +54,6 @@ const USUAL_NAMES = new Set(
   `name cidr_block cidr_blocks network subnetwork vpc_id subnet_id vpc_security_group_ids
   gateway_id from_port to_port protocol ports size volume_size volume_type`.split(/\s+/),
 );
-
-const TAG_NAMES = new Set(["tags", "labels"]);
 
 const USUAL_OF_KIND: Partial<Record<Block["kind"], readonly string[]>> = {
   variable: ["type", "default", "description", "sensitive", "nullable"],

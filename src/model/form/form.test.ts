@@ -11,7 +11,7 @@ import { objectSection, partsOf, pathToClear } from "./parts";
 import { conflictsOf, isWanted } from "./relations";
 import { MOST_MATCHES, searchForm } from "./search";
 import { blockSection, groupOf, hasRoom, readSection } from "./sections";
-import { readTyped, textOf } from "./typed";
+import { keepingHeredoc, readTyped, textOf } from "./typed";
 
 async function formOf(text) {
   const { project, module, schemas } = await withSchemas(text);
@@ -110,6 +110,12 @@ describe("controls", () => {
   ])("%s = %s gets %s", async (name, code, control) => {
     const { section } = await formOf(`resource "aws_instance" "a" {\n  ${name} = ${code}\n}`);
     expect(controlOf(fieldIn(section, name))).toBe(control);
+  });
+
+  test("typing on the last line of a heredoc leaves text that a heredoc can hold", async () => {
+    const { section } = await formOf('output "a" {\n  description = <<EOT\none\nEOT\n  value = "one\\n"\n}');
+    expect(keepingHeredoc(fieldIn(section, "description"), "one\ntwo")).toBe("one\ntwo\n");
+    expect(keepingHeredoc(fieldIn(section, "value"), "one\ntwo")).toBe("one\ntwo");
   });
 
   test("a default gets the control of its variable's type", async () => {

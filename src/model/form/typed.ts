@@ -26,6 +26,12 @@ export function readTyped(control: ScalarControl, text: string): Typed {
   return { kind: "value", code: expression(text) };
 }
 
+/** A heredoc ends in a line end. Without one, typing on its last line would turn it into one long string. */
+export function keepingHeredoc({ value }: Field, text: string): string {
+  const isHeredoc = value?.kind === "template" && value.heredoc;
+  return isHeredoc && text.includes("\n") && !text.endsWith("\n") ? `${text}\n` : text;
+}
+
 export function isLoneWord(text: string): boolean {
   return parseExpression(text).expression?.kind === "variable";
 }

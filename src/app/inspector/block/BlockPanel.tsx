@@ -8,6 +8,7 @@ import { whyLocked } from "../../../model/operations/rewrite";
 import { schemaOf } from "../../../model/providers/lookup";
 import type { Block } from "../../../model/types";
 import { docsUrl } from "../../../schema/docs";
+import type { TypeSchema } from "../../../schema/types";
 import { useFindings } from "../../state/findings";
 import { useSchemaStatus } from "../../state/schemas";
 import { isReadOnly, useStore } from "../../state/store";
@@ -20,6 +21,14 @@ import { BlockNotes } from "./BlockNotes";
 import { UsedBy } from "./UsedBy";
 
 const KINDS_WITH_META = new Set<Block["kind"]>(["resource", "data", "ephemeral", "module"]);
+
+/** The provider's page says nothing of what Terraform adds, such as `lifecycle`. */
+function docsUrlAt(schema: TypeSchema, path: Path): string | undefined {
+  const names = path.filter((step) => typeof step === "string");
+  const { attributes, blocks } = schema.block;
+  const isOwn = attributes.has(names[0] ?? "") || blocks.has(names[0] ?? "");
+  return isOwn ? docsUrl(schema, names.at(-1)) : undefined;
+}
 
 export function BlockPanel({ block }: { readonly block: Block }): ReactNode {
   const { id, kind, type } = block;
@@ -37,12 +46,7 @@ export function BlockPanel({ block }: { readonly block: Block }): ReactNode {
       target: id,
       block: { id, kind, type },
       readOnly,
-      docsUrl: (path: Path) =>
-        schema &&
-        docsUrl(
-          schema,
-          path.findLast((step) => typeof step === "string"),
-        ),
+      docsUrl: (path: Path) => schema && docsUrlAt(schema, path),
     }),
     [id, kind, type, readOnly, schema],
   );

@@ -24,13 +24,14 @@ interface OptionListProps {
 }
 
 const GAP = 4;
+const SHORTEST = 150;
 const TALLEST = 280;
 
 /** Below the box, or above where there is more room; it grows to the left, over the canvas. */
 function place(list: HTMLElement, anchor: HTMLElement): void {
   const box = anchor.getBoundingClientRect();
   const below = window.innerHeight - box.bottom;
-  const flip = below < Math.min(list.scrollHeight, TALLEST) + 2 * GAP && box.top > below;
+  const flip = below < Math.min(list.scrollHeight, SHORTEST) + 2 * GAP && box.top > below;
   Object.assign(list.style, {
     right: `${window.innerWidth - box.right}px`,
     top: flip ? "auto" : `${box.bottom + GAP}px`,

@@ -61,13 +61,15 @@ function FieldRow({
     />
   );
 
+  // A new entry that will hold a list, map or object is only its key until that is entered.
+  const isKeyOnly = lead !== undefined && !field.value && !scalar;
+
   return (
     <div
       data-path={pathText(field.path)}
       className={clsx(
         field.collection ? styles.part : styles.field,
-        !scalar && styles.compound,
-        !field.value && styles.unwritten,
+        !scalar && !isKeyOnly && styles.compound,
       )}
       onFocus={keep}
     >
@@ -76,8 +78,8 @@ function FieldRow({
         <span className={styles.position}>Item {Number(field.path.at(-1)) + 1}</span>
       )}
       {!scalar && description}
-      {!scalar && <DefaultNote field={field} />}
-      <div className={styles.control}>
+      {!scalar && !field.collection && <DefaultNote field={field} />}
+      <div className={styles.control} hidden={isKeyOnly}>
         {scalar && (
           <ScalarBox
             ref={box}
@@ -90,9 +92,9 @@ function FieldRow({
             onEnter={onEnter}
           />
         )}
-        {control === "list" && <ListControl field={field} problems={problems} />}
-        {control === "map" && <MapControl field={field} problems={problems} />}
-        {control === "object" && (
+        {control === "list" && !isKeyOnly && <ListControl field={field} problems={problems} />}
+        {control === "map" && !isKeyOnly && <MapControl field={field} problems={problems} />}
+        {control === "object" && !isKeyOnly && (
           <div role="group" aria-label={label} className={styles.object}>
             <NestedSection section={objectSection(field)} problems={problems} />
           </div>

@@ -1,9 +1,16 @@
-import { type ReactNode, type Ref } from "react";
+import { type ReactNode, type Ref, useRef } from "react";
 import { type Code, expression } from "../../../hcl/print";
 import { type Control, isMultiline, isReference, type ScalarControl } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
 import { pathToClear } from "../../../model/form/parts";
-import { isLoneWord, placeholderOf, readTyped, readWhole, textOf } from "../../../model/form/typed";
+import {
+  isLoneWord,
+  keepingHeredoc,
+  placeholderOf,
+  readTyped,
+  readWhole,
+  textOf,
+} from "../../../model/form/typed";
 import { appendItem, removeAt, setArgument } from "../../../model/operations/arguments";
 import { Box, type BoxHandle, type BoxProps } from "../box/Box";
 import type { Write } from "../box/use-draft";
@@ -43,6 +50,7 @@ function linesOf(field: Field, control: ScalarControl): BoxProps["lines"] {
 export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): ReactNode {
   const { target, readOnly } = useEditor();
   const { edit, end } = useTyping();
+  const began = useRef<Field>(undefined);
 
   const set = (code: Code): void => {
     onHold(undefined);
@@ -59,7 +67,8 @@ export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): 
       return "done";
     }
     onHold(control);
-    const typed = readTyped(control, text);
+    began.current ??= field;
+    const typed = readTyped(control, control === "text" ? keepingHeredoc(began.current, text) : text);
     if (typed.kind === "unfinished") return { problem: typed.problem };
     // A lone word is a search among the references until it is entered.
     if (control === "code" && !final && !field.schema.syntax && isLoneWord(text)) return "later";
@@ -87,6 +96,7 @@ export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): 
       aria-describedby={field.schema.description ? `${rest.id}-about` : undefined}
       onLeave={(settled) => {
         end();
+        began.current = undefined;
         forgetRanking();
         if (settled) onHold(undefined);
       }}

@@ -60,7 +60,7 @@ export function NestedBlock({ group, index, problems }: NestedBlockProps): React
         {syntax?.type === "dynamic" && <Badge tone="accent">dynamic</Badge>}
         {group.schema.block.deprecated && <Badge tone="warning">deprecated</Badge>}
         {!open && problems.length > 0 && <Badge tone="danger">{problems.length}</Badge>}
-        {!syntax && <small>not added yet</small>}
+        {!syntax && group.section.syntax && <small>not added yet</small>}
         {syntax && !editor.readOnly && canRemove(group) && (
           <SmallButton icon={Trash2} label="Remove block" onClick={remove} />
         )}

@@ -30,6 +30,10 @@ export function SectionView({ section, problems }: SectionProps): ReactNode {
     computed: [],
   });
   const [own, meta] = [pick(false), pick(true)];
+  const hasMeta =
+    meta.fields.length > 0 ||
+    meta.groups.some(({ blocks }) => blocks.length > 0) ||
+    (!readOnly && meta.others.length + meta.groups.length > 0);
   return (
     <ViewContext value={view}>
       <div className={styles.section}>
@@ -43,9 +47,9 @@ export function SectionView({ section, problems }: SectionProps): ReactNode {
         <OtherFields fields={own.others} startOpen={own.fields.length === 0 && own.groups.length === 0} />
         <Groups groups={own.groups} problems={problems} />
         {section.schema.open && !view.matches && !readOnly && <AddByName section={section} />}
-        {meta.fields.length + meta.others.length + meta.groups.length > 0 && (
+        {hasMeta && (
           <>
-            <h3 className={styles.heading}>Meta-arguments</h3>
+            <h2 className={styles.heading}>Meta-arguments</h2>
             <Fields fields={meta.fields} problems={problems} />
             <Groups groups={meta.groups} problems={problems} others={meta.others} />
           </>

@@ -23,7 +23,7 @@ export function blockMenu(
   const { target, block } = editor;
   const path = [...group.path, index];
   const syntax = group.blocks[index];
-  const reading = lookUpEntries(group.schema.meta ? { block, docsUrl: () => undefined } : editor, path);
+  const reading = lookUpEntries(editor, path);
   if (editor.readOnly) return reading;
 
   const canRepeat = !group.schema.meta && syntax?.type !== "dynamic" && block?.kind !== "terraform";

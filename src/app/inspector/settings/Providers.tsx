@@ -21,7 +21,7 @@ function ProviderCard({ requirement: { name, source } }: { readonly requirement:
   return (
     <div role="group" aria-label={name} className={styles.card}>
       <div className={styles.line}>
-        <h4 className={styles.grow}>{name}</h4>
+        <h3 className={styles.grow}>{name}</h3>
         <span className={styles.faint}>{source}</span>
       </div>
       <ProviderVersion name={name} />

@@ -53,9 +53,9 @@ export function SettingsPanel(): ReactNode {
   return (
     <div className={styles.scroll}>
       <RequiredVersion />
-      <h3 className={sections.heading}>Providers</h3>
+      <h2 className={sections.heading}>Providers</h2>
       <Providers />
-      <h3 className={sections.heading}>Backend</h3>
+      <h2 className={sections.heading}>Backend</h2>
       <Backend />
     </div>
   );
