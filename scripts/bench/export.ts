@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { converterArguments } from "../conformance/cdktf/baseline";
-import { workerPath } from "../conformance/cdktf/kit";
+import { workerEnvironment, workerPath } from "../conformance/cdktf/kit";
 import { providersOf } from "../conformance/cdktf/subjects";
 import { readProject } from "../../src/cli/folder/read-project";
 import { openProject } from "../../src/model/project";
@@ -16,12 +16,14 @@ const SAMPLES = ["ec2-instance", "gce-instance", "nested-dynamic", "nested-templ
   fromRoot(`tests/fixtures/projects/${name}`),
 );
 
+const env = await workerEnvironment();
+
 /** The CPU seconds of one Node.js process, which other work on the machine hardly changes. */
 function cpuSeconds(args: readonly string[]): number {
   const result = spawnSync(
     "bash",
     ["-c", 'TIMEFORMAT="%3U %3S"; time "$@" >/dev/null', "-", process.execPath, ...args],
-    { encoding: "utf8" },
+    { encoding: "utf8", env },
   );
   if (result.status !== 0) throw new Error(`${args.join(" ")} failed:\n${result.stderr}`);
   const [user = "", system = ""] = result.stderr.trim().split(/\s+/).slice(-2);

@@ -5,9 +5,10 @@ import { fileURLToPath } from "node:url";
 import { BUILD_TOOLS, TARGETS, type Target } from "../../../src/codegen/cdktf/targets";
 import type { PackId } from "../../../src/schema/types";
 import { cached } from "../../toolchain/cache";
+import { programPath } from "../../toolchain/install";
 import { runProcess } from "../../toolchain/process";
 import { providerName } from "../../../src/schema/address";
-import { providerSchemaFile } from "../../toolchain/terraform";
+import { OFFLINE_ENV, providerSchemaFile } from "../../toolchain/terraform";
 
 /** The generators look for it as they load, though only other languages use it. */
 const JSII = { "jsii-pacmak": "1.128.0" };
@@ -20,14 +21,17 @@ export function workerPath(name: string): string {
   return fileURLToPath(new URL(`workers/${name}.js`, import.meta.url));
 }
 
+/** The generators ask Terraform for its version as they load. */
+export async function workerEnvironment(): Promise<NodeJS.ProcessEnv> {
+  return { ...process.env, ...OFFLINE_ENV, TERRAFORM_BINARY_NAME: await programPath() };
+}
+
 /** Runs one of the plain JavaScript programs beside this file, and gives what it printed. */
 export async function runWorker(name: string, args: readonly string[], input = ""): Promise<string> {
   const result = await runProcess(
     process.execPath,
     ["--max-old-space-size=6144", workerPath(name), ...args],
-    {
-      input,
-    },
+    { input, env: await workerEnvironment() },
   );
   if (result.status !== 0) throw new Error(`${name} failed:\n${result.stderr}`);
   return result.stdout;

@@ -3,8 +3,11 @@ import { blocksOf, valueAt } from "../../hcl/path";
 import { fileKind } from "../../model/input/file-kinds";
 import type { Asset } from "../../model/input/mentions";
 import { dirOf, joinPath } from "../../model/paths";
+import { requirementsOf } from "../../model/providers/requirements";
 import type { Block, Module, Project } from "../../model/types";
 import type { SchemaStore } from "../../schema/store";
+import type { PackId } from "../../schema/types";
+import { isVersion } from "../../schema/versions";
 import { type Bundle, textAsset } from "../bundle";
 import { fromHome } from "./backend";
 import type { Gap } from "../gaps";
@@ -65,6 +68,12 @@ function localStatePath({ blocks }: Module): string | undefined {
   return stringValue(backend && valueAt(backend.body, ["path"])) ?? "terraform.tfstate";
 }
 
+/** The classes must be those of the schema in use. Where its version is not known, the constraint is the next best. */
+function bindingsRequest(module: Module, name: string, { source, version }: PackId): string {
+  const wanted = isVersion(version) ? version : requirementsOf(module).get(name)?.constraint;
+  return wanted ? `${source}@${wanted}` : source;
+}
+
 export function exportCdktf(request: ExportRequest): Exported {
   const { dir, target, schemas, assets, moduleFolder = "" } = request;
   const stackName = stackNameOf(request.name);
@@ -95,7 +104,7 @@ export function exportCdktf(request: ExportRequest): Exported {
     stackName,
     hasFiles,
     gaps,
-    packs: [...translation.packs.values()],
+    providers: [...translation.packs].map(([name, pack]) => bindingsRequest(module, name, pack)),
     opentofu: module.dialect === "opentofu",
     statePath: state && fromHome(moduleFolder, state),
   });

@@ -1,6 +1,4 @@
 // The files of an exported project, apart from `main.ts` and what goes along.
-import type { PackId } from "../../schema/types";
-import { isVersion } from "../../schema/versions";
 import type { Gap } from "../gaps";
 import { FILES_DIR } from "./program";
 import { BUILD_TOOLS, TARGETS, type Target } from "./targets";
@@ -8,7 +6,8 @@ import { BUILD_TOOLS, TARGETS, type Target } from "./targets";
 export interface ProjectFacts {
   readonly target: Target;
   readonly stackName: string;
-  readonly packs: readonly PackId[];
+  /** As `cdktf.json` lists them: `hashicorp/aws@6.46.0`. */
+  readonly providers: readonly string[];
   readonly hasFiles: boolean;
   readonly opentofu: boolean;
   /** Where the local state is expected, from the project's folder. Nothing with a remote backend. */
@@ -31,14 +30,12 @@ function packageJson({ target, stackName }: ProjectFacts): string {
   });
 }
 
-function cdktfJson({ packs }: ProjectFacts): string {
+function cdktfJson({ providers }: ProjectFacts): string {
   return json({
     language: "typescript",
     app: "npx tsx main.ts",
     sendCrashReports: "false",
-    terraformProviders: packs.map(({ source, version }) =>
-      isVersion(version) ? `${source}@${version}` : source,
-    ),
+    terraformProviders: providers,
     terraformModules: [],
   });
 }
