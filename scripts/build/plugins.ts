@@ -35,4 +35,5 @@ function fontLicences(): Plugin {
   };
 }
 
+/** @public Loaded by name in vite.config.ts. */
 export const plugins: Plugin[] = [drawingsPlugin(), contentSecurityPolicy(), fontLicences()];

@@ -15,7 +15,10 @@ function markerOf({ severity, summary, detail, file, span }: Diagnostic): editor
   return {
     severity: severity === "error" ? MarkerSeverity.Error : MarkerSeverity.Warning,
     message: `${summary}\n${detail}`,
-    ...{ startLineNumber, startColumn, endLineNumber, endColumn },
+    startLineNumber,
+    startColumn,
+    endLineNumber,
+    endColumn,
   };
 }
 

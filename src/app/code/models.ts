@@ -8,7 +8,7 @@ import { useStore } from "../state/store";
 
 const SCHEME = "project";
 
-export function uriOf(path: string): Uri {
+function uriOf(path: string): Uri {
   return Uri.from({ scheme: SCHEME, path: `/${path}` });
 }
 

@@ -5,7 +5,7 @@ import type { AriaAttributes, ReactNode } from "react";
 import input from "./input.module.css";
 import popup from "./popup.module.css";
 
-export interface SelectOption<Value extends string> {
+interface SelectOption<Value extends string> {
   readonly value: Value;
   readonly label: string;
   readonly hint?: string | undefined;

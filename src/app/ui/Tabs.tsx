@@ -3,7 +3,7 @@ import clsx from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
 import styles from "./Tabs.module.css";
 
-export interface Tab<Value extends string> {
+interface Tab<Value extends string> {
   readonly value: Value;
   readonly label: ReactNode;
 }

@@ -78,6 +78,13 @@ function startingPoints(site: Site): Suggestion[] {
   ];
 }
 
+function restAfter(steps: readonly string[], suggestions: readonly Suggestion[]): Suggestion[] {
+  const prefix = steps.map((step) => `${step}.`).join("");
+  return suggestions
+    .filter(({ label }) => label.startsWith(prefix))
+    .map((suggestion) => ({ ...suggestion, label: suggestion.label.slice(prefix.length) }));
+}
+
 export function functionSuggestions(): Suggestion[] {
   return [...FUNCTION_NAMES].map((label) => ({ label, kind: "function", snippet: `${label}($0)` }));
 }
@@ -95,8 +102,14 @@ export function referenceSuggestions(site: Site): Suggestion[] {
     const block = site.context.module.byAddress.get(steps.slice(0, length).join("."));
     if (block) return attributesOf(site.context, block, steps.slice(length));
   }
-  const prefix = `${steps.join(".")}.`;
-  return startingPoints(site)
-    .filter(({ label }) => label.startsWith(prefix))
-    .map((suggestion) => ({ ...suggestion, label: suggestion.label.slice(prefix.length) }));
+  return restAfter(steps, startingPoints(site));
+}
+
+/** For the `provider` meta-argument: `aws`, `aws.west`. */
+export function providerSuggestions(site: Site): Suggestion[] {
+  const configurations = site.context.module.blocks.filter(({ kind }) => kind === "provider");
+  return restAfter(
+    stepsBefore(site),
+    configurations.map(({ address }) => reference(address.replace("provider.", ""), "provider")),
+  );
 }

@@ -6,7 +6,12 @@ import { childSchemaOf } from "../language/nested";
 import type { ArgumentSchema, BodySchema, ChildSchema } from "../language/types";
 import { chooseProvider } from "../providers/choice";
 import { requirementsOf } from "../providers/requirements";
-import { followsDot, functionSuggestions, referenceSuggestions } from "./complete-reference";
+import {
+  followsDot,
+  functionSuggestions,
+  providerSuggestions,
+  referenceSuggestions,
+} from "./complete-reference";
 import type { Header } from "./cursor";
 import { argumentAt, type EditorContext, type Site, siteAt } from "./site";
 import type { Completion, Suggestion } from "./suggestion";
@@ -129,8 +134,9 @@ function expressionSuggestions(site: Site): Suggestion[] {
   ) {
     return [...TYPE_NAMES];
   }
-  if (followsDot(site)) return referenceSuggestions(site);
   const argument = argumentAt(site);
+  if (argument?.syntax === "provider") return providerSuggestions(site);
+  if (followsDot(site)) return referenceSuggestions(site);
   const bare = argument?.syntax === "keyword";
   const values = [
     ...allowedValues(argument).map((value) =>

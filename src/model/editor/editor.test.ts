@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { packsOnDisk } from "../../cli/schemas";
+import { packs } from "../../../tests/support/editing";
 import { openProject } from "../project";
 import { loadSchemas } from "../providers/lookup";
 import { complete } from "./complete";
@@ -21,7 +22,7 @@ module "child" { source = "./child" }
 /** `|` marks the cursor. */
 async function at(marked, file = "main.tf") {
   const project = openProject(new Map(Object.entries({ ...OTHER_FILES, [file]: marked.replace("|", "") })));
-  const schemas = await loadSchemas(packsOnDisk(), project, "");
+  const schemas = await loadSchemas(packs, project, "");
   return [{ project, module: project.module(""), schemas }, file, marked.indexOf("|")] as const;
 }
 
@@ -59,6 +60,12 @@ describe("completion", () => {
     ["a module's output", instance("  ami = module.child.|"), "name", "prefix"],
     ["a module's input", 'module "b" {\n  source = "./child"\n  |\n}', "prefix", "source"],
     ["each, where it is in scope", instance("  for_each = {}\n  ami = e|\n"), "each.key", "count.index"],
+    [
+      "a provider's alias",
+      `provider "aws" { alias = "west" }\n${instance("  provider = aws.|")}`,
+      "west",
+      "upper",
+    ],
     ["a boolean", instance("  monitoring = |"), "true", "resource"],
     ["a keyword's values", instance('  provisioner "file" {\n    when = |\n  }'), "destroy", "upper"],
     ["a type", 'variable "v" {\n  type = list(|)\n}', "string", "upper"],
@@ -85,6 +92,16 @@ describe("completion", () => {
   ])("offers nothing in %j", async (marked) => {
     expect(await labels(marked)).toEqual([]);
   });
+});
+
+test("any prefix of a real-shaped file can be completed, described and followed", async () => {
+  const text = readFileSync("templates/aws-service/database.tf", "utf8").replaceAll("\n", "\r\n");
+  for (let end = 0; end < text.length; end += 13) {
+    const place = await at(`\uFEFF${text.slice(0, end)}|`);
+    const { span } = complete(...place);
+    expect(span.start <= place[2] && place[2] <= span.end).toBe(true);
+    expect(() => [hoverAt(...place), definitionAt(...place)]).not.toThrow();
+  }
 });
 
 describe("hover", () => {
