@@ -1,23 +1,23 @@
-import { distance, inflated, type Rect } from "./geometry";
+import { distance, inflated, type Rect, rectAt } from "./geometry";
 import { Heap } from "./heap";
 
 const EXACT_PLACES = 600;
 const COARSE_GRAIN = 192;
 
 interface Search {
-  /** How many places to find, and in how many looks. */
+  /** How many places to find. */
   readonly most: number;
-  readonly tries?: number;
   /** The room to leave around a place. */
   readonly gap?: number;
 }
 
-function around(rect: Rect, obstacle: Rect, gap: number): Rect[] {
+/** The four places that a rectangle reaches by sliding clear of an obstacle. */
+export function placesAround(rect: Rect, obstacle: Rect, gap: number): Rect[] {
   return [
-    { ...rect, y: obstacle.y + obstacle.height + gap },
-    { ...rect, x: obstacle.x + obstacle.width + gap },
-    { ...rect, x: obstacle.x - rect.width - gap },
-    { ...rect, y: obstacle.y - rect.height - gap },
+    rectAt(rect.x, obstacle.y + obstacle.height + gap, rect),
+    rectAt(obstacle.x + obstacle.width + gap, rect.y, rect),
+    rectAt(obstacle.x - rect.width - gap, rect.y, rect),
+    rectAt(rect.x, obstacle.y - rect.height - gap, rect),
   ];
 }
 
@@ -25,19 +25,15 @@ function around(rect: Rect, obstacle: Rect, gap: number): Rect[] {
 export function freeSpots(
   wanted: Rect,
   obstaclesIn: (area: Rect) => readonly Rect[],
-  { most, tries = Infinity, gap = 32 }: Search,
+  { most, gap = 32 }: Search,
 ): Rect[] {
   const spots: Rect[] = [];
   const queue = new Heap<Rect>();
   const seen = new Set<string>();
-  for (
-    let spot: Rect | undefined = wanted, left = tries;
-    spot && left > 0 && spots.length < most;
-    spot = queue.pop(), left--
-  ) {
+  for (let spot: Rect | undefined = wanted; spot && spots.length < most; spot = queue.pop()) {
     const obstacles = obstaclesIn(inflated(spot, gap - 1));
     if (obstacles.length === 0) spots.push(spot);
-    for (const next of obstacles.flatMap((obstacle) => around(spot, obstacle, gap))) {
+    for (const next of obstacles.flatMap((obstacle) => placesAround(spot, obstacle, gap))) {
       // Deep in a crowd there are too many places a few pixels apart to try them all.
       const grain = seen.size < EXACT_PLACES ? 1 : COARSE_GRAIN;
       const place = `${Math.round(next.x / grain) * grain},${Math.round(next.y / grain) * grain}`;

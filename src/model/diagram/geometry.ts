@@ -28,6 +28,11 @@ export function shifted<Shape extends Point>(shape: Shape, by: Point): Shape {
   return { ...shape, x: shape.x + by.x, y: shape.y + by.y };
 }
 
+/** A rectangle of this size at this point. It is spelled out because layout makes millions, and spreading is slow. */
+export function rectAt(x: number, y: number, { width, height }: Size): Rect {
+  return { x, y, width, height };
+}
+
 export function difference(a: Point, b: Point): Point {
   return { x: a.x - b.x, y: a.y - b.y };
 }

@@ -8,6 +8,8 @@ import { squeeze } from "./squeeze";
 import { Tightener, wiresByEnd } from "./tighten";
 import type { LayoutRequest, Sizes, Wire } from "./types";
 
+const SHARE_BEFORE_TIGHTENING = 0.85;
+
 /** A box, or the top level. */
 type Group = NodeId | undefined;
 type Groups = ReadonlyMap<Group, readonly NodeId[]>;
@@ -67,26 +69,26 @@ function tightened(
 
 /**
  * Lays out each box from the inside out, and gives every node's position within its box.
- * `onProgress` is told the share of the nodes that have a place.
+ * `onProgress` is told about what share of the work is done.
  */
 export function autoLayout(request: LayoutRequest, onProgress?: (share: number) => void): Map<NodeId, Point> {
   const sizes = new Map<NodeId, Size>(request.nodes.map(({ id, width, height }) => [id, { width, height }]));
   const groups = new Map<Group, NodeId[]>();
   for (const { id, parent } of request.nodes) pushTo(groups, parent, id);
-  const [wires, wiresAt] = [liftedWires(request), wiresByEnd(request.edges)];
+  const wires = liftedWires(request);
+  let laidOut = 0;
+  const onLaidOut = (nodes: number): void => {
+    laidOut += nodes;
+    onProgress?.((SHARE_BEFORE_TIGHTENING * laidOut) / request.nodes.length);
+  };
+  const ground = { sizes, wiresAt: wiresByEnd(request.edges), onLaidOut };
   const positions = new Map<NodeId, Point>();
   for (const [box, ids] of [...groups].reverse()) {
-    const piece = layOutSiblings(
-      ids,
-      wires.get(box) ?? [],
-      sizes,
-      ids.flatMap((id) => wiresAt.get(id) ?? []).length,
-    );
+    const piece = layOutSiblings(ids, wires.get(box) ?? [], ground);
     const inset = box === undefined ? ORIGIN : { x: BOX.padding, y: BOX.header + BOX.gap };
     for (const [id, position] of piece.positions) positions.set(id, shifted(position, inset));
     const { width, height } = boxAround({ ...inset, width: piece.width, height: piece.height });
     if (box !== undefined) sizes.set(box, { width, height });
-    onProgress?.(positions.size / request.nodes.length);
   }
   return tightened(request, groups, positions, sizes);
 }

@@ -33,15 +33,22 @@ function within(wires: readonly Wire[], ids: readonly NodeId[]): Wire[] {
   return wires.filter(({ from, to }) => members.has(from) && members.has(to));
 }
 
+/** What the layout of every box shares. */
+interface Ground {
+  readonly sizes: Sizes;
+  /** Each node's edges to anywhere, in its box or out of it. */
+  readonly wiresAt: ReadonlyMap<NodeId, readonly Wire[]>;
+  readonly onLaidOut: (nodes: number) => void;
+}
+
 /** Lays out each cluster, and splits again any that wouldn't fit on a screen of width `room`. */
 function piecesOf(
-  ids: readonly NodeId[],
+  clusters: readonly NodeId[][],
   wires: readonly Wire[],
   sizes: Sizes,
-  limit: number,
   room: number,
 ): Piece[] {
-  return clustersOf(ids, wires, limit).flatMap((cluster) => {
+  return clusters.flatMap((cluster) => {
     const [first] = cluster;
     if (cluster.length === 1 && first) {
       return [{ width: 0, height: 0, ...sizes.get(first), positions: new Map([[first, { x: 0, y: 0 }]]) }];
@@ -50,24 +57,28 @@ function piecesOf(
     const [across, down] = [layered(cluster, inner, sizes, "LR"), layered(cluster, inner, sizes, "TB")];
     const piece = screenWidth(down) * 1.1 < screenWidth(across) ? down : across;
     if (screenWidth(piece) <= room) return [piece];
-    return piecesOf(cluster, inner, sizes, Math.floor(cluster.length * 0.6), room);
+    return piecesOf(clustersOf(cluster, inner, Math.floor(cluster.length * 0.6)), inner, sizes, room);
   });
 }
 
-/** Arranges the children of one box, or the top level, in the shape of a screen. `edgeEnds` counts their edges to anywhere. */
+/** Arranges the children of one box, or the top level, in the shape of a screen. */
 export function layOutSiblings(
   ids: readonly NodeId[],
   wires: readonly Wire[],
-  sizes: Sizes,
-  edgeEnds: number,
+  { sizes, wiresAt, onLaidOut }: Ground,
 ): Piece {
   const members = ids.flatMap((id) => sizes.get(id) ?? []);
   const largest = members.reduce((most, size) => Math.max(most, screenWidth(size)), 0);
-  const room = Math.max(1.6 * Math.sqrt(areaOf(members, 64) * ASPECT), largest + 480);
+  // One cluster may take more than its share of room, to stay whole. Among several, that would leave a strip.
+  const slack = ids.length <= 2 * MOST_IN_A_CLUSTER ? 1.6 : 1.2;
+  const room = Math.max(slack * Math.sqrt(areaOf(members, 64) * ASPECT), largest + 480);
   const strong = wires.filter(({ faint }) => !faint);
-  const pieces = piecesOf(ids, strong, sizes, MOST_IN_A_CLUSTER, room).sort(
-    (a, b) => sizeClass(b) - sizeClass(a),
-  );
+  const pieces = clustersOf(ids, strong, MOST_IN_A_CLUSTER).flatMap((cluster) => {
+    onLaidOut(cluster.length);
+    return piecesOf([cluster], strong, sizes, room);
+  });
+  pieces.sort((a, b) => sizeClass(b) - sizeClass(a));
+  const edgeEnds = ids.flatMap((id) => wiresAt.get(id) ?? []).length;
   const gap = GAP.least + GAP.forAnEdge * Math.min(GAP.mostEdges, Math.ceil(edgeEnds / ids.length));
   const ideal = Math.sqrt(areaOf(pieces, gap) * ASPECT);
   const widest = pieces.reduce((most, piece) => Math.max(most, piece.width), 0);

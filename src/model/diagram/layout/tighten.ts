@@ -1,6 +1,6 @@
 import { pushTo } from "../../cache";
 import type { Point } from "../../document";
-import { freeSpots } from "../free-spots";
+import { placesAround } from "../free-spots";
 import {
   boundsOf,
   centreOf,
@@ -12,7 +12,7 @@ import {
   onGrid,
   overlaps,
   type Rect,
-  shifted,
+  rectAt,
 } from "../geometry";
 import { RectIndex } from "../rect-index";
 import type { NodeId } from "../types";
@@ -27,6 +27,7 @@ const GAP = 56;
 const GAP_FOR_A_LABEL = 72;
 const LEAST_GAP = 32;
 const SCAN_STEP = 40;
+const MOST_IN_THE_WAY = 4;
 const MOST_WIRES_TO_TRY = 6;
 
 /** One end of an edge that leaves a sibling. `own` counts from that sibling's corner. */
@@ -42,10 +43,11 @@ export function wiresByEnd(wires: readonly Wire[]): Map<NodeId, Wire[]> {
   return byEnd;
 }
 
-function costOf(a: Rect, b: Rect, labelWidth: number): number {
-  const apart = difference(centreOf(a), centreOf(b));
-  const gapX = Math.abs(apart.x) - (a.width + b.width) / 2;
-  const gapY = Math.abs(apart.y) - (a.height + b.height) / 2;
+/** The length of an edge whose sibling has its corner at a point, with a charge for a bend or a label without room. */
+function costOf(corner: Point, { own, labelWidth }: Tie, other: Rect): number {
+  const [x, y] = [corner.x + own.x, corner.y + own.y];
+  const gapX = Math.max(other.x - x - own.width, x - other.x - other.width);
+  const gapY = Math.max(other.y - y - own.height, y - other.y - other.height);
   const cramped = gapX < labelWidth + 20 && gapY < GAP_FOR_A_LABEL - 16;
   return Math.max(0, gapX) + Math.max(0, gapY) + (cramped ? CRAMPED : Math.min(gapX, gapY) > -32 ? BEND : 0);
 }
@@ -118,8 +120,8 @@ export class Tightener {
     const places: Rect[] = [];
     for (let y = room.y; y + rect.height <= room.y + room.height; y += SCAN_STEP) {
       for (let x = room.x; x + rect.width <= room.x + room.width; x += SCAN_STEP) {
-        if (this.#siblingsIn(inflated({ ...rect, x, y }, GAP - GRID), [id]).length === 0)
-          places.push({ ...rect, x, y });
+        const place = rectAt(x, y, rect);
+        if (this.#siblingsIn(inflated(place, GAP - GRID), [id]).length === 0) places.push(place);
       }
     }
     return places;
@@ -131,11 +133,8 @@ export class Tightener {
 
   #cost(ids: Iterable<NodeId>): number {
     let cost = 0;
-    for (const id of ids) {
-      for (const { own, other, labelWidth } of this.#ties.get(id) ?? []) {
-        cost += costOf(shifted(own, this.#rect(id)), this.#rect(other), labelWidth);
-      }
-    }
+    for (const id of ids)
+      for (const tie of this.#ties.get(id) ?? []) cost += costOf(this.#rect(id), tie, this.#rect(tie.other));
     return cost;
   }
 
@@ -145,7 +144,10 @@ export class Tightener {
     for (const [sibling, to] of moves) {
       const by = difference(to, this.#rect(sibling));
       undo.set(sibling, this.#rect(sibling));
-      for (const id of this.#members.get(sibling) ?? []) this.#rects.set(id, shifted(this.#rect(id), by));
+      for (const id of this.#members.get(sibling) ?? []) {
+        const rect = this.#rect(id);
+        this.#rects.set(id, rectAt(rect.x + by.x, rect.y + by.y, rect));
+      }
     }
     return undo;
   }
@@ -186,31 +188,46 @@ export class Tightener {
       { x: target.x + target.width + labelWidth + GAP, y: level.y },
       { x: level.x, y: target.y - GAP_FOR_A_LABEL - rect.height },
       { x: level.x, y: target.y + target.height + GAP_FOR_A_LABEL },
-    ].map(({ x, y }) => ({
-      ...rect,
-      x: onGrid(Math.max(room.x, Math.min(x, room.x + room.width - rect.width))),
-      y: onGrid(Math.max(room.y, Math.min(y, room.y + room.height - rect.height))),
-    }));
+    ].map(({ x, y }) =>
+      rectAt(
+        onGrid(Math.max(room.x, Math.min(x, room.x + room.width - rect.width))),
+        onGrid(Math.max(room.y, Math.min(y, room.y + room.height - rect.height))),
+        rect,
+      ),
+    );
   }
 
+  /** Moves to beside the other end of an edge, or next to whatever is there; and swaps with whatever is there. */
   #candidates(id: NodeId): Map<NodeId, Rect>[] {
     const rect = this.#rect(id);
     const places = (this.#ties.get(id) ?? [])
       .slice(0, MOST_WIRES_TO_TRY)
       .flatMap((tie) => this.#placesBeside(rect, tie));
-    const obstaclesIn = (area: Rect): Rect[] =>
-      this.#siblingsIn(area, [id]).map((other) => this.#rect(other));
-    const moves = places
-      .flatMap((place) => freeSpots(place, obstaclesIn, { most: 2, tries: 12, gap: GAP }))
-      .map((spot) => new Map([[id, spot]]));
-    const swaps = [...new Set(places.flatMap((place) => this.#siblingsIn(place, [id])))].map((other) => {
-      const theirs = this.#rect(other);
-      return new Map([
-        [id, { ...rect, x: theirs.x, y: theirs.y }],
-        [other, { ...theirs, x: rect.x, y: rect.y }],
-      ]);
+    const inTheWay = new Set<NodeId>();
+    const spots = places.flatMap((place) => {
+      const others = this.#siblingsIn(inflated(place, GAP - 1), [id]).slice(0, MOST_IN_THE_WAY);
+      for (const other of others) inTheWay.add(other);
+      return others.length === 0
+        ? [place]
+        : others.flatMap((other) => placesAround(place, this.#rect(other), GAP));
     });
-    return [...moves, ...swaps].filter((candidate) => this.#fits(candidate));
+    const now = this.#cost([id]);
+    const isNearer = (spot: Point): boolean =>
+      (this.#ties.get(id) ?? []).reduce((sum, tie) => sum + costOf(spot, tie, this.#rect(tie.other)), 0) <
+      now - WORTH_MOVING;
+    const isFree = (spot: Rect): boolean =>
+      encloses(this.#room, spot) && this.#siblingsIn(inflated(spot, GAP - 1), [id]).length === 0;
+    const swaps = [...inTheWay]
+      .filter((other) => isNearer(this.#rect(other)))
+      .map((other) => {
+        const theirs = this.#rect(other);
+        return new Map([
+          [id, rectAt(theirs.x, theirs.y, rect)],
+          [other, rectAt(rect.x, rect.y, theirs)],
+        ]);
+      });
+    const moves = spots.filter((spot) => isNearer(spot) && isFree(spot)).map((spot) => new Map([[id, spot]]));
+    return [...moves, ...swaps.filter((swap) => this.#fits(swap))];
   }
 
   #fits(moves: ReadonlyMap<NodeId, Rect>): boolean {

@@ -3,7 +3,7 @@ import { diagramFor, idOf, nesting, resources, sceneFor } from "../../../../test
 import { expectRefusal, perform, withSchemas } from "../../../../tests/support/editing";
 import { layoutOf } from "../../document";
 import type { Context } from "../../operations/types";
-import { shifted } from "../geometry";
+import { difference, shifted } from "../geometry";
 import { moveNodes, placeDropped } from "./move";
 
 const AWS = {
@@ -154,6 +154,19 @@ describe("dragging into a box", () => {
       );
     },
   );
+
+  test("a card that is dropped on another in a box lands beside it", async () => {
+    const context = await withSchemas(
+      resources({ ...AWS, "aws_instance.in": "subnet_id = aws_subnet.a.id", "aws_instance.x": "" }),
+    );
+    const rects = (at: Context) =>
+      ["aws_instance.in", "aws_instance.x"].map((address) => sceneFor(at).rects.get(idOf(at, address))!);
+    const [there, here] = rects(context);
+    const [stayed, landed] = rects(
+      perform(context, dragInto(context, "aws_instance.x", "aws_subnet.a", difference(there!, here!))),
+    );
+    expect(difference(landed!, stayed!)).toEqual({ x: 0, y: 72 });
+  });
 
   test("a block from the palette is stored in the box that it went into", async () => {
     const context = await withSchemas(resources({ ...AWS, "aws_security_group.x": "" }));

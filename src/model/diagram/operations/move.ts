@@ -1,16 +1,21 @@
-import type { Point } from "../../document";
+import type { Point, Position } from "../../document";
 import { sequence } from "../../operations/apply";
 import { findBlock } from "../../operations/rewrite";
 import type { Context, Operation, Refusal } from "../../operations/types";
 import type { Block } from "../../types";
 import { positionIn, snapshot } from "../arrangement";
 import { BOX } from "../box";
-import { shifted } from "../geometry";
+import { CARD, cardOf } from "../card";
+import { containerOf } from "../container-table";
+import { freeSpots } from "../free-spots";
+import { type Rect, rectAt, shifted } from "../geometry";
 import { ancestry } from "../nodes";
-import { rectOf, type Scene } from "../scene";
+import { nodesIn, rectOf, type Scene } from "../scene";
 import type { DiagramNode, NodeId } from "../types";
 import { changeLayout } from "./layout";
 import { type Entry, putInBox } from "./put-in-box";
+
+const LANDING_GAP = 24;
 
 /** Nodes and notes that are dragged together. */
 export interface Move {
@@ -49,10 +54,30 @@ export function entryOf(
   return entry?.kind === "entry" && own.includes(entry.box) ? undefined : entry;
 }
 
-/** Where a node goes in a box that it enters. An empty box stays where it is, and takes the node under its header. */
-function arrival(scene: Scene, box: NodeId, point: Point): Point {
-  const isEmpty = scene.diagram.nodes.get(box)?.children.length === 0;
-  return isEmpty ? shifted(rectOf(scene, box), { x: BOX.padding, y: BOX.header + BOX.gap }) : point;
+/**
+ * Stores the place of a node that arrives in a box or on the canvas: under the box's header, and clear of what
+ * is there. In a collapsed box there is nothing to go by, so it is placed when that opens.
+ */
+function land(
+  positions: Map<string, Position>,
+  scene: Scene,
+  key: string,
+  rect: Rect,
+  box: NodeId | undefined,
+): void {
+  const node = scene.diagram.nodes.get(box ?? "");
+  if (node?.shape === "collapsed") return void positions.delete(key);
+  const first = node && shifted(rectOf(scene, node.id), { x: BOX.padding, y: BOX.header + BOX.gap });
+  const corner = first && node.children.length === 0 ? first : rect;
+  const wanted = rectAt(
+    Math.max(corner.x, first?.x ?? -Infinity),
+    Math.max(corner.y, first?.y ?? -Infinity),
+    rect,
+  );
+  const siblingsIn = (area: Rect): Rect[] =>
+    nodesIn(scene, area).flatMap(({ id, parent }) => (parent === box ? [rectOf(scene, id)] : []));
+  const [spot = wanted] = freeSpots(wanted, siblingsIn, { most: 1, gap: LANDING_GAP });
+  positions.set(key, positionIn(scene, box, spot));
 }
 
 /** Stores the new positions, with those of everything else, and rewrites the references of what changed box. */
@@ -67,9 +92,9 @@ export function moveNodes(scene: Scene, move: Move): Operation {
       const positions = nodes.length > 0 ? snapshot(scene, layout.positions) : new Map(layout.positions);
       for (const [index, node] of nodes.entries()) {
         const box = entered[index]?.box.id;
-        const point = shifted(rectOf(scene, node.id), move.by);
-        const place = box !== undefined && nodes.length === 1 ? arrival(scene, box, point) : point;
-        positions.set(node.key, positionIn(scene, box ?? node.parent, place));
+        const rect = shifted(rectOf(scene, node.id), move.by);
+        if (box !== undefined && nodes.length === 1) land(positions, scene, node.key, rect, box);
+        else positions.set(node.key, positionIn(scene, box ?? node.parent, rect));
       }
       return {
         positions,
@@ -95,11 +120,12 @@ export function placeDropped(
     if (block.kind === "refusal") return block;
     const entry = putInBox(context, block, boxesAround(context, scene, over));
     if (entry?.kind === "refusal") return entry;
-    const box = entry?.box.id;
-    const position = positionIn(scene, box, box === undefined ? point : arrival(scene, box, point));
-    const store = changeLayout("", ({ positions }) => ({
-      positions: snapshot(scene, positions).set(address, position),
-    }));
+    const store = changeLayout("", (layout) => {
+      const positions = snapshot(scene, layout.positions);
+      const size = containerOf(block) ? BOX : { width: CARD.width, height: cardOf(block).height };
+      land(positions, scene, address, rectAt(point.x, point.y, size), entry?.box.id);
+      return { positions };
+    });
     return sequence("", ...(entry ? [entry.operation] : []), store)(context);
   };
 }
