@@ -31,16 +31,22 @@ const TOP_LABELS = new Map(
 );
 /** Without a schema, these are the only keys known to be blocks. Any other is read as an argument. */
 const NESTED_LABELS = new Map([
-  ...[
-    "lifecycle",
-    "connection",
-    "validation",
-    "precondition",
-    "postcondition",
-    "required_providers",
-    "assert",
-  ].map((type) => [type, 0] as const),
-  ...["dynamic", "provisioner", "backend"].map((type) => [type, 1] as const),
+  ...["resource", "data", "ephemeral", "removed"].map((parent) => [`${parent}.lifecycle`, 0] as const),
+  ...["resource", "removed"].flatMap((parent) => [
+    [`${parent}.provisioner`, 1] as const,
+    [`${parent}.connection`, 0] as const,
+  ]),
+  ...Object.entries({
+    "provisioner.connection": 0,
+    "lifecycle.precondition": 0,
+    "lifecycle.postcondition": 0,
+    "output.precondition": 0,
+    "variable.validation": 0,
+    "dynamic.content": 0,
+    "check.assert": 0,
+    "terraform.required_providers": 0,
+    "terraform.backend": 1,
+  }),
 ]);
 /** Arguments whose strings hold a bare expression, by the block that they stand in. */
 const BARE =

@@ -87,6 +87,17 @@ describe("files", () => {
     });
   });
 
+  test("in JSON, a provider's block named like one of Terraform's is left as it is", () => {
+    const json = {
+      resource: { t_x: { a: { backend: [{ group: "${var.g}" }], settings: { provider: "${var.p}" } } } },
+    };
+    const [block] = contextOf({ "a.tf.json": JSON.stringify(json) }).module.blocks;
+    expect(block!.references.map(({ path }) => path.join("."))).toEqual([
+      "backend.0.group",
+      "settings.provider",
+    ]);
+  });
+
   test("a fetched module is found through the manifest, unless its source has changed", () => {
     const { project, module } = contextOf({
       "main.tf": 'module "a" { source = "x/vpc/aws" }\nmodule "b" { source = "x/other/aws" }\n',

@@ -29,11 +29,15 @@ export async function currentDiagnostics(
 
 let scheduled = false;
 
+function afterPaint(action: () => void): void {
+  requestAnimationFrame(() => setTimeout(action));
+}
+
 /** Checks once the edit is on screen, and once for a burst of edits. */
 function scheduleCheck(): void {
   if (scheduled) return;
   scheduled = true;
-  setTimeout(() => {
+  afterPaint(() => {
     const start = (): State => {
       scheduled = false;
       return useStore.getState();

@@ -6,6 +6,7 @@ import { isIdentifier } from "../../hcl/scanner";
 import { traversalOf } from "../../hcl/walk";
 import { addressOf } from "../declarations";
 import { type Layout, layoutOf } from "../document";
+import { RESERVED_INPUTS } from "../language/meta-arguments";
 import { isJsonFile } from "../module-files";
 import { callersOf } from "../module-tree";
 import { layersOf } from "../overrides";
@@ -31,17 +32,6 @@ const NAMED_KINDS = new Set<BlockKind>([
   "output",
   "check",
   "provider",
-]);
-/** A module call's own arguments, which therefore can't be inputs. */
-const RESERVED_INPUTS = new Set([
-  "source",
-  "version",
-  "providers",
-  "count",
-  "for_each",
-  "lifecycle",
-  "depends_on",
-  "locals",
 ]);
 
 export function canRename({ kind, name }: Block): boolean {

@@ -13,7 +13,7 @@ import { chooseProvider } from "../providers/choice";
 import { providerNameOf, requirementsOf } from "../providers/requirements";
 import type { Block } from "../types";
 import { dependentsOf } from "./dependencies";
-import { bestMatch, type Wanted } from "./match";
+import { bestMatch, type Match, type Wanted } from "./match";
 import { givesList } from "./proposals";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
 import { referentOf, typeReferent } from "./referent";
@@ -48,10 +48,14 @@ export function candidatesFor(context: Context, holder: Block, path: Path): Cand
   const wanted = wantedAt(context, holder, path);
   const wantsList = elementOf(wanted.argument.type) !== wanted.argument.type;
   const dependents = dependentsOf(context.module)(holder);
+  const matches = new Map<string, Match | undefined>();
   const candidates = [...context.module.byAddress.values()].flatMap((target) => {
     const referent = dependents.has(target.address) ? undefined : referentOf(context, target);
     if (!referent) return [];
-    const { attribute, strength } = bestMatch(holder.type, wanted, referent) ?? {
+    // A large module has many blocks of few types, and a type's match is the same for all of them.
+    const key = referent.type === "" ? target.address : `${target.kind} ${referent.type}`;
+    if (!matches.has(key)) matches.set(key, bestMatch(holder.type, wanted, referent));
+    const { attribute, strength } = matches.get(key) ?? {
       attribute: referent.attributes.has("id") ? "id" : "",
       strength: 0,
     };

@@ -25,6 +25,7 @@ export const EXCEPTIONS: readonly Exception[] = [
   rule(/\.(public_key|key_data)$/, /^tls_private_key$/, "public_key_openssh"),
   rule(/\.(\w+_)?policy(_document)?$/, /^aws_iam_policy_document$/, "json"),
   rule(/\.(ami|image_id)$/, /^aws_ami(_\w+)?$/, "id"),
+  rule(/^aws_\w+\.key_name$/, /^aws_key_pair$/, "key_name"),
   rule(/\.allocation_id$/, /^aws_eip$/, "id"),
   rule(/\.vpc_zone_identifier$/, /^aws_subnets?$/, "ids", "id"),
   rule(/^aws_(lambda_function|codebuild_project)\.(service_)?role$/, /^aws_iam_role$/, "arn"),

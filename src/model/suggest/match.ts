@@ -52,6 +52,10 @@ export function bestMatch(holderType: string, wanted: Wanted, referent: Referent
   );
 }
 
+function isOpenWord(words: readonly string[]): boolean {
+  return OPEN_WORDS.has(words.at(-1) ?? "");
+}
+
 function formatOf({ argument }: Wanted): Extract<ValueRule, { kind: "format" }> | undefined {
   return argument.rules?.find((rule) => rule.kind === "format");
 }
@@ -102,8 +106,9 @@ function byTypeName(wanted: Wanted, referent: Referent): Match | undefined {
     format?.format === "arn" || format?.format === "azure-id" || wants[0] === "id" || wants[0] === "arn";
   const isOpen =
     wanted.name.endsWith("resource_id") || words.length === 0
-      ? parent !== undefined || wanted.name !== "id"
-      : OPEN_WORDS.has(words.at(-1) ?? "");
+      ? wanted.name.endsWith("resource_id") ||
+        (parent === undefined ? wanted.name !== "id" : isOpenWord(wordsOf(parent)))
+      : isOpenWord(words);
   const strength = Math.max(
     resemblance(qualified(words, parent), referent.words) * (wants.length > 0 || pointsSomewhere ? 1 : 0.9),
     parent !== undefined && (isOpen || wants.length > 0)

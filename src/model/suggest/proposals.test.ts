@@ -28,6 +28,7 @@ test.each([
     "vpc_security_group_ids = aws_security_group.a.id",
   ],
   [resource("aws_subnet") + resource("aws_vpc"), "vpc_id = aws_vpc.a.id"],
+  [resource("aws_instance") + resource("aws_key_pair"), "key_name = aws_key_pair.a.key_name"],
   [resource("aws_lambda_function") + resource("aws_iam_role"), "role = aws_iam_role.a.arn"],
   [resource("aws_route53_record") + resource("aws_route53_zone"), "zone_id = aws_route53_zone.a.zone_id"],
   [
@@ -84,6 +85,13 @@ test("one obvious argument is written at once, and several are asked about", asy
       ).proposals,
     ),
   ).toBe(false);
+});
+
+test("far-fetched arguments are not listed beside likely ones", async () => {
+  const { proposals } = await propose(resource("aws_instance") + resource("aws_security_group"));
+  expect(
+    proposals.map(({ path }) => path.join(".")).filter((path) => !/security_group|depends_on/.test(path)),
+  ).toEqual([]);
 });
 
 test("unrelated cards don't light up, and no proposal makes a cycle", async () => {

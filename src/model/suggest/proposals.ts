@@ -26,6 +26,7 @@ export interface Proposal {
 
 /** Above this a proposal is what the two blocks are for; below, it is merely possible. */
 const LIKELY = 0.45;
+const FAR_FETCHED = 0.3;
 const CLEAR_LEAD = 0.25;
 const MOST_PROPOSALS = 12;
 
@@ -33,10 +34,10 @@ const MOST_PROPOSALS = 12;
 export function proposeReferences(context: Context, a: Block, b: Block): Proposal[] {
   const all = [...oneWay(context, a, b), ...oneWay(context, b, a)].sort((x, y) => y.score - x.score);
   const lastResorts = all.filter(({ path }) => path[0] === "depends_on");
-  return [
-    ...all.filter((proposal) => !lastResorts.includes(proposal)).slice(0, MOST_PROPOSALS),
-    ...lastResorts,
-  ];
+  // Beside a likely proposal, far-fetched ones are only noise.
+  const least = (all[0]?.score ?? 0) >= 2 * LIKELY ? FAR_FETCHED : 0;
+  const kept = all.filter((proposal) => proposal.score >= least && !lastResorts.includes(proposal));
+  return [...kept.slice(0, MOST_PROPOSALS), ...lastResorts];
 }
 
 /** Whether two blocks have a likely connection. These are the cards that light up. */

@@ -1,6 +1,7 @@
 import type { Body, Expression, Path } from "../../hcl/ast";
 import { keyOf, literalValue } from "../../hcl/literal";
 import { attributeOf, blocksOf } from "../../hcl/path";
+import { rivalsOf } from "../../schema/rules/relations";
 import type { CtyType } from "../../schema/types";
 import { memoize } from "../cache";
 import { childSchemaOf } from "../language/nested";
@@ -91,12 +92,17 @@ function isConfigurable(argument: ArgumentSchema | undefined): boolean {
 
 type Around = Omit<Site, "schema" | "body" | "siblings">;
 
+function isSet(body: Body, member: string): boolean {
+  return attributeOf(body, member) !== undefined || blocksOf(body, member).length > 0;
+}
+
 /** Whether an argument is one of several of which one must be set, and none is. */
 function isOpenChoice({ relations = [] }: BodySchema, body: Body, name: string): boolean {
-  const isSet = (member: string): boolean =>
-    attributeOf(body, member) !== undefined || blocksOf(body, member).length > 0;
   return relations.some(
-    (relation) => "members" in relation && relation.members.includes(name) && !relation.members.some(isSet),
+    (relation) =>
+      "members" in relation &&
+      relation.members.includes(name) &&
+      !relation.members.some((member) => isSet(body, member)),
   );
 }
 
@@ -115,6 +121,8 @@ function slotsAt({ schema, body, siblings, path, ...around }: Site): Slot[] {
     )
       return [];
     const value = body && attributeOf(body, name)?.value;
+    if (body && !value && rivalsOf(schema.relations ?? [], name).some((rival) => isSet(body, rival)))
+      return [];
     if (argument.nested?.nesting === "single")
       return memberSlots(argument.nested.block, value, {
         ...around,
