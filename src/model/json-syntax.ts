@@ -165,8 +165,7 @@ function labelCount(parent: string, { key, value }: Member): number | undefined 
     membersOf(node).some((member) => member.key === "dynamic" || holdsDynamic(member.value));
   if (membersOf(value).length === 0) return undefined;
   return (
-    NESTED_LABELS.get(key) ??
-    ((parent === "dynamic" && key === "content") || holdsDynamic(value) ? 0 : undefined)
+    NESTED_LABELS.get(`${parent}.${key}`) ?? (key === "dynamic" ? 1 : holdsDynamic(value) ? 0 : undefined)
   );
 }
 

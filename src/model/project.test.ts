@@ -98,6 +98,16 @@ describe("files", () => {
     ]);
   });
 
+  test("in JSON, lifecycle and dynamic are blocks", () => {
+    const dynamic = { rule: { for_each: "${var.rules}", content: { port: "${rule.value}" } } };
+    const json = {
+      resource: { t_x: { a: { lifecycle: { ignore_changes: ["tags.Name"] }, outer: { dynamic } } } },
+    };
+    const [block] = contextOf({ "a.tf.json": JSON.stringify(json) }).module.blocks;
+    expect(block!.body.items.map((item) => item.kind)).toEqual(["block", "block"]);
+    expect(block!.references.map(({ path }) => path.join("."))).toEqual(["outer.0.rule.0.for_each"]);
+  });
+
   test("a fetched module is found through the manifest, unless its source has changed", () => {
     const { project, module } = contextOf({
       "main.tf": 'module "a" { source = "x/vpc/aws" }\nmodule "b" { source = "x/other/aws" }\n',
