@@ -78,7 +78,7 @@ ensureChromium();
 const out = mkdtempSync(join(tmpdir(), "groundplan-bench-"));
 await build({ logLevel: "warn", build: { outDir: join(out, "app") } });
 await build({
-  logLevel: "warn",
+  logLevel: "error",
   configFile: false,
   root: "scripts/bench/canvas/plain",
   base: "./",

@@ -5,7 +5,7 @@ import type { Point } from "../../../src/model/document";
 import type { Meter } from "./meter";
 import { generatedProject } from "./project";
 
-const FRAMES = 120;
+const FRAMES = 60;
 const KEYSTROKES = 40;
 const MACHINE = "aws_instance.web_2_1_3";
 const PATIENCE = { timeout: 180_000 };
@@ -85,13 +85,13 @@ export async function dragFrame(meter: Meter): Promise<number> {
 export async function formEdit(meter: Meter): Promise<number> {
   const { page } = meter;
   await zoomIn(page);
-  await page.locator('[data-path="key_name"]').waitFor();
-  await page.locator('[data-path="ami"]').getByLabel("ami", { exact: true }).fill("ami-");
-  await page.keyboard.press("Escape");
-  const cost = await meter.costPerStep(KEYSTROKES, (index) =>
-    page.keyboard.press(index % 3 === 2 ? "Backspace" : String(index % 10)),
-  );
-  const typed = await page.locator('[data-path="ami"]').getByLabel("ami", { exact: true }).inputValue();
-  await expect(node(page, MACHINE)).toContainText(typed);
+  let typed = "ami-";
+  await page.locator('[data-path="ami"]').getByLabel("ami", { exact: true }).fill(typed);
+  const cost = await meter.costPerStep(KEYSTROKES, (index) => {
+    const key = index % 3 === 2 ? "Backspace" : String(index % 10);
+    typed = key === "Backspace" ? typed.slice(0, -1) : typed + key;
+    return page.keyboard.press(key);
+  });
+  await expect(node(page, MACHINE), "the card shows what was typed").toContainText(typed);
   return cost;
 }

@@ -39,7 +39,7 @@ import { Progress } from "./panels/Progress";
 import { Prompts } from "./panels/Prompts";
 import { Toolbar } from "./panels/Toolbar";
 import { useBoard } from "./state/board";
-import { attachCamera, toCanvas, ZOOM } from "./state/camera";
+import { attachCamera, LEAST_HEIGHT_FOR_MINIMAP, toCanvas, ZOOM } from "./state/camera";
 import { startDirecting } from "./state/director";
 import { useInteraction } from "./state/interaction";
 import { useElements } from "./use-elements";
@@ -110,6 +110,7 @@ function Surface(): ReactNode {
   const endMarquee = useCallback((event: MouseEvent) => {
     if (pressedAt.current) selectWithin(boundsOf([pressedAt.current, toCanvas(event)].map(pointRect)));
   }, []);
+  const isRoomy = useViewportStore(({ height }) => height >= LEAST_HEIGHT_FOR_MINIMAP);
   const hasNodes = drawing !== undefined && drawing.scene.rects.size > 0;
   return (
     <div
@@ -138,7 +139,7 @@ function Surface(): ReactNode {
         </div>
       </ContextMenu>
       {hasNodes && <Toolbar />}
-      {hasNodes && emphasis && <Minimap drawing={drawing} selected={emphasis.selected} />}
+      {hasNodes && isRoomy && emphasis && <Minimap drawing={drawing} selected={emphasis.selected} />}
       <Prompts />
       <Progress />
       <Announcement />

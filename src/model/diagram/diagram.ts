@@ -11,7 +11,7 @@ const BUSY = 40;
 const META_ARGUMENTS = new Set<unknown>(["count", "for_each", "depends_on"]);
 
 /** `network_interface.0.subnetwork`, but `vpc_security_group_ids` for any item of that list. */
-export function pathLabel(path: Path): string {
+function pathLabel(path: Path): string {
   return path.slice(0, path.findLastIndex((step) => typeof step === "string") + 1).join(".");
 }
 

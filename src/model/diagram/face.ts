@@ -12,7 +12,7 @@ import { openPorts } from "./ports";
 import { rangesOf } from "./ranges";
 import type { DiagramNode, Scope } from "./types";
 
-export interface Row {
+interface Row {
   readonly name: string;
   readonly value: string;
   /** The value isn't known, so this is its expression. */

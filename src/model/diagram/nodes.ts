@@ -10,7 +10,7 @@ import { relatedTo } from "./related";
 import type { Structure } from "./structure";
 import type { Diagram, DiagramNode, DiagramView, NodeId } from "./types";
 
-export function fileNodeId(path: string): NodeId {
+function fileNodeId(path: string): NodeId {
   return `file:${path}`;
 }
 

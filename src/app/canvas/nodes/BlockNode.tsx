@@ -17,6 +17,9 @@ import styles from "./BlockNode.module.css";
 import { Marks } from "./Marks";
 import { useFace, useStanding } from "./use-face";
 
+/** Such a name says less than the type does. */
+const STOCK_NAME = /^(this|main|default|example|current|test)$/;
+
 interface NodeButtonProps {
   readonly label: string;
   readonly icon: LucideIcon;
@@ -71,7 +74,7 @@ function Header({ node, face, canEnter }: PartProps & { readonly canEnter: boole
   return (
     <header className={styles.header}>
       <NamedIcon icon={face.icon} size={28} />
-      <div className={styles.names}>
+      <div className={clsx(styles.names, prefix && STOCK_NAME.test(face.title) && styles.typeFirst)}>
         <div className={styles.titleLine}>
           <span className={styles.title}>{face.title}</span>
           {face.range && <span className={styles.range}>{face.range}</span>}

@@ -9,6 +9,8 @@ export const ZOOM = { least: 0.01, most: 2, editing: 1, legible: 0.5 } as const;
 /** In pixels: what a fitted diagram leaves free, and what the toolbar and the minimap take at the bottom. */
 const MARGIN = { side: 24, toolbar: 60, minimap: 92 } as const;
 
+export const LEAST_HEIGHT_FOR_MINIMAP = 340;
+
 let stores: FlowStores | undefined;
 
 /** What the view was fitted to, for as long as nothing has moved it since. */
@@ -54,11 +56,15 @@ export function viewRect(): Rect {
   return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
 }
 
+function coveredAtTheBottom(): number {
+  return frame().height < LEAST_HEIGHT_FOR_MINIMAP ? MARGIN.toolbar : MARGIN.minimap;
+}
+
 /** The part of the view that nothing covers. */
 export function clearRect(): Rect {
   const { zoom } = frame();
   const view = inflated(viewRect(), -8 / zoom);
-  return { ...view, height: view.height - MARGIN.minimap / zoom };
+  return { ...view, height: view.height - coveredAtTheBottom() / zoom };
 }
 
 function paneCorner(): Point {
@@ -88,17 +94,17 @@ export function zoomBy(factor: number): void {
   centreOn(centreOf(viewRect()), Math.min(ZOOM.most, Math.max(ZOOM.least, frame().zoom * factor)));
 }
 
-function viewportFor(area: Rect, mostZoom: number, bottom: number): Viewport {
+function viewportFor(area: Rect, mostZoom: number): Viewport {
   const { width, height } = frame();
   return getViewportForBounds(area, width, height, ZOOM.least, mostZoom, {
     x: `${MARGIN.side}px`,
     top: `${MARGIN.side}px`,
-    bottom: `${bottom}px`,
+    bottom: `${coveredAtTheBottom()}px`,
   });
 }
 
 export function fit(area: () => Rect): void {
-  fitted = { area, viewport: viewportFor(area(), ZOOM.editing, MARGIN.toolbar) };
+  fitted = { area, viewport: viewportFor(area(), ZOOM.editing) };
   setViewport(fitted.viewport);
 }
 
@@ -120,7 +126,7 @@ export function centreAtEditingSize(rect: Rect): void {
 export function bringIntoView(rect: Rect, whole: Rect): void {
   const { zoom } = frame();
   if (encloses(clearRect(), leadingPart(rect, zoom)) && zoom >= ZOOM.legible / 2) return;
-  const wide = viewportFor(whole, Math.max(zoom, ZOOM.legible), MARGIN.minimap);
+  const wide = viewportFor(whole, Math.max(zoom, ZOOM.legible));
   const near = Math.max(zoom, ZOOM.legible);
   if (wide.zoom >= ZOOM.legible) setViewport(wide);
   else centreOn(centreOf(leadingPart(rect, near)), near);
