@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { release, requiredProviders } from "../scripts/toolchain/releases";
-import { init, validate, withFiles } from "../scripts/toolchain/terraform";
-import { CHECK_CASES } from "./support/check-cases";
+import { init, validate, validateFiles, withFiles } from "../scripts/toolchain/terraform";
+import { AWS_CASES, CHECK_CASES } from "./support/check-cases";
 
 const LOCK_FILE = ".terraform.lock.hcl";
 
@@ -38,3 +38,19 @@ describe.skipIf(toolsMissing())("Terraform rejects just the cases that are marke
     expect(errors.length > 0, errors.join("; ")).toBe(expected.some(({ severity }) => severity === "error"));
   });
 });
+
+test.skipIf(toolsMissing()).each(AWS_CASES)(
+  "$name: it rejects just the resources that are marked",
+  async ({ files, expected }) => {
+    const lines = files.get("main.tf")!.split("\n");
+    const resourceAt = (line: number) => lines.slice(0, line).findLast((text) => text.startsWith("resource"));
+    const { diagnostics } = await validateFiles(files);
+    const rejected = diagnostics
+      .filter(({ severity }) => severity === "error")
+      .map(({ range }) => resourceAt(range!.start.line));
+    const marked = expected
+      .filter(({ severity }) => severity === "error")
+      .map(({ line }) => resourceAt(line));
+    expect(new Set(rejected)).toEqual(new Set(marked));
+  },
+);

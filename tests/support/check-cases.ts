@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 
 /**
  * The `.cases` files hold small configurations. `=== name` starts one, `--- path` starts a file other
@@ -28,6 +28,12 @@ function readCase(source: string): CheckCase {
   return { name, files, expected };
 }
 
-export const CHECK_CASES: readonly CheckCase[] = readdirSync(FOLDER).flatMap((file) =>
-  readFileSync(new URL(file, FOLDER), "utf8").split(/^=== /m).slice(1).map(readCase),
-);
+function casesIn(file: string): CheckCase[] {
+  return readFileSync(new URL(file, FOLDER), "utf8").split(/^=== /m).slice(1).map(readCase);
+}
+
+/** Each has at most one error, and needs only the small providers. */
+export const CHECK_CASES = ["structure.cases", "references.cases", "modules.cases"].flatMap(casesIn);
+
+/** The AWS provider takes seconds to start, so here each resource is a case of its own. */
+export const AWS_CASES = casesIn("aws.cases");

@@ -4,7 +4,7 @@ import type { Path, Span } from "../../hcl/ast";
  * How far Terraform must get to notice a fault. `terraform validate` doesn't always get that far, and
  * what it would let pass is only a warning here.
  */
-export type Stage =
+type Stage =
   /** Reading the configuration, which it always does. */
   | "load"
   /** Matching a body with its schema. */

@@ -23,6 +23,7 @@ function reasonIgnored(root: BodyNode, { block, ask }: Site): string | undefined
 
 /** Turns a finding that `terraform validate` wouldn't get to into advice. */
 export function judgeOf(root: BodyNode, site: Site): (finding: Finding, node: BodyNode) => Finding {
+  let skipped: ReadonlySet<unknown> | undefined;
   return (finding, { reach }) => {
     const { stage, path } = finding;
     if (stage === "advice") return finding;
@@ -33,8 +34,7 @@ export function judgeOf(root: BodyNode, site: Site): (finding: Finding, node: Bo
     if (reach === "load")
       return asAdvice(finding, "Terraform reports this once the dynamic block generates something.");
     if (reach === "decode" && stage !== "decode") return asAdvice(finding, ONLY_AT_PLAN);
-    return stage === "provider" && skippedByProvider(root, site).has(path[0])
-      ? asAdvice(finding, ONLY_AT_PLAN)
-      : finding;
+    skipped ??= skippedByProvider(root, site);
+    return stage === "provider" && skipped.has(path[0]) ? asAdvice(finding, ONLY_AT_PLAN) : finding;
   };
 }

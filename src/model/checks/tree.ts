@@ -90,19 +90,39 @@ export function decodeBody(syntax: Body, at: Surroundings, decoder: Decoder): Bo
   const args = items.flatMap((item) =>
     item.kind === "attribute" ? [decodeArgument(item, at, decoder)] : [],
   );
-  const positions = new Map<string, number>();
-  const children = items.flatMap((item) => {
-    if (item.kind !== "block") return [];
-    const position = positions.get(pathNameOf(item)) ?? 0;
-    positions.set(pathNameOf(item), position + 1);
-    return [decodeChild(item, position, at, decoder)];
-  });
+  const children = decodeChildren(
+    items.filter((item) => item.kind === "block"),
+    at,
+    decoder,
+  );
   return {
     ...at,
     arguments: args,
     byName: new Map(args.map((argument) => [argument.name, argument])),
     children,
   };
+}
+
+/** One `dynamic` block of unknown size makes all the blocks of its type unknown, so those go first. */
+function decodeChildren(blocks: readonly BlockSyntax[], at: Surroundings, decoder: Decoder): ChildNode[] {
+  const counts = new Map<string, number>();
+  const placed = blocks.map((syntax) => {
+    const position = counts.get(pathNameOf(syntax)) ?? 0;
+    counts.set(pathNameOf(syntax), position + 1);
+    return {
+      syntax,
+      position,
+      generated: syntax.type === "dynamic" ? decodeChild(syntax, position, at, decoder) : undefined,
+    };
+  });
+  const unknown = new Set(
+    placed.flatMap(({ generated }) => (generated && !generated.instances ? [generated.name] : [])),
+  );
+  const unseen: Surroundings = at.reach === "provider" ? { ...at, reach: "decode" } : at;
+  return placed.map(
+    ({ syntax, position, generated }) =>
+      generated ?? decodeChild(syntax, position, unknown.has(syntax.type) ? unseen : at, decoder),
+  );
 }
 
 function decodeArgument(attribute: Attribute, at: Surroundings, decoder: Decoder): ArgumentNode {

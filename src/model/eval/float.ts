@@ -130,7 +130,7 @@ export function floor(x: Float): bigint {
   return x.mantissa << BigInt(x.exponent);
 }
 
-export function truncate(x: Float): bigint {
+function truncate(x: Float): bigint {
   return x.mantissa < 0n ? -floor(negate(x)) : floor(x);
 }
 

@@ -1,19 +1,10 @@
-import type { Path } from "../../../hcl/ast";
-import { literalValue } from "../../../hcl/literal";
-import { valueAt } from "../../../hcl/path";
-import { literal } from "../../../hcl/print";
-import { checkValue, type RuleFailure } from "../../../schema/rules/check";
-import { describePath, tryConvert } from "../../eval/convert";
-import { displayValue } from "../../eval/display";
+import { tryConvert } from "../../eval/convert";
 import { Mismatch } from "../../eval/fault";
-import { toDouble } from "../../eval/float";
-import { isMapping, isSequence, type Value } from "../../eval/value";
-import { partSchemaOf } from "../../language/nested";
 import type { ArgumentSchema } from "../../language/types";
 import type { Finding, Remedy } from "../finding";
 import type { BodyCheck, Site } from "../site";
-import { didYouMean, nearest } from "../spelling";
 import type { ArgumentNode, BodyNode } from "../tree";
+import { checkRules } from "./rules";
 import { describeMismatch, faultFindings, placeOfPart } from "./value-findings";
 
 /** Values that can't be worked out, are of the wrong type, or break the provider's rules. */
@@ -65,7 +56,7 @@ function checkArgument(
     const stage = node.path.length === 0 ? "evaluate" : "provider";
     return [{ ...base, stage, summary: "Read-only attribute", detail, remedies }];
   }
-  return checkRules(argument, result.value, schema, []);
+  return checkRules(argument, { value: result.value, schema, inner: [] });
 }
 
 function isReadOnly(
@@ -78,57 +69,4 @@ function isReadOnly(
   const isOwnId = block.kind === "resource" && path.length === 1 && path[0] === "id";
   const isAdded = schema.computed === true && !schema.description && !versions?.chosen.checksPartialValues;
   return isOwnId && isAdded && result.value.kind === "string";
-}
-
-function partsOf(value: Value): (readonly [string | number, Value])[] {
-  return isSequence(value) ? [...value.items.entries()] : isMapping(value) ? [...value.entries] : [];
-}
-
-function checkRules(argument: ArgumentNode, value: Value, schema: ArgumentSchema, inner: Path): Finding[] {
-  if (!schema.rules && !schema.nested) return [];
-  if (typeof schema.type !== "string") {
-    return partsOf(value).flatMap(([step, part]) => {
-      const partSchema = partSchemaOf(schema, step);
-      return partSchema ? checkRules(argument, part, partSchema, [...inner, step]) : [];
-    });
-  }
-  const leaf = tryConvert(value, schema.type);
-  if (leaf instanceof Mismatch || (leaf.kind !== "string" && leaf.kind !== "number")) return [];
-  const failure = checkValue(schema.rules ?? [], leaf.kind === "number" ? toDouble(leaf.value) : leaf.value);
-  return failure
-    ? [
-        ruleFinding(
-          argument,
-          inner,
-          schema.sensitive || argument.result.sensitive ? undefined : leaf,
-          failure,
-        ),
-      ]
-    : [];
-}
-
-function ruleFinding(
-  argument: ArgumentNode,
-  inner: Path,
-  shown: Value | undefined,
-  failure: RuleFailure,
-): Finding {
-  const { attribute, name } = argument;
-  const meant =
-    shown?.kind === "string" ? nearest(shown.value, failure.allowed?.map(String) ?? []) : undefined;
-  const written = valueAt({ ...attribute, items: [attribute] }, [name, ...inner]);
-  const place = placeOfPart(argument, inner);
-  const given = shown ? ` It is ${displayValue(shown, 60)}.` : "";
-  const remedies: Remedy[] =
-    meant !== undefined && literalValue(written) !== undefined
-      ? [{ kind: "set", title: `Change to ${meant}`, path: place.path, source: literal(meant).source }]
-      : [];
-  return {
-    stage: "provider",
-    summary: `Invalid value for ${name}`,
-    detail: `"${describePath(name, inner)}" ${failure.message}.${literalValue(written) === undefined ? given : ""}${didYouMean(meant)}`,
-    ...place,
-    basis: "rule",
-    remedies,
-  };
 }

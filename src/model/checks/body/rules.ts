@@ -1,0 +1,69 @@
+import type { Path } from "../../../hcl/ast";
+import { literalValue } from "../../../hcl/literal";
+import { valueAt } from "../../../hcl/path";
+import { quote } from "../../../hcl/print";
+import { checkValue, type RuleFailure } from "../../../schema/rules/check";
+import { describePath, tryConvert } from "../../eval/convert";
+import { displayValue } from "../../eval/display";
+import { Mismatch } from "../../eval/fault";
+import { toDouble } from "../../eval/float";
+import { isMapping, isSequence, type Value } from "../../eval/value";
+import { partSchemaOf } from "../../language/nested";
+import type { ArgumentSchema } from "../../language/types";
+import type { Finding, Remedy } from "../finding";
+import { didYouMean, nearest } from "../spelling";
+import type { ArgumentNode } from "../tree";
+import { placeOfPart } from "./value-findings";
+
+/** An argument's value, or the element or member of it that `inner` leads to. */
+interface Part {
+  readonly value: Value;
+  readonly schema: ArgumentSchema;
+  readonly inner: Path;
+}
+
+const SHOWN_LENGTH = 60;
+
+function partsOf({ value, schema, inner }: Part): Part[] {
+  const entries = isSequence(value) ? [...value.items.entries()] : isMapping(value) ? [...value.entries] : [];
+  return entries.flatMap(([step, item]) => {
+    const itemSchema = partSchemaOf(schema, step);
+    return itemSchema ? [{ value: item, schema: itemSchema, inner: [...inner, step] }] : [];
+  });
+}
+
+/** Applies the rules learned from the provider to each string and number in a value. */
+export function checkRules(argument: ArgumentNode, part: Part): Finding[] {
+  const { type, rules = [], nested } = part.schema;
+  if (rules.length === 0 && !nested) return [];
+  if (typeof type !== "string") return partsOf(part).flatMap((each) => checkRules(argument, each));
+  const value = tryConvert(part.value, type);
+  if (value instanceof Mismatch || (value.kind !== "string" && value.kind !== "number")) return [];
+  const failure = checkValue(rules, value.kind === "number" ? toDouble(value.value) : value.value);
+  return failure ? [findingFor(argument, { ...part, value }, failure)] : [];
+}
+
+function findingFor(argument: ArgumentNode, { value, schema, inner }: Part, failure: RuleFailure): Finding {
+  const { attribute, name, result } = argument;
+  const isSecret = schema.sensitive || result.sensitive;
+  const isWritten =
+    literalValue(valueAt({ ...attribute, items: [attribute] }, [name, ...inner])) !== undefined;
+  const meant =
+    value.kind === "string" && !isSecret
+      ? nearest(value.value, failure.allowed?.map(String) ?? [])
+      : undefined;
+  const given = isSecret || isWritten ? "" : ` It is ${displayValue(value, SHOWN_LENGTH)}.`;
+  const { span, path } = placeOfPart(argument, inner);
+  const remedies: Remedy[] =
+    meant && isWritten ? [{ kind: "set", title: `Change to ${meant}`, path, source: quote(meant) }] : [];
+  const detail = `"${describePath(name, inner)}" ${failure.message}.${given}${didYouMean(meant)}`;
+  return {
+    stage: "provider",
+    summary: `Invalid value for ${name}`,
+    detail,
+    span,
+    path,
+    basis: "rule",
+    remedies,
+  };
+}
