@@ -40,6 +40,11 @@ test("code and forms edit one text under one history, and keep its line ends and
   while (await undo.isEnabled()) await undo.click();
   await expect(code(page)).not.toContainText("instance_tenancy");
   expect(await projectFiles(page)).toMatchObject({ "main.tf": original });
+
+  // The pane was left open, so it comes back open.
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await page.reload();
+  await expect(code(page)).toContainText("10.0.0.0/16");
 });
 
 test("the editor completes, describes, follows and renames", async ({ page }) => {

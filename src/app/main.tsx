@@ -5,6 +5,7 @@ import { listenForKeys } from "./actions/keyboard";
 import { followSelection } from "./code/open-file";
 import { App } from "./shell/App";
 import { allActions } from "./shell/all-actions";
+import { openDockWithCode } from "./shell/panes";
 import { startChecking } from "./state/checking";
 import { startSchemaLoading } from "./state/schemas";
 import { startStorage } from "./storage/session";
@@ -13,6 +14,7 @@ startStorage();
 startSchemaLoading();
 startChecking();
 followSelection();
+openDockWithCode();
 listenForKeys(allActions);
 
 const root = document.getElementById("root");

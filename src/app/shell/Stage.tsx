@@ -5,7 +5,6 @@ import { usePaletteQuery } from "../palette/search-box";
 import { useStore } from "../state/store";
 import { isBlank } from "../templates/blank";
 import { Boundary } from "./Boundary";
-import { restoreDock } from "./panes";
 import { Toasts } from "./Toasts";
 import { DropHint, Welcome } from "./Welcome";
 import styles from "./Workbench.module.css";
@@ -13,9 +12,6 @@ import styles from "./Workbench.module.css";
 /** The canvas, and over it the welcome for as long as the project is empty. */
 export function Stage(): ReactNode {
   const blank = useStore(isBlank);
-  useEffect(() => {
-    if (!blank) restoreDock();
-  }, [blank]);
   const searching = usePaletteQuery(({ query }) => query.trim() !== "");
   useEffect(() => {
     if (searching) withEditor();

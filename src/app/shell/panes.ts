@@ -1,4 +1,6 @@
 import { create } from "zustand";
+import { useStore } from "../state/store";
+import { isBlank } from "../templates/blank";
 import { readPreference, writePreference } from "../ui/preferences";
 
 export type Pane = "palette" | "inspector" | "dock";
@@ -44,8 +46,14 @@ export function dockTookFocus(): void {
 /** In a lower window the canvas needs all the height. */
 const TALL_WINDOW = 860;
 
-/** Opens the dock if the user left it open, or has never said and there is room. */
-export function restoreDock(): void {
-  const left = readPreference("dock");
-  if (left === null ? innerHeight >= TALL_WINDOW : left === "open") usePanes.setState({ dock: true });
+/**
+ * Opens the dock when there first is code, if the user left it open, or has never said and there is room.
+ * It follows the store and no effect, since a panel can't be resized while it is being mounted.
+ */
+export function openDockWithCode(): void {
+  useStore.subscribe((state, previous) => {
+    if (state.document === previous.document || !isBlank(previous) || isBlank(state)) return;
+    const left = readPreference("dock");
+    if (left === null ? innerHeight >= TALL_WINDOW : left === "open") usePanes.setState({ dock: true });
+  });
 }
