@@ -85,10 +85,15 @@ export type ValueRule = {
       readonly ignoreCase?: boolean;
       readonly hint?: string;
     }
-  /** Of printable ASCII, only `allowed` may stand at that place. Other characters pass. */
-  | { readonly kind: "characters"; readonly place: "any" | "first" | "last"; readonly allowed: string }
+  /** Of printable ASCII, only `allowed` may stand at that place. Others pass, but for accented Latin letters with `noAccents`. */
+  | {
+      readonly kind: "characters";
+      readonly place: "any" | "first" | "last";
+      readonly allowed: string;
+      readonly noAccents?: boolean;
+    }
   /** The value has a structure that was not learned in full, but it takes one of these characters. */
-  | { readonly kind: "structured"; readonly needs: string; readonly example: string }
+  | { readonly kind: "structured"; readonly needs: string; readonly hint?: string; readonly example?: string }
   /** `target` is the kind that an Azure ID must have (`Microsoft.Network/virtualNetworks/subnets`), or a URL's schemes. */
   | { readonly kind: "format"; readonly format: ValueFormat; readonly target?: string }
   | { readonly kind: "any-of"; readonly rules: readonly ValueRule[] }

@@ -6,9 +6,10 @@ import { compareFolders, describeFolders } from "./folders";
 import { compareRules, describeRuleFigures } from "./rules";
 import { ARGUMENTS, SAMPLINGS } from "./rules-cases";
 import { compareTypos, describeTypos } from "./typos";
+import { compareUnknownValues, describeUnknownValues } from "./unknown-values";
 
 const USAGE =
-  "npm run conformance:validate -- SEED [--only rules|typos|expressions|folders] [--misses] [DIR...]";
+  "npm run conformance:validate -- SEED [--only rules|typos|expressions|unknowns|folders] [--misses] [DIR...]";
 const FIXTURES = fileURLToPath(new URL("../../../tests/fixtures/projects", import.meta.url));
 const TYPES_A_SAMPLE = 500;
 /** These must have 90% of their rejections caught. The other packs must only give no false error. */
@@ -47,13 +48,19 @@ async function expressions(): Promise<boolean> {
   return figures.disagreements.length === 0 && figures.known >= figures.valued * 0.95;
 }
 
+async function unknowns(): Promise<boolean> {
+  const figures = await compareUnknownValues(seed, 1000);
+  console.log(describeUnknownValues(figures));
+  return figures.falseErrors.length === 0;
+}
+
 async function folders(): Promise<boolean> {
   const figures = await compareFolders(trees);
   console.log(describeFolders(figures));
   return figures.faulty.every(({ verdict }) => verdict !== "accepted");
 }
 
-const parts = [rules, typos, expressions, ...(trees.length > 0 ? [folders] : [])].filter(
+const parts = [rules, typos, expressions, unknowns, ...(trees.length > 0 ? [folders] : [])].filter(
   ({ name }) => name === (options.only ?? name),
 );
 if (!/^\d+$/.test(seedText) || parts.length === 0) {

@@ -4,6 +4,7 @@ import { openProject } from "../../../src/model/project";
 import { providerName } from "../../../src/schema/address";
 import { rawTypes } from "../../../src/schema/raw";
 import type { PackId } from "../../../src/schema/types";
+import { claimOf } from "../../packs/probe/claims";
 import { type Configuration, fileText } from "../../packs/probe/configuration";
 import { judge } from "../../packs/probe/judge";
 import { rawProvider } from "../../packs/schemas";
@@ -82,8 +83,10 @@ export async function compareRules(
       figures.cases++;
       if (theirs.length > 0) figures.rejected++;
       if (theirs.length > 0 && ours.length === 0) figures.misses.push(report(each, theirs));
+      // The older SDK demands an argument's companions even while it is unknown, so the control has that error too.
+      const isFounded = theirs.length > 0 || doubtful.theirs.some((text) => claimOf(text) === "needs-other");
       const unfounded = [
-        ...(doubtful.theirs.length === 0 ? doubtful.ours : theirs.length === 0 ? ours : []),
+        ...(doubtful.theirs.length === 0 ? doubtful.ours : isFounded ? [] : ours),
         ...(control.theirs.length === 0 ? control.ours : []),
       ];
       if (unfounded.length > 0) figures.falseErrors.push(report(each, unfounded));

@@ -1,4 +1,6 @@
 const POINTS_A_ROUND = 7;
+/** A wider gap would take more rounds to close than it is worth. */
+const WIDEST_GAP = 100_000;
 
 export interface Edge {
   /** The last accepted point, once its outer neighbour is known to be rejected. */
@@ -13,17 +15,14 @@ export function findEdge(accepted: readonly number[], rejected: readonly number[
   if (!Number.isFinite(inner) || !Number.isFinite(outer)) return { bound: undefined, probes: [] };
   const gap = outer - inner;
   if (gap <= 1) return { bound: inner * direction + 0, probes: [] };
-  const between = Array.from(
-    { length: POINTS_A_ROUND },
-    (_, i) => inner + Math.ceil((gap * (i + 1)) / (POINTS_A_ROUND + 1)),
+  const step = gap > WIDEST_GAP ? 0 : gap / (POINTS_A_ROUND + 1);
+  // The first point is the next number, since the last accepted one is often the edge itself.
+  const points = Array.from(
+    { length: POINTS_A_ROUND + 1 },
+    (_, i) => inner + Math.max(1, Math.ceil(step * i)),
   );
-  // The last accepted point is often the edge itself.
-  return {
-    bound: undefined,
-    probes: [inner + 1, ...(gap < 1000 ? between : between.slice(0, 3))].map(
-      (point) => point * direction + 0,
-    ),
-  };
+  const isHopeless = step === 0 && accepted.includes((inner - 1) * direction);
+  return { bound: undefined, probes: isHopeless ? [] : points.map((point) => point * direction + 0) };
 }
 
 /** The numbers in a message, each with its neighbours. */

@@ -3,6 +3,9 @@ import type { ValueRule } from "../../../src/schema/types";
 import type { Value } from "../probe/configuration";
 import type { Answer } from "../probe/prober";
 import { type Statement, statementOf } from "./statements";
+import { KEYWORDS } from "./values";
+
+const MOST_EXCEPTIONS = 6;
 
 export interface Rejection {
   readonly value: Value;
@@ -60,6 +63,11 @@ export class Evidence {
     return [...new Set(messages)].join("\n");
   }
 
+  /** The provider hints at more than one form, other than by quoting values, which are tried. */
+  get offersChoice(): boolean {
+    return /\b(?:or|nor|either)\b(?! ["'`])/i.test(this.prose);
+  }
+
   /** The rejected values that these rules let through. */
   unexplained(rules: readonly ValueRule[]): Rejection[] {
     return this.rejections.filter(({ value }) => rules.every((rule) => passes(rule, value)));
@@ -74,8 +82,8 @@ export class Evidence {
     if (except.length === 0) return rule;
     const words = new Set<Value>(`${this.prose} ${this.description}`.match(/[A-Za-z][\w-]*/g));
     const isSpecial = (value: Value): boolean =>
-      ["", "*", 0, -1, "0", "-1"].includes(value) || words.has(value);
-    return except.length <= 3 && except.every(isSpecial) ? { ...rule, except } : undefined;
+      ["", 0, -1, "0", "-1", ...KEYWORDS].includes(value) || words.has(value);
+    return except.length <= MOST_EXCEPTIONS && except.every(isSpecial) ? { ...rule, except } : undefined;
   }
 
   /** The rule, if the provider accepts a value for meeting it and rejects one that breaks it. */

@@ -2,8 +2,8 @@ import { CHARACTER_CLASSES, PUNCTUATION } from "../../../src/schema/rules/descri
 import type { ValueRule } from "../../../src/schema/types";
 import { findEdge, numbersNear } from "./bounds";
 import type { Evidence, Findings } from "./evidence";
-import { swapCase } from "./statements";
-import { BAD_TEXT, NAME_ALTERNATIVES, NAMES, NUMBERS, SHAPES } from "./values";
+import { shapeRules } from "./shape-rules";
+import { BAD_TEXT, NAME_ALTERNATIVES, NAMES, NUMBERS } from "./values";
 
 // Rules for validators that explain themselves only in prose, worked out from what they accept.
 
@@ -48,16 +48,18 @@ function characterRules(name: string, evidence: Evidence): Findings {
       [...seen[place], ...candidates.filter((part) => !evidence.rejects(probeOf(part, place)))].join(""),
     );
   const anywhere = allowedAt("any", parts);
+  // An accent takes two bytes, which a name of fixed length has no room for.
+  const noAccents = evidence.accepts(longer) && evidence.rejects(probeOf("é", "any"));
   const usable = parts.filter((part) => anywhere.includes(part));
   const rules: ValueRule[] = [
-    { kind: "characters", place: "any", allowed: anywhere },
+    { kind: "characters", place: "any", allowed: anywhere, ...(noAccents && { noAccents }) },
     { kind: "characters", place: "first", allowed: allowedAt("first", usable) },
     { kind: "characters", place: "last", allowed: allowedAt("last", usable) },
     ...(evidence.accepts(probeOf("-", "any")) && evidence.rejects(probeOf("--", "any"))
       ? [NO_DOUBLE_HYPHEN]
       : []),
   ];
-  const inside = [...parts, "--"].map((part) => probeOf(part, "any"));
+  const inside = [...parts, "--", "é"].map((part) => probeOf(part, "any"));
   // Where nearly anything goes, few validators mind the ends.
   const atEnds = usable.length > 25 ? [" ", "-", ".", "_", "/"] : usable;
   const ends = [...ONE_OF_EACH, ...atEnds].flatMap((part) => [probeOf(part, "first"), probeOf(part, "last")]);
@@ -85,57 +87,11 @@ function lengthRule(name: string, evidence: Evidence): Findings {
   const probes = [1, BAD_TEXT.length, ...hints];
   const started = probes.every((length) => evidence.asked.has(stretch(length)));
   const all = started ? [...low.probes, ...high.probes] : probes;
-  return { rules: rules.slice(0, 1), probes: [...all.map((length) => stretch(length)), ...inParts] };
-}
-
-/** Words, quotations and examples in prose, any of which may be a value that passes. */
-function phrasesIn(text: string): string[] {
-  const quotations = [...text.matchAll(/(["'`])([^\s"'`§…][^"'`\n]{0,80})\1/g)].map(
-    ([, , inner = ""]) => inner,
-  );
-  const words = (text.match(/[^\s"'`,;()[\]|§…]+/g) ?? []).map((word) => word.replace(/[.:]$/, ""));
-  const telling = words.filter((word) => /[^a-z]/.test(word) || /\b(?:or|one of|either|values)\b/.test(text));
-  const filled = [...quotations, ...telling].map((phrase) =>
-    phrase.replace(/\{+[^{}]*\}+|<[^<>]*>/g, "example"),
-  );
-  return [...new Set(filled)].slice(0, 60);
-}
-
-const STRUCTURE = "./:@=*{[<(+#$%,";
-
-/** From the least that a value may get by with. A message that offers a choice hides forms that weren't tried. */
-const STRUCTURE_LADDER = [STRUCTURE, `${STRUCTURE}0123456789`, `${STRUCTURE}0123456789-_`];
-
-function shapeRules(evidence: Evidence): Findings {
-  const { prose } = evidence;
-  const texts = evidence.accepted.map(String).filter((text) => text.trim() !== "");
-  const listed = phrasesIn(prose);
-  const example = texts.find((text) => /[^A-Za-z _-]/.test(text));
-  const probes = [
-    ...SHAPES,
-    ...listed,
-    ...phrasesIn(evidence.description).slice(0, 20),
-    ...texts.slice(0, 2).flatMap((text) => [swapCase(text), `${text}q`, `q${text}`]),
-    ...(example
-      ? [example.replace(/\d/g, "a"), example.replace(/[^\w-]/g, ""), example.replace(/[^\w-]/g, "-")]
-      : []),
-  ];
-  const named = texts.filter((text) => listed.includes(text));
-  const isList =
-    named.length > 1 &&
-    /one of|either|\bor\b|values/i.test(prose) &&
-    !/\bor an? |e\.g\.|example|such as|format/i.test(prose);
-  const ignoreCase = named.some(
-    (text) => !named.includes(swapCase(text)) && evidence.accepts(swapCase(text)),
-  );
-  const lists = isList
-    ? evidence.testedBothWays({ kind: "one-of", values: named, ...(ignoreCase && { ignoreCase }) })
-    : [];
-  const ladder = STRUCTURE_LADDER.slice(/\b(?:or|nor|either)\b/i.test(prose) ? 1 : 0);
-  const structures = example
-    ? ladder.flatMap((needs) => evidence.testedBothWays({ kind: "structured", needs, example }))
-    : [];
-  return { rules: [...lists, ...structures].slice(0, 1), probes };
+  const isTested = inParts.every((text) => evidence.asked.has(text));
+  return {
+    rules: isTested ? rules.slice(0, 1) : [],
+    probes: [...all.map((length) => stretch(length)), ...inParts],
+  };
 }
 
 function textRules(evidence: Evidence): Findings {

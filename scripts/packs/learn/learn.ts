@@ -71,7 +71,9 @@ export async function learnRules(
     else pushTo(relations, tie.holder, relationOf(tie));
   }
   prober.report("values");
-  const members = types.flatMap((type) => [...type.members.values()]);
+  const members = types.flatMap((type) =>
+    [...type.members.values()].filter(({ hidden }) => !(hidden && type.isHuge)),
+  );
   const values = await learnValueRules(new Questioner(prober, ties), members, experience.lessons);
   const learned = new Map<string, TypeRules>(
     types.map((type) => [

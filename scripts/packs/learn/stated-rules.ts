@@ -86,7 +86,7 @@ export function statedRules(evidence: Evidence): Findings {
   const all = evidence.rejections.flatMap(({ statements }) => statements);
   const statements = [...new Map(all.map((statement) => [keyOf(statement), statement])).values()];
   const probes = all.flatMap((statement) => statement.probes);
-  const offersChoice = /\b(?:or|nor|either)\b/i.test(evidence.prose);
+  const { offersChoice } = evidence;
   const rules: ValueRule[] = [];
   const doubtful: ValueRule[][] = [];
   for (const statement of statements) {

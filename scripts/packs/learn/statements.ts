@@ -175,7 +175,11 @@ function guess(message: string): Statement {
   const quoted =
     /\(?(?<!\[)\^.*\$\)?/s.exec(message)?.[0] ??
     /(?:match|pattern|expression):? ["'`]?(\S*[[\\]\S*?)["'`]?\)?(?:, got.*)?$/s.exec(message)?.[1];
+  const digits = /\bor\b/.test(message)
+    ? undefined
+    : (/(\d+)[ -]digit/.exec(message)?.[1] ?? (/account ID/i.test(message) && "12"));
   const sources = [
+    ...(digits ? [`^\\d{${digits}}$`] : []),
     ...(quoted ? [quoted, quoted.replace(/^\(|\)$/g, ""), unquote(`"${quoted}"`)] : []),
     ...(prefix ? [`^${prefix.replaceAll(".", "\\.")}`] : []),
   ];

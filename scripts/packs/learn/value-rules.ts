@@ -14,8 +14,8 @@ export type Lessons = Map<string, Lesson>;
 /** Arguments that have answered alike so far, and so are taken to have the same validator. */
 type Groups = Map<string, Member[]>;
 
-const MOST_ROUNDS = 14;
-const MOST_REGROUPINGS = 3;
+const MOST_ROUNDS = 9;
+const MOST_REGROUPINGS = 2;
 
 function screeningOf(member: Member): readonly Value[] {
   const primitive = primitiveOf(member);

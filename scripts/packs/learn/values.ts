@@ -51,11 +51,11 @@ export const FORMAT_EXAMPLES: Readonly<Record<ValueFormat, readonly string[]>> =
     RESOURCE_GROUP,
     AZURE_PROVIDER,
     "/providers/Microsoft.Management/managementGroups/example",
-    "https://example.vault.azure.net/keys/example/0123456789abcdef0123456789abcdef",
-    "https://example.vault.azure.net/secrets/example",
+    `${RESOURCE_GROUP}/providers/Microsoft.Authorization/policyAssignments/example`,
+    "/providers/Microsoft.Authorization/policyDefinitions/example",
   ],
   json: ['{"a":"b"}', '["a"]', "{}", "a: b", "{", '{"Version":"2012-10-17","Statement":[]}'],
-  base64: ["ZXhhbXBsZQ==", "ZXhhbXBsZQ"],
+  base64: ["ZXhhbXBsZQ==", "ZXhhbXBsZQ", "ab_-"],
   uuid: [UUID, UUID.replaceAll("-", "")],
   url: [
     "https://example.com",
@@ -88,6 +88,7 @@ export const NAME_ALTERNATIVES = [
     "my name",
     "example/1",
     "example*",
+    "example.com:my-name",
     "example-1",
     "user@example.com",
     "https://example.com/a",
@@ -102,25 +103,24 @@ export const NAME_ALTERNATIVES = [
   ],
 ];
 
+const VAULT_ITEMS = [
+  "https://example.managedhsm.azure.net/keys/example/0123456789abcdef0123456789abcdef",
+  "https://example.vault.azure.net/certificates/example/0123456789abcdef0123456789abcdef",
+  "https://example.vault.azure.net/secrets/example",
+  "https://example.vault.azure.net/keys/example/0123456789abcdef0123456789abcdef",
+];
+
+/** Words that arguments of some strict form often take besides, and that their messages don't always mention. */
+export const KEYWORDS =
+  `* all ALL any default none auto self latest unlimited aws amazon Internet Free Mix true false
+  allUsers allAuthenticatedUsers projectOwners projectReaders projectWriters`.split(/\s+/);
+
 /** For an argument that takes no plain name: one value of each shape that infrastructure is made of. */
 export const SHAPES = [
   ...Object.values(FORMAT_EXAMPLES).flatMap((examples) => examples.slice(0, 2)),
   ...NAME_ALTERNATIVES,
-  ...[
-    "true",
-    "all",
-    "ALL",
-    "default",
-    "none",
-    "auto",
-    "self",
-    "any",
-    "latest",
-    "localhost",
-    "UTC",
-    "Monday",
-    "en-US",
-  ],
+  ...KEYWORDS,
+  ...["localhost", "UTC", "Monday", "en-US"],
   ...[
     "us-east-1",
     "US",
@@ -153,14 +153,7 @@ export const SHAPES = [
     "<a/>",
     "#aabbcc",
   ],
-  ...[
-    "Kw7!zrtbnm12Ab",
-    "Kw7^zrtbnm12Ab",
-    "Kw!zrtbnmabcAb",
-    "PT10M",
-    "P7D",
-    ...FORMAT_EXAMPLES["azure-id"].slice(-2),
-  ],
+  ...["Kw7!zrtbnm12Ab", "Kw7^zrtbnm12Ab", "Kw!zrtbnmabcAb", "PT10M", "P7D", ...VAULT_ITEMS],
 ];
 
 export const NUMBERS = [

@@ -5,7 +5,8 @@ import { providerDir } from "../../toolchain/install";
 import { requiredProviders } from "../../toolchain/releases";
 import { type TerraformDiagnostic, validate, withFiles } from "../../toolchain/terraform";
 import { type Configuration, configure, fileText } from "./configuration";
-import type { ProbedType } from "./members";
+import { Journal } from "./journal";
+import { typeKey } from "./members";
 
 /** An error's line in its file, and its summary and detail. */
 export type Complaint = readonly [line: number, text: string];
@@ -62,8 +63,8 @@ function verdictsOf(diagnostics: readonly TerraformDiagnostic[], count: number):
   return verdicts.map((verdict) => verdict?.sort((a, b) => a[0] - b[0] || Number(a[1] > b[1]) - 0.5) ?? null);
 }
 
-/** Types that have crashed a provider, most often by reading a required argument that was null. */
-const fragile = new WeakSet<ProbedType>();
+/** By `typeKey`, the types that have crashed the provider, most often by reading a required argument that was null. */
+export type Fragile = Journal<true>;
 
 /** How many times one type's blocks are halved in search of those that crash the provider. */
 const MOST_HALVINGS = 4;
@@ -73,17 +74,18 @@ function halves<Item>(items: readonly Item[]): Item[][] {
 }
 
 /** Smaller batches in which to try again the blocks that were lost to a crash. */
-function regroup(lost: readonly Configuration[], halvings: number): Configuration[][] {
+function regroup(lost: readonly Configuration[], fragile: Fragile, halvings: number): Configuration[][] {
   const types = [...new Set(lost.map(({ type }) => type))];
   const [only, ...others] = types;
   if (others.length > 0) {
-    const suspects = types.filter((type) => fragile.has(type));
+    const suspects = types.filter((type) => fragile.get(typeKey(type)));
     const isMixed = suspects.length > 0 && suspects.length < types.length;
-    const groups = isMixed ? [suspects, types.filter((type) => !fragile.has(type))] : halves(types);
+    const groups = isMixed ? [suspects, types.filter((type) => !fragile.get(typeKey(type)))] : halves(types);
     return groups.map((group) => lost.filter(({ type }) => group.includes(type)));
   }
-  if (!only || fragile.has(only)) return lost.length > 1 && halvings < MOST_HALVINGS ? halves(lost) : [];
-  fragile.add(only);
+  if (!only || fragile.get(typeKey(only)))
+    return lost.length > 1 && halvings < MOST_HALVINGS ? halves(lost) : [];
+  fragile.record([[typeKey(only), true]]);
   return [[...lost]];
 }
 
@@ -91,19 +93,20 @@ function regroup(lost: readonly Configuration[], halvings: number): Configuratio
 export async function judge(
   pack: PackId,
   configurations: readonly Configuration[],
+  fragile: Fragile = new Journal(),
   halvings = 0,
 ): Promise<Verdict[]> {
   if (configurations.length === 0) return [];
   const safe = configurations.map((each) =>
-    fragile.has(each.type) ? configure(each.type, each.settings, "known") : each,
+    fragile.get(typeKey(each.type)) ? configure(each.type, each.settings, "known") : each,
   );
   const verdicts = verdictsOf(await validateBatch(pack, safe), safe.length);
   if (!verdicts.includes(null)) return verdicts;
   const isOneType = configurations.every(({ type }) => type === configurations[0]?.type);
   const lost = configurations.filter((_, i) => verdicts[i] === null);
   const positions = new Map(configurations.map((configuration, i) => [configuration, i]));
-  for (const part of regroup(lost, halvings)) {
-    const retried = await judge(pack, part, isOneType ? halvings + 1 : 0);
+  for (const part of regroup(lost, fragile, halvings)) {
+    const retried = await judge(pack, part, fragile, isOneType ? halvings + 1 : 0);
     part.forEach((configuration, i) => (verdicts[positions.get(configuration) ?? -1] = retried[i] ?? null));
   }
   return verdicts;

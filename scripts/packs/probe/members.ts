@@ -13,7 +13,7 @@ export interface Member {
   /** Present for a block, and for an attribute with members. */
   readonly body: BlockSchema | undefined;
   readonly required: boolean;
-  /** It lies in a set or an object, where Terraform can't point a message at its line. */
+  /** A message about it may not point at its line: it lies in a set or an object, or deep down. */
   readonly hidden: boolean;
   readonly children: Member[];
 }
@@ -21,6 +21,8 @@ export interface Member {
 export interface ProbedType {
   readonly kind: TypeKind;
   readonly name: string;
+  /** Only the members nearest to its top are listed. */
+  readonly isHuge: boolean;
   /** By path, parents first. */
   readonly members: Map<string, Member>;
 }
@@ -31,7 +33,9 @@ const MEMBERS_OF_HUGE_TYPES = 100;
 
 function childrenOf(parent: Member, body: BlockSchema): Member[] {
   const inSet = parent.parent?.body?.blocks.get(parent.name)?.nesting === "set";
-  const hidden = parent.hidden || inSet || parent.attribute !== undefined;
+  // From the third level of blocks, the older SDK may give a message the path of a sibling.
+  const isDeep = lineage(parent).length >= 3;
+  const hidden = parent.hidden || inSet || isDeep || parent.attribute !== undefined;
   const child = (name: string, rest: Pick<Member, "attribute" | "body" | "required">): Member => {
     return {
       type: parent.type,
@@ -56,7 +60,7 @@ function childrenOf(parent: Member, body: BlockSchema): Member[] {
 
 /** Walks breadth first, and stops opening blocks once there are `limit` members. */
 function walk({ kind, name }: Pick<RawType, "kind" | "name">, body: BlockSchema, limit: number): ProbedType {
-  const type: ProbedType = { kind, name, members: new Map() };
+  const type: ProbedType = { kind, name, isHuge: limit === MEMBERS_OF_HUGE_TYPES, members: new Map() };
   const root = { name: "", path: "", parent: undefined, attribute: undefined, required: true, hidden: false };
   type.members.set("", { ...root, type, body, children: [] });
   for (const member of type.members.values()) {

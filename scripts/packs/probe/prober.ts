@@ -4,7 +4,7 @@ import { packKey } from "../../../src/schema/store";
 import type { PackId } from "../../../src/schema/types";
 import type { Configuration } from "./configuration";
 import { Journal } from "./journal";
-import { BATCH_SIZE, judge, type Verdict } from "./judge";
+import { BATCH_SIZE, type Fragile, judge, type Verdict } from "./judge";
 import { typeKey } from "./members";
 
 /** The provider's complaints about one value: none if it passes, `null` if there is no telling. */
@@ -18,6 +18,7 @@ export function digest(text: string): string {
 export class Prober {
   readonly answers: Journal<Answer>;
   private readonly verdicts: Journal<Verdict>;
+  private readonly fragile: Fragile;
 
   constructor(
     readonly pack: PackId,
@@ -27,6 +28,7 @@ export class Prober {
     const file = (name: string): string | undefined => journalDir && join(journalDir, packKey(pack), name);
     this.answers = new Journal(file("answers.jsonl"));
     this.verdicts = new Journal(file("verdicts.jsonl"));
+    this.fragile = new Journal(file("crashes.jsonl"));
   }
 
   /** Judges in batches, and hands over each batch as it ends. */
@@ -37,7 +39,7 @@ export class Prober {
     const size = Math.ceil(probes.length / Math.ceil(probes.length / BATCH_SIZE));
     for (let start = 0; start < probes.length; start += size) {
       const batch = probes.slice(start, start + size);
-      const verdicts = await judge(this.pack, batch);
+      const verdicts = await judge(this.pack, batch, this.fragile);
       onBatch(batch.map((probe, i) => [probe, verdicts[i] ?? null]));
       this.report(`  ${start + batch.length} of ${probes.length} blocks`);
     }

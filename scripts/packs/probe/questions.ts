@@ -137,6 +137,7 @@ export class Questioner {
   private read({ questions, lines }: Sheet, verdict: Verdict): (readonly [string, Answer])[] {
     if (!verdict) return questions.map((question) => [keyOf(question), null]);
     const hidden = questions.filter(({ member }) => member.hidden);
+    const fillers = [...lines.values()].filter((member) => member.hidden && member.required && !member.body);
     const texts = new Map<Question, string[]>();
     let doubtful: readonly Question[] = [];
     for (const [line, text] of verdict.filter(([, text]) => !isAboutPresence(text))) {
@@ -147,6 +148,8 @@ export class Questioner {
         continue;
       }
       const named = hidden.filter(({ member }) => naming(member).test(withoutIndices(text)));
+      // It may be about a required sibling, which was given a value only to fill it.
+      if (named.length === 0 && fillers.some((member) => naming(member).test(withoutIndices(text)))) continue;
       const [only, ...others] = named.length > 0 ? named : hidden;
       if (others.length > 0) doubtful = hidden;
       else if (only) pushTo(texts, only, text);

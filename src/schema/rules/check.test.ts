@@ -48,6 +48,7 @@ test("characters", () => {
     ["My name", "a_b"],
     "must contain only lower-case letters, digits and -",
   );
+  expectRule({ kind: "characters", place: "any", allowed, noAccents: true }, ["cafe"], ["café"]);
   expectRule({ kind: "characters", place: "last", allowed: allowed.slice(0, -1) }, ["-a"], ["a-"]);
 });
 

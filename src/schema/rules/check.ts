@@ -34,8 +34,9 @@ function hasLength({ min = 0, max = Infinity }: RuleOf<"length">, text: string):
   return !isShort && (text.length <= max || Array.from(text).length <= max);
 }
 
-function hasCharacters({ place, allowed }: RuleOf<"characters">, text: string): boolean {
+function hasCharacters({ place, allowed, noAccents }: RuleOf<"characters">, text: string): boolean {
   const part = { any: text, first: text.slice(0, 1), last: text.slice(-1) }[place];
+  if (noAccents && /[À-ÖØ-öø-ž]/.test(part)) return false;
   return (part.match(/[ -~]/g) ?? []).every((character) => allowed.includes(character));
 }
 

@@ -37,12 +37,17 @@ function characterNames(isListed: (character: string) => boolean): string[] {
 }
 
 /** Names the allowed characters or the forbidden ones, whichever is shorter. */
-function characterDemand({ place, allowed }: Extract<ValueRule, { kind: "characters" }>): string {
+function characterDemand({ place, allowed, noAccents }: Extract<ValueRule, { kind: "characters" }>): string {
   const verb = { any: "contain", first: "start with", last: "end with" }[place];
   const good = characterNames((character) => allowed.includes(character));
-  const bad = characterNames((character) => !allowed.includes(character));
+  const bad = [
+    ...(noAccents ? ["accents"] : []),
+    ...characterNames((character) => !allowed.includes(character)),
+  ];
   if (bad.join().length < good.join().length) return `not ${verb} ${listOf(bad, "or")}`;
-  return place === "any" ? `contain only ${listOf(good, "and")}` : `${verb} ${listOf(good, "or")}`;
+  return place === "any"
+    ? `contain only ${noAccents && /[aA]/.test(allowed) ? "unaccented " : ""}${listOf(good, "and")}`
+    : `${verb} ${listOf(good, "or")}`;
 }
 
 function plainDemand(rule: ValueRule): string {
@@ -65,7 +70,9 @@ function plainDemand(rule: ValueRule): string {
     case "characters":
       return characterDemand(rule);
     case "structured":
-      return `have a form such as ${JSON.stringify(rule.example)}`;
+      return rule.example
+        ? `have a form such as ${JSON.stringify(rule.example)}`
+        : `follow the provider's rule (${rule.hint})`;
     case "format":
       return `be ${FORMATS[rule.format].describe(rule.target)}`;
     case "any-of":
