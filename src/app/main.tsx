@@ -6,6 +6,7 @@ import { followSelection } from "./code/open-file";
 import { App } from "./shell/App";
 import { allActions } from "./shell/all-actions";
 import { openDockWithCode } from "./shell/panes";
+import { prefetchOnFirstUse } from "./shell/prefetch";
 import { startChecking } from "./state/checking";
 import { startSchemaLoading } from "./state/schemas";
 import { startStorage } from "./storage/session";
@@ -16,6 +17,7 @@ startChecking();
 followSelection();
 openDockWithCode();
 listenForKeys(allActions);
+prefetchOnFirstUse();
 
 const root = document.getElementById("root");
 if (!root) throw new Error("The page has no #root element.");

@@ -1,6 +1,5 @@
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { Canvas } from "../canvas/Canvas";
-import { withEditor } from "../canvas/editor";
 import { usePaletteQuery } from "../palette/search-box";
 import { useStore } from "../state/store";
 import { isBlank } from "../templates/blank";
@@ -13,9 +12,6 @@ import styles from "./Workbench.module.css";
 export function Stage(): ReactNode {
   const blank = useStore(isBlank);
   const searching = usePaletteQuery(({ query }) => query.trim() !== "");
-  useEffect(() => {
-    if (searching) withEditor();
-  }, [searching]);
   return (
     <div className={styles.stage}>
       <div className={styles.pane} data-key-scope="canvas">

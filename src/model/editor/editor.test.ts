@@ -66,6 +66,18 @@ describe("completion", () => {
       "west",
       "upper",
     ],
+    [
+      "the provider's allowed values",
+      'resource "google_compute_network" "a" {\n  routing_mode = "G|"\n}',
+      "GLOBAL",
+      "upper",
+    ],
+    [
+      "them in quotes, before any is typed",
+      'resource "google_compute_network" "a" {\n  routing_mode = |\n}',
+      '"GLOBAL"',
+      "GLOBAL",
+    ],
     ["a boolean", instance("  monitoring = |"), "true", "resource"],
     ["a keyword's values", instance('  provisioner "file" {\n    when = |\n  }'), "destroy", "upper"],
     ["a type", 'variable "v" {\n  type = list(|)\n}', "string", "upper"],
