@@ -9,27 +9,12 @@ import { quote } from "../src/hcl/print";
 import { synthesized } from "./support/export";
 import { temporaryFolder } from "./support/folder";
 
-const PIECES = [
-  ...`" ' \` \\ \\\\ \\n \\u0041 $ % { } \${ $\${ %{ %%{ ~} \${var.x} */ /* // # é 😀 a B_c 1e5 toString constructor`.split(
-    " ",
-  ),
-  ...[
-    "\n",
-    "\r",
-    "\r\n",
-    "\t",
-    " ",
-    "\u2028",
-    "\u2029",
-    "\u0085",
-    "\u0001",
-    "\uFEFF",
-    "@ts-expect-error",
-    "prettier-ignore",
-  ],
-  // Whichever of these became code would stop the synthesis.
-  ...['"+process.exit(7)+"', "`+process.exit(7)+`", "${process.exit(7)}", "\nprocess.exit(7);//"],
-];
+const MARKS = `" ' \` \\ \\\\ \\n \\u0041 $ % { } \${ $\${ %{ %%{ ~} \${var.x} */ /* // # é 😀`;
+const WORDS = "a B_c 1e5 toString constructor @ts-expect-error prettier-ignore";
+const SPACES = ["\n", "\r", "\r\n", "\t", " ", "\u2028", "\u2029", "\u0085", "\u0001", "\uFEFF"];
+/** Whichever of these became code would stop the synthesis. */
+const ESCAPES = ['"+process.exit(7)+"', "`+process.exit(7)+`", "${process.exit(7)}", "\nprocess.exit(7);//"];
+const PIECES = [...MARKS.split(" "), ...WORDS.split(" "), ...SPACES, ...ESCAPES];
 
 const hostile = fc
   .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 })

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { validationErrors } from "../scripts/conformance/cdktf/download";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { release } from "../scripts/toolchain/releases";
-import { init, providerSchemaFile } from "../scripts/toolchain/terraform";
+import { init, providerSchemaFile, run } from "../scripts/toolchain/terraform";
 import { SIGNATURES } from "../src/codegen/cdktf/functions";
 import type { Shape } from "../src/codegen/cdktf/shapes";
 import { synthesized } from "./support/export";
@@ -34,6 +34,15 @@ const MODULES = {
   ),
   remote: backend('backend "remote" {\norganization = "o"\nworkspaces { prefix = "p-" }\n}'),
   cloud: backend('cloud {\norganization = "o"\nworkspaces { tags = ["a"] }\n}'),
+  encryption: `
+    variable "passphrase" { default = "correct-horse-battery-staple" }
+    terraform {
+      encryption {
+        key_provider "pbkdf2" "a" { passphrase = var.passphrase }
+        method "aes_gcm" "a" { keys = key_provider.pbkdf2.a }
+        state { method = method.aes_gcm.a }
+      }
+    }`,
   versions: `
     terraform {
       required_version = ">= 1.5"
@@ -181,6 +190,13 @@ describe.skipIf(toolsMissing())("a synthesized stack", () => {
     expect(results.cloud!.stack.terraform).toEqual({
       cloud: { organization: "o", workspaces: [{ tags: ["a"] }] },
     });
+  });
+
+  test("has state encryption that OpenTofu accepts", async () => {
+    const { stderr, status } = await run(results.encryption!.stackDir, ["init", "-no-color"], {
+      program: "tofu",
+    });
+    expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
   });
 
   test("has the project's own version constraints, and no others", () => {

@@ -17,6 +17,8 @@ const UNPINNED = "// `undefined` drops the exact version that the bindings would
 function asSettings(entries: readonly Entry[]): Entry[] {
   return entries.map((entry) => {
     if (entry.kind === "block") return { ...entry, entries: asSettings(entry.entries) };
+    // OpenTofu's encryption settings name a method by its address.
+    if (entry.name === "method") return { ...entry, syntax: "address" };
     return entry.syntax ? entry : asSetting(entry);
   });
 }
