@@ -57,40 +57,12 @@ const WORDS =
     /\s+/,
   );
 
-const ODD_TEXTS = [
-  ...[
-    "",
-    "0",
-    "-1",
-    "99999",
-    "42",
-    "2.5",
-    "192.168.1.0/24",
-    "192.168.1.7/24",
-    "172.16.0.300",
-    "eu-west-2",
-    "westeurope",
-  ],
-  ...[
-    "ops@corp.io",
-    "corp.io",
-    "www.corp.io/path",
-    "https://corp.io/hook?a=1",
-    "2031-06-30",
-    "12:30",
-    "5m",
-    "v2.1",
-    "a",
-  ],
-  ...[
-    "arn:aws:sqs:eu-west-2:111122223333:jobs",
-    "vpc-0a1b2c3d",
-    "ami-0fedcba9876543210",
-    "{}",
-    "P@ssw0rd-2031",
-    "café",
-  ],
-];
+const ODD_TEXTS =
+  `0 -1 99999 42 2.5 192.168.1.0/24 192.168.1.7/24 172.16.0.300 eu-west-2 westeurope ops@corp.io corp.io
+  www.corp.io/path https://corp.io/hook?a=1 2031-06-30 12:30 5m v2.1 a arn:aws:sqs:eu-west-2:111122223333:jobs
+  vpc-0a1b2c3d ami-0fedcba9876543210 {} P@ssw0rd-2031 café`
+    .split(/\s+/)
+    .concat("");
 
 const NUMBERS = [0, -1, 99999, 0, -1, 99999, 1, 8, 45, 250, 4096, 1000000, 2.5];
 

@@ -71,37 +71,15 @@ export const FORMAT_EXAMPLES: Readonly<Record<ValueFormat, readonly string[]>> =
   number: ["0", "1", "-1", "10", "100", "1.5", "99999"],
 };
 
+function barSeparated(text: string): string[] {
+  return text.split("|").map((item) => item.trim());
+}
+
 /** What an argument that takes a name often takes as well. */
-export const NAME_ALTERNATIVES = [
-  ...[
-    "*",
-    "$Default",
-    "*.example.com",
-    "example.com",
-    "example.com.",
-    "example:1",
-    "alias/example",
-    "/example/",
-  ],
-  ...[
-    "my-name_1",
-    "my name",
-    "example/1",
-    "example*",
-    "example.com:my-name",
-    "example-1",
-    "user@example.com",
-    "https://example.com/a",
-    "10.0.0.0/16",
-    UUID,
-  ],
-  ...[
-    "arn:aws:iam::123456789012:role/example",
-    "projects/example/locations/global",
-    '{"a":"b"}',
-    "{{example}}",
-  ],
-];
+export const NAME_ALTERNATIVES = barSeparated(`
+  * | $Default | *.example.com | example.com | example.com. | example:1 | alias/example | /example/ | my-name_1 | my name
+  | example/1 | example* | example.com:my-name | example-1 | user@example.com | https://example.com/a | 10.0.0.0/16
+  | ${UUID} | arn:aws:iam::123456789012:role/example | projects/example/locations/global | {"a":"b"} | {{example}}`);
 
 const VAULT_ITEMS = [
   "https://example.managedhsm.azure.net/keys/example/0123456789abcdef0123456789abcdef",
@@ -120,40 +98,12 @@ export const SHAPES = [
   ...Object.values(FORMAT_EXAMPLES).flatMap((examples) => examples.slice(0, 2)),
   ...NAME_ALTERNATIVES,
   ...KEYWORDS,
-  ...["localhost", "UTC", "Monday", "en-US"],
-  ...[
-    "us-east-1",
-    "US",
-    "us",
-    "USD",
-    "1.2.3",
-    "80",
-    "80-90",
-    "123456789012",
-    "abcdef12",
-    "10Gi",
-    "100%",
-    "+15555550100",
-  ],
-  ...[
-    "03:00",
-    "03:00:00",
-    "03:00-04:00",
-    "sun:03:00-sun:04:00",
-    "0 3 * * *",
-    "cron(0 3 * * ? *)",
-    "America/New_York",
-  ],
-  ...[
-    "10.0.0.0/16",
-    "user:user@example.com",
-    "roles/viewer",
-    "example.googleapis.com",
-    "a=b",
-    "<a/>",
-    "#aabbcc",
-  ],
-  ...["Kw7!zrtbnm12Ab", "Kw7^zrtbnm12Ab", "Kw!zrtbnmabcAb", "PT10M", "P7D", ...VAULT_ITEMS],
+  ...barSeparated(`
+    localhost | UTC | Monday | en-US | us-east-1 | US | us | USD | 1.2.3 | 80 | 80-90 | 123456789012 | abcdef12 | 10Gi | 100%
+    | +15555550100 | 03:00 | 03:00:00 | 03:00-04:00 | sun:03:00-sun:04:00 | 0 3 * * * | cron(0 3 * * ? *) | America/New_York
+    | user:user@example.com | roles/viewer | example.googleapis.com | a=b | <a/> | #aabbcc
+    | Kw7!zrtbnm12Ab | Kw7^zrtbnm12Ab | Kw!zrtbnmabcAb | PT10M | P7D`),
+  ...VAULT_ITEMS,
 ];
 
 export const NUMBERS = [

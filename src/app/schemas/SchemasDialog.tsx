@@ -47,7 +47,7 @@ export function SchemasDialog(): ReactNode {
     <Dialog
       size="md"
       title="Provider schemas"
-      description="A schema gives any provider its palette entries, forms and checks. It is kept in this browser."
+      description="A schema, kept in this browser, gives any provider its forms and checks."
       onClose={close}
       footer={
         <Button

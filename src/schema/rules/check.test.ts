@@ -4,10 +4,10 @@ import { checkValue, describeRules } from "./check";
 
 type Values = (string | number)[];
 
-function expectRule(rule: ValueRule, good: Values, bad: Values, message?: string) {
+function expectRule(rule: ValueRule, good: Values, bad: Values, message: unknown = expect.any(String)) {
   expect(good.filter((value) => checkValue([rule], value))).toEqual([]);
   expect(bad.filter((value) => !checkValue([rule], value))).toEqual([]);
-  if (message) expect(checkValue([rule], bad[0]!)?.message).toBe(message);
+  expect(checkValue([rule], bad[0]!)?.message).toEqual(message);
 }
 
 test("allowed values", () => {
