@@ -6,9 +6,12 @@ import { removeAt, setArgument } from "../operations/arguments";
 import { setText } from "../operations/files";
 import { rename } from "../operations/rename";
 import { makeDynamic, setBlockCode, setLabel } from "./block-edits";
+import { blockForm } from "./block-form";
 import { needsMove, recordMove } from "./moves";
 import { addOutputFor } from "./readables";
 import { retyping } from "./retyping";
+import { readSection } from "./sections";
+import { setField } from "./set-field";
 import { onSettings, requireProvider } from "./settings";
 
 function edited(text, ...operations) {
@@ -100,9 +103,21 @@ test("a setting goes to the terraform block that has it, or to a new one", () =>
   expect(edited("", set).text).toBe('terraform {\n  required_version = ">= 1.9"\n}\n');
 });
 
+test("changing a provider's alias changes what refers to it", () => {
+  const text =
+    'provider "aws" {\n  alias = "west"\n}\n\nresource "aws_vpc" "a" {\n  provider = aws.west\n}\n';
+  const { project, module } = contextOf(text);
+  const { fields } = readSection(blockForm(project, module, module.blocks[0], undefined));
+  const alias = fields.find((field) => field.name === "alias");
+  expect(edited(text, setField("provider.aws.west", alias, literal("east"))).text).toBe(
+    text.replaceAll("west", "east"),
+  );
+});
+
 test("a provider is added by its source", () => {
   expect(edited("", requireProvider("lxc/incus")).text).toMatch(/incus = \{\s+source = "lxc\/incus"/);
   expectRefusal("", requireProvider("not a source"), /source/);
+  expectRefusal("", requireProvider("hashi"), /source/);
 });
 
 test("an output of a repeated block reads every instance, and stays sensitive", () => {

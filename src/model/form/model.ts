@@ -3,7 +3,7 @@ import type { ArgumentSchema, BodySchema, ChildSchema } from "../language/types"
 import type { Module } from "../types";
 
 /** What all parts of one form share. */
-export interface FormSource {
+interface FormSource {
   /** The text that the syntax's spans count in. */
   readonly text: string;
   readonly dialect: Module["dialect"];

@@ -56,10 +56,12 @@ export function requireProvider(typed: string): Operation {
   return (context) => {
     const source = normalizeSource(typed);
     const name = /^(?:[\w.:-]+\/)?[\w-]+\/([a-z][a-z\d-]*)$/.exec(source)?.[1];
-    if (name === undefined) return refuse("Write a provider's source, such as hashicorp/aws.");
+    const listing = listingOf(context.schemas.catalog ?? [], source);
+    if (name === undefined || !(listing || typed.includes("/")))
+      return refuse("Write a provider's source, such as hashicorp/aws.");
     if (requirementsOf(context.module).has(name))
       return refuse(`This module already has a provider ${name}.`);
-    const version = listingOf(context.schemas.catalog ?? [], source)?.versions[0];
+    const version = listing?.versions[0];
     return (version ? ensureProvider({ source, version }) : declareProvider(name, source, undefined))(
       context,
     );

@@ -11,6 +11,7 @@ import {
   readWhole,
   textOf,
 } from "../../../model/form/typed";
+import { setField } from "../../../model/form/set-field";
 import { appendItem, removeAt, setArgument } from "../../../model/operations/arguments";
 import { Box, type BoxHandle, type BoxProps } from "../box/Box";
 import type { Write } from "../box/use-draft";
@@ -72,7 +73,7 @@ export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): 
     if (typed.kind === "unfinished") return { problem: typed.problem };
     // A lone word is a search among the references until it is entered.
     if (control === "code" && !final && !field.schema.syntax && isLoneWord(text)) return "later";
-    if (typed.kind === "value") return edit(setArgument(target, field.path, typed.code));
+    if (typed.kind === "value") return edit(setField(target, began.current, typed.code));
     if (!field.collection) return edit(removeAt(target, pathToClear(field)));
     // Removing an item now would put the next one under the caret.
     return final ? edit(removeAt(target, pathToClear(field))) : "later";
