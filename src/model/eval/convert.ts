@@ -32,7 +32,16 @@ export function convert(value: Value, type: CtyType, path: Path = []): Value {
     return value.kind === "null" ? nullOf(result) : unknown(result);
   }
   if (typeof type === "string") return toPrimitive(value, type, path);
-  if ("element" in value && value.kind === type[0] && sameType(typeOf(value), type)) return value;
+  if ("element" in value && sameType(typeOf(value), type)) return value;
+  // An empty list has no element to fail on, but its type can.
+  if (
+    value.kind === "list" &&
+    value.items.length === 0 &&
+    type[0] !== "tuple" &&
+    !convertible(typeOf(value), type)
+  ) {
+    throw mismatch(value, type, path);
+  }
   if (isMapping(value) && type[0] === "object") return toObject(value, type, path);
   if (isMapping(value) && type[0] === "map") return toMap(value, type[1], path);
   if (isSequence(value) && (type[0] === "list" || type[0] === "set")) {

@@ -28,6 +28,9 @@ test.each([
   ['cidrcontains("10.0.0.0/8", "10.1.2.3")', "true"],
   ['urldecode("a+b%21")', '"a b!"'],
   ["core::max(1, 2)", "2"],
+  ["can(compact(chunklist([], 1)))", "false"],
+  ["can([for x in [] : x if [][0]])", "false"],
+  ["can(coalesce([null], 1))", "false"],
   ["1e9 / 1e999", "0.000000000000…"],
 ])("%s is %s", (source, expected) => {
   expect(valueOf(source)).toBe(expected);
@@ -48,6 +51,7 @@ test.each([
   ['file("a")', UNKNOWN],
   ['provider::aws::arn_parse("a")', UNKNOWN],
   ["1 / 0", UNKNOWN],
+  ['false ? [null, 1] : tolist([["a"]])', UNKNOWN],
 ])("with unknown values, %s is %s", (source, expected) => {
   expect(valueOf(source)).toBe(expected);
 });

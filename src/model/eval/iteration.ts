@@ -52,6 +52,10 @@ const KEY = { summary: "Invalid object key", subject: "A key" };
 export function evaluateFor(loop: ExpressionOf<"for">, scope: Scope): Value {
   const turns = turnsOf(loop, scope);
   if (!turns) return UNKNOWN;
+  // Terraform tries the condition on an unknown element first, so it can fail for an empty collection.
+  if (loop.condition && turns.length === 0) {
+    scope.evaluate(loop.condition, bind(bind(scope, loop.keyName, UNKNOWN), loop.valueName, UNKNOWN));
+  }
   const groups = new Map<string, Value[]>();
   const items: Value[] = [];
   let known = true;

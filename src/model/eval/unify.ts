@@ -1,5 +1,6 @@
 import type { CtyType } from "../../schema/types";
 import { convertible, kindOf, memberType, type ObjectType, partTypes, sameType, type TypeKind } from "./cty";
+import { giveUp } from "./fault";
 
 const PREFERENCE: readonly TypeKind[] = [
   "string",
@@ -21,7 +22,8 @@ export function unify(types: readonly CtyType[]): CtyType | undefined {
   const dynamic = kinds.delete("dynamic");
   const only = (...allowed: TypeKind[]): boolean => [...kinds].every((kind) => allowed.includes(kind));
   if (dynamic && !only("string", "number", "bool")) {
-    return kinds.has("object") && kinds.has("tuple") ? undefined : "dynamic";
+    // With other kinds mixed in, Terraform's answer depends on the order in which it tries them.
+    return only("map", "object") || only("list", "tuple") || only("set") ? "dynamic" : giveUp();
   }
   if (only("object"))
     return unifyObjects(types.filter((type) => typeof type !== "string" && type[0] === "object"));

@@ -72,8 +72,7 @@ function flatten(source: Sequence): Value[] {
 
 function coalesce(values: readonly Value[]): Value {
   const types = values.map(typeOf);
-  const type =
-    unify(types) ?? (types.some(hasDynamic) ? giveUp() : reject("the arguments must be of one type."));
+  const type = unify(types) ?? reject("the arguments must be of one type.");
   for (const value of values) {
     const converted = tryConvert(value, type);
     if (converted instanceof Mismatch || converted.kind === "unknown") giveUp();
