@@ -23,7 +23,7 @@ export const NAMES = [
   "kwzrtbnm".repeat(4),
 ];
 
-export const UUID = "12345678-1234-4234-8234-123456789012";
+const UUID = "12345678-1234-4234-8234-123456789012";
 export const RESOURCE_GROUP = `/subscriptions/${UUID}/resourceGroups/example`;
 export const AZURE_PROVIDER = `${RESOURCE_GROUP}/providers/Microsoft.Example`;
 

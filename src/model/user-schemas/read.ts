@@ -18,7 +18,7 @@ const MISTAKES: Record<Exclude<Recognised, "schema">, string> = {
   archive: "an archive",
 };
 
-export interface ReadProvider {
+interface ReadProvider {
   readonly source: string;
   readonly resources: number;
   readonly dataSources: number;

@@ -23,7 +23,7 @@ export interface PackedIndex {
 export const FLAGS = ["required", "optional", "computed", "sensitive", "deprecated", "writeOnly"] as const;
 
 /** Stands for the type of an attribute with members. `block` is a position in the type's table. */
-export interface PackedMembers {
+interface PackedMembers {
   readonly nesting: Nesting;
   readonly block: number;
   readonly asBlocks: boolean;

@@ -8,7 +8,7 @@ import { indexFile, type PackedIndex, type PackedType, shardFile } from "./forma
 type Binding = NonNullable<TypeSchema["binding"]>;
 
 /** cdktf's naming rule, which lives in a higher layer. */
-export type NameBindings = (
+type NameBindings = (
   providerName: string,
   provider: RawProvider,
 ) => {
