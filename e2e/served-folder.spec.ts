@@ -60,10 +60,9 @@ test("Save writes only the edit, after a look at the diff, and files keep their 
   await expect(page.getByRole("region", { name: "réseau crlf.tf" })).toContainText(
     '+  cidr_block = "10.1.0.0/16" # keep',
   );
-  await page.keyboard.press("Escape");
-  await expect(page.getByRole("dialog")).toBeHidden();
   expect(stamps(), "before Save").toEqual(before);
   await page.keyboard.press("Control+S");
+  await expect(page.getByRole("dialog")).toBeHidden();
   await expectStatus(page, "Saved");
   for (const [path, content] of Object.entries(tree("10.1.0.0/16"))) {
     expect(readFileSync(join(folder.dir, path)), path).toEqual(Buffer.from(content));
@@ -203,4 +202,27 @@ test("an export takes along the script that an unsaved edit reads, and no other 
   expect(Object.keys(await projectFiles(page)).filter((path) => !/\.tf$|groundplan/.test(path))).toEqual([
     "boot.sh",
   ]);
+});
+
+test("a new file never replaces one that could not be read, waits through a visit elsewhere, and can be discarded", async ({
+  page,
+  serve,
+}) => {
+  const wide = Buffer.from("\uFEFFlocals {}", "utf16le");
+  const folder = await serve({ "main.tf": MAIN, "wide.tf": wide });
+  await expect(page.getByText("wide.tf is saved as UTF-16")).toBeVisible();
+  await dropFiles(page, { "wide.tf": "# new\n" });
+  await button(page, "Add to this module").click();
+  await projectMenu(page, "New project");
+  await expect(button(page, "Project: Untitled project")).toBeVisible();
+  await projectMenu(page, "Back to my infra");
+
+  await button(page, "Save").click();
+  await expect(page.getByRole("alert")).toContainText("Could not write wide.tf");
+  expect(readFileSync(join(folder.dir, "wide.tf"))).toEqual(wide);
+  await button(page, "1 changed file").click();
+  await button(page, "Discard changes to wide.tf").click();
+  await button(page, "Close").click();
+  await expectStatus(page, "Saved");
+  await expect(page.getByRole("alert")).toBeHidden();
 });

@@ -1,12 +1,11 @@
 import { Check } from "lucide-react";
-import type { KeyboardEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { FileChange } from "../../model/input/folder-protocol";
 import { isLayoutPath, layoutFrom } from "../../model/input/stored-files";
 import { transaction } from "../../model/operations/apply";
 import type { Operation } from "../../model/operations/types";
 import { dirOf } from "../../model/paths";
 import { counted } from "../../model/wording";
-import { matchesKeys } from "../actions/keys";
 import { run } from "../state/editing";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
@@ -31,17 +30,8 @@ function discard({ path, base }: FileChange): void {
 export function ChangesDialog(): ReactNode {
   const unsaved = useStorage((state) => state.folder?.unsaved) ?? [];
   const root = useStorage((state) => state.servedRoot);
-  const save = (): void => {
-    closeDialog();
-    saveAction.run();
-  };
-  const saveOnKey = (event: KeyboardEvent): void => {
-    if (!saveAction.keys.some((keys) => matchesKeys(event, keys))) return;
-    event.preventDefault();
-    save();
-  };
   const footer = (
-    <Button variant="primary" onClick={save}>
+    <Button variant="primary" onClick={saveAction.run}>
       Save {counted(unsaved.length, "file")}
     </Button>
   );
@@ -57,13 +47,7 @@ export function ChangesDialog(): ReactNode {
         <Placeholder icon={Check}>The folder holds everything that you see.</Placeholder>
       )}
       {/* Takes the focus first, so that Enter doesn't discard a file's changes. */}
-      <div
-        className={styles.stack}
-        role="group"
-        aria-label="Changed files"
-        tabIndex={0}
-        onKeyDown={saveOnKey}
-      >
+      <div className={styles.stack} role="group" aria-label="Changed files" tabIndex={0}>
         {unsaved.map((change) => (
           <FileDiff
             key={change.path}

@@ -11,13 +11,14 @@ import {
 import type { Action } from "../actions/types";
 import { flushDrafts } from "../state/drafts";
 import { notify } from "../state/notices";
-import { showDialog } from "./dialogs";
+import { closeDialog, showDialog, useStorageDialog } from "./dialogs";
 import { getSchemaAction } from "./provider-schema";
 import { browserSession, folderSession, openNewProject } from "./session";
 import { useStorage } from "./status";
 
 async function save(): Promise<void> {
   flushDrafts();
+  if (useStorageDialog.getState().dialog?.kind === "changes") closeDialog();
   await folderSession()?.save();
   if (await browserSession()?.settled()) notify("This project is saved in the browser after every change.");
 }

@@ -21,7 +21,8 @@ export function openStored(id: string, stored: Texts, onChange: () => void): () 
 
   return useStore.subscribe((state, before) => {
     if (state.document !== before.document) onChange();
-    if (state.module.dir !== before.module.dir) writePreference(`module:${id}`, rootDirOf(state));
+    // Choosing the module that is already open is a choice too, and it starts a new trail.
+    if (state.trail !== before.trail) writePreference(`module:${id}`, rootDirOf(state));
   });
 }
 
