@@ -97,7 +97,10 @@ function indent(lines: readonly Line[]): void {
 function space(cells: readonly Cell[]): void {
   cells.forEach((cell, index) => {
     const left = cells[index - 1];
-    if (left) cell.spaces = spaceBetween(cells[index - 2]?.type, left, cell.type) ? 1 : 0;
+    // `a.0 .1` is two indexes, and without its space would hold the number 0.1.
+    const wouldJoin =
+      left?.type === "number" && cell.type === "." && /^(\d|[eE]-?\d)/.test(cells[index + 1]?.text ?? "");
+    if (left) cell.spaces = wouldJoin || spaceBetween(cells[index - 2]?.type, left, cell.type) ? 1 : 0;
   });
 }
 

@@ -23,18 +23,9 @@ export function effectiveAttribute(
 }
 
 /**
- * What is left of a block and its overrides. An argument replaces the one of its name, and a nested
+ * The references left in a block and its overrides. An argument replaces the one of its name, and a nested
  * block replaces all of its type, except `lifecycle` and `required_providers`, which are merged and so all stay.
  */
-export function effectiveItems(module: Module, block: Block): { block: Block; item: Item }[] {
-  const layers = layersOf(module, block);
-  return layers.flatMap((layer, index) =>
-    layer.body.items
-      .filter((item) => !isReplaced(nameOf(item), layers.slice(index + 1)))
-      .map((item) => ({ block: layer, item })),
-  );
-}
-
 export function effectiveReferences(module: Module, block: Block): { block: Block; reference: Reference }[] {
   const layers = layersOf(module, block);
   return layers.flatMap((layer, index) =>

@@ -28,7 +28,3 @@ export function notify(
 export function dismiss(id: number): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
 }
-
-export function dismissAll(): void {
-  useNotices.setState({ notices: [] });
-}

@@ -1,7 +1,6 @@
 import { QueryClient } from "@tanstack/react-query";
 import { create } from "zustand";
 import { messageOf } from "../../model/input/input-error";
-import { moduleTree } from "../../model/module-tree";
 import { addBlock, type NewBlock, schemasForAdding } from "../../model/operations/add-block";
 import { type Operation, type Outcome, refuse } from "../../model/operations/types";
 import { missingSchemas } from "../../model/providers/lookup";
@@ -9,7 +8,6 @@ import {
   fetchSchema,
   NO_SCHEMAS,
   requestKey,
-  type SchemaArrival,
   type SchemaRequest,
   type SchemaStore,
   withArrivals,
@@ -37,14 +35,6 @@ export const useSchemaStatus = create<SchemaStatus>(() => ({ loading: 0, failure
 /** Counts up when the set of providers changes, so that answers to older questions are dropped. */
 let edition = 0;
 
-/** The options of one request's query, for `useQuery` as well. */
-export function schemaQuery(request: SchemaRequest): {
-  queryKey: string[];
-  queryFn: () => Promise<SchemaArrival>;
-} {
-  return { queryKey: ["schema", requestKey(request)], queryFn: () => fetchSchema(schemaSource, request) };
-}
-
 /** Loads until `missing` asks for nothing more, and puts it all in the store. It rejects if a request fails. */
 export async function ensureSchemas(
   missing: (schemas: SchemaStore) => readonly SchemaRequest[],
@@ -62,7 +52,12 @@ async function loadRound(requests: readonly SchemaRequest[]): Promise<void> {
   const asked = edition;
   useSchemaStatus.setState(({ loading }) => ({ loading: loading + 1 }));
   const results = await Promise.allSettled(
-    requests.map((request) => queryClient.fetchQuery(schemaQuery(request))),
+    requests.map((request) =>
+      queryClient.fetchQuery({
+        queryKey: ["schema", requestKey(request)],
+        queryFn: () => fetchSchema(schemaSource, request),
+      }),
+    ),
   );
   const arrivals = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
   if (asked === edition && arrivals.length > 0)
@@ -70,16 +65,6 @@ async function loadRound(requests: readonly SchemaRequest[]): Promise<void> {
   useSchemaStatus.setState(({ loading }) => ({ loading: loading - 1 }));
   const failed = results.find((result) => result.status === "rejected");
   if (failed && asked === edition) throw failed.reason;
-}
-
-/** Loads what the open module and the modules that it calls need, as an export does. */
-export function ensureTreeSchemas(dir = useStore.getState().module.dir): Promise<void> {
-  return ensureSchemas((schemas) => {
-    const { project } = useStore.getState();
-    return moduleTree(project, project.module(dir)).flatMap((module) =>
-      missingSchemas(project, module, schemas),
-    );
-  });
 }
 
 let following = false;

@@ -7,7 +7,7 @@ import { openProject } from "../../model/project";
 import type { Block, BlockId } from "../../model/types";
 import { NO_SCHEMAS } from "../../schema/store";
 
-export type View = "canvas" | "inspector" | "code" | "problems" | "palette";
+type View = "canvas" | "inspector" | "code" | "problems" | "palette";
 
 /** A request that the views bring something into sight. Each request is a new object. */
 export interface Reveal {

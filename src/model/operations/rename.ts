@@ -97,7 +97,7 @@ export function rename(target: BlockTarget, name: string, { moved = false } = {}
 }
 
 /** Records a rename, so that Terraform moves the object in its state and doesn't replace it. */
-export function addMoved(from: string, to: string): Operation {
+function addMoved(from: string, to: string): Operation {
   return (context) => {
     const usual = fileFor({ ...context, targetFile: undefined }, "moved");
     const holdsMoves = context.module.blocks.some((block) => block.kind === "moved" && block.file === usual);

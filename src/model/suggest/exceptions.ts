@@ -35,7 +35,7 @@ export const EXCEPTIONS: readonly Exception[] = [
     /^aws_(iam_instance_profile|launch_configuration|elb)$/,
     "name",
   ),
-  rule(/\.(alarm_actions|sns_topic\w*)$/, /^aws_sns_topic$/, "arn"),
+  rule(/\.(\w+_actions|sns_topic\w*)$/, /^aws_sns_topic$/, "arn"),
   rule(/\.(alarm_actions)$/, /^aws_autoscaling_policy$/, "arn"),
   rule(
     /\.(log_destination|log_destination_configs)$/,

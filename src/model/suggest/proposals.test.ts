@@ -94,6 +94,12 @@ test("far-fetched arguments are not listed beside likely ones", async () => {
   ).toEqual([]);
 });
 
+test("without a schema or a precedent, the usual names are offered, and never written unasked", async () => {
+  const { proposals } = await propose(resource("x_team") + resource("x_team_membership"));
+  expect(proposals[0]).toMatchObject({ path: ["team_id"], code: "x_team.a.id" });
+  expect(isClearWinner(proposals)).toBe(false);
+});
+
 test("unrelated cards don't light up, and no proposal makes a cycle", async () => {
   const { context, a, b } = await propose(resource("aws_vpc") + resource("aws_sqs_queue"));
   expect(canConnect(context, a, b)).toBe(false);

@@ -1,6 +1,7 @@
 import type { Path } from "../../hcl/ast";
 import { attributeOf, pathStartsWith, valueAt } from "../../hcl/path";
 import { parseTypeConstraint } from "../language/type-constraint";
+import type { BodySchema } from "../language/types";
 import { whyLocked } from "../operations/rewrite";
 import type { Context } from "../operations/types";
 import { providerNameOf } from "../providers/requirements";
@@ -72,8 +73,20 @@ function oneWay(context: Context, holder: Block, target: Block): Proposal[] {
     holder,
     target,
   );
-  const proposals = slotsOf(schema)(holder.body).flatMap((slot) => {
+  const proposals = slotsOf(schema)(holder.body).flatMap((slot): Proposal[] => {
     if (holds(holder, slot.path, target)) return [];
+    // A map that both blocks have, such as `tags`, is often handed on whole.
+    if (slot.isMap && !slot.value && slot.parents.length === 0 && attributeOf(target.body, slot.name)) {
+      return [
+        {
+          ...pair,
+          path: slot.path,
+          code: oneInstance(holder, target, slot.name),
+          mode: "set",
+          score: FAR_FETCHED,
+        },
+      ];
+    }
     const precedent = precedents.find(({ argument }) => argument === [...slot.parents, slot.name].join("."));
     const match = precedent
       ? { attribute: precedent.attribute, strength: 1.05 }
@@ -89,6 +102,7 @@ function oneWay(context: Context, holder: Block, target: Block): Proposal[] {
         )
       : proposalFor(holder, target, referent, slot, match);
   });
+  if (schema.open) proposals.push(...guesses(holder, target, referent, schema));
   if (repeatsOver(holder, target))
     proposals.push({ ...pair, path: ["for_each"], code: target.address, mode: "set", score: 1.3 });
   const canWait =
@@ -111,6 +125,26 @@ function matchFor(holder: Block, slot: Slot, referent: Referent): Match | undefi
     (fallback !== undefined && takesText && (slot.isLacking || slot.state === "growing")
       ? { attribute: fallback, strength: 0.05 }
       : undefined)
+  );
+}
+
+/** Without a schema, the names that providers usually give such an argument. They never count as likely. */
+function guesses(holder: Block, target: Block, referent: Referent, schema: BodySchema): Proposal[] {
+  const [provider, ...words] = target.type.split("_");
+  if (referent.type === "" || !holder.type.startsWith(`${provider}_`) || holder.type === target.type)
+    return [];
+  const thing = words.join("_");
+  // A `team_membership` belongs to a `team`, and seldom the other way round.
+  const score = holder.type.length > target.type.length ? 0.4 : 0.35;
+  const usual = [
+    [`${thing}_id`, "id"],
+    [thing, "id"],
+    [`${thing}_name`, "name"],
+  ] as const;
+  return usual.flatMap(([name, attribute]) =>
+    schema.attributes.has(name)
+      ? []
+      : [{ holder, target, path: [name], code: oneInstance(holder, target, attribute), mode: "set", score }],
   );
 }
 
