@@ -34,7 +34,8 @@ test("the Inputs form writes a .tfvars file that Terraform reads as it was typed
   await inspector.filter.fill("");
   await expect(inspector.region.locator("[data-problem]")).toHaveCount(0);
 
-  const input = `jsonencode([${["hostname", "template", "autostart", "resolvers", "roles", "mounts", "volumes"].map((name) => `var.${name}`)}, nonsensitive(var.host_key)])`;
+  const input =
+    "jsonencode([var.hostname, var.template, var.autostart, var.resolvers, var.roles, var.mounts, var.volumes, nonsensitive(var.host_key)])";
   await withFiles(await projectFiles(page), async (dir) => {
     expect(await unformattedFiles(dir)).toEqual([]);
     const { stdout, stderr } = await run(dir, ["console"], { input });

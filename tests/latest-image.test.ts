@@ -29,10 +29,10 @@ const MACHINES = `
 
 test.skipIf(toolsMissing())("the providers accept every look-up of the latest image", async () => {
   const lookUps = [
-    ["aws_launch_template", ["image_id"]],
-    ["google_compute_disk", ["image"]],
-    ["azurerm_linux_virtual_machine", ["source_image_reference", 0, "offer"]],
-  ].flatMap(([type, path]) => imageLookUps({ id: `${type}.a`, type }, path));
+    { type: "aws_launch_template", path: ["image_id"] },
+    { type: "google_compute_disk", path: ["image"] },
+    { type: "azurerm_linux_virtual_machine", path: ["source_image_reference", 0, "offer"] },
+  ].flatMap(({ type, path }) => imageLookUps({ id: `${type}.a`, type }, path));
   const { document, module } = lookUps
     .map(({ operation }) => operation)
     .reduce(perform, await withSchemas(MACHINES));

@@ -36,6 +36,7 @@ function FieldRow({
   const fitting = chosen === "literal" && !field.value ? literalControlOf(field) : controlOf(field);
   const control = held ?? (chosen === "code" ? "code" : fitting);
   const scalar = isScalar(control);
+  const invalid = problems.some((problem) => problem.severity === "error");
   const choose = (mode: typeof chosen): void => {
     setHeld(undefined);
     setChosen(mode);
@@ -87,7 +88,7 @@ function FieldRow({
             control={control}
             id={id}
             label={label}
-            invalid={problems.some((problem) => problem.severity === "error")}
+            invalid={invalid}
             onHold={setHeld}
             onEnter={onEnter}
           />
@@ -109,7 +110,7 @@ function FieldRow({
       />
       {scalar && control !== "text" && field.value && <Preview field={field} />}
       {scalar && <ProblemNotes problems={problems} readOnly={editor.readOnly} />}
-      <ConflictNote conflicts={conflicts} />
+      {!invalid && <ConflictNote conflicts={conflicts} />}
       {scalar && description}
     </div>
   );

@@ -44,12 +44,12 @@ export function ProblemNotes({ problems, readOnly }: ProblemNotesProps): ReactNo
   });
 }
 
-/** Said before the field is filled, so that it needn't become an error first. */
+/** Said before the field is filled, so that it needn't become an error first, and on the other side of an error. */
 export function ConflictNote({ conflicts }: { readonly conflicts: string | undefined }): ReactNode {
   if (!conflicts) return null;
   return (
     <p className={styles.note}>
-      <Ban size={11} /> Conflicts with {conflicts}, which is set.
+      <Ban size={11} /> Conflicts with {conflicts}.
     </p>
   );
 }
