@@ -29,35 +29,32 @@ async function convert({ dir, question: { providers } }: Subject, out: string): 
   await writeFile(join(out, "cdktf.json"), JSON.stringify({ terraformProviders: providers.map(packKey) }));
 }
 
-/**
- * An evenly spaced sample. In the converter's favour, it has no module calls, whose bindings would
- * have to be generated, each folder's other files are put beside the stack, and only plans are compared.
- */
-export async function judgeConverter(
-  subjects: readonly Subject[],
-  size: number,
-  work: string,
-): Promise<[Subject, Outcome][]> {
+/** Evenly spaced folders without module calls, for which the converter would need more bindings. */
+export function sampleOf(subjects: readonly Subject[], size: number): Subject[] {
   const eligible = subjects.filter(({ project }) => callsIn(project.module("")).length === 0);
   const step = Math.max(1, eligible.length / size);
-  const sample = eligible.filter((_, index) => Math.floor(index / step) !== Math.floor((index - 1) / step));
-  const results: [Subject, Outcome][] = [];
+  return eligible.filter((_, index) => Math.floor(index / step) !== Math.floor((index - 1) / step));
+}
+
+/** In the converter's favour, each folder's other files are put beside the stack, and only plans are compared. */
+export async function* judgeConverter(
+  sample: readonly Subject[],
+  work: string,
+): AsyncGenerator<[Subject, Outcome]> {
   for (const [index, subject] of sample.entries()) {
     const out = join(work, `hcl2cdk-${index}`);
     await convert(subject, out);
     // One at a time, since a syntax error in any file keeps tsc from checking the types of all.
     const [built] = await build([out], "cdktf");
     if (!built) continue;
-    if (built.failed)
-      results.push([subject, { result: built.failed, reason: built.message.split("\n")[0] ?? "" }]);
+    if (built.failed) yield [subject, { result: built.failed, reason: built.message.split("\n")[0] ?? "" }];
     else {
       await cp(subject.dir, built.stackDir, {
         recursive: true,
         dereference: true,
         filter: (path) => fileKind(path) !== "configuration",
       });
-      results.push([subject, await comparePlans(subject, built.stackDir)]);
+      yield [subject, await comparePlans(subject, built.stackDir)];
     }
   }
-  return results;
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { percent, treesFromArguments } from "../../sweep/corpus";
-import { judgeConverter } from "./baseline";
+import { judgeConverter, sampleOf } from "./baseline";
 import type { Outcome } from "./compare";
 import { judge } from "./judge";
 import { checkNames } from "./names";
@@ -44,6 +44,15 @@ function summarise(title: string, results: readonly (readonly [Subject, Outcome]
   );
 }
 
+async function runBaseline(sample: readonly Subject[], work: string): Promise<void> {
+  const results: [Subject, Outcome][] = [];
+  for await (const [subject, outcome] of judgeConverter(sample, work)) {
+    report(`hcl2cdk on ${subject.name}`, outcome);
+    results.push([subject, outcome]);
+  }
+  summarise("@cdktf/hcl2cdk", results);
+}
+
 async function conform(trees: readonly string[], work: string): Promise<boolean> {
   const subjects: Subject[] = [];
   for await (const subject of subjectsUnder(trees, work)) {
@@ -51,24 +60,17 @@ async function conform(trees: readonly string[], work: string): Promise<boolean>
     if (verdict.reached === "validate" || verdict.reached === "plan") subjects.push(subject);
     else console.log(`skipped    ${name}: ${verdict.reason.replace(/\s+/g, " ").slice(0, 160)}`);
   }
+  const chosen = options.baseline ? sampleOf(subjects, Number(options.baseline)) : subjects;
   const tally = emptyTally();
   const results: [Subject, Outcome][] = [];
-  for await (const { subject, exported, outcome } of judge(subjects, target, work)) {
+  for await (const { subject, exported, outcome } of judge(chosen, target, work)) {
     report(subject.name, outcome);
     addToTally(tally, exported.translation);
     results.push([subject, outcome]);
   }
   summarise("Groundplan", results);
   printTally(tally);
-  if (options.baseline) {
-    const sample = await judgeConverter(subjects, Number(options.baseline), work);
-    for (const [{ name }, outcome] of sample) report(`hcl2cdk on ${name}`, outcome);
-    summarise("@cdktf/hcl2cdk", sample);
-    summarise(
-      "Groundplan on that sample",
-      results.filter(([subject]) => sample.some(([sampled]) => sampled === subject)),
-    );
-  }
+  if (options.baseline) await runBaseline(chosen, work);
   return (
     results.length > 0 &&
     results.every(([, { result }]) => ["same plan", "valid", "refused"].includes(result))
