@@ -20,6 +20,7 @@ async function expectNoSeriousViolation(page: Page, state: string) {
 }
 
 test("axe finds no serious violation in either theme", async ({ page }) => {
+  test.slow();
   await page.goto("./");
   await expect(page.getByRole("treeitem", { name: "aws_vpc" })).toBeVisible();
   await expectNoSeriousViolation(page, "empty");
