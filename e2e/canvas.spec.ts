@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { resources } from "../tests/support/diagram";
 import { boxOf, canvas, dragCard, dragTo, edge, findInProject, headerOf, startEdge } from "./support/canvas";
 import { addFromPalette, node, openProject, projectFiles } from "./support/project";
@@ -37,15 +38,23 @@ test("a drag is one step, moves nothing else, and is there after a reload", asyn
   expect(await offset()).toEqual(after);
 });
 
-test("an edge writes the likeliest reference in either direction, asks when unsure, and can be deleted", async ({
-  page,
-}) => {
+test("an edge proposes the likeliest reference in either direction, and can be deleted", async ({ page }) => {
   await openProject(page, CARDS);
   await expect(page.getByText("No problems")).toBeVisible();
   await startEdge(page, "aws_security_group.web", "aws_instance.web");
   await expect(node(page, "aws_instance.web")).toHaveAttribute("data-invitation", "yes");
   await expect(node(page, "aws_sqs_queue.jobs")).toHaveAttribute("data-invitation", "no");
   await page.mouse.up();
+  await expect(page.getByRole("option", { selected: true })).toContainText("vpc_security_group_ids");
+  await expect(page.getByRole("searchbox", { name: "Filter references" })).toBeFocused();
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    const axe = new AxeBuilder({ page }).include('[role="application"]').include('[role="dialog"]');
+    const { violations } = await axe.options({ resultTypes: ["violations"], preload: false }).analyze();
+    expect.soft(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  }
+  await page.keyboard.press("Enter");
   await expect(edge(page, "aws_instance.web", "aws_security_group.web")).toHaveText("vpc_security_group_ids");
 
   await startEdge(page, "aws_sqs_queue.jobs", "aws_sqs_queue.failed");

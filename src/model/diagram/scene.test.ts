@@ -29,7 +29,7 @@ const projects = fc
       ...Object.fromEntries(
         cards.map(({ subnet, uses }, index) => [
           `t_t.c${index}`,
-          `uses = [${uses.map((other) => `t_t.c${other % cards.length}.id`)}]${subnet < 6 ? `; subnet_id = aws_subnet.s${subnet}.id` : ""}`,
+          `uses = [${uses.map((other) => `t_t.c${other % cards.length}.id`).join(", ")}]${subnet < 6 ? `; subnet_id = aws_subnet.s${subnet}.id` : ""}`,
         ]),
       ),
     }),
