@@ -15,8 +15,9 @@ import { init, OFFLINE_ENV, withFiles } from "../toolchain/terraform";
 const PROGRAM = fileURLToPath(new URL("../../bin/groundplan.js", import.meta.url));
 const STACK = readFileSync(new URL("validate-stack.tf.txt", import.meta.url), "utf8");
 const RESOURCES_PER_STACK = STACK.match(/^resource /gm)?.length ?? 1;
-const ROUNDS = 5;
+const ROUNDS = 3;
 const EDITS = 41;
+const PARSES = 21;
 
 /** In milliseconds. CPU time holds up on a machine that is busy with other work; clock time doesn't. */
 interface Time {
@@ -97,6 +98,9 @@ function row(name: string, ours: Time, theirs: Time, target: number): Record<str
 
 const files = configuration(200);
 const terraform = await programPath();
+const parseFolder = (dir: string): unknown =>
+  [...files.keys()].map((path) => parseFile(readFileSync(join(dir, path), "utf8")));
+const firstParse = timeCall(() => [...files.values()].map((text) => parseFile(text)));
 const rounds = await withFiles(files, async (dir) => {
   await init(dir);
   const times = [];
@@ -105,9 +109,7 @@ const rounds = await withFiles(files, async (dir) => {
       validate: await timeProcess(dir, [terraform, "validate"]),
       groundplan: await timeProcess(dir, [process.execPath, PROGRAM, "validate"]),
       fmt: await timeProcess(dir, [terraform, "fmt", "-check"]),
-      parse: timeCall(() =>
-        [...files.keys()].map((path) => parseFile(readFileSync(join(dir, path), "utf8"))),
-      ),
+      parse: median(Array.from({ length: PARSES }, () => timeCall(() => parseFolder(dir)))),
     });
   }
   return times;
@@ -119,6 +121,9 @@ console.table([
   row("recheck after one edit", await timeRecheck(200), of("validate"), 200),
   row("parse, against fmt -check", of("parse"), of("fmt"), 5),
 ]);
+console.log(
+  `The first parse, before the code is compiled: ${firstParse.clock.toFixed(1)} / ${firstParse.cpu.toFixed(1)} ms.`,
+);
 const large = await timeRecheck(2000);
 console.log(
   `Rechecking 2,000 resources after one edit: ${large.clock.toFixed(1)} / ${large.cpu.toFixed(1)} ms.`,

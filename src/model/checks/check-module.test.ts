@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CHECK_CASES } from "../../../tests/support/check-cases";
+import { AWS_CASES, CHECK_CASES } from "../../../tests/support/check-cases";
 import { packsOnDisk } from "../../cli/schemas";
 import { NO_SCHEMAS } from "../../schema/store";
 import { checkModule } from "./check-module";
@@ -10,7 +10,7 @@ import { loadSchemas } from "../providers/lookup";
 
 const source = packsOnDisk();
 
-test.each(CHECK_CASES)("$name", async ({ files, expected }) => {
+test.each([...CHECK_CASES, ...AWS_CASES])("$name", async ({ files, expected }) => {
   const project = openProject(files);
   const schemas = await loadSchemas(source, project, "");
   const found = moduleTree(project, project.module("")).flatMap((module) =>

@@ -1,5 +1,7 @@
 import type { Path, Span } from "../../../hcl/ast";
 import { checkRelations, type Presence, type RelationFailure } from "../../../schema/rules/relations";
+import type { Relation } from "../../../schema/types";
+import { memoize } from "../../cache";
 import { isKnown } from "../../eval/value";
 import { headerSpan } from "../../locate";
 import type { Finding, Remedy } from "../finding";
@@ -55,12 +57,27 @@ function remediesFor({ kind, member, others }: RelationFailure, find: (name: str
     }));
 }
 
+/** A conflict is stored from one side, and belongs on both fields. */
+const bothWays = memoize((relations: readonly Relation[]): Relation[] =>
+  relations.flatMap((relation): Relation[] => {
+    if (relation.kind !== "conflicts") return [relation];
+    return [
+      relation,
+      ...relation.others.map((member) => ({ ...relation, member, others: [relation.member] })),
+    ];
+  }),
+);
+
 /** Members that conflict, need each other, or of which one must be chosen. */
 export const checkRelationsIn: BodyCheck = (node, site) => {
   const { relations } = node.schema;
   if (!relations || (node.path.length === 0 && (site.block.override || site.elsewhere.size > 0))) return [];
   const find = (member: string): Member => memberAt(node, member.split("."));
-  return checkRelations(relations, (member) => find(member).presence).flatMap((failure): Finding[] => {
+  // Most members of most relations are simply not written.
+  const written = new Set([...node.arguments, ...node.children].map(({ name }) => name));
+  const presence = (member: string): Presence =>
+    member.includes(".") || written.has(member) ? find(member).presence : "unset";
+  return checkRelations(bothWays(relations), presence).flatMap((failure): Finding[] => {
     const { kind, member, others, message } = failure;
     const shown = [member, ...others].map(find).find(({ reached }) => reached);
     if (!shown) return [];
