@@ -119,12 +119,14 @@ test("a failed write says what was written, and keeps the rest unsaved", async (
   // Unlike a file's mode, this stops root too.
   mkdirSync(join(folder.dir, "new.tf"));
   await button(page, "Save").click();
-  await expect(page.getByRole("alert")).toContainText(/Could not write new\.tf: .* Written: main\.tf\./);
+  await expect(page.getByText("Could not write")).toContainText(
+    /Could not write new\.tf: .* Written: main\.tf\./,
+  );
   expect(folder.read("main.tf")).toBe(network("10.1.0.0/16"));
   await expectKept(page, "1 changed file");
 
   rmdirSync(join(folder.dir, "new.tf"));
-  await button(page, "Try again").click();
+  await button(page.getByRole("alert").filter({ hasText: "Could not write" }), "Try again").click();
   await expectStatus(page, "Saved");
   expect(folder.read("new.tf")).toBe("# new\n");
 });
@@ -218,11 +220,11 @@ test("a new file never replaces one that could not be read, waits through a visi
   await projectMenu(page, "Back to my infra");
 
   await button(page, "Save").click();
-  await expect(page.getByRole("alert")).toContainText("Could not write wide.tf");
+  await expect(page.getByText("Could not write")).toContainText("wide.tf");
   expect(readFileSync(join(folder.dir, "wide.tf"))).toEqual(wide);
   await button(page, "1 changed file").click();
   await button(page, "Discard changes to wide.tf").click();
   await button(page, "Close").click();
   await expectStatus(page, "Saved");
-  await expect(page.getByRole("alert")).toBeHidden();
+  await expect(page.getByText("Could not write")).toBeHidden();
 });
