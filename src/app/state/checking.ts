@@ -27,10 +27,15 @@ export async function currentDiagnostics(
   return findings.diagnostics;
 }
 
+/** In a large module the checks wait a little, so that fast typing doesn't pay for them at every key. */
+const MANY_BLOCKS = 500;
+const LARGE_MODULE_DELAY_MS = 120;
+
 let scheduled = false;
 
 function afterPaint(action: () => void): void {
-  requestAnimationFrame(() => setTimeout(action));
+  const delay = useStore.getState().module.blocks.length > MANY_BLOCKS ? LARGE_MODULE_DELAY_MS : 0;
+  requestAnimationFrame(() => setTimeout(action, delay));
 }
 
 /** Checks once the edit is on screen, and once for a burst of edits. */
