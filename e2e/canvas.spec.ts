@@ -59,7 +59,7 @@ test("an edge proposes the likeliest reference in either direction, and can be d
 
   await startEdge(page, "aws_sqs_queue.jobs", "aws_sqs_queue.failed");
   await page.mouse.up();
-  await page.getByRole("option", { name: /^depends_on = .*aws_sqs_queue.failed/ }).click();
+  await page.getByRole("option", { name: "depends_on = […, aws_sqs_queue.failed]" }).click();
   await expect(edge(page, "aws_sqs_queue.jobs", "aws_sqs_queue.failed")).toHaveText("depends_on");
   expect((await projectFiles(page))["main.tf"]).toMatch(
     /vpc_security_group_ids += \[aws_security_group.web.id\]/,
@@ -126,9 +126,7 @@ test("cards show repetition, problems, cycles, damage and what is not checked, a
   await expect(page.locator("[data-address]")).toHaveAttribute("data-address", "aws_sqs_queue.inner");
 });
 
-test("a large project is painted from afar, and any block of it can be found, picked and dragged", async ({
-  page,
-}) => {
+test("a large project is painted from afar, and any block of it can be picked or found", async ({ page }) => {
   const queues = Array.from({ length: 300 }, (_, index) => [`aws_sqs_queue.q${index}`, "name = var.name"]);
   await openProject(page, { "main.tf": `variable "name" {}\n${resources(Object.fromEntries(queues))}` });
   await expect(page.locator("[data-address]")).toHaveCount(1);

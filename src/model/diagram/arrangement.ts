@@ -45,6 +45,16 @@ export class Arrangement {
     }
   }
 
+  /** Keeps in place what has come out of its box, as when a network is deleted or its name is half typed. */
+  keepFreed(before: Scene, after: Diagram): void {
+    for (const id of after.roots) {
+      const [node, old] = [after.nodes.get(id), before.diagram.nodes.get(id)];
+      if (node && old?.parent !== undefined && !this.#automatic(after, node)) {
+        this.remember(after, [[id, before.origins.get(id) ?? rectOf(before, id)]]);
+      }
+    }
+  }
+
   /**
    * Takes from an automatic layout the groups of siblings that had no positions at all. Other nodes join
    * siblings that have their places, and are left to be placed one by one; but a crowd goes beside `taken`.

@@ -4,6 +4,7 @@ import { qualityOf } from "../../../scripts/sweep/layout-quality";
 import { diagramFor, idOf, resources, sceneFor } from "../../../tests/support/diagram";
 import { contextOf, perform } from "../../../tests/support/editing";
 import { paste } from "../operations/clipboard";
+import { deleteBlocks } from "../operations/delete-blocks";
 import { Arrangement, snapshot } from "./arrangement";
 import { centreOf, distance, encloses } from "./geometry";
 import { Heap } from "./heap";
@@ -99,6 +100,22 @@ test("a box grows on the side that is free", () => {
   const cards = [...before.diagram.nodes.values()].filter(({ shape }) => shape === "card");
   expect(cards.map(({ id }) => after.rects.get(id))).toEqual(cards.map(({ id }) => before.rects.get(id)));
   expect(encloses(rect("aws_subnet.s"), rect("t_t.fresh"))).toBe(true);
+});
+
+test("what was in a box stays where it is when the box goes", () => {
+  const context = contextOf(
+    resources({
+      "aws_subnet.s": "",
+      "t_t.a": "subnet_id = aws_subnet.s.id",
+      "t_t.b": "subnet_id = aws_subnet.s.id",
+    }),
+  );
+  const [before, diagram] = [sceneFor(context), diagramFor(perform(context, deleteBlocks(["aws_subnet.s"])))];
+  const arrangement = new Arrangement();
+  arrangement.keepFreed(before, diagram);
+  expect([...sceneOf(diagram, arrangement.placements(diagram, new Map())).rects]).toEqual(
+    [...before.rects].slice(1),
+  );
 });
 
 test("a position stored for another box is ignored", () => {

@@ -29,8 +29,9 @@ const MOST_PLACED_DIRECTLY = 3;
 
 const sessions = new Map<string, Session>();
 let job: { readonly diagram: Diagram; readonly cancel: () => void } | undefined;
-/** The positions that the drawing on the board was made from. */
+/** The stored and the automatic positions that the drawing on the board was made from. */
 let drawnFrom: Layout["positions"] | undefined;
+let drawnWith: Session["arrangement"] | undefined;
 /** A move of the camera that waits for the next complete drawing. */
 let nextShot: ((scene: Scene) => void) | undefined;
 let selectingHere = false;
@@ -91,6 +92,7 @@ function draw(diagram: Diagram): void {
   const { arrangement, structure, view } = currentSession();
   const { drawing: before } = useBoard.getState();
   drawnFrom = storedPositions();
+  drawnWith = arrangement;
   const placements = arrangement.placements(diagram, drawnFrom);
   const placed = placeNew(diagram, placements, {
     inView: before && clearRect(),
@@ -125,6 +127,7 @@ export function redraw({ force = false } = {}): void {
   if (drawing?.scene.diagram === diagram && drawnFrom === positions && !force && !cancelled)
     return shoot(drawing.scene);
   if (drawing) session.arrangement.followRenames(drawing.scene.diagram, diagram, positions);
+  if (drawing && drawnWith === session.arrangement) session.arrangement.keepFreed(drawing.scene, diagram);
   const placements = session.arrangement.placements(diagram, positions);
   const missing = [...diagram.nodes.values()].filter(({ id }) => !placements.has(id));
   if (missing.length > (placements.size > 0 ? MOST_PLACED_DIRECTLY : 1)) layOut(diagram, missing);
