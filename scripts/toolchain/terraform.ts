@@ -40,6 +40,8 @@ export interface Validation {
   readonly error_count: number;
   readonly warning_count: number;
   readonly diagnostics: readonly TerraformDiagnostic[];
+  /** Holds the stack trace if a provider crashed. */
+  readonly stderr: string;
 }
 
 export type Files = ReadonlyMap<string, string | Uint8Array> | Readonly<Record<string, string | Uint8Array>>;
@@ -94,7 +96,7 @@ export async function init(dir: string, options: InitOptions = {}): Promise<void
 export async function validate(dir: string, options: RunOptions = {}): Promise<Validation> {
   const result = await run(dir, ["validate", "-json"], options);
   if (!result.stdout.startsWith("{")) throw new Error(`validate failed in ${dir}:\n${result.stderr}`);
-  return JSON.parse(result.stdout) as Validation;
+  return { ...(JSON.parse(result.stdout) as Omit<Validation, "stderr">), stderr: result.stderr };
 }
 
 /** The files under a folder that `fmt` would change. Rejects on a syntax error. */

@@ -4,6 +4,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { bundledSource } from "./bundled";
 import { CATALOG_FILE, indexFile, shardFile } from "./pack/format";
+import { checkValue } from "./rules/check";
 import type { TypeKind } from "./types";
 
 const DIR = "public/schemas";
@@ -70,4 +71,16 @@ test("a page served in place of a pack is named as the cause, and a retry asks a
   await expect(flaky.index(AWS)).rejects.toThrow("index.json.gz is damaged");
   broken = false;
   expect((await flaky.index(AWS)).types.resource.size).toBe(1659);
+});
+
+test.each([
+  ["aws", "aws_network_acl_rule", "protocol", "tcp"],
+  ["aws", "aws_iam_role", "path", "/service-role/"],
+  ["azurerm", "azurerm_storage_container", "name", "$web"],
+  ["google", "google_project_iam_member", "member", "allUsers"],
+])("a special value passes the rules of every %s: %s.%s = %s", async (provider, type, argument, value) => {
+  for (const pack of packs.filter((each) => each.source === `hashicorp/${provider}`)) {
+    const { rules = [] } = (await source.type(pack, "resource", type)).block.attributes.get(argument)!;
+    expect(checkValue(rules, value), pack.version).toBeUndefined();
+  }
 });

@@ -6,7 +6,9 @@ import { rawTypes } from "../../../src/schema/raw";
 import type { PackId } from "../../../src/schema/types";
 import { claimOf } from "../../packs/probe/claims";
 import { type Configuration, fileText } from "../../packs/probe/configuration";
-import { judge } from "../../packs/probe/judge";
+import { Journal } from "../../packs/probe/journal";
+import { type Fragile, judge } from "../../packs/probe/judge";
+import { typeKey } from "../../packs/probe/members";
 import { rawProvider } from "../../packs/schemas";
 import { contextFor, percent } from "../../sweep/corpus";
 import { seeded } from "../../sweep/random";
@@ -64,7 +66,8 @@ export async function compareRules(
   const blocks = samples.flatMap(({ cases }) =>
     cases.flatMap(({ doubtful, control }) => [doubtful, control]),
   );
-  const verdicts = await judge(pack, blocks);
+  const fragile: Fragile = new Journal();
+  const verdicts = await judge(pack, blocks, fragile);
   const errors = await groundplanErrors(pack, blocks);
   const results = new Map(
     blocks.map((block, i) => [
@@ -77,8 +80,8 @@ export async function compareRules(
     const figures = { cases: 0, rejected: 0, misses: [] as string[], falseErrors: [] as string[] };
     for (const each of cases) {
       const [doubtful, control] = [results.get(each.doubtful), results.get(each.control)];
-      // A block that crashes the provider has no verdict to compare with.
-      if (!doubtful?.theirs || !control?.theirs) continue;
+      // A type that crashes the provider has no verdict on the block as it was written.
+      if (!doubtful?.theirs || !control?.theirs || fragile.get(typeKey(each.member.type))) continue;
       const [theirs, ours] = [added(doubtful.theirs, control.theirs), added(doubtful.ours, control.ours)];
       figures.cases++;
       if (theirs.length > 0) figures.rejected++;

@@ -41,7 +41,8 @@ function hintOf(prose: string): string {
 /** The provider's words where they explain, since one accepted value of many may mislead; otherwise an example. */
 function explanationOf(forms: readonly string[], prose: string): { hint: string } | { example: string } {
   const hint = hintOf(prose);
-  const typical = SHAPES.findLast((text) => forms.includes(text) && (forms.length <= 6 || text.length > 20));
+  const isTelling = forms.length <= 6 || hint.includes("segments");
+  const typical = SHAPES.findLast((text) => isTelling && forms.includes(text));
   return /must|should|only|format/i.test(hint) || !typical ? { hint } : { example: typical };
 }
 

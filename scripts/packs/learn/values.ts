@@ -77,7 +77,7 @@ function barSeparated(text: string): string[] {
 
 /** What an argument that takes a name often takes as well. */
 export const NAME_ALTERNATIVES = barSeparated(`
-  * | $Default | *.example.com | example.com | example.com. | example:1 | alias/example | /example/ | my-name_1 | my name
+  * | $Default | $web | $root | *.example.com | example.com | example.com. | example:1 | alias/example | /example/ | my-name_1 | my name
   | example/1 | example* | example.com:my-name | example-1 | user@example.com | https://example.com/a | 10.0.0.0/16
   | ${UUID} | arn:aws:iam::123456789012:role/example | projects/example/locations/global | {"a":"b"} | {{example}}`);
 
@@ -90,8 +90,10 @@ const VAULT_ITEMS = [
 
 /** Words that arguments of some strict form often take besides, and that their messages don't always mention. */
 export const KEYWORDS =
-  `* all ALL any default none auto self latest unlimited aws amazon Internet Free Mix true false
-  allUsers allAuthenticatedUsers projectOwners projectReaders projectWriters`.split(/\s+/);
+  `* all ALL any default none auto self latest unlimited aws amazon Internet Free Mix DefaultKey true false
+  allUsers allAuthenticatedUsers projectOwners projectReaders projectWriters tcp udp icmp esp ah gre sctp`.split(
+    /\s+/,
+  );
 
 /** For an argument that takes no plain name: one value of each shape that infrastructure is made of. */
 export const SHAPES = [

@@ -6,7 +6,7 @@ import { requiredProviders } from "../../toolchain/releases";
 import { type TerraformDiagnostic, validate, withFiles } from "../../toolchain/terraform";
 import { type Configuration, configure, fileText } from "./configuration";
 import { Journal } from "./journal";
-import { typeKey } from "./members";
+import { type ProbedType, typeKey } from "./members";
 
 /** An error's line in its file, and its summary and detail. */
 export type Complaint = readonly [line: number, text: string];
@@ -38,14 +38,16 @@ function writeProbes(dir: string, pack: PackId, configurations: readonly Configu
 async function validateBatch(
   pack: PackId,
   configurations: readonly Configuration[],
-): Promise<readonly TerraformDiagnostic[]> {
+): Promise<{ verdicts: Verdict[]; stackTrace: string }> {
   // An override needs no `init`, and spares Terraform hashing a program of up to 900 MB on every call.
   const override = `"${pack.source}" = ${JSON.stringify(await providerDir(pack))}`;
   const settings = `provider_installation {\n  dev_overrides {\n    ${override}\n  }\n}\n`;
   return withFiles({ "settings.tfrc": settings }, async (dir) => {
     writeProbes(dir, pack, configurations);
     const env = { TF_CLI_CONFIG_FILE: join(dir, "settings.tfrc"), GOGC: "400" };
-    return (await validate(dir, { env })).diagnostics.filter(({ severity }) => severity === "error");
+    const { diagnostics, stderr } = await validate(dir, { env });
+    const errors = diagnostics.filter(({ severity }) => severity === "error");
+    return { verdicts: verdictsOf(errors, configurations.length), stackTrace: stderr };
   });
 }
 
@@ -73,15 +75,30 @@ function halves<Item>(items: readonly Item[]): Item[][] {
   return [items.slice(0, items.length / 2), items.slice(items.length / 2)];
 }
 
+/** Sets the likeliest culprits apart: a provider's source files are named after its services and types. */
+function split(types: readonly ProbedType[], stackTrace: string, fragile: Fragile): ProbedType[][] {
+  const [, service = "?", file = "?"] = /\/services?\/(\w+)\/(\w+)\.go/.exec(stackTrace) ?? [];
+  const isInService = ({ name }: ProbedType): boolean => name.replaceAll("_", "").includes(service);
+  const suspicions = [
+    (type: ProbedType): boolean => isInService(type) && type.name.endsWith(file),
+    isInService,
+    (type: ProbedType): boolean => fragile.get(typeKey(type)) === true,
+  ];
+  const isSuspect = suspicions.find((test) => types.some(test) && !types.every(test));
+  return isSuspect ? [types.filter(isSuspect), types.filter((type) => !isSuspect(type))] : halves(types);
+}
+
 /** Smaller batches in which to try again the blocks that were lost to a crash. */
-function regroup(lost: readonly Configuration[], fragile: Fragile, halvings: number): Configuration[][] {
+function regroup(
+  lost: readonly Configuration[],
+  stackTrace: string,
+  fragile: Fragile,
+  halvings: number,
+): Configuration[][] {
   const types = [...new Set(lost.map(({ type }) => type))];
   const [only, ...others] = types;
   if (others.length > 0) {
-    const suspects = types.filter((type) => fragile.get(typeKey(type)));
-    const isMixed = suspects.length > 0 && suspects.length < types.length;
-    const groups = isMixed ? [suspects, types.filter((type) => !fragile.get(typeKey(type)))] : halves(types);
-    return groups.map((group) => lost.filter(({ type }) => group.includes(type)));
+    return split(types, stackTrace, fragile).map((group) => lost.filter(({ type }) => group.includes(type)));
   }
   if (!only || fragile.get(typeKey(only)))
     return lost.length > 1 && halvings < MOST_HALVINGS ? halves(lost) : [];
@@ -100,12 +117,12 @@ export async function judge(
   const safe = configurations.map((each) =>
     fragile.get(typeKey(each.type)) ? configure(each.type, each.settings, "known") : each,
   );
-  const verdicts = verdictsOf(await validateBatch(pack, safe), safe.length);
+  const { verdicts, stackTrace } = await validateBatch(pack, safe);
   if (!verdicts.includes(null)) return verdicts;
   const isOneType = configurations.every(({ type }) => type === configurations[0]?.type);
   const lost = configurations.filter((_, i) => verdicts[i] === null);
   const positions = new Map(configurations.map((configuration, i) => [configuration, i]));
-  for (const part of regroup(lost, fragile, halvings)) {
+  for (const part of regroup(lost, stackTrace, fragile, halvings)) {
     const retried = await judge(pack, part, fragile, isOneType ? halvings + 1 : 0);
     part.forEach((configuration, i) => (verdicts[positions.get(configuration) ?? -1] = retried[i] ?? null));
   }
