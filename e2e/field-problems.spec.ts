@@ -45,10 +45,10 @@ test("two boot_disk encryption keys conflict, which is said before the second is
 
   const errors = (path) => inspector.field(path).locator('[data-problem="error"]');
   await inspector.box(second).fill("c2VjcmV0");
-  await expect(inspector.field(first)).toContainText("Conflicts with disk_encryption_key_raw");
+  await expect(errors(first)).toContainText("disk_encryption_key_raw");
   await expect(errors(second)).toContainText("kms_key_self_link");
   await inspector.box(second).fill("");
-  await expect(inspector.field(first)).not.toContainText("Conflicts with");
+  await expect(errors(first)).toHaveCount(0);
   await expect(errors(second)).toHaveCount(0);
 });
 

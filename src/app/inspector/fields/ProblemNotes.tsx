@@ -44,7 +44,7 @@ export function ProblemNotes({ problems, readOnly }: ProblemNotesProps): ReactNo
   });
 }
 
-/** Said before the field is filled, so that it needn't become an error first, and on the other side of an error. */
+/** Said before the field is filled, so that it needn't become an error first. */
 export function ConflictNote({ conflicts }: { readonly conflicts: string | undefined }): ReactNode {
   if (!conflicts) return null;
   return (

@@ -78,7 +78,7 @@ function Fields({
       key={field.name}
       field={field}
       problems={problemsUnder(problems, field.path)}
-      conflicts={field.value?.kind === "null" ? undefined : conflictsOf(field.section, field.name).join(", ")}
+      conflicts={field.value ? undefined : conflictsOf(field.section, field.name).join(", ")}
     />
   ));
 }
