@@ -52,7 +52,7 @@ function enclosingFolder(dir: string): string {
  * Copies a tree into `work`, and gives the copy's path. Lock files stay behind, as their checksums are those of
  * other builds of the providers; so do tests, which might apply something.
  */
-export async function copyTree(tree: string, work: string): Promise<string> {
+async function copyTree(tree: string, work: string): Promise<string> {
   const root = resolve(tree);
   const top = (await moduleFolders(root)).includes(root) ? enclosingFolder(root) : root;
   const wanted = (path: string): boolean =>

@@ -81,7 +81,7 @@ export async function verdictOn(dir: string, question: Question): Promise<Verdic
   const overrides = await Promise.all(
     question.providers.map(async (pack) => `"${pack.source}" = ${JSON.stringify(await providerDir(pack))}\n`),
   );
-  const [program = "", ...prefix] = [...ISOLATION, await programPath()];
+  const command = [...ISOLATION, await programPath()];
   return withFiles(
     { rc: `provider_installation {\ndev_overrides {\n${overrides.join("")}}\n}\n` },
     (home) => {
@@ -94,7 +94,11 @@ export async function verdictOn(dir: string, question: Question): Promise<Verdic
         TF_CLI_CONFIG_FILE: join(home, "rc"),
         GOGC: "400",
       };
-      return ask((...args) => runProcess(program, [...prefix, ...args], { cwd: dir, env }), dir, question);
+      return ask(
+        (...args) => runProcess(command[0] ?? "", [...command.slice(1), ...args], { cwd: dir, env }),
+        dir,
+        question,
+      );
     },
   );
 }

@@ -60,7 +60,7 @@ export function snakeCase(name: string): string {
 }
 
 /** As the generator does it: a letter after a digit starts a word too. */
-export function camelCase(name: string): string {
+function camelCase(name: string): string {
   return snakeCase(name)
     .replace(/^[_.\- ]+/, "")
     .replace(/[_.\- ]+(.?)/gu, (_, first: string) => first.toUpperCase())
