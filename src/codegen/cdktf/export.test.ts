@@ -131,6 +131,9 @@ describe("an export reports", () => {
       /^main.tf:2: .*b\.txt/,
     ));
 
+  test("nothing about a missing file that the configuration does without", () =>
+    expectGaps('locals {\n  a = fileexists("a.json") ? file("a.json") : "{}"\n}\n', {}));
+
   test("a path that changes on its way into a plan, but not one that only leads to a file", () =>
     expectGaps(
       {

@@ -119,3 +119,12 @@ export function isPlanned(module: Module, block: Block, span: Span): boolean {
   if (isUnplanned(block, span)) return false;
   return (block.kind !== "local" && block.kind !== "variable") || plannedNames(module).has(block.address);
 }
+
+/** Whether a body asks if a file is there, or catches the failure, and so may do without it. */
+export function toleratesMissingFile(body: Body): boolean {
+  let tolerates = false;
+  walkBody(body, (expression) => {
+    tolerates ||= expression.kind === "call" && ["fileexists", "try", "can"].includes(expression.name);
+  });
+  return tolerates;
+}

@@ -10,7 +10,7 @@ import { baseName, dirOf, joinPath } from "../../model/paths";
 import { openProject } from "../../model/project";
 import type { Block, Module, Project } from "../../model/types";
 import { type Gap, gapAt } from "../gaps";
-import { isPlanned, type PlaceValue, pathTexts, placeValues } from "./path-uses";
+import { isPlanned, type PlaceValue, pathTexts, placeValues, toleratesMissingFile } from "./path-uses";
 import {
   fromModule,
   type Origin,
@@ -87,6 +87,7 @@ function missingModules(project: Project, module: Module): Gap[] {
 function missingFiles({ project, dir, assets }: Origin, carried: ReadonlyMap<string, Asset>): Gap[] {
   return pathMentions(project, dir).flatMap(({ required, parts: [path = "", ...more], block }) => {
     if (!required || !block || more.length > 0 || carried.has(path)) return [];
+    if (!assets.has(path) && toleratesMissingFile(block.body)) return [];
     const cause = assets.has(path) ? "it is part of the configuration" : "it is not at hand";
     return [blockGap(project, block, `${block.address} reads ${path}, which can't go along: ${cause}.`)];
   });
