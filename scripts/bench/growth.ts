@@ -57,7 +57,8 @@ function heapInUse(): number {
 async function measure(shape: string, count: number): Promise<Cost> {
   const make = SHAPES.get(shape)?.files ?? (() => []);
   // Loading the schemas and compiling the code would flatter the ratio, so they are done first.
-  for (const warmUp of [500, 500]) await work(make(warmUp));
+  // The last round is tiny: caches keep the latest project, and its release would count as a saving.
+  for (const warmUp of [500, 500, 1]) await work(make(warmUp));
   const files = make(count);
   const heap = heapInUse();
   const start = process.cpuUsage();

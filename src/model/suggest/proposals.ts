@@ -28,6 +28,7 @@ export interface Proposal {
 /** Above this a proposal is what the two blocks are for; below, it is merely possible. */
 const LIKELY = 0.45;
 const FAR_FETCHED = 0.3;
+const NO_EVIDENCE = 0.05;
 const CLEAR_LEAD = 0.25;
 const MOST_PROPOSALS = 12;
 
@@ -123,7 +124,7 @@ function matchFor(holder: Block, slot: Slot, referent: Referent): Match | undefi
   return (
     match ??
     (fallback !== undefined && takesText && (slot.isLacking || slot.state === "growing")
-      ? { attribute: fallback, strength: 0.05 }
+      ? { attribute: fallback, strength: NO_EVIDENCE }
       : undefined)
   );
 }
@@ -173,7 +174,7 @@ function entryProposal(
       path,
       code: oneInstance(holder, target, attribute),
       mode: "set",
-      score: strength * aptness(slot, "set") + need(slot),
+      score: strength * aptness(slot, "set") + need(slot, strength),
     },
   ];
 }
@@ -225,7 +226,7 @@ function proposalFor(
       path: slot.path,
       code,
       mode,
-      score: strength * aptness(slot, mode) * (needsItem ? 0.5 : 1) + need(slot),
+      score: strength * aptness(slot, mode) * (needsItem ? 0.5 : 1) + need(slot, strength),
     },
   ];
 }
@@ -237,8 +238,9 @@ function aptness({ state, missingBlocks, repeats, argument }: Slot, mode: Propos
 }
 
 /** An argument that must be filled in is the likeliest reason to draw an edge. */
-function need({ isLacking }: Slot): number {
-  return isLacking ? 0.3 : 0;
+function need({ isLacking }: Slot, strength: number): number {
+  if (!isLacking) return 0;
+  return strength > NO_EVIDENCE ? 0.3 : 0.24;
 }
 
 function valueProposals(holder: Block, target: Block, referent: Referent): Proposal[] {
