@@ -4,6 +4,7 @@ import { defineConfig } from "vite";
 // Each command is a chunk of its own, and a run compiles only the one that it uses.
 export default defineConfig({
   publicDir: false,
+  logLevel: "warn",
   ssr: { noExternal: true, external: ["open", "sirv"] },
   build: {
     ssr: "src/cli/main.ts",

@@ -6,8 +6,10 @@ const { module: own } = await runnerImport<typeof import("./scripts/build/plugin
   "./scripts/build/plugins.ts",
 );
 
-export default defineConfig({
+export default defineConfig(({ command }) => ({
   base: "./",
+  // A build would otherwise list every icon.
+  logLevel: command === "build" ? "warn" : "info",
   plugins: [react(), own.plugins],
   worker: { format: "es" },
   build: {
@@ -21,4 +23,4 @@ export default defineConfig({
     // Monaco's core is one large chunk that loads lazily; e2e/first-load.spec.ts guards the rest.
     chunkSizeWarningLimit: 4000,
   },
-});
+}));
