@@ -33,6 +33,8 @@ export interface AttributeSchema {
 export interface NestedBlockSchema {
   readonly nesting: Nesting;
   readonly minItems: number;
+  /** The provider demands the block though its schema doesn't, so cdktf's bindings take it for optional. */
+  readonly learned?: boolean;
   /** `Infinity` when there is no limit. */
   readonly maxItems: number;
   readonly block: BlockSchema;

@@ -130,7 +130,7 @@ function blockMember(name: string, nested: NestedBlockSchema, parent: string): [
   const element = struct(() => blockMembers(nested.block, path), repeated && nested.maxItems === 1);
   if (nesting === "single") return named(name, element, singleBlockUse(element), path);
   if (!repeated) return named(name, { kind: "map", of: element }, "read-only", path);
-  const use = nested.minItems > 0 ? "required" : "optional";
+  const use = nested.minItems > 0 && !nested.learned ? "required" : "optional";
   return named(name, element.listed ? element : { kind: nesting, of: element }, use, path);
 }
 

@@ -38,11 +38,17 @@ function decodeAttribute(
 }
 
 function decodeNestedBlock(
-  [, nesting, position, minItems, maxItems]: PackedNestedBlock,
+  [, nesting, position, minItems, maxItems, learned]: PackedNestedBlock,
   blocks: readonly BlockSchema[],
 ): NestedBlockSchema {
   const single = nesting === "single" || nesting === "group";
-  return { nesting, minItems, maxItems: single ? 1 : maxItems || Infinity, block: blockAt(blocks, position) };
+  const nested = {
+    nesting,
+    minItems,
+    maxItems: single ? 1 : maxItems || Infinity,
+    block: blockAt(blocks, position),
+  };
+  return learned ? { ...nested, learned } : nested;
 }
 
 export function decodeTable(table: readonly PackedBlock[]): BlockSchema {

@@ -79,8 +79,11 @@ function encodeBlock(encoder: Encoder, block: RawBlock, path: string): number {
   );
   const blocks = Object.entries(block.block_types ?? {}).map(([name, nested]): PackedNestedBlock => {
     const position = encodeBlock(encoder, nested.block, memberPath(path, name));
-    const minItems = nested.min_items || Number(encoder.rules?.isRequired(memberPath(path, name)) ?? 0);
-    return [name, nested.nesting_mode, position, minItems, nested.max_items ?? 0];
+    const { nesting_mode: nesting, min_items: minItems = 0, max_items: maxItems = 0 } = nested;
+    const learned = minItems === 0 && encoder.rules?.isRequired(memberPath(path, name));
+    return learned
+      ? [name, nesting, position, 1, maxItems, true]
+      : [name, nesting, position, minItems, maxItems];
   });
   const packed: PackedBlock = {
     attributes: unlessEmpty(attributes),

@@ -37,13 +37,14 @@ export type PackedAttribute = readonly [
   rules?: readonly ValueRule[],
 ];
 
-/** A `maxItems` of 0 is no limit. */
+/** A `maxItems` of 0 is no limit. `learned` marks a `minItems` that probing found. */
 export type PackedNestedBlock = readonly [
   name: string,
   nesting: Nesting,
   block: number,
   minItems: number,
   maxItems: number,
+  learned?: true,
 ];
 
 export interface PackedBlock {
