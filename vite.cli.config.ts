@@ -10,6 +10,8 @@ export default defineConfig({
     ssr: "src/cli/main.ts",
     outDir: "dist/cli",
     target: "node20",
+    // Compiling the code is a tenth of a run of `validate`.
+    minify: true,
     license: { fileName: "LICENSES.md" },
     // Chunks stay beside main.js, so that `../app` is the built app from any of them.
     rolldownOptions: { output: { chunkFileNames: "[name]-[hash].js" } },

@@ -57,6 +57,13 @@ test("a type costs the index and one shard, zipped or not", async () => {
   expect(vpc.binding).toEqual({ module: "vpc", className: "Vpc" });
 });
 
+test("a link in a description is reduced to its words", async () => {
+  const { block } = await source.type(AWS, "resource", "aws_eip");
+  expect(block.attributes.get("region")?.description).toMatch(
+    /^Region where this resource will be managed\./,
+  );
+});
+
 test("a list of objects can be written as blocks", async () => {
   const { block } = await source.type(AWS, "resource", "aws_security_group");
   expect(block.attributes.get("ingress")).toMatchObject({

@@ -32,7 +32,8 @@ function decodeAttribute(
   FLAGS.forEach((flag, bit) => {
     if (flags & (1 << bit)) attribute[flag] = true;
   });
-  if (description) attribute.description = description;
+  // Descriptions are shown as plain text, so a Markdown link is reduced to its words.
+  if (description) attribute.description = description.replace(/\[([^[\]]*)\]\(http[^()\s]*\)/g, "$1");
   if (rules) attribute.rules = rules;
   return attribute;
 }
