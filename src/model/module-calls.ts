@@ -1,5 +1,6 @@
 import { stringValue } from "../hcl/literal";
 import { MODULE_MANIFEST } from "./input/file-kinds";
+import { type Fields, isFields } from "./input/versioned";
 import { effectiveAttribute } from "./overrides";
 import { dirOf, joinPath } from "./paths";
 import type { Block, CalledModule, Project } from "./types";
@@ -36,14 +37,11 @@ export function installedModules(files: ReadonlyMap<string, string>): Installed[
 }
 
 /** A manifest that can't be read is as good as none: the modules then say that they aren't fetched. */
-function manifestEntries(text: string): Partial<Record<"Key" | "Source" | "Dir", unknown>>[] {
+function manifestEntries(text: string): Fields[] {
   try {
     const manifest: unknown = JSON.parse(text.replace(/^\uFEFF/, ""));
-    const entries: unknown =
-      typeof manifest === "object" && manifest !== null && "Modules" in manifest ? manifest.Modules : [];
-    return Array.isArray(entries)
-      ? entries.filter((entry) => typeof entry === "object" && entry !== null)
-      : [];
+    const entries: unknown = isFields(manifest) ? manifest.Modules : [];
+    return Array.isArray(entries) ? entries.filter(isFields) : [];
   } catch {
     return [];
   }

@@ -61,13 +61,9 @@ export function CommandPalette({ actions, onClose }: CommandPaletteProps): React
         {found.map((action, index) => (
           <div
             key={action.id}
-            id={active.idOf(index)}
-            role="option"
+            {...active.optionProps(index)}
             aria-label={action.title}
-            aria-selected={index === active.index}
-            data-highlighted={index === active.index ? "" : undefined}
             className={clsx(popup.item, styles.row)}
-            onPointerMove={() => active.setIndex(index)}
             onClick={() => choose(action)}
           >
             <span className={styles.icon}>{action.icon && <action.icon size={16} />}</span>

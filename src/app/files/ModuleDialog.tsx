@@ -75,13 +75,9 @@ export function ModuleDialog(): ReactNode {
         {shown.map((choice, index) => (
           <div
             key={choice.dir}
-            id={active.idOf(index)}
-            role="option"
+            {...active.optionProps(index)}
             aria-label={choice.label}
-            aria-selected={index === active.index}
-            data-highlighted={index === active.index ? "" : undefined}
             className={clsx(popup.item, styles.row)}
-            onPointerMove={() => active.setIndex(index)}
             onClick={() => choose(choice)}
           >
             {choice.dir === current ? <Check size={15} /> : <Folder size={15} />}

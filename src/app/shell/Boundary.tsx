@@ -1,5 +1,6 @@
 import { CircleAlert } from "lucide-react";
 import { Component, type ReactNode, Suspense } from "react";
+import { messageOf } from "../../model/input/input-error";
 import { useStore } from "../state/store";
 import { downloadFilesAction } from "../storage/actions";
 import { Button } from "../ui/Button";
@@ -25,7 +26,7 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
   private unsubscribe: (() => void) | undefined;
 
   static getDerivedStateFromError(error: unknown): BoundaryState {
-    return { failure: error instanceof Error ? error.message : String(error) };
+    return { failure: messageOf(error) };
   }
 
   override componentDidMount(): void {

@@ -3,6 +3,7 @@ import { PALETTES } from "../../../codegen/picture/palette";
 import { drawSvg } from "../../../codegen/picture/svg";
 import type { Size } from "../../../model/diagram/geometry";
 import { sensitiveBySchema } from "../../../model/diagram/sensitivity";
+import { messageOf } from "../../../model/input/input-error";
 import { baseName } from "../../../model/paths";
 import { missingSchemas } from "../../../model/providers/lookup";
 import { iconUrl } from "../../icons/icon-files";
@@ -81,7 +82,7 @@ export async function downloadPicture(format: PictureFormat): Promise<void> {
       await pictureOf(format),
     );
   } catch (error) {
-    notify(`No picture was made. ${error instanceof Error ? error.message : String(error)}`, {
+    notify(`No picture was made. ${messageOf(error)}`, {
       tone: "error",
     });
   }

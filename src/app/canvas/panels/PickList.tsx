@@ -62,12 +62,8 @@ export function PickList({ label, placeholder = label, picksFor, onClose }: Pick
         {picks.map((pick, index) => (
           <div
             key={index}
-            id={active.idOf(index)}
-            role="option"
-            aria-selected={index === active.index}
-            data-highlighted={index === active.index ? "" : undefined}
+            {...active.optionProps(index)}
             className={clsx(popup.item, styles.pick)}
-            onPointerMove={() => active.setIndex(index)}
             onClick={() => take(pick)}
           >
             {pick.icon}
