@@ -4,7 +4,7 @@ import { expect, test } from "./support/test";
 
 async function command(page: Page, title: string) {
   await page.keyboard.press("Control+k");
-  await page.getByRole("combobox", { name: "Search commands" }).fill(title);
+  await page.getByRole("searchbox", { name: "Search commands" }).fill(title);
   await page.keyboard.press("Enter");
 }
 

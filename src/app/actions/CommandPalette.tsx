@@ -1,11 +1,9 @@
-import clsx from "clsx";
 import fuzzysort from "fuzzysort";
-import { Check, Search } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
 import { DialogFrame } from "../ui/Dialog";
 import { Kbd } from "../ui/Kbd";
-import popup from "../ui/popup.module.css";
-import { useActiveRow } from "../ui/use-active-row";
+import { type Choice, PickList } from "../ui/PickList";
 import styles from "./CommandPalette.module.css";
 import { ACTION_GROUPS, type Action } from "./types";
 
@@ -22,62 +20,32 @@ function matching(actions: readonly Action[], query: string): Action[] {
   return fuzzysort.go(query, available, { keys: ["title", "group"], threshold: 0.3 }).map(({ obj }) => obj);
 }
 
-export function CommandPalette({ actions, onClose }: CommandPaletteProps): ReactNode {
-  const [query, setQuery] = useState("");
-  const found = matching(actions, query);
-  const active = useActiveRow(found.length);
-  const choose = (action: Action | undefined): void => {
-    if (!action) return;
-    onClose();
+function choiceOf(action: Action): Choice {
+  return {
+    label: action.title,
+    icon: <span className={styles.icon}>{action.icon && <action.icon size={16} />}</span>,
+    hint: (
+      <span className={styles.hint}>
+        {action.checked?.() && <Check size={14} />}
+        {action.keys?.[0] ? <Kbd keys={action.keys[0]} /> : action.group}
+      </span>
+    ),
     // The dialog first gives focus back, since many actions move it on from there.
-    setTimeout(action.run);
+    onPick: () => setTimeout(action.run),
   };
+}
+
+export function CommandPalette({ actions, onClose }: CommandPaletteProps): ReactNode {
   return (
     <DialogFrame label="Command palette" size="md" onClose={onClose}>
-      <div className={styles.search}>
-        <Search size={16} />
-        <input
-          autoFocus
-          role="combobox"
-          aria-label="Search commands"
-          aria-expanded={found.length > 0}
-          aria-controls={active.listId}
-          aria-activedescendant={active.activeId}
+      <div className={styles.commands}>
+        <PickList
+          label="Search commands"
           placeholder="Type a command…"
-          spellCheck={false}
-          value={query}
-          onChange={(event) => {
-            setQuery(event.target.value);
-            active.setIndex(0);
-          }}
-          onKeyDown={(event) => {
-            if (active.move(event) || event.key !== "Enter") return;
-            event.preventDefault();
-            choose(found[active.index]);
-          }}
+          picksFor={(query) => matching(actions, query).map(choiceOf)}
+          onClose={onClose}
         />
       </div>
-      <div id={active.listId} role="listbox" aria-label="Commands" className={styles.list}>
-        {found.map((action, index) => (
-          <div
-            key={action.id}
-            {...active.optionProps(index)}
-            aria-label={action.title}
-            className={clsx(popup.item, styles.row)}
-            onClick={() => choose(action)}
-          >
-            <span className={styles.icon}>{action.icon && <action.icon size={16} />}</span>
-            <span className={popup.label}>{action.title}</span>
-            {action.checked?.() && <Check size={14} />}
-            {action.keys?.[0] ? (
-              <Kbd keys={action.keys[0]} />
-            ) : (
-              <span className={popup.hint}>{action.group}</span>
-            )}
-          </div>
-        ))}
-      </div>
-      {found.length === 0 && <p className={styles.nothing}>No command matches.</p>}
     </DialogFrame>
   );
 }

@@ -1,13 +1,13 @@
 import { FileCode, FileType } from "lucide-react";
 import { messageOf } from "../../model/input/input-error";
 import type { Action } from "../actions/types";
-import { flushDrafts } from "../state/drafts";
+import { flushAndWarn } from "../state/drafts";
 import { notify } from "../state/notices";
 import { useStore } from "../state/store";
 import { type Format, useExporting } from "./pending";
 
 async function start(format: Format): Promise<void> {
-  flushDrafts();
+  flushAndWarn();
   useExporting.setState({ busy: true });
   try {
     const pending = await (await import("./prepare")).prepareExport(format);

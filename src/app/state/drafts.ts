@@ -1,12 +1,31 @@
-const flushers = new Set<() => void>();
+import { notify } from "./notices";
 
-/** Registers a field that may hold half-typed text. Returns the function that takes it off again. */
-export function registerDraft(flush: () => void): () => void {
+/** Text in a field that is not valid, and so is not in the document. */
+export interface RefusedDraft {
+  readonly field: string;
+  readonly problem: string;
+}
+
+type Flush = () => RefusedDraft | undefined;
+
+const flushers = new Set<Flush>();
+
+/** Registers a field that holds half-typed text. Returns the function that takes it off again. */
+export function registerDraft(flush: Flush): () => void {
   flushers.add(flush);
   return () => flushers.delete(flush);
 }
 
-/** Writes every valid draft to the document. Call it before a save or an export. */
-export function flushDrafts(): void {
-  for (const flush of flushers) flush();
+/** Writes every valid draft to the document, and returns the others. */
+export function flushDrafts(): RefusedDraft[] {
+  return [...flushers].flatMap((flush) => flush() ?? []);
+}
+
+export function warnOfRefused({ field, problem }: RefusedDraft): void {
+  notify(`The text in “${field}” is not valid, and was left out. ${problem}`, { tone: "warning" });
+}
+
+/** For a save or an export, which would otherwise seem to hold all that is on the screen. */
+export function flushAndWarn(): void {
+  flushDrafts().forEach(warnOfRefused);
 }

@@ -9,7 +9,7 @@ import {
   Save,
 } from "lucide-react";
 import type { Action } from "../actions/types";
-import { flushDrafts } from "../state/drafts";
+import { flushAndWarn, flushDrafts } from "../state/drafts";
 import { notify } from "../state/notices";
 import { closeDialog, showDialog, useStorageDialog } from "./dialogs";
 import { getSchemaAction } from "./provider-schema";
@@ -17,7 +17,7 @@ import { browserSession, folderSession, openNewProject } from "./session";
 import { useStorage } from "./status";
 
 async function save(): Promise<void> {
-  flushDrafts();
+  flushAndWarn();
   if (useStorageDialog.getState().dialog?.kind === "changes") closeDialog();
   await folderSession()?.save();
   if (await browserSession()?.settled()) notify("This project is saved in the browser after every change.");

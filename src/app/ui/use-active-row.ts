@@ -1,4 +1,4 @@
-import { type HTMLAttributes, type KeyboardEvent, useId, useState } from "react";
+import { type KeyboardEvent, useId, useState } from "react";
 
 const STEPS = new Map([
   ["ArrowDown", 1],
@@ -6,8 +6,6 @@ const STEPS = new Map([
   ["PageDown", 10],
   ["PageUp", -10],
 ]);
-
-type OptionProps = HTMLAttributes<HTMLElement> & { readonly "data-highlighted": "" | undefined };
 
 export interface ActiveRow {
   /** -1 when there are no rows. */
@@ -19,8 +17,6 @@ export interface ActiveRow {
   readonly setIndex: (index: number) => void;
   /** Returns whether the key was one that moves. */
   readonly move: (event: KeyboardEvent) => boolean;
-  /** Makes a row an option that is marked while it is active, and that the pointer makes active. */
-  readonly optionProps: (index: number) => OptionProps;
 }
 
 /** The row that Enter would choose, in a list that is steered from its search box. */
@@ -38,12 +34,5 @@ export function useActiveRow(count: number, initial = 0): ActiveRow {
     document.getElementById(idOf(next))?.scrollIntoView({ block: "nearest" });
     return true;
   };
-  const optionProps = (position: number): OptionProps => ({
-    id: idOf(position),
-    role: "option",
-    "aria-selected": position === index,
-    "data-highlighted": position === index ? "" : undefined,
-    onPointerMove: () => setIndex(position),
-  });
-  return { index, listId, activeId: index < 0 ? undefined : idOf(index), idOf, setIndex, move, optionProps };
+  return { index, listId, activeId: index < 0 ? undefined : idOf(index), idOf, setIndex, move };
 }

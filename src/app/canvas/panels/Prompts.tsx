@@ -5,13 +5,13 @@ import { baseName } from "../../../model/paths";
 import type { Block, BlockId } from "../../../model/types";
 import { BlockIcon } from "../../icons/BlockIcon";
 import { useStore } from "../../state/store";
+import { type Choice, PickList } from "../../ui/PickList";
 import { Popover } from "../../ui/Popover";
 import { accept, connectBlocks, proposalsBetween, takesEdgeFrom } from "../gestures/connecting";
 import { goTo } from "../gestures/selecting";
 import { focusCanvas } from "../state/camera";
 import { type Prompt, useInteraction } from "../state/interaction";
 import styles from "./Panels.module.css";
-import { type Choice, PickList } from "./PickList";
 
 const MOST_LISTED = 50;
 

@@ -24,6 +24,8 @@ export interface BoxHandle {
 
 export interface BoxProps extends AriaAttributes {
   readonly label: string;
+  /** What a message calls the box, where its label alone wouldn't say which it is. */
+  readonly place?: string | undefined;
   readonly value: string;
   readonly write: Write;
   readonly suggest?: Suggest | undefined;
@@ -50,6 +52,7 @@ export interface BoxProps extends AriaAttributes {
 export function Box(props: BoxProps): ReactNode {
   const {
     label,
+    place = label,
     value,
     write,
     suggest,
@@ -63,7 +66,7 @@ export function Box(props: BoxProps): ReactNode {
   } = props;
   const element = useRef<BoxElement>(null);
   const id = useId();
-  const draft = useDraft(value, write);
+  const draft = useDraft(place, value, write);
   const options = useOptions(props.readOnly ? undefined : suggest);
   const isLong = lines === "many" || draft.text.includes("\n");
   const { tall, insert, retype } = useLines(

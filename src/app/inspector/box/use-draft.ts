@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { registerDraft } from "../../state/drafts";
+import { type RefusedDraft, registerDraft, warnOfRefused } from "../../state/drafts";
 
 /** `later` waits for the end of typing: Enter, leaving the box, a save or an export. */
 export type Written = "done" | "later" | { readonly problem: string };
@@ -24,8 +24,12 @@ export interface DraftBox {
   readonly discard: () => void;
 }
 
+function problemOf(written: Written | undefined): string | undefined {
+  return typeof written === "object" ? written.problem : undefined;
+}
+
 /** Keeps what is typed as it was typed, while the document holds its last valid form. */
-export function useDraft(value: string, write: Write): DraftBox {
+export function useDraft(field: string, value: string, write: Write): DraftBox {
   const [draft, setDraft] = useState<Draft>();
   // Leaving a box and unmounting it can both come before the next render.
   const unwritten = useRef<string>(undefined);
@@ -33,34 +37,42 @@ export function useDraft(value: string, write: Write): DraftBox {
     setDraft(draft.over === undefined ? { ...draft, over: value } : undefined);
   }
 
-  const put = (text: string, final: boolean): boolean => {
+  const put = (text: string, final: boolean): Written => {
     unwritten.current = undefined;
     const written = write(text, final);
     if (written !== "done") unwritten.current = text;
     setDraft(final && written === "done" ? undefined : { text, written });
-    return written === "done";
+    return written;
   };
   const discard = (): void => {
     unwritten.current = undefined;
     setDraft(undefined);
   };
   const finish = (text = unwritten.current): boolean => {
-    if (text !== undefined) return put(text, true);
+    if (text !== undefined) return put(text, true) === "done";
     discard();
     return true;
   };
 
   const pending = draft !== undefined && draft.written !== "done";
-  const flush = useEffectEvent(() => {
-    if (unwritten.current !== undefined) finish();
+  const flush = useEffectEvent((): RefusedDraft | undefined => {
+    const problem = unwritten.current === undefined ? undefined : problemOf(put(unwritten.current, true));
+    return problem === undefined ? undefined : { field, problem };
   });
   useEffect(() => (pending ? registerDraft(() => flush()) : undefined), [pending]);
-  useEffect(() => () => flush(), []);
+  // The box goes away, as when another block is selected, and its text with it.
+  useEffect(
+    () => () => {
+      const refused = flush();
+      if (refused) warnOfRefused(refused);
+    },
+    [],
+  );
 
   return {
     text: draft?.text ?? value,
     pending,
-    problem: typeof draft?.written === "object" ? draft.written.problem : undefined,
+    problem: problemOf(draft?.written),
     type: (text) => put(text, false),
     finish,
     discard,

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { pathText } from "../../../hcl/path";
 import { expression } from "../../../hcl/print";
 import { isScalar, literalControlOf } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
@@ -69,6 +70,7 @@ function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
     <div className={styles.key} data-key>
       <Box
         label={entry ? "Key" : map.name}
+        place={pathText(map.path)}
         value={key}
         placeholder={entry ? "Key" : "Add a key"}
         write={write}

@@ -1,4 +1,5 @@
 import { type ReactNode, type Ref, useRef } from "react";
+import { pathText } from "../../../hcl/path";
 import { type Code, expression } from "../../../hcl/print";
 import { type Control, isMultiline, isReference, type ScalarControl } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
@@ -84,6 +85,7 @@ export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): 
   return (
     <Box
       {...rest}
+      place={pathText(field.path)}
       value={textOf(control, field)}
       write={write}
       suggest={suggest}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Path, Span } from "../../../hcl/ast";
+import { pathText } from "../../../hcl/path";
 import { setBlockCode } from "../../../model/form/block-edits";
 import type { Problems } from "../../../model/form/problems";
 import { outdent } from "../../../model/form/typed";
@@ -23,6 +24,7 @@ export function BlockCode({ source, syntax, path, problems }: BlockCodeProps): R
     <>
       <Box
         label="Code"
+        place={pathText(path) || undefined}
         look="code"
         lines="many"
         value={outdent(source.slice(syntax.start, syntax.end))}
