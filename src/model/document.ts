@@ -6,6 +6,8 @@ export interface Point {
 /** Relative to the box whose address is `in`, or to the canvas if there is none. */
 export interface Position extends Point {
   readonly in?: string;
+  /** The user put it there, so it never gives way to a growing box. */
+  readonly pinned?: true;
 }
 
 export interface Note extends Point {

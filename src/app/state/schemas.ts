@@ -67,12 +67,20 @@ async function loadRound(requests: readonly SchemaRequest[]): Promise<void> {
   if (failed && asked === edition) throw failed.reason;
 }
 
+/** Loads the open module's schemas, whichever module that is by then. */
+export function ensureModuleSchemas(): Promise<void> {
+  return ensureSchemas((schemas) => {
+    const { project, module } = useStore.getState();
+    return missingSchemas(project, module, schemas);
+  });
+}
+
 let following = false;
 
 function followModule(): void {
   if (following || useSchemaStatus.getState().failure !== undefined) return;
   following = true;
-  ensureSchemas((schemas) => missingSchemas(useStore.getState().project, useStore.getState().module, schemas))
+  ensureModuleSchemas()
     .catch((error: unknown) => useSchemaStatus.setState({ failure: messageOf(error) }))
     .finally(() => {
       following = false;

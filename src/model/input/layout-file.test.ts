@@ -11,7 +11,7 @@ const fixture = (version: number) =>
 const LAYOUT: Layout = {
   positions: new Map([
     ["aws_vpc.main", { x: -120, y: 40 }],
-    ["aws_subnet.a", { x: 24, y: 56, in: "aws_vpc.main" }],
+    ["aws_subnet.a", { x: 24, y: 56, in: "aws_vpc.main", pinned: true }],
   ]),
   collapsed: new Set(["aws_vpc.main"]),
   notes: [{ id: "n1", x: 400, y: 0, text: "Agreed with networking.\nDon't widen it." }],

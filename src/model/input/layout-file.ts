@@ -18,8 +18,8 @@ export function parseLayout(text: string): Layout | LayoutProblem {
   const file = readLayoutFile(text);
   if (typeof file === "string") return file;
   const positions = new Map<string, Position>();
-  for (const [address, { x, y, in: box }] of file.nodes) {
-    positions.set(address, box === undefined ? { x, y } : { x, y, in: box });
+  for (const [address, { x, y, in: box, pinned }] of file.nodes) {
+    positions.set(address, { x, y, ...(box !== undefined && { in: box }), ...(pinned && { pinned: true }) });
   }
   const notes = file.notes.map(({ id, x, y, text }) => ({ id, x, y, text }));
   return { positions, collapsed: new Set(file.collapsed), notes };
@@ -37,7 +37,12 @@ export function printLayout(layout: Layout, previous?: string): string {
   const nodes = [...layout.positions]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([address, position]) => {
-      const fields = { ...old?.nodes.get(address), ...rounded(position), in: position.in };
+      const fields = {
+        ...old?.nodes.get(address),
+        ...rounded(position),
+        in: position.in,
+        pinned: position.pinned,
+      };
       return `${JSON.stringify(address)}: ${oneLine(fields)}`;
     });
   const notes = layout.notes
