@@ -1,13 +1,12 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
-import module from "node:module";
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
 
-const program = new URL("../dist/cli/main.js", import.meta.url);
+const built = (name) => fileURLToPath(new URL(`../dist/cli/${name}.cjs`, import.meta.url));
 
-if (existsSync(program)) {
-  // Node 22 and later can keep compiled code between runs.
-  module.enableCompileCache?.();
-  await import(program.href);
+if (existsSync(built("main"))) {
+  createRequire(import.meta.url)(built("chunks")).loadChunk(built("main"));
 } else {
   console.error(
     "Groundplan has not been built, which happens when it is installed with --ignore-scripts.\n" +

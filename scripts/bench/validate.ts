@@ -15,7 +15,7 @@ import { init, OFFLINE_ENV, withFiles } from "../toolchain/terraform";
 const PROGRAM = fileURLToPath(new URL("../../bin/groundplan.js", import.meta.url));
 const STACK = readFileSync(new URL("validate-stack.tf.txt", import.meta.url), "utf8");
 const RESOURCES_PER_STACK = STACK.match(/^resource /gm)?.length ?? 1;
-const ROUNDS = 3;
+const ROUNDS = 7;
 const EDITS = 41;
 const PARSES = 21;
 
@@ -91,7 +91,7 @@ function row(name: string, ours: Time, theirs: Time, target: number): Record<str
     "clock / CPU": name,
     "Groundplan, ms": both((key) => ours[key].toFixed(1)),
     "Terraform, ms": both((key) => theirs[key].toFixed(0)),
-    "times as fast": both((key) => (theirs[key] / ours[key]).toFixed(0)),
+    "times as fast": both((key) => (theirs[key] / ours[key]).toFixed(1)),
     target: String(target),
   };
 }

@@ -39,5 +39,4 @@ process.stdout.on("error", (error) => {
   if (errorCode(error) !== "EPIPE") throw error;
 });
 
-// Not awaited: the commands' chunks import this one, and would wait for it forever.
 void main();

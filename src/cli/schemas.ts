@@ -6,6 +6,9 @@ import type { SchemaSource } from "../schema/types";
 import { withUserSchemas } from "../schema/user";
 import { APP_DIR } from "./app-dir";
 
+/** Room for a usual shard in one piece. */
+const SHARD_BYTES = 192 * 1024;
+
 /** The bundled packs, read from disk. */
 export function packsOnDisk(): SchemaSource {
   // In a checkout, the built copy may be older than the packs that it was copied from.
@@ -14,7 +17,7 @@ export function packsOnDisk(): SchemaSource {
   return bundledSource(async (path) => {
     const bytes = readFileSync(join(folder, path));
     // In a process this short, zlib is much quicker to start than a `DecompressionStream`.
-    return path.endsWith(".gz") ? gunzipSync(bytes) : bytes;
+    return path.endsWith(".gz") ? gunzipSync(bytes, { chunkSize: SHARD_BYTES }) : bytes;
   });
 }
 

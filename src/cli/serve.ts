@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../model/input/input-error";
@@ -34,7 +35,8 @@ export async function runServe({ dir, port, open }: ServeOptions): Promise<ExitS
 async function openBrowser(url: string): Promise<void> {
   const explain = (): void => console.error("No browser could be opened. Open the address above yourself.");
   try {
-    const { default: open } = await import("open");
+    // The bundler would turn `import()` into a `require` that mistakes this ES module for CommonJS.
+    const { default: open } = createRequire(import.meta.url)("open") as typeof import("open");
     (await open(url)).on("error", explain);
   } catch {
     explain();

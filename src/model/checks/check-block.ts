@@ -41,7 +41,7 @@ function siteOf(block: Block, ask: Ask): Site {
   const others = setting.layered ? ask(layersAround, block.id).filter((layer) => layer !== block) : [];
   const escaped = block.body.items.filter((item) => item.kind === "block" && item.type === ESCAPE_BLOCK);
   const bodies = [...others, ...escaped].flatMap((holder) => ("body" in holder ? holder.body.items : []));
-  return { ...setting, block, ask, elsewhere: new Set(bodies.map(nameOf)) };
+  return { block, ask, elsewhere: new Set(bodies.map(nameOf)), ...setting };
 }
 
 /** What a later override replaces is never looked at. */
@@ -58,9 +58,11 @@ function decode(site: Site, resolve: Resolver): BodyNode {
 
 function run(checks: readonly BodyCheck[], root: BodyNode, site: Site): Finding[] {
   const judge = judgeOf(root, site);
-  return bodiesIn(root).flatMap((node) =>
-    checks.flatMap((check) => check(node, site).map((finding) => judge(finding, node))),
-  );
+  const findings: Finding[] = [];
+  for (const node of bodiesIn(root)) {
+    for (const check of checks) for (const finding of check(node, site)) findings.push(judge(finding, node));
+  }
+  return findings;
 }
 
 /** Checks again with the variables at their defaults, which Terraform leaves until it makes a plan. */
@@ -87,7 +89,8 @@ function assuming(site: Site): Finding[] {
  * text is explained best, and is an error once evaluation runs into it. An error in the text mutes
  * whatever else is found at its path.
  */
-function withoutEchoes(findings: readonly Finding[]): Finding[] {
+function withoutEchoes(findings: Finding[]): Finding[] {
+  if (findings.length < 2) return findings;
   const kept = new Map<string, Finding>();
   for (const finding of findings) {
     const earlier = kept.get(findingKey(finding));

@@ -87,20 +87,12 @@ export function rootSurroundings(schema: BodySchema, header: Span, provided: boo
 
 export function decodeBody(syntax: Body, at: Surroundings, decoder: Decoder): BodyNode {
   const items: readonly Item[] = decoder.json ? nativeItems(syntax, at.schema) : syntax.items;
-  const args = items.flatMap((item) =>
-    item.kind === "attribute" ? [decodeArgument(item, at, decoder)] : [],
-  );
-  const children = decodeChildren(
-    items.filter((item) => item.kind === "block"),
-    at,
-    decoder,
-  );
-  return {
-    ...at,
-    arguments: args,
-    byName: new Map(args.map((argument) => [argument.name, argument])),
-    children,
-  };
+  const attributes = items.filter((item) => item.kind === "attribute");
+  const blocks = items.filter((item) => item.kind === "block");
+  const args = attributes.map((attribute) => decodeArgument(attribute, at, decoder));
+  const children = blocks.length > 0 ? decodeChildren(blocks, at, decoder) : [];
+  const byName = new Map(args.map((argument) => [argument.name, argument]));
+  return { arguments: args, byName, children, ...at };
 }
 
 /** One `dynamic` block of unknown size makes all the blocks of its type unknown, so those go first. */

@@ -24,7 +24,7 @@ function memberAt(node: BodyNode, [name = "", ...rest]: readonly string[]): Memb
   const children = node.children.filter((child) => child.name === name);
   const isBlock = node.schema.blocks.has(name) && rest.length === 0;
   const path = [...node.path, name, ...rest.flatMap((step) => [0, step])];
-  const absent = { path, span: node.header, reached: rest.length === 0, isBlock };
+  const absent: Member = { presence: "unset", path, span: node.header, reached: rest.length === 0, isBlock };
   if (argument) {
     const { value } = argument.result;
     const presence =
@@ -34,7 +34,7 @@ function memberAt(node: BodyNode, [name = "", ...rest]: readonly string[]): Memb
   if (children.some((child) => !child.instances)) return { ...absent, presence: "unknown" };
   const child = children.find(({ instances }) => instances?.length);
   const first = child?.instances?.[0];
-  if (!child || !first) return { ...absent, presence: "unset" };
+  if (!child || !first) return absent;
   if (rest.length > 0) return memberAt(first, rest);
   const presence = children.every(isWhollyKnown) ? "set" : "unknown";
   return { ...absent, presence, path: child.path, span: headerSpan(child) };
@@ -68,6 +68,11 @@ const bothWays = memoize((relations: readonly Relation[]): Relation[] =>
   }),
 );
 
+function firstStep(member: string): string {
+  const dot = member.indexOf(".");
+  return dot < 0 ? member : member.slice(0, dot);
+}
+
 /** Members that conflict, need each other, or of which one must be chosen. */
 export const checkRelationsIn: BodyCheck = (node, site) => {
   const { relations } = node.schema;
@@ -76,7 +81,7 @@ export const checkRelationsIn: BodyCheck = (node, site) => {
   // Most members of most relations are simply not written.
   const written = new Set([...node.arguments, ...node.children].map(({ name }) => name));
   const presence = (member: string): Presence =>
-    member.includes(".") || written.has(member) ? find(member).presence : "unset";
+    written.has(firstStep(member)) ? find(member).presence : "unset";
   return checkRelations(bothWays(relations), presence).flatMap((failure): Finding[] => {
     const { kind, member, others, message } = failure;
     const shown = [member, ...others].map(find).find(({ reached }) => reached);
