@@ -149,3 +149,7 @@ export interface SyntaxFile {
  * of the `x` blocks: `["ingress", 1, "content", 0, "from_port"]`.
  */
 export type Path = readonly (string | number)[];
+
+export function isWithin(inner: Span, outer: Span | undefined): boolean {
+  return outer !== undefined && outer.start <= inner.start && inner.end <= outer.end;
+}

@@ -112,12 +112,12 @@ export function removeLines(text: string, spans: readonly Span[]): TextEdit[] {
   });
 }
 
-/** Moves one of several items to another's place; what stands between them stays. */
-export function reorder(text: string, slots: readonly Span[], from: number, to: number): TextEdit[] {
+/** Each slot that gets another occupant when one of several moves, with that occupant. */
+export function reordered<Slot>(slots: readonly Slot[], from: number, to: number): [Slot, Slot][] {
   const order = slots.toSpliced(from, 1).toSpliced(to, 0, ...slots.slice(from, from + 1));
   return slots.flatMap((slot, index) => {
     const moved = order[index];
-    return moved && moved !== slot ? [replace(slot, text.slice(moved.start, moved.end))] : [];
+    return moved && moved !== slot ? [[slot, moved]] : [];
   });
 }
 

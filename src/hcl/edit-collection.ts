@@ -1,18 +1,25 @@
-import type { ExpressionOf, Span } from "./ast";
+import type { Expression, ExpressionOf, ObjectItem, Span } from "./ast";
 import { type Commented, endOfLine, linesOf, startsLine } from "./comments";
 import { insert, replace, type TextEdit } from "./edit";
-import { reorder, type Source, styleAt } from "./edit-body";
-import { indentAt, lineStart } from "./lines";
+import { reordered, type Source, styleAt } from "./edit-body";
+import { indentAt, lineEndAt, lineStart } from "./lines";
 import { commentEnd } from "./scanner";
 import { fitValue } from "./style";
+import { endsInHeredoc } from "./walk";
 
 export type Collection = ExpressionOf<"tuple" | "object">;
+
+type Member = Expression | ObjectItem;
+
+function needsLineEnd(member: Member): boolean {
+  return endsInHeredoc("kind" in member ? member : member.value);
+}
 
 /** Adds an element, or with `key` an entry, in the manner of those already there. */
 export function appendTo(source: Source, collection: Collection, value: string, key?: string): TextEdit[] {
   const { text } = source;
   const style = styleAt(source, collection.start);
-  const last: Span | undefined = collection.items.at(-1);
+  const last: Member | undefined = collection.items.at(-1);
   const close = collection.end - 1;
   const outer = indentAt(text, collection.start);
   const member = (indent: string): string =>
@@ -34,10 +41,10 @@ export function appendTo(source: Source, collection: Collection, value: string, 
   if (
     lineEnd !== undefined &&
     (comma === undefined || comma < lineEnd) &&
-    (startsLine(text, last.start) || !isTuple)
+    (startsLine(text, last.start) || !isTuple || needsLineEnd(last))
   ) {
     // After a heredoc's marker the comma can only stand on the next line.
-    const commaAt = text.startsWith("<<", last.start) ? lineEnd : last.end;
+    const commaAt = needsLineEnd(last) ? lineEnd : last.end;
     const separator = isTuple && comma === undefined ? [insert(commaAt, ",")] : [];
     return [...separator, insert(lineEnd, ownLine(indent, comma !== undefined))];
   }
@@ -64,29 +71,28 @@ export function removeFrom({ text }: Commented, collection: Collection, member: 
   return [replace(member, ""), ...withoutComma];
 }
 
-/** Members on lines of their own take their comments along, unless that would strand a comma. */
+/** Members on lines of their own take their comments along. Any others change places, and the commas stay. */
 export function moveWithin(source: Commented, collection: Collection, from: number, to: number): TextEdit[] {
-  const items: readonly Span[] = collection.items;
-  const lines = items.flatMap((item) => linesOf(source, item) ?? []);
-  if (lines.length < items.length) return reorder(source.text, items, from, to);
-  const needsComma = (item: Span): boolean =>
-    collection.kind === "tuple" && commaAfter(source.text, item) === undefined;
-  const order = items
-    .map((_, index) => index)
-    .toSpliced(from, 1)
-    .toSpliced(to, 0, from);
-  return lines.flatMap((slot, position) => {
-    const index = order[position] ?? position;
-    const [item, moved] = [items[index], lines[index]];
-    if (index === position || !item || !moved) return [];
-    const comma = needsComma(item) ? "," : "";
-    return [
-      replace(
-        slot,
-        source.text.slice(moved.start, item.end) + comma + source.text.slice(item.end, moved.end),
-      ),
-    ];
+  const { text } = source;
+  const members: readonly Member[] = collection.items;
+  const lines = members.flatMap((member) => movableLines(source, collection, member) ?? []);
+  if (lines.length === members.length)
+    return reordered(lines, from, to).map(([slot, moved]) => replace(slot, moved.text));
+  return reordered(members, from, to).map(([slot, moved]) => {
+    const breaks = needsLineEnd(moved) && !/^[ \t]*\r?\n/.test(text.slice(slot.end));
+    return replace(slot, text.slice(moved.start, moved.end) + (breaks ? lineEndAt(text, slot.end) : ""));
   });
+}
+
+/** A member's own lines, with the text that would do in any member's place. */
+function movableLines(source: Commented, { kind }: Collection, member: Member): TextEdit | undefined {
+  const { text } = source;
+  const lines = linesOf(source, member);
+  const comma = commaAfter(text, member);
+  if (!lines || (comma ?? 0) >= lines.end) return undefined;
+  const added = kind === "tuple" && comma === undefined ? "," : "";
+  if (added && needsLineEnd(member)) return undefined;
+  return replace(lines, text.slice(lines.start, member.end) + added + text.slice(member.end, lines.end));
 }
 
 /** The comma that parts a member from the next, which may stand on a later line. */

@@ -1,5 +1,5 @@
 import type { Expression, ExpressionOf, Span, TemplatePart } from "./ast";
-import type { Scanner } from "./scanner";
+import { LONE_CARRIAGE_RETURN, type Scanner } from "./scanner";
 
 type ReadExpression = (scanner: Scanner) => Expression;
 
@@ -96,7 +96,7 @@ function readHeredocLine(template: Template): void {
     const stop = readText(template, HEREDOC_STOP);
     if (stop === "\r") {
       const span = { start: scanner.last, end: scanner.last + 1 };
-      scanner.fail("Invalid character", "A carriage return must be followed by a line feed.", span);
+      scanner.fail(LONE_CARRIAGE_RETURN.summary, LONE_CARRIAGE_RETURN.detail, span);
     }
     if (stop !== "${" && stop !== "%{") return;
     readSequence(template);

@@ -67,6 +67,7 @@ test.each([
   ['a = "C:\\Users"\n', /backslash/],
   ["/* open\n", /no closing/],
   ["a = <<E\n\rE\n", /carriage return/],
+  ["a {\r  b = 1\r}\r", /carriage return alone.*LF or CRLF/],
   ['a = "caf\uDCE9"\n', /not UTF-8/],
 ])("the error in %j names its cause", (text, cause) => {
   expect(parseFile(text).errors[0]?.detail).toMatch(cause);

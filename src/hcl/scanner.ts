@@ -37,6 +37,12 @@ const WHOLE_NAME = new RegExp(`^${NAME_SOURCE}$`, "u");
 const HEREDOC = new RegExp(String.raw`<<-?${NAME_SOURCE}\r?\n`, "uy");
 const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
 
+export const LONE_CARRIAGE_RETURN = {
+  summary: "Invalid line end",
+  detail:
+    "This line ends in a carriage return alone (CR), which Terraform doesn't read. Save the file with LF or CRLF line ends.",
+};
+
 export function isIdentifier(text: string): boolean {
   return WHOLE_NAME.test(text);
 }
@@ -141,6 +147,7 @@ export class Scanner {
     if (character === "/*") return { summary: "Unclosed comment", detail: "This comment has no closing */." };
     if (/['`‘’“”]/.test(character))
       return { summary, detail: 'Strings are written in straight double quotes: "like this".' };
+    if (character === "\r") return LONE_CARRIAGE_RETURN;
     if (character === ";")
       return { summary, detail: "Put each argument on its own line, without a semicolon." };
     const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");

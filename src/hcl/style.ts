@@ -1,4 +1,3 @@
-import type { Expression } from "./ast";
 import { applyEdits, replace, type TextEdit } from "./edit";
 import { format } from "./format";
 import type { LineEnd } from "./lines";
@@ -74,6 +73,11 @@ function narrowestMargin(lines: readonly string[]): string | undefined {
   return margins.sort((a, b) => a.length - b.length)[0];
 }
 
-export function isHeredoc(expression: Expression): boolean {
-  return expression.kind === "template" && expression.heredoc;
+/** Gives whole items other line ends, except in their heredocs, whose line ends are part of the value. */
+export function withLineEnds(items: string, lineEnd: LineEnd): string {
+  const text = `${items}\n`;
+  const edits = (tokenize(text) ?? [])
+    .filter(({ type, start }) => start < items.length && (type === "newline" || type === "comment"))
+    .map((token) => replace(token, text.slice(token.start, token.end).replace(/\r?\n/g, lineEnd)));
+  return applyEdits(items, edits);
 }

@@ -123,3 +123,14 @@ export function unwrap(expression: Expression): Expression {
   const [part] = expression.parts;
   return part?.kind === "interpolation" ? unwrap(part.expression) : expression;
 }
+
+export function isHeredoc(expression: Expression): boolean {
+  return expression.kind === "template" && expression.heredoc;
+}
+
+/** Nothing may follow such an expression on its last line, or the heredoc's marker would become text. */
+export function endsInHeredoc(expression: Expression): boolean {
+  if (isHeredoc(expression)) return true;
+  const last = childrenOf(expression).at(-1);
+  return last?.end === expression.end && endsInHeredoc(last);
+}

@@ -141,10 +141,13 @@ function labelled({ at, value }: Member, count: number): { labels: string[]; at:
 }
 
 function bodyLines(text: string, parent: string, body: Node): string[] {
+  const members = membersOf(body).filter(({ key }) => isIdentifier(key));
+  const counts = new Map<string, number>();
+  for (const { key } of members) counts.set(key, (counts.get(key) ?? 0) + 1);
   const assigned = new Set<string>();
-  return membersOf(body).flatMap((member) => {
-    if (!isIdentifier(member.key) || assigned.has(member.key)) return [];
-    const labels = labelCount(parent, member);
+  return members.flatMap((member) => {
+    if (assigned.has(member.key)) return [];
+    const labels = labelCount(parent, member, counts.get(member.key) !== 1);
     if (labels !== undefined) {
       return labelled(member, labels).map((block) =>
         printBlock(member.key, block.labels, bodyLines(text, member.key, block.body)),
@@ -158,15 +161,26 @@ function bodyLines(text: string, parent: string, body: Node): string[] {
   });
 }
 
-function labelCount(parent: string, { key, value }: Member): number | undefined {
+/** How many labels a member's blocks have, if it is known to hold blocks. Only those may be `repeated`. */
+function labelCount(parent: string, member: Member, repeated: boolean): number | undefined {
+  const { key, value } = member;
   if (parent === "locals" || parent === "module" || key === "default") return undefined;
   if (parent === "check" && key === "data") return 2;
-  const holdsDynamic = (node: Node): boolean =>
-    membersOf(node).some((member) => member.key === "dynamic" || holdsDynamic(member.value));
   if (membersOf(value).length === 0) return undefined;
+  if (isDynamic(member)) return 1;
+  return NESTED_LABELS.get(`${parent}.${key}`) ?? (repeated || holdsDynamic(value) ? 0 : undefined);
+}
+
+/** A map may have the key `dynamic` too. */
+function isDynamic({ key, value }: Member): boolean {
   return (
-    NESTED_LABELS.get(`${parent}.${key}`) ?? (key === "dynamic" ? 1 : holdsDynamic(value) ? 0 : undefined)
+    key === "dynamic" &&
+    membersOf(value).some((type) => membersOf(type.value).some((member) => member.key === "for_each"))
   );
+}
+
+function holdsDynamic(node: Node): boolean {
+  return membersOf(node).some((member) => isDynamic(member) || holdsDynamic(member.value));
 }
 
 function valueSource(text: string, node: Node, string: (value: string) => string): string {

@@ -108,6 +108,12 @@ describe("files", () => {
     expect(block!.references.map(({ path }) => path.join("."))).toEqual(["outer.0.rule.0.for_each"]);
   });
 
+  test("in JSON, a repeated key is several blocks, and a map may have the key dynamic", () => {
+    const body = '{ "disk": { "a": 1 }, "disk": { "a": 2 }, "tags": { "dynamic": "yes", "a/b": "c" } }';
+    const [block] = contextOf({ "a.tf.json": `{ "resource": { "t_x": { "a": ${body} } } }` }).module.blocks;
+    expect(block!.body.items.map((item) => item.kind)).toEqual(["block", "block", "attribute"]);
+  });
+
   test("a fetched module is found through the manifest, unless its source has changed", () => {
     const { project, module } = contextOf({
       "main.tf": 'module "a" { source = "x/vpc/aws" }\nmodule "b" { source = "x/other/aws" }\n',

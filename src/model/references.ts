@@ -14,7 +14,14 @@ import {
 import type { BlockKind, Reference } from "./types";
 
 /** Names that start a traversal without naming a block. */
-const CONTEXT_NAMES = new Set(["count", "each", "self", "path", "terraform", "tofu"]);
+export const CONTEXT_NAMES: ReadonlySet<string> = new Set([
+  "count",
+  "each",
+  "self",
+  "path",
+  "terraform",
+  "tofu",
+]);
 /** Prefixes that a type and a name follow. Other addresses have two parts. */
 const TYPED_PREFIXES = new Set(["data", "ephemeral", "resource", "action"]);
 

@@ -2,7 +2,7 @@ import { FileInput, FilePlus, FolderTree, Pencil, Target, Trash2 } from "lucide-
 import { fileKind } from "../../model/input/file-kinds";
 import { isJsonFile, isOverrideFile } from "../../model/module-files";
 import { finishWith, sequence } from "../../model/operations/apply";
-import { moveToFile } from "../../model/operations/clipboard";
+import { moveToFile } from "../../model/operations/move-to-file";
 import { deleteFile } from "../../model/operations/files";
 import { baseName } from "../../model/paths";
 import { counted } from "../../model/wording";

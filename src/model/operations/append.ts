@@ -1,9 +1,10 @@
 import { appendToFile, insertItem } from "../../hcl/edit-body";
 import { parseFile } from "../../hcl/parse";
 import { printBlock } from "../../hcl/print";
-import { fitItem } from "../../hcl/style";
+import { fitItem, withLineEnds } from "../../hcl/style";
 import { addressOf } from "../declarations";
 import { isJsonFile, isOverrideFile } from "../module-files";
+import { blocksLeaving } from "../moves";
 import { baseName, joinPath } from "../paths";
 import type { BlockKind, Module } from "../types";
 import { transaction } from "./apply";
@@ -22,32 +23,30 @@ const USUAL_FILES = new Map<BlockKind, { names: readonly string[]; create: boole
 ]);
 
 /** Where a new block goes: to the file that the user chose, or else among its kind. */
-export function fileFor({ module, targetFile, document }: Context, kind: BlockKind): string {
+export function fileFor({ module, targetFile }: Context, kind: BlockKind): string {
   const open = module.files.filter(({ path }) => !isJsonFile(path) && !isOverrideFile(path));
   const isSetting = kind === "terraform" || kind === "provider";
-  if (targetFile !== undefined && !isSetting && module.files.some(({ path }) => path === targetFile))
-    return targetFile;
+  const chosen = isSetting ? undefined : open.find(({ path }) => path === targetFile);
+  if (chosen) return chosen.path;
+  // On macOS and Windows a new `main.tf` would be the `Main.tf` that is there.
   const named = (name: string): string | undefined =>
-    open.find(({ path }) => baseName(path).replace(/\.\w+$/, "") === name)?.path;
+    open.find(
+      ({ path }) =>
+        baseName(path)
+          .replace(/\.\w+$/, "")
+          .toLowerCase() === name,
+    )?.path;
   const busiest = (wanted: BlockKind): string | undefined =>
     open
       .map(({ path, blocks }) => ({ path, count: blocks.filter((block) => block.kind === wanted).length }))
       .filter(({ count }) => count > 0)
       .sort((a, b) => b.count - a.count)[0]?.path;
   const usual = USUAL_FILES.get(kind);
-  const found = usual
-    ? (usual.names.map(named).find(Boolean) ??
-      busiest(kind) ??
-      (isSetting ? (busiest("terraform") ?? busiest("provider")) : undefined))
-    : undefined;
-  const fresh = (name: string): string => {
-    const path = joinPath(module.dir, `${name}.tf`);
-    return document.files.has(path) && !named(name) ? joinPath(module.dir, `${name}.tofu`) : path;
-  };
+  const amongKind = usual && (usual.names.map(named).find(Boolean) ?? busiest(kind));
+  const found = amongKind ?? (isSetting ? (busiest("terraform") ?? busiest("provider")) : undefined);
   if (found !== undefined) return found;
-  return usual?.create
-    ? fresh(usual.names[0] ?? "main")
-    : (named("main") ?? busiest("resource") ?? busiest("module") ?? fresh("main"));
+  if (usual?.create) return joinPath(module.dir, `${usual.names[0]}.tf`);
+  return named("main") ?? busiest("resource") ?? busiest("module") ?? joinPath(module.dir, "main.tf");
 }
 
 /** Adds text at the end of a file, which is created if need be. With `asIs`, only its line ends are adapted. */
@@ -59,7 +58,7 @@ export function appendText(path: string, hcl: string, { asIs = false } = {}): Op
     const style = styleOf(context, path);
     const text = appendToFile(
       before,
-      asIs ? hcl.replace(/\r?\n/g, style.lineEnd) : fitItem(hcl, "", style),
+      asIs ? withLineEnds(hcl, style.lineEnd) : fitItem(hcl, "", style),
       style,
     );
     const last = parseFile(
@@ -99,8 +98,12 @@ export function freeName(
   wanted: string,
   taken?: ReadonlySet<string>,
 ): string {
-  const isFree = (name: string): boolean =>
-    !module.byAddress.has(addressOf(kind, type, name)) && !taken?.has(addressOf(kind, type, name));
+  const isFree = (name: string): boolean => {
+    const address = addressOf(kind, type, name);
+    return (
+      !module.byAddress.has(address) && !taken?.has(address) && blocksLeaving(module, address).length === 0
+    );
+  };
   if (isFree(wanted)) return wanted;
   const stem = wanted.replace(/_\d+$/, "");
   for (let number = 2; ; number++) if (isFree(`${stem}_${number}`)) return `${stem}_${number}`;

@@ -70,6 +70,13 @@ describe("setting a value", () => {
       "  l = [\n    3, 2\n  ]\n",
     ],
     [
+      "keeps a comment off a heredoc's last line",
+      "  a = 1 # c\n",
+      ["a"],
+      expression('x ? "" : <<E\nb\nE'),
+      '  a = (x ? "" : <<E\nb\nE\n  ) # c\n',
+    ],
+    [
       "reaches into a dynamic block",
       '  dynamic "n" {\n    content {}\n  }\n',
       ["n", 0, "content", 0, "a"],

@@ -1,7 +1,7 @@
 import type { Body, Path } from "../../hcl/ast";
 import { linesOf } from "../../hcl/comments";
 import { replace, type TextEdit } from "../../hcl/edit";
-import { insertItem, removeItem, reorder, styleAt } from "../../hcl/edit-body";
+import { insertItem, removeItem, reordered, styleAt } from "../../hcl/edit-body";
 import { appendTo, moveWithin, removeFrom } from "../../hcl/edit-collection";
 import { indentAt } from "../../hcl/lines";
 import { keyOf } from "../../hcl/literal";
@@ -95,7 +95,9 @@ export function moveItem(target: Target, path: Path, from: number, to: number): 
         return refuse("It can't move any further.");
       if (collection) return moveWithin(source, collection, from, to);
       const lines = blocks.flatMap((block) => linesOf(source, block) ?? []);
-      return reorder(source.text, lines.length === length ? lines : blocks, from, to);
+      return reordered(lines.length === length ? lines : blocks, from, to).map(([slot, { start, end }]) =>
+        replace(slot, source.text.slice(start, end)),
+      );
     });
 }
 

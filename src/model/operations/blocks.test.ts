@@ -7,9 +7,12 @@ import {
   perform,
   withSchemas,
 } from "../../../tests/support/editing";
+import { stringValue } from "../../hcl/literal";
+import { valueAt } from "../../hcl/path";
 import { loadUntilDone } from "../providers/lookup";
 import { addBlock, type NewBlock, schemasForAdding } from "./add-block";
-import { copyText, duplicate, moveToFile, paste } from "./clipboard";
+import { copyText, duplicate, paste } from "./clipboard";
+import { moveToFile } from "./move-to-file";
 import { deleteBlocks } from "./delete-blocks";
 import { extractVariable } from "./extract-variable";
 import { createFile, renameFile } from "./files";
@@ -87,6 +90,18 @@ describe("adding", () => {
     expectEdit("moved {} ", addBlock({ kind: "moved" }), "moved {}\n\nmoved {}\n");
   });
 
+  test("a name that a moved block gives up is not free", () => {
+    const { module } = perform(
+      contextOf("moved {\n  from = t_x.main\n  to   = t_x.web\n}\n"),
+      addBlock({ kind: "resource", type: "t_x" }),
+    );
+    expect(module.byAddress.has("t_x.main_2")).toBe(true);
+  });
+
+  test("no file is made whose name differs from another's only in case", () => {
+    expectEdit({ "Main.tf": "" }, addBlock({ kind: "moved" }), { "Main.tf": "moved {}\n" });
+  });
+
   test("a version is changed where it is declared", () => {
     const settings = (version: string) =>
       `terraform {\n  required_providers {\n    aws = { source = "hashicorp/aws", version = "${version}" }\n  }\n}\n`;
@@ -122,6 +137,10 @@ describe("deleting", () => {
   test("a locals block goes with its last entry", () => {
     expectEdit("locals {\n  a = 1\n  b = 2\n}\n", deleteBlocks(["local.a"]), "locals {\n  b = 2\n}\n");
     expectEdit("locals {\n  a = 1\n  b = 2\n}\n", deleteBlocks(["local.a", "local.b"]), "");
+  });
+
+  test("a locals block stays for a comment that belongs to no entry", () => {
+    expectEdit("locals {\n  a = 1\n  # b = 2\n}\n", deleteBlocks(["local.a"]), "locals {\n  # b = 2\n}\n");
   });
 });
 
@@ -159,6 +178,11 @@ describe("renaming", () => {
     );
     expectEdit(named("b") + moved("a", "b"), rename("t_x.b", "c"), named("c") + moved("a", "c"));
     expectEdit(named("b") + moved("a", "b"), rename("t_x.b", "a"), named("a"));
+    expectEdit(
+      named("c") + moved("a", "b") + moved("b", "c"),
+      rename("t_x.c", "a", { moved: true }),
+      named("a") + moved("b", "c") + moved("c", "a"),
+    );
   });
 
   test("a variable and an output are renamed in their callers and in .tfvars", () => {
@@ -171,6 +195,37 @@ describe("renaming", () => {
     expectEdit(contextOf(files("a", "b"), "m"), rename("output.b", "url"), files("a", "url"));
   });
 
+  test("a variable is renamed in a caller's override file, and in variable files below its module", () => {
+    const files = (name: string) => ({
+      "main.tf": 'module "m" { source = "./m" }\n',
+      "override.tf": `module "m" { ${name} = 1 }\n`,
+      "m/main.tf": `variable "${name}" {}\n`,
+      "m/envs/prod.tfvars": `${name} = 2\n`,
+      "m/other/main.tf": 'variable "a" {}\n',
+      "m/other/terraform.tfvars": "a = 3\n",
+    });
+    expectEdit(contextOf(files("a"), "m"), rename("var.a", "size"), files("size"));
+  });
+
+  test("says where an output may be read under its old name", () => {
+    const files = {
+      "main.tf": 'module "m" { source = "./m" }\nlocals { urls = [for m in module.m : m.a] }\n',
+      "m/main.tf": 'output "a" { value = 1 }\n',
+    };
+    expect(rename("output.a", "b")(contextOf(files, "m"))).toMatchObject({
+      notice: expect.stringContaining("as a whole in local.urls (main.tf)"),
+    });
+  });
+
+  test("a resource is renamed in the import blocks above its module", () => {
+    const files = (name: string) => ({
+      "main.tf": `module "m" { source = "./m" }\nimport { to = module.m["k"].module.n.t_x.${name}[0] }\nimport { to = module.m["k"].t_x.a }\n`,
+      "m/main.tf": 'module "n" { source = "../n" }\n',
+      "n/main.tf": named(name),
+    });
+    expectEdit(contextOf(files("a"), "n"), rename("t_x.a", "b"), files("b"));
+  });
+
   test("an alias is renamed where it is chosen", () => {
     const text = (alias: string) =>
       `provider "aws" { alias = "${alias}" }\nresource "aws_vpc" "a" { provider = aws.${alias} }\n`;
@@ -179,6 +234,7 @@ describe("renaming", () => {
 
   test.each([
     ["a taken name", named("a") + named("b"), "b", /already/],
+    ["a name that another object moved away from", named("a") + moved("b", "c"), "b", /moved block/],
     ["a bad name", named("a"), "1 x", /letter/],
     ["a reference in broken text", `${named("a")}locals {\n  x = t_x.a.\n}\n`, "b", /syntax error/],
   ])("refuses %s", (_, before, name, reason) => {
@@ -222,6 +278,30 @@ describe("the clipboard", () => {
     });
     expect(module.blocks[0]!.id).toBe(start.module.blocks[0]!.id);
   });
+
+  test("the last local to move takes its block's comments along", () => {
+    const text = "# shared\nlocals {\n  # why\n  a = 1 # unit\n}\n";
+    expectEdit({ "a.tf": text }, moveToFile(["local.a"], "b.tf"), { "a.tf": "", "b.tf": text });
+  });
+
+  test.each([
+    ["output.a", 'output "a" {\n  value = <<E\nx\nE\n}\n'],
+    ["local.a", "locals {\n  a = <<E\nx\nE\n  b = 1\n}\n"],
+  ])("a heredoc in %s keeps its value in a file with other line ends", (address, text) => {
+    const { module, document } = perform(
+      contextOf({ "a.tf": text, "b.tf": "locals {\r\n  c = 1\r\n}\r\n" }),
+      moveToFile([address], "b.tf"),
+    );
+    expect(stringValue(valueAt(module.byAddress.get(address)!.body, ["value"]))).toBe("x\n");
+    expect(document.files.get("b.tf")).toMatch(/\nE\r\n\}\r\n$/);
+  });
+
+  test.each([
+    ["main.tofu", /in place of main\.tf/],
+    ["MAIN.tf", /already a file/],
+  ])("a move to %s is refused", (path, reason) => {
+    expectRefusal("locals {\n  a = 1\n  b = 2\n}\n", moveToFile(["local.a"], path), reason);
+  });
 });
 
 describe("extracting a variable", () => {
@@ -240,6 +320,30 @@ describe("extracting a variable", () => {
       extractVariable("t_x.a", ["zones"], { sensitive: true }),
     );
     expect([...document.files.values()].join("")).not.toContain("hunter2");
+  });
+
+  test("the variable never gets a name that Terraform reserves", () => {
+    const { module } = perform(
+      contextOf('locals { version = "1" }\n'),
+      extractVariable("local.version", ["value"]),
+    );
+    expect(module.byAddress.has("var.version_value")).toBe(true);
+  });
+
+  test("a heredoc keeps its value in a file with other line ends", () => {
+    const { module } = perform(
+      contextOf({ "main.tf": holder("<<E\nx\nE"), "variables.tf": "# inputs\r\n" }),
+      extractVariable("t_x.a", ["zones"]),
+    );
+    expect(stringValue(valueAt(module.byAddress.get("var.zones")!.body, ["default"]))).toBe("x\n");
+  });
+
+  test("is refused in a provisioner that runs on destruction", () => {
+    expectRefusal(
+      'resource "t_x" "a" {\n  provisioner "local-exec" {\n    when = destroy\n    command = "x"\n  }\n}\n',
+      extractVariable("t_x.a", ["provisioner", 0, "command"]),
+      /not a literal that/,
+    );
   });
 
   test("is refused where Terraform needs a constant", () => {

@@ -4,18 +4,19 @@ import { extentOf } from "../../hcl/edit-body";
 import { format } from "../../hcl/format";
 import { indexLines } from "../../hcl/lines";
 import { printBlock } from "../../hcl/print";
+import { pushTo } from "../cache";
 import { addressOf } from "../declarations";
+import { blocksLeaving } from "../moves";
 import { openProject } from "../project";
 import { chooseProvider } from "../providers/choice";
 import { providerNameOf, requirementsOf } from "../providers/requirements";
 import type { Block, Module } from "../types";
 import { appendLocal, appendText, fileFor, freeName } from "./append";
-import { finishWith, sequence, transaction } from "./apply";
-import { cutOut, describeBlocks, findAllEditable } from "./delete-blocks";
+import { finishWith, sequence } from "./apply";
+import { describeBlocks, findAllEditable } from "./delete-blocks";
 import { declareProvider, ensureProvider } from "./providers";
-import { renameDeclaration, renameMention } from "./renaming";
+import { renameDeclaration, renameMention } from "./name-edits";
 import { type BlockTarget, type Context, type Operation, refuse } from "./types";
-import { isOverrideFile } from "../module-files";
 
 /** A block's text with its comments. For a local, that is the entry without a `locals` around it. */
 function textOf({ segment, syntax, kind }: Block): string {
@@ -59,7 +60,7 @@ export function paste(hcl: string, file?: string): Operation {
     return sequence(
       `Paste ${describeBlocks(added)}`,
       ...providersFor(context, pasted),
-      ...appendAll(added, (block) => file ?? fileFor(context, block.kind), format),
+      ...appendAll(added, (block) => file ?? fileFor(context, block.kind)),
       finishWith({ select: added.flatMap((block) => (block.name === "" ? [] : [block.address])), notice }),
     )(context);
   };
@@ -76,56 +77,19 @@ export function duplicate(targets: readonly BlockTarget[]): Operation {
   };
 }
 
-/** Moves blocks, with their comments, to the end of another file of the module, which may be new. */
-export function moveToFile(targets: readonly BlockTarget[], path: string): Operation {
-  return (context) => {
-    const chosen = findAllEditable(context, targets);
-    if ("kind" in chosen) return chosen;
-    const blocks = chosen.filter((block) => block.file !== path);
-    const label = `Move ${describeBlocks(blocks)} to ${path}`;
-    if (blocks.length === 0) return transaction(label);
-    if (blocks.some((block) => block.override !== isOverrideFile(path)))
-      return refuse("Moving a block into or out of an override file would change its meaning.");
-    const probe = openProject(
-      new Map([...context.document.files, [path, context.document.files.get(path) ?? ""]]),
-      context.project,
-    );
-    if (!probe.module(context.module.dir).files.some((file) => file.path === path))
-      return refuse(`${path} is not a configuration file of this module.`);
-    // Removal leaves the comments above a local, so they are not copied.
-    const bare = blocks.map((block) =>
-      block.kind === "local" ? { ...block, segment: { ...block.segment, comments: [] } } : block,
-    );
-    return sequence(
-      label,
-      cutOut(blocks),
-      ...appendAll(
-        bare,
-        () => path,
-        (text) => text,
-      ),
-      finishWith({ select: blocks.map((block) => block.address) }),
-    )(context);
-  };
-}
-
 function moduleOf(hcl: string): Module {
   return openProject(new Map([["pasted.tf", hcl]])).module("");
 }
 
-function appendAll(
-  blocks: readonly Block[],
-  fileOf: (block: Block) => string,
-  tidy: (text: string) => string,
-): Operation[] {
-  const files = blocks.map(fileOf);
-  return [...new Set(files)].flatMap((file) => {
-    const here = blocks.filter((_, index) => files[index] === file);
+function appendAll(blocks: readonly Block[], fileOf: (block: Block) => string): Operation[] {
+  const byFile = new Map<string, Block[]>();
+  for (const block of blocks) pushTo(byFile, fileOf(block), block);
+  return [...byFile].flatMap(([file, here]) => {
     const locals = here.filter((block) => block.kind === "local").map(textOf);
-    const others = here.filter((block) => block.kind !== "local").map((block) => tidy(textOf(block)));
+    const others = here.filter((block) => block.kind !== "local").map(textOf);
     return [
       ...(locals.length > 0 ? [appendLocal(file, locals.join("\n"))] : []),
-      ...(others.length > 0 ? [appendText(file, others.join("\n\n"), { asIs: true })] : []),
+      ...(others.length > 0 ? [appendText(file, others.join("\n\n"))] : []),
     ];
   });
 }
@@ -134,7 +98,8 @@ function withFreeNames(pasted: Module, target: Module): string {
   const taken = new Set(pasted.byAddress.keys());
   const renamed = new Map<string, { from: string; to: string }>();
   for (const { kind, type, name, address } of pasted.byAddress.values()) {
-    if (name === "" || kind === "provider" || kind === "unknown" || !target.byAddress.has(address)) continue;
+    const isFree = !target.byAddress.has(address) && blocksLeaving(target, address).length === 0;
+    if (isFree || name === "" || kind === "provider" || kind === "unknown") continue;
     const to = freeName(target, kind, type, name, taken);
     taken.add(addressOf(kind, type, to));
     renamed.set(address, { from: name, to });

@@ -1,10 +1,11 @@
-import type { Span } from "../../hcl/ast";
+import { isWithin, type Segment, type Span } from "../../hcl/ast";
+import { linesOf } from "../../hcl/comments";
 import { applyEdits } from "../../hcl/edit";
 import { extentOf, removeLines } from "../../hcl/edit-body";
 import { pushTo } from "../cache";
 import { layoutOf } from "../document";
 import { edgesTo } from "../edges";
-import { offsetOf } from "../locate";
+import { locate, offsetOf } from "../locate";
 import { layersOf } from "../overrides";
 import type { Block, Module } from "../types";
 import { listed } from "../wording";
@@ -51,51 +52,70 @@ export function deleteBlocks(targets: readonly BlockTarget[]): Operation {
   };
 }
 
+/**
+ * `whole` has one block for each top-level item that goes, and `entries` the locals that go from each `locals` block
+ * that stays. Such a block goes with its last entry, unless it holds comments that belong to no entry.
+ */
+export function splitByExtent(
+  module: Module,
+  blocks: readonly Block[],
+): { whole: Block[]; entries: Block[][] } {
+  const groups = new Map<string, Block[]>();
+  for (const block of blocks) pushTo(groups, `${offsetOf(module, block)} ${block.file}`, block);
+  const [whole, entries]: [Block[], Block[][]] = [[], []];
+  for (const group of groups.values()) {
+    const [first] = group;
+    if (first && fillsSegment(first.segment, group)) whole.push(first);
+    else entries.push(group);
+  }
+  return { whole, entries };
+}
+
+function fillsSegment(segment: Segment, group: readonly Block[]): boolean {
+  const { item, comments } = segment;
+  if (item?.kind !== "block" || item === group[0]?.syntax) return true;
+  if (group.length < item.body.items.length) return false;
+  const own = group.map(({ syntax }) => linesOf(segment, syntax) ?? item);
+  return comments.every((comment) => !isWithin(comment, item) || own.some((span) => isWithin(comment, span)));
+}
+
 /** Takes the blocks' text out of their files. */
 export function cutOut(blocks: readonly Block[]): Operation {
-  const doomed = new Set(blocks.map((block) => block.syntax));
-  // A `locals` block goes with its last entry.
-  const takesSegment = ({ segment: { item }, syntax }: Block): boolean =>
-    item === syntax || (item?.kind === "block" && item.body.items.every((entry) => doomed.has(entry)));
-  const whole = new Set(blocks.filter(takesSegment).map((block) => block.id));
-  const entries = new Map<Block["segment"], Block[]>();
-  for (const block of blocks) if (!whole.has(block.id)) pushTo(entries, block.segment, block);
-
-  const removeEntries: Operation = (context) =>
-    blocks.map(whyLocked).find(Boolean) ??
-    rewriteBlocks(
-      context,
-      "",
-      [...entries].flatMap(([segment, group]) =>
-        group.slice(0, 1).map(
-          (block) =>
-            [
-              block,
-              removeLines(
-                segment.text,
-                group.map(({ syntax }) => extentOf(segment, syntax) ?? syntax),
-              ),
-            ] as const,
-        ),
-      ),
+  return (context) => {
+    const chosen = new Set(blocks.map((block) => block.id));
+    const { whole, entries } = splitByExtent(
+      context.module,
+      context.module.blocks.filter(({ id }) => chosen.has(id)),
     );
-  const removeSegments: Operation = ({ module }) => {
-    const files = new Map<string, string>();
-    for (const file of module.files) {
-      const spans = new Map<number, Span>();
-      for (const block of file.blocks.filter(({ id }) => whole.has(id))) {
-        const { segment } = block;
-        const offset = offsetOf(module, block);
-        const { start, end } =
-          extentOf(segment, segment.item ?? block.syntax) ?? segment.item ?? block.syntax;
-        spans.set(offset, { start: offset + start, end: offset + end });
-      }
-      if (spans.size > 0)
-        files.set(file.path, applyEdits(file.text, removeLines(file.text, [...spans.values()])));
-    }
-    return transaction("", { files });
+    return (
+      blocks.map(whyLocked).find(Boolean) ?? sequence("", removeEntries(entries), removeItems(whole))(context)
+    );
   };
-  return sequence("", removeEntries, removeSegments);
+}
+
+function removeEntries(entries: readonly (readonly Block[])[]): Operation {
+  const changes = entries.flatMap((group) => {
+    const [first] = group;
+    const spans = group.map(({ segment, syntax }) => extentOf(segment, syntax) ?? syntax);
+    return first ? [[first, removeLines(first.segment.text, spans)] as const] : [];
+  });
+  return rewriteBlocks(changes);
+}
+
+/** Removes the top-level item that holds each block. */
+function removeItems(blocks: readonly Block[]): Operation {
+  return ({ module, document }) => {
+    const spans = new Map<string, Span[]>();
+    for (const block of blocks) {
+      const item = block.segment.item ?? block.syntax;
+      pushTo(spans, block.file, locate(module, block, extentOf(block.segment, item) ?? item).span);
+    }
+    const files = [...spans].map(([path, doomed]) => {
+      const text = document.files.get(path) ?? "";
+      return [path, applyEdits(text, removeLines(text, doomed))] as const;
+    });
+    return transaction("", { files: new Map(files) });
+  };
 }
 
 function danglingNotice(

@@ -1,9 +1,8 @@
 import { fileKind } from "../input/file-kinds";
 import { baseName, dirOf, isFetched, joinPath } from "../paths";
 import { transaction } from "./apply";
+import { FETCHED } from "./rewrite";
 import { type Context, type Operation, type Refusal, refuse } from "./types";
-
-const FETCHED = refuse("This module is a copy that terraform init fetched, so it is read-only.");
 
 /** Why a path can't be a new file's, if it can't. `renaming` is the file that would give its place up. */
 export function whyNotNewFile(

@@ -1,26 +1,18 @@
-import { replace, type TextEdit } from "../../hcl/edit";
-import { parseBody } from "../../hcl/parse";
-import { attributeOf } from "../../hcl/path";
 import { printBlock } from "../../hcl/print";
 import { isIdentifier } from "../../hcl/scanner";
-import { traversalOf } from "../../hcl/walk";
 import { addressOf } from "../declarations";
 import { type Layout, layoutOf } from "../document";
 import { RESERVED_INPUTS } from "../language/meta-arguments";
-import { isJsonFile } from "../module-files";
-import { callersOf } from "../module-tree";
+import { blocksLeaving, leadsTo } from "../moves";
 import { layersOf } from "../overrides";
-import { dirOf } from "../paths";
 import type { Block, BlockKind, Reference } from "../types";
 import { appendText, fileFor } from "./append";
 import { finishWith, sequence } from "./apply";
-import { renameKey } from "./arguments";
 import { cutOut } from "./delete-blocks";
-import { renameDeclaration, renameMention } from "./renaming";
-import { findEditable, rewriteBlocks } from "./rewrite";
+import { renameDeclaration, renameMention } from "./name-edits";
+import { renameOutside } from "./rename-outside";
+import { type Change, findEditable, rewriteBlocks } from "./rewrite";
 import { type BlockTarget, type Context, type Operation, type Refusal, refuse } from "./types";
-
-type Change = readonly [Block, readonly TextEdit[]];
 
 const NAMED_KINDS = new Set<BlockKind>([
   "resource",
@@ -43,10 +35,7 @@ export function hasState({ kind }: Block): boolean {
   return kind === "resource" || kind === "module";
 }
 
-/**
- * Renames a block, with every reference to it. A variable is renamed in `.tfvars` files and in
- * callers too, and an output wherever a caller reads it.
- */
+/** Renames a block, with every reference to it. With `moved`, a `moved` block records the change. */
 export function rename(target: BlockTarget, name: string, { moved = false } = {}): Operation {
   return (context) => {
     const block = findEditable(context, target);
@@ -62,34 +51,26 @@ export function rename(target: BlockTarget, name: string, { moved = false } = {}
       (layer): Change => [layer, renameDeclaration(layer, name)],
     );
     // References go to the first block of an address, so a duplicate is renamed alone.
-    const isFirst = module.byAddress.get(block.address) === block;
-    if (!isFirst)
-      return sequence(
-        label,
-        (next) => rewriteBlocks(next, label, declarations),
-        finishWith({ select: [address] }),
-      )(context);
+    if (module.byAddress.get(block.address) !== block)
+      return sequence(label, rewriteBlocks(declarations), finishWith({ select: [address] }))(context);
 
     const recordsMove = moved && hasState(block);
-    const undone = module.blocks.filter(
-      (other) => movedEnd(other, "from") === address && movedEnd(other, "to") === block.address,
-    );
-    const mentions = module.blocks.map(
-      (other): Change => [
-        other,
-        other.references
-          .filter((reference) => follows(other, reference, block, recordsMove) && !undone.includes(other))
-          .map((reference) => renameMention(reference, block.name, name)),
-      ],
-    );
+    // A block that gets an earlier name back no longer moves away from it.
+    const undone = blocksLeaving(module, address);
+    const mentions = module.blocks
+      .filter((other) => !undone.includes(other))
+      .map((other): Change => {
+        const following = other.references.filter((each) => follows(other, each, block, recordsMove));
+        return [other, following.map((reference) => renameMention(reference, block.name, name))];
+      });
     const layout = document.layouts.has(module.dir)
       ? renameInLayout(layoutOf(document, module.dir), block.address, address)
       : undefined;
     return sequence(
       label,
-      (next) => rewriteBlocks(next, label, [...declarations, ...mentions, ...inCallers(next, block, name)]),
-      ...inVariableFiles(context, block, name),
-      (next) => cutOut(next.module.blocks.filter(({ id }) => undone.some((other) => other.id === id)))(next),
+      rewriteBlocks([...declarations, ...mentions]),
+      renameOutside(block, name),
+      cutOut(undone),
       ...(recordsMove ? [addMoved(block.address, address)] : []),
       finishWith({ select: [address], layout }),
     )(context);
@@ -118,6 +99,11 @@ function whyNot({ module }: Context, block: Block, name: string, address: string
   if (block.kind === "variable" && RESERVED_INPUTS.has(name))
     return refuse(`Terraform reserves "${name}", so a variable can't have that name.`);
   if (module.byAddress.has(address)) return refuse(`There is already a ${address}.`);
+  const former = blocksLeaving(module, address).find((other) => !leadsTo(module, other, block.address));
+  if (former)
+    return refuse(
+      `A ${former.kind} block in ${former.file} says that ${address} was another object's address.`,
+    );
   const unread = module.files.find((file) =>
     file.syntax.segments.some((segment) => segment.error && segment.text.includes(`.${block.name}`)),
   );
@@ -127,53 +113,11 @@ function whyNot({ module }: Context, block: Block, name: string, address: string
   );
 }
 
-/** The address at one end of a `moved` block, if it has no instance key or child. */
-function movedEnd(block: Block, end: "from" | "to"): string | undefined {
-  const reference = block.kind === "moved" ? block.references.find(({ path }) => path[0] === end) : undefined;
-  return reference?.span.end === reference?.expression.end ? reference?.address : undefined;
-}
-
 function follows(holder: Block, reference: Reference, renamed: Block, recordsMove: boolean): boolean {
   if (reference.address !== renamed.address) return false;
   if (reference.role !== "address" || holder.kind === "import") return true;
   // Earlier moves are history: a new one is chained to them. Without one they lead to the new name.
   return !recordsMove && reference.path[0] === "to";
-}
-
-function inCallers({ project, module }: Context, block: Block, name: string): Change[] {
-  if (block.kind !== "variable" && block.kind !== "output") return [];
-  return callersOf(project, module).flatMap((call): Change[] => {
-    if (block.kind === "variable") {
-      const argument = attributeOf(call.body, block.name);
-      return argument
-        ? [[call, [replace({ start: argument.start, end: argument.start + block.name.length }, name)]]]
-        : [];
-    }
-    return project.module(dirOf(call.file)).blocks.map((reader) => [
-      reader,
-      reader.references.flatMap(({ address, attribute, expression, role }) => {
-        const step =
-          address === call.address && attribute === block.name && role === "value"
-            ? traversalOf(expression).steps.filter(({ kind }) => kind === "member")[1]
-            : undefined;
-        return step ? [renameMention({ span: step }, block.name, name)] : [];
-      }),
-    ]);
-  });
-}
-
-function inVariableFiles({ module, document }: Context, block: Block, name: string): Operation[] {
-  if (block.kind !== "variable") return [];
-  return module.variableFiles.flatMap((path) => {
-    const text = document.files.get(path) ?? "";
-    if (!isJsonFile(path))
-      return attributeOf(parseBody(text).body, block.name)
-        ? [renameKey({ variableFile: path }, [block.name], name)]
-        : [];
-    return text.includes(`"${block.name}"`)
-      ? [finishWith({ notice: `${path} is JSON, so it still uses the name ${block.name}.` })]
-      : [];
-  });
 }
 
 function renameInLayout(layout: Layout, from: string, to: string): Layout {

@@ -9,9 +9,17 @@ import { memoize, pushTo } from "../cache";
 import { offsetOf, sourceFileOf } from "../locate";
 import { isJsonFile } from "../module-files";
 import { dirOf, isFetched } from "../paths";
-import type { Block } from "../types";
+import type { Block, Project } from "../types";
 import { transaction } from "./apply";
-import { type BlockTarget, type Context, type Outcome, type Refusal, refuse, type Target } from "./types";
+import {
+  type BlockTarget,
+  type Context,
+  type Operation,
+  type Outcome,
+  type Refusal,
+  refuse,
+  type Target,
+} from "./types";
 
 /** The text that an edit works on. `block` is absent for a `.tfvars` file. */
 export interface Editable {
@@ -42,9 +50,10 @@ export function findBlock({ module }: Context, target: BlockTarget): Block | Ref
   );
 }
 
+export const FETCHED = refuse("This module is a copy that terraform init fetched, so it is read-only.");
+
 export function whyFileIsLocked(path: string): Refusal | undefined {
-  if (isFetched(path))
-    return refuse("This module is a copy that terraform init fetched, so it is read-only.");
+  if (isFetched(path)) return FETCHED;
   return isJsonFile(path) ? refuse(`${path} is JSON, which Groundplan shows but doesn't change.`) : undefined;
 }
 
@@ -75,15 +84,18 @@ export function rewrite(
   const { segment, syntax, body } = block;
   const source = { text: segment.text, comments: segment.comments, style: styleOf(context, block.file) };
   const edits = edit({ source, container: syntax.kind === "block" ? syntax : { kind: "file", body }, block });
-  return "kind" in edits ? edits : rewriteBlocks(context, label, [[block, edits]]);
+  return "kind" in edits ? edits : withChanged(context.project, [[block, edits]], label);
 }
 
-/** Edits blocks of any modules at once. Spans count from each block's segment. */
-export function rewriteBlocks(
-  { project }: Context,
-  label: string,
-  changes: Iterable<readonly [Block, readonly TextEdit[]]>,
-): Outcome {
+/** Edits of one block, whose spans count from its segment. */
+export type Change = readonly [Block, readonly TextEdit[]];
+
+/** Edits blocks of any modules at once. */
+export function rewriteBlocks(changes: readonly Change[], label = ""): Operation {
+  return ({ project }) => withChanged(project, changes, label);
+}
+
+function withChanged(project: Project, changes: readonly Change[], label: string): Outcome {
   // The entries of a `locals` block share a segment, so edits are gathered by its place.
   const bySegment = new Map<string, { block: Block; offset: number; edits: TextEdit[] }>();
   for (const [block, edits] of changes) {

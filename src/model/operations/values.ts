@@ -5,8 +5,8 @@ import { indentAt } from "../../hcl/lines";
 import { stringValue } from "../../hcl/literal";
 import { parseExpression } from "../../hcl/parse";
 import { type Code, list, object, quote } from "../../hcl/print";
-import { fitValue, heredocOf, isHeredoc } from "../../hcl/style";
-import { unwrap } from "../../hcl/walk";
+import { fitValue, heredocOf } from "../../hcl/style";
+import { endsInHeredoc, isHeredoc, unwrap } from "../../hcl/walk";
 import { type Refusal, refuse } from "./types";
 
 /** The code without anything around its expression, or why it is no expression. */
@@ -31,10 +31,17 @@ export function nestedIn(path: Path, code: Code): Code | Refusal {
   return nested;
 }
 
+/** The expression, if it ends in a heredoc. */
+function heredocEnding(source: string): Expression | undefined {
+  const expression = source.includes("<<") ? parseExpression(source).expression : undefined;
+  return expression && endsInHeredoc(expression) ? expression : undefined;
+}
+
 /** Inside brackets a comma may follow, and that can't share a line with a heredoc's marker. */
 export function asMember(code: Code): Code {
-  if (!code.source.startsWith("<<")) return code;
-  const text = stringValue(parseExpression(code.source).expression);
+  const expression = heredocEnding(code.source);
+  if (!expression) return code;
+  const text = stringValue(expression);
   return { source: text === undefined ? `(${code.source}\n)` : quote(text) };
 }
 
@@ -49,7 +56,7 @@ export function replaceValue(source: Source, old: Expression, code: Code, inList
   const heredoc =
     mayBeHeredoc && code.text !== undefined ? heredocOf(code.text, indent, style, oldHeredoc) : undefined;
   const written = heredoc ?? (mayBeHeredoc ? code : asMember(code)).source;
-  const needsLineEnd = written.startsWith("<<") && !text.includes("\n", old.end);
+  const needsLineEnd = !text.includes("\n", old.end) && heredocEnding(written);
   return [
     replace(old, fitValue(written, indent, style)),
     ...(needsLineEnd ? [insert(text.length, style.lineEnd)] : []),

@@ -15,7 +15,7 @@ import { nodesAt, nodesIn, originOf, rectOf, type Scene } from "../../../model/d
 import { snap } from "../../../model/diagram/snapping";
 import type { DiagramNode, NodeId } from "../../../model/diagram/types";
 import type { Point } from "../../../model/document";
-import { moveToFile } from "../../../model/operations/clipboard";
+import { moveToFile } from "../../../model/operations/move-to-file";
 import { draggedEntry, dropEntry } from "../../palette/drag";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";

@@ -1,7 +1,7 @@
 import { Code, FileInput } from "lucide-react";
 import type { Point } from "../../../model/document";
 import { isJsonFile } from "../../../model/module-files";
-import { moveToFile } from "../../../model/operations/clipboard";
+import { moveToFile } from "../../../model/operations/move-to-file";
 import { baseName } from "../../../model/paths";
 import { menuItem } from "../../actions/menu-item";
 import type { Action } from "../../actions/types";

@@ -1,6 +1,7 @@
 import { CopyPlus, FileInput, Trash2 } from "lucide-react";
 import { isJsonFile, isOverrideFile } from "../../../model/module-files";
-import { duplicate, moveToFile } from "../../../model/operations/clipboard";
+import { duplicate } from "../../../model/operations/clipboard";
+import { moveToFile } from "../../../model/operations/move-to-file";
 import { deleteBlocks } from "../../../model/operations/delete-blocks";
 import { baseName, joinPath } from "../../../model/paths";
 import type { Block } from "../../../model/types";

@@ -1,0 +1,33 @@
+import { memoize, pushTo } from "./cache";
+import type { Block, Module } from "./types";
+
+/** The address at one end of a `moved` or `removed` block, if it has no instance key or child. */
+function endOf(block: Block, end: "from" | "to"): string | undefined {
+  const reference = block.references.find(({ path, role }) => role === "address" && path[0] === end);
+  return reference?.span.end === reference?.expression.end ? reference?.address : undefined;
+}
+
+const departures = memoize((module: Module) => {
+  const byAddress = new Map<string, Block[]>();
+  for (const block of module.blocks) {
+    const from = block.kind === "moved" || block.kind === "removed" ? endOf(block, "from") : undefined;
+    if (from !== undefined) pushTo(byAddress, from, block);
+  }
+  return byAddress;
+});
+
+/** The `moved` and `removed` blocks that give an address up. While there is one, Terraform allows no block there. */
+export function blocksLeaving(module: Module, address: string): readonly Block[] {
+  return departures(module).get(address) ?? [];
+}
+
+/** Whether the chain of moves that starts with `first` arrives at an address. */
+export function leadsTo(module: Module, first: Block, address: string): boolean {
+  const chain = new Set([first]);
+  for (const move of chain) {
+    const to = endOf(move, "to");
+    if (to === address) return true;
+    for (const next of to === undefined ? [] : blocksLeaving(module, to)) chain.add(next);
+  }
+  return false;
+}
