@@ -66,10 +66,8 @@ test("a broken file is named, and the rest is still printed", () => {
 });
 
 describe.skipIf(toolsMissing())("against the real terraform graph", () => {
-  test.each([...modulesUnder(["tests/fixtures/untidy", "tests/fixtures/projects/nested-template"])])(
-    "$label",
-    async ({ module }) => {
-      expect(await judgeGraph(module)).toMatchObject({ judged: true, differences: [] });
-    },
-  );
+  const trees = ["untidy", "projects/nested-template", "projects/modules-only"];
+  test.each([...modulesUnder(trees.map((tree) => `tests/fixtures/${tree}`))])("$label", async (entry) => {
+    expect(await judgeGraph(entry)).toMatchObject({ judged: true, differences: [] });
+  });
 });

@@ -1,10 +1,10 @@
-import { type Graph, graphOf } from "../../src/codegen/graph/graph";
+import { join } from "node:path";
 import { pushTo } from "../../src/model/cache";
-import { providerNameOf } from "../../src/model/providers/requirements";
-import type { Module } from "../../src/model/types";
+import { isLocalSource, sourceOf } from "../../src/model/module-calls";
+import { callsIn, moduleTree } from "../../src/model/module-tree";
 import { init, run, withFiles } from "../toolchain/terraform";
-
-type Link = Pick<Graph["edges"][number], "from" | "to">;
+import type { CorpusModule } from "./corpus";
+import { joinedGraph, type Link } from "./joined-graph";
 
 export type GraphVerdict =
   | { readonly judged: false; readonly reason: string }
@@ -29,37 +29,27 @@ function closure(resources: ReadonlySet<string>, links: readonly Link[]): Set<st
   return new Set(pairs);
 }
 
-/** Terraform also counts a resource's use of the default provider configuration, which no text mentions. */
-function impliedLinks(module: Module): Link[] {
-  return module.blocks.flatMap((block) => {
-    const isExplicit = block.kind === "provider" || block.references.some(({ role }) => role === "provider");
-    const name = isExplicit ? undefined : providerNameOf(module, block);
-    return name === undefined ? [] : [{ from: block.address, to: `provider.${name}` }];
-  });
-}
-
-/** Compares a module's graph with the real `terraform graph`, on a copy of its files. */
-export async function judgeGraph(module: Module): Promise<GraphVerdict> {
-  // Terraform follows single inputs and outputs through a call, where the graph has one node.
-  if (module.blocks.some(({ kind }) => kind === "module"))
-    return { judged: false, reason: "it calls modules" };
-  const files = new Map(module.files.map(({ path, text }) => [path.slice(path.lastIndexOf("/") + 1), text]));
-  const { status, stdout } = await withFiles(files, (dir) =>
-    init(dir).then(
-      () => run(dir, ["graph"]),
+/** Compares a module's graph, joined with those of its local modules, with the real `terraform graph`. */
+export async function judgeGraph({ project, module }: CorpusModule): Promise<GraphVerdict> {
+  const modules = moduleTree(project, module);
+  const isAtHand = modules
+    .flatMap(callsIn)
+    .every((call) => isLocalSource(sourceOf(project, call) ?? "") && project.called(call).found);
+  if (!isAtHand || modules.some(({ dir }) => dir.startsWith("..")))
+    return { judged: false, reason: "it calls a module from outside the tree" };
+  const files = new Map(modules.flatMap((each) => each.files).map(({ path, text }) => [path, text]));
+  const { status, stdout } = await withFiles(files, (copy) =>
+    init(join(copy, module.dir)).then(
+      () => run(join(copy, module.dir), ["graph"]),
       () => ({ status: 1, stdout: "" }),
     ),
   );
   if (status !== 0) return { judged: false, reason: "Terraform can't initialise or graph it offline" };
 
-  const { nodes, edges } = graphOf(module);
-  const resources = new Set(
-    nodes
-      .filter(({ kind }) => ["resource", "data", "ephemeral"].includes(kind))
-      .map(({ address }) => address),
-  );
+  const graph = joinedGraph(project, module);
+  const resources = new Set(graph.resources);
   const drawn = new Set([...stdout.matchAll(/^\s*"([^"]+)" \[label/gm)].map(([, address]) => address));
-  const ours = closure(resources, [...edges, ...impliedLinks(module)]);
+  const ours = closure(resources, graph.links);
   const theirs = closure(
     resources,
     [...stdout.matchAll(/"([^"]+)" -> "([^"]+)"/g)].map(([, from = "", to = ""]) => ({ from, to })),

@@ -1,36 +1,42 @@
 import { parseArgs } from "node:util";
 import { edgesOf } from "../../src/model/edges";
-import { modulesUnder, treesFromArguments } from "./corpus";
+import { callsIn } from "../../src/model/module-tree";
+import { type CorpusModule, modulesUnder, treesFromArguments } from "./corpus";
 import { judgeGraph } from "./graph-trial";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { each: { type: "string", default: "8" } },
 });
-const totals = { folders: 0, resources: 0, dependencies: 0, differences: 0 };
-for (const tree of treesFromArguments("npm run sweep:graph -- [--each N] DIR...", positionals)) {
-  // The folders with the most edges come first, since they have the most to get wrong.
-  const entries = [...modulesUnder([tree])].sort(
-    (a, b) => edgesOf(b.module).length - edgesOf(a.module).length,
-  );
+const totals = { folders: 0, callers: 0, resources: 0, dependencies: 0, differences: 0 };
+
+/** Judges up to `--each` folders. Those with the most edges come first, since they have the most to get wrong. */
+async function judgeSome(entries: readonly CorpusModule[]): Promise<void> {
   const enough = totals.folders + Number(values.each);
-  for (const { label, module } of entries) {
-    if (totals.folders === enough) break;
-    const verdict = await judgeGraph(module);
+  for (const entry of entries.toSorted((a, b) => edgesOf(b.module).length - edgesOf(a.module).length)) {
+    if (totals.folders === enough) return;
+    const verdict = await judgeGraph(entry);
     if (!verdict.judged) continue;
-    console.log(
-      [
-        `${label}: ${verdict.resources} resources, ${verdict.dependencies} dependencies`,
-        ...verdict.differences,
-      ].join("\n  "),
-    );
+    const summary = `${entry.label}: ${verdict.resources} resources, ${verdict.dependencies} dependencies`;
+    console.log([summary, ...verdict.differences].join("\n  "));
     totals.folders++;
+    if (callsModules(entry)) totals.callers++;
     totals.resources += verdict.resources;
     totals.dependencies += verdict.dependencies;
     totals.differences += verdict.differences.length;
   }
 }
+
+function callsModules({ module }: CorpusModule): boolean {
+  return callsIn(module).length > 0;
+}
+
+for (const tree of treesFromArguments("npm run sweep:graph -- [--each N] DIR...", positionals)) {
+  const entries = [...modulesUnder([tree])];
+  await judgeSome(entries.filter((entry) => !callsModules(entry)));
+  await judgeSome(entries.filter(callsModules));
+}
 console.log(
-  `${totals.folders} folders, ${totals.resources} resources, ${totals.dependencies} dependencies, ${totals.differences} differences from terraform graph`,
+  `${totals.folders} folders (${totals.callers} call modules), ${totals.resources} resources, ${totals.dependencies} dependencies, ${totals.differences} differences from terraform graph`,
 );
 process.exitCode = totals.folders > 0 && totals.differences === 0 ? 0 : 1;
