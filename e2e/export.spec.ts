@@ -52,3 +52,11 @@ test("errors and what can't be carried over are listed first, and the user may g
   await dialog.getByRole("button", { name: "Download anyway" }).click();
   expect((await started).suggestedFilename()).toMatch(/-cdktf\.zip$/);
 });
+
+test("a warning alone is said, and doesn't hold the download up", async ({ page }) => {
+  await openProject(page, {
+    "main.tf": 'resource "local_file" "a" {\n  filename = "a"\n  content  = ""\n}\n',
+  });
+  expect((await download(page, "CDKTF (TypeScript)"))["README.md"]).toContain("## Warnings");
+  await expect(page.getByText("local_file.a now writes its file")).toBeVisible();
+});

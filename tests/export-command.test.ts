@@ -53,7 +53,7 @@ test("overwrites a folder that has files only when forced, and never through a l
   ]).toEqual(["mine", "mine"]);
 });
 
-test("a forced export drops what the last one copied, and keeps scripts executable", async () => {
+test("a forced export names the files that it finds left over, deletes none, and keeps scripts executable", async () => {
   const { dir, out, run } = folders({
     "main.tf": 'output "a" { value = file("a.sh") }\n',
     "a.sh": "a",
@@ -62,9 +62,28 @@ test("a forced export drops what the last one copied, and keeps scripts executab
   chmodSync(join(dir, "b.sh"), 0o755);
   await run();
   writeTree(dir, { "main.tf": 'output "a" { value = file("b.sh") }\n' });
-  await run({ force: true });
-  expect(readdirSync(join(out, "files"))).toEqual(["b.sh"]);
+  expect(await run({ force: true })).toBe(1);
+  expect(errors).toEqual([expect.stringMatching(/a\.sh is not from this export/)]);
+  expect(readdirSync(join(out, "files"))).toEqual(["a.sh", "b.sh"]);
   expect(statSync(join(out, "files", "b.sh")).mode & 0o100).toBe(0o100);
+});
+
+test("writes nothing where a link stands in a folder's place", async () => {
+  const { work, out, run } = folders({ "main.tf": 'output "a" { value = file("a.txt") }\n', "a.txt": "new" });
+  writeTree(work, { "elsewhere/a.txt": "mine", "out/files": { link: "../elsewhere" } });
+  await expect(run({ force: true })).rejects.toThrow(/files is a link/);
+  expect([readdirSync(out), readFileSync(join(work, "elsewhere/a.txt"), "utf8")]).toEqual([
+    ["files"],
+    "mine",
+  ]);
+});
+
+test("a warning is printed, and leaves the status 0", async () => {
+  const { run } = folders({
+    "main.tf": 'resource "local_file" "a" {\n  filename = "a"\n  content = ""\n}\n',
+  });
+  expect(await run()).toBe(0);
+  expect(errors).toEqual([expect.stringMatching(/^main\.tf:1: Warning: local_file\.a/)]);
 });
 
 test("doesn't copy an earlier export that lies inside the module", async () => {

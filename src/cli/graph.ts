@@ -1,7 +1,7 @@
+import { gapAt, gapText } from "../codegen/gaps";
 import { toDot } from "../codegen/graph/dot";
 import { type Graph, graphOf } from "../codegen/graph/graph";
 import { toMermaid } from "../codegen/graph/mermaid";
-import { indexLines } from "../hcl/lines";
 import { InputError } from "../model/input/input-error";
 import { dirOf } from "../model/paths";
 import { openProject } from "../model/project";
@@ -17,17 +17,16 @@ const PRINTERS: Record<GraphOptions["format"], (graph: Graph) => string> = {
 /** Prints all that can be read. Files that can't are named on standard error, and make the status 1. */
 export async function runGraph({ dir, format }: GraphOptions): Promise<ExitStatus> {
   const { files, unreadable } = readProject(dir);
-  const module = openProject(files).module("");
+  const project = openProject(files);
+  const module = project.module("");
   const problems = unreadable.filter(({ path }) => dirOf(path) === "").map(({ reason }) => reason);
   if (module.files.length === 0 && problems.length === 0)
     throw new InputError(`There are no Terraform files in ${dir}.`);
-  for (const { path, text, syntax } of module.files.filter((file) => file.syntax.errors.length > 0)) {
-    const lines = indexLines(text);
-    problems.push(
-      ...syntax.errors.map(
-        ({ start, summary, detail }) => `${path}:${lines.positionAt(start).line}: ${summary}. ${detail}`,
-      ),
-    );
+  for (const { path, syntax } of module.files) {
+    for (const error of syntax.errors)
+      problems.push(
+        gapText(gapAt(project, { file: path, span: error }, `${error.summary}. ${error.detail}`)),
+      );
   }
   process.stdout.write(PRINTERS[format](graphOf(module)));
   for (const problem of problems) console.error(problem);

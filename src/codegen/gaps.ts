@@ -1,8 +1,9 @@
 import { indexLines, type LineIndex } from "../hcl/lines";
 import { memoize } from "../model/cache";
 import type { Diagnostic } from "../model/diagnostic";
-import type { Location } from "../model/locate";
-import type { Project } from "../model/types";
+import { headerSpan, type Location, locate } from "../model/locate";
+import { dirOf } from "../model/paths";
+import type { Block, Project } from "../model/types";
 
 /** Something that an export leaves out, or that won't mean what it should. */
 export interface Gap extends Location {
@@ -16,6 +17,15 @@ export function gapAt(project: Project, { file, span }: Location, message: strin
   const lines = lineIndexes(project).get(file) ?? indexLines(project.files.get(file) ?? "");
   lineIndexes(project).set(file, lines);
   return { file, span, line: lines.positionAt(span.start).line, message };
+}
+
+/** A gap at a span of a block, or else at its header. */
+export function blockGap(project: Project, block: Block, message: string, span = headerSpan(block)): Gap {
+  return gapAt(project, locate(project.module(dirOf(block.file)), block, span), message);
+}
+
+export function gapText({ file, line, message }: Gap): string {
+  return `${file}:${line}: ${message}`;
 }
 
 /** The errors that an export carries over as they are. */

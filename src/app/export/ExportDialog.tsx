@@ -54,7 +54,7 @@ function Findings({ title, tone, findings }: FindingsProps): ReactNode {
 }
 
 export function ExportDialog({ pending }: { readonly pending: PendingExport }): ReactNode {
-  const { format, errors, gaps, download } = pending;
+  const { format, errors, gaps, warnings, download } = pending;
   const goOn = (): void => {
     close();
     download();
@@ -81,6 +81,7 @@ export function ExportDialog({ pending }: { readonly pending: PendingExport }): 
     >
       <Findings title="Errors" tone="danger" findings={errors} />
       <Findings title="Not carried over" tone="warning" findings={gaps} />
+      <Findings title="Warnings" tone="warning" findings={warnings} />
     </Dialog>
   );
 }

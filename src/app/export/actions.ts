@@ -1,17 +1,26 @@
 import { FileCode, FileType } from "lucide-react";
 import { messageOf } from "../../model/input/input-error";
+import { counted } from "../../model/wording";
 import type { Action } from "../actions/types";
 import { flushAndWarn } from "../state/drafts";
 import { notify } from "../state/notices";
 import { useStore } from "../state/store";
-import { type Format, useExporting } from "./pending";
+import { type Format, type PendingExport, useExporting } from "./pending";
+
+function downloadAtOnce({ download, warnings: [first, ...others] }: PendingExport): void {
+  download();
+  if (!first) return;
+  const more =
+    others.length > 0 ? ` The README has this and ${counted(others.length, "other warning")}.` : "";
+  notify(first.message + more, { tone: "warning" });
+}
 
 async function start(format: Format): Promise<void> {
   flushAndWarn();
   useExporting.setState({ busy: true });
   try {
     const pending = await (await import("./prepare")).prepareExport(format);
-    if (pending.errors.length + pending.gaps.length === 0) pending.download();
+    if (pending.errors.length + pending.gaps.length === 0) downloadAtOnce(pending);
     else useExporting.setState({ pending });
   } catch (error) {
     notify(`Nothing was exported. ${messageOf(error)}`, {

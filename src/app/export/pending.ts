@@ -11,6 +11,8 @@ export interface PendingExport {
   readonly format: Format;
   readonly errors: readonly Gap[];
   readonly gaps: readonly Gap[];
+  /** These alone don't hold the download up. */
+  readonly warnings: readonly Gap[];
   readonly download: () => void;
 }
 

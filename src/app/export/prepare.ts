@@ -1,13 +1,13 @@
 // Loaded on the first export or preview, with the emitter.
 import type { Bundle } from "../../codegen/bundle";
+import { exportRequests } from "../../codegen/cdktf/bindings";
 import { type Exported, exportCdktf } from "../../codegen/cdktf/export";
 import type { Target } from "../../codegen/cdktf/targets";
+import { errorsIn, type Gap } from "../../codegen/gaps";
 import { hclBundle } from "../../codegen/hcl-bundle";
 import { zipChunks } from "../../codegen/zip";
-import { errorsIn, type Gap } from "../../codegen/gaps";
 import { pathMentions } from "../../model/input/mentions";
 import { baseName } from "../../model/paths";
-import { exportRequests } from "../../codegen/cdktf/bindings";
 import { currentDiagnostics } from "../state/checking";
 import { ensureSchemas } from "../state/schemas";
 import { useStore } from "../state/store";
@@ -46,8 +46,8 @@ async function bundleProject(): Promise<Bundle> {
 }
 
 export async function prepareExport(format: Format): Promise<PendingExport> {
-  const { files, gaps } =
-    format === "hcl" ? { files: await bundleProject(), gaps: [] } : await exportModule(format);
+  const { files, gaps, warnings } =
+    format === "hcl" ? { files: await bundleProject(), gaps: [], warnings: [] } : await exportModule(format);
   const unreadable = useStorage
     .getState()
     .unreadable.map(
@@ -58,6 +58,7 @@ export async function prepareExport(format: Format): Promise<PendingExport> {
     format,
     errors: errorsIn(useStore.getState().project, await currentDiagnostics()),
     gaps: [...unreadable, ...gaps],
+    warnings,
     download: () => downloadBlob(name, new Blob(zipChunks(files), { type: "application/zip" })),
   };
 }

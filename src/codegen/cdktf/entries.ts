@@ -1,12 +1,13 @@
 import type { Body, Expression, ExpressionOf, Item } from "../../hcl/ast";
 import { keyOf, literalValue, stringValue } from "../../hcl/literal";
-import { attributeOf, pathNameOf } from "../../hcl/path";
+import { pathNameOf } from "../../hcl/path";
 import { EMPTY_SCOPE, traversalOf, unwrap, withNames } from "../../hcl/walk";
 import { bodySchemaOf, providedBodySchema } from "../../model/language/body-schema";
 import { CHECK_BODY } from "../../model/language/fixed-bodies";
 import { childSchemaOf, nestedBodySchemaOf } from "../../model/language/nested";
 import type { ArgumentSyntax, BodySchema, ChildSchema } from "../../model/language/types";
 import { layersOf } from "../../model/overrides";
+import { CONTEXT_NAMES, iteratorOf } from "../../model/references";
 import type { Block } from "../../model/types";
 import type { TypeSchema } from "../../schema/types";
 import { remarksOf } from "./remarks";
@@ -71,7 +72,7 @@ function entriesOfItem(item: Item, schema: BodySchema, site: Site, notes: Remark
   const dynamic = item.type === "dynamic" && item.labels.length === 1;
   const labels = dynamic ? [] : item.labels.map((label) => label.value);
   [name, ...labels].forEach(requirePlainName);
-  const inner = dynamic ? { ...site, scope: withNames(site.scope, iteratorOf(item.body) ?? name) } : site;
+  const inner = dynamic ? { ...site, scope: withNames(site.scope, iteratorOf(item)) } : site;
   const scopedData = schema === CHECK_BODY && name === "data";
   const entries = entriesOf(
     item.body,
@@ -88,11 +89,6 @@ export function requirePlainName(name: string): void {
     throw new Inexpressible(`the library can't write the name ${JSON.stringify(name)}`);
 }
 
-function iteratorOf(body: Body): string | undefined {
-  const value = attributeOf(body, "iterator")?.value;
-  return value?.kind === "variable" ? value.name : undefined;
-}
-
 function objectsAsBodies(value: Expression): Body[] | undefined {
   const objects = value.kind === "tuple" ? value.items : [value];
   const bodies = objects.map((item) => (item.kind === "object" ? objectAsBody(item) : undefined));
@@ -107,9 +103,6 @@ function objectAsBody(object: ExpressionOf<"object">): Body | undefined {
   if (!items.every((item) => item !== undefined)) return undefined;
   return { ...object, items: items.filter((item) => item.kind !== "attribute" || item.name !== "//") };
 }
-
-/** These stand for no block, so there is no construct to refer to. */
-const CONTEXT_NAMES = new Set(["count", "each", "path", "self", "terraform"]);
 
 function plainKind(value: Expression, { scope }: Site): Element["plain"] {
   if (literalValue(value) !== undefined) return "literal";

@@ -146,6 +146,19 @@ describe("an export reports", () => {
       /^b\/main.tf:1: path\.module/,
     ));
 
+  test("a listing of the module's folder that the stack's would answer otherwise", () =>
+    expectGaps(
+      `
+      output "a" { value = fileset(path.module, "*.{json,yaml}") }
+      output "b" { value = fileset("\${path.root}/", "**/*.tf") }
+      data "archive_file" "c" { source_dir = path.module }
+      output "d" { value = [fileset(path.module, "*.yaml"), fileset(".", "a/*.json"), fileset("a", "*")] }`,
+      {},
+      /^main.tf:1: .*cdk\.tf\.json/,
+      /^main.tf:2: /,
+      /^main.tf:3: /,
+    ));
+
   test("a path above the module that it can't respell, and a state whose path it doesn't know", () =>
     expectGaps(
       `
@@ -183,4 +196,53 @@ test("paths above the module lead to their copies, however they are written", as
   expect([...files.keys()]).toEqual(
     expect.arrayContaining(["files/_parent/a/main.tf", "files/_parent/my keys/a.pub"]),
   );
+});
+
+test("each path in a JSON block is respelled where it stands", async () => {
+  const module = { m: { source: "../a", z: "../ab", x: "../k", y: "../k" } };
+  const { program } = await exported(
+    { "main.tf.json": JSON.stringify({ module }), "../a/main.tf": "" },
+    { assets: { "../k": "" } },
+  );
+  expect(program.match(/"[./]+(_parent\/)?\w+"/g)).toEqual([
+    '"./_parent/a"',
+    '"../ab"',
+    '"./_parent/k"',
+    '"./_parent/k"',
+  ]);
+});
+
+test("a called module's .tf file goes along with the .tofu file that hides it", async () => {
+  const { files } = await exported({
+    "main.tf": 'module "a" { source = "./a" }\n',
+    "a/x.tf": "",
+    "a/x.tofu": "",
+  });
+  expect([...files.keys()]).toEqual(expect.arrayContaining(["files/a/x.tf", "files/a/x.tofu"]));
+});
+
+describe("an export warns", () => {
+  const messages = async (module: string) => (await exported(module)).warnings.map(({ message }) => message);
+  const routes = (version: string, route: string) => `
+    terraform {
+      required_providers {
+        aws = { source = "hashicorp/aws", version = "${version}" }
+      }
+    }
+    resource "aws_route_table" "a" {
+      ${route}
+    }`;
+
+  test("where it takes an attribute's members from another version than the project's", async () => {
+    expect(await messages(routes("5.31.0", "route {}"))).toEqual([
+      expect.stringMatching(/route the members of aws 5\.100\.0, since the schema of aws 5\.31\.0/),
+    ]);
+    expect(await messages(routes("~> 5.0", "route {}"))).toEqual([]);
+    expect(await messages(routes("5.31.0", 'dynamic "route" {}'))).toEqual([]);
+  });
+
+  test("of a file that is now written elsewhere", async () => {
+    expect(await messages('resource "local_file" "a" { filename = "${path.module}/a" }')).toHaveLength(1);
+    expect(await messages('resource "local_file" "a" { filename = "/etc/a" }')).toEqual([]);
+  });
 });

@@ -9,11 +9,11 @@ import type { SchemaStore } from "../../schema/store";
 import type { PackId } from "../../schema/types";
 import { isVersion } from "../../schema/versions";
 import { type Bundle, textAsset } from "../bundle";
-import { fromHome } from "./backend";
 import type { Gap } from "../gaps";
+import { fromHome } from "./backend";
 import { FILES_DIR, printProgram } from "./program";
 import { projectFiles } from "./project-files";
-import { relocate } from "./relocate";
+import { type Relocated, relocate } from "./relocate";
 import { type Translation, translate } from "./sections";
 import type { Target } from "./targets";
 
@@ -38,8 +38,10 @@ export interface Exported {
   readonly files: Bundle;
   readonly program: string;
   readonly translation: Translation;
-  /** In the order of files and lines. */
+  /** What is not carried over, in the order of files and lines. */
   readonly gaps: readonly Gap[];
+  /** What is carried over, and may still need the user's hand. */
+  readonly warnings: readonly Gap[];
 }
 
 function stackNameOf(name: string): string {
@@ -58,6 +60,25 @@ function keptFiles(kept: readonly Block[]): [string, string][] {
       ? [[override ? "kept_override.tf" : "kept.tf", blocks.map(text).join("\n")]]
       : [];
   });
+}
+
+function asAssets(texts: readonly (readonly [string, string])[]): [string, Asset][] {
+  return texts.map(([path, text]) => [path, textAsset(text)]);
+}
+
+/** All that goes along, which is everything but the module's own configuration. */
+function carriedFiles({ project, assets }: Relocated, kept: readonly Block[]): [string, Asset][] {
+  const others = [...project.files].filter(
+    ([path]) => dirOf(path) !== "" || fileKind(path) !== "configuration",
+  );
+  return [...assets, ...asAssets([...others, ...keptFiles(kept)])].map(([path, asset]) => [
+    `${FILES_DIR}/${path}`,
+    asset,
+  ]);
+}
+
+function byPlace(a: Gap, b: Gap): number {
+  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
 }
 
 /** The path of the state from the module's folder, if it is local. */
@@ -83,33 +104,23 @@ export function exportCdktf(request: ExportRequest): Exported {
   const module = project.module("");
   const translation = translate({ target, project, module, schemas, home, declared: new Map() });
 
-  const others = [...project.files].filter(
-    ([path]) => dirOf(path) !== "" || fileKind(path) !== "configuration",
-  );
-  const texts = [...others, ...keptFiles(translation.kept)].map(
-    ([path, text]) => [path, textAsset(text)] as const,
-  );
-  const carried = [...moved.assets, ...texts].map(
-    ([path, asset]) => [`${FILES_DIR}/${path}`, asset] as const,
-  );
+  const carried = carriedFiles(moved, translation.kept);
   const hasFiles = carried.length > 0;
   const program = printProgram(translation, { target, stackName, hasFiles });
-  const gaps = [
-    ...moved.gaps,
-    ...translation.gaps.map((gap) => ({ ...gap, file: joinPath(dir, gap.file) })),
-  ].sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+  const inProject = (gap: Gap): Gap => ({ ...gap, file: joinPath(dir, gap.file) });
+  const gaps = [...moved.gaps, ...translation.gaps.map(inProject)].sort(byPlace);
+  const warnings = translation.warnings.map(inProject).sort(byPlace);
   const state = localStatePath(module);
   const own = projectFiles({
     target,
     stackName,
     hasFiles,
     gaps,
+    warnings,
     providers: [...translation.packs].map(([name, pack]) => bindingsRequest(module, name, pack)),
     opentofu: module.dialect === "opentofu",
     statePath: state && fromHome(moduleFolder, state),
   });
-  const written = [["main.ts", program] as const, ...own].map(
-    ([path, text]) => [path, textAsset(text)] as const,
-  );
-  return { files: new Map([...written, ...carried]), program, translation, gaps };
+  const written = asAssets([["main.ts", program], ...own]);
+  return { files: new Map([...written, ...carried]), program, translation, gaps, warnings };
 }

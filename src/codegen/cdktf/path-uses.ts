@@ -1,5 +1,5 @@
 // Finds where a module spells out paths, and whether they only lead to a file or also end up in a plan.
-import type { Body, Expression, ExpressionOf, Span } from "../../hcl/ast";
+import { type Body, type Expression, type ExpressionOf, isWithin, type Span } from "../../hcl/ast";
 import { unwrap, walkExpression } from "../../hcl/walk";
 import { memoize, pushTo } from "../../model/cache";
 import type { Block, Module } from "../../model/types";
@@ -18,7 +18,7 @@ export interface PathText extends Span {
   readonly inModule: boolean;
 }
 
-function walkBody(body: Body, visit: (expression: Expression) => void): void {
+export function walkBody(body: Body, visit: (expression: Expression) => void): void {
   for (const item of body.items) {
     if (item.kind === "block") walkBody(item.body, visit);
     else if (item.name !== "description") walkExpression(item.value, visit);
@@ -30,7 +30,7 @@ function pathArgument(expression: Expression): Expression | undefined {
 }
 
 /** `module` for `path.module`, and so on. */
-function pathAttribute(written: Expression): string | undefined {
+export function pathAttribute(written: Expression): string | undefined {
   const expression = unwrap(written);
   const isPath =
     expression.kind === "member" &&
@@ -95,8 +95,8 @@ const unplannedSpans = memoize(({ body }: Block): Span[] => {
   return spans;
 });
 
-function isUnplanned(block: Block, { start, end }: Span): boolean {
-  return unplannedSpans(block).some((span) => span.start <= start && end <= span.end);
+function isUnplanned(block: Block, span: Span): boolean {
+  return unplannedSpans(block).some((unplanned) => isWithin(span, unplanned));
 }
 
 /** The variables and locals whose values can reach a plan, by address. */

@@ -83,8 +83,3 @@ export function printProgram(
 function paragraphs(texts: readonly string[]): string {
   return texts.filter((text) => text !== "").join("\n\n");
 }
-
-/** Whether a `main.ts` is an export's, and has a folder of files beside it. */
-export function copiesFiles(program: string): boolean {
-  return program.includes("class WorkingFiles extends TerraformAsset");
-}

@@ -13,6 +13,7 @@ export interface ProjectFacts {
   /** Where the local state is expected, from the project's folder. Nothing with a remote backend. */
   readonly statePath: string | undefined;
   readonly gaps: readonly Gap[];
+  readonly warnings: readonly Gap[];
 }
 
 function json(value: unknown): string {
@@ -57,14 +58,10 @@ function code(text: string): string {
   return `\`${text.replace(/[`\p{Cc}]/gu, "?")}\``;
 }
 
-function readme({ target, stackName, hasFiles, opentofu, statePath, gaps }: ProjectFacts): string {
-  const { title, node } = TARGETS[target];
-  const sections = [
-    `# ${stackName}`,
-    `A ${title} project exported by Groundplan. The stack in \`main.ts\` has the addresses, backend and
-version constraints of the configuration that it came from, so it works on the same state.`,
+function runSection({ target, stackName, opentofu }: ProjectFacts): string[] {
+  return [
     "## Run it",
-    `You need Node.js ${node} or later, and ${opentofu ? "OpenTofu" : "Terraform"} on your \`PATH\`.`,
+    `You need Node.js ${TARGETS[target].node} or later, and ${opentofu ? "OpenTofu" : "Terraform"} on your \`PATH\`.`,
     `\`\`\`sh
 ${opentofu ? "export TERRAFORM_BINARY_NAME=tofu\n" : ""}npm install
 npm run get   # generates the providers' classes in .gen
@@ -72,32 +69,49 @@ npm run check # type-checks main.ts
 npm run synth # writes cdktf.out/stacks/${stackName}/cdk.tf.json
 \`\`\``,
     `Then \`npx ${target} diff\` shows the plan, and \`npx ${target} deploy\` applies it. Run the plan first: it should
-show only the changes that the original configuration would make.`,
-    ...(statePath === undefined
-      ? []
-      : [
-          "## State",
-          `The state is local, and the stack looks for it at ${code(statePath)}. If yours is elsewhere, put
-it there or change the paths of \`LocalBackend\` in \`main.ts\`. Those count from \`cdktf.out/stacks/${stackName}\`.`,
-        ]),
-    ...(hasFiles
-      ? [
-          "## Files",
-          `\`${FILES_DIR}\` holds the local modules, variable files and other files that the configuration uses. Each
-synthesis copies them to where Terraform runs, so edit them in \`${FILES_DIR}\`. Whatever lay above the
-module's folder is under \`${FILES_DIR}/_parent\`.`,
-        ]
-      : []),
-    ...(gaps.length > 0
-      ? [
-          "## Not carried over",
-          gaps
-            .map(({ file, line, message }) => `- ${code(`${file}:${line}`)}: ${message.replace(/\s+/g, " ")}`)
-            .join("\n"),
-        ]
-      : []),
+show only the changes that the original configuration would make. If you work in a workspace other than
+the default one, name it in \`TF_WORKSPACE\`.`,
   ];
-  return `${sections.join("\n\n")}\n`;
+}
+
+function stateSection({ statePath, stackName }: ProjectFacts): string[] {
+  if (statePath === undefined) return [];
+  return [
+    "## State",
+    `The state is local, and the stack looks for it at ${code(statePath)}. If yours is elsewhere, put
+it there or change the paths of \`LocalBackend\` in \`main.ts\`. Those count from \`cdktf.out/stacks/${stackName}\`.`,
+  ];
+}
+
+function filesSection({ hasFiles, stackName }: ProjectFacts): string[] {
+  if (!hasFiles) return [];
+  return [
+    "## Files",
+    `\`${FILES_DIR}\` holds the local modules, variable files and other files that the configuration uses. Each
+synthesis copies them to \`cdktf.out/stacks/${stackName}\`, where Terraform runs. So edit them in \`${FILES_DIR}\`, and
+delete them in both places. Whatever lay above the module's folder is under \`${FILES_DIR}/_parent\`.`,
+  ];
+}
+
+function listSection(title: string, gaps: readonly Gap[]): string[] {
+  const items = gaps.map(
+    ({ file, line, message }) => `- ${code(`${file}:${line}`)}: ${message.replace(/\s+/g, " ")}`,
+  );
+  return items.length === 0 ? [] : [`## ${title}`, items.join("\n")];
+}
+
+function readme(facts: ProjectFacts): string {
+  const paragraphs = [
+    `# ${facts.stackName}`,
+    `A ${TARGETS[facts.target].title} project exported by Groundplan. The stack in \`main.ts\` has the addresses, backend and
+version constraints of the configuration that it came from, so it works on the same state.`,
+    ...runSection(facts),
+    ...stateSection(facts),
+    ...filesSection(facts),
+    ...listSection("Not carried over", facts.gaps),
+    ...listSection("Warnings", facts.warnings),
+  ];
+  return `${paragraphs.join("\n\n")}\n`;
 }
 
 export function projectFiles(facts: ProjectFacts): [string, string][] {

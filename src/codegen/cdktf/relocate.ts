@@ -3,13 +3,13 @@ import { stringValue } from "../../hcl/literal";
 import { valueAt } from "../../hcl/path";
 import { fileKind } from "../../model/input/file-kinds";
 import { type Asset, isMentioned, pathMentions } from "../../model/input/mentions";
-import { headerSpan, locate } from "../../model/locate";
 import { isLocalSource, sourceOf } from "../../model/module-calls";
 import { callsIn, moduleTree } from "../../model/module-tree";
-import { baseName, dirOf, joinPath } from "../../model/paths";
+import { dirOf, joinPath } from "../../model/paths";
 import { openProject } from "../../model/project";
 import type { Block, Module, Project } from "../../model/types";
-import { type Gap, gapAt } from "../gaps";
+import { blockGap, type Gap, gapAt } from "../gaps";
+import { listingGaps } from "./listings";
 import { isPlanned, type PlaceValue, pathTexts, placeValues, toleratesMissingFile } from "./path-uses";
 import {
   fromModule,
@@ -26,10 +26,6 @@ export interface Relocated {
   readonly project: Project;
   readonly assets: ReadonlyMap<string, Asset>;
   readonly gaps: readonly Gap[];
-}
-
-function blockGap(project: Project, block: Block, message: string, span = headerSpan(block)): Gap {
-  return gapAt(project, locate(project.module(dirOf(block.file)), block, span), message);
 }
 
 function changes(origin: Origin, module: Module, value: PlaceValue, sameName: boolean): boolean {
@@ -121,10 +117,16 @@ export function relocate(origin: Origin, sameName: boolean): Relocated {
     ),
     ...root.variableFiles.map((path) => ({ path, ...respellVariables(origin, root, path) })),
   ];
-  const locks = [...project.files].filter(([path]) => dirOf(path) === dir && fileKind(path) === "lock");
+  const called = new Set(modules.filter((module) => module !== root).map((module) => module.dir));
+  // A called module's `a.tofu` hides its `a.tf` from OpenTofu, but Terraform reads that.
+  const asTheyAre = [...project.files].filter(([path]) =>
+    dirOf(path) === dir
+      ? fileKind(path) === "lock"
+      : called.has(dirOf(path)) && fileKind(path) === "configuration",
+  );
   const sources = new Map([
+    ...asTheyAre.map(([path, text]) => [placeOf(origin, path), text] as const),
     ...respelled.map(({ path, text }) => [placeOf(origin, path), text] as const),
-    ...locks.map(([path, text]) => [baseName(path), text] as const),
   ]);
   const moved = openProject(sources, project);
   // Terraform would load the module's own configuration a second time.
@@ -139,6 +141,7 @@ export function relocate(origin: Origin, sameName: boolean): Relocated {
       ...modules.flatMap((module) => [
         ...placeGaps(origin, module, sameName),
         ...missingModules(project, module),
+        ...listingGaps(project, root, module),
       ]),
       ...missingFiles(origin, carried),
       ...strayPaths(origin, moved),

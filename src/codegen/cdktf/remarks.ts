@@ -1,13 +1,13 @@
 import type { Span } from "../../hcl/ast";
 import type { Commented } from "../../hcl/comments";
 import { countAtMost } from "../../hcl/lines";
+import { memoize } from "../../model/cache";
 import { type Code, type Element, type Remarks, type Statement, visit } from "./syntax";
 
-const starts = new WeakMap<readonly Span[], number[]>();
+const startsOf = memoize((comments: readonly Span[]) => comments.map((comment) => comment.start));
 
 function spansBetween({ comments }: Commented, from: number, to: number): readonly Span[] {
-  const offsets = starts.get(comments) ?? comments.map((comment) => comment.start);
-  starts.set(comments, offsets);
+  const offsets = startsOf(comments);
   return comments.slice(countAtMost(offsets, from - 1), countAtMost(offsets, to - 1));
 }
 

@@ -1,6 +1,7 @@
 // Terraform runs a stack in `cdktf.out/stacks/<name>`, and the files that the module needs are copied
 // there under their own paths, so that no value changes. Only what lies above the module has to move.
-import type { Span } from "../../hcl/ast";
+import { isWithin } from "../../hcl/ast";
+import { applyEdits, type TextEdit } from "../../hcl/edit";
 import { stringValue } from "../../hcl/literal";
 import { parseBody } from "../../hcl/parse";
 import { valueAt } from "../../hcl/path";
@@ -29,8 +30,7 @@ export interface Respelled {
   readonly gaps: readonly Gap[];
 }
 
-interface Edit extends Span {
-  readonly text: string;
+interface Edit extends TextEdit {
   readonly gap?: Gap | undefined;
 }
 
@@ -67,19 +67,15 @@ export function readsLocalState({ type, body }: Block): boolean {
   return type === "terraform_remote_state" && stringValue(valueAt(body, ["backend"])) === "local";
 }
 
-function within(inner: Span, outer: Span | undefined): boolean {
-  return outer !== undefined && outer.start <= inner.start && inner.end <= outer.end;
-}
-
 function pathEdit(origin: Origin, module: Module, block: Block, path: PathText): Edit | undefined {
   const from = path.inModule ? module.dir : origin.dir;
   const edit = (text: string | undefined, gap?: Gap): Edit | undefined =>
     text === undefined ? undefined : { ...path, text, gap };
-  if (block.kind === "module" && within(path, valueAt(block.body, ["source"]))) {
+  if (block.kind === "module" && isWithin(path, valueAt(block.body, ["source"]))) {
     const place = placeOf(origin, joinPath(module.dir, path.text));
     return edit(isLocalSource(path.text) ? wayTo(origin, module.dir, path.text, place) : undefined);
   }
-  if (readsLocalState(block) && within(path, valueAt(block.body, ["config", "path"])))
+  if (readsLocalState(block) && isWithin(path, valueAt(block.body, ["config", "path"])))
     return edit(
       wayTo(origin, from, path.text, fromHome(origin.home, fromModule(origin, joinPath(from, path.text)))),
     );
@@ -92,34 +88,34 @@ function pathEdit(origin: Origin, module: Module, block: Block, path: PathText):
 }
 
 function withEdits(text: string, edits: readonly Edit[]): Respelled {
-  const ordered = [...new Map(edits.map((edit) => [edit.start, edit])).values()].sort(
-    (a, b) => b.start - a.start,
-  );
-  return {
-    text: ordered.reduce(
-      (result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end),
-      text,
-    ),
-    gaps: edits.flatMap((edit) => edit.gap ?? []),
-  };
+  return { text: applyEdits(text, edits), gaps: edits.flatMap((edit) => edit.gap ?? []) };
 }
 
 export function respellSource(origin: Origin, module: Module, { text, blocks }: SourceFile): Respelled {
-  const edits = blocks
-    .filter((block) => !block.damaged && block.kind !== "terraform")
-    .flatMap((block) =>
-      pathTexts(block.body, block.segment.text).flatMap((path) => {
-        const edit = pathEdit(origin, module, block, path);
-        const { span } = locate(module, block, path);
-        // A JSON block is placed by its name, and the path is the next one spelled the same.
-        const start =
-          edit && block.json
-            ? text.indexOf(block.segment.text.slice(path.start, path.end), span.end)
-            : span.start;
-        return edit && start >= 0 ? [{ ...edit, start, end: start + path.end - path.start }] : [];
-      }),
-    );
+  const edits: Edit[] = [];
+  let passed = 0;
+  for (const block of blocks.filter(({ damaged, kind }) => !damaged && kind !== "terraform")) {
+    for (const path of pathTexts(block.body, block.segment.text)) {
+      const { span } = locate(module, block, path);
+      const written = block.segment.text.slice(path.start, path.end);
+      // A JSON block is placed by its name. Its paths follow in order.
+      const start = block.json ? findInJson(text, written, Math.max(passed, span.end)) : span.start;
+      const edit = start === undefined ? undefined : pathEdit(origin, module, block, path);
+      if (start === undefined || !edit) continue;
+      passed = start + written.length;
+      edits.push({ ...edit, start, end: passed });
+    }
+  }
   return withEdits(text, edits);
+}
+
+/** Where a path is next written, and is not merely part of a longer one. */
+function findInJson(text: string, path: string, from: number): number | undefined {
+  for (let at = text.indexOf(path, from); at >= 0; at = text.indexOf(path, at + 1)) {
+    const goesOn = !path.endsWith("/") && /[\w./-]/.test(text.charAt(at + path.length));
+    if (/["}]/.test(text.charAt(at - 1)) && !goesOn) return at;
+  }
+  return undefined;
 }
 
 export function respellVariables(origin: Origin, module: Module, file: string): Respelled {

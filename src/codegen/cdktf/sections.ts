@@ -1,14 +1,13 @@
 // Turns a module's blocks into statements, one section for each block or group of blocks.
 import { endOfLine } from "../../hcl/comments";
 import { pushTo } from "../../model/cache";
-import { locate } from "../../model/locate";
 import { layersOf } from "../../model/overrides";
 import { providerNameOf } from "../../model/providers/requirements";
 import type { Block, Module } from "../../model/types";
-import type { PackId } from "../../schema/types";
+import type { PackId, TypeSchema } from "../../schema/types";
+import { blockGap, type Gap, gapAt } from "../gaps";
 import { blockType, boundProvider } from "./bindings";
 import { blockEntries, requirePlainName } from "./entries";
-import { type Gap, gapAt } from "../gaps";
 import { bodyJson } from "./json-body";
 import { moduleStatements } from "./module-calls";
 import { localStatements, outputStatements, variableStatements } from "./named-values";
@@ -20,6 +19,7 @@ import { settingsStatements } from "./settings";
 import { Inexpressible, type Stack } from "./stack";
 import { overrideStatement } from "./statements";
 import type { Statement } from "./syntax";
+import { warningsAbout } from "./warnings";
 
 export interface Translation {
   readonly sections: readonly (readonly Statement[])[];
@@ -30,6 +30,7 @@ export interface Translation {
   /** The blocks that have to stay HCL. */
   readonly kept: readonly Block[];
   readonly gaps: readonly Gap[];
+  readonly warnings: readonly Gap[];
 }
 
 /** A local shares its `locals` block with others, and takes the comments up to the end of its own line. */
@@ -113,6 +114,15 @@ function impliedProviders(blocks: readonly Block[], stack: Stack): string[] {
   return [...new Set(used)].filter((name) => !configured.has(name));
 }
 
+function boundProviders(names: readonly string[], stack: Stack): Map<string, TypeSchema> {
+  return new Map(
+    names.flatMap((name) => {
+      const schema = boundProvider(stack, name);
+      return schema ? [[name, schema] as const] : [];
+    }),
+  );
+}
+
 function brokenParts({ project, module }: Stack): Gap[] {
   const errors = module.files.flatMap(({ path, syntax }) =>
     syntax.errors.map((span) =>
@@ -127,7 +137,7 @@ function brokenParts({ project, module }: Stack): Gap[] {
         block.kind !== "terraform" &&
         module.byAddress.get(block.address) !== block,
     )
-    .map((block) => gapAt(project, locate(module, block), `Left out: ${block.address} is declared twice.`));
+    .map((block) => blockGap(project, block, `Left out: ${block.address} is declared twice.`));
   return [...errors, ...duplicates];
 }
 
@@ -144,7 +154,7 @@ export function translate(stack: Stack): Translation {
       kept.push(...layers);
       gaps.push(
         ...blocks.map((block) =>
-          gapAt(project, locate(module, block), `This block stays HCL, beside the stack: ${error.message}.`),
+          blockGap(project, block, `This block stays HCL, beside the stack: ${error.message}.`),
         ),
       );
       return [];
@@ -156,21 +166,15 @@ export function translate(stack: Stack): Translation {
     [...module.byAddress.values()].filter((block) => !block.damaged && block.kind !== "terraform"),
   );
   const implied = impliedProviders(blocks, stack);
-  const names = [
-    ...implied,
-    ...blocks.filter((block) => block.kind === "provider").map((block) => block.type),
-  ];
-  const providers = new Map(names.map((name) => [name, boundProvider(stack, name)]));
-  const packs = new Map(
-    [...providers].flatMap(([name, schema]) => (schema ? [[name, schema.pack] as const] : [])),
-  );
+  const configured = blocks.filter((block) => block.kind === "provider").map((block) => block.type);
+  const bound = boundProviders([...implied, ...configured], stack);
   const settings = module.blocks.filter((block) => block.kind === "terraform" && !block.damaged);
   const groups = new Map<string | Block, Block[]>();
   for (const block of blocks) pushTo(groups, groupKey(block, stack), block);
   const sections = [
-    section(settings, () => settingsStatements(settings, stack, new Set(packs.keys()))),
-    ...[...providers].map(([name, schema]) =>
-      schema && implied.includes(name) ? providerStatements(`provider.${name}`, schema, stack) : [],
+    section(settings, () => settingsStatements(settings, stack, new Set(bound.keys()))),
+    ...[...bound].map(([name, schema]) =>
+      implied.includes(name) ? providerStatements(`provider.${name}`, schema, stack) : [],
     ),
     ...[...groups.values()].map((group) =>
       section(group, () => (group[0] ? statementsOf(group[0], group, stack) : [])),
@@ -179,8 +183,12 @@ export function translate(stack: Stack): Translation {
   return {
     sections: sections.filter((statements) => statements.length > 0),
     closingComments: closingComments(module),
-    packs,
+    packs: new Map([...bound].map(([name, schema]) => [name, schema.pack])),
     kept,
     gaps,
+    warnings: warningsAbout(
+      blocks.filter((block) => !kept.includes(block)),
+      stack,
+    ),
   };
 }

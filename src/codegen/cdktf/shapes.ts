@@ -1,4 +1,5 @@
 // The TypeScript types that the generator derives from a schema.
+import { memoize } from "../../model/cache";
 import type {
   AttributeSchema,
   BlockSchema,
@@ -141,14 +142,10 @@ function blockMembers(block: BlockSchema, path: string): [string, Member][] {
   ];
 }
 
-const shapes = new WeakMap<TypeSchema, Struct>();
-
-export function shapeOf(type: TypeSchema): Struct {
-  const path = type.kind === "data" ? `data_${type.name}` : type.name;
-  const shape = shapes.get(type) ?? struct(() => blockMembers(type.block, path));
-  shapes.set(type, shape);
-  return shape;
-}
+export const shapeOf = memoize(
+  (type: TypeSchema): Struct =>
+    struct(() => blockMembers(type.block, type.kind === "data" ? `data_${type.name}` : type.name)),
+);
 
 /** A struct of the library itself. Each key lists Terraform names; `!` marks a required one. */
 export function libraryStruct(...groups: readonly (readonly [names: string, shape: Shape])[]): Struct {

@@ -2,7 +2,7 @@
 import type { Expression, ExpressionOf, TemplatePart } from "../../hcl/ast";
 import { indentAt } from "../../hcl/lines";
 import { escapeSequences, quote } from "../../hcl/print";
-import { walkExpression } from "../../hcl/walk";
+import { childrenOf, endsInHeredoc, isHeredoc } from "../../hcl/walk";
 import { Inexpressible, type Site } from "./stack";
 import { type Code, string } from "./syntax";
 import { TOKEN_LOOKALIKE } from "./tokens";
@@ -24,27 +24,21 @@ export function verbatim(text: string): string {
   return text;
 }
 
-function heredocsIn(expression: Expression): Expression[] {
-  const found: Expression[] = [];
-  walkExpression(expression, (inner) => {
-    if (inner.kind === "template" && inner.heredoc) found.push(inner);
-  });
-  return found;
+function holdsHeredoc(expression: Expression): boolean {
+  return isHeredoc(expression) || childrenOf(expression).some(holdsHeredoc);
 }
 
 /** An expression as it is written, less the indentation of its first line where that is safe. */
 export function sourceOf(expression: Expression, { source }: Site): string {
   const text = verbatim(source.text.slice(expression.start, expression.end));
   if (!text.includes("\n")) return text;
-  const heredocs = heredocsIn(expression);
-  // A heredoc's last line needs its line end.
-  if (heredocs.length > 0) return heredocs.some(({ end }) => end === expression.end) ? `${text}\n` : text;
+  if (holdsHeredoc(expression)) return endsInHeredoc(expression) ? `${text}\n` : text;
   return text.replaceAll("\r\n", "\n").replaceAll(`\n${indentAt(source.text, expression.start)}`, "\n");
 }
 
 export function codeString(text: string, expression: Expression): Code {
   if (!text.includes("\n")) return string(text);
-  return heredocsIn(expression).length > 0 ? { kind: "template", parts: [text] } : { kind: "lines", text };
+  return holdsHeredoc(expression) ? { kind: "template", parts: [text] } : { kind: "lines", text };
 }
 
 export function rawExpression(expression: Expression, site: Site): Code {

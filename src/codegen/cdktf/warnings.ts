@@ -1,0 +1,52 @@
+// What is carried over as it is, and may still need the user's hand.
+import { isWithin } from "../../hcl/ast";
+import { valueAt } from "../../hcl/path";
+import { schemaOf } from "../../model/providers/lookup";
+import type { Block } from "../../model/types";
+import { listed } from "../../model/wording";
+import { providerName } from "../../schema/address";
+import { blockGap, type Gap } from "../gaps";
+import { blockEntries, type Entry, nestedOf } from "./entries";
+import { splitBlocks } from "./json-body";
+import { pathTexts } from "./path-uses";
+import type { Stack } from "./stack";
+
+/** The attributes that are written as blocks, and become objects with every member of the schema. */
+function completedAttributes(entries: readonly Entry[]): string[] {
+  return entries.flatMap((entry) => {
+    if (entry.kind !== "block") return [];
+    const siblings = nestedOf(entries, entry.name);
+    const isCompleted = entry.asAttribute && splitBlocks(entry.name, siblings).statics.length > 0;
+    return isCompleted ? [entry.name] : completedAttributes(entry.entries);
+  });
+}
+
+function otherVersion(block: Block, stack: Stack): string | undefined {
+  const lookup = schemaOf(stack.project, stack.module, block, stack.schemas);
+  if (lookup.status !== "ready") return undefined;
+  const { fit, source, locked, constraint } = lookup.provider;
+  if (fit !== "other" && fit !== "borrowed") return undefined;
+  const names = [...new Set(completedAttributes(blockEntries(block, stack, lookup.type)))];
+  if (names.length === 0) return undefined;
+  const { pack } = lookup.type;
+  const wanted = `${providerName({ source })} ${locked ?? constraint}`.trim();
+  return `${block.address} gives ${listed(names)} the members of ${providerName(pack)} ${pack.version}, since the schema of ${wanted} is not at hand. If Terraform rejects them, load that schema and export again.`;
+}
+
+function writesFile({ kind, type, address, body, segment }: Block): string | undefined {
+  const name = kind === "resource" && /^local_(sensitive_)?file$/.test(type) && valueAt(body, ["filename"]);
+  if (!name) return undefined;
+  const isRelative = pathTexts(body, segment.text).some((path) => isWithin(path, name));
+  return isRelative
+    ? `${address} now writes its file from the stack's folder, so the first plan creates it again.`
+    : undefined;
+}
+
+/** `blocks` are those that became TypeScript. */
+export function warningsAbout(blocks: readonly Block[], stack: Stack): Gap[] {
+  return blocks.flatMap((block) =>
+    [otherVersion(block, stack), writesFile(block)].flatMap((message) =>
+      message === undefined ? [] : [blockGap(stack.project, block, message)],
+    ),
+  );
+}
