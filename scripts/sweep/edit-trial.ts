@@ -75,6 +75,16 @@ function hiddenBlock(context: Context): string | undefined {
   return module.blocks.find((block) => !shownAs.has(block.id) && !isMergedOverride(module, block))?.address;
 }
 
+function commentsIn({ module }: Context): string {
+  return module.files
+    .flatMap((file) => file.syntax.segments)
+    .flatMap(({ text, comments }) =>
+      comments.map(({ start, end }) => text.slice(start, end).replace(/\s+/g, " ")),
+    )
+    .sort()
+    .join("\n");
+}
+
 function tryGesture(
   context: Context,
   kind: string,
@@ -87,7 +97,8 @@ function tryGesture(
   if (!gesture || !outcome) return undefined;
   if (outcome.kind === "refusal") return void tally.refusals.push(`${about}: ${outcome.reason}`);
   tally.edits++;
-  after(context, outcome);
+  const next = after(context, outcome);
+  if (gesture.moves && commentsIn(next) !== commentsIn(context)) return "a comment was lost";
   for (const [path, text] of outcome.files) {
     const before = context.document.files.get(path);
     const syntax = parseFile(before ?? "");

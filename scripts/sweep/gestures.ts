@@ -27,6 +27,8 @@ export interface Gesture {
   readonly owns: readonly { readonly block: Block; readonly spans: readonly Span[] }[];
   /** For a rename: lines anywhere that hold this word may change. */
   readonly word?: string;
+  /** Its own lines only change places, so every comment in them must still be somewhere. */
+  readonly moves?: boolean;
 }
 
 /** Something inside a block that a path leads to. */
@@ -103,6 +105,8 @@ const at = (
 const whole = (block: Block | undefined, make: (block: Block) => Operation): Gesture | undefined =>
   block && { operation: make(block), owns: [{ block, spans: [wholeSpan(block)] }] };
 
+const moving = (gesture: Gesture | undefined): Gesture | undefined => gesture && { ...gesture, moves: true };
+
 /** The last entry of a `locals` block takes the block along. */
 function wholeSpan({ segment, syntax }: Block): Span {
   const item = segment.item?.kind === "block" && segment.item.body.items.length === 1 ? segment.item : syntax;
@@ -166,20 +170,24 @@ export const GESTURES: Readonly<Record<string, (picker: Picker) => Gesture | und
       ({ block, path }) => renameKey(block.id, path, "renamed_key"),
     ),
   "reorder a list": ({ spot }) =>
-    at(
-      spot(({ value }) => length(value) > 1),
-      ({ block, path, value }) => moveItem(block.id, path, length(value) - 1, 0),
+    moving(
+      at(
+        spot(({ value }) => length(value) > 1),
+        ({ block, path, value }) => moveItem(block.id, path, length(value) - 1, 0),
+      ),
     ),
   "reorder nested blocks": ({ spot }) =>
-    at(
-      spot(({ item, path }) => item?.kind === "block" && path.at(-1) === 1),
-      ({ block, path }) => moveItem(block.id, path.slice(0, -1), 1, 0),
-      ({ block, path, span }) => [
-        span,
-        ...spotsIn(block, block.body, [])
-          .filter((other) => other.path.join() === [...path.slice(0, -1), 0].join())
-          .map((other) => other.span),
-      ],
+    moving(
+      at(
+        spot(({ item, path }) => item?.kind === "block" && path.at(-1) === 1),
+        ({ block, path }) => moveItem(block.id, path.slice(0, -1), 1, 0),
+        ({ block, path, span }) => [
+          span,
+          ...spotsIn(block, block.body, [])
+            .filter((other) => other.path.join() === [...path.slice(0, -1), 0].join())
+            .map((other) => other.span),
+        ],
+      ),
     ),
   "add a nested block": ({ block }) => {
     const holder = block(hasBody);
@@ -202,9 +210,11 @@ export const GESTURES: Readonly<Record<string, (picker: Picker) => Gesture | und
     return original && { operation: duplicate([original.id]), owns: [] };
   },
   "move a block": ({ block, context, random }) =>
-    whole(
-      block(({ override }) => !override),
-      ({ id }) => moveToFile([id], joinPath(context.module.dir, `moved_${random.below(3)}.tf`)),
+    moving(
+      whole(
+        block(({ override }) => !override),
+        ({ id }) => moveToFile([id], joinPath(context.module.dir, `moved_${random.below(3)}.tf`)),
+      ),
     ),
   "rename a block": ({ block, random }) => {
     const named = block(canRename);

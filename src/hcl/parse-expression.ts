@@ -90,7 +90,9 @@ function readTerm(scanner: Scanner): Expression {
     default:
       return scanner.fail(
         "Invalid expression",
-        "Expected a value here, such as a string, a number or a reference.",
+        scanner.text.startsWith("<<", start)
+          ? "A heredoc opens with <<EOT or <<-EOT at the very end of a line, without quotes or spaces."
+          : "Expected a value here, such as a string, a number or a reference.",
       );
   }
 }

@@ -65,6 +65,7 @@ test.each([
   ["a = 'x'\n", /double quotes/],
   ["a = 1\u00A0\n", /U\+00A0/],
   ['a = "C:\\Users"\n', /backslash/],
+  ["a = <<E \nE\n", /heredoc.*spaces/],
   ["/* open\n", /no closing/],
   ["a = <<E\n\rE\n", /carriage return/],
   ["a {\r  b = 1\r}\r", /carriage return alone.*LF or CRLF/],

@@ -1,8 +1,9 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
 import type { Span, SyntaxProblem } from "../hcl/ast";
 import { parseExpression, tokenize } from "../hcl/parse";
 import { printBlock, quote } from "../hcl/print";
-import { isIdentifier, MAX_NESTING } from "../hcl/scanner";
+import { isIdentifier } from "../hcl/scanner";
+import { readJson } from "./read-json";
 
 /** A top-level block of a `.tf.json` file, written as HCL so that the rest of the model can read it. */
 export interface TranslatedBlock {
@@ -53,41 +54,6 @@ const BARE =
   /^((resource|data|ephemeral|import)\.provider|(resource|data|ephemeral|module|output)\.depends_on|module\.providers|variable\.type|lifecycle\.\w+|dynamic\.iterator|(moved|removed|import)\.(from|to))$/;
 const LITERAL = /^(variable\.default|(variable|output)\.description)$/;
 
-export function readJson(text: string): { root: Node | undefined; errors: SyntaxProblem[] } {
-  const summary = "Invalid JSON";
-  if (nestingOf(text) > MAX_NESTING) {
-    return {
-      root: undefined,
-      errors: [
-        {
-          summary: "Nested too deeply",
-          detail: `Groundplan reads at most ${MAX_NESTING} levels of nesting.`,
-          start: 0,
-          end: 1,
-        },
-      ],
-    };
-  }
-  const found: ParseError[] = [];
-  const root = parseTree(text.replace(/^\uFEFF/, " "), found, { disallowComments: true });
-  const [first] = found;
-  if (first) {
-    const cause = printParseErrorCode(first.error).replace(
-      /\B[A-Z]/g,
-      (letter) => ` ${letter.toLowerCase()}`,
-    );
-    return {
-      root: undefined,
-      errors: [{ summary, detail: `${cause}.`, start: first.offset, end: first.offset + first.length }],
-    };
-  }
-  if (root?.type === "object" || root?.type === "array") return { root, errors: [] };
-  return {
-    root: undefined,
-    errors: [{ summary, detail: "The file must hold an object.", start: 0, end: text.length }],
-  };
-}
-
 export function translateJson(text: string): { blocks: TranslatedBlock[]; errors: SyntaxProblem[] } {
   const { root, errors } = readJson(text);
   const blocks = (root ? membersOf(root) : []).flatMap((member) =>
@@ -98,20 +64,6 @@ export function translateJson(text: string): { blocks: TranslatedBlock[]; errors
     })),
   );
   return { blocks, errors };
-}
-
-function nestingOf(text: string): number {
-  let depth = 0;
-  let deepest = 0;
-  let inString = false;
-  for (let index = 0; index < text.length; index++) {
-    const character = text[index];
-    if (character === "\\") index++;
-    else if (character === '"') inString = !inString;
-    else if (!inString && (character === "{" || character === "[")) deepest = Math.max(deepest, ++depth);
-    else if (!inString && (character === "}" || character === "]")) depth--;
-  }
-  return deepest;
 }
 
 function sourceOf(text: string, node: Node): string {

@@ -2,7 +2,7 @@ import type { Expression, Span, SyntaxProblem } from "../../hcl/ast";
 import { parseBody, parseExpression } from "../../hcl/parse";
 import { quote } from "../../hcl/print";
 import type { Node } from "jsonc-parser";
-import { readJson } from "../json-syntax";
+import { readJson } from "../read-json";
 import { isJsonFile } from "../module-files";
 import { baseName } from "../paths";
 import type { Module, Project } from "../types";

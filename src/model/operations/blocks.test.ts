@@ -235,6 +235,12 @@ describe("renaming", () => {
   test.each([
     ["a taken name", named("a") + named("b"), "b", /already/],
     ["a name that another object moved away from", named("a") + moved("b", "c"), "b", /moved block/],
+    [
+      "a reference in broken JSON",
+      { "a.tf": named("a"), "b.tf.json": '{ "x": "${t_x.a.id}"' },
+      "b",
+      /syntax error/,
+    ],
     ["a bad name", named("a"), "1 x", /letter/],
     ["a reference in broken text", `${named("a")}locals {\n  x = t_x.a.\n}\n`, "b", /syntax error/],
   ])("refuses %s", (_, before, name, reason) => {

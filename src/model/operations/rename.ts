@@ -3,9 +3,10 @@ import { isIdentifier } from "../../hcl/scanner";
 import { addressOf } from "../declarations";
 import { type Layout, layoutOf } from "../document";
 import { RESERVED_INPUTS } from "../language/meta-arguments";
+import { isJsonFile } from "../module-files";
 import { blocksLeaving, leadsTo } from "../moves";
 import { layersOf } from "../overrides";
-import type { Block, BlockKind, Reference } from "../types";
+import type { Block, BlockKind, Reference, SourceFile } from "../types";
 import { appendText, fileFor } from "./append";
 import { finishWith, sequence } from "./apply";
 import { cutOut } from "./delete-blocks";
@@ -105,12 +106,18 @@ function whyNot({ module }: Context, block: Block, name: string, address: string
       `A ${former.kind} block in ${former.file} says that ${address} was another object's address.`,
     );
   const unread = module.files.find((file) =>
-    file.syntax.segments.some((segment) => segment.error && segment.text.includes(`.${block.name}`)),
+    unreadTexts(file).some((text) => text.includes(`.${block.name}`)),
   );
   return (
     unread &&
     refuse(`${unread.path} has a syntax error, and may refer to ${block.address} there. Fix that first.`)
   );
+}
+
+/** An error costs one block of HCL, but the whole of a JSON file. */
+function unreadTexts({ path, text, syntax }: SourceFile): string[] {
+  if (isJsonFile(path)) return syntax.errors.length > 0 ? [text] : [];
+  return syntax.segments.filter((segment) => segment.error).map((segment) => segment.text);
 }
 
 function follows(holder: Block, reference: Reference, renamed: Block, recordsMove: boolean): boolean {
