@@ -1,6 +1,5 @@
 import { basename, relative, sep } from "node:path";
-import { exportRequests } from "../codegen/cdktf/bindings";
-import { type Exported, exportCdktf } from "../codegen/cdktf/export";
+import { type Exported, exportCdktf, exportRequests } from "../codegen/cdktf/export";
 import { TARGETS } from "../codegen/cdktf/targets";
 import { errorsIn, gapText } from "../codegen/gaps";
 import { checkModule } from "../model/checks/check-module";

@@ -1,7 +1,6 @@
 // Loaded on the first export or preview, with the emitter.
 import type { Bundle } from "../../codegen/bundle";
-import { exportRequests } from "../../codegen/cdktf/bindings";
-import { type Exported, exportCdktf } from "../../codegen/cdktf/export";
+import { type Exported, exportCdktf, exportRequests } from "../../codegen/cdktf/export";
 import type { Target } from "../../codegen/cdktf/targets";
 import { errorsIn, type Gap } from "../../codegen/gaps";
 import { hclBundle } from "../../codegen/hcl-bundle";

@@ -9,7 +9,7 @@ import { cdktnBinding, snakeCase } from "./names";
 import type { Stack } from "./stack";
 import type { Imported } from "./syntax";
 
-interface Schemas {
+export interface Schemas {
   readonly project: Project;
   readonly module: Module;
   readonly schemas: SchemaStore;
@@ -32,8 +32,8 @@ function providerRequests(known: Schemas): SchemaRequest[] {
   });
 }
 
-/** An export needs the schemas of its own module alone, but also those of providers without a block. */
-export function exportRequests(known: Schemas): SchemaRequest[] {
+/** A stack needs the schemas of its own module alone, but also those of providers without a block. */
+export function stackRequests(known: Schemas): SchemaRequest[] {
   return [...missingSchemas(known.project, known.module, known.schemas), ...providerRequests(known)];
 }
 

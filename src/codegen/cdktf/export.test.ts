@@ -235,7 +235,7 @@ describe("an export warns", () => {
 
   test("where it takes an attribute's members from another version than the project's", async () => {
     expect(await messages(routes("5.31.0", "route {}"))).toEqual([
-      expect.stringMatching(/route the members of aws 5\.100\.0, since the schema of aws 5\.31\.0/),
+      expect.stringMatching(/route blocks .* for aws 5\.100\.0, but the project asks for aws 5\.31\.0/),
     ]);
     expect(await messages(routes("~> 5.0", "route {}"))).toEqual([]);
     expect(await messages(routes("5.31.0", 'dynamic "route" {}'))).toEqual([]);
@@ -245,4 +245,16 @@ describe("an export warns", () => {
     expect(await messages('resource "local_file" "a" { filename = "${path.module}/a" }')).toHaveLength(1);
     expect(await messages('resource "local_file" "a" { filename = "/etc/a" }')).toEqual([]);
   });
+});
+
+test("a called module is exported for the provider version that it would get alone", async () => {
+  const { program, files } = await exported(
+    {
+      "main.tf": 'module "a" { source = "./a" }\nprovider "aws" { version = "4.67.0" }\n',
+      "a/main.tf": 'resource "aws_vpc" "a" {}\n',
+    },
+    { dir: "a" },
+  );
+  expect(program).toContain('new Vpc(this, "aws_vpc.a"');
+  expect(new TextDecoder().decode(files.get("cdktf.json")?.bytes)).toContain("hashicorp/aws@6");
 });

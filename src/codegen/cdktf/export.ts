@@ -1,16 +1,18 @@
 import { stringValue } from "../../hcl/literal";
 import { blocksOf, valueAt } from "../../hcl/path";
+import { memoize } from "../../model/cache";
 import { fileKind } from "../../model/input/file-kinds";
 import type { Asset } from "../../model/input/mentions";
 import { dirOf, joinPath } from "../../model/paths";
 import { requirementsOf } from "../../model/providers/requirements";
 import type { Block, Module, Project } from "../../model/types";
-import type { SchemaStore } from "../../schema/store";
+import type { SchemaRequest, SchemaStore } from "../../schema/store";
 import type { PackId } from "../../schema/types";
 import { isVersion } from "../../schema/versions";
 import { type Bundle, textAsset } from "../bundle";
 import type { Gap } from "../gaps";
 import { fromHome } from "./backend";
+import { type Schemas, stackRequests } from "./bindings";
 import { FILES_DIR, printProgram } from "./program";
 import { projectFiles } from "./project-files";
 import { type Relocated, relocate } from "./relocate";
@@ -93,6 +95,16 @@ function localStatePath({ blocks }: Module): string | undefined {
 function bindingsRequest(module: Module, name: string, { source, version }: PackId): string {
   const wanted = isVersion(version) ? version : requirementsOf(module).get(name)?.constraint;
   return wanted ? `${source}@${wanted}` : source;
+}
+
+const standingAlone = memoize((project: Project) =>
+  memoize(({ dir }: Module) => relocate({ project, dir, assets: new Map(), home: TO_PROJECT }, true).project),
+);
+
+/** The schemas that an export still needs. Without its caller's constraints, a called module may get other versions. */
+export function exportRequests({ project, module, schemas }: Schemas): SchemaRequest[] {
+  const alone = module.dir === "" ? project : standingAlone(project)(module);
+  return stackRequests({ project: alone, module: alone.module(""), schemas });
 }
 
 export function exportCdktf(request: ExportRequest): Exported {

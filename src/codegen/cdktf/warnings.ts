@@ -30,7 +30,7 @@ function otherVersion(block: Block, stack: Stack): string | undefined {
   if (names.length === 0) return undefined;
   const { pack } = lookup.type;
   const wanted = `${providerName({ source })} ${locked ?? constraint}`.trim();
-  return `${block.address} gives ${listed(names)} the members of ${providerName(pack)} ${pack.version}, since the schema of ${wanted} is not at hand. If Terraform rejects them, load that schema and export again.`;
+  return `The ${listed(names)} blocks of ${block.address} are filled in for ${providerName(pack)} ${pack.version}, but the project asks for ${wanted}. If Terraform rejects them, load that schema and export again.`;
 }
 
 function writesFile({ kind, type, address, body, segment }: Block): string | undefined {
