@@ -242,9 +242,9 @@ describe.skipIf(toolsMissing())("a synthesized stack", () => {
     expect(stack.resource.tls_self_signed_cert.a).toMatchObject({
       bogus: 1,
       validity_period_hours: "many",
-      private_key_pem: null,
     });
     expect(stack.resource.tls_self_signed_cert.a).not.toHaveProperty("allowed_uses");
+    expect(stack.resource.tls_self_signed_cert.a).not.toHaveProperty("private_key_pem");
   });
 
   test("has beside it, as HCL, a block that the library can't write", () => {

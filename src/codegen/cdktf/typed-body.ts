@@ -130,7 +130,8 @@ function standIn(name: string, { property, shape }: Member, overrides: readonly 
   const written = overrides.some(
     ({ path }) => path[0] === name || (value.kind === "array" && path[1] === name && path[0] === "dynamic"),
   );
-  const removal = "items" in value && !written ? [{ path: [name], value: UNDEFINED }] : [];
+  // Even a null would be rejected by a version of the provider that doesn't have the member yet.
+  const removal = written ? [] : [{ path: [name], value: UNDEFINED }];
   return { properties: [{ key: property, value }], overrides: removal };
 }
 
