@@ -3,12 +3,16 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { compareExpressions, generateExpressions } from "../scripts/conformance/validate/expressions";
 import { compareFolders } from "../scripts/conformance/validate/folders";
+import { judgeAlone } from "../scripts/conformance/validate/isolate";
 import { compareTypos } from "../scripts/conformance/validate/typos";
 import { compareUnknownValues } from "../scripts/conformance/validate/unknown-values";
+import { contextFor } from "../scripts/sweep/corpus";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { runProcess } from "../scripts/toolchain/process";
 import { run } from "../scripts/toolchain/terraform";
 import { FUNCTION_NAMES } from "../src/model/eval/functions/names";
+import { locatePath } from "../src/model/locate";
+import { openProject } from "../src/model/project";
 import { type Tree, temporaryFolder } from "./support/folder";
 import { PROGRAM } from "./support/groundplan";
 
@@ -47,6 +51,12 @@ describe("groundplan validate", () => {
       "Found 1 error and 1 warning in what was checked.",
       "",
     ]);
+  });
+
+  test("a secret stays out of another finding's excerpt too", async () => {
+    const { stdout } = await validate({ "main.tf": 'resource "random_pet" "a" { password = "hunter2" }\n' });
+    expect(stdout).toMatch(/Unsupported argument[^]*Secret written/);
+    expect(stdout).not.toContain("hunter2");
   });
 
   test("--json reports on local modules too, and on each cycle once", async () => {
@@ -124,12 +134,29 @@ describe.skipIf(toolsMissing())("against Terraform", () => {
   });
 
   test("valid projects have no errors, and Terraform confirms those of a faulty one", async () => {
-    const faulty = temporaryFolder({ "main.tf": 'output "a" { value = var.a }' }, onTestFinished);
+    const text = `variable "a" { type = "string" }
+module "m" {
+  source = "needs/a/download"
+  input  = concat(module.n.list, [var.b])
+}
+module "n" { source = "needs/a/download" }
+`;
+    const faulty = temporaryFolder({ "main.tf": text }, onTestFinished);
     const figures = await compareFolders([PROJECTS, faulty]);
     expect(figures.folders).toBeGreaterThan(readdirSync(PROJECTS).length);
-    expect(figures.faulty).toMatchObject([
-      { verdict: "rejected", errors: [expect.stringMatching(/^= main.tf:1/)] },
+    expect(figures.errors).toMatchObject([
+      { place: "main.tf:1", confirmed: "in place" },
+      { place: "main.tf:4", confirmed: "alone", theirs: "Reference to undeclared input variable" },
     ]);
+  });
+
+  test("a false error is not confirmed", async () => {
+    const project = openProject(new Map([["main.tf", 'variable "a" {}\noutput "a" { value = var.a }\n']]));
+    const module = project.module("");
+    const block = module.byAddress.get("output.a")!;
+    const place = locatePath(module, block, ["value"]);
+    const error = { severity: "error", summary: "", detail: "", blockId: block.id, ...place } as const;
+    expect(await judgeAlone(await contextFor({ project, module }), [error], error)).toBeUndefined();
   });
 
   test("the function names are those of Terraform and OpenTofu", async () => {

@@ -5,7 +5,7 @@ import { packKey } from "../../src/schema/store";
 import type { PackId } from "../../src/schema/types";
 import { satisfies } from "../../src/schema/versions";
 import { cached } from "./cache";
-import { pluginMirror, programPath } from "./install";
+import { pluginMirror, programPath, providerDir } from "./install";
 import { type RunResult, runProcess } from "./process";
 import { type Program, RELEASES, requiredProviders } from "./releases";
 
@@ -97,6 +97,20 @@ export async function validate(dir: string, options: RunOptions = {}): Promise<V
   const result = await run(dir, ["validate", "-json"], options);
   if (!result.stdout.startsWith("{")) throw new Error(`validate failed in ${dir}:\n${result.stderr}`);
   return { ...(JSON.parse(result.stdout) as Omit<Validation, "stderr">), stderr: result.stderr };
+}
+
+/** `validate` without `init`. Overriding the providers also spares hashing programs of up to 900 MB on every call. */
+export async function validateWith(
+  dir: string,
+  providers: readonly PackId[],
+  env: RunOptions["env"] = {},
+): Promise<Validation> {
+  const overrides: string[] = [];
+  for (const pack of providers)
+    overrides.push(`"${pack.source}" = ${JSON.stringify(await providerDir(pack))}\n`);
+  const settings = join(dir, "overrides.tfrc");
+  await writeFile(settings, `provider_installation {\ndev_overrides {\n${overrides.join("")}}\n}\n`);
+  return validate(dir, { env: { ...env, TF_CLI_CONFIG_FILE: settings } });
 }
 
 /** The files under a folder that `fmt` would change. Rejects on a syntax error. */

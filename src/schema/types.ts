@@ -28,6 +28,13 @@ export interface AttributeSchema {
   readonly description?: string;
   /** What the provider demands of the value, or of each element of a collection of primitives. */
   readonly rules?: readonly ValueRule[];
+  readonly itemCount?: ItemCount;
+}
+
+/** How many items the provider demands of a list or set. */
+export interface ItemCount {
+  readonly min?: number | undefined;
+  readonly max?: number | undefined;
 }
 
 export interface NestedBlockSchema {
@@ -80,6 +87,8 @@ export type ValueRule = {
   | { readonly kind: "multiple"; readonly of: number }
   | { readonly kind: "length"; readonly min?: number; readonly max?: number }
   | { readonly kind: "not-blank" }
+  /** The number after the slash of a CIDR block. */
+  | { readonly kind: "prefix-length"; readonly min: number; readonly max: number }
   /** `pattern` is in JavaScript's syntax, for the `u` flag. `hint` is the provider's own explanation. */
   | {
       readonly kind: "pattern";

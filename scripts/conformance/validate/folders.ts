@@ -7,34 +7,31 @@ import { moduleTree } from "../../../src/model/module-tree";
 import { joinPath } from "../../../src/model/paths";
 import { type CorpusModule, contextFor, modulesUnder } from "../../sweep/corpus";
 import { init, type TerraformDiagnostic, validate, withFiles } from "../../toolchain/terraform";
+import { judgeAlone } from "./isolate";
 
 export interface FolderFigures {
   readonly folders: number;
   readonly warnings: number;
-  /** One for each folder in which we report an error. */
-  readonly faulty: readonly FaultyFolder[];
+  readonly errors: readonly JudgedError[];
 }
 
-interface FaultyFolder {
-  readonly label: string;
-  /** `unjudged` when Terraform would have to download a module or a provider. */
-  readonly verdict: "rejected" | "accepted" | "unjudged";
-  /** Our errors, each marked `=` if Terraform reports one on the same line. */
-  readonly errors: readonly string[];
+interface JudgedError {
+  readonly folder: string;
+  readonly place: string;
+  readonly detail: string;
+  /** How Terraform came to report an error on the same line: in the folder as it is, or with the error alone. */
+  readonly confirmed: "in place" | "alone" | undefined;
+  readonly theirs: string | undefined;
 }
 
-const NEEDS_DOWNLOAD =
-  /^(?:Module not installed|Missing required provider|Inconsistent dependency lock file)$/;
-
-function needsDownload(entry: CorpusModule): boolean {
-  const { project, module } = entry;
+function needsDownload({ project, module }: CorpusModule): boolean {
   return moduleTree(project, module).some(({ blocks }) =>
     blocks.some((block) => block.kind === "module" && !project.called(block).found),
   );
 }
 
-/** Terraform's errors in a copy of the folder and its local modules, if it can tell offline. */
-function terraformErrors(entry: CorpusModule): Promise<TerraformDiagnostic[] | undefined> {
+/** Terraform's errors in a copy of the folder and its local modules, as far as it gets offline. */
+function terraformErrors(entry: CorpusModule): Promise<TerraformDiagnostic[]> {
   const { root, project, module } = entry;
   return withFiles({}, async (copy) => {
     for (const { dir } of moduleTree(project, module)) {
@@ -44,52 +41,54 @@ function terraformErrors(entry: CorpusModule): Promise<TerraformDiagnostic[] | u
     // Without `init`, `validate` still reports what is wrong with the text alone.
     if (!needsDownload(entry)) await init(dir).catch(() => undefined);
     const { diagnostics } = await validate(dir);
-    const errors = diagnostics.filter(({ severity }) => severity === "error");
-    const own = errors.filter(({ summary, range }) => range && !NEEDS_DOWNLOAD.test(summary));
-    return own.length === 0 && errors.length > 0 ? undefined : own;
+    return diagnostics.filter(
+      ({ severity, summary }) => severity === "error" && summary !== "Module not installed",
+    );
   });
 }
 
-async function judge(entry: CorpusModule, ours: readonly Diagnostic[]): Promise<FaultyFolder> {
-  const theirs = await terraformErrors(entry);
-  const lines = new Set(
-    theirs?.map(({ range }) => `${joinPath(entry.module.dir, range?.filename ?? "")}:${range?.start.line}`),
+async function judge(entry: CorpusModule, ours: readonly Diagnostic[]): Promise<JudgedError[]> {
+  const inPlace = new Map(
+    (await terraformErrors(entry)).map((error) => [
+      `${joinPath(entry.module.dir, error.range?.filename ?? "")}:${error.range?.start.line}`,
+      error,
+    ]),
   );
-  const errors = ours.map(({ file, span, detail }) => {
-    const place = `${file}:${indexLines(entry.project.files.get(file) ?? "").positionAt(span.start).line}`;
-    return `${lines.has(place) ? "=" : " "} ${place}: ${detail}`;
-  });
-  return {
-    label: entry.label,
-    verdict: !theirs ? "unjudged" : theirs.length > 0 ? "rejected" : "accepted",
-    errors,
-  };
+  const judged: JudgedError[] = [];
+  for (const error of ours) {
+    const { line } = indexLines(entry.project.files.get(error.file) ?? "").positionAt(error.span.start);
+    const place = `${error.file}:${line}`;
+    const theirs = inPlace.get(place) ?? (await judgeAlone(await contextFor(entry), ours, error));
+    const confirmed = theirs && (inPlace.has(place) ? "in place" : "alone");
+    judged.push({ folder: entry.label, place, detail: error.detail, confirmed, theirs: theirs?.summary });
+  }
+  return judged;
 }
 
-/** Checks every module folder in some trees, and asks Terraform about each in which we find an error. */
+/** Checks every module folder in some trees, and asks Terraform about each error that we find. */
 export async function compareFolders(trees: readonly string[]): Promise<FolderFigures> {
-  const faulty: FaultyFolder[] = [];
+  const errors: JudgedError[] = [];
   let [folders, warnings] = [0, 0];
   for (const entry of modulesUnder(trees)) {
     const diagnostics = checkModule(await contextFor(entry));
-    const errors = diagnostics.filter(({ severity }) => severity === "error");
+    const ours = diagnostics.filter(({ severity }) => severity === "error");
     folders++;
-    warnings += diagnostics.length - errors.length;
-    if (errors.length > 0) faulty.push(await judge(entry, errors));
+    warnings += diagnostics.length - ours.length;
+    if (ours.length > 0) errors.push(...(await judge(entry, ours)));
   }
-  return { folders, warnings, faulty };
+  return { folders, warnings, errors };
 }
 
-export function describeFolders({ folders, warnings, faulty }: FolderFigures): string {
-  const count = (verdict: FaultyFolder["verdict"]): number =>
-    faulty.filter((folder) => folder.verdict === verdict).length;
-  const errors = faulty.flatMap((folder) => folder.errors);
+export function describeFolders({ folders, warnings, errors }: FolderFigures): string {
+  const count = (how: JudgedError["confirmed"]): number =>
+    errors.filter(({ confirmed }) => confirmed === how).length;
+  const faulty = new Set(errors.map(({ folder }) => folder));
   return [
-    ...faulty.flatMap(({ label, verdict, errors: lines }) => [
-      `${label} (${verdict})`,
-      ...lines.map((line) => `  ${line}`),
-    ]),
-    `Folders: ${folders}, with ${warnings} warnings, and ${errors.length} errors in ${faulty.length} of them. Terraform rejects ` +
-      `${count("rejected")} of those too, accepts ${count("accepted")}, and can't judge ${count("unjudged")} offline.`,
+    ...errors.map(
+      ({ place, detail, confirmed, theirs }) =>
+        `${place}: ${detail}\n  ${confirmed ? `Terraform, ${confirmed}: ${theirs}` : "NOT CONFIRMED"}`,
+    ),
+    `Folders: ${folders}, with ${warnings} warnings, and ${errors.length} errors in ${faulty.size} of them. Terraform ` +
+      `confirms ${count("in place")} in place and ${count("alone")} alone; ${count(undefined)} are not confirmed.`,
   ].join("\n");
 }

@@ -1,15 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { packKey } from "../../../src/schema/store";
 import { BUNDLED, release } from "../../toolchain/releases";
 import { compareExpressions, describeExpressions, generateExpressions } from "./expressions";
 import { compareFolders, describeFolders } from "./folders";
-import { compareRules, describeRuleFigures } from "./rules";
+import { compareEveryRule, compareRules, describeRuleFigures } from "./rules";
 import { ARGUMENTS, SAMPLINGS } from "./rules-cases";
 import { compareTypos, describeTypos } from "./typos";
 import { compareUnknownValues, describeUnknownValues } from "./unknown-values";
 
-const USAGE =
-  "npm run conformance:validate -- SEED [--only rules|typos|expressions|unknowns|folders] [--misses] [DIR...]";
 const FIXTURES = fileURLToPath(new URL("../../../tests/fixtures/projects", import.meta.url));
 const TYPES_A_SAMPLE = 500;
 /** These must have 90% of their rejections caught. The other packs must only give no false error. */
@@ -17,21 +16,32 @@ const HELD_TO_TARGET = [release("aws"), release("google"), release("azurerm")];
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string" }, misses: { type: "boolean" } },
+  options: { only: { type: "string" }, pack: { type: "string", default: "" }, misses: { type: "boolean" } },
 });
 const [seedText = "", ...trees] = positionals;
 const seed = Number(seedText);
+const packs = BUNDLED.filter((pack) => packKey(pack).includes(options.pack));
 
 async function rules(): Promise<boolean> {
   let holds = true;
-  for (const pack of BUNDLED) {
-    for (const figures of await compareRules(pack, SAMPLINGS, seed, TYPES_A_SAMPLE)) {
-      const { cases, rejected, misses, falseErrors, sampling } = figures;
+  for (const pack of packs) {
+    for (const [i, figures] of (await compareRules(pack, SAMPLINGS, seed, TYPES_A_SAMPLE)).entries()) {
+      const { cases, rejected, misses, falseErrors } = figures;
       if (cases > 0) console.log(describeRuleFigures(figures));
       if (options.misses) for (const miss of misses) console.log(`  missed: ${miss}`);
-      const hasTarget = sampling === ARGUMENTS && HELD_TO_TARGET.includes(pack);
+      const hasTarget = SAMPLINGS[i] === ARGUMENTS && HELD_TO_TARGET.includes(pack);
       if (falseErrors.length > 0 || (hasTarget && misses.length > rejected / 10)) holds = false;
     }
+  }
+  return holds;
+}
+
+async function everyRule(): Promise<boolean> {
+  let holds = true;
+  for (const pack of packs) {
+    const figures = await compareEveryRule(pack, seed);
+    console.log(describeRuleFigures(figures));
+    holds &&= figures.falseErrors.length === 0;
   }
   return holds;
 }
@@ -57,18 +67,26 @@ async function unknowns(): Promise<boolean> {
 async function folders(): Promise<boolean> {
   const figures = await compareFolders(trees);
   console.log(describeFolders(figures));
-  return figures.faulty.every(({ verdict }) => verdict !== "accepted");
+  return figures.errors.every(({ confirmed }) => confirmed);
 }
 
-const parts = [rules, typos, expressions, unknowns, ...(trees.length > 0 ? [folders] : [])].filter(
-  ({ name }) => name === (options.only ?? name),
-);
-if (!/^\d+$/.test(seedText) || parts.length === 0) {
-  console.error(`Usage: ${USAGE}\nThe folders part needs a DIR of Terraform.`);
+const PARTS = { rules, typos, expressions, unknowns, folders, "every-rule": everyRule };
+
+function isWanted(name: string): boolean {
+  if (name === "folders" && trees.length === 0) return false;
+  return options.only === undefined ? name !== "every-rule" : name === options.only;
+}
+
+const parts = Object.entries(PARTS).filter(([name]) => isWanted(name));
+if (!/^\d+$/.test(seedText) || parts.length === 0 || packs.length === 0) {
+  console.error(
+    `Usage: npm run conformance:validate -- SEED [--only ${Object.keys(PARTS).join("|")}] [--pack aws@6] [--misses] [DIR...]\n` +
+      "The folders part needs a DIR of Terraform, and every-rule runs only when it is named.",
+  );
   process.exit(2);
 }
-for (const part of parts) {
+for (const [name, part] of parts) {
   if (await part()) continue;
-  console.error(`FAILED: ${part.name}`);
+  console.error(`FAILED: ${name}`);
   process.exitCode = 1;
 }

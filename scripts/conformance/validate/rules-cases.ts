@@ -1,4 +1,6 @@
 import type { RawType } from "../../../src/schema/raw";
+import { checkValue } from "../../../src/schema/rules/check";
+import type { TypeSchema, ValueRule } from "../../../src/schema/types";
 import {
   type Configuration,
   configure,
@@ -7,7 +9,7 @@ import {
   type Value,
   valueCode,
 } from "../../packs/probe/configuration";
-import { lineage, type Member, primitiveOf, wholeType } from "../../packs/probe/members";
+import { lineage, type Member, primitiveOf, typeWithRules, wholeType } from "../../packs/probe/members";
 import type { Random } from "../../sweep/random";
 
 export interface Sampling {
@@ -84,6 +86,16 @@ function doubtfulText(random: Random): string {
   return random.pick(makers)?.() ?? "";
 }
 
+function doubtfulValue(member: Member, random: Random): Value {
+  return primitiveOf(member) === "number" ? (random.pick(NUMBERS) ?? 0) : doubtfulText(random);
+}
+
+function casesOf(member: Member, values: readonly Value[], filler: Filler): Case[] {
+  const withCode = (code: string): Configuration => configure(member.type, new Map([[member, code]]), filler);
+  const control = withCode(UNKNOWN);
+  return values.map((value) => ({ member, value, doubtful: withCode(valueCode(member, value)), control }));
+}
+
 /** One doubtful value in one random argument, for each of `count` random types. */
 export function sampleCases(
   types: readonly RawType[],
@@ -102,11 +114,22 @@ export function sampleCases(
       (member) => primitiveOf(member) && sampling.takes(member) && member.path !== "id",
     );
     const member = random.pick(members);
-    if (!member) continue;
-    const value = primitiveOf(member) === "number" ? (random.pick(NUMBERS) ?? 0) : doubtfulText(random);
-    const withCode = (code: string): Configuration =>
-      configure(type, new Map([[member, code]]), sampling.filler);
-    cases.push({ member, value, doubtful: withCode(valueCode(member, value)), control: withCode(UNKNOWN) });
+    if (member) cases.push(...casesOf(member, [doubtfulValue(member, random)], sampling.filler));
   }
   return cases;
+}
+
+/** A provider states these in so many words. The other kinds may have been worked out from its prose. */
+const STATED = new Set<ValueRule["kind"]>(["one-of", "none-of", "length", "not-blank"]);
+const DRAWS = 30;
+
+/** For every argument of a type that has a rule, doubtful values that the rule refuses. */
+export function refusedCases(type: TypeSchema, random: Random): Case[] {
+  return [...typeWithRules(type).members.values()].flatMap((member) => {
+    const rules = member.attribute?.rules ?? [];
+    if (rules.length === 0) return [];
+    const drawn = new Set(Array.from({ length: DRAWS }, () => doubtfulValue(member, random)));
+    const refused = [...drawn].filter((value) => checkValue(rules, value));
+    return casesOf(member, refused.slice(0, rules.every(({ kind }) => STATED.has(kind)) ? 1 : 3), "known");
+  });
 }

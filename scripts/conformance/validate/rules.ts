@@ -1,5 +1,7 @@
-import { checkModule } from "../../../src/model/checks/check-module";
+import { packsOnDisk } from "../../../src/cli/schemas";
+import { indexLines } from "../../../src/hcl/lines";
 import { pushTo } from "../../../src/model/cache";
+import { checkModule } from "../../../src/model/checks/check-module";
 import { openProject } from "../../../src/model/project";
 import { providerName } from "../../../src/schema/address";
 import { rawTypes } from "../../../src/schema/raw";
@@ -7,17 +9,16 @@ import type { PackId } from "../../../src/schema/types";
 import { claimOf } from "../../packs/probe/claims";
 import { type Configuration, fileText } from "../../packs/probe/configuration";
 import { Journal } from "../../packs/probe/journal";
-import { type Fragile, judge } from "../../packs/probe/judge";
+import { BATCH_SIZE, type Complaint, type Fragile, judge } from "../../packs/probe/judge";
 import { typeKey } from "../../packs/probe/members";
 import { rawProvider } from "../../packs/schemas";
 import { contextFor, percent } from "../../sweep/corpus";
 import { seeded } from "../../sweep/random";
 import { requiredProviders } from "../../toolchain/releases";
-import { type Case, type Sampling, sampleCases } from "./rules-cases";
+import { type Case, refusedCases, type Sampling, sampleCases } from "./rules-cases";
 
 export interface RuleFigures {
-  readonly pack: PackId;
-  readonly sampling: Sampling;
+  readonly title: string;
   readonly cases: number;
   readonly rejected: number;
   /** Values that the provider rejects and Groundplan doesn't, each with the provider's words. */
@@ -25,33 +26,83 @@ export interface RuleFigures {
   readonly falseErrors: readonly string[];
 }
 
-type Errors = readonly string[];
+type Errors = readonly Complaint[];
+
+interface Verdicts {
+  readonly theirs: Errors;
+  readonly ours: Errors;
+}
 
 /** The errors that `groundplan validate` reports in each block. */
 async function groundplanErrors(pack: PackId, configurations: readonly Configuration[]): Promise<Errors[]> {
   const files = new Map(configurations.map((each, i) => [`${i}.tf`, fileText(each, `case${i}`)]));
   const project = openProject(files.set("main.tf", `${requiredProviders([pack])}variable "unknown" {}\n`));
-  const errors = new Map<string, string[]>();
-  for (const { severity, file, detail } of checkModule(
-    await contextFor({ project, module: project.module("") }),
-  )) {
-    if (severity === "error") pushTo(errors, file, detail);
+  const context = await contextFor({ project, module: project.module("") });
+  const errors = new Map<string, Complaint[]>();
+  for (const { severity, file, span, detail } of checkModule(context)) {
+    const { line } = indexLines(files.get(file) ?? "").positionAt(span.start);
+    if (severity === "error") pushTo(errors, file, [line, detail]);
   }
   return configurations.map((_, i) => errors.get(`${i}.tf`) ?? []);
 }
 
-function added(errors: Errors, control: Errors): Errors {
-  return errors.filter((error) => !control.includes(error));
+/** Both verdicts on each block. A type that crashes the provider has none on its blocks as they were written. */
+async function judgeCases(pack: PackId, cases: readonly Case[]): Promise<Map<Configuration, Verdicts>> {
+  const blocks = [...new Set(cases.flatMap(({ doubtful, control }) => [doubtful, control]))];
+  const fragile: Fragile = new Journal();
+  const verdicts = new Map<Configuration, Verdicts>();
+  for (let start = 0; start < blocks.length; start += BATCH_SIZE) {
+    const batch = blocks.slice(start, start + BATCH_SIZE);
+    const [theirs, ours] = [await judge(pack, batch, fragile), await groundplanErrors(pack, batch)];
+    batch.forEach((block, i) => theirs[i] && verdicts.set(block, { theirs: theirs[i], ours: ours[i] ?? [] }));
+  }
+  return new Map([...verdicts].filter(([{ type }]) => !fragile.get(typeKey(type))));
 }
 
-function report({ member, value }: Case, [error = ""]: Errors): string {
+function added(errors: Errors, control: Errors): Errors {
+  return errors.filter(([, text]) => !control.some(([, known]) => known === text));
+}
+
+/** Our errors in a block in which the provider has none, or added ones that it has none to set against. */
+function unfounded(doubtful: Verdicts, control: Verdicts): Errors {
+  if (control.theirs.length === 0 && control.ours.length > 0) return control.ours;
+  if (doubtful.theirs.length === 0) return doubtful.ours;
+  // The older SDK demands an argument's companions even while it is unknown, so the control has that error too.
+  const needsOther = doubtful.theirs.some(([, text]) => claimOf(text) === "needs-other");
+  if (needsOther || added(doubtful.theirs, control.theirs).length > 0) return [];
+  // A filler's fault may be only a warning of ours in the control, beside the unknown value.
+  return added(doubtful.ours, control.ours).filter(
+    ([line]) => !doubtful.theirs.some(([other]) => other === line),
+  );
+}
+
+function report({ member, value }: Case, [[, error] = [0, ""]]: Errors): string {
   return `${member.type.name}.${member.path} = ${JSON.stringify(value)}: ${error.replace(/\s+/g, " ").slice(0, 200)}`;
 }
 
-/**
- * A value counts as rejected, or as caught, only for an error that the same block doesn't have with the value
- * unknown. An error is false when the provider has none in the block, or none to set against an added one.
- */
+/** A value counts as rejected, or as caught, only for an error that the same block doesn't have with it unknown. */
+function tally(
+  title: string,
+  cases: readonly Case[],
+  verdicts: ReadonlyMap<Configuration, Verdicts>,
+): RuleFigures {
+  const figures = { title, cases: 0, rejected: 0, misses: [] as string[], falseErrors: [] as string[] };
+  for (const each of cases) {
+    const [doubtful, control] = [verdicts.get(each.doubtful), verdicts.get(each.control)];
+    if (!doubtful || !control) continue;
+    const [theirs, ours] = [added(doubtful.theirs, control.theirs), added(doubtful.ours, control.ours)];
+    figures.cases++;
+    if (theirs.length > 0) figures.rejected++;
+    if (theirs.length > 0 && ours.length === 0) figures.misses.push(report(each, theirs));
+    const wrong = unfounded(doubtful, control);
+    if (wrong.length > 0) figures.falseErrors.push(report(each, wrong));
+  }
+  return figures;
+}
+
+const titleOf = (pack: PackId, what: string): string => `${providerName(pack)} ${pack.version}, ${what}`;
+
+/** The figures of each sampling, in order. */
 export async function compareRules(
   pack: PackId,
   samplings: readonly Sampling[],
@@ -59,54 +110,24 @@ export async function compareRules(
   count: number,
 ): Promise<RuleFigures[]> {
   const types = rawTypes(providerName(pack), await rawProvider(pack));
-  const samples = samplings.map((sampling) => ({
-    sampling,
-    cases: sampleCases(types, sampling, count, seeded(seed)),
-  }));
-  const blocks = samples.flatMap(({ cases }) =>
-    cases.flatMap(({ doubtful, control }) => [doubtful, control]),
-  );
-  const fragile: Fragile = new Journal();
-  const verdicts = await judge(pack, blocks, fragile);
-  const errors = await groundplanErrors(pack, blocks);
-  const results = new Map(
-    blocks.map((block, i) => [
-      block,
-      { theirs: verdicts[i]?.map(([, text]) => text), ours: errors[i] ?? [] },
-    ]),
-  );
-
-  return samples.map(({ sampling, cases }) => {
-    const figures = { cases: 0, rejected: 0, misses: [] as string[], falseErrors: [] as string[] };
-    for (const each of cases) {
-      const [doubtful, control] = [results.get(each.doubtful), results.get(each.control)];
-      // A type that crashes the provider has no verdict on the block as it was written.
-      if (!doubtful?.theirs || !control?.theirs || fragile.get(typeKey(each.member.type))) continue;
-      const [theirs, ours] = [added(doubtful.theirs, control.theirs), added(doubtful.ours, control.ours)];
-      figures.cases++;
-      if (theirs.length > 0) figures.rejected++;
-      if (theirs.length > 0 && ours.length === 0) figures.misses.push(report(each, theirs));
-      // The older SDK demands an argument's companions even while it is unknown, so the control has that error too.
-      const isFounded = theirs.length > 0 || doubtful.theirs.some((text) => claimOf(text) === "needs-other");
-      const unfounded = [
-        ...(doubtful.theirs.length === 0 ? doubtful.ours : isFounded ? [] : ours),
-        ...(control.theirs.length === 0 ? control.ours : []),
-      ];
-      if (unfounded.length > 0) figures.falseErrors.push(report(each, unfounded));
-    }
-    return { pack, sampling, ...figures };
-  });
+  const samples = samplings.map((sampling) => sampleCases(types, sampling, count, seeded(seed)));
+  const verdicts = await judgeCases(pack, samples.flat());
+  return samplings.map(({ title }, i) => tally(titleOf(pack, title), samples[i] ?? [], verdicts));
 }
 
-export function describeRuleFigures({
-  pack,
-  sampling,
-  cases,
-  rejected,
-  misses,
-  falseErrors,
-}: RuleFigures): string {
-  const title = `${providerName(pack)} ${pack.version}, ${sampling.title}`;
+/** A random sample meets few of the rules. This looks for a false error in each of them. */
+export async function compareEveryRule(pack: PackId, seed: number): Promise<RuleFigures> {
+  const source = packsOnDisk();
+  const { types } = await source.index(pack);
+  const random = seeded(seed);
+  const cases: Case[] = [];
+  for (const kind of ["resource", "data", "ephemeral"] as const) {
+    for (const name of types[kind]) cases.push(...refusedCases(await source.type(pack, kind, name), random));
+  }
+  return tally(titleOf(pack, "every rule"), cases, await judgeCases(pack, cases));
+}
+
+export function describeRuleFigures({ title, cases, rejected, misses, falseErrors }: RuleFigures): string {
   const caught = rejected - misses.length;
   const line = `${title}: ${cases} cases, ${rejected} rejected, ${caught} caught (${percent(caught, rejected)}), ${falseErrors.length} false errors`;
   return [line, ...falseErrors.map((error) => `  false error: ${error}`)].join("\n");

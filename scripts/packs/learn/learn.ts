@@ -1,11 +1,12 @@
 import { pushTo } from "../../../src/model/cache";
 import type { TypeRules } from "../../../src/schema/pack/encode";
 import type { RawType } from "../../../src/schema/raw";
-import type { Relation } from "../../../src/schema/types";
+import type { ItemCount, Relation, ValueRule } from "../../../src/schema/types";
 import { configure } from "../probe/configuration";
 import { type Member, type ProbedType, probedType, typeKey } from "../probe/members";
 import type { Prober } from "../probe/prober";
 import { Questioner } from "../probe/questions";
+import { learnItemCounts } from "./item-counts";
 import { learnSettingRules } from "./provider-settings";
 import { learnTies, type Tie } from "./relations";
 import { type Lessons, learnValueRules } from "./value-rules";
@@ -74,16 +75,20 @@ export async function learnRules(
   const members = types.flatMap((type) =>
     [...type.members.values()].filter(({ hidden }) => !(hidden && type.isHuge)),
   );
-  const values = await learnValueRules(new Questioner(prober, ties), members, experience.lessons);
+  const values: ReadonlyMap<Member | undefined, readonly ValueRule[]> = await learnValueRules(
+    new Questioner(prober, ties),
+    members,
+    experience.lessons,
+  );
+  prober.report("item counts");
+  const itemCounts: ReadonlyMap<Member | undefined, ItemCount> = await learnItemCounts(prober, members);
   const learned = new Map<string, TypeRules>(
     types.map((type) => [
       typeKey(type),
       {
         checksPartialValues: framework.has(type),
-        values: (path) => {
-          const member = type.members.get(path);
-          return member && values.get(member);
-        },
+        values: (path) => values.get(type.members.get(path)),
+        itemCount: (path) => itemCounts.get(type.members.get(path)),
         isRequired: (path) => required.has(type.members.get(path)),
         relations: (path) => relations.get(type.members.get(path)),
       },

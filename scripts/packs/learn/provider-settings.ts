@@ -32,6 +32,7 @@ export async function learnSettingRules(
   return {
     checksPartialValues: false,
     values: () => undefined,
+    itemCount: () => undefined,
     relations: () => undefined,
     isRequired: (path) => required.some((member) => member.path === path),
   };

@@ -91,6 +91,16 @@ const readBounds: Reader = (message, value) => {
   return stock({ kind: "length", ...(min && { min }), ...(max !== undefined && { max }) }, ...texts);
 };
 
+const readPrefixLength: Reader = (message) => {
+  const [min, max] =
+    /with between (\d+) and (\d+) significant bits/.exec(message)?.slice(1).map(Number) ?? [];
+  if (min === undefined || max === undefined) return undefined;
+  const ranges = [min, min - 1, max, max + 1].map(
+    (prefix) => `${max > 32 ? "fd00::" : "10.0.0.0"}/${prefix}`,
+  );
+  return stock({ kind: "prefix-length", min, max }, ...ranges);
+};
+
 const PLAIN_DEMANDS: readonly (readonly [RegExp, ValueRule, ...Value[]])[] = [
   [/to not be an empty string or whitespace/, { kind: "not-blank" }, " "],
   [/to not be an empty string|^§ must not be empty/, { kind: "length", min: 1 }, " "],
@@ -160,7 +170,7 @@ const FORMAT_KEYWORDS: readonly (readonly [RegExp, ...ValueFormat[]])[] = [
   [/RFC ?3339|parsing time/i, "time"],
   [/duration/i, "duration", "iso-duration"],
   [/period mark|ISO ?8601/i, "iso-duration"],
-  [/strconv\.(?:Atoi|Parse[IUF])|as (?:an? )?(?:int|float)/, "number"],
+  [/strconv\.(?:Atoi|Parse[IUF])|as (?:an? )?(?:int|float)|\d-bit integer/, "number"],
 ];
 
 /** Formats that a free-form message mentions, and patterns and prefixes that it quotes. */
@@ -208,7 +218,7 @@ function guess(message: string): Statement {
   };
 }
 
-const READERS = [readList, readBounds, readPlain, readPattern, readAzureId];
+const READERS = [readList, readBounds, readPrefixLength, readPlain, readPattern, readAzureId];
 
 export function statementOf(message: string, value: Value): Statement {
   for (const read of READERS) {

@@ -15,7 +15,7 @@ export type Lessons = Map<string, Lesson>;
 type Groups = Map<string, Member[]>;
 
 const MOST_ROUNDS = 9;
-const MOST_REGROUPINGS = 2;
+const MOST_REGROUPINGS = 3;
 
 function screeningOf(member: Member): readonly Value[] {
   const primitive = primitiveOf(member);

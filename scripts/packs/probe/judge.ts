@@ -1,9 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { PackId } from "../../../src/schema/types";
-import { providerDir } from "../../toolchain/install";
 import { requiredProviders } from "../../toolchain/releases";
-import { type TerraformDiagnostic, validate, withFiles } from "../../toolchain/terraform";
+import { type TerraformDiagnostic, validateWith, withFiles } from "../../toolchain/terraform";
 import { type Configuration, configure, fileText } from "./configuration";
 import { Journal } from "./journal";
 import { type ProbedType, typeKey } from "./members";
@@ -39,13 +38,9 @@ async function validateBatch(
   pack: PackId,
   configurations: readonly Configuration[],
 ): Promise<{ verdicts: Verdict[]; stackTrace: string }> {
-  // An override needs no `init`, and spares Terraform hashing a program of up to 900 MB on every call.
-  const override = `"${pack.source}" = ${JSON.stringify(await providerDir(pack))}`;
-  const settings = `provider_installation {\n  dev_overrides {\n    ${override}\n  }\n}\n`;
-  return withFiles({ "settings.tfrc": settings }, async (dir) => {
+  return withFiles({}, async (dir) => {
     writeProbes(dir, pack, configurations);
-    const env = { TF_CLI_CONFIG_FILE: join(dir, "settings.tfrc"), GOGC: "400" };
-    const { diagnostics, stderr } = await validate(dir, { env });
+    const { diagnostics, stderr } = await validateWith(dir, [pack], { GOGC: "400" });
     const errors = diagnostics.filter(({ severity }) => severity === "error");
     return { verdicts: verdictsOf(errors, configurations.length), stackTrace: stderr };
   });

@@ -1,7 +1,7 @@
 import { decodeTable } from "../../../src/schema/pack/decode";
 import { encodeTable, memberPath } from "../../../src/schema/pack/encode";
 import type { RawType } from "../../../src/schema/raw";
-import type { AttributeSchema, BlockSchema, CtyType, TypeKind } from "../../../src/schema/types";
+import type { AttributeSchema, BlockSchema, CtyType, TypeKind, TypeSchema } from "../../../src/schema/types";
 
 /** An argument or nested block that can be set. The type's own body is the member with the path `""`. */
 export interface Member {
@@ -73,6 +73,11 @@ function walk({ kind, name }: Pick<RawType, "kind" | "name">, body: BlockSchema,
 
 export function wholeType(raw: RawType): ProbedType {
   return walk(raw, decodeTable(encodeTable(raw.block)), Infinity);
+}
+
+/** The members of a type in a finished pack, as far down as any has rules. */
+export function typeWithRules(type: TypeSchema): ProbedType {
+  return walk(type, type.block, MOST_MEMBERS);
 }
 
 /** The members that rules are learned for. */

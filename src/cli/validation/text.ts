@@ -1,4 +1,7 @@
 import { styleText } from "node:util";
+import type { Span } from "../../hcl/ast";
+import { applyEdits, replace } from "../../hcl/edit";
+import { pushTo } from "../../model/cache";
 import { SECRET_SUMMARY } from "../../model/checks/body/secrets";
 import type { Unchecked } from "../../model/checks/unchecked";
 import { counted } from "../../model/wording";
@@ -19,16 +22,12 @@ function excerpt({ diagnostic, start, end, lines }: Placed, paint: Paint): strin
   if (line.trim() === "") return [];
   const from = start.column - 1;
   const to = end.line === start.line ? end.column - 1 : line.length;
-  // This output ends up in build logs.
-  const shown =
-    diagnostic.summary === SECRET_SUMMARY
-      ? line.slice(0, from) + "*".repeat(to - from) + line.slice(to)
-      : line;
+
   const left = from > EXCERPT_WIDTH / 2 && line.length > EXCERPT_WIDTH ? from - EXCERPT_WIDTH / 2 : 0;
   const marks = "^".repeat(Math.max(1, Math.min(to, left + EXCERPT_WIDTH) - from));
   const number = String(start.line).padStart(4);
   return [
-    paint("dim", `${number} | `) + printable(shown.slice(left, left + EXCERPT_WIDTH)),
+    paint("dim", `${number} | `) + printable(line.slice(left, left + EXCERPT_WIDTH)),
     paint("dim", `${" ".repeat(number.length)} | `) +
       " ".repeat(from - left) +
       paint(diagnostic.severity === "error" ? "red" : "yellow", marks),
@@ -63,8 +62,28 @@ function verdict(report: Report, paint: Paint): string {
   );
 }
 
+/** This output ends up in build logs, so no excerpt shows a secret, whatever the finding on its line. */
+function withSecretsMasked({ files, diagnostics }: Report): ReadonlyMap<string, string> {
+  const secrets = new Map<string, Span[]>();
+  for (const { summary, file, span } of diagnostics)
+    if (summary === SECRET_SUMMARY) pushTo(secrets, file, span);
+  const masked = [...secrets].map(([file, spans]) => {
+    const text = files.get(file) ?? "";
+    // A JSON block's findings all have the span of its name.
+    const distinct = new Map(spans.map((span) => [span.start, span])).values();
+    const edits = [...distinct].map((span) =>
+      replace(span, text.slice(span.start, span.end).replace(/[^\r\n]/g, "*")),
+    );
+    return [file, applyEdits(text, edits)] as const;
+  });
+  return new Map([...files, ...masked]);
+}
+
 export function printText(report: Report, coloured: boolean): string {
   const paint: Paint = (style, text) => (coloured ? styleText(style, text) : text);
   const closing = [...report.unchecked.map(uncheckedLine), verdict(report, paint)].join("\n");
-  return [...placed(report).map((item) => entry(item, paint)), closing].join("\n\n");
+  return [
+    ...placed({ ...report, files: withSecretsMasked(report) }).map((item) => entry(item, paint)),
+    closing,
+  ].join("\n\n");
 }

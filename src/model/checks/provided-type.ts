@@ -1,3 +1,4 @@
+import { providerName } from "../../schema/address";
 import { type SchemaStore, storedType } from "../../schema/store";
 import type { BlockSchema, CtyType, NestedBlockSchema, TypeSchema } from "../../schema/types";
 import { satisfies } from "../../schema/versions";
@@ -69,13 +70,13 @@ export function versionsOf(lookup: SchemaLookup, schemas: SchemaStore): Versions
 }
 
 export function packName(provider: ProviderChoice, version = provider.pack?.version): string {
-  return `${provider.pack?.source.split("/").at(-1)} ${version}`;
+  return `${providerName(provider.pack ?? provider)} ${version}`;
 }
 
 /** Why a finding from this provider's schema is only a warning. */
 export function distrustNote(provider: ProviderChoice): string {
   if (provider.fit === "borrowed") {
-    return `Checked against ${packName(provider)}, which stands in for ${provider.source.split("/").at(-1)}.`;
+    return `Checked against ${packName(provider)}, which stands in for ${providerName(provider)}.`;
   }
   return `Checked against ${packName(provider)}, since version ${provider.locked ?? provider.constraint} is not at hand.`;
 }

@@ -1,6 +1,7 @@
 import type { Expression, Span } from "../../hcl/ast";
 import { literalValue, stringValue } from "../../hcl/literal";
 import { type Scope, type Step, type Traversal, traversalOf, walkExpression } from "../../hcl/walk";
+import { functionName } from "../eval/call";
 import { THREE_PART_ROOTS } from "../eval/evaluate";
 
 /** A traversal split into the block or context value that it names, and the steps after that. */
@@ -57,11 +58,10 @@ export function usesIn(
     (expression, scope) => {
       if (expression.kind === "call") {
         uses.calls.push(expression);
-        const guards = /^(?:core::)?(?:try|can)$/.test(expression.name);
+        const name = functionName(expression);
+        const guards = name === "try" || name === "can";
         // The second argument of `convert` is a type.
-        const args = /^(?:core::)?convert$/.test(expression.name)
-          ? expression.args.slice(0, 1)
-          : expression.args;
+        const args = name === "convert" ? expression.args.slice(0, 1) : expression.args;
         for (const arg of args) usesIn(arg, scope, uses, guarded || guards);
         return false;
       }

@@ -1,7 +1,7 @@
 import type { Attribute } from "../../hcl/ast";
 import { literalValue } from "../../hcl/literal";
 import { attributeOf } from "../../hcl/path";
-import { formatCidr } from "../eval/cidr";
+import { formatCidr } from "../../schema/ip";
 import { instanceCount, knownValue } from "../eval/preview";
 import type { Block } from "../types";
 import { counted } from "../wording";

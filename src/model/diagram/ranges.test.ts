@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { resources } from "../../../tests/support/diagram";
 import { contextOf } from "../../../tests/support/editing";
-import { parseCidr } from "../eval/cidr";
+import { parseCidr } from "../../schema/ip";
 import { nextFreeRange } from "./ranges";
 import { subnetWarnings } from "./subnet-warnings";
 

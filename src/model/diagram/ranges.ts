@@ -1,5 +1,5 @@
 import type { Path } from "../../hcl/ast";
-import { type Cidr, cidrsOverlap, formatCidr, lastAddress, parseCidr } from "../eval/cidr";
+import { type Cidr, cidrsOverlap, formatCidr, lastAddress, parseCidr } from "../../schema/ip";
 import { knownList, knownValue } from "../eval/preview";
 import type { Block } from "../types";
 import { containerOf } from "./container-table";

@@ -1,6 +1,6 @@
 import type { Path } from "../../hcl/ast";
 import { attributeOf } from "../../hcl/path";
-import { cidrContains, cidrsOverlap, formatCidr, lastAddress } from "../eval/cidr";
+import { cidrContains, cidrsOverlap, formatCidr, lastAddress } from "../../schema/ip";
 import { instanceCount } from "../eval/preview";
 import type { Block } from "../types";
 import { admits, containerOf } from "./container-table";

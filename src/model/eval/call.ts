@@ -10,13 +10,26 @@ import { bool, isKnown, isSequence, sizeOf, typeOf, UNKNOWN, unknown, type Value
 
 type Call = ExpressionOf<"call">;
 
+/** Functions from before Terraform 0.15, and what took their place. */
+export const SUCCESSORS: ReadonlyMap<string, string> = new Map([
+  ["list", "tolist([…])"],
+  ["map", "tomap({…})"],
+]);
+
+/** `core::` names the built-in functions too. */
+export function functionName(call: Call): string {
+  return call.name.replace(/^core::/, "");
+}
+
 export function unknownFunction({ name, start }: Call): Fault {
-  const detail = `Neither Terraform nor OpenTofu has a function named "${name}".`;
+  const detail = SUCCESSORS.has(name)
+    ? `${name}(…) has been removed from the language. Use ${SUCCESSORS.get(name)}.`
+    : `Neither Terraform nor OpenTofu has a function named "${name}".`;
   return new Fault("Call to unknown function", detail, { start, end: start + name.length });
 }
 
 export function evaluateCall(call: Call, scope: Scope): Value {
-  const name = call.name.replace(/^core::/, "");
+  const name = functionName(call);
   const special = SPECIAL_FORMS.get(name);
   if (special) return call.expand ? UNKNOWN : special(call, scope);
   const builtin = BUILTINS.get(name);

@@ -156,14 +156,15 @@ export function sortedEntries(value: Mapping): [string, Value][] {
   return [...value.entries].sort(([a], [b]) => compareText(a, b));
 }
 
+function entriesKey(value: Mapping, itemKey: (item: Value) => string): string {
+  const entries = sortedEntries(value).map(([name, item]) => `${JSON.stringify(name)}:${itemKey(item)};`);
+  return `{${entries.join("")}}`;
+}
+
 /** Equal for known values of one type just when the values are. */
 export function keyOf(value: Value): string {
   if (isSequence(value)) return `[${value.items.map((item) => `${keyOf(item)};`).join("")}]`;
-  if (isMapping(value)) {
-    return `{${sortedEntries(value)
-      .map(([name, item]) => `${JSON.stringify(name)}:${keyOf(item)};`)
-      .join("")}}`;
-  }
+  if (isMapping(value)) return entriesKey(value, keyOf);
   if (value.kind === "number") return formatFloat(value.value);
   return "value" in value ? JSON.stringify(value.value) : value.kind;
 }
@@ -187,15 +188,11 @@ function hashOf(value: Value): string {
     const items = value.items.map((item) => `${hashOf(item)};`).join("");
     return value.kind === "tuple" ? `<${items}>` : `[${items}]`;
   }
-  if (value.kind === "object")
-    return `<${sortedEntries(value)
-      .map(([, item]) => `${hashOf(item)};`)
-      .join("")}>`;
-  if (value.kind === "map") {
-    return `{${sortedEntries(value)
-      .map(([name, item]) => `${JSON.stringify(name)}:${hashOf(item)};`)
-      .join("")}}`;
+  if (value.kind === "object") {
+    const members = sortedEntries(value).map(([, item]) => `${hashOf(item)};`);
+    return `<${members.join("")}>`;
   }
+  if (value.kind === "map") return entriesKey(value, hashOf);
   if (value.kind === "bool") return value.value ? "T" : "F";
   return value.kind === "null" ? "~" : keyOf(value);
 }

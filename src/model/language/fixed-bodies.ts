@@ -1,6 +1,7 @@
 import { body, optional, repeated, required, single } from "./build";
 import {
   CONNECTION,
+  CONSTANT,
   conditionBody,
   DEPENDS_ON,
   FOR_EACH,
@@ -11,7 +12,6 @@ import {
 } from "./meta-arguments";
 import { OPEN_BODY } from "./types";
 
-const CONSTANT = { syntax: "constant" } as const;
 const ADDRESS = { syntax: "address" } as const;
 
 const SHARED = {

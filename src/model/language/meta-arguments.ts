@@ -1,7 +1,7 @@
 import { body, optional, repeated, required, single } from "./build";
 import { type ArgumentSchema, type BodySchema, type ChildSchema, OPEN_BODY } from "./types";
 
-const CONSTANT = { syntax: "constant" } as const;
+export const CONSTANT = { syntax: "constant" } as const;
 
 function keyword(description: string, values: readonly string[]): ArgumentSchema {
   return optional("string", description, { syntax: "keyword", rules: [{ kind: "one-of", values }] });

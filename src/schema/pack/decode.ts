@@ -25,7 +25,7 @@ function decodeShape(type: PackedAttribute[1], blocks: readonly BlockSchema[]): 
 }
 
 function decodeAttribute(
-  [, type, flags, description, rules]: PackedAttribute,
+  [, type, flags, description, rules, itemCount]: PackedAttribute,
   blocks: readonly BlockSchema[],
 ): AttributeSchema {
   const attribute = decodeShape(type, blocks);
@@ -34,7 +34,8 @@ function decodeAttribute(
   });
   // Descriptions are shown as plain text, so a Markdown link is reduced to its words.
   if (description) attribute.description = description.replace(/\[([^[\]]*)\]\(http[^()\s]*\)/g, "$1");
-  if (rules) attribute.rules = rules;
+  if (rules?.length) attribute.rules = rules;
+  if (itemCount) attribute.itemCount = itemCount;
   return attribute;
 }
 

@@ -1,11 +1,12 @@
 import type { RawAttribute, RawBlock } from "../raw";
-import type { CtyType, Relation, ValueRule } from "../types";
+import type { CtyType, ItemCount, Relation, ValueRule } from "../types";
 import { FLAGS, type PackedAttribute, type PackedBlock, type PackedNestedBlock } from "./format";
 
 /** What probing learned about one type. Paths are member names joined by dots; the root is `""`. */
 export interface TypeRules {
   readonly checksPartialValues: boolean;
   values(attributePath: string): readonly ValueRule[] | undefined;
+  itemCount(attributePath: string): ItemCount | undefined;
   /** The provider requires this block, though its schema doesn't say so. */
   isRequired(blockPath: string): boolean;
   relations(blockPath: string): readonly Relation[] | undefined;
@@ -65,6 +66,8 @@ function encodeAttribute(
   const type = encodeType(encoder, attribute, path);
   const description = attribute.description?.trim() ?? "";
   const rules = encoder.rules?.values(path);
+  const itemCount = encoder.rules?.itemCount(path);
+  if (itemCount) return [name, type, flags, description, rules ?? [], itemCount];
   if (rules?.length) return [name, type, flags, description, rules];
   return description === "" ? [name, type, flags] : [name, type, flags, description];
 }

@@ -1,4 +1,13 @@
-import type { CtyType, Nesting, PackId, Relation, TypeKind, TypeSchema, ValueRule } from "../types";
+import type {
+  CtyType,
+  ItemCount,
+  Nesting,
+  PackId,
+  Relation,
+  TypeKind,
+  TypeSchema,
+  ValueRule,
+} from "../types";
 
 // A set of packs is a catalog and, for each provider version, an index and some shards. A shard is
 // gzipped text with one type a line, so that a reader parses only the types that it is asked for.
@@ -35,6 +44,7 @@ export type PackedAttribute = readonly [
   flags: number,
   description?: string,
   rules?: readonly ValueRule[],
+  itemCount?: ItemCount,
 ];
 
 /** A `maxItems` of 0 is no limit. `learned` marks a `minItems` that probing found. */

@@ -40,6 +40,17 @@ test("a length fails only if it does in bytes and in characters", () => {
   expectRule({ kind: "length", min: 3, max: 4 }, ["abc", "éé", "éééé", "😀😀😀"], ["ab", "abcde"]);
 });
 
+test("the size of a CIDR block", () => {
+  const rule: ValueRule = { kind: "prefix-length", min: 16, max: 28 };
+  const message = "must be a range from /16 to /28 in size";
+  expectRule(
+    rule,
+    ["10.0.0.0/16", "10.0.0.0/28", "for another rule"],
+    ["10.0.0.0/8", "10.0.0.0/29"],
+    message,
+  );
+});
+
 test("characters", () => {
   const allowed = "abcdefghijklmnopqrstuvwxyz0123456789-";
   expectRule(

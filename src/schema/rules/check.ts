@@ -1,3 +1,4 @@
+import { parseCidr } from "../ip";
 import type { ValueRule } from "../types";
 import { demandOf } from "./describe";
 import { FORMATS } from "./formats";
@@ -57,6 +58,10 @@ export function passes(rule: ValueRule, value: string | number): boolean {
       return hasLength(rule, text);
     case "not-blank":
       return text.trim() !== "";
+    case "prefix-length": {
+      const prefix = parseCidr(text)?.prefix ?? rule.min;
+      return prefix >= rule.min && prefix <= rule.max;
+    }
     case "pattern":
       return matches(rule, text);
     case "characters":

@@ -1,4 +1,4 @@
-import type { ValueRule } from "../types";
+import type { ItemCount, ValueRule } from "../types";
 import { FORMATS } from "./formats";
 
 export const CHARACTER_CLASSES = {
@@ -21,7 +21,7 @@ function valueList(values: readonly (string | number)[]): string {
   return listOf(more > 0 ? [...shown, `${more} more`] : shown, "or");
 }
 
-function bounds({ min, max }: { readonly min?: number; readonly max?: number }): string {
+function bounds({ min, max }: ItemCount): string {
   if (min === max) return `exactly ${min}`;
   if (min !== undefined && max !== undefined) return `between ${min} and ${max}`;
   return min === undefined ? `at most ${max}` : `at least ${min}`;
@@ -65,6 +65,10 @@ function plainDemand(rule: ValueRule): string {
       return rule.min === 1 && rule.max === undefined ? "not be empty" : `be ${bounds(rule)} characters long`;
     case "not-blank":
       return "not be blank";
+    case "prefix-length":
+      return rule.min === rule.max
+        ? `be a /${rule.min} range`
+        : `be a range from /${rule.min} to /${rule.max} in size`;
     case "pattern":
       return rule.hint ? `follow the provider's rule (${rule.hint})` : `match the pattern ${rule.pattern}`;
     case "characters":
@@ -84,4 +88,9 @@ function plainDemand(rule: ValueRule): string {
 export function demandOf(rule: ValueRule): string {
   const exceptions = rule.except?.filter((value) => value !== "") ?? [];
   return `must ${plainDemand(rule)}${exceptions.length > 0 ? `, or be ${valueList(exceptions)}` : ""}`;
+}
+
+/** The same for the number of items: `must have at least 2 items`. */
+export function countDemandOf(count: ItemCount): string {
+  return `must have ${bounds(count)} item${(count.max ?? count.min) === 1 ? "" : "s"}`;
 }

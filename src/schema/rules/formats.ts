@@ -1,5 +1,5 @@
+import { parseAddress, parseCidr } from "../ip";
 import type { ValueFormat } from "../types";
-import { addressBits, parseCidr } from "./addresses";
 
 interface Format {
   /** Errs on the side of passing: providers differ in the details, and an error must be sure. */
@@ -20,6 +20,12 @@ function isJson(text: string): boolean {
   }
 }
 
+/** No bit is set after the prefix: `10.0.0.0/16`, but not `10.0.0.1/16`. */
+function isNetwork(text: string): boolean {
+  const cidr = parseCidr(text);
+  return cidr !== undefined && cidr.base === parseAddress(text.slice(0, text.indexOf("/")))?.base;
+}
+
 /** `target` is the types that the ID's path must pass through, in order. */
 function isAzureId(text: string, target = ""): boolean {
   const segments = text.toLowerCase().split("/");
@@ -38,21 +44,18 @@ function isUrl(text: string, schemes: string | undefined): boolean {
 
 export const FORMATS: Readonly<Record<ValueFormat, Format>> = {
   cidr: format("a CIDR block, such as 10.0.0.0/16", (text) => parseCidr(text) !== undefined),
-  "ipv4-cidr": format("an IPv4 CIDR block, such as 10.0.0.0/16", (text) => parseCidr(text)?.isIpv4 === true),
-  "ipv6-cidr": format(
-    "an IPv6 CIDR block, such as 2001:db8::/56",
-    (text) => parseCidr(text)?.isIpv4 === false,
-  ),
+  "ipv4-cidr": format("an IPv4 CIDR block, such as 10.0.0.0/16", (text) => parseCidr(text)?.bits === 32),
+  "ipv6-cidr": format("an IPv6 CIDR block, such as 2001:db8::/56", (text) => parseCidr(text)?.bits === 128),
   "network-cidr": format(
     "a CIDR block that starts at its network's first address, as 10.0.0.0/16 does",
-    (text) => parseCidr(text)?.isNetwork === true,
+    isNetwork,
   ),
-  ip: format("an IP address, such as 10.0.0.4", (text) => addressBits(text) !== undefined),
+  ip: format("an IP address, such as 10.0.0.4", (text) => parseAddress(text) !== undefined),
   ipv4: format(
     "an IPv4 address, such as 10.0.0.4",
-    (text) => addressBits(text.replace(/^::ffff:/i, ""))?.length === 32,
+    (text) => parseAddress(text.replace(/^::ffff:/i, ""))?.bits === 32,
   ),
-  ipv6: format("an IPv6 address, such as 2001:db8::1", (text) => addressBits(text)?.length === 128),
+  ipv6: format("an IPv6 address, such as 2001:db8::1", (text) => parseAddress(text)?.bits === 128),
   arn: format("an ARN: arn:partition:service:region:account:resource", /^arn:(?:[^:]*:){4}/),
   "azure-id": {
     test: isAzureId,

@@ -1,6 +1,6 @@
 import type { Expression, ExpressionOf, Path } from "../../../hcl/ast";
 import { EMPTY_SCOPE } from "../../../hcl/walk";
-import { unknownFunction } from "../../eval/call";
+import { functionName, SUCCESSORS, unknownFunction } from "../../eval/call";
 import { FUNCTION_NAMES } from "../../eval/functions/names";
 import type { Finding } from "../finding";
 import { isRequiredProvider } from "../provider-configurations";
@@ -40,10 +40,10 @@ function checkFunctionName(call: ExpressionOf<"call">, path: Path, { ask }: Site
     const detail = `To call its functions, declare the provider "${provider}" in required_providers.`;
     return [{ stage: "advice", summary: "Unknown provider function", detail, span, path }];
   }
-  const name = call.name.replace(/^core::/, "");
+  const name = functionName(call);
   if (FUNCTION_NAMES.has(name)) return [];
   const { summary, detail } = unknownFunction(call);
-  const meant = nearest(name, FUNCTION_NAMES);
+  const meant = SUCCESSORS.has(name) ? undefined : nearest(name, FUNCTION_NAMES);
   return [
     {
       stage: "advice",

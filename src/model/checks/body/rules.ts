@@ -3,6 +3,7 @@ import { literalValue } from "../../../hcl/literal";
 import { valueAt } from "../../../hcl/path";
 import { quote } from "../../../hcl/print";
 import { checkValue, type RuleFailure } from "../../../schema/rules/check";
+import { countDemandOf } from "../../../schema/rules/describe";
 import { describePath, tryConvert } from "../../eval/convert";
 import { displayValue } from "../../eval/display";
 import { Mismatch } from "../../eval/fault";
@@ -32,15 +33,33 @@ function partsOf({ value, schema, inner }: Part): Part[] {
   });
 }
 
-/** Applies the rules learned from the provider to each string and number in a value. */
+/** Applies the rules learned from the provider to each list, string and number in a value. */
 export function checkRules(argument: ArgumentNode, part: Part): Finding[] {
-  const { type, rules = [], nested } = part.schema;
-  if (rules.length === 0 && !nested) return [];
-  if (typeof type !== "string") return partsOf(part).flatMap((each) => checkRules(argument, each));
+  const { type, rules = [], nested, itemCount } = part.schema;
+  if (rules.length === 0 && !nested && !itemCount) return [];
+  if (typeof type !== "string") {
+    return [
+      ...checkItemCount(argument, part),
+      ...partsOf(part).flatMap((each) => checkRules(argument, each)),
+    ];
+  }
   const value = tryConvert(part.value, type);
   if (value instanceof Mismatch || (value.kind !== "string" && value.kind !== "number")) return [];
   const failure = checkValue(rules, value.kind === "number" ? toDouble(value.value) : value.value);
   return failure ? [findingFor(argument, { ...part, value }, failure)] : [];
+}
+
+function checkItemCount(argument: ArgumentNode, { value, schema, inner }: Part): Finding[] {
+  if (!schema.itemCount) return [];
+  // A set counts equal items once.
+  const converted = tryConvert(value, schema.type);
+  if (converted instanceof Mismatch || !isSequence(converted) || !converted.known) return [];
+  const { min = 0, max = Infinity } = schema.itemCount;
+  const { length } = converted.items;
+  if (length >= min && length <= max) return [];
+  const detail = `"${describePath(argument.name, inner)}" ${countDemandOf(schema.itemCount)}, and has ${length}.`;
+  const summary = length < min ? "Not enough list items" : "Too many list items";
+  return [{ stage: "provider", summary, detail, basis: "schema", ...placeOfPart(argument, inner) }];
 }
 
 function findingFor(argument: ArgumentNode, { value, schema, inner }: Part, failure: RuleFailure): Finding {

@@ -1,6 +1,6 @@
 import { stringValue } from "../../../hcl/literal";
+import type { ArgumentSchema } from "../../language/types";
 import type { BodyCheck } from "../site";
-import type { ArgumentNode } from "../tree";
 
 export const SECRET_SUMMARY = "Secret written in the configuration";
 
@@ -8,15 +8,16 @@ export const SECRET_SUMMARY = "Secret written in the configuration";
 const SECRET_NAME =
   /(?:^|_)(?:password|passphrase|secret_key|secret_access_key|client_secret|api_key|(?:access|auth|api)_token)$/;
 
-function holdsSecret({ name, schema }: ArgumentNode): boolean {
+function holdsSecret(name: string, schema: ArgumentSchema | undefined): boolean {
   return schema?.sensitive === true || schema?.writeOnly === true || SECRET_NAME.test(name);
 }
 
 export const checkSecrets: BodyCheck = (node, { block }) =>
   node.arguments.flatMap((argument) => {
-    const { name, attribute, path, schema } = argument;
+    const { attribute, path, schema } = argument;
+    const name = block.kind === "local" ? block.name : argument.name;
     const isText = !schema || schema.type === "string" || schema.type === "dynamic";
-    if (!isText || !stringValue(attribute.value) || !holdsSecret(argument)) return [];
+    if (!isText || !stringValue(attribute.value) || !holdsSecret(name, schema)) return [];
     // A backend's settings can't come from variables.
     const extractable = block.kind !== "terraform";
     return {

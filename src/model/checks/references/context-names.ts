@@ -1,6 +1,6 @@
 import type { Path } from "../../../hcl/ast";
 import { CONTEXT_VALUES } from "../../eval/evaluator";
-import type { Finding } from "../finding";
+import type { Finding, Remedy } from "../finding";
 import type { Site } from "../site";
 import { didYouMean, nearest, respelling } from "../spelling";
 import { blockReferenceOf, type Use } from "../traversals";
@@ -20,8 +20,8 @@ const SELF_BLOCKS = ["provisioner", "connection", "postcondition", "action_trigg
 /** `count.index`, `each.key`, `self`, `path.module` and their like, each where it means something. */
 export function checkContextName(use: Use, path: Path, node: BodyNode, site: Site): Finding[] {
   const { name, expression } = use;
-  const fault = (summary: string, detail: string): Finding[] => [
-    { stage: "load", summary, detail, span: expression, path },
+  const fault = (summary: string, detail: string, remedies?: Remedy[]): Finding[] => [
+    { stage: "load", summary, detail, span: expression, path, remedies },
   ];
   if (name === "self") {
     if (node.within.some((type) => SELF_BLOCKS.includes(type))) return [];
@@ -34,8 +34,8 @@ export function checkContextName(use: Use, path: Path, node: BodyNode, site: Sit
   if (!reference || !CONTEXT_VALUES.has(reference.address)) {
     const valid = [...CONTEXT_VALUES.keys()].filter((address) => address.startsWith(`${name}.`));
     const meant = reference && nearest(reference.address, valid);
-    const [finding] = fault(`Invalid "${name}" attribute`, `Use ${valid.join(" or ")}.${didYouMean(meant)}`);
-    return finding ? [{ ...finding, remedies: respelling(reference?.span ?? expression, meant) }] : [];
+    const detail = `Use ${valid.join(" or ")}.${didYouMean(meant)}`;
+    return fault(`Invalid "${name}" attribute`, detail, respelling(reference?.span ?? expression, meant));
   }
   if ((name !== "count" && name !== "each") || site.block.kind === "removed") return [];
   const needed = name === "count" ? "count" : "for_each";

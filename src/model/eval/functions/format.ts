@@ -41,16 +41,11 @@ function padNumber(text: string, { flags, width }: Verb): string {
 function scientific(x: Float, precision: number): string {
   if (precision > 12) giveUp();
   const double = toDouble(x);
+  const dropped = Math.abs(double)
+    .toExponential(precision + 3)
+    .slice(precision + 2);
   // A double can't tell which side of a tie the true number is on.
-  if (
-    /50*e/.test(
-      double
-        .toExponential(precision + 3)
-        .slice(double < 0 ? 1 : 0)
-        .slice(precision + 2),
-    )
-  )
-    giveUp();
+  if (/50*e/.test(dropped)) giveUp();
   return double.toExponential(precision).replace(/(?<=e[+-])\d$/, "0$&");
 }
 

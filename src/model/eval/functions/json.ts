@@ -26,9 +26,8 @@ export function quoteJson(text: string): string {
 export function encodeJson(value: Value): string {
   if (isSequence(value)) return `[${value.items.map(encodeJson).join(",")}]`;
   if (isMapping(value)) {
-    return `{${sortedEntries(value)
-      .map(([key, item]) => `${quoteJson(key)}:${encodeJson(item)}`)
-      .join(",")}}`;
+    const members = sortedEntries(value).map(([key, item]) => `${quoteJson(key)}:${encodeJson(item)}`);
+    return `{${members.join(",")}}`;
   }
   if (value.kind === "string") return quoteJson(value.value);
   if (value.kind === "number") return formatFloat(value.value);

@@ -1,3 +1,4 @@
+import { pushTo } from "../../cache";
 import { tryConvert } from "../convert";
 import { sameType } from "../cty";
 import { giveUp, Mismatch, reject } from "../fault";
@@ -53,11 +54,7 @@ function merge(sources: readonly Value[]): Value {
 function transpose(source: Mapping): Value {
   const groups = new Map<string, string[]>();
   for (const [key, members] of sortedEntries(source)) {
-    for (const member of STRING_LIST.read(members).items.map(textOf)) {
-      const group = groups.get(member) ?? [];
-      groups.set(member, group);
-      group.push(key);
-    }
+    for (const member of STRING_LIST.read(members).items.map(textOf)) pushTo(groups, member, key);
   }
   return map(
     ["list", "string"],

@@ -8,7 +8,7 @@ import {
   parseAddress,
   parseCidr,
   subnetOf,
-} from "../cidr";
+} from "../../../schema/ip";
 import { giveUp, reject } from "../fault";
 import { bool, string, stringList } from "../value";
 import {

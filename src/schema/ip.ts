@@ -1,3 +1,5 @@
+// IP addresses and ranges, for the providers' rules, the CIDR functions and the diagram.
+
 export interface Address {
   readonly bits: 32 | 128;
   readonly base: bigint;
@@ -8,7 +10,7 @@ export interface Cidr extends Address {
   readonly prefix: number;
 }
 
-/** Terraform reads a leading zero as decimal, as Go did before 1.17. */
+/** Terraform and some providers read a leading zero as decimal, as Go did before 1.17. */
 function parseV4(text: string): bigint | undefined {
   const parts = text.split(".");
   if (parts.length !== 4 || !parts.every((part) => /^\d+$/.test(part) && Number(part) < 256))

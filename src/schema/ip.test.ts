@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cidrContains, cidrsOverlap, formatCidr, parseCidr, subnetOf } from "./cidr";
+import { cidrContains, cidrsOverlap, formatCidr, parseCidr, subnetOf } from "./ip";
 
 test.each([
   ["10.1.2.3/16", "10.1.0.0/16"],

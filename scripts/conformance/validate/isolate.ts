@@ -1,0 +1,129 @@
+import { type Attribute, type Body, type Item, isWithin, type Span } from "../../../src/hcl/ast";
+import { applyEdits, replace, type TextEdit } from "../../../src/hcl/edit";
+import type { Diagnostic } from "../../../src/model/diagnostic";
+import { offsetOf } from "../../../src/model/locate";
+import type { Context } from "../../../src/model/operations/types";
+import { typeSchemaOf } from "../../../src/model/providers/lookup";
+import type { Block } from "../../../src/model/types";
+import { BUILT_IN_SOURCE } from "../../../src/schema/address";
+import type { PackId, TypeSchema } from "../../../src/schema/types";
+import { requiredProviders } from "../../toolchain/releases";
+import { type TerraformDiagnostic, validateWith, withFiles } from "../../toolchain/terraform";
+
+// Terraform stops at a folder's first faults, and can't start without the folder's downloads. So each error
+// gets a module of its own: the text at fault and what that refers to, less every other fault.
+
+const STAND_IN = "var.stand_in";
+const SUBJECT = "subject.tf";
+
+/** A part of a block's segment, as a file of its own. */
+interface Excerpt {
+  readonly text: string;
+  readonly start: number;
+}
+
+const lineEndsIn = (text: string): string => text.replace(/[^\n]/g, "");
+
+function attributeAt(body: Body, span: Span): Attribute | undefined {
+  const item = body.items.find((each) => isWithin(span, each));
+  return item?.kind === "block" ? attributeAt(item.body, span) : item;
+}
+
+class Reduction {
+  readonly needed = new Set<Block>();
+  readonly packs = new Map<string, PackId>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly errors: readonly Diagnostic[],
+  ) {}
+
+  /** An error's span within its block's segment. */
+  spanOf({ span }: Diagnostic, block: Block): Span {
+    const offset = offsetOf(this.context.module, block);
+    return { start: span.start - offset, end: span.end - offset };
+  }
+
+  /** A block that Terraform can judge whole is kept whole. Of any other, only the argument at `focus` is. */
+  excerpt(block: Block, focus?: Span): Excerpt {
+    const pack = this.typeOf(block)?.pack;
+    if (pack && pack.source !== BUILT_IN_SOURCE) this.packs.set(pack.source, pack);
+    if (pack || block.kind === "variable") {
+      const faults = this.faultsIn(block);
+      const dropped = block.body.items.filter(
+        (item) =>
+          !(focus && isWithin(focus, item)) &&
+          (faults.some((fault) => isWithin(fault, item)) ||
+            (item.kind === "attribute" && item.name === "provider")),
+      );
+      return { text: this.textOf(block, block.syntax, dropped), start: block.syntax.start };
+    }
+    const attribute =
+      block.syntax.kind === "attribute" ? block.syntax : focus && attributeAt(block.body, focus);
+    if (!attribute) return { text: "", start: 0 };
+    const { value } = attribute;
+    const name = block.kind === "local" ? block.name : "subject";
+    return { text: `locals { ${name} = (${this.textOf(block, value, [])}\n) }`, start: value.start };
+  }
+
+  private typeOf(block: Block): TypeSchema | undefined {
+    const { project, module, schemas } = this.context;
+    return block.kind === "provider" ? undefined : typeSchemaOf(project, module, block, schemas);
+  }
+
+  private faultsIn(block: Block): Span[] {
+    return this.errors
+      .filter(({ blockId }) => blockId === block.id)
+      .map((error) => this.spanOf(error, block));
+  }
+
+  private canStay(block: Block): boolean {
+    const isValue = block.kind === "variable" || block.kind === "local";
+    return isValue ? this.faultsIn(block).length === 0 : this.typeOf(block) !== undefined;
+  }
+
+  /** Every line stays where it was. A dropped argument, or a declared block that can't stay, becomes an unknown value. */
+  private textOf(block: Block, part: Span, dropped: readonly Item[]): string {
+    const { text } = block.segment;
+    const edits: TextEdit[] = dropped.map((item) => {
+      const name = item.kind === "attribute" ? item.name : item.type;
+      const standIn = this.typeOf(block)?.block.attributes.has(name) ? `${name} = ${STAND_IN}` : "";
+      return replace(item, standIn + lineEndsIn(text.slice(item.start, item.end)));
+    });
+    for (const { address, span } of block.references) {
+      const target = this.context.module.byAddress.get(address);
+      if (!target || !isWithin(span, part) || dropped.some((item) => isWithin(span, item))) continue;
+      if (this.canStay(target)) this.needed.add(target);
+      else edits.push(replace(span, STAND_IN));
+    }
+    return applyEdits(text.slice(0, part.end), edits).slice(part.start);
+  }
+}
+
+/** Terraform's error that takes in the line of `error`, one of the module's `errors`, with nothing else in its way. */
+export async function judgeAlone(
+  context: Context,
+  errors: readonly Diagnostic[],
+  error: Diagnostic,
+): Promise<TerraformDiagnostic | undefined> {
+  const block = context.module.byId.get(error.blockId ?? "");
+  if (!block) return undefined;
+  const reduction = new Reduction(context, errors);
+  const focus = reduction.spanOf(error, block);
+  const subject = reduction.excerpt(block, focus);
+  const files = new Map([[SUBJECT, `${subject.text}\n`]]);
+  for (const other of reduction.needed) {
+    if (other !== block) files.set(`${files.size}.tf`, `${reduction.excerpt(other).text}\n`);
+  }
+  const providers = [...reduction.packs.values()];
+  files.set("main.tf", `${requiredProviders(providers)}variable "stand_in" {}\n`);
+  const line = 1 + lineEndsIn(block.segment.text.slice(subject.start, focus.start)).length;
+  const { diagnostics } = await withFiles(files, (dir) => validateWith(dir, providers));
+  return diagnostics.find(
+    ({ severity, range }) =>
+      severity === "error" &&
+      range?.filename === SUBJECT &&
+      range.start.line <= line &&
+      line <= range.end.line,
+  );
+}
