@@ -8,25 +8,16 @@ import {
   useReactFlowStoreApi,
   useViewportStore,
 } from "@xyflow/react";
-import {
-  type DragEvent,
-  type MouseEvent,
-  type PointerEvent,
-  type ReactNode,
-  useCallback,
-  useEffect,
-  useRef,
-} from "react";
+import { type MouseEvent, type PointerEvent, type ReactNode, useCallback, useEffect, useRef } from "react";
 import { boundsOf, pointRect } from "../../model/diagram/geometry";
 import { nodesAt } from "../../model/diagram/scene";
 import type { Point } from "../../model/document";
-import { draggedEntry } from "../palette/drag";
 import { useStore } from "../state/store";
 import { ContextMenu } from "../ui/Menu";
 import styles from "./Canvas.module.css";
 import type { FlowEdge, FlowNode } from "./elements";
 import { FLOW_HANDLERS } from "./flow-handlers";
-import { cancelDrag, dropFromPalette, hoverFromPalette } from "./gestures/dragging";
+import { PALETTE_DROP_HANDLERS } from "./gestures/palette-drop";
 import { selectWithin } from "./gestures/selecting";
 import { BlockNode } from "./nodes/BlockNode";
 import { NoteNode } from "./nodes/NoteNode";
@@ -38,7 +29,7 @@ import { Guides } from "./panels/Guides";
 import { Progress } from "./panels/Progress";
 import { Prompts } from "./panels/Prompts";
 import { Toolbar } from "./panels/Toolbar";
-import { useBoard } from "./state/board";
+import { currentScene, useBoard } from "./state/board";
 import { attachCamera, LEAST_HEIGHT_FOR_MINIMAP, toCanvas, ZOOM } from "./state/camera";
 import { startDirecting } from "./state/director";
 import { useInteraction } from "./state/interaction";
@@ -61,7 +52,7 @@ const SETTINGS: ReactFlowProps<FlowNode, FlowEdge> = {
   edgesFocusable: false,
   disableKeyboardA11y: true,
   deleteKeyCode: null,
-  attributionPosition: "top-right",
+  attributionPosition: "bottom-right",
 };
 
 /** The director moves the camera, so it starts once the canvas has a size. */
@@ -77,18 +68,10 @@ function useDirector(): void {
 
 /** In the overview the node under the pointer becomes an element, so that it can be clicked and dragged as usual. */
 function promoteHovered(event: PointerEvent): void {
-  const scene = useBoard.getState().drawing?.scene;
+  const scene = currentScene();
   const hovered = scene && nodesAt(scene, toCanvas(event))[0]?.id;
   if (event.buttons === 0 && hovered !== useInteraction.getState().hovered)
     useInteraction.setState({ hovered });
-}
-
-function whileDraggingFromPalette(handle: (event: DragEvent) => void): (event: DragEvent) => void {
-  return (event) => {
-    if (!draggedEntry()) return;
-    event.preventDefault();
-    handle(event);
-  };
 }
 
 function Announcement(): ReactNode {
@@ -128,9 +111,7 @@ function Surface(): ReactNode {
           className={styles.surface}
           onPointerDownCapture={(event) => (pressedAt.current = toCanvas(event))}
           onPointerMove={stage.overview ? promoteHovered : undefined}
-          onDragOver={whileDraggingFromPalette(hoverFromPalette)}
-          onDragLeave={cancelDrag}
-          onDrop={whileDraggingFromPalette(dropFromPalette)}
+          {...PALETTE_DROP_HANDLERS}
         >
           <ReactFlow {...SETTINGS} {...FLOW_HANDLERS} nodes={nodes} edges={edges} onSelectionEnd={endMarquee}>
             {!stage.distant && <Background gap={24} size={1.5} color="var(--border-strong)" />}

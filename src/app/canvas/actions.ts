@@ -26,7 +26,7 @@ import {
 import type { Action } from "../actions/types";
 import { useStore } from "../state/store";
 import { withEditor } from "./editor";
-import { useBoard } from "./state/board";
+import { currentScene, showsNotes, useBoard } from "./state/board";
 import { useInteraction } from "./state/interaction";
 
 type Command = NonNullable<Parameters<typeof withEditor>[0]>;
@@ -61,7 +61,7 @@ const onNoButton = (): boolean =>
   document.activeElement?.matches('[data-key-scope="canvas"] button') !== true;
 
 function canFold(): boolean {
-  const nodes = useBoard.getState().drawing?.scene.diagram.nodes;
+  const nodes = currentScene()?.diagram.nodes;
   return useStore.getState().selection.some((id) => {
     const node = nodes?.get(id);
     return node !== undefined && node.children.length + node.hidden.length + node.glue.length > 0;
@@ -102,7 +102,7 @@ export const ACTIONS = {
   note: action("note", "Add a note", (it) => it.addNote(), {
     icon: StickyNote,
     keys: ["N"],
-    enabled: hasBlocks,
+    enabled: () => hasBlocks() && showsNotes(),
   }),
   selectAll: action("select-all", "Select all", (it) => it.selectWithin(), {
     icon: SquareDashed,

@@ -1,13 +1,12 @@
 import type { ReactFlowProps } from "@xyflow/react";
 import type { MouseEvent } from "react";
-import { enterModule, reveal } from "../state/navigation";
 import { useStore } from "../state/store";
 import type { FlowEdge, FlowNode } from "./elements";
 import { finishEdge, showEdgeCode } from "./gestures/connecting";
 import { drag, press, release } from "./gestures/dragging";
 import { toggleCollapsed } from "./gestures/folding";
 import { openNote } from "./gestures/notes";
-import { setSelection, toggled } from "./gestures/selecting";
+import { openBlock, setSelection, toggled } from "./gestures/selecting";
 import { useInteraction } from "./state/interaction";
 
 function click({ shiftKey, ctrlKey, metaKey }: MouseEvent, node: FlowNode): void {
@@ -22,8 +21,7 @@ function click({ shiftKey, ctrlKey, metaKey }: MouseEvent, node: FlowNode): void
 function doubleClick(_: MouseEvent, node: FlowNode): void {
   if (node.type === "note") openNote(node.data.note);
   else if (node.data.node.shape === "collapsed") toggleCollapsed([node.data.node]);
-  else if (useStore.getState().module.byId.get(node.id)?.kind === "module") enterModule(node.id);
-  else reveal({ blockId: node.id, origin: "canvas", focus: "inspector" });
+  else openBlock(node.id);
 }
 
 /** React Flow reports gestures, and holds no state of its own: selection and positions come from the stores. */

@@ -1,10 +1,10 @@
 import { useMemo, useState } from "react";
 import { useShallow } from "zustand/shallow";
 import { type Emphasis, emphasisOf } from "../../model/diagram/emphasis";
-import { layoutOf } from "../../model/document";
+import { EMPTY_LAYOUT, layoutOf } from "../../model/document";
 import { useStore } from "../state/store";
 import { castOf, type FlowEdge, type FlowNode, flowEdges, flowNodes, reusing } from "./elements";
-import type { Drawing } from "./state/board";
+import { type Drawing, showsNotes, useBoard } from "./state/board";
 import { useInteraction } from "./state/interaction";
 import { type Stage, useStage } from "./state/stage";
 
@@ -23,7 +23,10 @@ function holderOf({ scene }: Drawing, edge: string | undefined): string | undefi
 export function useElements(drawing: Drawing | undefined): Elements {
   const stage = useStage(drawing?.scene);
   const selection = useStore((state) => state.selection);
-  const notes = useStore(({ document, module }) => layoutOf(document, module.dir).notes);
+  const withNotes = useBoard(showsNotes);
+  const { notes } = useStore(({ document, module }) =>
+    withNotes ? layoutOf(document, module.dir) : EMPTY_LAYOUT,
+  );
   const { drag, selectedEdge, selectedNotes, openNote, hovered, connecting } = useInteraction(
     useShallow(({ drag, selectedEdge, selectedNotes, openNote, hovered, connecting }) => ({
       drag,

@@ -1,7 +1,9 @@
 import type { Layout, Point, Position } from "../document";
 import { difference, ORIGIN, type Rect, shifted } from "./geometry";
-import { type Placement, rectOf, type Scene } from "./scene";
+import { originOf, type Placement, rectOf, type Scene } from "./scene";
 import type { Diagram, DiagramNode, NodeId } from "./types";
+
+type Slotted = Pick<DiagramNode, "id" | "key" | "parent">;
 
 const CROWD = 12;
 const GAP_TO_A_CROWD = 160;
@@ -14,10 +16,8 @@ export class Arrangement {
   placements(diagram: Diagram, stored: Layout["positions"]): Map<NodeId, Placement> {
     const placements = new Map<NodeId, Placement>();
     for (const node of diagram.nodes.values()) {
-      const position = stored.get(node.key);
-      // A position in another box says nothing of where the block goes in this one.
-      const chosen = position !== undefined && position.in === parentKey(diagram, node);
-      const placement = chosen ? { x: position.x, y: position.y, chosen } : this.#automatic(diagram, node);
+      const position = storedPosition(diagram, node, stored);
+      const placement = position ? { ...position, stored: true } : this.#automatic(diagram, node);
       if (placement) placements.set(node.id, placement);
     }
     return placements;
@@ -35,13 +35,21 @@ export class Arrangement {
     }
   }
 
+  /** Gives a node the place where it was dropped, in a box that it may be about to enter. */
+  place(scene: Scene, node: Slotted, rect: Rect): void {
+    // The position of a box is the point that its contents count from.
+    const inset = difference(scene.origins.get(node.id) ?? rectOf(scene, node.id), rectOf(scene, node.id));
+    const position = difference(shifted(rect, inset), originOf(scene, node.parent));
+    for (const slot of slots(scene.diagram, node)) this.#positions.set(slot, position);
+  }
+
   /** Keeps in place the blocks whose address was changed by typing, which leaves the layout as it was. */
   followRenames(before: Diagram, after: Diagram, stored: Layout["positions"]): void {
     for (const node of after.nodes.values()) {
       const old = before.nodes.get(node.id);
       if (!old || (old.key === node.key && parentKey(before, old) === parentKey(after, node))) continue;
-      const position = stored.get(old.key);
-      if (position && position.in === parentKey(before, old)) this.remember(before, [[old.id, position]]);
+      const position = storedPosition(before, old, stored);
+      if (position) this.remember(before, [[old.id, position]]);
     }
   }
 
@@ -76,26 +84,40 @@ export class Arrangement {
 }
 
 /** By id, and by address for a block that undo brings back under a new id. */
-function slots(diagram: Diagram, node: DiagramNode): [string, string] {
+function slots(diagram: Diagram, node: Slotted): [string, string] {
   return [`${node.id} ${node.parent ?? ""}`, `${node.key} ${parentKey(diagram, node) ?? ""}`];
 }
 
-function parentKey(diagram: Diagram, { parent }: DiagramNode): string | undefined {
+function parentKey(diagram: Diagram, { parent }: Slotted): string | undefined {
   return parent === undefined ? undefined : diagram.nodes.get(parent)?.key;
 }
 
+/** A position in another box says nothing of where the block goes in this one. */
+function storedPosition(
+  diagram: Diagram,
+  node: DiagramNode,
+  stored: Layout["positions"],
+): Position | undefined {
+  const position = stored.get(node.key);
+  return position?.in === parentKey(diagram, node) ? position : undefined;
+}
+
 /** A point of the canvas as a stored position in a box, or at the top level. */
-export function positionIn(scene: Scene, box: NodeId | undefined, point: Point): Position {
-  const { x, y } = difference(point, box === undefined ? { x: 0, y: 0 } : rectOf(scene, box));
+export function positionIn(scene: Scene, box: NodeId | undefined, point: Point, pinned: boolean): Position {
   const key = box === undefined ? undefined : scene.diagram.nodes.get(box)?.key;
-  return key === undefined ? { x, y } : { x, y, in: key };
+  return {
+    ...difference(point, box === undefined ? ORIGIN : rectOf(scene, box)),
+    ...(key !== undefined && { in: key }),
+    ...(pinned && { pinned }),
+  };
 }
 
 /** The stored positions, with every node of the scene where it is now. */
 export function snapshot(scene: Scene, stored: Layout["positions"]): Map<string, Position> {
   const positions = new Map(stored);
   for (const node of scene.diagram.nodes.values()) {
-    positions.set(node.key, positionIn(scene, node.parent, rectOf(scene, node.id)));
+    const pinned = storedPosition(scene.diagram, node, stored)?.pinned === true;
+    positions.set(node.key, positionIn(scene, node.parent, rectOf(scene, node.id), pinned));
   }
   return positions;
 }

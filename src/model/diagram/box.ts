@@ -1,3 +1,4 @@
+import type { Point } from "../document";
 import type { Rect } from "./geometry";
 
 /** `gap` lies between the header and the contents; `width` and `height` are those of an empty box. */
@@ -12,4 +13,9 @@ export function boxAround(contents: Rect): Rect {
     width: Math.max(BOX.width, contents.width + 2 * BOX.padding),
     height: contents.height + top + BOX.padding,
   };
+}
+
+/** Where the contents of a box begin. */
+export function contentsCorner({ x, y }: Point): Point {
+  return { x: x + BOX.padding, y: y + BOX.header + BOX.gap };
 }

@@ -4,7 +4,7 @@ import { contextOf, perform } from "../../../tests/support/editing";
 import { expression, literal } from "../../hcl/print";
 import { setArgument } from "../operations/arguments";
 import { emphasisOf } from "./emphasis";
-import { findBlocks } from "./find";
+import { findBlocks, findInProject } from "./find";
 import { defaultView } from "./layers";
 import { structureOf } from "./structure";
 
@@ -259,4 +259,19 @@ test("an exact address is found first, and then names, parts and text", () => {
     }),
   );
   expect(findBlocks(module, " t_t.web ").map(({ name }) => name)).toEqual(["web", "Web", "web_2", "other"]);
+});
+
+test("other modules are searched after the open one, unless they have the exact address", () => {
+  const context = contextOf({
+    "main.tf": resources({ "t_t.web_2": "" }),
+    "child/main.tf": `${resources({ "t_t.web": "" })}variable "size" {}\n`,
+  });
+  const found = (query: string) => findInProject(context, query).map(({ file }) => file);
+  expect(["web", "t_t.web", "var.size", "", "(*"].map(found)).toEqual([
+    ["main.tf", "child/main.tf"],
+    ["child/main.tf", "main.tf"],
+    ["child/main.tf"],
+    ["main.tf"],
+    [],
+  ]);
 });

@@ -108,14 +108,37 @@ test.each([
   expect(rowsOf(resources(blocks), Object.keys(blocks)[0]!).at(-1)).toBe(`open ports: ${ports}`);
 });
 
-test("a box shows its ranges, computed or listed", () => {
-  const context = contextOf(
-    resources({
-      "aws_subnet.a": 'cidr_block = cidrsubnet("10.0.0.0/16", 8, 2)',
-      "azurerm_virtual_network.n": 'address_space = ["10.1.0.0/16", "10.2.0.0/16"]',
-    }),
-  );
-  expect(
-    ["aws_subnet.a", "azurerm_virtual_network.n"].map((address) => faceFor(context, address).range),
-  ).toEqual(["10.0.2.0/24", "10.1.0.0/16, 10.2.0.0/16"]);
+test.each([
+  ["azurerm_virtual_network.x", 'address_space = ["10.1.0.0/16", "10.2.0.0/16"]', "10.1.0.0/16, 10.2.0.0/16"],
+  ["aws_subnet.x", "cidr_block = cidrsubnet(aws_vpc.one.cidr_block, 8, 2)", "10.0.2.0/24"],
+  [
+    "aws_subnet.x",
+    "count = 3; cidr_block = cidrsubnet(aws_vpc.many[1].cidr_block, 8, count.index)",
+    "10.1.0.0/24 +2",
+  ],
+  [
+    "aws_subnet.x",
+    'for_each = { b = 5, a = 4 }; cidr_block = "10.0.${each.value}.0/24"',
+    "10.0.4.0/24, 10.0.5.0/24",
+  ],
+  ["aws_subnet.x", 'count = var.unset; cidr_block = "10.0.7.0/24"', "10.0.7.0/24"],
+  ["aws_subnet.x", 'count = var.unset; cidr_block = "10.0.${count.index}.0/24"', undefined],
+  ["aws_subnet.x", 'cidr_block = sensitive("10.0.7.0/24")', undefined],
+  ["aws_vpc.x", "cidr_block = aws_vpc.x.cidr_block", undefined],
+])("the box %s with %s shows %s", (address, body, range) => {
+  const networks = {
+    "aws_vpc.one": 'cidr_block = "10.0.0.0/16"',
+    "aws_vpc.many": 'count = 2; cidr_block = "10.${count.index}.0.0/16"',
+  };
+  expect(faceFor(contextOf(resources({ ...networks, [address]: body })), address).range).toBe(range);
+});
+
+test.each([
+  ["aws_iam_role", "aws_iam_role_policy", "2 policies"],
+  ["aws_kms_key", "aws_kms_alias", "2 aliases"],
+  ["aws_s3_bucket", "aws_s3_bucket_ownership_controls", "2 ownership controls"],
+])("%s counts its %s as %s", (owner, glue, footer) => {
+  const body = `owner = ${owner}.o.id`;
+  const context = contextOf(resources({ [`${owner}.o`]: "", [`${glue}.a`]: body, [`${glue}.b`]: body }));
+  expect(faceFor(context, `${owner}.o`).footer).toBe(footer);
 });

@@ -8,8 +8,8 @@ import { counted } from "../wording";
 import { CARD, cardOf, soundsSecret } from "./card";
 import { glueSummary } from "./glue";
 import { iconOf } from "./icon";
+import { cidrsOf } from "./known-ranges";
 import { openPorts } from "./ports";
-import { rangesOf } from "./ranges";
 import type { DiagramNode, Scope } from "./types";
 
 interface Row {
@@ -38,6 +38,7 @@ export type IsSensitive = (block: Block, argument: string) => boolean;
 
 export const CHIP = { characterWidth: 5.8, padding: 12, gap: 4 } as const;
 const MOST_CHARACTERS = 80;
+const MOST_RANGES = 2;
 const SOURCE_CHARACTERS = 30;
 
 function sourceOf(block: Block, { value }: Attribute): string {
@@ -92,6 +93,11 @@ function repetitionOf(scope: Scope, block: Block): string | undefined {
   const count = instanceCount(scope.module, block, scope.project);
   if (each) return count === undefined ? "for each" : `for each ×${count}`;
   return count === undefined ? "count" : `×${count}`;
+}
+
+function rangeOf(scope: Scope, block: Block): string | undefined {
+  const ranges = cidrsOf(scope, block).map(formatCidr);
+  return ranges.length > MOST_RANGES ? `${ranges[0]} +${ranges.length - 1}` : ranges.join(", ") || undefined;
 }
 
 function namesOf(block: Block): Pick<Face, "title" | "subtitle"> {
@@ -159,11 +165,7 @@ export function faceOf(scope: Scope, node: DiagramNode, isSensitive: IsSensitive
     ...namesOf(block),
     icon: iconOf(block.kind, block.type),
     repetition: repetitionOf(scope, block),
-    range: card
-      ? undefined
-      : rangesOf(scope, block)
-          .map(({ cidr }) => formatCidr(cidr))
-          .join(", ") || undefined,
+    range: card ? undefined : rangeOf(scope, block),
     rows: [...(card?.rows ?? []).map((attribute) => rowOf(scope, block, attribute, isSensitive)), ...ports],
     chips: fitted(card?.chips ?? []),
     footer: inside ?? (glue.length > 0 ? glueSummary(block, glue) : undefined),

@@ -72,9 +72,7 @@ export function boundsOf(rects: Iterable<Rect>): Rect {
     right = Math.max(right, rect.x + rect.width);
     bottom = Math.max(bottom, rect.y + rect.height);
   }
-  return left > right
-    ? pointRect({ x: 0, y: 0 })
-    : { x: left, y: top, width: right - left, height: bottom - top };
+  return left > right ? pointRect(ORIGIN) : { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 export function intersection(a: Rect, b: Rect): Rect | undefined {

@@ -1,7 +1,7 @@
+import { pushTo } from "../cache";
 import type { Block, BlockId, Module } from "../types";
 import { containerOf } from "./container-table";
 import { argumentName, type Dependency, resolvedLinks } from "./links";
-import { pushTo } from "../cache";
 
 /** Types that only tie other resources together, or hold one setting of one. */
 const GLUE = new RegExp(
@@ -98,6 +98,11 @@ export function ownersOf(
   return owners;
 }
 
+function plural(noun: string): string {
+  if (/(ss|alias)$/.test(noun)) return `${noun}es`;
+  return noun.endsWith("s") ? noun : `${noun.replace(/([^aeiou])y$/, "$1ie")}s`;
+}
+
 /** What a card says of its glue: "2 associations, route". */
 export function glueSummary(owner: Block, glue: readonly Block[]): string {
   const counts = new Map<string, number>();
@@ -106,6 +111,5 @@ export function glueSummary(owner: Block, glue: readonly Block[]): string {
     const noun = (own.length > 0 ? own.slice(-2) : words(type).slice(-1)).join(" ");
     counts.set(noun, (counts.get(noun) ?? 0) + 1);
   }
-  const plural = (noun: string): string => `${noun.replace(/y$/, "ie")}s`;
   return [...counts].map(([noun, count]) => (count > 1 ? `${count} ${plural(noun)}` : noun)).join(", ");
 }

@@ -40,3 +40,8 @@ export function defaultView(module: Module): DiagramView {
   const settings = everything && module.blocks.length > 0;
   return { values: everything, settings, byFile: false, revealed: new Set(), focus: undefined };
 }
+
+/** Stored positions and notes belong to the usual grouping of the whole module. */
+export function usesStoredPositions({ byFile, focus }: DiagramView): boolean {
+  return !byFile && !focus;
+}

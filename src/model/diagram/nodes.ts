@@ -1,3 +1,4 @@
+import { pushTo } from "../cache";
 import { isMergedOverride } from "../edges";
 import type { Block, BlockId } from "../types";
 import { BOX } from "./box";
@@ -5,7 +6,6 @@ import { CARD, cardOf } from "./card";
 import { containerOf } from "./container-table";
 import { lineOf } from "./containment";
 import { layerOf } from "./layers";
-import { pushTo } from "../cache";
 import { relatedTo } from "./related";
 import type { Structure } from "./structure";
 import type { Diagram, DiagramNode, DiagramView, NodeId } from "./types";

@@ -48,6 +48,21 @@ test("both of two overlapping subnets are warned of", () => {
   ]);
 });
 
+test("every instance of a subnet counts, and gets one warning", () => {
+  expect(
+    warnings({
+      "aws_subnet.a":
+        "count = 3; vpc_id = aws_vpc.v.id; cidr_block = cidrsubnet(aws_vpc.v.cidr_block, 8, count.index)",
+      "aws_subnet.b": subnet("10.0.2.0/24"),
+      "aws_subnet.c": subnet("10.9.${count.index}.0/24", "; count = 2"),
+    }),
+  ).toEqual([
+    "c: 10.9.0.0/24 is not within 10.0.0.0/16, the range of aws_vpc.v.",
+    "b: 10.0.2.0/24 overlaps 10.0.2.0/24, the range of aws_subnet.a.",
+    "a: 10.0.2.0/24 overlaps 10.0.2.0/24, the range of aws_subnet.b.",
+  ]);
+});
+
 test("subnets that may never exist together are not", () => {
   expect(
     warnings({

@@ -1,27 +1,14 @@
-import type { Path } from "../../hcl/ast";
-import { type Cidr, cidrsOverlap, formatCidr, lastAddress, parseCidr } from "../../schema/ip";
-import { knownList, knownValue } from "../eval/preview";
-import type { Block } from "../types";
-import { containerOf } from "./container-table";
-import type { Scope } from "./types";
+import { type Cidr, cidrContains, cidrsOverlap, formatCidr, lastAddress } from "../../schema/ip";
 
-export interface AddressRange {
-  readonly cidr: Cidr;
-  readonly path: Path;
+/** Whether a range is within none of a network's. Of IPv6 an IPv4 range says nothing, and the reverse. */
+export function liesOutside(cidr: Cidr, network: readonly Cidr[]): boolean {
+  return (
+    network.some(({ bits }) => bits === cidr.bits) && !network.some((range) => cidrContains(range, cidr))
+  );
 }
 
-/** The address ranges of a network or a subnet, as far as they are known. */
-export function rangesOf(scope: Scope, block: Block): AddressRange[] {
-  const range = containerOf(block)?.range;
-  if (!range) return [];
-  const path = [range.name];
-  const values = range.list
-    ? (knownList(scope.module, block, path, scope.project) ?? [])
-    : [knownValue(scope.module, block, path, scope.project)];
-  return values.flatMap((value) => {
-    const cidr = typeof value === "string" ? parseCidr(value) : undefined;
-    return cidr ? [{ cidr, path }] : [];
-  });
+export function fitsAmong(cidr: Cidr, network: readonly Cidr[], taken: readonly Cidr[]): boolean {
+  return !liesOutside(cidr, network) && !taken.some((other) => cidrsOverlap(other, cidr));
 }
 
 const USUAL_PREFIX = 24;

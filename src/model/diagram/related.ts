@@ -1,5 +1,5 @@
-import type { BlockId } from "../types";
 import { memoize, pushTo } from "../cache";
+import type { BlockId } from "../types";
 import type { Structure } from "./structure";
 
 type Neighbours = ReadonlyMap<BlockId, readonly BlockId[]>;

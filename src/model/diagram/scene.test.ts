@@ -3,10 +3,11 @@ import { expect, test } from "vitest";
 import { qualityOf } from "../../../scripts/sweep/layout-quality";
 import { diagramFor, idOf, resources, sceneFor } from "../../../tests/support/diagram";
 import { contextOf, perform } from "../../../tests/support/editing";
+import type { Position } from "../document";
 import { paste } from "../operations/clipboard";
 import { deleteBlocks } from "../operations/delete-blocks";
 import { Arrangement, snapshot } from "./arrangement";
-import { centreOf, distance, encloses } from "./geometry";
+import { centreOf, distance, encloses, ORIGIN, overlaps, sameRect } from "./geometry";
 import { Heap } from "./heap";
 import { noteLines } from "./notes";
 import { placeNew } from "./placement";
@@ -40,11 +41,11 @@ test("a layout has no overlaps, nests, has a screen's shape, and is the same eac
   fc.assert(
     fc.property(projects, (text) => {
       const scene = sceneFor(contextOf(text));
-      const { overlaps, aspect } = qualityOf(scene);
+      const { aspect, ...quality } = qualityOf(scene);
       const strays = [...scene.diagram.nodes.values()].filter(
         ({ id, parent }) => parent && !encloses(rectOf(scene, parent), rectOf(scene, id)),
       );
-      expect({ overlaps, strays }).toEqual({ overlaps: 0, strays: [] });
+      expect({ overlaps: quality.overlaps, strays }).toEqual({ overlaps: 0, strays: [] });
       expect(aspect).toBeGreaterThan(1 / 2);
       expect(aspect).toBeLessThan(3);
       expect([...sceneFor(contextOf(text)).rects.values()]).toEqual([...scene.rects.values()]);
@@ -101,6 +102,60 @@ test("a box grows on the side that is free", () => {
   expect(cards.map(({ id }) => after.rects.get(id))).toEqual(cards.map(({ id }) => before.rects.get(id)));
   expect(encloses(rect("aws_subnet.s"), rect("t_t.fresh"))).toBe(true);
 });
+
+/** A full subnet with a card close on each side. A second card is then added to it. */
+function afterGrowingAmong(pinned: readonly string[]) {
+  const inside = "subnet_id = aws_subnet.s.id";
+  const places = {
+    "aws_subnet.s": { x: 0, y: 0 },
+    "t_t.above": { x: 24, y: -72 },
+    "t_t.below": { x: 24, y: 160 },
+    "t_t.left": { x: -280, y: 40 },
+    "t_t.right": { x: 328, y: 40 },
+  };
+  const bodies = Object.fromEntries(Object.keys(places).map((address) => [address, ""]));
+  const context = contextOf(resources({ ...bodies, "t_t.in": inside, "t_t.fresh": inside }));
+  const stored = new Map<string, Position>([["t_t.in", { x: 24, y: 64, in: "aws_subnet.s" }]]);
+  for (const [address, place] of Object.entries(places))
+    stored.set(address, pinned.includes(address) ? { ...place, pinned: true } : place);
+  const diagram = diagramFor(context);
+  const known = new Arrangement().placements(diagram, stored);
+  const [before, after] = [
+    sceneOf(diagram, known),
+    sceneOf(diagram, new Map([...known, ...placeNew(diagram, known, {})])),
+  ];
+  const moved = [...stored.keys()].filter((address) => {
+    const id = idOf(context, address);
+    return address !== "aws_subnet.s" && !sameRect(rectOf(before, id), rectOf(after, id));
+  });
+  return { moved, overlaps: qualityOf(after).overlaps };
+}
+
+test.each([
+  [["t_t.below", "t_t.left", "t_t.right"], ["t_t.above"]],
+  [["t_t.above", "t_t.below", "t_t.right", "aws_subnet.s"], ["t_t.left"]],
+  [["t_t.above", "t_t.below", "t_t.left", "t_t.right"], ["t_t.in"]],
+])("a box with no free side leaves %j where the user put them", (pinned, moved) => {
+  expect(afterGrowingAmong(pinned)).toEqual({ moved, overlaps: 0 });
+});
+
+test.each([[{ x: 400, y: 0 }], [{ x: 0, y: 120 }]])(
+  "two blocks that refer to each other have a label each, with the second at %j",
+  (second) => {
+    const diagram = diagramFor(
+      contextOf(resources({ "t_t.a": "first_name = t_t.b.id", "t_t.b": "second_name = t_t.a.id" })),
+    );
+    const router = new Router(
+      sceneOf(diagram, new Map(diagram.roots.map((id, index) => [id, index ? second : ORIGIN]))),
+    );
+    const [there, back] = diagram.edges.map((edge) => router.route(edge));
+    expect([there!.crowded, back!.crowded, overlaps(there!.label, back!.label)]).toEqual([
+      false,
+      false,
+      false,
+    ]);
+  },
+);
 
 test("what was in a box stays where it is when the box goes", () => {
   const context = contextOf(

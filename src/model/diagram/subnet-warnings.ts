@@ -1,12 +1,14 @@
 import type { Path } from "../../hcl/ast";
 import { attributeOf } from "../../hcl/path";
-import { cidrContains, cidrsOverlap, formatCidr, lastAddress } from "../../schema/ip";
+import { pushTo } from "../cache";
+import { type Cidr, cidrsOverlap, formatCidr, lastAddress } from "../../schema/ip";
 import { instanceCount } from "../eval/preview";
+import { isRepeated } from "../suggest/reference-code";
 import type { Block } from "../types";
 import { admits, containerOf } from "./container-table";
+import { cidrsOf } from "./known-ranges";
 import { argumentName } from "./links";
-import { pushTo } from "../cache";
-import { type AddressRange, rangesOf } from "./ranges";
+import { liesOutside } from "./ranges";
 import type { Scope } from "./types";
 
 interface SubnetWarning {
@@ -16,7 +18,9 @@ interface SubnetWarning {
   readonly detail: string;
 }
 
-type SubnetRange = AddressRange & { readonly block: Block };
+interface SubnetRange extends Pick<SubnetWarning, "block" | "path"> {
+  readonly cidr: Cidr;
+}
 
 /** The network that a subnet names outright. Behind a condition or a local, it could be another. */
 function networkOf(scope: Scope, subnet: Block): Block | undefined {
@@ -29,11 +33,8 @@ function networkOf(scope: Scope, subnet: Block): Block | undefined {
 }
 
 function outsideWarnings(scope: Scope, network: Block, ranges: readonly SubnetRange[]): SubnetWarning[] {
-  const own = rangesOf(scope, network).map(({ cidr }) => cidr);
-  const outside = ranges.filter(
-    ({ cidr }) =>
-      own.some(({ bits }) => bits === cidr.bits) && !own.some((range) => cidrContains(range, cidr)),
-  );
+  const own = cidrsOf(scope, network);
+  const outside = ranges.filter(({ cidr }) => liesOutside(cidr, own));
   // A VPC can be given more ranges by a resource of their own.
   const extendsIt = ({ type, references }: Block): boolean =>
     type.endsWith("_cidr_block_association") && references.some(({ address }) => address === network.address);
@@ -66,15 +67,22 @@ function overlapWarnings(ranges: readonly SubnetRange[]): SubnetWarning[] {
 
 /** Two subnets that are switched on by conditions may never exist together. */
 function surelyExists(scope: Scope, block: Block): boolean {
-  const repeated = attributeOf(block.body, "count") ?? attributeOf(block.body, "for_each");
-  return !repeated || (instanceCount(scope.module, block, scope.project) ?? 0) > 0;
+  return !isRepeated(block) || (instanceCount(scope.module, block, scope.project) ?? 0) > 0;
+}
+
+/** A subnet with many instances would otherwise say the same many times. */
+function firstOfEachBlock(warnings: readonly SubnetWarning[]): SubnetWarning[] {
+  const first = new Map<Block, SubnetWarning>();
+  for (const warning of warnings) if (!first.has(warning.block)) first.set(warning.block, warning);
+  return [...first.values()];
 }
 
 /** Subnets that lie outside their network, or overlap a sibling. The cloud would reject them on apply. */
 export function subnetWarnings(scope: Scope): SubnetWarning[] {
   const byNetwork = new Map<Block, SubnetRange[]>();
   for (const block of scope.module.blocks) {
-    if (block.kind !== "resource" || block.damaged || containerOf(block)?.level !== "subnet") continue;
+    const { level, range } = containerOf(block) ?? {};
+    if (block.kind !== "resource" || block.damaged || level !== "subnet" || !range) continue;
     const network = networkOf(scope, block);
     if (!network || !surelyExists(scope, block)) continue;
     // Subnets of a repeated network may be in different instances of it.
@@ -83,10 +91,9 @@ export function subnetWarnings(scope: Scope): SubnetWarning[] {
       (instanceCount(scope.module, network, scope.project) ?? 1) > 1
     )
       continue;
-    for (const range of rangesOf(scope, block)) pushTo(byNetwork, network, { ...range, block });
+    for (const cidr of cidrsOf(scope, block)) pushTo(byNetwork, network, { block, path: [range.name], cidr });
   }
-  return [...byNetwork].flatMap(([network, ranges]) => [
-    ...outsideWarnings(scope, network, ranges),
-    ...overlapWarnings(ranges),
-  ]);
+  return [...byNetwork].flatMap(([network, ranges]) =>
+    [outsideWarnings(scope, network, ranges), overlapWarnings(ranges)].flatMap(firstOfEachBlock),
+  );
 }

@@ -29,7 +29,7 @@ const withFiles = memoize((project: Project) =>
   memoize((module: Module) => assuming(module, assignedValues(project, automaticFilesOf(module)))),
 );
 
-function resolverOf(module: Module, project: Project | undefined): Resolver {
+export function previewResolver(module: Module, project: Project | undefined): Resolver {
   return project && module.variableFiles.length > 0 ? withFiles(project)(module) : withDefaults(module);
 }
 
@@ -48,8 +48,8 @@ function resultAt(
   for (const layer of layersOf(module, block).toReversed()) {
     const { place, rest } = followPath(layer.body, path);
     if (!("value" in place)) continue;
-    const result = evaluate(place.value, resolverOf(module, project));
-    const secret = block.kind === "variable" && resolverOf(module, project)(block.address).sensitive;
+    const result = evaluate(place.value, previewResolver(module, project));
+    const secret = block.kind === "variable" && previewResolver(module, project)(block.address).sensitive;
     return { ...result, value: rest.reduce(partOf, result.value), sensitive: result.sensitive || secret };
   }
   return undefined;
@@ -76,7 +76,7 @@ export function previewExpression(
   expression: Expression,
   project?: Project,
 ): string | undefined {
-  return textOf(evaluate(expression, resolverOf(module, project)));
+  return textOf(evaluate(expression, previewResolver(module, project)));
 }
 
 function primitiveOf(value: Value): Primitive | undefined {

@@ -14,9 +14,8 @@ import { providerNameOf, requirementsOf } from "../providers/requirements";
 import type { Block } from "../types";
 import { dependentsOf } from "./dependencies";
 import { bestMatch, type Match, type Wanted } from "./match";
-import { givesList } from "./proposals";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
-import { referentOf, typeReferent } from "./referent";
+import { givesList, referentOf, typeReferent } from "./referent";
 import { elementOf } from "./slots";
 
 /** A value for a field that refers to something in the module. */
@@ -43,6 +42,12 @@ function wantedAt(context: Context, holder: Block, path: Path): Wanted {
   };
 }
 
+function listOf(holder: Block, target: Block, attribute: string): string {
+  return isRepeated(target) && attribute !== ""
+    ? allInstances(target, attribute)
+    : `[${oneInstance(holder, target, attribute)}]`;
+}
+
 /** The best reference to each block that a field could refer to without a cycle, best first. */
 export function candidatesFor(context: Context, holder: Block, path: Path): Candidate[] {
   const wanted = wantedAt(context, holder, path);
@@ -59,19 +64,8 @@ export function candidatesFor(context: Context, holder: Block, path: Path): Cand
       attribute: referent.attributes.has("id") ? "id" : "",
       strength: 0,
     };
-    const one = oneInstance(holder, target, attribute);
     const needsList = wantsList && !givesList(target, referent, attribute);
-    return [
-      {
-        target,
-        code: !needsList
-          ? one
-          : isRepeated(target) && attribute !== ""
-            ? allInstances(target, attribute)
-            : `[${one}]`,
-        score: strength,
-      },
-    ];
+    return [{ target, code: (needsList ? listOf : oneInstance)(holder, target, attribute), score: strength }];
   });
   return candidates.sort((a, b) => b.score - a.score);
 }
@@ -88,14 +82,8 @@ export function typesToCreate(context: Context, holder: Block, path: Path): NewR
       const strength = bestMatch(holder.type, wanted, typeReferent(type))?.strength ?? 0;
       // `stack_id` of an OpsWorks instance means an OpsWorks stack.
       const kinship = type.split("_")[1] === holder.type.split("_")[1] ? 0.15 : 0;
-      return strength < 0.6
-        ? []
-        : [
-            {
-              spec: { kind: "resource" as const, type, pack },
-              score: strength + kinship - type.length / 1000,
-            },
-          ];
+      const spec = { kind: "resource" as const, type, pack };
+      return strength < 0.6 ? [] : [{ spec, score: strength + kinship - type.length / 1000 }];
     });
   });
   ranked.sort((a, b) => b.score - a.score);
@@ -105,6 +93,17 @@ export function typesToCreate(context: Context, holder: Block, path: Path): NewR
     .map(({ spec }) => spec);
 }
 
+/** Writes a candidate's code in a field. A reference for a list joins the items that are there. */
+export function referAt(holder: BlockTarget, path: Path, code: string): Operation {
+  return (context) => {
+    const block = findBlock(context, holder);
+    if (block.kind === "refusal") return block;
+    const item = valueAt(block.body, path)?.kind === "tuple" ? /^\[(.+)\]$/.exec(code)?.[1] : undefined;
+    const write = item === undefined ? setArgument : appendItem;
+    return write(block.id, path, expression(item ?? code))(context);
+  };
+}
+
 /** Adds a resource and refers to it from a field. The holder stays selected. */
 export function createAndRefer(holder: BlockTarget, path: Path, spec: NewResource): Operation {
   return sequence(`Add ${spec.type}`, addBlock(spec), (context, [address = ""]) => {
@@ -112,11 +111,7 @@ export function createAndRefer(holder: BlockTarget, path: Path, spec: NewResourc
     if (block.kind === "refusal") return block;
     const candidate = candidatesFor(context, block, path).find(({ target }) => target.address === address);
     if (!candidate) return refuse(`${address} can't be referred to from here.`);
-    const item = /^\[(.*)\]$/.exec(candidate.code)?.[1];
-    const grows = item !== undefined && valueAt(block.body, path)?.kind === "tuple";
-    const write = grows
-      ? appendItem(block.id, path, expression(item))
-      : setArgument(block.id, path, expression(candidate.code));
+    const write = referAt(block.id, path, candidate.code);
     return sequence("", write, finishWith({ select: [block.address] }))(context);
   });
 }

@@ -96,39 +96,56 @@ function qualified(words: readonly string[], parent: string | undefined): readon
     : words;
 }
 
+/** Whether an argument can point at nearly anything, by its own name or by that of the block around it. */
+function isOpenEnded({ name, parents }: Wanted): boolean {
+  const { words } = phraseOf(name);
+  const parent = parents.at(-1);
+  if (name.endsWith("resource_id")) return true;
+  if (words.length > 0) return isOpenWord(words);
+  return parent === undefined ? name !== "id" : isOpenWord(wordsOf(parent));
+}
+
+/** How well the block around an argument names the type, as `launch_template` does for its `id`. */
+function byParentName(wanted: Wanted, referent: Referent): number {
+  const { words, wants } = phraseOf(wanted.name);
+  const parent = wanted.parents.at(-1);
+  if (parent === undefined || (!isOpenEnded(wanted) && wants.length === 0)) return 0;
+  const phrase = [...wordsOf(parent), ...words.filter((word) => !OPEN_WORDS.has(word))];
+  return resemblance(phrase, referent.words) * (words.length === 0 ? 0.9 : 0.6);
+}
+
+function typeStrength(wanted: Wanted, referent: Referent): number {
+  const { words, wants } = phraseOf(wanted.name);
+  const { format, target } = formatOf(wanted) ?? {};
+  const pointsSomewhere =
+    format === "arn" || format === "azure-id" || wants[0] === "id" || wants[0] === "arn";
+  const byName = resemblance(qualified(words, wanted.parents.at(-1)), referent.words);
+  const takesAnything = isOpenEnded(wanted) && (pointsSomewhere || wanted.name === "scope");
+  return Math.max(
+    byName * (wants.length > 0 || pointsSomewhere ? 1 : 0.9),
+    byParentName(wanted, referent),
+    target === undefined ? 0 : resemblance(wordsOf(target), referent.words) * 0.95,
+    takesAnything ? (target === undefined ? 0.4 : 0.15) : 0,
+    pointsSomewhere ? 0.1 : 0,
+  );
+}
+
+/** The attributes that an argument may be asking for, the likeliest first. */
+function askedAttributes(wanted: Wanted, referent: Referent, strength: number): string[] {
+  const { wants } = phraseOf(wanted.name);
+  const format = formatOf(wanted)?.format;
+  const byFormat = format === "arn" ? ["arn"] : format === "azure-id" ? ["id"] : [];
+  // An attribute that repeats the argument's name, such as a zone's `zone_id`, is the surest.
+  const repeated = strength >= 0.6 && !COMMON.has(wanted.name) && wants.length > 0 ? [wanted.name] : [];
+  const nouns = referent.words.slice(-1).flatMap((noun) => [`${noun}_name`, noun]);
+  return [...byFormat, ...repeated, ...(wants[0] === "name" ? ["name", ...nouns] : []), ...wants, "id"];
+}
+
 /** The argument, or the block around it, is named after the type; or the provider says which kind it wants. */
 function byTypeName(wanted: Wanted, referent: Referent): Match | undefined {
   if (!takesIdentifier(wanted)) return undefined;
-  const { words, wants } = phraseOf(wanted.name);
-  const format = formatOf(wanted);
-  const parent = wanted.parents.at(-1);
-  const pointsSomewhere =
-    format?.format === "arn" || format?.format === "azure-id" || wants[0] === "id" || wants[0] === "arn";
-  const isOpen =
-    wanted.name.endsWith("resource_id") || words.length === 0
-      ? wanted.name.endsWith("resource_id") ||
-        (parent === undefined ? wanted.name !== "id" : isOpenWord(wordsOf(parent)))
-      : isOpenWord(words);
-  const strength = Math.max(
-    resemblance(qualified(words, parent), referent.words) * (wants.length > 0 || pointsSomewhere ? 1 : 0.9),
-    parent !== undefined && (isOpen || wants.length > 0)
-      ? resemblance([...wordsOf(parent), ...words.filter((word) => !OPEN_WORDS.has(word))], referent.words) *
-          (words.length === 0 ? 0.9 : 0.6)
-      : 0,
-    format?.target === undefined ? 0 : resemblance(wordsOf(format.target), referent.words) * 0.95,
-    isOpen && (pointsSomewhere || wanted.name === "scope") ? (format?.target === undefined ? 0.4 : 0.15) : 0,
-    pointsSomewhere ? 0.1 : 0,
-  );
-  const byFormat = format?.format === "arn" ? ["arn"] : format?.format === "azure-id" ? ["id"] : [];
-  // An attribute that repeats the argument's name, such as a zone's `zone_id`, is the surest.
-  const repeated = strength >= 0.6 && !COMMON.has(wanted.name) && wants.length > 0 ? [wanted.name] : [];
-  const named =
-    wants[0] === "name"
-      ? ["name", ...referent.words.slice(-1).flatMap((noun) => [`${noun}_name`, noun])]
-      : [];
-  const attribute = [...byFormat, ...repeated, ...named, ...wants, "id"].find((name) =>
-    referent.attributes.has(name),
-  );
+  const strength = typeStrength(wanted, referent);
+  const attribute = askedAttributes(wanted, referent, strength).find((name) => referent.attributes.has(name));
   return attribute === undefined ? undefined : { attribute, strength };
 }
 
@@ -138,29 +155,17 @@ function byAttributeName(wanted: Wanted, referent: Referent): Match[] {
   const words = wordsOf(wanted.name);
   const about = [...wordsOf(wanted.parents.at(-1) ?? ""), ...words];
   const mentionsType = about.filter((word) => referent.words.includes(word)).length / referent.words.length;
+  const sameName = element === "string" ? 0.25 + 0.35 * mentionsType : 0.12;
   return [...referent.attributes].flatMap(([attribute, { type, computed }]) => {
     if (elementOf(type) !== element && element !== "dynamic") return [];
-    if (attribute === wanted.name)
-      return [
-        {
-          attribute,
-          strength: COMMON.has(attribute) ? 0.08 : element === "string" ? 0.25 + 0.35 * mentionsType : 0.12,
-        },
-      ];
-    if (COMMON.has(attribute)) return [];
+    if (attribute === wanted.name) return [{ attribute, strength: COMMON.has(attribute) ? 0.08 : sameName }];
+    // Only what the provider works out is worth reading under another name.
+    if (COMMON.has(attribute) || !computed) return [];
     const own = wordsOf(attribute);
     if (own.at(-1) !== words.at(-1)) return [];
-    // Only what the provider works out is worth reading under another name.
-    if (!computed) return [];
     const shared = own.filter((word) => words.includes(word)).length;
-    return [
-      {
-        attribute,
-        strength:
-          (0.1 + 0.15 * (shared / own.length) + 0.4 * mentionsType) *
-          (shared > 1 || own.length === 1 ? 1 : 0.6),
-      },
-    ];
+    const strength = 0.1 + 0.15 * (shared / own.length) + 0.4 * mentionsType;
+    return [{ attribute, strength: strength * (shared > 1 || own.length === 1 ? 1 : 0.6) }];
   });
 }
 

@@ -1,12 +1,15 @@
+import { attributeOf } from "../../hcl/path";
 import type { CtyType } from "../../schema/types";
 import { memoize } from "../cache";
 import { bodySchemaOf } from "../language/body-schema";
 import { overlay } from "../language/build";
+import { parseTypeConstraint } from "../language/type-constraint";
 import type { BodySchema } from "../language/types";
 import type { Context } from "../operations/types";
 import { typeSchemaOf } from "../providers/lookup";
 import type { Block, Module } from "../types";
 import { observedSchema } from "./precedents";
+import { elementOf } from "./slots";
 import { typeWords, wordsOf } from "./words";
 
 /** What scoring needs to know about something that may be referred to. It need not exist yet. */
@@ -20,7 +23,9 @@ export interface Referent {
 }
 
 const WHOLE = new Map([["", { type: "dynamic" as const }]]);
-/** Nearly every resource has these, so they stand in while a schema is missing. */
+/** All that can be assumed of a resource without a schema. */
+const ONLY_AN_ID = new Map([["id", { type: "string" as const }]]);
+/** What a type that isn't in the module yet is taken to have. */
 const USUAL = new Map(["id", "name", "arn"].map((name) => [name, { type: "string" as const }]));
 
 const outputsOf = memoize(
@@ -43,7 +48,7 @@ export function referentOf({ project, module, schemas }: Context, block: Block):
     case "ephemeral":
       return typeReferent(
         block.type,
-        typeSchemaOf(project, module, block, schemas)?.block.attributes ?? new Map([...USUAL].slice(0, 1)),
+        typeSchemaOf(project, module, block, schemas)?.block.attributes ?? ONLY_AN_ID,
       );
     case "variable":
     case "local":
@@ -74,4 +79,17 @@ function outputsInUse(module: Module, call: Block): Referent["attributes"] {
 export function holderSchemaOf({ project, module, schemas }: Context, block: Block): BodySchema {
   const schema = bodySchemaOf(project, block, typeSchemaOf(project, module, block, schemas));
   return schema.open ? overlay(observedSchema(project, module, block), schema) : schema;
+}
+
+/** Whether what is read is a list by itself, so that it is a list argument's value and not an item of it. */
+export function givesList(target: Block, referent: Referent, attribute: string): boolean {
+  const declared = target.kind === "variable" ? attributeOf(target.body, "type")?.value : undefined;
+  const type = declared
+    ? parseTypeConstraint(declared).type
+    : (referent.attributes.get(attribute)?.type ?? "dynamic");
+  if (type !== "dynamic") return elementOf(type) !== type;
+  const written = attributeOf(target.body, target.kind === "local" ? "value" : "default")?.value;
+  if (attribute === "" && (written?.kind === "tuple" || written?.kind === "template"))
+    return written.kind === "tuple";
+  return /[^sui]s$/.test(attribute || target.name);
 }

@@ -54,7 +54,7 @@ function childrenOf(site: Site): Site[] {
   const { schema, body } = site;
   return [...schema.blocks.keys(), ...schema.attributes.keys()].flatMap((type) => {
     const child = childSchemaOf(schema, type);
-    const readOnly = schema.attributes.has(type) && !isConfigurable(schema.attributes.get(type));
+    const readOnly = schema.attributes.has(type) && !isSettable(schema.attributes.get(type));
     if (!child || child.meta || readOnly || type === "timeouts" || (body && attributeOf(body, type)))
       return [];
     const written = body ? blocksOf(body, type) : [];
@@ -86,7 +86,7 @@ function childrenOf(site: Site): Site[] {
   });
 }
 
-function isConfigurable(argument: ArgumentSchema | undefined): boolean {
+export function isSettable(argument: ArgumentSchema | undefined): boolean {
   return argument?.required === true || argument?.optional === true;
 }
 
@@ -114,7 +114,7 @@ function slotsAt({ schema, body, siblings, path, ...around }: Site): Slot[] {
   return [...schema.attributes].flatMap(([name, argument]) => {
     // A resource's `id` is marked optional, and can't be set.
     if (
-      !isConfigurable(argument) ||
+      !isSettable(argument) ||
       argument.meta ||
       argument.syntax ||
       (name === "id" && path.length === 0 && argument.computed)
@@ -140,7 +140,7 @@ function memberSlots(schema: BodySchema, object: Expression | undefined, around:
   if (object && object.kind !== "object") return [];
   const place = { ...around, missingBlocks: around.missingBlocks + (object ? 0 : 1) };
   return [...schema.attributes].flatMap(([name, member]) =>
-    isConfigurable(member)
+    isSettable(member)
       ? slotFor(name, member, object?.items.find((item) => keyOf(item) === name)?.value, place)
       : [],
   );

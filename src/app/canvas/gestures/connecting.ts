@@ -1,4 +1,4 @@
-import { centreOf, overlaps } from "../../../model/diagram/geometry";
+import { centreOf, encloses, overlaps, pointRect } from "../../../model/diagram/geometry";
 import { nodesAt, rectOf } from "../../../model/diagram/scene";
 import type { DiagramEdge } from "../../../model/diagram/types";
 import type { Point } from "../../../model/document";
@@ -12,14 +12,13 @@ import {
   type Proposal,
   proposeReferences,
 } from "../../../model/suggest/proposals";
-import { missingSchemas } from "../../../model/providers/lookup";
 import type { BlockId } from "../../../model/types";
 import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
 import { notify } from "../../state/notices";
-import { ensureSchemas } from "../../state/schemas";
+import { ensureModuleSchemas } from "../../state/schemas";
 import { selectedBlocks, useStore } from "../../state/store";
-import { useBoard } from "../state/board";
+import { currentScene } from "../state/board";
 import { toCanvas, toWindow, viewRect } from "../state/camera";
 import { useInteraction } from "../state/interaction";
 import { pointerOf } from "./dragging";
@@ -43,9 +42,7 @@ export function accept(proposal: Proposal): void {
 /** Writes the likeliest reference between two blocks, or asks at a point in the window when there are several. */
 export async function connectBlocks(from: BlockId, to: BlockId, at?: Point): Promise<void> {
   // A failure to load has its own banner, and `depends_on` can be offered without any schema.
-  await ensureSchemas((schemas) =>
-    missingSchemas(useStore.getState().project, useStore.getState().module, schemas),
-  ).catch(() => undefined);
+  await ensureModuleSchemas().catch(() => undefined);
   const proposals = proposalsBetween(from, to);
   const [first] = proposals;
   if (!first) {
@@ -61,10 +58,12 @@ export async function connectBlocks(from: BlockId, to: BlockId, at?: Point): Pro
 /** An edge may be let go anywhere on a node, not only on its handle. */
 export function finishEdge(event: MouseEvent | TouchEvent): void {
   const from = useInteraction.getState().connecting;
-  const scene = useBoard.getState().drawing?.scene;
+  const scene = currentScene();
   useInteraction.setState({ connecting: undefined });
   if (from === undefined || !scene) return;
   const pointer = pointerOf(event);
+  // A card that lies under another pane is not one that the user aimed at.
+  if (!encloses(viewRect(), pointRect(toCanvas(pointer)))) return;
   const handleOf = document
     .elementFromPoint(pointer.clientX, pointer.clientY)
     ?.closest<HTMLElement>("[data-nodeid]")?.dataset.nodeid;
@@ -93,7 +92,7 @@ function referencesOf({ links }: DiagramEdge): Edge[] {
 
 export function selectedEdge(): DiagramEdge | undefined {
   const id = useInteraction.getState().selectedEdge;
-  return useBoard.getState().drawing?.scene.diagram.edges.find((edge) => edge.id === id);
+  return currentScene()?.diagram.edges.find((edge) => edge.id === id);
 }
 
 export function showEdgeCode(edge: DiagramEdge): void {

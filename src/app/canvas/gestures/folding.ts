@@ -5,7 +5,7 @@ import type { DiagramNode } from "../../../model/diagram/types";
 import type { BlockId } from "../../../model/types";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
-import { useBoard } from "../state/board";
+import { currentScene } from "../state/board";
 import { changeView, currentLayout, currentSession, fitWhenDrawn, redraw } from "../state/director";
 import { selectedNodes, setSelection } from "./selecting";
 
@@ -32,7 +32,7 @@ export function toggleCollapsed(nodes: readonly DiagramNode[]): void {
   const keys = (open.length > 0 ? open : nodes.filter(({ shape }) => shape === "collapsed")).map(
     ({ key }) => key,
   );
-  const all = useBoard.getState().drawing?.scene.diagram.nodes;
+  const all = currentScene()?.diagram.nodes;
   if (keys.length === 0 || !all) return;
   const covered = new Set(open.flatMap(({ id }) => subtree(all, id).slice(1)));
   const { selection } = useStore.getState();
@@ -51,7 +51,7 @@ export function toggleSelected(): void {
 }
 
 export function toggleAllBoxes(): void {
-  const diagram = useBoard.getState().drawing?.scene.diagram;
+  const diagram = currentScene()?.diagram;
   toggleCollapsed(diagram?.roots.flatMap((id) => diagram.nodes.get(id) ?? []) ?? []);
 }
 

@@ -1,28 +1,50 @@
-import { centreOf, onGrid, shifted } from "../../../model/diagram/geometry";
-import { NOTE } from "../../../model/diagram/notes";
+import { freeSpots } from "../../../model/diagram/free-spots";
+import { centreOf, encloses, GRID, onGrid, overlaps, type Rect } from "../../../model/diagram/geometry";
+import { NOTE, noteRect } from "../../../model/diagram/notes";
 import { freeNoteId, removeNotes, setNote } from "../../../model/diagram/operations/layout";
+import { nodesIn, type Scene, solidPart } from "../../../model/diagram/scene";
 import type { Note, Point } from "../../../model/document";
 import { endCoalescing, run } from "../../state/editing";
-import { viewRect } from "../state/camera";
+import { currentScene } from "../state/board";
+import { clearRect, viewRect } from "../state/camera";
 import { currentLayout } from "../state/director";
 import { useInteraction } from "../state/interaction";
 import { setSelection } from "./selecting";
+
+const SPOTS_TO_TRY = 12;
 
 export function openNote(note: Note): void {
   setSelection([], [note.id]);
   useInteraction.setState({ openNote: note });
 }
 
-export function addNote(
-  corner: Point = shifted(centreOf(viewRect()), { x: -NOTE.width / 2, y: -NOTE.line }),
-): void {
-  const [x, y] = [onGrid(corner.x), onGrid(corner.y)];
-  openNote({ id: freeNoteId(currentLayout().notes), text: "", x, y });
+/** The place nearest the middle of the view where a note covers no card and no other note. */
+function freeCorner(scene: Scene): Point {
+  const middle = centreOf(viewRect());
+  const wanted = noteRect({ id: "", text: "", x: middle.x - NOTE.width / 2, y: middle.y - NOTE.line });
+  const notes = currentLayout().notes.map(noteRect);
+  const obstaclesIn = (area: Rect): Rect[] =>
+    [...nodesIn(scene, area).map((node) => solidPart(scene, node)), ...notes].filter((rect) =>
+      overlaps(rect, area),
+    );
+  const spots = freeSpots(wanted, obstaclesIn, { most: SPOTS_TO_TRY, gap: 2 * GRID });
+  return spots.find((spot) => encloses(clearRect(), spot)) ?? wanted;
+}
+
+export function addNote(at?: Point): void {
+  const scene = currentScene();
+  if (!scene) return;
+  const { x, y } = at ?? freeCorner(scene);
+  openNote({ id: freeNoteId(currentLayout().notes), text: "", x: onGrid(x), y: onGrid(y) });
 }
 
 export function typeInNote(note: Note): void {
+  const scene = currentScene();
+  if (!scene) return;
   useInteraction.setState({ openNote: note });
-  run(note.text.trim() === "" ? removeNotes([note.id]) : setNote(note), { coalesce: `note ${note.id}` });
+  run(note.text.trim() === "" ? removeNotes([note.id]) : setNote(scene, note), {
+    coalesce: `note ${note.id}`,
+  });
 }
 
 export function closeNote(): void {

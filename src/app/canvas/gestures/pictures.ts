@@ -5,16 +5,15 @@ import type { Size } from "../../../model/diagram/geometry";
 import { sensitiveBySchema } from "../../../model/diagram/sensitivity";
 import { messageOf } from "../../../model/input/input-error";
 import { baseName } from "../../../model/paths";
-import { missingSchemas } from "../../../model/providers/lookup";
 import { iconUrl } from "../../icons/icon-files";
-import { flushDrafts } from "../../state/drafts";
+import { flushAndWarn } from "../../state/drafts";
 import { notify } from "../../state/notices";
-import { ensureSchemas } from "../../state/schemas";
+import { ensureModuleSchemas } from "../../state/schemas";
 import { useStore } from "../../state/store";
 import { downloadBlob } from "../../storage/download-blob";
 import { useThemeStore } from "../../ui/theme";
 import { type Drawing, useBoard } from "../state/board";
-import { currentLayout } from "../state/director";
+import { layoutInView } from "../state/director";
 
 export type PictureFormat = "png" | "svg" | "mmd";
 
@@ -56,9 +55,7 @@ function finishedDrawing(): Promise<Drawing> {
 
 async function pictureOf(format: PictureFormat): Promise<Blob> {
   // The schemas say which values are sensitive.
-  await ensureSchemas((schemas) =>
-    missingSchemas(useStore.getState().project, useStore.getState().module, schemas),
-  );
+  await ensureModuleSchemas();
   const { scene, router } = await finishedDrawing();
   const state = useStore.getState();
   if (format === "mmd") return new Blob([drawMermaid(state, scene.diagram)], { type: "text/plain" });
@@ -66,7 +63,7 @@ async function pictureOf(format: PictureFormat): Promise<Blob> {
     ...state,
     scene,
     router,
-    notes: currentLayout().notes,
+    notes: layoutInView().notes,
     palette: PALETTES[useThemeStore.getState().theme],
     isSensitive: sensitiveBySchema(state),
     loadIcon,
@@ -75,15 +72,13 @@ async function pictureOf(format: PictureFormat): Promise<Blob> {
 }
 
 export async function downloadPicture(format: PictureFormat): Promise<void> {
-  flushDrafts();
+  flushAndWarn();
   try {
     downloadBlob(
       `${baseName(useStore.getState().module.dir) || "diagram"}.${format}`,
       await pictureOf(format),
     );
   } catch (error) {
-    notify(`No picture was made. ${messageOf(error)}`, {
-      tone: "error",
-    });
+    notify(`No picture was made. ${messageOf(error)}`, { tone: "error" });
   }
 }

@@ -1,18 +1,19 @@
-import { centreOf, difference, encloses, type Rect } from "../../../model/diagram/geometry";
+import { boundsOf, centreOf, difference, encloses, type Rect } from "../../../model/diagram/geometry";
 import { noteRect } from "../../../model/diagram/notes";
-import { rectOf } from "../../../model/diagram/scene";
+import { rectOf, type Scene } from "../../../model/diagram/scene";
 import type { DiagramNode } from "../../../model/diagram/types";
-import type { Point } from "../../../model/document";
-import type { BlockId } from "../../../model/types";
-import { enterModule, reveal, select } from "../../state/navigation";
+import type { Note, Point } from "../../../model/document";
+import { dirOf } from "../../../model/paths";
+import type { Block, BlockId } from "../../../model/types";
+import { enterModule, openModule, reveal, select } from "../../state/navigation";
 import { selectedBlocks, useStore } from "../../state/store";
-import { useBoard } from "../state/board";
-import { viewRect } from "../state/camera";
+import { currentScene } from "../state/board";
+import { bringIntoView, viewRect } from "../state/camera";
 import {
   centreWhenDrawn,
   changeView,
-  currentLayout,
   currentSession,
+  layoutInView,
   redraw,
   withoutFollowing,
 } from "../state/director";
@@ -26,7 +27,7 @@ export function setSelection(blocks: readonly BlockId[], notes: readonly string[
 }
 
 export function selectedNodes(): DiagramNode[] {
-  const diagram = useBoard.getState().drawing?.scene.diagram;
+  const diagram = currentScene()?.diagram;
   const ids = new Set(useStore.getState().selection.flatMap((id) => diagram?.shownAs.get(id) ?? []));
   return [...ids].flatMap((id) => diagram?.nodes.get(id) ?? []);
 }
@@ -38,10 +39,10 @@ export function toggled(items: readonly string[], item: string): string[] {
 /** Selects what lies wholly in an area, or everything. */
 export function selectWithin(area?: Rect): void {
   const inside = (rect: Rect): boolean => !area || encloses(area, rect);
-  const rects = [...(useBoard.getState().drawing?.scene.rects ?? [])];
+  const rects = [...(currentScene()?.rects ?? [])];
   setSelection(
     rects.filter(([, rect]) => inside(rect)).map(([id]) => id),
-    currentLayout()
+    layoutInView()
       .notes.filter((note) => inside(noteRect(note)))
       .map(({ id }) => id),
   );
@@ -55,40 +56,71 @@ export function backOut(): void {
   else if (currentSession().view.focus) changeView({ focus: undefined });
 }
 
-/** Selects the nearest node in a direction. With nothing selected, it starts from the middle of the view. */
-export function selectTowards(direction: Point): void {
-  const scene = useBoard.getState().drawing?.scene;
-  if (!scene) return;
-  const current = selectedNodes().at(-1);
-  // A box counts as being where its title is.
-  const anchorOf = ({ id, width }: DiagramNode): Point =>
-    centreOf({ ...rectOf(scene, id), width, height: 0 });
-  const from = current ? anchorOf(current) : centreOf(viewRect());
-  let best: { id: string; cost: number } | undefined;
-  for (const node of scene.diagram.nodes.values()) {
-    const { x, y } = difference(anchorOf(node), from);
-    const [ahead, aside] = [x * direction.x + y * direction.y, Math.abs(x * direction.y - y * direction.x)];
-    const cost = Math.abs(ahead) + 2 * aside;
-    if (node.file === undefined && (ahead > 0 || !current) && cost < (best?.cost ?? Infinity))
-      best = { id: node.id, cost };
-  }
-  if (best) reveal({ blockId: best.id });
+/** A card, a box or a note that the arrow keys can reach. */
+interface Stop {
+  /** A box counts as being where its title is. */
+  readonly at: Point;
+  readonly selected: boolean;
+  readonly select: () => void;
 }
 
-/** Selects a block, unfolds whatever hides it, and centres it at editing size. */
-export function goTo(id: BlockId): void {
+function stopsOf(scene: Scene): Stop[] {
+  const [nodes, notes] = [new Set(selectedNodes()), useInteraction.getState().selectedNotes];
+  const blockStop = (node: DiagramNode): Stop => ({
+    at: centreOf({ ...rectOf(scene, node.id), width: node.width, height: 0 }),
+    selected: nodes.has(node),
+    select: () => {
+      useInteraction.setState({ selectedNotes: [] });
+      reveal({ blockId: node.id });
+    },
+  });
+  const noteStop = (note: Note): Stop => ({
+    at: centreOf({ ...noteRect(note), height: 0 }),
+    selected: notes.includes(note.id),
+    select: () => {
+      setSelection([], [note.id]);
+      bringIntoView(noteRect(note), boundsOf([scene.bounds, noteRect(note)]));
+    },
+  });
+  const blocks = [...scene.diagram.nodes.values()].filter(({ file }) => file === undefined);
+  return [...blocks.map(blockStop), ...layoutInView().notes.map(noteStop)];
+}
+
+/** Selects the nearest thing in a direction. With nothing selected, it starts from the middle of the view. */
+export function selectTowards(direction: Point): void {
+  const scene = currentScene();
+  const stops = scene ? stopsOf(scene) : [];
+  const current = stops.findLast(({ selected }) => selected);
+  const from = current?.at ?? centreOf(viewRect());
+  let best: { stop: Stop; cost: number } | undefined;
+  for (const stop of stops) {
+    const { x, y } = difference(stop.at, from);
+    const [ahead, aside] = [x * direction.x + y * direction.y, Math.abs(x * direction.y - y * direction.x)];
+    const cost = Math.abs(ahead) + 2 * aside;
+    if ((ahead > 0 || !current) && cost < (best?.cost ?? Infinity)) best = { stop, cost };
+  }
+  best?.stop.select();
+}
+
+/** Selects a block of any module, unfolds whatever hides it, and centres it at editing size. */
+export function goTo({ id, file }: Block): void {
+  if (dirOf(file) !== useStore.getState().module.dir) openModule(dirOf(file));
   const session = currentSession();
-  if (!useBoard.getState().drawing?.scene.rects.has(id)) session.keepShown([id]);
+  if (!currentScene()?.rects.has(id)) session.keepShown([id]);
   setSelection([id]);
   centreWhenDrawn(id);
   redraw();
 }
 
 /** Goes inside a module call; for any other block, to its form. */
+export function openBlock(id: BlockId): void {
+  if (useStore.getState().module.byId.get(id)?.kind === "module") enterModule(id);
+  else reveal({ blockId: id, origin: "canvas", focus: "inspector" });
+}
+
 export function openSelected(): void {
-  const [block] = selectedBlocks();
-  if (block?.kind === "module") enterModule(block.id);
-  else if (block) reveal({ blockId: block.id, origin: "canvas", focus: "inspector" });
+  const [id] = useStore.getState().selection;
+  if (id !== undefined) openBlock(id);
 }
 
 export function showCode(): void {

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import { pathText } from "../../../hcl/path";
-import { findBlocks } from "../../../model/diagram/find";
-import { baseName } from "../../../model/paths";
+import { findBlocks, findInProject } from "../../../model/diagram/find";
+import { baseName, dirOf } from "../../../model/paths";
 import type { Block, BlockId } from "../../../model/types";
 import { BlockIcon } from "../../icons/BlockIcon";
 import { useStore } from "../../state/store";
@@ -34,9 +34,11 @@ function blockChoice(block: Block, hint: string | undefined, onPick: () => void)
 }
 
 function matches(query: string): Choice[] {
-  return findBlocks(useStore.getState().module, query)
+  const state = useStore.getState();
+  const placeOf = ({ file }: Block): string => (dirOf(file) === state.module.dir ? baseName(file) : file);
+  return findInProject(state, query)
     .slice(0, MOST_LISTED)
-    .map((block) => blockChoice(block, baseName(block.file), () => goTo(block.id)));
+    .map((block) => blockChoice(block, placeOf(block), () => goTo(block)));
 }
 
 /** Until something is typed, the blocks with a likely connection come first. */

@@ -1,12 +1,9 @@
 import { Code, FileInput } from "lucide-react";
 import type { Point } from "../../../model/document";
-import { isJsonFile } from "../../../model/module-files";
-import { moveToFile } from "../../../model/operations/move-to-file";
-import { baseName } from "../../../model/paths";
 import { menuItem } from "../../actions/menu-item";
 import type { Action } from "../../actions/types";
-import { run } from "../../state/editing";
-import { selectedBlocks, useStore } from "../../state/store";
+import { moveEntries } from "../../inspector/block/block-entries";
+import { selectedBlocks } from "../../state/store";
 import type { MenuEntry } from "../../ui/Menu";
 import { ACTIONS } from "../actions";
 import { selectedEdge, showEdgeCode } from "../gestures/connecting";
@@ -15,18 +12,6 @@ import { useInteraction } from "../state/interaction";
 
 function available(...actions: readonly Action[]): MenuEntry[] {
   return actions.filter((action) => action.enabled?.() !== false).map(menuItem);
-}
-
-function moveEntries(): MenuEntry[] {
-  const { module, selection } = useStore.getState();
-  const others = module.files.filter(
-    ({ path }) => !isJsonFile(path) && selectedBlocks().some(({ file }) => file !== path),
-  );
-  const entries = others.map(({ path }) => ({
-    label: baseName(path),
-    onSelect: () => void run(moveToFile(selection, path)),
-  }));
-  return entries.length > 0 ? [{ label: "Move to file", icon: FileInput, entries }] : [];
 }
 
 /** The menu for what is selected, or for the canvas at a point. */
@@ -42,7 +27,7 @@ export function contextEntries(at: Point | undefined): MenuEntry[] {
       ...available(ACTIONS.open, ACTIONS.connect, ACTIONS.showCode, ACTIONS.fold, ACTIONS.focus),
       "separator",
       ...available(ACTIONS.cut, ACTIONS.copy, ACTIONS.duplicate),
-      ...moveEntries(),
+      { label: "Move to file", icon: FileInput, entries: () => moveEntries(selectedBlocks()) },
       "separator",
       menuItem(ACTIONS.remove),
     ];
@@ -50,6 +35,7 @@ export function contextEntries(at: Point | undefined): MenuEntry[] {
   if (useInteraction.getState().selectedNotes.length > 0) return available(ACTIONS.open, ACTIONS.remove);
   return [
     menuItem(ACTIONS.paste),
+    // The menu gives the focus back as it closes, which would close the note too.
     { ...menuItem(ACTIONS.note), onSelect: () => setTimeout(() => addNote(at)) },
     menuItem(ACTIONS.selectAll),
     "separator",

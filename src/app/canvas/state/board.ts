@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { usesStoredPositions } from "../../../model/diagram/layers";
 import type { Router } from "../../../model/diagram/routing/router";
 import type { Scene } from "../../../model/diagram/scene";
 import type { Structure } from "../../../model/diagram/structure";
@@ -22,3 +23,12 @@ export interface Board {
 export const NO_BOARD: Board = { drawing: undefined, view: undefined, progress: undefined };
 
 export const useBoard = create<Board>(() => NO_BOARD);
+
+export function currentScene(): Scene | undefined {
+  return useBoard.getState().drawing?.scene;
+}
+
+/** Notes lie beside the cards' stored places, so a view that has other places has no notes. */
+export function showsNotes({ view }: Board = useBoard.getState()): boolean {
+  return view !== undefined && usesStoredPositions(view);
+}

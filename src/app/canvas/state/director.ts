@@ -10,15 +10,15 @@ import type { Diagram, DiagramNode, DiagramView } from "../../../model/diagram/t
 import { EMPTY_LAYOUT, type Layout, layoutOf } from "../../../model/document";
 import type { BlockId } from "../../../model/types";
 import { type State, useStore } from "../../state/store";
-import { NO_BOARD, useBoard } from "./board";
+import { currentScene, NO_BOARD, useBoard } from "./board";
 import {
   bringIntoView,
   centreAtEditingSize,
+  clearRect,
   currentViewport,
   fit,
   focusCanvas,
   setViewport,
-  clearRect,
 } from "./camera";
 import { AT_REST, useInteraction } from "./interaction";
 import { startLayout } from "./layout-job";
@@ -48,12 +48,17 @@ export function currentLayout(): Layout {
   return layoutOf(document, module.dir);
 }
 
+/** The stored layout, as far as it applies to the present view. */
+export function layoutInView(): Layout {
+  return currentSession().usesStoredPositions ? currentLayout() : EMPTY_LAYOUT;
+}
+
 function extentOf(scene: Scene): Rect {
-  return boundsOf([...(scene.rects.size > 0 ? [scene.bounds] : []), ...currentLayout().notes.map(noteRect)]);
+  return boundsOf([...(scene.rects.size > 0 ? [scene.bounds] : []), ...layoutInView().notes.map(noteRect)]);
 }
 
 function fitAll(scene: Scene): void {
-  fit(() => extentOf(useBoard.getState().drawing?.scene ?? scene));
+  fit(() => extentOf(currentScene() ?? scene));
 }
 
 export function fitToView(): void {
@@ -75,7 +80,7 @@ function layOut(diagram: Diagram, missing: readonly DiagramNode[]): void {
       arrangement.adopt(
         diagram,
         positions,
-        sceneOf(diagram, arrangement.placements(diagram, storedPositions())).bounds,
+        sceneOf(diagram, arrangement.placements(diagram, layoutInView().positions)).bounds,
       );
       draw(diagram);
     },
@@ -84,19 +89,17 @@ function layOut(diagram: Diagram, missing: readonly DiagramNode[]): void {
   report(0);
 }
 
-function storedPositions(): Layout["positions"] {
-  return (currentSession().usesStoredPositions ? currentLayout() : EMPTY_LAYOUT).positions;
-}
-
 function draw(diagram: Diagram): void {
   const { arrangement, structure, view } = currentSession();
   const { drawing: before } = useBoard.getState();
-  drawnFrom = storedPositions();
+  const { positions, notes } = layoutInView();
+  drawnFrom = positions;
   drawnWith = arrangement;
-  const placements = arrangement.placements(diagram, drawnFrom);
+  const placements = arrangement.placements(diagram, positions);
   const placed = placeNew(diagram, placements, {
     inView: before && clearRect(),
     before: before?.scene.rects,
+    notes: notes.map(noteRect),
   });
   arrangement.remember(diagram, placed);
   const scene = sceneOf(diagram, new Map([...placements, ...placed]));
@@ -123,7 +126,7 @@ export function redraw({ force = false } = {}): void {
   job = undefined;
   cancelled?.();
   const { drawing } = useBoard.getState();
-  const positions = storedPositions();
+  const { positions } = layoutInView();
   if (drawing?.scene.diagram === diagram && drawnFrom === positions && !force && !cancelled)
     return shoot(drawing.scene);
   if (drawing) session.arrangement.followRenames(drawing.scene.diagram, diagram, positions);
@@ -139,6 +142,7 @@ export function changeView(change: Partial<DiagramView>): void {
   const session = currentSession();
   session.view = { ...session.view, ...change };
   useBoard.setState({ view: session.view });
+  useInteraction.setState({ selectedNotes: [] });
   fitToView();
 }
 

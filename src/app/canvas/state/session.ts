@@ -1,7 +1,7 @@
 import type { Viewport } from "@xyflow/react";
 import { Arrangement } from "../../../model/diagram/arrangement";
 import { diagramOf } from "../../../model/diagram/diagram";
-import { defaultView } from "../../../model/diagram/layers";
+import { defaultView, usesStoredPositions } from "../../../model/diagram/layers";
 import { ancestry, isTuckedAway } from "../../../model/diagram/nodes";
 import { type Structure, structureOf } from "../../../model/diagram/structure";
 import type { Diagram, DiagramView, Scope } from "../../../model/diagram/types";
@@ -34,9 +34,8 @@ export class Session {
     this.structure = structureOf(scope);
   }
 
-  /** Stored positions belong to the usual grouping of the whole module. */
   get usesStoredPositions(): boolean {
-    return !this.view.byFile && !this.view.focus;
+    return usesStoredPositions(this.view);
   }
 
   /** Each way of looking has an automatic layout of its own. */
@@ -55,7 +54,6 @@ export class Session {
   /** Keeps blocks in sight from now on, whatever layer they are in or card they would fold into. */
   keepShown(ids: readonly BlockId[]): void {
     if (ids.every((id) => this.view.revealed.has(id))) return;
-
     this.view = { ...this.view, revealed: new Set([...this.view.revealed, ...ids]) };
   }
 

@@ -1,7 +1,7 @@
-import type { Point } from "../../document";
-import { BOX, boxAround } from "../box";
-import { boundsOf, difference, ORIGIN, type Rect, shifted, type Size } from "../geometry";
 import { pushTo } from "../../cache";
+import type { Point } from "../../document";
+import { boxAround, contentsCorner } from "../box";
+import { boundsOf, difference, ORIGIN, type Rect, shifted, type Size } from "../geometry";
 import type { NodeId } from "../types";
 import { layOutSiblings } from "./siblings";
 import { squeeze } from "./squeeze";
@@ -85,7 +85,7 @@ export function autoLayout(request: LayoutRequest, onProgress?: (share: number) 
   const positions = new Map<NodeId, Point>();
   for (const [box, ids] of [...groups].reverse()) {
     const piece = layOutSiblings(ids, wires.get(box) ?? [], ground);
-    const inset = box === undefined ? ORIGIN : { x: BOX.padding, y: BOX.header + BOX.gap };
+    const inset = box === undefined ? ORIGIN : contentsCorner(ORIGIN);
     for (const [id, position] of piece.positions) positions.set(id, shifted(position, inset));
     const { width, height } = boxAround({ ...inset, width: piece.width, height: piece.height });
     if (box !== undefined) sizes.set(box, { width, height });

@@ -1,6 +1,6 @@
+import { pushTo } from "../../cache";
 import type { Point } from "../../document";
 import { centreOf, distance, shifted } from "../geometry";
-import { pushTo } from "../../cache";
 import type { NodeId } from "../types";
 import type { Piece, Sizes, Wire } from "./types";
 

@@ -1,9 +1,10 @@
 import type { Path } from "../../../hcl/ast";
 import { attributeOf, blocksOf } from "../../../hcl/path";
-import type { AttributeSchema, BlockSchema, TypeSchema } from "../../../schema/types";
+import type { BlockSchema, TypeSchema } from "../../../schema/types";
 import { bodySchemaOf } from "../../language/body-schema";
 import { typeSchemaOf } from "../../providers/lookup";
 import type { Context } from "../../operations/types";
+import { isSettable } from "../../suggest/slots";
 import type { Block } from "../../types";
 import type { ContainerType } from "../container-table";
 
@@ -18,10 +19,6 @@ export interface Entrance {
 }
 
 const MOST_NESTING = 2;
-
-export function isSettable(attribute: AttributeSchema | undefined): attribute is AttributeSchema {
-  return attribute !== undefined && (attribute.required === true || attribute.optional === true);
-}
 
 export function schemaFor({ project, module, schemas }: Context, block: Block): BlockSchema {
   // A block that was just added has its own version's schema, while `typeSchemaOf` still waits for other versions'.
@@ -38,7 +35,7 @@ function entrancesIn(
 ): Entrance[] {
   const own = Object.entries(container.through).flatMap(([name, attribute]): Entrance[] => {
     const argument = schema.attributes.get(name);
-    if (!isSettable(argument) || argument.deprecated) return [];
+    if (!argument || !isSettable(argument) || argument.deprecated) return [];
     const list = typeof argument.type === "string" ? argument.type === "dynamic" && name.endsWith("s") : true;
     return [{ path: [...path, name], attribute, list, required: required && argument.required === true }];
   });

@@ -1,6 +1,8 @@
 import { type Layout, layoutOf, type Note } from "../../document";
 import { transaction } from "../../operations/apply";
 import type { Operation } from "../../operations/types";
+import { snapshot } from "../arrangement";
+import type { Scene } from "../scene";
 
 export function changeLayout(label: string, change: (layout: Layout) => Partial<Layout>): Operation {
   return (context) => {
@@ -30,9 +32,10 @@ export function freeNoteId(notes: readonly Note[]): string {
   return `note-${number}`;
 }
 
-/** Adds a note, or replaces the one with its id. */
-export function setNote(note: Note): Operation {
-  return changeLayout("Edit note", ({ notes }) => ({
+/** Adds a note, or replaces the one with its id. The cards' places are stored too, so that they stay beside it. */
+export function setNote(scene: Scene, note: Note): Operation {
+  return changeLayout("Edit note", ({ positions, notes }) => ({
+    positions: positions.size > 0 ? positions : snapshot(scene, positions),
     notes: notes.some(({ id }) => id === note.id)
       ? notes.map((old) => (old.id === note.id ? note : old))
       : [...notes, note],

@@ -3,7 +3,8 @@ import { diagramFor, idOf, nesting, resources, sceneFor } from "../../../../test
 import { expectRefusal, perform, withSchemas } from "../../../../tests/support/editing";
 import { layoutOf } from "../../document";
 import type { Context } from "../../operations/types";
-import { difference, shifted } from "../geometry";
+import { difference, distance, overlaps, shifted } from "../geometry";
+import { rectOf } from "../scene";
 import { moveNodes, placeDropped } from "./move";
 
 const AWS = {
@@ -81,6 +82,37 @@ describe("dragging into a box", () => {
       "subnets = [aws_subnet.a.id, aws_subnet.b.id, aws_subnet.many[0].id]",
     ],
     [AWS, "aws_subnet.x", "", "aws_subnet.a", 'vpc_id = aws_vpc.v.id; cidr_block = "10.0.2.0/24"'],
+    [
+      AWS,
+      "aws_subnet.x",
+      'cidr_block = "10.0.9.0/24"',
+      "aws_vpc.v",
+      'cidr_block = "10.0.9.0/24"; vpc_id = aws_vpc.v.id',
+    ],
+    [
+      AWS,
+      "aws_subnet.x",
+      'cidr_block = "10.7.0.0/24"',
+      "aws_vpc.v",
+      'cidr_block = "10.0.2.0/24"; vpc_id = aws_vpc.v.id',
+    ],
+    [
+      AWS,
+      "aws_subnet.x",
+      "cidr_block = var.range",
+      "aws_vpc.v",
+      "cidr_block = var.range; vpc_id = aws_vpc.v.id",
+    ],
+    [
+      {
+        ...AWS,
+        "aws_subnet.many": 'vpc_id = aws_vpc.v.id; count = 2; cidr_block = "10.0.${count.index + 2}.0/24"',
+      },
+      "aws_subnet.x",
+      "",
+      "aws_vpc.v",
+      'vpc_id = aws_vpc.v.id; cidr_block = "10.0.4.0/24"',
+    ],
     [AWS, "aws_s3_bucket.x", "", "aws_subnet.a", ""],
     [
       GOOGLE,
@@ -165,14 +197,37 @@ describe("dragging into a box", () => {
     const [stayed, landed] = rects(
       perform(context, dragInto(context, "aws_instance.x", "aws_subnet.a", difference(there!, here!))),
     );
-    expect(difference(landed!, stayed!)).toEqual({ x: 0, y: 72 });
+    expect(distance(landed!, stayed!)).toBe(72);
+  });
+
+  test("a card that a box can't take lands beside it, moves nothing, and says why", async () => {
+    const context = await withSchemas(resources({ ...AWS, "aws_s3_bucket.x": "" }));
+    const [bucket, subnet, network] = ["aws_s3_bucket.x", "aws_subnet.a", "aws_vpc.v"].map((address) =>
+      idOf(context, address),
+    );
+    const before = sceneFor(context);
+    const drag = dragInto(
+      context,
+      "aws_s3_bucket.x",
+      "aws_subnet.a",
+      difference(rectOf(before, subnet!), rectOf(before, bucket!)),
+    );
+    const after = sceneFor(perform(context, drag));
+    expect(rectOf(after, network!)).toEqual(rectOf(before, network!));
+    expect(overlaps(rectOf(after, bucket!), rectOf(after, network!))).toBe(false);
+    expect(drag(context)).toMatchObject({
+      notice: "aws_s3_bucket.x has no argument that puts it in aws_vpc.v.",
+    });
   });
 
   test("a block from the palette is stored in the box that it went into", async () => {
     const context = await withSchemas(resources({ ...AWS, "aws_security_group.x": "" }));
     const dropped = perform(
       context,
-      placeDropped(sceneFor(context), "aws_security_group.x", { x: 0, y: 0 }, idOf(context, "aws_subnet.a")),
+      placeDropped(sceneFor(context), "aws_security_group.x", {
+        corner: { x: 0, y: 0 },
+        over: idOf(context, "aws_subnet.a"),
+      }),
     );
     expect(nesting(diagramFor(dropped))).toContain("aws_vpc.v > aws_security_group.x");
     expect(layoutOf(dropped.document, "").positions.get("aws_security_group.x")?.in).toBe("aws_vpc.v");

@@ -1,5 +1,6 @@
 import type { Point, Position } from "../../document";
-import { sequence } from "../../operations/apply";
+import { finishWith, sequence } from "../../operations/apply";
+import { moveToFile } from "../../operations/move-to-file";
 import { findBlock } from "../../operations/rewrite";
 import type { Context, Operation, Refusal } from "../../operations/types";
 import type { Block } from "../../types";
@@ -8,14 +9,13 @@ import { BOX } from "../box";
 import { CARD, cardOf } from "../card";
 import { containerOf } from "../container-table";
 import { freeSpots } from "../free-spots";
-import { type Rect, rectAt, shifted } from "../geometry";
+import { GRID, type Rect, rectAt, shifted } from "../geometry";
 import { ancestry } from "../nodes";
+import { landingOf } from "../placement";
 import { nodesIn, rectOf, type Scene } from "../scene";
 import type { DiagramNode, NodeId } from "../types";
 import { changeLayout } from "./layout";
 import { type Entry, putInBox } from "./put-in-box";
-
-const LANDING_GAP = 24;
 
 /** Nodes and notes that are dragged together. */
 export interface Move {
@@ -26,8 +26,31 @@ export interface Move {
   readonly over: NodeId | undefined;
 }
 
+/** Where a node ends up. */
+export interface Destination extends Pick<DiagramNode, "id" | "key" | "parent"> {
+  /** Absent in a collapsed box, where there is nothing to go by: the node is placed when that opens. */
+  readonly rect: Rect | undefined;
+  /** It isn't, if it would make its box push what the user placed before. Then the box gives way. */
+  readonly pinned: boolean;
+}
+
+/** A change of the text that puts some nodes in another box. */
+interface Rehousing {
+  readonly kind: "rehousing";
+  /** The box that each of them goes to. */
+  readonly boxes: ReadonlyMap<NodeId, NodeId>;
+  readonly edits: readonly Operation[];
+}
+
+export interface MovePlan {
+  readonly kind: "plan";
+  readonly label: string;
+  readonly edits: readonly Operation[];
+  readonly destinations: readonly Destination[];
+}
+
 /** The moved nodes, without those that a moved box takes along anyway. */
-export function outermost({ diagram }: Scene, ids: readonly NodeId[]): DiagramNode[] {
+function outermost({ diagram }: Scene, ids: readonly NodeId[]): DiagramNode[] {
   const moved = new Set(ids);
   return ids.flatMap((id) => {
     const [node, ...boxes] = ancestry(diagram.nodes, id);
@@ -40,7 +63,7 @@ function boxesAround({ module }: Context, scene: Scene, id: NodeId | undefined):
 }
 
 /** The box that a node would enter. Over a box that it is in already, or over none, it only moves. */
-export function entryOf(
+function entryOf(
   context: Context,
   scene: Scene,
   node: DiagramNode,
@@ -54,78 +77,144 @@ export function entryOf(
   return entry?.kind === "entry" && own.includes(entry.box) ? undefined : entry;
 }
 
-/**
- * Stores the place of a node that arrives in a box or on the canvas: under the box's header, and clear of what
- * is there. In a collapsed box there is nothing to go by, so it is placed when that opens.
- */
-function land(
-  positions: Map<string, Position>,
+function rehousingOf(context: Context, scene: Scene, { ids, over }: Move): Rehousing | Refusal {
+  const nodes = outermost(scene, ids);
+  const target = over === undefined ? undefined : scene.diagram.nodes.get(over);
+  if (target?.file !== undefined) {
+    const leaving = nodes.filter(({ parent }) => parent !== undefined && parent !== over).map(({ id }) => id);
+    const edits = leaving.length > 0 ? [moveToFile(leaving, target.file)] : [];
+    return { kind: "rehousing", boxes: new Map(leaving.map((id) => [id, target.id])), edits };
+  }
+  const boxes = new Map<NodeId, NodeId>();
+  const edits: Operation[] = [];
+  for (const node of nodes) {
+    const entry = entryOf(context, scene, node, over);
+    if (entry?.kind === "refusal") return entry;
+    if (!entry) continue;
+    boxes.set(node.id, entry.box.id);
+    edits.push(entry.operation);
+  }
+  return { kind: "rehousing", boxes, edits };
+}
+
+/** The box to light up: the one that the drop would really put something in. */
+export function takingBox(context: Context, scene: Scene, move: Move): NodeId | undefined {
+  const rehousing = rehousingOf(context, scene, move);
+  return rehousing.kind === "refusal" ? undefined : [...rehousing.boxes.values()][0];
+}
+
+/** The destination of a node that comes alone into a box, or from the palette. */
+function arrival(scene: Scene, node: Omit<Destination, "rect" | "pinned">, dropped: Rect): Destination {
+  const { id, key, parent } = node;
+  if (scene.diagram.nodes.get(parent ?? "")?.shape === "collapsed")
+    return { id, key, parent, rect: undefined, pinned: false };
+  const { rect, hemmedIn } = landingOf(scene, node, dropped);
+  return { id, key, parent, rect, pinned: !hemmedIn };
+}
+
+/** A card that lay on a box would seem to be in it. */
+function clearOfBoxes(scene: Scene, node: DiagramNode, rect: Rect, moving: ReadonlySet<NodeId>): Rect {
+  if (node.shape === "box") return rect;
+  const boxesIn = (area: Rect): Rect[] =>
+    nodesIn(scene, area)
+      .filter(({ id, shape, parent }) => shape === "box" && parent === node.parent && !moving.has(id))
+      .map(({ id }) => rectOf(scene, id));
+  return freeSpots(rect, boxesIn, { most: 1, gap: GRID })[0] ?? rect;
+}
+
+/** Says why a block that is let go over a box stays out of it. */
+function turnedAway(
   scene: Scene,
-  key: string,
-  rect: Rect,
-  box: NodeId | undefined,
-): void {
-  const node = scene.diagram.nodes.get(box ?? "");
-  if (node?.shape === "collapsed") return void positions.delete(key);
-  const first = node && shifted(rectOf(scene, node.id), { x: BOX.padding, y: BOX.header + BOX.gap });
-  const corner = first && node.children.length === 0 ? first : rect;
-  const wanted = rectAt(
-    Math.max(corner.x, first?.x ?? -Infinity),
-    Math.max(corner.y, first?.y ?? -Infinity),
-    rect,
-  );
-  const siblingsIn = (area: Rect): Rect[] =>
-    nodesIn(scene, area).flatMap(({ id, parent }) => (parent === box ? [rectOf(scene, id)] : []));
-  const [spot = wanted] = freeSpots(wanted, siblingsIn, { most: 1, gap: LANDING_GAP });
-  positions.set(key, positionIn(scene, box, spot));
+  { key, parent }: Pick<Destination, "key" | "parent">,
+  over: NodeId | undefined,
+): Operation[] {
+  const around = ancestry(scene.diagram.nodes, parent);
+  const box = ancestry(scene.diagram.nodes, over).findLast((node) => !around.includes(node));
+  return box && box.file === undefined
+    ? [finishWith({ notice: `${key} has no argument that puts it in ${box.key}.` })]
+    : [];
+}
+
+/** What a drop would do to the text, and where everything would come to lie. */
+export function planMove(context: Context, scene: Scene, move: Move): MovePlan | Refusal {
+  const rehousing = rehousingOf(context, scene, move);
+  if (rehousing.kind === "refusal") return rehousing;
+  const nodes = outermost(scene, move.ids);
+  const only = nodes.length === 1 ? nodes[0] : undefined;
+  const moving = new Set(move.ids);
+  const destinations = nodes.map((node): Destination => {
+    const { id, key, parent } = node;
+    const [box, rect] = [rehousing.boxes.get(id), shifted(rectOf(scene, id), move.by)];
+    if (box === undefined)
+      return { id, key, parent, rect: clearOfBoxes(scene, node, rect, moving), pinned: true };
+    return only
+      ? arrival(scene, { id, key, parent: box }, rect)
+      : { id, key, parent: box, rect, pinned: true };
+  });
+  const box = scene.diagram.nodes.get([...rehousing.boxes.values()][0] ?? "");
+  const what = move.notes.length === 0 ? only?.key : nodes.length === 0 ? "note" : undefined;
+  const label = `Move ${what ?? "selection"}${box ? ` into ${box.file ?? box.key}` : ""}`;
+  const edits = !box && only?.shape === "card" ? turnedAway(scene, only, move.over) : rehousing.edits;
+  return { kind: "plan", label, edits, destinations };
+}
+
+/** The positions to store: these nodes' new ones, and every other node's where it is. */
+function positionsWith(
+  scene: Scene,
+  stored: ReadonlyMap<string, Position>,
+  destinations: readonly Destination[],
+): Map<string, Position> {
+  const positions = snapshot(scene, stored);
+  for (const { key, parent, rect, pinned } of destinations) {
+    if (rect) positions.set(key, positionIn(scene, parent, rect, pinned));
+    else positions.delete(key);
+  }
+  return positions;
 }
 
 /** Stores the new positions, with those of everything else, and rewrites the references of what changed box. */
 export function moveNodes(scene: Scene, move: Move): Operation {
   return (context) => {
-    const nodes = outermost(scene, move.ids);
-    const entries = nodes.map((node) => entryOf(context, scene, node, move.over));
-    const refusal = entries.find((entry) => entry?.kind === "refusal");
-    if (refusal) return refusal;
-    const entered = entries.map((entry) => (entry?.kind === "entry" ? entry : undefined));
-    const store = changeLayout("", (layout) => {
-      const positions = nodes.length > 0 ? snapshot(scene, layout.positions) : new Map(layout.positions);
-      for (const [index, node] of nodes.entries()) {
-        const box = entered[index]?.box.id;
-        const rect = shifted(rectOf(scene, node.id), move.by);
-        if (box !== undefined && nodes.length === 1) land(positions, scene, node.key, rect, box);
-        else positions.set(node.key, positionIn(scene, box ?? node.parent, rect));
-      }
-      return {
-        positions,
-        notes: layout.notes.map((note) => (move.notes.includes(note.id) ? shifted(note, move.by) : note)),
-      };
-    });
-    const what = nodes.length === 1 && move.notes.length === 0 ? nodes[0]?.key : "selection";
-    const box = entered.find(Boolean)?.box;
-    const steps = entered.flatMap((entry) => entry?.operation ?? []);
-    return sequence(box ? `Move ${what} into ${box.address}` : `Move ${what}`, ...steps, store)(context);
+    const plan = planMove(context, scene, move);
+    if (plan.kind === "refusal") return plan;
+    const store = changeLayout("", ({ positions, notes }) => ({
+      positions: positionsWith(scene, positions, plan.destinations),
+      notes: notes.map((note) => (move.notes.includes(note.id) ? shifted(note, move.by) : note)),
+    }));
+    return sequence(plan.label, ...plan.edits, store)(context);
   };
 }
 
-/** Gives a block that was just added the place where it was dropped, and puts it in the box that is there. */
-export function placeDropped(
+/** The box that a block from the palette goes into, when it is let go over `over`. */
+export function entryOfNew(
+  context: Context,
   scene: Scene,
-  address: string,
-  point: Point,
+  block: Block,
   over: NodeId | undefined,
-): Operation {
+): Entry | Refusal | undefined {
+  return putInBox(context, block, boxesAround(context, scene, over));
+}
+
+export interface Drop {
+  readonly over: NodeId | undefined;
+  /** Absent in a view whose positions aren't stored. */
+  readonly corner: Point | undefined;
+}
+
+/** Puts a block that was just added in the box that it was dropped on, and gives it that place. */
+export function placeDropped(scene: Scene, address: string, { over, corner }: Drop): Operation {
   return (context) => {
     const block = findBlock(context, address);
     if (block.kind === "refusal") return block;
-    const entry = putInBox(context, block, boxesAround(context, scene, over));
+    const entry = entryOfNew(context, scene, block, over);
     if (entry?.kind === "refusal") return entry;
-    const store = changeLayout("", (layout) => {
-      const positions = snapshot(scene, layout.positions);
-      const size = containerOf(block) ? BOX : { width: CARD.width, height: cardOf(block).height };
-      land(positions, scene, address, rectAt(point.x, point.y, size), entry?.box.id);
-      return { positions };
-    });
-    return sequence("", ...(entry ? [entry.operation] : []), store)(context);
+    const node = { id: block.id, key: address, parent: entry?.box.id };
+    const edits = entry ? [entry.operation] : turnedAway(scene, node, over);
+    if (!corner) return sequence("", ...edits)(context);
+    const size = containerOf(block) ? BOX : { width: CARD.width, height: cardOf(block).height };
+    const store = changeLayout("", ({ positions }) => ({
+      positions: positionsWith(scene, positions, [arrival(scene, node, rectAt(corner.x, corner.y, size))]),
+    }));
+    return sequence("", ...edits, store)(context);
   };
 }

@@ -2,17 +2,20 @@ import type { Path } from "../../../hcl/ast";
 import { literalValue } from "../../../hcl/literal";
 import { attributeOf, pathText, valueAt } from "../../../hcl/path";
 import { type Code, expression, list, literal } from "../../../hcl/print";
-import { sequence } from "../../operations/apply";
+import { type Cidr, formatCidr } from "../../../schema/ip";
+import { finishWith, sequence } from "../../operations/apply";
 import { appendItem, setArgument } from "../../operations/arguments";
 import { whyLocked } from "../../operations/rewrite";
 import { type Context, type Operation, type Refusal, refuse } from "../../operations/types";
 import { allInstances, isRepeated, oneInstance } from "../../suggest/reference-code";
+import { isSettable } from "../../suggest/slots";
 import type { Block, Reference } from "../../types";
 import { admits, canNest, type ContainerType, containerOf } from "../container-table";
+import { cidrsOf } from "../known-ranges";
 import { layerOf } from "../layers";
 import { argumentName } from "../links";
-import { nextFreeRange, rangesOf } from "../ranges";
-import { type Entrance, entranceOf, isSettable, schemaFor } from "./entrance";
+import { fitsAmong, nextFreeRange } from "../ranges";
+import { type Entrance, entranceOf, schemaFor } from "./entrance";
 
 /** What dropping a block would do. The same answer lights up the box and decides the drop. */
 export interface Entry {
@@ -20,6 +23,9 @@ export interface Entry {
   readonly box: Block;
   readonly operation: Operation;
 }
+
+/** A Google network has no range of its own, so its subnets take theirs from 10.0.0.0/8. */
+const PRIVATE_RANGE: Cidr = { bits: 32, base: 10n << 24n, prefix: 8 };
 
 /** The block's references that put it in a box of this kind. */
 function referencesInto({ module }: Context, block: Block, container: ContainerType): Reference[] {
@@ -105,27 +111,34 @@ function editsFor(
   return [...edits, ...sharedArguments(context, block, box, container)];
 }
 
+/** The ranges of the network's other subnets. */
+function takenRanges(context: Context, subnet: Block, network: Block, container: ContainerType): Cidr[] {
+  const isSibling = (block: Block): boolean =>
+    block !== subnet &&
+    containerOf(block) === containerOf(subnet) &&
+    referencesInto(context, block, container).some(({ address }) => address === network.address);
+  return context.module.blocks.filter(isSibling).flatMap((sibling) => cidrsOf(context, sibling));
+}
+
+/** Gives a subnet the next free range, unless it has one that fits or that is computed. */
 function rangeEdits(context: Context, subnet: Block, network: Block): Operation[] {
   const [own, outer] = [containerOf(subnet), containerOf(network)];
-  if (
-    own?.level !== "subnet" ||
-    outer?.level !== "network" ||
-    !own.range ||
-    attributeOf(subnet.body, own.range.name)
-  )
-    return [];
-  const siblings = context.module.blocks.filter(
-    (block) =>
-      containerOf(block) === own &&
-      referencesInto(context, block, outer).some(({ address }) => address === network.address),
+  if (own?.level !== "subnet" || outer?.level !== "network" || !own.range) return [];
+  const value = attributeOf(subnet.body, own.range.name)?.value;
+  if (value && literalValue(value) === undefined) return [];
+  const [old, taken] = [cidrsOf(context, subnet), takenRanges(context, subnet, network, outer)];
+  const ranges = cidrsOf(context, network);
+  // Several ranges can't be replaced by one.
+  if (old.length > 1 || old.some((cidr) => fitsAmong(cidr, ranges, taken))) return [];
+  const free = nextFreeRange(outer.range ? ranges : [PRIVATE_RANGE], taken);
+  if (!free) return [];
+  const notices = old.map(
+    (cidr) => `${subnet.address} now has ${free}, as ${formatCidr(cidr)} doesn't fit in ${network.address}.`,
   );
-  const taken = siblings.flatMap((sibling) => rangesOf(context, sibling).map(({ cidr }) => cidr));
-  // A Google network has no range of its own.
-  const ranges = outer.range
-    ? rangesOf(context, network).map(({ cidr }) => cidr)
-    : [{ bits: 32 as const, base: 10n << 24n, prefix: 8 }];
-  const free = nextFreeRange(ranges, taken);
-  return free ? [setArgument(subnet.id, [own.range.name], literal(own.range.list ? [free] : free))] : [];
+  return [
+    setArgument(subnet.id, [own.range.name], literal(own.range.list ? [free] : free)),
+    finishWith({ notice: notices[0] }),
+  ];
 }
 
 /**
@@ -142,7 +155,7 @@ export function putInBox(
     const own = editsFor(context, block, box, false);
     if (!own) continue;
     const outer = boxes.slice(index + 1).flatMap((around) => editsFor(context, block, around, true) ?? []);
-    const edits = [...own, ...outer, ...rangeEdits(context, block, box)];
+    const edits = [...own, ...outer, ...(own.length > 0 ? rangeEdits(context, block, box) : [])];
     const refusal =
       edits.length > 0 ? (whyLocked(block) ?? edits.find((edit) => typeof edit !== "function")) : undefined;
     const steps = edits.filter((edit) => typeof edit === "function");

@@ -1,5 +1,5 @@
 import type { Point } from "../../document";
-import { centreOf, distance, type Rect, type Size } from "../geometry";
+import { centreOf, distance, ORIGIN, type Rect, type Size } from "../geometry";
 import { stretchesOf } from "./polyline";
 
 const STRIDE = 8;
@@ -9,7 +9,7 @@ const MOST_ON_A_SIDE = 8;
 
 /** Places for a label on a line, the best first: on level stretches, and near the block that holds the argument. */
 export function labelSpots(points: readonly Point[], size: Size): Rect[] {
-  const [start = { x: 0, y: 0 }] = points;
+  const [start = ORIGIN] = points;
   const spots = stretchesOf(points).flatMap((stretch) => {
     const level = stretch.height === 0;
     const slack = (level ? stretch.width - size.width : stretch.height - size.height) / 2 - END_ROOM;

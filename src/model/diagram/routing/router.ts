@@ -4,11 +4,11 @@ import { labelSize } from "../edge-label";
 import { boundsOf, GRID, inflated, overlaps, type Rect, sameRect } from "../geometry";
 import { ancestry } from "../nodes";
 import { RectIndex } from "../rect-index";
-import { nodesIn, rectOf, type Scene } from "../scene";
-import type { DiagramEdge, DiagramNode } from "../types";
+import { nodesIn, rectOf, type Scene, solidPart } from "../scene";
+import type { DiagramEdge } from "../types";
 import { labelSpots, middleSpot } from "./label-spots";
 import { elbow, stretchesOf } from "./polyline";
-import { searchRoute } from "./search";
+import { searchRoute, type Side } from "./search";
 import { Terrain } from "./terrain";
 
 export interface Route {
@@ -45,11 +45,6 @@ export function directRoute(from: Rect, to: Rect, label: string): Route {
   return { points, label: middleSpot(points, labelSize(label)), crowded: overlaps(from, to) };
 }
 
-/** What a line or a label must not cover: a card, or the title of a box. */
-function solidPart(node: DiagramNode, rect: Rect): Rect {
-  return node.shape === "box" ? { ...rect, height: BOX.header } : rect;
-}
-
 /** Where a node's badges stand, if it has any. */
 function badgeStrip({ x, y, width }: Rect): Rect {
   return { x: x + width - 80, y: y - 2 * GRID, width: 80, height: 2 * GRID };
@@ -71,7 +66,7 @@ export class Router {
     for (const node of scene.diagram.nodes.values()) {
       const [old, rect] = [before.get(node.id), rectOf(scene, node.id)];
       if (old && sameRect(old, rect)) continue;
-      moved.add(inflated(solidPart(node, rect), 1), true);
+      moved.add(inflated(solidPart(scene, node), 1), true);
       movedIds.add(node.id);
     }
     for (const edge of scene.diagram.edges) {
@@ -108,7 +103,15 @@ export class Router {
     const terrain = new Terrain(area, step);
     this.#chargeNodes(terrain, area, edge);
     this.#chargeMarks(terrain, area, edge);
-    return searchRoute(terrain, from, to) ?? elbow(from, to);
+    return searchRoute(terrain, from, to, this.#sideOf(edge)) ?? elbow(from, to);
+  }
+
+  /** Two blocks that refer to each other get a lane each, on either side of their middles. */
+  #sideOf({ from, to }: DiagramEdge): Side {
+    const answered = this.#scene.diagram.edgesAt.get(from)?.some((other) => other.from === to);
+    if (!answered) return 0;
+    const [a, b] = [rectOf(this.#scene, from), rectOf(this.#scene, to)];
+    return (a.x - b.x || a.y - b.y) < 0 ? -1 : 1;
   }
 
   #chargeNodes(terrain: Terrain, area: Rect, { from, to }: DiagramEdge): void {
@@ -148,7 +151,7 @@ export class Router {
     for (const spot of spots) {
       const solids = nodesIn(this.#scene, inflated(spot, GRID)).flatMap((node) => {
         const rect = rectOf(this.#scene, node.id);
-        return [solidPart(node, rect), inflated(badgeStrip(rect), -GRID / 2)];
+        return [solidPart(this.#scene, node), inflated(badgeStrip(rect), -GRID / 2)];
       });
       const marks = this.#marks.overlapping(spot);
       if (solids.some((solid) => overlaps(solid, spot)) || marks.some(({ isLabel }) => isLabel)) continue;

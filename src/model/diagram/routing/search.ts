@@ -1,5 +1,5 @@
 import type { Point } from "../../document";
-import { centreOf, GRID, type Rect } from "../geometry";
+import { centreOf, GRID, type Rect, shifted } from "../geometry";
 import { Heap } from "../heap";
 import { cornersOf } from "./polyline";
 import { ACROSS, type Axis, DOWN, type Terrain } from "./terrain";
@@ -10,6 +10,11 @@ const OFF_CENTRE = 0.9;
 /** Overrating the way that remains makes the search many times faster, for a route that is nearly the best. */
 const HASTE = 1.15;
 const CORNER_MARGIN = 16;
+/** How far from the middle a line keeps to leave room for another, and for both their labels. */
+const ASIDE = { x: 8 * GRID, y: 2 * GRID };
+
+/** Where a line would rather run: through the middles of its ends, or to one side of them. */
+export type Side = -1 | 0 | 1;
 
 /** A place where a line may leave or enter a rectangle. */
 interface Port {
@@ -17,9 +22,9 @@ interface Port {
   readonly cost: number;
 }
 
-function portsOf(terrain: Terrain, rect: Rect): Map<number, Port> {
+function portsOf(terrain: Terrain, rect: Rect, side: Side): Map<number, Port> {
   const { step } = terrain;
-  const centre = centreOf(rect);
+  const best = shifted(centreOf(rect), { x: side * ASIDE.x, y: side * ASIDE.y });
   const ports = new Map<number, Port>();
   const addSides = (axis: Axis, along: "x" | "y", length: number, low: number, high: number): void => {
     const point = (on: number, off: number): Point => (along === "x" ? { x: on, y: off } : { x: off, y: on });
@@ -32,7 +37,7 @@ function portsOf(terrain: Terrain, rect: Rect): Map<number, Port> {
     const first = Math.ceil((rect[along] + CORNER_MARGIN) / step) * step;
     for (let on = first; on <= rect[along] + length - CORNER_MARGIN; on += step) {
       for (const [border, outside] of sides) {
-        const port = { border: point(on, border), cost: Math.abs(on - centre[along]) * pull };
+        const port = { border: point(on, border), cost: Math.abs(on - best[along]) * pull };
         ports.set(terrain.stateAt(point(on, outside), axis), port);
       }
     }
@@ -48,10 +53,17 @@ function wayTo(rect: Rect, { x, y }: Point): number {
   return (dx + dy) * HASTE + (dx > 0 && dy > 0 ? BEND : 0);
 }
 
+/** The states that led to one, the last first. */
+function wayBack(previous: Int32Array, end: number): number[] {
+  const states: number[] = [];
+  for (let state = previous[end] ?? -1; state >= 0; state = previous[state] ?? -1) states.push(state);
+  return states;
+}
+
 /** The cheapest line of right angles from one rectangle to another, by A*. The terrain must reach past both. */
-export function searchRoute(terrain: Terrain, from: Rect, to: Rect): Point[] | undefined {
+export function searchRoute(terrain: Terrain, from: Rect, to: Rect, side: Side): Point[] | undefined {
   const { step, columns, tolls } = terrain;
-  const [starts, goals] = [portsOf(terrain, from), portsOf(terrain, to)];
+  const [starts, goals] = [portsOf(terrain, from, side), portsOf(terrain, to, side)];
   // One more state stands for having arrived. A cost of 0 means not reached.
   const arrived = tolls.length;
   const costs = new Float32Array(arrived + 1);
@@ -79,10 +91,8 @@ export function searchRoute(terrain: Terrain, from: Rect, to: Rect): Point[] | u
     if ((state & 1 || column < columns - 1) && state + stride < arrived)
       reach(state + stride, cost + toll(state + stride), state);
   }
-  const states: number[] = [];
-  for (let state = costs[arrived] ? (previous[arrived] ?? -1) : -1; state >= 0; state = previous[state] ?? -1)
-    states.push(state);
-  states.reverse();
+  if (!costs[arrived]) return undefined;
+  const states = wayBack(previous, arrived).reverse();
   const [start, goal] = [starts.get(states[0] ?? -1), goals.get(states.at(-1) ?? -1)];
   const turns = states.filter((state, index) => (states[index + 1] ?? -1) === (state ^ 1));
   return (
