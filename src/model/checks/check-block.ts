@@ -29,7 +29,7 @@ export function checkBlock(block: Block, ask: Ask): Finding[] {
     return run(VALUE_CHECKS, decode(other, strict), other);
   });
   const whole = BLOCK_CHECKS.flatMap((check) => check(root, site));
-  return withoutEchoes([...syntactic, ...found, ...whole, ...assuming(site)]);
+  return withoutEchoes([...syntactic, ...found, ...whole, ...checkWithDefaults(site)]);
 }
 
 function nameOf(item: Item): string {
@@ -66,7 +66,7 @@ function run(checks: readonly BodyCheck[], root: BodyNode, site: Site): Finding[
 }
 
 /** Checks again with the variables at their defaults, which Terraform leaves until it makes a plan. */
-function assuming(site: Site): Finding[] {
+function checkWithDefaults(site: Site): Finding[] {
   const { block, ask } = site;
   const differs = ({ address }: Block["references"][number]): boolean => {
     const { strict, assumed } = ask(targetAt, address);

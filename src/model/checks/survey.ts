@@ -6,7 +6,7 @@ import type { Repetition } from "../eval/repetition";
 import type { Resolver, Result } from "../eval/scope";
 import { unknown } from "../eval/value";
 import { assignedValues, automaticFilesOf } from "../eval/variable-files";
-import { assumedResult, unsetResult } from "../eval/variables";
+import { assuming, unsetResult } from "../eval/variables";
 import { variableOf } from "../language/variables";
 import type { Block, Module } from "../types";
 import { type CheckContext, type Setting, settingsIn } from "./setting";
@@ -26,10 +26,7 @@ export function surveyOf(context: CheckContext): Survey {
   const strict = resolverFor(module, (block) => strictResult(module, block, setting(block)));
   if (context.called) return { ...context, setting, strict, assumed: strict };
   const assigned = assignedValues(project, automaticFilesOf(module));
-  const assumed = resolverFor(module, (block) =>
-    block.kind === "variable" ? assumedResult(module, block, assigned) : strict(block.address),
-  );
-  return { ...context, setting, strict, assumed };
+  return { ...context, setting, strict, assumed: assuming(module, assigned, strict) };
 }
 
 function strictResult(module: Module, block: Block, { child, repetition, versions }: Setting): Result {

@@ -1,11 +1,11 @@
 import { EMPTY_SCOPE } from "../../hcl/walk";
 import type { Diagnostic } from "../diagnostic";
-import { evaluate, UNKNOWN_RESULT } from "../eval/evaluate";
-import { resolverFor } from "../eval/evaluator";
+import { evaluate } from "../eval/evaluate";
+
 import { Mismatch } from "../eval/fault";
 import type { Resolver } from "../eval/scope";
 import { type Assignment, assignedValues, automaticFilesOf, variableFileOf } from "../eval/variable-files";
-import { acceptedValue, assumedResult } from "../eval/variables";
+import { acceptedValue, assuming } from "../eval/variables";
 import { inputsSchemaOf, variableOf } from "../language/variables";
 import { isJsonFile } from "../module-files";
 import type { Module, Project } from "../types";
@@ -61,9 +61,7 @@ export function checkVariableFile(project: Project, module: Module, file: string
   const automatic = automaticFilesOf(module);
   const isRead = automatic.includes(file);
   const assigned = assignedValues(project, isRead ? automatic : [...automatic, file]);
-  const others = resolverFor(module, (block) =>
-    block.kind === "variable" ? assumedResult(module, block, assigned) : UNKNOWN_RESULT,
-  );
+  const others = assuming(module, assigned);
   const syntax = errors.map(({ summary, detail, start, end }): Diagnostic => {
     return { severity: isRead ? "error" : "warning", summary, detail, file, span: { start, end } };
   });

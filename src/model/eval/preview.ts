@@ -4,25 +4,19 @@ import { memoize } from "../cache";
 import { layersOf } from "../overrides";
 import type { Block, Module, Project } from "../types";
 import { displayValue } from "./display";
-import { evaluate, UNKNOWN_RESULT } from "./evaluate";
-import { resolverFor } from "./evaluator";
+import { evaluate } from "./evaluate";
+
 import { toDouble } from "./float";
 import { instancesOf } from "./repetition";
 import type { Resolver, Result } from "./scope";
 import { isMapping, isSequence, UNKNOWN, type Value } from "./value";
 import { assignedValues, automaticFilesOf } from "./variable-files";
-import { assumedResult } from "./variables";
+import { assuming } from "./variables";
 
 // These take each variable at its default. Given the project, they read `terraform.tfvars` and
 // `*.auto.tfvars` first, as Terraform does.
 
 type Primitive = string | number | boolean;
-
-function assuming(module: Module, assigned: ReadonlyMap<string, Expression>): Resolver {
-  return resolverFor(module, (block) =>
-    block.kind === "variable" ? assumedResult(module, block, assigned) : UNKNOWN_RESULT,
-  );
-}
 
 const withDefaults = memoize((module: Module) => assuming(module, new Map()));
 const withFiles = memoize((project: Project) =>

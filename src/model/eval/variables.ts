@@ -4,9 +4,10 @@ import type { TypeConstraint } from "../language/type-constraint";
 import { type Variable, variableOf } from "../language/variables";
 import type { Block, Module } from "../types";
 import { tryConvert } from "./convert";
-import { evaluate, resultOf } from "./evaluate";
+import { evaluate, resultOf, UNKNOWN_RESULT } from "./evaluate";
+import { resolverFor } from "./evaluator";
 import { Mismatch, withinBudget } from "./fault";
-import type { Result } from "./scope";
+import type { Resolver, Result } from "./scope";
 import { isMapping, isSequence, object, tuple, unknown, type Value } from "./value";
 
 const constantValue = memoize((expression: Expression) => evaluate(expression).value);
@@ -75,4 +76,15 @@ export function assumedResult(
   const variable = variableOf(module, block);
   const expression = assigned.get(block.name) ?? variable.schema.fallback?.expression;
   return expression ? assignedResults(variable)(expression) : unsetResult(variable);
+}
+
+/** A module's values with each variable as assigned or at its default. Other blocks are as `others` gives them. */
+export function assuming(
+  module: Module,
+  assigned: ReadonlyMap<string, Expression>,
+  others: Resolver = () => UNKNOWN_RESULT,
+): Resolver {
+  return resolverFor(module, (block) =>
+    block.kind === "variable" ? assumedResult(module, block, assigned) : others(block.address),
+  );
 }

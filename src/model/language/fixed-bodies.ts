@@ -1,15 +1,14 @@
 import { body, optional, repeated, required, single } from "./build";
 import {
-  CONNECTION,
   CONSTANT,
   conditionBody,
   DEPENDS_ON,
   FOR_EACH,
   PRECONDITION,
   PROVIDER,
-  PROVISIONER,
   READ_META,
 } from "./meta-arguments";
+import { ANY_PROVISIONER, CONNECTION } from "./provisioners";
 import { OPEN_BODY } from "./types";
 
 const ADDRESS = { syntax: "address" } as const;
@@ -88,7 +87,7 @@ export const REMOVED_BODY = body(
       body({ destroy: optional("bool", "False forgets the object without destroying it.", CONSTANT) }),
     ),
     connection: CONNECTION,
-    provisioner: PROVISIONER,
+    provisioner: ANY_PROVISIONER,
   },
 );
 

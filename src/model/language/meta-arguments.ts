@@ -1,11 +1,8 @@
 import { body, optional, repeated, required, single } from "./build";
-import { type ArgumentSchema, type BodySchema, type ChildSchema, OPEN_BODY } from "./types";
+import { CONNECTION, PROVISIONER } from "./provisioners";
+import type { ArgumentSchema, BodySchema, ChildSchema } from "./types";
 
 export const CONSTANT = { syntax: "constant" } as const;
-
-function keyword(description: string, values: readonly string[]): ArgumentSchema {
-  return optional("string", description, { syntax: "keyword", rules: [{ kind: "one-of", values }] });
-}
 
 export function conditionBody(description: string): BodySchema {
   return body(
@@ -45,20 +42,6 @@ const CONDITIONS = {
 
 /** The block `_` passes on arguments whose names Terraform would otherwise take for its own. */
 export const ESCAPE_BLOCK = "_";
-
-export const CONNECTION = single({ ...OPEN_BODY, description: "How provisioners reach the machine." });
-
-export const PROVISIONER = repeated(
-  body(
-    {
-      when: keyword("Whether it runs on creation or on destruction.", ["create", "destroy"]),
-      on_failure: keyword("Whether a failure stops the run.", ["continue", "fail"]),
-    },
-    { connection: CONNECTION },
-    { open: true, description: "A command to run, or a file to copy." },
-  ),
-  { labels: ["type"] },
-);
 
 const ACTION_TRIGGER = repeated(
   body(

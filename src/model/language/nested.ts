@@ -2,7 +2,7 @@ import type { BlockSyntax, Body, Path } from "../../hcl/ast";
 import { attributeOf, blocksOf, pathNameOf } from "../../hcl/path";
 import type { CtyType } from "../../schema/types";
 import { memoize } from "../cache";
-import { dynamicBody } from "./meta-arguments";
+import { dynamicBody, ESCAPE_BLOCK } from "./meta-arguments";
 import { type ArgumentSchema, type BodySchema, type ChildSchema, OPEN_BODY } from "./types";
 
 /** A nested block type, or an attribute that may be written as blocks (`ingress`). */
@@ -19,8 +19,11 @@ export const dynamicSchemaOf = memoize(dynamicBody);
 
 /** What a nested block may hold. One that its parent doesn't list is open. */
 export function nestedBodySchemaOf(parent: BodySchema, syntax: BlockSyntax): BodySchema {
-  const content = childSchemaOf(parent, pathNameOf(syntax))?.block ?? OPEN_BODY;
-  return syntax.type === "dynamic" ? dynamicSchemaOf(content) : content;
+  const child = childSchemaOf(parent, pathNameOf(syntax));
+  const content = child?.block ?? OPEN_BODY;
+  if (syntax.type === "dynamic") return dynamicSchemaOf(content);
+  const labelled = child?.byLabel?.get(syntax.labels[0]?.value ?? "");
+  return labelled && blocksOf(syntax.body, ESCAPE_BLOCK).length === 0 ? labelled : content;
 }
 
 export type SchemaAtPath =

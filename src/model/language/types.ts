@@ -38,13 +38,15 @@ export interface ChildSchema extends NestedBlockSchema {
   readonly meta?: boolean;
   /** What each label stands for. */
   readonly labels?: readonly string[];
+  /** Bodies that stand for `block` when the first label is one of these. */
+  readonly byLabel?: ReadonlyMap<string, BodySchema>;
   readonly onlyIn?: "terraform" | "opentofu";
 }
 
 export interface BodySchema extends BlockSchema {
   readonly attributes: ReadonlyMap<string, ArgumentSchema>;
   readonly blocks: ReadonlyMap<string, ChildSchema>;
-  /** It may hold more than is listed: its schema is not at hand, or is up to a backend or provisioner. */
+  /** It may hold more than is listed: its schema is not at hand, or is up to a backend. */
   readonly open?: boolean;
 }
 

@@ -11,10 +11,19 @@ import { checkConstraint } from "./settings";
 export const checkModuleCall: BodyCheck = (root, { block, child, layered }) => {
   if (block.kind !== "module" || layered) return [];
   return [
+    ...checkSource(root),
     ...checkVersion(root),
     ...(child ? [...checkAliases(root, child), ...checkOwnProviders(root, child)] : []),
   ];
 };
+
+function checkSource(root: BodyNode): Finding[] {
+  const source = argumentNamed(root, "source");
+  if (!source || stringValue(source.attribute.value) !== "") return [];
+  const detail = '"source" must be a local path that starts with ./ or ../, a registry address or a URL.';
+  const { attribute, path } = source;
+  return [{ stage: "load", summary: "Invalid module source address", detail, span: attribute.value, path }];
+}
 
 function checkVersion(root: BodyNode): Finding[] {
   const version = argumentNamed(root, "version");

@@ -33,7 +33,12 @@ function checkAddress({ name, attribute, path }: ArgumentNode, site: Site): Find
           asAdvice({ ...finding, summary: "Configuration for import target does not exist" }, ONLY_AT_PLAN),
         );
   }
-  if (site.block.kind !== "removed" || !kind || rest.length > 0) return [];
+  if (site.block.kind !== "removed") return [];
+  if (rest.some((step) => step.kind === "index")) {
+    const detail = "A removed block takes a whole resource or module, without instance keys.";
+    return [{ stage: "load", summary: "Resource instance keys not allowed", detail, span, path }];
+  }
+  if (!kind || rest.length > 0) return [];
   const detail = `${address} is still declared, so it can't be removed.`;
   return [
     { stage: "advice", note: ONLY_AT_PLAN, summary: `Removed ${kind} still exists`, detail, span, path },

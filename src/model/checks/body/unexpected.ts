@@ -1,16 +1,23 @@
 import type { Span } from "../../../hcl/ast";
 import { ESCAPE_BLOCK } from "../../language/meta-arguments";
 import type { Module } from "../../types";
-import type { Finding, Remedy } from "../finding";
+import { asAdvice, type Finding, type Remedy } from "../finding";
 import type { BodyCheck, Site } from "../site";
 import { didYouMean, nameSpan, nearest, respelling } from "../spelling";
 import type { ArgumentNode, BodyNode, ChildNode } from "../tree";
 
 /** Arguments and blocks that the schema doesn't have. */
-export const checkUnexpected: BodyCheck = (node, site) => [
-  ...node.arguments.flatMap((argument) => checkArgument(argument, node, site)),
-  ...node.children.flatMap((child) => checkChild(child, node, site)),
-];
+export const checkUnexpected: BodyCheck = (node, site) => {
+  const findings = [
+    ...node.arguments.flatMap((argument) => checkArgument(argument, node, site)),
+    ...node.children.flatMap((child) => checkChild(child, node, site)),
+  ];
+  const isMerged = site.layered && node.provided && node.path.length === 0;
+  return isMerged ? findings.map((finding) => asAdvice(finding, IGNORED_WHEN_MERGED)) : findings;
+};
+
+const IGNORED_WHEN_MERGED =
+  "Terraform passes over it without a word, since an override file changes this block.";
 
 const TOOLS = { terraform: "Terraform", opentofu: "OpenTofu" };
 
