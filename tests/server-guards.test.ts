@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { serve } from "./support/server";
 
@@ -65,12 +66,29 @@ describe("what is served", () => {
       "repo/groundplan.json": "{}",
       "repo/terraform.tfstate": STATE,
       "repo/.terraform/terraform.tfstate": STATE,
+      "repo/state.tf.json": STATE,
       "repo/.env": "KEY=hunter2",
       "repo/id_rsa": "hunter2",
       "named/main.tf": MAIN,
       "unnamed/main.tf": MAIN,
     });
     expect(await pathsOf(server)).toEqual(["../named/main.tf", "groundplan.json", "main.tf"]);
+  });
+
+  test("a folder is not served for having the name by which a linked module knows another", async () => {
+    const server = await serve(
+      {
+        "repo/.git/HEAD": "",
+        "repo/env/main.tf": call("./a"),
+        "repo/env/a": { link: "../modules/deep/a" },
+        "repo/modules/deep/a/main.tf": call("../../b"),
+        "repo/modules/b/named.tf": MAIN,
+        "repo/b/unnamed.tf": MAIN,
+      },
+      "repo/env",
+    );
+    const expected = ["../b/named.tf", "a/main.tf", "main.tf"];
+    expect([await pathsOf(server), await pathsOf(server)]).toEqual([expected, expected]);
   });
 
   test("no address reaches a file outside the app", async () => {
@@ -112,6 +130,7 @@ describe("what is served", () => {
       "boot.sh",
       "terraform.tfstate",
       "renamed.json",
+      "plan.out",
       "linked.txt",
       "../secret.txt",
       "out.txt",
@@ -124,6 +143,7 @@ describe("what is served", () => {
       "repo/.git/HEAD": "",
       "repo/terraform.tfstate": STATE,
       "repo/renamed.json": STATE,
+      "repo/plan.out": zipSync({ tfplan: Buffer.from(""), tfstate: Buffer.from(STATE) }),
       "repo/linked.txt": { link: "terraform.tfstate" },
       "repo/out.txt": { link: "../secret.txt" },
       "secret.txt": "hunter2",

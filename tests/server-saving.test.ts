@@ -131,3 +131,49 @@ test("a rename replaces no file, and takes no outside change along unseen", asyn
   expect((await rename("c.tf", "# older\n")).conflicts).toEqual(["a.tf"]);
   expect(fs.readdirSync(server.path("repo"))).toEqual(["a.tf", "b.tf"]);
 });
+
+test("a file that is renamed and edited keeps its mode", async () => {
+  const server = await serve({ "repo/prod.tfvars": "a = 1\n" });
+  fs.chmodSync(server.path("repo/prod.tfvars"), 0o600);
+  await server.save(
+    { path: "prod.tfvars", base: "a = 1\n", text: null },
+    { path: "live.tfvars", base: null, text: "a = 2\n" },
+  );
+  expect(fs.readdirSync(server.path("repo"))).toEqual(["live.tfvars"]);
+  expect(fs.statSync(server.path("repo/live.tfvars")).mode & 0o777).toBe(0o600);
+});
+
+test("a save that is taken back outside, before the server has looked again, is still news", async () => {
+  const server = await serve({ "repo/a.tf": "# old\n" });
+  const { revision } = await server.state();
+  await server.save(
+    { path: "a.tf", base: "# old\n", text: "# new\n" },
+    { path: "b.tf", base: null, text: "" },
+  );
+  writeTree(server.path("repo"), { "a.tf": "# old\n" });
+  fs.rmSync(server.path("repo/b.tf"));
+  expect((await server.state(revision)).files).toEqual([
+    ["a.tf", "# old\n"],
+    ["b.tf", null],
+  ]);
+});
+
+test.each(["../shared", "./.hidden"])(
+  "the module %s stays when its call goes, for the edits that a page may hold",
+  async (source) => {
+    const server = await serve({
+      "repo/main.tf": `module "m" {\n  source = "${source}"\n}\n`,
+      [`repo/${source}/a.tf`]: "",
+    });
+    const { revision, files } = await server.state();
+    expect(files).toHaveLength(2);
+    writeTree(server.path("repo"), { "main.tf": "" });
+    expect((await server.state(revision)).files).toEqual([["main.tf", ""]]);
+  },
+);
+
+test("a groundplan.json that is not even text can be replaced", async () => {
+  const server = await serve({ "repo/groundplan.json": Buffer.from("\uFEFF{}", "utf16le") });
+  const [path, base] = (await server.state()).files[0]!;
+  expect((await server.save({ path, base, text: "{}" })).written).toEqual([path]);
+});

@@ -11,7 +11,7 @@ import {
   pathMentions,
   searchRootOf,
 } from "../../model/input/mentions";
-import { HEAD_BYTES, recognise } from "../../model/input/recognise";
+import { secretKind } from "../../model/input/recognise";
 import { joinPath } from "../../model/paths";
 import type { Project } from "../../model/types";
 
@@ -50,9 +50,7 @@ export function readAssets(root: string, project: Project, options: AssetOptions
   for (const { path, real, stats } of wanted.values()) {
     const text = project.files.get(path);
     const bytes = text === undefined ? readFileSync(real) : encodeSource(text);
-    const kind = recognise(path, bytes.subarray(0, HEAD_BYTES));
-    if (kind !== "state" && kind !== "plan")
-      assets.set(path, { bytes, executable: (stats.mode & 0o111) !== 0 });
+    if (!secretKind(path, bytes)) assets.set(path, { bytes, executable: (stats.mode & 0o111) !== 0 });
   }
   return assets;
 }

@@ -8,7 +8,7 @@ import {
   statSync,
 } from "node:fs";
 import { join } from "node:path";
-import { type Decoded, decodeSource } from "../../model/input/encoding";
+import type { Decoded } from "../../model/input/encoding";
 import {
   fileKind,
   isSkippedFolder,
@@ -18,17 +18,20 @@ import {
 import { InputError } from "../../model/input/input-error";
 import { ProjectBudget } from "../../model/input/limits";
 import { fetchedModuleDirs, localModuleSources } from "../../model/input/module-sources";
+import { readText } from "../../model/input/read-text";
 import { joinPath } from "../../model/paths";
 import { causeOf } from "../system-error";
 
 /** More folders than any Terraform project has: someone is about to open a whole disk. */
 const MAX_FOLDERS = 50_000;
+/** Some disks keep times to two seconds only, so that a second write can leave them as they were. */
+const TIME_GRAIN_MS = 2000;
 
 interface FileOnDisk {
   /** Where it really is, after any symbolic links. */
   readonly real: string;
-  /** Changes whenever the content may have. */
-  readonly stamp: string;
+  /** Changes whenever the content may have. Absent while the file is too new to be sure of that. */
+  readonly stamp: string | undefined;
   readonly content: Decoded;
   /** The module folders that it names, relative to its own module. */
   readonly modules: readonly string[];
@@ -65,7 +68,8 @@ export function scanFolder(root: string, options: ScanOptions): Scan {
 class Scanner {
   readonly #options: ScanOptions;
   readonly #budget = new ProjectBudget();
-  readonly #listed: Listed[] = [];
+  readonly #unread: Listed[] = [];
+  readonly #files = new Map<string, FileOnDisk>();
   readonly #folders = new Map<string, string>();
   readonly #unreadable: UnreadableFile[] = [];
 
@@ -76,19 +80,24 @@ class Scanner {
   scan(root: string): Scan {
     // Listing comes before reading, so that a project past a limit is refused at once.
     this.#list("", root, this.#options.wholeTree);
+    this.#readListed();
     // A module stays when its call goes, or has a typo: the page may hold unsaved edits to it.
-    for (const dir of this.#options.previous?.folders.keys() ?? []) {
-      if (dir.startsWith("..")) this.#listModule("", dir);
+    for (const [dir, real] of this.#options.previous?.folders ?? []) {
+      if (!this.#folders.has(dir) && folderAt(join(root, dir)) === real) this.#list(dir, real, false);
     }
-    const files = new Map<string, FileOnDisk>();
+    this.#readListed();
+    return { files: this.#files, folders: this.#folders, unreadable: this.#unreadable };
+  }
+
+  #readListed(): void {
     // The list grows while it is walked, as files name further modules.
-    for (const listed of this.#listed) {
+    for (const listed of this.#unread) {
       const file = this.#read(listed);
-      files.set(listed.path, file);
+      this.#files.set(listed.path, file);
       if (!file.content.readable) this.#unreadable.push({ path: listed.path, reason: file.content.reason });
-      for (const source of file.modules) this.#listModule(listed.dir, source);
+      for (const source of file.modules) this.#listModule(listed.dir, source.replaceAll("\\", "/"));
     }
-    return { files, folders: this.#folders, unreadable: this.#unreadable };
+    this.#unread.length = 0;
   }
 
   #list(dir: string, real: string, withSubfolders: boolean): void {
@@ -142,17 +151,17 @@ class Scanner {
     // Reading a pipe or a device could wait for ever.
     if (!stats.isFile() || (real !== place && this.#isRefused(path, real, folder, false))) return;
     this.#budget.spend(path, stats.size);
-    this.#listed.push({ dir, path, real, stats });
+    this.#unread.push({ dir, path, real, stats });
   }
 
   #listModule(from: string, source: string): void {
-    const dir = joinPath(from, source.replaceAll("\\", "/"));
+    const dir = joinPath(from, source);
     const folder = this.#folders.get(from);
     if (folder === undefined || this.#folders.has(dir)) return;
     // As in Terraform, `..` starts from where the calling module really is.
-    const place = join(folder, source.replaceAll("\\", "/"));
-    if (!existsSync(place) || !statSync(place).isDirectory()) return;
-    const real = realpathSync(place);
+    const place = join(folder, source);
+    const real = folderAt(place);
+    if (real === undefined) return;
     if (real !== place && (this.#isLoop(from, real) || this.#isRefused(dir, real, folder, true))) return;
     this.#list(dir, real, false);
   }
@@ -173,14 +182,21 @@ class Scanner {
     const stamp = [real, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join(":");
     const known = this.#options.previous?.files.get(path);
     if (known?.stamp === stamp) return known;
+    const isRecent = Math.abs(Date.now() - stats.ctimeMs) < TIME_GRAIN_MS;
     const content = readSource(path, real);
-    return { real, stamp, content, modules: content.readable ? modulesNamedIn(path, content.text) : [] };
+    const modules = content.readable ? modulesNamedIn(path, content.text) : [];
+    return { real, stamp: isRecent ? undefined : stamp, content, modules };
   }
+}
+
+/** The real path of the folder at a place, if there is one. */
+function folderAt(place: string): string | undefined {
+  return existsSync(place) && statSync(place).isDirectory() ? realpathSync(place) : undefined;
 }
 
 function readSource(path: string, real: string): Decoded {
   try {
-    return decodeSource(path, readFileSync(real));
+    return readText(path, readFileSync(real));
   } catch (error) {
     return { readable: false, reason: `Can't read ${path}: ${causeOf(error)}.` };
   }

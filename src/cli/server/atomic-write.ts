@@ -2,29 +2,55 @@ import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 
+interface WriteOptions {
+  /** Asked at the last moment. */
+  readonly isStillWanted: () => boolean;
+  /** The file whose mode and owner a new one takes. */
+  readonly like: string | undefined;
+}
+
 /** Replaces a file in one step, with its mode and owner: a reader or a crash finds the old text or the new. */
-export function writeAtomically(real: string, bytes: Uint8Array, isStillWanted: () => boolean): boolean {
+export function writeAtomically(
+  real: string,
+  bytes: Uint8Array,
+  { isStillWanted, like }: WriteOptions,
+): boolean {
   const old = fs.statSync(real, { throwIfNoEntry: false });
   // Renaming over a file needs no right to write to it, so a read-only one has to be asked about.
   if (old) fs.accessSync(real, fs.constants.W_OK);
   else fs.mkdirSync(dirname(real), { recursive: true });
+  const model = old ?? (like === undefined ? undefined : fs.statSync(like, { throwIfNoEntry: false }));
 
   // Hidden and with no extension of Terraform's, so that a run at this moment doesn't read it.
   const temporary = join(dirname(real), `.groundplan-${randomBytes(6).toString("hex")}.tmp`);
-  const file = fs.openSync(temporary, "wx", old ? 0o600 : 0o666);
+  const file = fs.openSync(temporary, "wx", model ? 0o600 : 0o666);
   try {
     try {
       fs.writeFileSync(file, bytes);
-      if (old) copyPermissions(old, file);
+      if (model) copyPermissions(model, file);
       fs.fsyncSync(file);
     } finally {
       fs.closeSync(file);
     }
     if (!isStillWanted()) return false;
     fs.renameSync(temporary, real);
+    flushFolder(dirname(real));
     return true;
   } finally {
     fs.rmSync(temporary, { force: true });
+  }
+}
+
+/** Until its folder is on disk, a power cut can take a rename back, and the page drops its copy once it is saved. */
+function flushFolder(folder: string): void {
+  let handle: number | undefined;
+  try {
+    handle = fs.openSync(folder, "r");
+    fs.fsyncSync(handle);
+  } catch {
+    // Windows and some network drives can't do this, and the file is written all the same.
+  } finally {
+    if (handle !== undefined) fs.closeSync(handle);
   }
 }
 

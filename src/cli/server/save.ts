@@ -19,6 +19,8 @@ interface Planned extends FileChange {
   readonly real: string;
   /** The deleted file whose place this new one takes. */
   readonly renames?: Planned | undefined;
+  /** A deleted file that this new one may be, renamed and edited. Its mode may be guarding secrets. */
+  readonly succeeds?: Planned | undefined;
 }
 
 /** Writes the page's changes. With any conflict it writes nothing, since one edit often spans several files. */
@@ -40,10 +42,13 @@ export function saveChanges(folder: ServedFolder, changes: readonly FileChange[]
   for (const plan of due.filter(({ text }) => text === null)) {
     report.attempt(plan, () => {
       if (!isComplete) throw new InputError("it is deleted only once the other files are written");
+      // The writes before it took time, in which the file may have changed.
+      if (!holds(plan.real, plan.base)) return void report.conflicts.push(plan.path);
       unlinkSync(plan.place);
       report.written.push(plan.path);
     });
   }
+  folder.noteWritten(report.written);
   return report;
 }
 
@@ -72,14 +77,14 @@ function isDue({ path, real, base, text, renames }: Planned, report: Report): bo
   return false;
 }
 
-function write({ path, place, real, base, renames }: Planned, text: string, report: Report): void {
+function write({ path, place, real, base, renames, succeeds }: Planned, text: string, report: Report): void {
   if (renames) {
     renameSync(renames.place, place);
     report.written.push(renames.path);
   }
   const [target, before] = renames ? [realpathSync(place), renames.base] : [real, base];
-  const isWritten =
-    before === text || writeAtomically(target, encodeSource(text), () => holds(target, before));
+  const options = { isStillWanted: () => holds(target, before), like: succeeds?.real };
+  const isWritten = before === text || writeAtomically(target, encodeSource(text), options);
   (isWritten ? report.written : report.conflicts).push(path);
 }
 
@@ -89,11 +94,16 @@ function withRenames(plans: readonly Planned[]): Planned[] {
   const writes = plans
     .filter(({ text }) => text !== null)
     .map((plan) => {
-      const renames = plan.base === null ? [...deletions].find((from) => isRename(from, plan)) : undefined;
+      if (plan.base !== null) return plan;
+      const renames = [...deletions].find((from) => isRename(from, plan));
       if (renames) deletions.delete(renames);
-      return { ...plan, renames };
+      return { ...plan, renames, succeeds: [...deletions].find((from) => isAlike(from, plan)) };
     });
   return [...writes, ...deletions];
+}
+
+function isAlike(a: Planned, b: Planned): boolean {
+  return dirname(a.place) === dirname(b.place) && fileKind(a.path) === fileKind(b.path);
 }
 
 function isRename(from: Planned, to: Planned): boolean {

@@ -10,13 +10,21 @@ import { textsOf } from "../folder/read-project";
 import { type Scan, scanFolder } from "../folder/scan";
 import { boundaryOf, isInside, linkRefusal, writeRefusal } from "./boundary";
 
+interface Seen {
+  /** `null` for a file that is gone. */
+  readonly text: string | null;
+  readonly revision: number;
+}
+
 /** The folder that the server was started on. It numbers what it sees, so a page can ask for the news only. */
 export class ServedFolder {
   readonly root: string;
   readonly boundary: string;
   #scan: Scan | undefined;
   #revision = 0;
-  readonly #seen = new Map<string, { readonly text: string | null; readonly revision: number }>();
+  readonly #seen = new Map<string, Seen>();
+  /** Files that the next scan reports whatever they hold. */
+  readonly #written = new Set<string>();
 
   constructor(root: string) {
     this.root = root;
@@ -33,16 +41,23 @@ export class ServedFolder {
     this.#scan = scan;
     const texts = textsOf(scan);
     const revision = ++this.#revision;
-    for (const path of new Set([...this.#seen.keys(), ...texts.keys()])) {
+    for (const path of new Set([...this.#seen.keys(), ...texts.keys(), ...this.#written])) {
       const text = texts.get(path) ?? null;
-      if (this.#seen.get(path)?.text !== text) this.#seen.set(path, { text, revision });
+      const isNews = this.#written.has(path) || this.#seen.get(path)?.text !== text;
+      if (isNews) this.#seen.set(path, { text, revision });
     }
+    this.#written.clear();
     return scan;
+  }
+
+  /** The page knows what it has saved. If that is undone outside before the next scan, it must still hear of it. */
+  noteWritten(paths: readonly string[]): void {
+    for (const path of paths) this.#written.add(path);
   }
 
   stateSince(since: number): FolderState {
     const scan = this.rescan();
-    const modules = [...scan.folders].filter(moduleFilter(scan));
+    const modules = moduleFolders(scan);
     const dirsWhere = (test: (real: string) => unknown): string[] =>
       modules.filter(([, real]) => test(real)).map(([dir]) => dir);
     return {
@@ -62,7 +77,7 @@ export class ServedFolder {
     const scan = this.rescan();
     const edits = new Map(unsaved.map(({ path, text }) => [path, text]));
     const project = openProject(withChanges(textsOf(scan), edits));
-    const modules = [...scan.folders].filter(moduleFilter(scan)).map(([, real]) => real);
+    const modules = moduleFolders(scan).map(([, real]) => real);
     const allows = (real: string): boolean =>
       [this.boundary, ...modules].some((folder) => isInside(folder, real));
     return Array.from(readAssets(this.root, project, { dir, allows }), ([path, { bytes, executable }]) => ({
@@ -83,8 +98,8 @@ export function isInitialised(folder: string): boolean {
   return existsSync(join(folder, ".terraform", "providers"));
 }
 
-function moduleFilter(scan: Scan): (folder: [dir: string, real: string]) => boolean {
+function moduleFolders(scan: Scan): [dir: string, real: string][] {
   const configuration = [...scan.files.keys()].filter((path) => fileKind(path) === "configuration");
   const dirs = new Set(configuration.map(dirOf));
-  return ([dir]) => dirs.has(dir);
+  return [...scan.folders].filter(([dir]) => dirs.has(dir));
 }

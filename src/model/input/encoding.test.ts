@@ -32,6 +32,11 @@ test("bytes that are not UTF-8 are named with their line", () => {
   expect(encodingWarning("main.tf", "# café 💀")).toBeUndefined();
 });
 
+test("CR line ends are named, since a first comment would hide the whole file", () => {
+  expect(encodingWarning("main.tf", "# a\rlocals {}\r")).toMatch(/CR line ends/);
+  expect(encodingWarning("main.tf", "# a\r\nlocals {}\r\n")).toBeUndefined();
+});
+
 test.each([
   ["little-endian", Buffer.from("\uFEFFlocals {}", "utf16le")],
   ["big-endian", Buffer.from("\uFEFFlocals {}", "utf16le").swap16()],

@@ -30,7 +30,7 @@ export function decodeSource(path: string, bytes: Uint8Array): Decoded {
     return { readable: true, text: strictUtf8.decode(bytes) };
   } catch {
     if (bytes.includes(0)) return { readable: false, reason: `${path} holds binary data, not text.` };
-    return { readable: true, text: decodeCarrying(bytes) };
+    return { readable: true, text: decodeAnyBytes(bytes) };
   }
 }
 
@@ -46,15 +46,18 @@ export function encodeSource(text: string): Uint8Array<ArrayBuffer> {
   return bytes.slice(0, length);
 }
 
-/** Says where a file holds bytes that are not UTF-8, if it does. */
+/** Says so if a file is saved in a way that Terraform may read otherwise than it looks. */
 export function encodingWarning(path: string, text: string): string | undefined {
+  if (!text.includes("\n") && /\r./.test(text))
+    return `${path} has CR line ends, so Terraform reads it as one line. Save it again with LF.`;
   const offset = text.search(CARRIED_BYTES);
   if (offset < 0) return undefined;
   const line = text.slice(0, offset).split("\n").length;
   return `${path} is not valid UTF-8, from line ${line}. Those bytes are kept as they are; Terraform accepts them only in comments.`;
 }
 
-function decodeCarrying(bytes: Uint8Array): string {
+/** Never refuses: whatever is not UTF-8 is carried. */
+export function decodeAnyBytes(bytes: Uint8Array): string {
   let text = "";
   let validFrom = 0;
   for (let at = 0; at < bytes.length; ) {

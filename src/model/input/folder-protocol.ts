@@ -32,7 +32,7 @@ export interface SaveResult {
   readonly failed: readonly { readonly path: string; readonly reason: string }[];
 }
 
-/** One entry of `GET api/assets`. */
+/** One entry of the answer to `POST api/assets`. */
 export interface EncodedAsset {
   readonly path: string;
   readonly base64: string;

@@ -70,6 +70,13 @@ describe("a zip", () => {
     expect(project.assets.get("b.tf")?.bytes).toEqual(wide);
   });
 
+  test("opens although its layout has a merge conflict, and says so", async () => {
+    const { unreadable } = await open(
+      zipSync({ "a.tf": bytes(""), "groundplan.json": bytes("<<<<<<< HEAD") }),
+    );
+    expect(unreadable[0]?.reason).toMatch(/groundplan\.json has a merge conflict/);
+  });
+
   test.each(["../main.tf", "a/../../main.tf", "/etc/main.tf", "..\\main.tf", "C:\\main.tf"])(
     "is refused for the entry %s",
     async (path) => {

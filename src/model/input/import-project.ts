@@ -1,11 +1,12 @@
 /** Turns what was dropped or picked, be it files, a folder or a zip, into a project's files. */
 import { dirOf, joinPath } from "../paths";
-import { decodeSource } from "./encoding";
 import { fileKind, isStatePath, type UnreadableFile } from "./file-kinds";
 import { InputError } from "./input-error";
+import { layoutProblemText, parseLayout } from "./layout-file";
 import { oversizeReason, ProjectBudget } from "./limits";
 import type { Asset } from "./mentions";
-import { HEAD_BYTES, mistakeMessage, recognise } from "./recognise";
+import { readText } from "./read-text";
+import { mistakeMessage, secretKind } from "./recognise";
 
 export interface InputEntry {
   readonly path: string;
@@ -57,25 +58,29 @@ export async function importProject(given: readonly InputEntry[]): Promise<Impor
 
   const texts = new Map<string, string>();
   const assets = new Map<string, Asset>();
-  for (let at = 0; at < wanted.length; at += READS_AT_ONCE) {
-    const batch = wanted.slice(at, at + READS_AT_ONCE);
-    const read = await Promise.all(
-      batch.map(async ([path, entry]) => ({ path, entry, bytes: await entry.read() })),
-    );
-    for (const { path, entry, bytes } of read) {
-      const kind = recognise(path, bytes.subarray(0, HEAD_BYTES));
-      if (kind === "state" || kind === "plan") {
-        if (fileKind(path)) unreadable.push({ path, reason: mistakeMessage(path, kind) });
-        continue;
-      }
-      const content = fileKind(path) && decodeSource(path, bytes);
-      if (content?.readable) texts.set(path, content.text);
-      else assets.set(path, { bytes, executable: entry.executable ?? false });
-      if (content?.readable === false) unreadable.push({ path, reason: content.reason });
-    }
+  for await (const [path, file] of readAll(wanted)) {
+    const content = fileKind(path) && readText(path, file.bytes);
+    if (content?.readable) texts.set(path, content.text);
+    else if (!secretKind(path, file.bytes)) assets.set(path, file);
+    const reason = content && (content.readable ? layoutWarning(path, content.text) : content.reason);
+    if (reason) unreadable.push({ path, reason });
   }
   if (texts.size === 0) throw new InputError(unreadable.map(({ reason }) => reason).join(" "));
   return { name: top.split("/").at(-1) || undefined, texts, assets, unreadable };
+}
+
+async function* readAll(wanted: readonly [string, InputEntry][]): AsyncGenerator<[string, Asset]> {
+  const read = async ([path, entry]: [string, InputEntry]): Promise<[string, Asset]> => [
+    path,
+    { bytes: await entry.read(), executable: entry.executable ?? false },
+  ];
+  for (let at = 0; at < wanted.length; at += READS_AT_ONCE)
+    yield* await Promise.all(wanted.slice(at, at + READS_AT_ONCE).map(read));
+}
+
+function layoutWarning(path: string, text: string): string | undefined {
+  const layout = fileKind(path) === "layout" && parseLayout(text);
+  return typeof layout === "string" ? layoutProblemText(path, layout) : undefined;
 }
 
 function safePath(name: string): string {

@@ -6,6 +6,12 @@ export const LAYOUT_VERSION = currentVersion(MIGRATIONS);
 
 export type LayoutProblem = "damaged" | "conflicted" | "newer";
 
+const PROBLEMS: Record<LayoutProblem, string> = {
+  damaged: "is damaged",
+  conflicted: "has a merge conflict",
+  newer: "was written by a newer version of Groundplan",
+};
+
 interface LayoutFile {
   readonly nodes: ReadonlyMap<string, Position & Fields>;
   readonly collapsed: readonly string[];
@@ -60,6 +66,10 @@ export function printLayout(layout: Layout, previous?: string): string {
   const mark = previous?.startsWith("\uFEFF") ? "\uFEFF" : "";
   const text = `${mark}{\n  ${members.join(",\n  ")}\n}\n`;
   return previous?.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
+}
+
+export function layoutProblemText(path: string, problem: LayoutProblem): string {
+  return `${path} ${PROBLEMS[problem]}, so its positions are not used.`;
 }
 
 export function isEmptyLayout({ positions, collapsed, notes }: Layout): boolean {

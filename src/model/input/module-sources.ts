@@ -1,34 +1,25 @@
 import { stringValue } from "../../hcl/literal";
 import { parseFile } from "../../hcl/parse";
 import { attributeOf } from "../../hcl/path";
+import { translateJson } from "../json-syntax";
 import { installedModules, isLocalSource } from "../module-calls";
+import { isJsonFile } from "../module-files";
 import { MODULE_MANIFEST } from "./file-kinds";
-import { type Fields, isFields } from "./versioned";
 
 /** The `./` and `../` sources of a file's module calls. */
 export function localModuleSources(path: string, text: string): string[] {
   // Most files have none, and needn't be parsed twice to find that out.
   if (!text.includes("module") || !/"\.\.?[/\\]/.test(text)) return [];
-  const sources = path.endsWith(".json") ? jsonSources(text) : nativeSources(text);
-  return sources.filter((source): source is string => typeof source === "string" && isLocalSource(source));
-}
-
-function nativeSources(text: string): unknown[] {
-  return parseFile(text).segments.map(({ item }) => {
+  const hcl = isJsonFile(path)
+    ? translateJson(text)
+        .blocks.map((block) => block.hcl)
+        .join("")
+    : text;
+  return parseFile(hcl).segments.flatMap(({ item }) => {
     const isCall = item?.kind === "block" && item.type === "module";
-    return isCall ? stringValue(attributeOf(item.body, "source")?.value) : undefined;
+    const source = isCall ? stringValue(attributeOf(item.body, "source")?.value) : undefined;
+    return source !== undefined && isLocalSource(source) ? [source] : [];
   });
-}
-
-function jsonSources(text: string): unknown[] {
-  // At each level, JSON syntax allows an object or a list of objects.
-  const objects = (values: unknown[]): Fields[] => values.flat().filter(isFields);
-  try {
-    const groups = objects([JSON.parse(text.replace(/^\uFEFF/, ""))]).map((file) => file.module);
-    return objects(objects(groups).flatMap(Object.values)).map((call) => call.source);
-  } catch {
-    return [];
-  }
 }
 
 /** The folders of the modules that `terraform init` fetched, relative to the module that was initialised. */

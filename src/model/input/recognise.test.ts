@@ -21,6 +21,8 @@ test.each([
   ["readme.tf", "locals {}", undefined],
   ["tfplan.tf", "locals {}", undefined],
   ["main.tf.json", '{"variable": {"serial": {}, "lineage": {}}}', undefined],
+  ["main.tf.json", '{"variable": {"format_version": {}, "terraform_version": {}}}', undefined],
+  ["state.tf.json", '{"version": 4, "serial": 3, "lineage": "x"', "state"],
   ["main.tf", "locals {\n  a = <<E\nTerraform will perform the following actions\nE\n}", undefined],
 ])("%s holding %j", (name, content, expected) => {
   expect(recognise(name, Buffer.from(content))).toBe(expected);

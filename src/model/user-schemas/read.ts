@@ -4,8 +4,9 @@ import { userPack } from "../../schema/user";
 import { utf16Encoding } from "../input/encoding";
 import { InputError, messageOf } from "../input/input-error";
 import { MAX_SCHEMA_BYTES, megabytes } from "../input/limits";
-import { HEAD_BYTES, type Recognised, recognise } from "../input/recognise";
-import { isObject, readProvider, ShapeError } from "./shape";
+import { type Recognised, recognise } from "../input/recognise";
+import { isFields } from "../input/versioned";
+import { readProvider, ShapeError } from "./shape";
 
 const HOW = "Make one with `terraform providers schema -json > schema.json` in an initialised folder.";
 const ADDRESS = /^(?:[\w.-]+(?::\d+)?\/)?[\w-]+\/[\w-]+$/;
@@ -48,7 +49,7 @@ export function checkSchemaSize(name: string, bytes: number): void {
 }
 
 function parse(name: string, bytes: Uint8Array): unknown {
-  const kind = recognise(name, bytes.subarray(0, HEAD_BYTES));
+  const kind = recognise(name, bytes);
   if (kind && kind !== "schema")
     throw new InputError(`${name} is ${MISTAKES[kind]}, not a provider schema. ${HOW}`);
   const text = new TextDecoder(utf16Encoding(bytes) ?? "utf-8").decode(bytes);
@@ -62,14 +63,14 @@ function parse(name: string, bytes: Uint8Array): unknown {
 }
 
 function providersIn(name: string, json: unknown): [source: string, schema: unknown][] {
-  if (!isObject(json) || !("format_version" in json || "provider_schemas" in json))
+  if (!isFields(json) || !("format_version" in json || "provider_schemas" in json))
     throw new InputError(`${name} is JSON, but not a provider schema. ${HOW}`);
   const { format_version: version = "1.0", provider_schemas: schemas } = json;
   if (typeof version !== "string" || !/^[01]\./.test(version))
     throw new InputError(
       `${name} has the format version ${JSON.stringify(version)}, and Groundplan reads 1.x.`,
     );
-  const providers = Object.entries(isObject(schemas) ? schemas : {})
+  const providers = Object.entries(isFields(schemas) ? schemas : {})
     .map(([address, schema]): [string, unknown] => [shortSource(address), schema])
     .filter(([source]) => source !== BUILT_IN_SOURCE);
   if (providers.length === 0) throw new InputError(`${name} holds no provider's schema. ${HOW}`);
@@ -86,6 +87,8 @@ function providersIn(name: string, json: unknown): [source: string, schema: unkn
  * and the file doesn't, so it is replaced only by a file that holds nothing but bundled providers.
  */
 export function readSchemaFile(name: string, bytes: Uint8Array, options: ReadOptions): SchemaReading {
+  // The size of what came through a pipe is known only now.
+  checkSchemaSize(name, bytes.length);
   const all = providersIn(name, parse(name, bytes));
   const unbundled = all.filter(([source]) => !options.bundledSources.includes(source));
   const wanted = unbundled.length > 0 ? unbundled : all;

@@ -1,6 +1,7 @@
 import { isIdentifier } from "../../hcl/scanner";
 import type { RawAttribute, RawBlock, RawNestedBlock, RawProvider } from "../../schema/raw";
 import type { CtyType, Nesting } from "../../schema/types";
+import { type Fields, isFields } from "../input/versioned";
 
 // Checks a schema from outside, once, and copies the parts that are read. The copy is made by hand because
 // validation libraries drop or trip over keys such as `constructor`, which are fair names for an argument.
@@ -27,12 +28,8 @@ function inside(place: Place, name: string): Place {
   return { ...place, path: [...place.path, name] };
 }
 
-export function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function objectAt(value: unknown, place: Place): Readonly<Record<string, unknown>> {
-  if (!isObject(value)) throw new ShapeError(place, "is not a JSON object");
+function objectAt(value: unknown, place: Place): Fields {
+  if (!isFields(value)) throw new ShapeError(place, "is not a JSON object");
   return value;
 }
 
@@ -79,7 +76,7 @@ function readAttribute(value: unknown, place: Place): RawAttribute {
   const attribute = objectAt(value, place);
   const nested = attribute.nested_type;
   return {
-    ...(isObject(nested)
+    ...(isFields(nested)
       ? {
           nested_type: { ...readBlock(nested, place), nesting_mode: readNesting(nested.nesting_mode, place) },
         }
