@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { RECORD_VERSION } from "../src/app/storage/record-format";
-import { addFromPalette, dropFiles, node, openProject, projectFiles } from "./support/project";
+import { zipSync } from "fflate";
+import { RECORD_VERSION } from "../src/app/storage/records/record-format";
+import { addFromPalette, downloaded, dropFiles, node, openProject, projectFiles } from "./support/project";
 import {
   browserStore,
   button,
-  downloaded,
   expectRange,
   expectStatus,
   kill,
@@ -93,8 +93,9 @@ test("a full store warns until there is room, offers a download, and keeps the l
   expect(await browserStore(page)).toEqual(before);
   expect(await downloaded(page, () => button(warning, "Download the files").click())).toMatchObject(added);
 
-  await projectMenu(page, "New project");
+  await dropFiles(page, { "other.zip": zipSync({ "main.tf": new Uint8Array() }) });
   await button(page.getByRole("dialog", { name: /not saved/ }), "Stay").click();
+  await expect(page.getByText("Opening…")).toBeHidden();
   await session.send("Storage.overrideQuotaForOrigin", { origin });
   await expectStatus(page, "Saved");
   await expect(warning).toBeHidden();
@@ -109,6 +110,10 @@ test("without a store the app still works, warns and offers a download", async (
   const warning = page.getByRole("alert").filter({ hasText: "storage is unavailable" });
   const files = await downloaded(page, () => button(warning, "Download the files").click());
   expect(files["main.tf"]).toContain('resource "aws_vpc"');
+
+  await projectMenu(page, "New project");
+  await button(page, "Leave anyway").click();
+  await expect(button(page, "Open a project")).toBeVisible();
 });
 
 const { header, entries } = fixture(RECORD_VERSION);
@@ -169,4 +174,16 @@ test("projects are renamed, duplicated, deleted and brought back", async ({ page
   await button(dialog, "Open <b>Staging</b>").click();
   await expect(button(page, "Project: <b>Staging</b>")).toBeVisible();
   await expectRange(page, "10.9.0.0/16");
+});
+
+test("a deleted project is erased a day later, and no other is", async ({ page }) => {
+  await page.goto("./");
+  await expect(button(page, "Open a project")).toBeVisible();
+  const deleted = (hoursAgo: number, version = RECORD_VERSION) => ({
+    header: { ...header, version, deletedAt: Date.now() - hoursAgo * 3_600_000 },
+    entries,
+  });
+  await browserStore(page, { old: deleted(25), recent: deleted(23), newer: deleted(25, RECORD_VERSION + 1) });
+  await page.reload();
+  await expect.poll(async () => Object.keys(await browserStore(page))).toEqual(["newer", "recent"]);
 });

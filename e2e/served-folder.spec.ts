@@ -1,18 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
-import { dropFiles, node, projectFiles } from "./support/project";
+import type { Page, Route } from "@playwright/test";
+import { downloaded, dropFiles, node, projectFiles } from "./support/project";
 import { test } from "./support/served";
-import {
-  button,
-  downloaded,
-  expectRange,
-  expectStatus,
-  kill,
-  network,
-  projectMenu,
-  setRange,
-} from "./support/storage";
+import { button, expectRange, expectStatus, kill, network, projectMenu, setRange } from "./support/storage";
 import { expect } from "./support/test";
 
 const MAIN = network("10.0.0.0/16");
@@ -111,6 +102,55 @@ test("a file changed on both sides is not overwritten until the user chooses", a
   );
 });
 
+test("a conflict that is ended by discarding the edit can't be undone over the outside change", async ({
+  page,
+  serve,
+}) => {
+  const folder = await serve({ "main.tf": MAIN });
+  await setRange(page, "10.1.0.0/16");
+  folder.write({ "main.tf": network("10.2.0.0/16") });
+  await expect(button(page, "Compare")).toBeVisible();
+  await button(page, "1 changed file").click();
+  await button(page, "Discard changes to main.tf").click();
+  await button(page, "Close").click();
+  await page.keyboard.press("Control+Z");
+  await save(page);
+  expect(folder.read("main.tf")).toBe(network("10.2.0.0/16"));
+});
+
+test("another project opens only once a slow save has ended, and is not taken for edits to the folder", async ({
+  page,
+  serve,
+}) => {
+  const folder = await serve({ "main.tf": MAIN });
+  await setRange(page, "10.1.0.0/16");
+  const held = new Promise<Route>((resolve) => void page.route("**/api/save?*", resolve));
+  await button(page, "Save").click();
+  const request = await held;
+  await projectMenu(page, "New project");
+  await request.continue();
+  await expect(button(page, "Project: Untitled project")).toBeVisible();
+  expect(folder.read("main.tf")).toBe(network("10.1.0.0/16"));
+  await projectMenu(page, "Back to my infra");
+  await expectRange(page, "10.1.0.0/16");
+  await expectStatus(page, "Saved");
+});
+
+test("a hidden tab gives up its connection, and catches up when it is shown", async ({ page, serve }) => {
+  const listening = page.waitForResponse("**/api/events?*");
+  const folder = await serve({ "main.tf": MAIN });
+  const events = (await listening).request();
+  const setHidden = (value: boolean) =>
+    page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await Promise.all([page.waitForEvent("requestfailed", (request) => request === events), setHidden(true)]);
+  folder.write({ "new.tf": network("10.9.0.0/16", "new") });
+  await setHidden(false);
+  await expect(node(page, "aws_vpc.new")).toBeAttached();
+});
+
 test("a failed write says what was written, and keeps the rest unsaved", async ({ page, serve }) => {
   const folder = await serve({ "main.tf": MAIN });
   await setRange(page, "10.1.0.0/16");
@@ -189,6 +229,14 @@ test("a conflicted groundplan.json costs only positions, and is replaced only on
   await button(page, "Replace it").click();
   await expect(page.getByText("has a merge conflict")).toBeHidden();
   expect(Object.keys(JSON.parse(folder.read("groundplan.json")).nodes)).toEqual(["aws_vpc.main"]);
+});
+
+test("a groundplan.json that can't be opened doesn't hold the other files back", async ({ page, serve }) => {
+  const folder = await serve({ "main.tf": MAIN, "groundplan.json": { link: "gone" } });
+  await drag(page, "aws_vpc.main");
+  await setRange(page, "10.1.0.0/16");
+  await save(page);
+  expect(folder.read("main.tf")).toBe(network("10.1.0.0/16"));
 });
 
 test("an export takes along the script that an unsaved edit reads, and no other file", async ({

@@ -51,3 +51,11 @@ test("a pane that fails leaves the others working and the files downloadable", a
   await expect(page.getByRole("searchbox", { name: "Filter fields" })).toBeVisible();
   expect(await projectFiles(page)).toMatchObject(files);
 });
+
+test("a dialog that fails closes, and leaves the page working", async ({ page }) => {
+  await page.route("**/StorageDialogs-*.js", (route) => route.abort());
+  await openProject(page, { "main.tf": 'resource "terraform_data" "a" {}\n' });
+  await page.keyboard.press("Control+o");
+  await expect(page.getByRole("alert").filter({ hasText: "your files are unharmed" })).toBeVisible();
+  await expect(node(page, "terraform_data.a")).toBeVisible();
+});

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { temporaryFolder } from "../tests/support/folder";
-import { addFromPalette, dropFiles, node, openProject, projectFiles } from "./support/project";
+import { addFromPalette, dropFiles, dropPaths, node, openProject, projectFiles } from "./support/project";
 import { button, expectStatus, network, projectMenu } from "./support/storage";
 import { expect, test } from "./support/test";
 
@@ -47,10 +47,7 @@ test("a zip as people make it opens byte for byte, and one broken file doesn't s
   expect(await projectFiles(page)).toEqual(kept);
 });
 
-test("a picked or dropped tree of modules gets a chooser, and a .tofu folder says so", async ({
-  page,
-  context,
-}) => {
+test("a picked or dropped tree of modules gets a chooser, and a .tofu folder says so", async ({ page }) => {
   const tree = {
     "estate/dev/main.tf": network("10.0.0.0/16", "dev"),
     "estate/prod/main.tf": network("10.1.0.0/16", "ignored"),
@@ -75,11 +72,7 @@ test("a picked or dropped tree of modules gets a chooser, and a .tofu folder say
   await page.reload();
   await expect(button(page, "Module: prod")).toBeVisible();
 
-  const session = await context.newCDPSession(page);
-  const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
-  }
+  await dropPaths(page, [folder]);
   await page.getByRole("option", { name: "dev", exact: true }).click();
   await expect(node(page, "aws_vpc.dev")).toBeVisible();
 });
@@ -137,13 +130,18 @@ test("pasted HCL opens as it is, and files are added, filled, renamed and delete
   expect(await projectFiles(page)).toMatchObject({ "vpc.tf": expect.stringContaining('variable "') });
 });
 
-test("a script that the configuration reads can be dropped later, and goes into the export", async ({
+test("a script or a zip that the configuration reads can be dropped later, and goes into the export", async ({
   page,
 }) => {
   await openProject(page, {
-    "main.tf": `${MAIN}locals {\n  boot = file("\${path.module}/scripts/boot.sh")\n}\n`,
+    "main.tf": `${MAIN}locals {\n  boot = file("\${path.module}/scripts/boot.sh")\n  code = "lambda.zip"\n}\n`,
   });
   await dropFiles(page, { "boot.sh": "echo\n" });
   await expect(page.getByText("Added scripts/boot.sh")).toBeVisible();
-  expect(await projectFiles(page)).toMatchObject({ "scripts/boot.sh": "echo\n" });
+  await dropFiles(page, { "lambda.zip": zipOf({ "index.js": "" }) });
+  await expect(page.getByText("Added lambda.zip")).toBeVisible();
+  expect(await projectFiles(page)).toMatchObject({
+    "scripts/boot.sh": "echo\n",
+    "lambda.zip": expect.stringMatching(/^PK/),
+  });
 });

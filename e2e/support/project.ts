@@ -22,6 +22,14 @@ export async function dropFiles(page: Page, files: Record<string, string | Uint8
   }
 }
 
+/** Drops files or folders from the disk. Only the browser itself can start such a drop. */
+export async function dropPaths(page: Page, paths: string[]): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: paths, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+}
+
 /** Opens the app on a new browser project with these files. Paths may have folders. */
 export async function openProject(page: Page, files: Files): Promise<void> {
   await page.goto("./");
@@ -30,26 +38,29 @@ export async function openProject(page: Page, files: Files): Promise<void> {
   await expect(page.locator("[data-address]").first()).toBeAttached();
 }
 
-/** Downloads an export, going on past any list of problems, and returns the zip's files as text. */
-export async function download(page: Page, item: "Terraform (HCL)" | "CDKTF (TypeScript)"): Promise<Files> {
+/** The files, as text, of the zip that a step downloads. The step is given the download's start to wait on. */
+export async function downloaded(
+  page: Page,
+  step: (started: Promise<unknown>) => Promise<void>,
+): Promise<Files> {
   const started = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Export", exact: true }).click();
-  await page.getByRole("menuitem", { name: item }).click();
-  const goOn = page.getByRole("dialog").getByRole("button", { name: /^(Download|Export)/ });
-  if (
-    await Promise.race([
-      started.then(() => false),
-      goOn.waitFor().then(
-        () => true,
-        () => false,
-      ),
-    ])
-  )
-    await goOn.click();
-  const zip = unzipSync(await readFile(await (await started).path()));
-  return Object.fromEntries(
-    Object.entries(zip).map(([path, bytes]) => [path, Buffer.from(bytes).toString()]),
-  );
+  const [download] = await Promise.all([started, step(started)]);
+  const zip = Object.entries(unzipSync(await readFile(await download.path())));
+  return Object.fromEntries(zip.map(([path, bytes]) => [path, Buffer.from(bytes).toString()]));
+}
+
+/** Downloads an export, going on past any list of problems. */
+export function download(page: Page, item: "Terraform (HCL)" | "CDKTF (TypeScript)"): Promise<Files> {
+  return downloaded(page, async (started) => {
+    await page.getByRole("button", { name: "Export", exact: true }).click();
+    await page.getByRole("menuitem", { name: item }).click();
+    const goOn = page.getByRole("dialog").getByRole("button", { name: /^(Download|Export)/ });
+    const asked = goOn.waitFor().then(
+      () => true,
+      () => false,
+    );
+    if (await Promise.race([started.then(() => false), asked])) await goOn.click();
+  });
 }
 
 /** The project's files as they are now, byte for byte. */

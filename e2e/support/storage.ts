@@ -1,6 +1,4 @@
-import { readFile } from "node:fs/promises";
 import { expect, type Locator, type Page } from "@playwright/test";
-import { unzipSync } from "fflate";
 import { node } from "./project";
 
 export function network(cidr: string, name = "main"): string {
@@ -34,13 +32,6 @@ export function button(within: Page | Locator, name: string | RegExp): Locator {
 export async function projectMenu(page: Page, item: string): Promise<void> {
   await button(page, /^Project: /).click();
   await page.getByRole("menuitem", { name: item }).click();
-}
-
-/** The files of the zip that a step downloads. */
-export async function downloaded(page: Page, step: () => Promise<void>): Promise<Record<string, string>> {
-  const [download] = await Promise.all([page.waitForEvent("download"), step()]);
-  const zip = Object.entries(unzipSync(await readFile(await download.path())));
-  return Object.fromEntries(zip.map(([path, bytes]) => [path, Buffer.from(bytes).toString()]));
 }
 
 export interface Stored {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { isSkippedFolder } from "../../model/input/file-kinds";
 import { createFile, renameFile } from "../../model/operations/files";
 import type { Operation } from "../../model/operations/types";
 import { baseName, dirOf, joinPath } from "../../model/paths";
@@ -21,6 +22,11 @@ export function FileNameDialog({ path }: { readonly path: string | undefined }):
   const check = (name: string): string | undefined => {
     if (name.split("/").includes(".."))
       return "A file can go only in this module's folder, or in one below it.";
+    const skipped = name
+      .split("/")
+      .slice(0, -1)
+      .find((step) => step !== "." && isSkippedFolder(step));
+    if (skipped) return `Groundplan doesn't look for modules in a folder named ${skipped}.`;
     const outcome = operationFor(name)(useStore.getState());
     return outcome.kind === "refusal" ? outcome.reason : undefined;
   };

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { encodeSource } from "../../model/input/encoding";
 import { oversizeReason } from "../../model/input/limits";
-import { HEAD_BYTES, mistakeMessage, recognise } from "../../model/input/recognise";
+import { mistakeMessage, recognise } from "../../model/input/recognise";
 import { paste } from "../../model/operations/clipboard";
 import { run } from "../state/editing";
 import { useStore } from "../state/store";
@@ -17,7 +17,7 @@ const SUBJECT = "The pasted text";
 
 function whyNotHcl(text: string): string | undefined {
   const bytes = encodeSource(text);
-  const kind = recognise("", bytes.subarray(0, HEAD_BYTES));
+  const kind = recognise("", bytes);
   if (kind === "schema")
     return `${SUBJECT} is a provider schema. Save it as a file, and drop that on the page.`;
   return kind === "state" || kind === "plan"

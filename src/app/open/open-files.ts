@@ -3,7 +3,13 @@ import { type ImportedProject, type InputEntry, importProject } from "../../mode
 import { InputError } from "../../model/input/input-error";
 import { MAX_PROJECT_FILES, ProjectBudget, TOO_MANY_FILES } from "../../model/input/limits";
 import { type Asset, pathMentions } from "../../model/input/mentions";
-import { HEAD_BYTES, mistakeMessage, type Recognised, recognise } from "../../model/input/recognise";
+import {
+  HEAD_BYTES,
+  mistakeMessage,
+  type Recognised,
+  recognise,
+  secretKind,
+} from "../../model/input/recognise";
 import { zipEntries } from "../../model/input/zip";
 import { baseName } from "../../model/paths";
 import { listed } from "../../model/wording";
@@ -11,9 +17,10 @@ import { loadUserSchema } from "../schemas/user-schemas";
 import { notify } from "../state/notices";
 import { useStore } from "../state/store";
 import { closeDialog, showDialog } from "../storage/dialogs";
-import type { Entry } from "../storage/record-format";
+import type { Entry } from "../storage/records/record-format";
 import { browserSession, folderSession, openNewProject, storageStarted } from "../storage/session";
 import { useStorage } from "../storage/status";
+import { isBlank } from "../templates/blank";
 import { droppedFiles, type PickedFile } from "./dropped-entries";
 
 export async function openFiles(items: readonly (FileSystemEntry | File)[]): Promise<void> {
@@ -27,55 +34,67 @@ export async function openFiles(items: readonly (FileSystemEntry | File)[]): Pro
 export async function openImported(imported: ImportedProject, fallbackName?: string): Promise<void> {
   const { name, texts, assets, unreadable } = imported;
   closeDialog();
-  await openNewProject(name ?? fallbackName, new Map<string, Entry>([...assets, ...texts]));
-  useStorage.setState({ unreadable });
+  const isOpened = await openNewProject(name ?? fallbackName, new Map<string, Entry>([...assets, ...texts]));
+  if (isOpened) useStorage.setState({ unreadable });
+}
+
+interface LooseFile extends PickedFile {
+  readonly kind: Recognised | undefined;
 }
 
 /** Files that came without a folder may be anything, so each is looked at. */
-async function openLoose(files: readonly PickedFile[]): Promise<void> {
-  if (files.length > MAX_PROJECT_FILES) throw new InputError(TOO_MANY_FILES);
-  const known = await Promise.all(files.map(async (picked) => ({ ...picked, kind: await kindOf(picked) })));
-  const rest = known.filter(({ kind }) => kind !== "schema");
+async function openLoose(picked: readonly PickedFile[]): Promise<void> {
+  if (picked.length > MAX_PROJECT_FILES) throw new InputError(TOO_MANY_FILES);
+  const known = await Promise.all(picked.map(async (file) => ({ ...file, kind: await kindOf(file) })));
   for (const { path, file } of known.filter(({ kind }) => kind === "schema")) {
     closeDialog();
     void loadUserSchema(file, path);
   }
 
-  const [first] = rest;
-  const zip = rest.find(({ kind }) => kind === "zip");
-  if (rest.some(({ path }) => fileKind(path))) {
-    const imported = await importProject(rest.map(entryOf));
-    if (hasProject()) showDialog({ kind: "add-files", imported });
-    else await openImported(imported);
-    for (const { path, kind } of rest) {
-      if (kind === "state" || kind === "plan") notify(mistakeMessage(path, kind), { tone: "warning" });
-    }
-  } else if (zip) {
+  const files = known.filter(({ kind }) => kind !== "schema");
+  if (files.some(({ path }) => fileKind(path))) return openSources(files);
+  // A function's code comes as a zip too.
+  if (await addReadFiles(files)) return;
+  const [zip, otherZip] = files.filter(({ kind }) => kind === "zip");
+  if (otherZip) throw new InputError("Each zip opens as a project of its own, so open one at a time.");
+  if (zip) {
     const imported = await importProject(await zipEntries(zip.path, zip.file));
-    await openImported(imported, zip.path.replace(/\.zip$/i, ""));
-  } else if (first && first.kind !== "zip" && first.kind !== "schema") {
-    const isTaken = await addReadFiles(rest.filter(({ kind }) => kind !== "state" && kind !== "plan"));
-    if (!isTaken) throw new InputError(mistakeMessage(first.path, first.kind));
+    return openImported(imported, zip.path.replace(/\.zip$/i, ""));
+  }
+  const [first] = files;
+  if (first && first.kind !== "zip" && first.kind !== "schema")
+    throw new InputError(mistakeMessage(first.path, first.kind));
+}
+
+async function openSources(files: readonly LooseFile[]): Promise<void> {
+  const imported = await importProject(files.map(entryOf));
+  if (hasProject()) showDialog({ kind: "add-files", imported });
+  else await openImported(imported);
+  for (const { path, kind } of files) {
+    if (kind === "state" || kind === "plan") notify(mistakeMessage(path, kind), { tone: "warning" });
   }
 }
 
 /** A script or a template that the configuration reads is put where it is looked for. Says whether any was. */
 async function addReadFiles(files: readonly PickedFile[]): Promise<boolean> {
-  const { project, module } = useStore.getState();
   const session = browserSession();
+  if (!session) return false;
+  const { project, module } = useStore.getState();
+  const exactPaths = pathMentions(project, module.dir).flatMap(({ parts }) =>
+    parts.length === 1 ? parts : [],
+  );
   const budget = new ProjectBudget();
   const assets = new Map<string, Asset>();
-  for (const {
-    parts: [path = "", unknown],
-  } of session ? pathMentions(project, module.dir) : []) {
-    const picked = unknown === undefined && files.find((file) => file.path === baseName(path));
-    if (!picked || assets.has(path)) continue;
+  for (const path of new Set(exactPaths)) {
+    const picked = files.find((file) => file.path === baseName(path));
+    if (!picked) continue;
     budget.spend(path, picked.file.size);
-    assets.set(path, { bytes: await entryOf(picked).read(), executable: false });
+    const bytes = await entryOf(picked).read();
+    if (!secretKind(path, bytes)) assets.set(path, { bytes, executable: false });
   }
   if (assets.size === 0) return false;
   closeDialog();
-  session?.addAssets(assets);
+  session.addAssets(assets);
   notify(`Added ${listed([...assets.keys()])}, which the configuration reads.`, { tone: "success" });
   return true;
 }
@@ -90,6 +109,5 @@ function entryOf({ path, file }: PickedFile): InputEntry {
 }
 
 function hasProject(): boolean {
-  const texts = [...useStore.getState().document.files.values()];
-  return folderSession() !== undefined || texts.some((text) => /\S/.test(text));
+  return folderSession() !== undefined || !isBlank(useStore.getState());
 }

@@ -7,7 +7,7 @@ import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import type { SchemaRecord } from "./records";
 import styles from "./SchemasDialog.module.css";
-import { useUserSchemas } from "./status";
+import { closeSchemasDialog, useUserSchemas } from "./status";
 import { loadUserSchema, removeUserSchema } from "./user-schemas";
 
 function LoadedSchema({ record }: { readonly record: SchemaRecord }): ReactNode {
@@ -30,10 +30,6 @@ function LoadedSchema({ record }: { readonly record: SchemaRecord }): ReactNode 
   );
 }
 
-function close(): void {
-  useUserSchemas.setState({ isDialogOpen: false });
-}
-
 function loadChosen({ target }: ChangeEvent<HTMLInputElement>): void {
   for (const file of target.files ?? []) void loadUserSchema(file, file.name);
   // So that the same file can be chosen again.
@@ -48,7 +44,7 @@ export function SchemasDialog(): ReactNode {
       size="md"
       title="Provider schemas"
       description="A schema, kept in this browser, gives any provider its forms and checks."
-      onClose={close}
+      onClose={closeSchemasDialog}
       footer={
         <Button
           variant="primary"

@@ -1,9 +1,15 @@
-import { lazy, type ReactNode, Suspense } from "react";
-import { useUserSchemas } from "./status";
+import { lazy, type ReactNode } from "react";
+import { DialogBoundary } from "../shell/DialogBoundary";
+import { closeSchemasDialog, useUserSchemas } from "./status";
 
 const SchemasDialog = lazy(async () => ({ default: (await import("./SchemasDialog")).SchemasDialog }));
 
 export function SchemasRoot(): ReactNode {
   const isOpen = useUserSchemas((state) => state.isDialogOpen);
-  return <Suspense>{isOpen && <SchemasDialog />}</Suspense>;
+  if (!isOpen) return null;
+  return (
+    <DialogBoundary onClose={closeSchemasDialog}>
+      <SchemasDialog />
+    </DialogBoundary>
+  );
 }

@@ -22,3 +22,7 @@ export const useUserSchemas = create<UserSchemaStatus>(() => ({
   reading: undefined,
   refusal: undefined,
 }));
+
+export function closeSchemasDialog(): void {
+  useUserSchemas.setState({ isDialogOpen: false });
+}

@@ -4,7 +4,7 @@ import { notify } from "../state/notices";
 import { reloadSchemas } from "../state/schemas";
 import { deleteRecord, type SchemaRecord, storeRecords } from "./records";
 import { schemaSource } from "./source";
-import { type Progress, useUserSchemas } from "./status";
+import { closeSchemasDialog, type Progress, useUserSchemas } from "./status";
 import type { ReadReply, ReadRequest, ReadResult } from "./worker";
 
 /** Resolves to nothing if the user cancels. */
@@ -68,7 +68,7 @@ async function load(file: Blob, name: string): Promise<void> {
       await keep(result.records);
       notify(summary(result), { tone: "success" });
     }
-    if (!wasOpen) useUserSchemas.setState({ isDialogOpen: false });
+    if (!wasOpen) closeSchemasDialog();
   } catch (error) {
     useUserSchemas.setState({ isDialogOpen: true, refusal: messageOf(error) });
   }

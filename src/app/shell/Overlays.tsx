@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { create } from "zustand";
-import { messageOf } from "../../model/input/input-error";
-import { notify } from "../state/notices";
+import { reportFailure } from "../state/notices";
+import { DialogBoundary } from "./DialogBoundary";
 import { showOverlay, usePanes } from "./panes";
 
 const useLoaded = create<Partial<typeof import("./OverlayDialog")>>(() => ({}));
@@ -27,8 +27,13 @@ export function Overlays(): ReactNode {
     if (!overlay) return;
     load().catch((error: unknown) => {
       showOverlay(undefined);
-      notify(`That part of the app didn't load. ${messageOf(error)}`, { tone: "error" });
+      reportFailure(error);
     });
   }, [overlay]);
-  return overlay && OverlayDialog && <OverlayDialog overlay={overlay} />;
+  if (!overlay || !OverlayDialog) return null;
+  return (
+    <DialogBoundary onClose={() => showOverlay(undefined)}>
+      <OverlayDialog overlay={overlay} />
+    </DialogBoundary>
+  );
 }

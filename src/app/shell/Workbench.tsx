@@ -49,7 +49,9 @@ export function Workbench(): ReactNode {
               </Panel>
               <Separator className={styles.separator} aria-label="Resize the code pane" />
               <ResizablePane pane="dock" sizes={DOCK}>
-                <Dock />
+                <Boundary name="The code pane">
+                  <Dock />
+                </Boundary>
               </ResizablePane>
             </Group>
           </Panel>

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { messageOf } from "../../model/input/input-error";
 
 export interface Notice {
   readonly id: number;
@@ -23,6 +24,11 @@ export function notify(
       { id: ++lastId, text, tone, action },
     ].slice(-MOST_SHOWN),
   }));
+}
+
+/** For a part of the app that crashed, or whose code could not be fetched. */
+export function reportFailure(error: unknown): void {
+  notify(`That didn't work, and your files are unharmed. ${messageOf(error)}`, { tone: "error" });
 }
 
 export function dismiss(id: number): void {

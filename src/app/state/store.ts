@@ -92,3 +92,8 @@ export function selectedBlocks(
 export function isReadOnly({ module, readOnlyDirs }: Pick<State, "module" | "readOnlyDirs">): boolean {
   return module.readOnly || readOnlyDirs.has(module.dir);
 }
+
+/** The module in which Terraform would be run: the one that the open module was reached from. */
+export function rootDirOf({ trail, module }: State): string {
+  return trail[0]?.dir ?? module.dir;
+}

@@ -12,7 +12,7 @@ import {
   renameProjectAction,
   reviewAction,
 } from "./actions";
-import { folderName } from "./folder-session";
+import { folderName } from "./folder/folder-session";
 import { openServedFolder } from "./session";
 import { useStorage } from "./status";
 import styles from "./TopBar.module.css";

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { ModuleBanners } from "../files/ModuleBanners";
+import { reportFailure } from "../state/notices";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { downloadFilesAction } from "./actions";
-import { FolderBanners } from "./FolderBanners";
-import { ProviderSchemaBanner } from "./ProviderSchemaBanner";
-import { isFolderRecord } from "./project-list";
+import { FolderBanners } from "./folder/FolderBanners";
+import { ProviderSchemaBanner } from "./folder/ProviderSchemaBanner";
+import { isFolderRecord } from "./browser/project-list";
 import { openServedFolder } from "./session";
 import { useStorage } from "./status";
 
@@ -43,12 +44,11 @@ function BadRecordBanner(): ReactNode {
   const record = useStorage((state) => state.badRecord);
   if (!record) return null;
   const { id, name, problem } = record;
+  const download = (): void =>
+    void import("./rescue").then((rescue) => rescue.downloadRecord(id, name)).catch(reportFailure);
   const actions = (
     <>
-      <Button
-        size="sm"
-        onClick={() => void import("./rescue").then((rescue) => rescue.downloadRecord(id, name))}
-      >
+      <Button size="sm" onClick={download}>
         Download it
       </Button>
       <Button size="sm" variant="ghost" onClick={() => useStorage.setState({ badRecord: undefined })}>

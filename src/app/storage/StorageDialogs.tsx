@@ -7,17 +7,17 @@ import { PasteDialog } from "../open/PasteDialog";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { downloadFilesAction } from "./actions";
-import { ChangesDialog } from "./ChangesDialog";
-import { ConflictDialog } from "./ConflictDialog";
+import { ChangesDialog } from "./folder/ChangesDialog";
+import { ConflictDialog } from "./folder/ConflictDialog";
 import { closeDialog, type StorageDialog, showDialog } from "./dialogs";
 import { NameDialog } from "./NameDialog";
-import { ProjectsDialog } from "./ProjectsDialog";
-import { attempt, renameProject } from "./project-changes";
+import { ProjectsDialog } from "./browser/ProjectsDialog";
+import { attempt, renameProject } from "./browser/project-changes";
 
 function LeaveDialog({ leave }: { readonly leave: () => void }): ReactNode {
   const leaveAnyway = (): void => {
-    closeDialog();
     leave();
+    closeDialog();
   };
   return (
     <Dialog

@@ -1,6 +1,7 @@
-import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { lazy, type ReactNode, useEffect } from "react";
 import { DropTarget } from "../open/DropTarget";
-import { useStorageDialog } from "./dialogs";
+import { DialogBoundary } from "../shell/DialogBoundary";
+import { closeDialog, useStorageDialog } from "./dialogs";
 import { useStorage } from "./status";
 
 const loadDialogs = () => import("./StorageDialogs");
@@ -8,15 +9,19 @@ const StorageDialogs = lazy(async () => ({ default: (await loadDialogs()).Storag
 
 export function StorageRoot(): ReactNode {
   const dialog = useStorageDialog((state) => state.dialog);
-  const hasEdits = useStorage((state) => state.keeping === "saving" || Boolean(state.folder?.unsaved.length));
+  const hasProject = useStorage((state) => state.keeping !== "unused" || state.folder !== undefined);
   useEffect(() => {
     // These are needed most when the server has stopped, and then they could no longer be fetched.
-    if (hasEdits) void Promise.allSettled([loadDialogs(), import("./rescue")]);
-  }, [hasEdits]);
+    if (hasProject) void Promise.allSettled([loadDialogs(), import("./rescue")]);
+  }, [hasProject]);
   return (
     <>
       <DropTarget />
-      <Suspense>{dialog && <StorageDialogs dialog={dialog} />}</Suspense>
+      {dialog && (
+        <DialogBoundary onClose={closeDialog}>
+          <StorageDialogs dialog={dialog} />
+        </DialogBoundary>
+      )}
     </>
   );
 }

@@ -10,9 +10,9 @@ import {
 } from "lucide-react";
 import type { Action } from "../actions/types";
 import { flushAndWarn, flushDrafts } from "../state/drafts";
-import { notify } from "../state/notices";
+import { notify, reportFailure } from "../state/notices";
 import { closeDialog, showDialog, useStorageDialog } from "./dialogs";
-import { getSchemaAction } from "./provider-schema";
+import { getSchemaAction } from "./folder/provider-schema";
 import { browserSession, folderSession, openNewProject } from "./session";
 import { useStorage } from "./status";
 
@@ -96,7 +96,10 @@ export const downloadFilesAction = {
   title: "Download the files",
   group: "Project",
   icon: Download,
-  run: () => void import("./rescue").then(({ downloadFiles }) => downloadFiles()),
+  run: () => {
+    flushAndWarn();
+    import("./rescue").then(({ downloadFiles }) => downloadFiles()).catch(reportFailure);
+  },
 } satisfies Action;
 
 export const storageActions: readonly Action[] = [

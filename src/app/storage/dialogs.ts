@@ -22,6 +22,17 @@ export function showDialog(dialog: StorageDialog | undefined): void {
   useStorageDialog.setState({ dialog });
 }
 
+/** Resolves to `false` however else the question is closed. */
+export function askToLeave(): Promise<boolean> {
+  return new Promise((resolve) => {
+    showDialog({ kind: "leave", leave: () => resolve(true) });
+    const stop = useStorageDialog.subscribe(() => {
+      stop();
+      resolve(false);
+    });
+  });
+}
+
 export function closeDialog(): void {
   showDialog(undefined);
 }

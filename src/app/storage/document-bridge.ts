@@ -4,10 +4,9 @@ import { documentFrom, isLayoutPath, layoutFrom, type Texts } from "../../model/
 import { dirOf } from "../../model/paths";
 import { openProject } from "../../model/project";
 import { applyOutsideChanges, openDocument } from "../state/documents";
-import { useStore } from "../state/store";
+import { rootDirOf, useStore } from "../state/store";
 import { readPreference, writePreference } from "../ui/preferences";
 import { showDialog } from "./dialogs";
-import { rootDirOf } from "./provider-schema";
 
 /** Opens the files, and calls back after each change to them. Returns the function that stops that. */
 export function openStored(id: string, stored: Texts, onChange: () => void): () => void {

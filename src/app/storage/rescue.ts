@@ -4,9 +4,9 @@ import { hclBundle } from "../../codegen/hcl-bundle";
 import { zipChunks } from "../../codegen/zip";
 import type { Asset } from "../../model/input/mentions";
 import { useStore } from "../state/store";
-import { readRecord } from "./database";
+import { readRecord } from "./records/database";
 import { downloadBlob } from "./download-blob";
-import { isAsset, isUnsavedEdit } from "./record-format";
+import { isAsset, isUnsavedEdit } from "./records/record-format";
 import { browserSession } from "./session";
 import { useStorage } from "./status";
 

@@ -4,14 +4,14 @@ import { messageOf } from "../../model/input/input-error";
 import type { Asset } from "../../model/input/mentions";
 import { flushDrafts } from "../state/drafts";
 import { notify } from "../state/notices";
-import { BrowserSession, newProjectId } from "./browser-session";
-import { readRecord } from "./database";
-import { showDialog } from "./dialogs";
-import { FolderSession } from "./folder-session";
-import { lastProject } from "./last-project";
-import { eraseLongDeleted, folderRecordId, listProjects, nameOf, UNTITLED } from "./project-list";
-import { checkRecord, type Entry, type RecordProblem, type StoredRecord } from "./record-format";
-import { ConnectionError, fetchFolder, pageToken } from "./server-client";
+import { BrowserSession, newProjectId } from "./browser/browser-session";
+import { readRecord } from "./records/database";
+import { askToLeave } from "./dialogs";
+import { FolderSession } from "./folder/folder-session";
+import { lastProject } from "./browser/last-project";
+import { eraseLongDeleted, folderRecordId, listProjects, nameOf, UNTITLED } from "./browser/project-list";
+import { checkRecord, type Entry, type RecordProblem, type StoredRecord } from "./records/record-format";
+import { ConnectionError, fetchFolder, pageToken } from "./folder/server-client";
 import { useStorage } from "./status";
 
 let current: BrowserSession | FolderSession | undefined;
@@ -34,9 +34,10 @@ export async function loadAssets(dir: string): Promise<ReadonlyMap<string, Asset
 export function startStorage(): void {
   document.addEventListener("visibilitychange", () => document.hidden && flushDrafts());
   window.addEventListener("beforeunload", (event) => {
-    flushDrafts();
+    const hasRefusedDraft = flushDrafts().length > 0;
     const { keeping, folder } = useStorage.getState();
-    if (keeping !== "saved" && keeping !== "unused" && folder?.unsaved.length !== 0) event.preventDefault();
+    const isKept = keeping === "saved" || keeping === "unused" || folder?.unsaved.length === 0;
+    if (hasRefusedDraft || !isKept) event.preventDefault();
   });
   started = openFirst().finally(() => useStorage.setState({ isLoading: false }));
 }
@@ -55,11 +56,12 @@ async function openFirst(): Promise<void> {
     // A folder that failed to open must not look as if it held some other project.
     if (last && !useStorage.getState().servedFailure) await openStoredProject(last.id);
     if (!current) await openNewProject();
-    await eraseLongDeleted();
   } catch {
     if (!current) await openNewProject();
     useStorage.setState({ keeping: "unavailable" });
   }
+  // If it fails, they are erased at a later start.
+  eraseLongDeleted().catch(() => undefined);
 }
 
 export async function openServedFolder(): Promise<void> {
@@ -78,21 +80,24 @@ export async function openServedFolder(): Promise<void> {
   for (let attempt = 0; ; attempt++) {
     const id = folderRecordId(state.root, attempt);
     const record = await readChecked(id).catch(() => undefined);
-    if (typeof record !== "string") return switchTo(() => new FolderSession(id, state, record));
+    if (typeof record === "string") continue;
+    await switchTo(() => new FolderSession(id, state, record));
+    return;
   }
 }
 
-export async function openStoredProject(id: string): Promise<void> {
+/** Says whether it was opened. */
+export async function openStoredProject(id: string): Promise<boolean> {
   const record = await readChecked(id);
   if (record === undefined) notify("That project is no longer in this browser.", { tone: "warning" });
-  else if (typeof record === "object")
-    await switchTo(() => new BrowserSession(id, record.header.name, record));
+  return typeof record === "object" && switchTo(() => new BrowserSession(id, record.header.name, record));
 }
 
+/** Says whether it was opened. */
 export function openNewProject(
   name = UNTITLED,
   entries: ReadonlyMap<string, Entry> = new Map(),
-): Promise<void> {
+): Promise<boolean> {
   return switchTo(() => new BrowserSession(newProjectId(), name, entries));
 }
 
@@ -104,11 +109,11 @@ async function readChecked(id: string): Promise<StoredRecord | RecordProblem | u
   return record;
 }
 
-/** Asks first if the open project could not be kept. If the user stays, the promise never settles. */
-async function switchTo(open: () => BrowserSession | FolderSession): Promise<void> {
+/** Asks first if the open project could not be kept, and gives `false` if the user stays. */
+async function switchTo(open: () => BrowserSession | FolderSession): Promise<boolean> {
   flushDrafts();
-  if (current && !(await current.settled()))
-    await new Promise<void>((leave) => showDialog({ kind: "leave", leave }));
+  if (current && !(await current.settled()) && !(await askToLeave())) return false;
   current?.close();
   current = open();
+  return true;
 }

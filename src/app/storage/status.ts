@@ -2,9 +2,9 @@ import { create } from "zustand";
 import type { UnreadableFile } from "../../model/input/file-kinds";
 import type { FileChange, SaveResult } from "../../model/input/folder-protocol";
 import type { LayoutProblem } from "../../model/input/layout-file";
-import type { Connection } from "./folder-link";
-import type { RecordProblem } from "./record-format";
-import type { Keeping } from "./record-keeper";
+import type { Connection } from "./folder/folder-link";
+import type { RecordProblem } from "./records/record-format";
+import type { Keeping } from "./records/record-keeper";
 
 export interface FolderStatus {
   /** What Save would write. `base` is what the disk holds now. */

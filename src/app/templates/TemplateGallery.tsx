@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { messageOf } from "../../model/input/input-error";
 import { createFiles } from "../../model/operations/files";
 import { run } from "../state/editing";
 import { notify } from "../state/notices";
@@ -19,7 +20,7 @@ async function start(template: Template): Promise<void> {
     if (isBlank(useStore.getState())) run(createFiles(files, "Start from a template"));
     else await openNewProject(nameOf(template), files);
   } catch (error) {
-    notify(`The template didn't load. ${String(error)}`, { tone: "error" });
+    notify(`The template didn't load. ${messageOf(error)}`, { tone: "error" });
   }
 }
 

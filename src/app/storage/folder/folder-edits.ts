@@ -1,8 +1,8 @@
-import type { Document } from "../../model/document";
-import type { FileChange } from "../../model/input/folder-protocol";
-import { changesBetween, type Texts } from "../../model/input/stored-files";
-import { withChanges } from "../../model/operations/apply";
-import type { UnsavedEdit } from "./record-format";
+import type { Document } from "../../../model/document";
+import type { FileChange } from "../../../model/input/folder-protocol";
+import { changesBetween, type Texts } from "../../../model/input/stored-files";
+import { withChanges } from "../../../model/operations/apply";
+import type { UnsavedEdit } from "../records/record-format";
 
 type Changes = ReadonlyMap<string, string | null>;
 

@@ -1,25 +1,28 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import type { FileChange } from "../../model/input/folder-protocol";
-import { isLayoutPath, layoutFrom } from "../../model/input/stored-files";
-import { transaction } from "../../model/operations/apply";
-import type { Operation } from "../../model/operations/types";
-import { dirOf } from "../../model/paths";
-import { counted } from "../../model/wording";
-import { run } from "../state/editing";
-import { useStore } from "../state/store";
-import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import { Placeholder } from "../ui/Placeholder";
-import { saveAction } from "./actions";
-import { closeDialog } from "./dialogs";
-import styles from "./dialogs.module.css";
-import { applyStored } from "./document-bridge";
+import type { FileChange } from "../../../model/input/folder-protocol";
+import { isLayoutPath, layoutFrom } from "../../../model/input/stored-files";
+import { transaction } from "../../../model/operations/apply";
+import type { Operation } from "../../../model/operations/types";
+import { dirOf } from "../../../model/paths";
+import { counted } from "../../../model/wording";
+import { run } from "../../state/editing";
+import { useStore } from "../../state/store";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Placeholder } from "../../ui/Placeholder";
+import { saveAction } from "../actions";
+import { closeDialog } from "../dialogs";
+import styles from "../dialogs.module.css";
+import { applyStored } from "../document-bridge";
 import { FileDiff } from "./FileDiff";
-import { useStorage } from "./status";
+import { folderSession } from "../session";
+import { useStorage } from "../status";
 
 /** A step that can be undone, except for another module's layout, which no step can hold. */
 function discard({ path, base }: FileChange): void {
+  // Undoing this one would put the edit back over the outside change, with no conflict left to warn of it.
+  if (useStorage.getState().folder?.conflicts.has(path)) return folderSession()?.resolve(path, base);
   const change = isLayoutPath(path) ? { layout: layoutFrom(base) } : { files: new Map([[path, base]]) };
   const operation: Operation = () => transaction(`Discard changes to ${path}`, change);
   if (isLayoutPath(path) && dirOf(path) !== useStore.getState().module.dir)

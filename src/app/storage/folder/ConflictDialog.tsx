@@ -1,16 +1,16 @@
 import { type ReactNode, useEffect, useMemo } from "react";
-import type { FileChange } from "../../model/input/folder-protocol";
-import { parseLayout } from "../../model/input/layout-file";
-import { isLayoutPath } from "../../model/input/stored-files";
-import { counted } from "../../model/wording";
-import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import { closeDialog } from "./dialogs";
-import styles from "./dialogs.module.css";
+import type { FileChange } from "../../../model/input/folder-protocol";
+import { parseLayout } from "../../../model/input/layout-file";
+import { isLayoutPath } from "../../../model/input/stored-files";
+import { counted } from "../../../model/wording";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { closeDialog } from "../dialogs";
+import styles from "../dialogs.module.css";
 import { FileDiff } from "./FileDiff";
 import { mergeTexts } from "./merge";
-import { folderSession } from "./session";
-import { useStorage } from "./status";
+import { folderSession } from "../session";
+import { useStorage } from "../status";
 
 interface ConflictProps {
   readonly change: FileChange;

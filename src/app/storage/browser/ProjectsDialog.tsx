@@ -1,18 +1,18 @@
 import { Copy, Download, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { Badge } from "../ui/Badge";
-import { Banner } from "../ui/Banner";
-import { Button, IconButton } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import { Placeholder } from "../ui/Placeholder";
-import { newProjectAction } from "./actions";
-import { closeDialog, showDialog } from "./dialogs";
-import styles from "./dialogs.module.css";
+import { Badge } from "../../ui/Badge";
+import { Banner } from "../../ui/Banner";
+import { Button, IconButton } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Placeholder } from "../../ui/Placeholder";
+import { newProjectAction } from "../actions";
+import { closeDialog, showDialog } from "../dialogs";
+import styles from "../dialogs.module.css";
 import { attempt, deleteProject, duplicateProject, restoreProject } from "./project-changes";
 import { type ListedProject, listProjects } from "./project-list";
-import { downloadRecord } from "./rescue";
-import { openStoredProject } from "./session";
-import { useStorage } from "./status";
+import { downloadRecord } from "../rescue";
+import { openStoredProject } from "../session";
+import { useStorage } from "../status";
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -61,7 +61,11 @@ export function ProjectsDialog(): ReactNode {
   const change = (step: Promise<void>): void => void attempt(step.then(listProjects).then(setProjects));
 
   const remove = (project: ListedProject): void =>
-    change(deleteProject(project.id).then(() => setDeleted((earlier) => [project, ...earlier])));
+    change(
+      deleteProject(project.id).then((isDeleted) => {
+        if (isDeleted) setDeleted((earlier) => [project, ...earlier]);
+      }),
+    );
   const restore = (project: ListedProject): void => {
     setDeleted(deleted.filter((other) => other !== project));
     change(restoreProject(project.id));

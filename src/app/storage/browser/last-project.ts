@@ -1,4 +1,4 @@
-import { readPreference, writePreference } from "../ui/preferences";
+import { readPreference, writePreference } from "../../ui/preferences";
 
 const KEY = "project";
 

@@ -1,21 +1,27 @@
-import { layoutOf } from "../../model/document";
-import type { FileChange, FolderState, SaveResult } from "../../model/input/folder-protocol";
-import { messageOf } from "../../model/input/input-error";
-import { type LayoutProblem, parseLayout, printLayout } from "../../model/input/layout-file";
-import type { Asset } from "../../model/input/mentions";
-import { differences, isLayoutPath } from "../../model/input/stored-files";
-import { withChanges } from "../../model/operations/apply";
-import { dirOf, isFetched } from "../../model/paths";
-import { setReadOnlyDirs, setSavedFiles } from "../state/documents";
-import { useStore } from "../state/store";
-import { showDialog } from "./dialogs";
-import { applyStored, openStored } from "./document-bridge";
+import { layoutOf } from "../../../model/document";
+import type { FileChange, FolderState, SaveResult } from "../../../model/input/folder-protocol";
+import { messageOf } from "../../../model/input/input-error";
+import { type LayoutProblem, parseLayout, printLayout } from "../../../model/input/layout-file";
+import type { Asset } from "../../../model/input/mentions";
+import { differences, isLayoutPath } from "../../../model/input/stored-files";
+import { withChanges } from "../../../model/operations/apply";
+import { dirOf, isFetched } from "../../../model/paths";
+import { setReadOnlyDirs, setSavedFiles } from "../../state/documents";
+import { useStore } from "../../state/store";
+import { showDialog } from "../dialogs";
+import { applyStored, openStored } from "../document-bridge";
 import { FolderEdits } from "./folder-edits";
 import { FolderLink } from "./folder-link";
-import { type Entry, isSameEntry, isUnsavedEdit, type StoredRecord, type UnsavedEdit } from "./record-format";
-import { RecordKeeper } from "./record-keeper";
+import {
+  type Entry,
+  isSameEntry,
+  isUnsavedEdit,
+  type StoredRecord,
+  type UnsavedEdit,
+} from "../records/record-format";
+import { RecordKeeper } from "../records/record-keeper";
 import { fetchAssets, postSave } from "./server-client";
-import { type FolderStatus, useStorage } from "./status";
+import { type FolderStatus, useStorage } from "../status";
 
 const OPENING: FolderStatus = {
   unsaved: [],
@@ -46,6 +52,7 @@ export class FolderSession {
   readonly #link: FolderLink;
   readonly #stop: () => void;
   #layoutProblems = new Map<string, LayoutProblem>();
+  #saving: Promise<void> = Promise.resolve();
 
   constructor(id: string, first: FolderState, record: StoredRecord | undefined) {
     const name = folderName(first.root);
@@ -69,10 +76,12 @@ export class FolderSession {
     this.#compare();
   }
 
-  async save(): Promise<void> {
-    await this.#link.refresh();
-    if (this.#conflicts().size === 0) await this.#write(() => this.#savable());
-    if (this.#conflicts().size > 0) showDialog({ kind: "conflicts" });
+  save(): Promise<void> {
+    return this.#asSave(async () => {
+      await this.#link.refresh();
+      if (this.#conflicts().size === 0) await this.#write(() => this.#savable());
+      if (this.#conflicts().size > 0) showDialog({ kind: "conflicts" });
+    });
   }
 
   /** Ends a conflict with the given text, which is then unsaved unless it is the disk's. */
@@ -86,14 +95,16 @@ export class FolderSession {
   replaceLayout(path: string): Promise<void> {
     const text = printLayout(layoutOf(useStore.getState().document, dirOf(path)));
     const base = this.#edits.disk.get(path) ?? null;
-    return this.#write(() => [{ path, base, text }]);
+    return this.#asSave(() => this.#write(() => [{ path, base, text }]));
   }
 
   assets(dir: string): Promise<Map<string, Asset>> {
     return fetchAssets(dir, this.#edits.changes());
   }
 
+  /** Waits for any save: one that outlived its session would take the next project for edits to this folder. */
   async settled(): Promise<boolean> {
+    await this.#saving;
     return (await this.#keeper.settled()) || this.#edits.changes().length === 0;
   }
 
@@ -103,8 +114,17 @@ export class FolderSession {
     this.#keeper.close();
   }
 
+  #asSave(steps: () => Promise<void>): Promise<void> {
+    const save = async (): Promise<void> => {
+      report({ isSaving: true });
+      await steps().finally(() => report({ isSaving: false }));
+    };
+    const saving = this.#saving.then(save);
+    this.#saving = saving.catch(() => undefined);
+    return saving;
+  }
+
   async #write(changesNow: () => FileChange[]): Promise<void> {
-    report({ isSaving: true });
     const result = await this.#link.inTurn(() => this.#send(changesNow()));
     if (result.conflicts.length > 0) await this.#link.refresh();
     // With no other version to show, what stands in the way is a file that the server can't read.
@@ -113,7 +133,7 @@ export class FolderSession {
       ...result.failed,
       ...blocked.map((path) => ({ path, reason: "the file on disk is not the one that was read" })),
     ];
-    report({ isSaving: false, failedSave: failed.length > 0 ? { ...result, failed } : undefined });
+    report({ failedSave: failed.length > 0 ? { ...result, failed } : undefined });
   }
 
   async #send(changes: readonly FileChange[]): Promise<SaveResult> {
@@ -133,11 +153,13 @@ export class FolderSession {
     return new Map([...this.#edits.conflicts].filter(([path]) => savable.has(path)));
   }
 
-  /** Positions wait, in the browser, while their file is damaged or its module is read-only. */
+  /** Positions wait, in the browser, while their file can't be read or its module is read-only. */
   #savable(): FileChange[] {
     const { readOnlyDirs } = useStore.getState();
+    const isUnreadable = (path: string): boolean =>
+      this.#layoutProblems.has(path) || useStorage.getState().unreadable.some((file) => file.path === path);
     const waits = (path: string): boolean =>
-      this.#layoutProblems.has(path) || isFetched(path) || readOnlyDirs.has(dirOf(path));
+      isUnreadable(path) || isFetched(path) || readOnlyDirs.has(dirOf(path));
     return this.#edits.changes().filter(({ path }) => !(isLayoutPath(path) && waits(path)));
   }
 
@@ -146,8 +168,7 @@ export class FolderSession {
     const news = new Map(state.files);
     const follow = this.#edits.receive(isWhole ? differences(before, withChanges(new Map(), news)) : news);
     this.#describe(state);
-    if (this.#edits.disk === before) return;
-    this.#diskChanged();
+    if (this.#edits.disk !== before) this.#diskChanged();
     this.#take(follow);
   }
 

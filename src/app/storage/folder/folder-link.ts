@@ -1,5 +1,5 @@
-import type { FolderState } from "../../model/input/folder-protocol";
-import { messageOf } from "../../model/input/input-error";
+import type { FolderState } from "../../../model/input/folder-protocol";
+import { messageOf } from "../../../model/input/input-error";
 import {
   adoptSharedToken,
   ConnectionError,
@@ -40,8 +40,10 @@ export class FolderLink {
     this.#owner = owner;
     shareToken(first.root);
     this.#listen();
+    const { signal } = this.#closed;
     // Network drives and containers' mounts often send no events.
-    window.addEventListener("focus", () => void this.refresh(), { signal: this.#closed.signal });
+    window.addEventListener("focus", () => void this.refresh(), { signal });
+    document.addEventListener("visibilitychange", () => this.#listen(), { signal });
   }
 
   /** Requests go one at a time, so that the echo of a save is never taken for an outside change. */
@@ -65,10 +67,11 @@ export class FolderLink {
     clearTimeout(this.#timer);
   }
 
+  /** A browser keeps six connections to a server. If hidden tabs held them all, no tab could save. */
   #listen(): void {
-    if (this.#events?.readyState === EventSource.OPEN || this.#events?.readyState === EventSource.CONNECTING)
-      return;
-    this.#events = watchFolder(() => void this.refresh());
+    if (document.hidden) this.#events?.close();
+    else if (!this.#events || this.#events.readyState === EventSource.CLOSED)
+      this.#events = watchFolder(() => void this.refresh());
   }
 
   async #fetch(): Promise<void> {

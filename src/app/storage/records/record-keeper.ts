@@ -1,4 +1,4 @@
-import { differences } from "../../model/input/stored-files";
+import { differences } from "../../../model/input/stored-files";
 import { commitRecord, readRecord } from "./database";
 import { checkRecord, type Entry, isSameEntry, type StoredRecord } from "./record-format";
 
@@ -46,6 +46,7 @@ export class RecordKeeper {
 
   /** Starts to write at once: a page can be killed at any moment. `null` deletes an entry. */
   change(changes: Iterable<readonly [string, Entry | null]>): void {
+    if (this.#isClosed) return;
     for (const [path, entry] of changes) {
       if (entry === null) this.#entries.delete(path);
       else this.#entries.set(path, entry);

@@ -1,11 +1,11 @@
-import { messageOf } from "../../model/input/input-error";
-import { notify } from "../state/notices";
+import { messageOf } from "../../../model/input/input-error";
+import { notify } from "../../state/notices";
 import { newProjectId } from "./browser-session";
-import { commitRecord, readRecord, updateHeader } from "./database";
+import { commitRecord, readRecord, updateHeader } from "../records/database";
 import { listProjects } from "./project-list";
-import { checkRecord } from "./record-format";
-import { browserSession, openNewProject, openStoredProject } from "./session";
-import { useStorage } from "./status";
+import { checkRecord } from "../records/record-format";
+import { browserSession, openNewProject, openStoredProject } from "../session";
+import { useStorage } from "../status";
 
 /** Runs a change to the store, and says so if the store refuses it. */
 export async function attempt(change: Promise<unknown>): Promise<void> {
@@ -28,19 +28,26 @@ export async function duplicateProject(id: string): Promise<void> {
   await browserSession()?.settled();
   const raw = await readRecord(id);
   const record = raw && checkRecord(raw);
-  if (typeof record !== "object") return openStoredProject(id);
+  if (typeof record !== "object") {
+    // Trying to open it is what says why it can't be read.
+    await openStoredProject(id);
+    return;
+  }
   const name = `${record.header.name} (copy)`;
   await commitRecord({ id: newProjectId(), name, after: 0, entries: record.entries, changed: [] });
 }
 
-/** Only marks it, so that `restoreProject` can bring it back. */
-export async function deleteProject(id: string): Promise<void> {
-  if (useStorage.getState().id === id) {
-    const next = (await listProjects()).find((project) => project.id !== id && !project.problem);
-    if (next) await openStoredProject(next.id);
-    if (useStorage.getState().id === id) await openNewProject();
-  }
+/** Only marks it, so that `restoreProject` can bring it back. Says whether it did. */
+export async function deleteProject(id: string): Promise<boolean> {
+  if (useStorage.getState().id === id && !(await openAnother(id))) return false;
   await updateHeader(id, { deletedAt: Date.now() });
+  return true;
+}
+
+async function openAnother(id: string): Promise<boolean> {
+  const next = (await listProjects()).find((project) => project.id !== id && !project.problem);
+  const raw = next && (await readRecord(next.id));
+  return next && raw && typeof checkRecord(raw) === "object" ? openStoredProject(next.id) : openNewProject();
 }
 
 export function restoreProject(id: string): Promise<void> {

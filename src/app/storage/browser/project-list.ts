@@ -1,6 +1,6 @@
-import { isFields } from "../../model/input/versioned";
-import { eraseRecord, readHeaders } from "./database";
-import { isHeader, RECORD_VERSION, type RecordProblem } from "./record-format";
+import { isFields } from "../../../model/input/versioned";
+import { eraseDeletedBefore, readHeaders } from "../records/database";
+import { isHeader, RECORD_VERSION, type RecordProblem } from "../records/record-format";
 
 export const UNTITLED = "Untitled project";
 
@@ -40,9 +40,6 @@ export async function listProjects(): Promise<ListedProject[]> {
   return projects.sort((a, b) => b.updatedAt - a.updatedAt);
 }
 
-export async function eraseLongDeleted(): Promise<void> {
-  for (const [id, header] of await readHeaders()) {
-    const deletedAt = isHeader(header) && header.version <= RECORD_VERSION ? header.deletedAt : undefined;
-    if (deletedAt && Date.now() - deletedAt > KEEP_DELETED_MS) await eraseRecord(id);
-  }
+export function eraseLongDeleted(): Promise<void> {
+  return eraseDeletedBefore(Date.now() - KEEP_DELETED_MS);
 }

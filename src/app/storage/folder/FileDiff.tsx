@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { structuredPatch } from "diff";
 import { type ReactNode, useMemo } from "react";
-import { Badge } from "../ui/Badge";
+import { Badge } from "../../ui/Badge";
 import styles from "./FileDiff.module.css";
 
 interface FileDiffProps {

@@ -44,6 +44,11 @@ function database(): Promise<IDBPDatabase<Stores>> {
   return connection;
 }
 
+/** A damaged or newer record is never touched. */
+function isWritable(header: unknown): header is Header {
+  return isHeader(header) && header.version <= RECORD_VERSION;
+}
+
 function entriesOf(id: string): IDBKeyRange {
   // A list sorts after every string.
   return IDBKeyRange.bound([id], [id, []]);
@@ -85,7 +90,7 @@ export function commitRecord({ id, name, after, entries, changed }: Commit): Pro
     const headers = transaction.objectStore("headers");
     const files = transaction.objectStore("entries");
     const stored = await headers.get(id);
-    const old = isHeader(stored) && stored.version <= RECORD_VERSION ? stored : undefined;
+    const old = isWritable(stored) ? stored : undefined;
     if (stored !== undefined && old?.revision !== after) return undefined;
 
     const header: Header = {
@@ -114,15 +119,17 @@ export function updateHeader(id: string, fields: Partial<Pick<Header, "name" | "
   return write(async (transaction) => {
     const headers = transaction.objectStore("headers");
     const header = await headers.get(id);
-    if (isHeader(header) && header.version <= RECORD_VERSION) await headers.put({ ...header, ...fields }, id);
+    if (isWritable(header)) await headers.put({ ...header, ...fields }, id);
   });
 }
 
-export function eraseRecord(id: string): Promise<void> {
+/** Looks and erases in one transaction, since another tab may bring a project back at any moment. */
+export function eraseDeletedBefore(time: number): Promise<void> {
   return write(async (transaction) => {
-    await Promise.all([
-      transaction.objectStore("headers").delete(id),
-      transaction.objectStore("entries").delete(entriesOf(id)),
-    ]);
+    for await (const cursor of transaction.objectStore("headers")) {
+      const { key: id, value: header } = cursor;
+      if (!isWritable(header) || !header.deletedAt || header.deletedAt >= time) continue;
+      await Promise.all([cursor.delete(), transaction.objectStore("entries").delete(entriesOf(id))]);
+    }
   });
 }

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
-import { memoize } from "../../model/cache";
-import { chooseProvider } from "../../model/providers/choice";
-import { providerNameOf } from "../../model/providers/requirements";
-import type { Module } from "../../model/types";
-import { listed } from "../../model/wording";
-import { type State, useStore } from "../state/store";
-import { Banner } from "../ui/Banner";
-import { Button } from "../ui/Button";
-import { Spinner } from "../ui/Spinner";
-import { ClosableBanner } from "./ClosableBanner";
-import { getSchemaAction, rootDirOf, useSchemaRun } from "./provider-schema";
-import { useStorage } from "./status";
+import { memoize } from "../../../model/cache";
+import { chooseProvider } from "../../../model/providers/choice";
+import { providerNameOf } from "../../../model/providers/requirements";
+import type { Module } from "../../../model/types";
+import { listed } from "../../../model/wording";
+import { rootDirOf, type State, useStore } from "../../state/store";
+import { Banner } from "../../ui/Banner";
+import { Button } from "../../ui/Button";
+import { Spinner } from "../../ui/Spinner";
+import { ClosableBanner } from "../ClosableBanner";
+import { getSchemaAction, useSchemaRun } from "./provider-schema";
+import { useStorage } from "../status";
 
 const providersIn = memoize((module: Module) => [
   ...new Set(module.blocks.flatMap((block) => providerNameOf(module, block) ?? [])),

@@ -1,10 +1,10 @@
 import { SquareTerminal } from "lucide-react";
 import { create } from "zustand";
-import { messageOf } from "../../model/input/input-error";
-import type { Action } from "../actions/types";
-import { type State, useStore } from "../state/store";
+import { messageOf } from "../../../model/input/input-error";
+import type { Action } from "../../actions/types";
+import { rootDirOf, useStore } from "../../state/store";
 import { fetchProviderSchema } from "./server-client";
-import { useStorage } from "./status";
+import { useStorage } from "../status";
 
 export const useSchemaRun = create<{ readonly isRunning: boolean; readonly failure?: string | undefined }>(
   () => ({
@@ -12,16 +12,11 @@ export const useSchemaRun = create<{ readonly isRunning: boolean; readonly failu
   }),
 );
 
-/** The module in which Terraform would be run: the one that the open module was reached from. */
-export function rootDirOf({ trail, module }: State): string {
-  return trail[0]?.dir ?? module.dir;
-}
-
 async function getSchema(): Promise<void> {
   useSchemaRun.setState({ isRunning: true, failure: undefined });
   try {
     const schema = await fetchProviderSchema(rootDirOf(useStore.getState()));
-    const { loadUserSchema } = await import("../schemas/user-schemas");
+    const { loadUserSchema } = await import("../../schemas/user-schemas");
     await loadUserSchema(schema, "This folder's schema");
   } catch (error) {
     useSchemaRun.setState({ failure: messageOf(error) });

@@ -4,10 +4,10 @@ import {
   type FolderState,
   type SaveResult,
   TOKEN_PARAMETER,
-} from "../../model/input/folder-protocol";
-import { InputError } from "../../model/input/input-error";
-import type { Asset } from "../../model/input/mentions";
-import { readPreference, writePreference } from "../ui/preferences";
+} from "../../../model/input/folder-protocol";
+import { InputError } from "../../../model/input/input-error";
+import type { Asset } from "../../../model/input/mentions";
+import { readPreference, writePreference } from "../../ui/preferences";
 
 /** `restarted`: a server answers at this address, but it has a new token. */
 export class ConnectionError extends Error {

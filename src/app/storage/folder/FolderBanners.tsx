@@ -1,23 +1,17 @@
 import type { ReactNode } from "react";
-import { LAYOUT_FILE } from "../../model/input/file-kinds";
-import type { SaveResult } from "../../model/input/folder-protocol";
-import type { LayoutProblem } from "../../model/input/layout-file";
-import { joinPath } from "../../model/paths";
-import { listed } from "../../model/wording";
-import { useStore } from "../state/store";
-import { Banner } from "../ui/Banner";
-import { Button } from "../ui/Button";
-import { downloadFilesAction, saveAction } from "./actions";
-import { showDialog } from "./dialogs";
+import { LAYOUT_FILE } from "../../../model/input/file-kinds";
+import type { SaveResult } from "../../../model/input/folder-protocol";
+import { layoutProblemText } from "../../../model/input/layout-file";
+import { joinPath } from "../../../model/paths";
+import { listed } from "../../../model/wording";
+import { useStore } from "../../state/store";
+import { Banner } from "../../ui/Banner";
+import { Button } from "../../ui/Button";
+import { downloadFilesAction, saveAction } from "../actions";
+import { showDialog } from "../dialogs";
 import type { Connection } from "./folder-link";
-import { folderSession } from "./session";
-import { useStorage } from "./status";
-
-const LAYOUT_PROBLEMS: Record<LayoutProblem, string> = {
-  damaged: "is damaged",
-  conflicted: "has a merge conflict",
-  newer: "was written by a newer version of Groundplan",
-};
+import { folderSession } from "../session";
+import { useStorage } from "../status";
 
 function connectionText(connection: Connection): string | undefined {
   switch (connection.state) {
@@ -86,8 +80,8 @@ export function FolderBanners(): ReactNode {
           tone="warning"
           actions={smallButton("Replace it", () => void folderSession()?.replaceLayout(layoutPath))}
         >
-          {layoutPath} {LAYOUT_PROBLEMS[layoutProblem]}, so its positions are not used. Saving leaves it
-          alone; replacing it writes the positions shown now.
+          {layoutProblemText(layoutPath, layoutProblem)} Saving leaves it alone; replacing it writes the
+          positions shown now.
         </Banner>
       )}
     </>
