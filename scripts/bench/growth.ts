@@ -62,7 +62,6 @@ async function heapInUse(): Promise<number> {
 async function measure(shape: string, count: number): Promise<Cost> {
   const make = SHAPES.get(shape)?.files ?? (() => []);
   // Loading the schemas and compiling the code would flatter the ratio, so they are done first.
-
   for (const warmUp of [500, 500]) await work(make(warmUp));
   const files = make(count);
   const heap = await heapInUse();

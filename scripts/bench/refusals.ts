@@ -1,46 +1,104 @@
-// How long input past each size limit takes to be refused, from a folder and from a zip.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+// How long input past each limit takes to be refused, by the clock and within a 512 MB heap: on the command
+// line, and dropped on a project that is open in Chromium.
+import assert from "node:assert/strict";
+import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { type Browser, chromium } from "@playwright/test";
 import { zipSync } from "fflate";
-import { readProject } from "../../src/cli/folder/read-project";
-import { importProject } from "../../src/model/input/import-project";
-import { InputError } from "../../src/model/input/input-error";
-import { zipEntries } from "../../src/model/input/zip";
+import { CHROMIUM_FLAGS, findChromium } from "../../e2e/support/chromium";
+import buildAfresh from "../../e2e/support/global-setup";
+import { dropPaths, openProject } from "../../e2e/support/project";
+import { startStaticHost } from "../../e2e/support/static-host";
+import { browserStore, expectStatus, network } from "../../e2e/support/storage";
+import { temporaryFolder } from "../../tests/support/folder";
+import { PROGRAM } from "../../tests/support/groundplan";
+import { runProcess } from "../toolchain/process";
 
 const MB = 1024 * 1024;
 const TARGET_MS = 2000;
+const ROUNDS = 3;
+const HEAP_LIMIT = "--max-old-space-size=512";
 
-const CASES = [
-  { input: "one file of 11 MB", count: 1, bytes: 11 * MB },
-  { input: "110 MB in 11 files", count: 11, bytes: 10 * MB },
-  { input: "20,001 files", count: 20_001, bytes: 16 },
+const comments = (bytes: number): Buffer => Buffer.alloc(bytes, "# a\n");
+
+const PROJECTS = [
+  { input: "one file of 11 MB", count: 1, content: comments(11 * MB), refusal: /limit for one file/ },
+  { input: "110 MB in 11 files", count: 11, content: comments(10 * MB), refusal: /larger than 100 MB/ },
+  { input: "20,001 files", count: 20_001, content: comments(16), refusal: /more than 20,000 files/ },
+  {
+    input: "a million levels of nesting",
+    count: 1,
+    content: Buffer.from(`locals {\n  a = ${"[".repeat(1e6)}${"]".repeat(1e6)}\n}\n`),
+    refusal: /200 levels of nesting/,
+  },
 ];
 
-async function cpuUntilRefusal(open: () => unknown): Promise<number> {
-  const before = process.cpuUsage();
-  try {
-    await open();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const { user, system } = process.cpuUsage(before);
-    return Math.ceil((user + system) / 1000);
-  }
-  throw new Error("The input was not refused.");
+async function commandLine(args: readonly string[], refusal: RegExp): Promise<number> {
+  const start = performance.now();
+  const { stdout, stderr } = await runProcess(process.execPath, [HEAP_LIMIT, PROGRAM, "validate", ...args]);
+  assert.match(stdout + stderr, refusal);
+  return performance.now() - start;
 }
 
-for (const { input, count, bytes } of CASES) {
-  const content = Buffer.alloc(bytes, "# a\n");
-  const names = Array.from({ length: count }, (_, index) => `f${index}.tf`);
-  const zip = new Blob([zipSync(Object.fromEntries(names.map((name) => [name, content])), { level: 1 })]);
-  const dir = mkdtempSync(join(tmpdir(), "groundplan-"));
-  try {
-    for (const name of names) writeFileSync(join(dir, name), content);
-    const fromFolder = await cpuUntilRefusal(() => readProject(dir));
-    const fromZip = await cpuUntilRefusal(async () => importProject(await zipEntries("input.zip", zip)));
-    console.log(`${input}: ${fromFolder} ms from a folder, ${fromZip} ms from a zip`);
-    if (Math.max(fromFolder, fromZip) > TARGET_MS) process.exitCode = 1;
-  } finally {
-    rmSync(dir, { recursive: true });
+async function drop(browser: Browser, url: string, path: string, refusal: RegExp): Promise<number> {
+  const page = await browser.newPage({ baseURL: url });
+  await openProject(page, { "main.tf": network("10.0.0.0/16") });
+  await expectStatus(page, "Saved");
+  // Nesting is an error in one block, which this list names.
+  await page.getByRole("button", { name: "Problems: No problems" }).click();
+  const before = await browserStore(page);
+  const start = performance.now();
+  await dropPaths(page, [path]);
+  await page.getByText(refusal).first().waitFor();
+  const elapsed = performance.now() - start;
+  const after = await browserStore(page);
+  for (const [id, record] of Object.entries(before)) assert.deepEqual(after[id], record);
+  await page.close();
+  return elapsed;
+}
+
+async function report(input: string, ways: Record<string, () => Promise<number>>): Promise<void> {
+  const results: string[] = [];
+  for (const [way, measure] of Object.entries(ways)) {
+    const times: number[] = [];
+    for (let round = 0; round < ROUNDS; round++) times.push(await measure());
+    const median = times.sort((a, b) => a - b)[ROUNDS >> 1] ?? Infinity;
+    results.push(`${way} ${Math.round(median)} ms`);
+    if (median > TARGET_MS) process.exitCode = 1;
   }
+  console.log(`${input}: ${results.join(", ")}`);
+}
+
+const removeAtExit = (remove: () => void): void => void process.once("exit", remove);
+
+await buildAfresh();
+const host = await startStaticHost("dist/app");
+const args = [...CHROMIUM_FLAGS, `--js-flags=${HEAP_LIMIT}`];
+const browser = await chromium.launch({ executablePath: findChromium(), args });
+try {
+  for (const { input, count, content, refusal } of PROJECTS) {
+    const files = Object.fromEntries(Array.from({ length: count }, (_, index) => [`f${index}.tf`, content]));
+    const folder = temporaryFolder(files, removeAtExit);
+    const zip = join(
+      temporaryFolder({ "input.zip": zipSync(files, { level: 1 }) }, removeAtExit),
+      "input.zip",
+    );
+    await report(input, {
+      "command line": () => commandLine([folder], refusal),
+      "dropped folder": () => drop(browser, host.url, folder, refusal),
+      "dropped zip": () => drop(browser, host.url, zip, refusal),
+    });
+  }
+
+  const folder = temporaryFolder({ "main.tf": "" }, removeAtExit);
+  const schema = join(folder, "schema.json");
+  writeFileSync(schema, '{"format_version":"1.0","provider_schemas":{');
+  truncateSync(schema, 301 * MB);
+  await report("a schema of 301 MB", {
+    "command line": () => commandLine([folder, "--schema", schema], /limit for a schema/),
+    "dropped file": () => drop(browser, host.url, schema, /limit for a schema/),
+  });
+} finally {
+  await browser.close();
+  host.close();
 }
