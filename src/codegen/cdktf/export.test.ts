@@ -258,3 +258,15 @@ test("a called module is exported for the provider version that it would get alo
   expect(program).toContain('new Vpc(this, "aws_vpc.a"');
   expect(new TextDecoder().decode(files.get("cdktf.json")?.bytes)).toContain("hashicorp/aws@6");
 });
+
+test("a file of the project that the module reads goes along", async () => {
+  const { files, gaps } = await exported({
+    "main.tf": 'output "a" { value = file("envs/a.tfvars") }\n',
+    "envs/a.tfvars": "",
+    "envs/b.tfvars": "",
+  });
+  expect([gaps, [...files.keys()].filter((path) => path.startsWith("files/"))]).toEqual([
+    [],
+    ["files/envs/a.tfvars"],
+  ]);
+});

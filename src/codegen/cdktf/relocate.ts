@@ -8,6 +8,7 @@ import { callsIn, moduleTree } from "../../model/module-tree";
 import { dirOf, joinPath } from "../../model/paths";
 import { openProject } from "../../model/project";
 import type { Block, Module, Project } from "../../model/types";
+import { textAsset } from "../bundle";
 import { blockGap, type Gap, gapAt } from "../gaps";
 import { listingGaps } from "./listings";
 import { isPlanned, type PlaceValue, pathTexts, placeValues, toleratesMissingFile } from "./path-uses";
@@ -106,8 +107,19 @@ function strayPaths(origin: Origin, moved: Project): Gap[] {
   });
 }
 
+/** A file that the configuration reads may be one of the project's own, such as a `.tfvars` file. */
+function withMentionedSources(origin: Origin): Origin {
+  const { project, dir, assets } = origin;
+  const mentions = pathMentions(project, dir);
+  const sources = [...project.files]
+    .filter(([path]) => mentions.some((mention) => isMentioned(mention, path)))
+    .map(([path, text]) => [path, textAsset(text)] as const);
+  return { ...origin, assets: new Map([...sources, ...assets]) };
+}
+
 /** `sameName` says that the stack's folder has the name of the module's. */
-export function relocate(origin: Origin, sameName: boolean): Relocated {
+export function relocate(given: Origin, sameName: boolean): Relocated {
+  const origin = withMentionedSources(given);
   const { project, dir } = origin;
   const root = project.module(dir);
   const modules = moduleTree(project, root).filter((module) => module === root || !module.readOnly);

@@ -8,6 +8,7 @@ const OTHER_FILES = [
   "lambda.zip",
   "ssh.pem",
   "terraform.tfstate",
+  "envs/prod.tfvars",
   "policies/a.json",
   "policies/b.json",
   "policies/notes.txt",
@@ -33,6 +34,16 @@ test.each([
   ['a = file(join("/", [path.module, "scripts", "boot.sh"]))', ["scripts/boot.sh"]],
   ['a = file("${local.dir}/a.json")', ["policies/a.json"]],
   ['command = "bash ${path.module}/scripts/boot.sh --fast"', ["scripts/boot.sh"]],
+  ['command = "./scripts/boot.sh ${var.a} <README.md >ssh.pem"', ["README.md", "scripts/boot.sh"]],
+  ['a = "policies/${var.name}.json"', ["policies/a.json", "policies/b.json"]],
+  ['a = "policies/${var.name}"', []],
+  ['a = fileset(path.module, "*.pem")', ["ssh.pem"]],
+  ['a = fileset(path.module, "*.json")', []],
+  ['a = fileset("src", "*")', ["src/.babelrc"]],
+  ['a = fileset("envs", "*")', ["envs/prod.tfvars"]],
+  ['a = fileset(path.module, "**/*.tfvars")', ["envs/prod.tfvars"]],
+  ['a = fileexists("envs/prod.tfvars")', ["envs/prod.tfvars"]],
+  ['source_dir = "envs"', []],
   ['filename = "lambda.zip"', ["lambda.zip"]],
   ['source_dir = "src"', ["src/.babelrc", "src/node_modules/x/index.js"]],
   ['a = file(".env")', [".env"]],
@@ -70,4 +81,6 @@ test("in a called module, path.module is its folder and a bare path starts at th
 
 test("a path in a .tfvars file counts", () => {
   expect(needed({ "main.tf": "", "terraform.tfvars": 'code = "lambda.zip"\n' })).toEqual(["lambda.zip"]);
+  const json = '{ "a": [{ "code": "lambda.zip" }], "name": "src" }';
+  expect(needed({ "main.tf": "", "terraform.tfvars.json": json })).toEqual(["lambda.zip"]);
 });

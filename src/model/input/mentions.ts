@@ -1,10 +1,13 @@
 /** Finds the files that a configuration may read, so that an export can take them along. */
+import type { Node } from "jsonc-parser";
 import type { Body, Expression, ExpressionOf } from "../../hcl/ast";
 import { stringValue } from "../../hcl/literal";
 import { parseBody } from "../../hcl/parse";
 import { traversalOf, unwrap, walkExpression } from "../../hcl/walk";
+import { isJsonFile } from "../module-files";
 import { moduleTree } from "../module-tree";
 import { dirOf, joinPath } from "../paths";
+import { readJson } from "../read-json";
 import type { Block, Project } from "../types";
 import { fileKind, isSkippedFolder, isStatePath } from "./file-kinds";
 
@@ -19,11 +22,17 @@ export interface Mention {
   readonly parts: readonly string[];
   /** A file function reads it, so Terraform fails if it is missing. */
   readonly required: boolean;
-  /** What lies below it: nothing, everything, or everything but hidden files, keys and the folders that tools fill. */
-  readonly below: "nothing" | "all" | "visible";
+  /**
+   * What counts of the files that lie below it: none, all, all that are directly in it, or all but hidden files,
+   * keys and the folders that tools fill.
+   */
+  readonly below: "nothing" | "all" | "children" | "visible";
   /** Absent for a value in a `.tfvars` file. */
   readonly block: Block | undefined;
 }
+
+/** A file function reads the path; it may be a file; it may be a folder too; or `fileset` lists one folder by it. */
+type Use = "read" | "file" | "folder" | "listing";
 
 // Markers in a path under construction. No file's name can hold them.
 const UNKNOWN = "\0";
@@ -34,6 +43,9 @@ const FILE_FUNCTION = /^(core::)?(templatefile|file(base64)?(md5|sha1|sha256|sha
 /** These look at a path's name, and never at what it holds. */
 const NAME_FUNCTIONS = new Set(["basename", "split", "regex", "regexall", "length", "md5"]);
 const KEY_FILE = /^id_(rsa|dsa|ecdsa|ed25519)$|\.(pem|key|pfx|p12)$/i;
+const WILDCARD = /\*\*\/|[*?]|\{[^}]*\}|\[[^\]]*\]/g;
+/** A path that starts in a folder and ends in an extension, whatever lies between. */
+const PATH_PATTERN = /^[\w.-]+\/[^\s:]*\.\w+$/;
 const FOLDER_ARGUMENT = /(^|_)(source|dir|directory|folder|path|context|chart)s?$/;
 
 /** What the module in `dir`, and the modules that it calls, may read. */
@@ -44,13 +56,15 @@ export function pathMentions(project: Project, dir: string): Mention[] {
     if (block.kind !== "terraform") finder.searchBody(block.body, block);
   }
   for (const path of project.module(dir).variableFiles) {
-    finder.searchBody(parseBody(project.files.get(path) ?? "").body, undefined);
+    const text = project.files.get(path) ?? "";
+    if (isJsonFile(path)) finder.searchJson(readJson(text).root, "");
+    else finder.searchBody(parseBody(text).body, undefined);
   }
   return finder.mentions;
 }
 
 /** The folder, or the one file, outside which nothing matches. */
-export function searchRootOf({ parts }: Mention): string {
+export function searchRootOf({ parts }: Pick<Mention, "parts">): string {
   const [start = ""] = parts;
   return parts.length === 1 ? start : dirOf(start);
 }
@@ -58,16 +72,24 @@ export function searchRootOf({ parts }: Mention): string {
 /** Whether a search for a mention's files should look at a name that it finds below its root. */
 export function mayHoldAssets(mention: Mention, name: string): boolean {
   if (mention.below === "all") return name !== ".git" && name !== ".terraform";
+  if (mention.below === "children") return name.endsWith(mention.parts.at(-1) ?? "");
   return mention.below === "visible" && !isSkippedFolder(name) && !KEY_FILE.test(name);
 }
 
 export function isMentioned(mention: Mention, path: string): boolean {
   if (isStatePath(path) || /(^|\/)\.(git|terraform)(\/|$)/.test(path)) return false;
   const root = searchRootOf(mention);
-  if (path === root) return mention.required || !fileKind(path);
-  if (fileKind(path) || !(root === "" || path.startsWith(`${root}/`))) return false;
+  if (path === root) return mention.required || !fileKind(path) || fileKind(path) === "variables";
+  if (!(root === "" || path.startsWith(`${root}/`))) return false;
+  if (fileKind(path) && !asksForSources(mention)) return false;
   const steps = path.slice(root === "" ? 0 : root.length + 1).split("/");
+  if (mention.below === "children" && steps.length > 1) return false;
   return steps.every((name) => name !== ".." && mayHoldAssets(mention, name)) && fits(mention.parts, path);
+}
+
+/** Terraform's own files are no part of a folder that is merely named, but a listing shows them. */
+function asksForSources({ parts, below }: Mention): boolean {
+  return below === "children" || (parts.length > 1 && fileKind(`a${parts.at(-1)}`) !== undefined);
 }
 
 function fits(parts: readonly string[], path: string): boolean {
@@ -98,50 +120,74 @@ class MentionFinder {
       else if (mayNameInput(block, item.name)) {
         const isNamedByBlock = block?.kind === "variable" || block?.kind === "local";
         this.#search(item.value, block, FOLDER_ARGUMENT.test(isNamedByBlock ? block.name : item.name));
+        if (item.name === "command")
+          for (const word of filesInCommand(item.value)) this.#add(word, block, "file");
       }
     }
+  }
+
+  /** `name` is the key that the node stands under. */
+  searchJson(node: Node | undefined, name: string): void {
+    const [key, value] = node?.children ?? [];
+    if (node?.type === "string") this.#addText(String(node.value), undefined, FOLDER_ARGUMENT.test(name));
+    else if (node?.type === "property") this.searchJson(value, String(key?.value));
+    else for (const child of node?.children ?? []) this.searchJson(child, name);
   }
 
   #search(value: Expression, block: Block | undefined, mayBeFolder: boolean): void {
     // What has gone into a longer path is no mention of its own.
     const used = new Set<Expression>();
     walkExpression(value, (expression) => {
-      if (used.has(expression)) return true;
-      if (expression.kind === "call") {
-        const [first, second] = expression.args;
-        if (first && NAME_FUNCTIONS.has(expression.name)) spell(first, used);
-        if (first && FILE_FUNCTION.test(expression.name)) this.#add(spell(first, used), block, true, false);
-        if (first && second && expression.name === "fileset") {
-          const pattern = spell(second, used).replace(/\*\*\/|[*?]|\{[^}]*\}|\[[^\]]*\]/g, UNKNOWN);
-          this.#add(`${spell(first, used)}/${pattern}`, block, false, true);
-        }
-      }
+      if (used.has(expression)) return;
+      if (expression.kind === "call") this.#searchCall(expression, block, used);
       const text = stringValue(expression);
-      if (text !== undefined) {
-        if (/^[^\s/~][^\n:*]{0,250}$/.test(text) && (mayBeFolder || /\.\w+$|^\.\.?\/\w/.test(text))) {
-          this.#add(text, block, false, mayBeFolder || /^\.\.?\//.test(text));
-        }
-      } else {
-        for (const path of anchoredPaths(spell(expression, used))) this.#add(path, block, false, true);
-      }
-      return true;
+      if (text !== undefined) return this.#addText(text, block, mayBeFolder);
+      const spelled = spell(expression, used);
+      const paths = PATH_PATTERN.test(spelled) ? [spelled] : anchoredPaths(spelled);
+      for (const path of paths) this.#add(path, block, "folder");
     });
   }
 
-  #add(spelled: string, block: Block | undefined, required: boolean, mayBeFolder: boolean): void {
+  #searchCall({ name, args }: ExpressionOf<"call">, block: Block | undefined, used: Set<Expression>): void {
+    const [first, second] = args;
+    if (!first) return;
+    if (NAME_FUNCTIONS.has(name)) spell(first, used);
+    if (FILE_FUNCTION.test(name)) this.#add(spell(first, used), block, "read");
+    if (name !== "fileset" || !second) return;
+    const [folder, pattern] = [spell(first, used), spell(second, used)];
+    const isFlat = !(folder + pattern).includes(UNKNOWN) && !/\*\*|[*?}\]].*\/|\{[^}]*\//.test(pattern);
+    this.#add(`${folder}/${pattern.replace(WILDCARD, UNKNOWN)}`, block, isFlat ? "listing" : "folder");
+  }
+
+  #addText(text: string, block: Block | undefined, mayBeFolder: boolean): void {
+    if (/^[^\s/~][^\n:*]{0,250}$/.test(text) && (mayBeFolder || /\.\w+$|^\.\.?\/\w/.test(text)))
+      this.#add(text, block, mayBeFolder || /^\.\.?\//.test(text) ? "folder" : "file");
+  }
+
+  #add(spelled: string, block: Block | undefined, use: Use): void {
     const isAnchored = spelled.startsWith(IN_MODULE) || spelled.startsWith(IN_ROOT);
     if (!isAnchored && /^([/~]|\w:|[\0/]*$)/.test(spelled)) return;
     // Terraform runs in the root module, so that is where a bare relative path starts, even in a called module.
     const from = spelled.startsWith(IN_MODULE) && block ? dirOf(block.file) : this.#root;
-    const parts = joinPath(from, `./${spelled.slice(isAnchored ? 1 : 0).replaceAll("\\", "/")}`).split(
-      UNKNOWN,
-    );
-    const mention: Mention = { parts, required, block, below: "nothing" };
-    if (parts.length === 1 && !mayBeFolder) return void this.mentions.push(mention);
-    const root = searchRootOf(mention);
-    const isBroad = this.#moduleDirs.has(root) || root.endsWith("..");
-    this.mentions.push({ ...mention, below: isBroad ? "visible" : "all" });
+    const path = joinPath(from, `./${spelled.slice(isAnchored ? 1 : 0).replaceAll("\\", "/")}`);
+    const parts = path.split(UNKNOWN);
+    this.mentions.push({ parts, required: use === "read", block, below: this.#below(parts, use) });
   }
+
+  #below(parts: readonly string[], use: Use): Mention["below"] {
+    if (parts.length === 1 && use !== "folder") return "nothing";
+    const root = searchRootOf({ parts });
+    const isBroad = this.#moduleDirs.has(root) || root.endsWith("..");
+    // In a module's own folder, hidden files and keys go along only if their ending is asked for.
+    if (use === "listing" && (!isBroad || parts.at(-1) !== "")) return "children";
+    return isBroad ? "visible" : "all";
+  }
+}
+
+/** The words of a shell command that look like files. A key there is mostly one that the command writes. */
+function filesInCommand(command: Expression): string[] {
+  const words = spell(command, new Set()).split(/[\s"';|&()<>=@]+/);
+  return words.filter((word) => /^[\w.][\w./-]*\.\w+$|^\.\/[\w./-]+$/.test(word) && !KEY_FILE.test(word));
 }
 
 /** What Terraform writes is no input, and is often a generated key. */
