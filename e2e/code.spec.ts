@@ -109,6 +109,21 @@ test("problems are marked, lead to their place and can be fixed in one click", a
   await expect(list).toContainText("pagerduty");
 });
 
+test("Ctrl+. offers the fixes of the problem at the cursor", async ({ page }) => {
+  const text = 'resource "aws_vpc" "a" {\n  instance_tenancy = "defualt"\n}\n';
+  await openProject(page, { "main.tf": text });
+  await openCode(page, "main.tf");
+  await expect(page.locator(".squiggly-error")).toBeAttached();
+  await clickWord(page, "instance_tenancy");
+  await page.keyboard.press("End");
+  await page.keyboard.press("Control+.");
+  await expect(page.getByRole("option", { name: "Change to default" })).toBeVisible();
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".squiggly-error")).toHaveCount(0);
+  await expect(page.getByRole("textbox", { name: "Code" })).toBeFocused();
+  expect(await projectFiles(page)).toMatchObject({ "main.tf": text.replace("defualt", "default") });
+});
+
 test("selecting a card shows its code; JSON and the TypeScript preview are read-only", async ({ page }) => {
   const json = '{ "resource": { "terraform_data": { "b": { "input": "x" } } } }\n';
   await openProject(page, { "main.tf": 'resource "terraform_data" "a" {}\n', "extra.tf.json": json });

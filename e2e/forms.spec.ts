@@ -62,6 +62,25 @@ test("what is typed stays text, and a draft is written before a save", async ({ 
     .toContain("from = aws_instance.web\n  to   = aws_instance.api");
 });
 
+test("text that is not valid is left out with a warning that names its field", async ({ page, serve }) => {
+  const folder = await serve({ "main.tf": VPC + INSTANCE });
+  const inspector = new InspectorPage(page);
+  const notices = page.getByRole("region", { name: "Notices" });
+  await inspector.open("aws_instance.web");
+  await (await inspector.find("root_block_device.0.volume_size")).pressSequentially("20 GB");
+  const leaveOut = [
+    () => page.keyboard.press("Control+s"),
+    () => download(page, "Terraform (HCL)"),
+    () => inspector.open("aws_vpc.main"),
+  ];
+  for (const step of leaveOut) {
+    await step();
+    await expect(notices.getByRole("alert")).toContainText("“root_block_device.0.volume_size” is not valid");
+    await notices.getByRole("alert").getByRole("button", { name: "Dismiss" }).click();
+  }
+  expect(folder.read("main.tf")).toContain("volume_size = 20\n");
+});
+
 test("nested blocks are added, reordered, made dynamic and removed", async ({ page }) => {
   const inspector = await start(page, INSTANCE, "aws_instance.web");
   const blocks = inspector.region.getByRole("group", { name: "ebs_block_device" });

@@ -54,7 +54,8 @@ test("a module call comes from a local folder, or from a source and a version", 
   await expect(node(page, "module.net")).toBeAttached();
 
   await addFromPalette(page, "module");
-  await page.getByRole("combobox", { name: "Source" }).fill("terraform-aws-modules/vpc/aws");
+  await expect(page.getByRole("combobox", { name: "Source" })).toBeFocused();
+  await page.keyboard.insertText("terraform-aws-modules/vpc/aws");
   await page.getByRole("textbox", { name: "Version" }).fill("~> 5.0");
   await page.keyboard.press("Enter");
   await expect(node(page, "module.vpc")).toBeAttached();

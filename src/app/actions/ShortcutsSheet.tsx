@@ -1,31 +1,16 @@
 import { Fragment, type ReactNode } from "react";
 import { Dialog } from "../ui/Dialog";
 import { Kbd } from "../ui/Kbd";
+import { CODE_SHORTCUTS, type Shortcut } from "./code-shortcuts";
 import styles from "./ShortcutsSheet.module.css";
 import { ACTION_GROUPS, type Action } from "./types";
 
-interface Shortcut {
-  readonly title: string;
-  readonly keys: string;
-}
-
-/** The editor's own keys, which mean something only at its cursor. */
-const CODE_SHORTCUTS: readonly Shortcut[] = [
-  { title: "Suggest", keys: "Mod+Space" },
-  { title: "Go to definition", keys: "F12" },
-  { title: "Rename", keys: "F2" },
-  { title: "Quick fix", keys: "Mod+." },
-  { title: "Find and replace", keys: "Mod+F" },
-  { title: "Leave the editor", keys: "Escape" },
-];
-
-function Group({
-  title,
-  shortcuts,
-}: {
+interface GroupProps {
   readonly title: string;
   readonly shortcuts: readonly Shortcut[];
-}): ReactNode {
+}
+
+function Group({ title, shortcuts }: GroupProps): ReactNode {
   if (shortcuts.length === 0) return null;
   return (
     <section className={styles.group}>

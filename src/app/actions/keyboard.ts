@@ -1,3 +1,4 @@
+import { CODE_SHORTCUTS } from "./code-shortcuts";
 import { matchesKeys } from "./keys";
 import type { Action } from "./types";
 
@@ -24,10 +25,17 @@ function undoesItself(target: Element): boolean {
   return isQuery || target.closest(`${OVERLAY}, .find-widget, .rename-box`) !== null;
 }
 
+function isTargetsOwn(event: KeyboardEvent, target: Element): boolean {
+  if (/^[yz]$/i.test(event.key)) return undoesItself(target);
+  return (
+    target.closest(".monaco-editor") !== null && CODE_SHORTCUTS.some(({ keys }) => matchesKeys(event, keys))
+  );
+}
+
 function handle(event: KeyboardEvent, actions: readonly Action[], early: boolean): void {
   const { target } = event;
   if (event.defaultPrevented || event.isComposing || !(target instanceof Element)) return;
-  if (undoesItself(target) && /^[yz]$/i.test(event.key)) return;
+  if (isTargetsOwn(event, target)) return;
   const bound = actions.filter(
     (action) =>
       (action.scope === "everywhere") === early &&

@@ -1,13 +1,15 @@
-import { type FormEvent, type ReactNode, useId, useState } from "react";
+import { type ReactNode, useId, useState } from "react";
+import type { Hint } from "../../model/hints/types";
 import { isLocalSource } from "../../model/module-calls";
 import { moduleTree } from "../../model/module-tree";
 import { constraintFor } from "../../model/operations/providers";
 import { isTypeEntry, type PaletteEntry, type TypeEntry } from "../../model/palette/entries";
 import { providerTitle } from "../../model/palette/services";
 import { relativePath } from "../../model/paths";
+import { Box } from "../inspector/box/Box";
+import { hintOptions } from "../inspector/suggestions/options";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
-import { Combobox, type ComboboxOption } from "../ui/Combobox";
 import { Dialog } from "../ui/Dialog";
 import { TextInput } from "../ui/TextInput";
 import { type AfterAdding, add, closeQuestion } from "./add-entry";
@@ -21,24 +23,24 @@ interface Props<Entry> {
 const REGISTRY_ADDRESS = /^(?!github\.com|bitbucket\.org)(?:[\w.-]+\.\w+\/)?[\w-]+\/[\w-]+\/\w+(?:\/\/.*)?$/;
 
 /** The project's folders that the open module may call: none that leads back to it. */
-function localSources(): ComboboxOption[] {
+function localSources(): Hint[] {
   const { project, module } = useStore.getState();
   return project
     .dirs()
     .filter((dir) => !moduleTree(project, project.module(dir)).includes(module))
-    .map((dir) => ({ value: relativePath(module.dir, dir), hint: "local folder" }));
+    .map((dir) => ({ value: relativePath(module.dir, dir), detail: "local folder" }));
 }
 
 function ModuleQuestion({ after }: Pick<Props<never>, "after">): ReactNode {
-  const form = useId();
+  const id = useId();
   const [folders] = useState(localSources);
   const [typed, setTyped] = useState("");
   const [version, setVersion] = useState("");
   // Without its "./", Terraform would look for a folder's name in the registry.
   const source = folders.find(({ value }) => value === `./${typed.trim()}`)?.value ?? typed.trim();
   const versioned = !isLocalSource(source) && REGISTRY_ADDRESS.test(source);
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
+    if (source === "") return;
     closeQuestion();
     void add({ kind: "module", source, version: versioned ? version.trim() : undefined }, after);
   };
@@ -50,33 +52,37 @@ function ModuleQuestion({ after }: Pick<Props<never>, "after">): ReactNode {
       footer={
         <>
           <Button onClick={closeQuestion}>Cancel</Button>
-          <Button variant="primary" type="submit" form={form} disabled={source === ""}>
+          <Button variant="primary" disabled={source === ""} onClick={submit}>
             Add module
           </Button>
         </>
       }
     >
-      <form id={form} className={styles.form} onSubmit={submit}>
-        <label htmlFor={`${form}-source`}>Source</label>
-        <Combobox
-          id={`${form}-source`}
-          mono
-          autoFocus
+      <div className={styles.form}>
+        <label htmlFor={`${id}-source`}>Source</label>
+        <Box
+          id={`${id}-source`}
+          label="Source"
           placeholder={folders[0]?.value ?? "terraform-aws-modules/vpc/aws"}
-          options={folders}
+          choices={folders.length > 0}
+          suggest={(query) => hintOptions(folders, query)}
           value={typed}
-          onChange={setTyped}
+          write={(text) => {
+            setTyped(text);
+            return "done";
+          }}
+          onEnter={submit}
         />
-        <label htmlFor={`${form}-version`}>Version</label>
+        <label htmlFor={`${id}-version`}>Version</label>
         <TextInput
-          id={`${form}-version`}
-          mono
+          id={`${id}-version`}
           disabled={!versioned}
           placeholder={versioned ? "~> 1.0" : "Only for registry modules"}
           value={versioned ? version : ""}
           onChange={(event) => setVersion(event.target.value)}
+          onKeyDown={({ key }) => key === "Enter" && submit()}
         />
-      </form>
+      </div>
     </Dialog>
   );
 }

@@ -3,7 +3,7 @@ import { CircleAlert, CircleCheck, TriangleAlert, Wrench } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { indexLines } from "../../hcl/lines";
 import { memoize } from "../../model/cache";
-import type { Diagnostic } from "../../model/diagnostic";
+import type { Diagnostic, Fix } from "../../model/diagnostic";
 import { sourceFileOf } from "../../model/locate";
 import { baseName } from "../../model/paths";
 import type { Module, SourceFile } from "../../model/types";
@@ -31,18 +31,20 @@ function placeOf({ file, span, blockId }: Diagnostic, module: Module | undefined
 
 /** A problem with a field is mended in the form; any other, in the code. */
 function goTo(diagnostic: Diagnostic): void {
-  const block = useStore.getState().module.byId.get(diagnostic.blockId ?? "");
-  const inForm = block && !block.damaged && !block.json && diagnostic.path !== undefined;
+  const { module } = useStore.getState();
+  const block = module.byId.get(diagnostic.blockId ?? "");
+  const hasForm = block ? !block.damaged && !block.json : module.variableFiles.includes(diagnostic.file);
+  const inForm = hasForm && diagnostic.path !== undefined;
   reveal({ ...diagnostic, origin: "problems", focus: inForm ? "inspector" : "code" });
 }
 
-function Problem({
-  diagnostic,
-  module,
-}: {
+interface ProblemProps {
   readonly diagnostic: Diagnostic;
   readonly module: Module | undefined;
-}): ReactNode {
+  readonly onFix: (fix: Fix) => void;
+}
+
+function Problem({ diagnostic, module, onFix }: ProblemProps): ReactNode {
   const { severity, summary, detail, fixes = [] } = diagnostic;
   const Icon = severity === "error" ? CircleAlert : TriangleAlert;
   return (
@@ -56,9 +58,9 @@ function Problem({
         <span className={styles.detail}>{detail}</span>
       </button>
       <div className={styles.fixes}>
-        {fixes.map(({ title, operation }) => (
-          <Button key={title} size="sm" icon={Wrench} title={title} onClick={() => run(operation)}>
-            <span>{title}</span>
+        {fixes.map((fix) => (
+          <Button key={fix.title} size="sm" icon={Wrench} title={fix.title} onClick={() => onFix(fix)}>
+            <span>{fix.title}</span>
           </Button>
         ))}
       </div>
@@ -89,6 +91,12 @@ export function ProblemList(): ReactNode {
     dockTookFocus();
   }, [wantsFocus]);
 
+  // The button goes away with its problem, and the keyboard must stay in the list.
+  const applyFix = ({ operation }: Fix): void => {
+    scroller.current?.focus();
+    run(operation);
+  };
+
   return (
     <section aria-label="Problems" className={styles.pane}>
       {gap && <Banner flush>{gap}</Banner>}
@@ -103,7 +111,7 @@ export function ProblemList(): ReactNode {
                 className={styles.row}
                 style={{ top: start }}
               >
-                {sorted[index] && <Problem diagnostic={sorted[index]} module={module} />}
+                {sorted[index] && <Problem diagnostic={sorted[index]} module={module} onFix={applyFix} />}
               </li>
             ))}
           </ul>

@@ -28,7 +28,7 @@ export type MenuEntry =
   MenuItem | Submenu | { readonly heading: string } | { readonly note: string } | "separator";
 
 /** A function is called only when the menu opens. */
-type MenuEntries = readonly MenuEntry[] | (() => readonly MenuEntry[]);
+export type MenuEntries = readonly MenuEntry[] | (() => readonly MenuEntry[]);
 
 function Item({ item }: { readonly item: MenuItem }): ReactNode {
   const { label, icon: Icon, hint, keys, checked } = item;
@@ -79,10 +79,11 @@ function Entries({ entries }: { readonly entries: MenuEntries }): ReactNode {
   return list.map((entry, position) => <Entry key={position} entry={entry} />);
 }
 
-function Popup({
-  entries,
-  ...placement
-}: { readonly entries: MenuEntries } & Base.Positioner.Props): ReactNode {
+interface PopupProps extends Base.Positioner.Props {
+  readonly entries: MenuEntries;
+}
+
+function Popup({ entries, ...placement }: PopupProps): ReactNode {
   return (
     <Base.Portal>
       <Base.Positioner className={styles.positioner} sideOffset={4} {...placement}>
@@ -106,6 +107,21 @@ export function Menu({ trigger, entries, align = "start" }: MenuProps): ReactNod
     <Base.Root>
       <Base.Trigger render={trigger} />
       <Popup entries={entries} align={align} />
+    </Base.Root>
+  );
+}
+
+interface OpenMenuProps {
+  readonly anchor: Element;
+  readonly entries: MenuEntries;
+  readonly onClose: () => void;
+}
+
+/** A menu that is open for as long as it is rendered, for where there are too many buttons to give each a `Menu`. */
+export function OpenMenu({ anchor, entries, onClose }: OpenMenuProps): ReactNode {
+  return (
+    <Base.Root open onOpenChange={(open) => open || onClose()}>
+      <Popup entries={entries} anchor={anchor} align="end" />
     </Base.Root>
   );
 }

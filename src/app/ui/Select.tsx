@@ -21,7 +21,7 @@ interface SelectProps<Value extends string> extends AriaAttributes {
   readonly className?: string | undefined;
 }
 
-/** One of a few fixed choices. For many, or for free text, use `Combobox`. */
+/** One of a few fixed choices. */
 export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
   const { value, options, onChange, placeholder, disabled, className, ...rest } = props;
   return (

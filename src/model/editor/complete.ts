@@ -2,6 +2,9 @@ import { quote } from "../../hcl/print";
 import { valueChoices } from "../../schema/rules/suggestions";
 import { storedIndex } from "../../schema/store";
 import { typeLabel } from "../form/controls";
+import { hintsFor } from "../hints/hints";
+import { subjectOf } from "../hints/subjects";
+import type { Hint } from "../hints/types";
 import { childSchemaOf } from "../language/nested";
 import type { ArgumentSchema, BodySchema, ChildSchema } from "../language/types";
 import { chooseProvider } from "../providers/choice";
@@ -89,9 +92,10 @@ function memberSuggestions(site: Site, body: BodySchema): Suggestion[] {
 
 function generatable(body: BodySchema): string[] {
   const names = [...body.attributes.keys(), ...body.blocks.keys()];
-  return names.filter(
-    (name) => name !== "content" && childSchemaOf(body, name)?.meta !== true && childSchemaOf(body, name),
-  );
+  return names.filter((name) => {
+    const child = childSchemaOf(body, name);
+    return child !== undefined && !child.meta && name !== "content";
+  });
 }
 
 function nameSuggestions(site: Site): Suggestion[] {
@@ -149,19 +153,29 @@ function expressionSuggestions(site: Site): Suggestion[] {
   return [...values, ...referenceSuggestions(site), ...functionSuggestions()];
 }
 
-/** An allowed value replaces all the text between the quotes, which may hold dots and slashes. */
+/** The provider's allowed values, or else the usual machine types, regions and images. */
+function textsAt(site: Site): Hint[] {
+  const { block, cursor } = site;
+  const argument = argumentAt(site);
+  const allowed = allowedValues(argument).map((value) => ({ value: String(value) }));
+  if (allowed.length > 0 || argument?.type !== "string" || !block || !("path" in cursor)) return allowed;
+  const subject = subjectOf(block, [...cursor.blocks.slice(1).map(({ type }) => type), ...cursor.path]);
+  return subject ? hintsFor(subject, site.context.module) : [];
+}
+
+/** A value replaces all the text between the quotes, which may hold dots and slashes. */
 function textCompletion(site: Site): Completion {
   const { text, offset } = site;
   const rest = /^[^"\r\n]*(?=")/.exec(text.slice(offset, offset + 300))?.[0] ?? "";
+  const opening = text.lastIndexOf('"', offset - 1);
+  const isHeredoc = opening < text.lastIndexOf("\n", offset - 1);
   return {
-    span: { start: text.lastIndexOf('"', offset - 1) + 1, end: offset + rest.length },
-    suggestions:
-      text.lastIndexOf('"', offset - 1) < text.lastIndexOf("\n", offset - 1)
-        ? []
-        : allowedValues(argumentAt(site)).map((value) => ({
-            label: quote(String(value)).slice(1, -1),
-            kind: "value",
-          })),
+    span: { start: opening + 1, end: offset + rest.length },
+    suggestions: (isHeredoc ? [] : textsAt(site)).map(({ value, detail }) => ({
+      label: quote(value).slice(1, -1),
+      kind: "value",
+      detail,
+    })),
   };
 }
 

@@ -78,6 +78,8 @@ describe("completion", () => {
       '"GLOBAL"',
       "GLOBAL",
     ],
+    ["machine types", instance('  instance_type = "t|"'), "t3.micro", "us-east-1"],
+    ["a provider's regions", 'provider "aws" {\n  region = "|"\n}', "eu-west-1", "t3.micro"],
     ["a boolean", instance("  monitoring = |"), "true", "resource"],
     ["a keyword's values", instance('  provisioner "file" {\n    when = |\n  }'), "destroy", "upper"],
     ["a type", 'variable "v" {\n  type = list(|)\n}', "string", "upper"],
@@ -98,7 +100,7 @@ describe("completion", () => {
 
   test.each([
     instance("  # am|"),
-    instance('  ami = "am|"'),
+    instance('  key_name = "am|"'),
     instance('  ami = "a"|'),
     instance("  count = 1|"),
   ])("offers nothing in %j", async (marked) => {

@@ -1,15 +1,13 @@
 import type { Path } from "../../hcl/ast";
 import { pathText } from "../../hcl/path";
 import type { Field, Group, Members, Section } from "./model";
-import { type Problems, problemsUnder } from "./problems";
-import { conflictsOf, isWanted } from "./relations";
+import { conflictNote, isRequired, isWanted } from "./relations";
 import { isOnPath, type Matches } from "./search";
 import { fieldOf, readSection } from "./sections";
 
 /** What, besides the schema and the text, decides which members are on show. */
 export interface Lens {
   readonly matches: Matches | undefined;
-  readonly problems: Problems;
   /** Fields that the user asked for or has been in, and those that matter though they are optional. */
   readonly isKept: (field: Field) => boolean;
   /** Arguments that the user has named where the schema is open. */
@@ -29,15 +27,28 @@ export interface Arrangement {
 const FIRST_NAMES = ["source", "name", "type", "value", "from", "for_each", "condition", "default"];
 
 /** Ahead of the alphabet, among the required fields or the optional ones. */
-const LEADING_NAMES = ["instance_type", "machine_type", "size", "ami", "image", "from_port", "to_port"];
+const LEADING_NAMES = [
+  "instance_type",
+  "machine_type",
+  "size",
+  "ami",
+  "image",
+  "from_port",
+  "to_port",
+  "protocol",
+  "bucket",
+  "engine",
+  "engine_version",
+  "publisher",
+];
 
 export const TAG_NAMES: ReadonlySet<string> = new Set(["tags", "labels"]);
 
 /** Whether a field is set has no say in its place, so nothing moves under the pointer. */
-function rankOf({ name, schema }: Field): number {
+function rankOf({ name, schema, section }: Field): number {
   const first = FIRST_NAMES.indexOf(name);
   if (schema.meta && !schema.required) return name === "version" ? 1 : 300;
-  if (first >= 0 && (schema.required || schema.syntax || name === "name")) return first;
+  if (first >= 0 && (schema.required || schema.syntax || (name === "name" && !section.parent))) return first;
   const leading = LEADING_NAMES.indexOf(name);
   const place = leading >= 0 ? leading : TAG_NAMES.has(name) ? 60 : 50;
   return (schema.required ? 100 : 200) + place;
@@ -54,9 +65,8 @@ function byType(a: Group, b: Group): number {
 
 function isShown(field: Field, lens: Lens): boolean {
   const { section, name, schema } = field;
-  if (field.value || schema.required || lens.isKept(field)) return true;
-  if (problemsUnder(lens.problems, field.path).length > 0) return true;
-  return isWanted(section, name) && !schema.deprecated && conflictsOf(section, name).length === 0;
+  if (field.value || isRequired(field) || lens.isKept(field)) return true;
+  return isWanted(section, name) && !schema.deprecated && !conflictNote(section, name);
 }
 
 function namedFields(section: Section, { fields, groups }: Members, { named, matches }: Lens): Field[] {

@@ -1,7 +1,6 @@
 import type { BlockSyntax, Path } from "../../hcl/ast";
 import { replace, type TextEdit } from "../../hcl/edit";
-import type { Source } from "../../hcl/edit-body";
-import { styleAt } from "../../hcl/edit-body";
+import { type Source, styleAt } from "../../hcl/edit-body";
 import { format } from "../../hcl/format";
 import { indentAt } from "../../hcl/lines";
 import { parseBody } from "../../hcl/parse";

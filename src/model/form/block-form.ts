@@ -1,15 +1,10 @@
-import { stringValue } from "../../hcl/literal";
-import { attributeOf } from "../../hcl/path";
 import type { TypeSchema } from "../../schema/types";
 import { memoize } from "../cache";
-import { subjectOf } from "../hints/subjects";
 import { bodySchemaOf } from "../language/body-schema";
 import type { ArgumentSchema, BodySchema } from "../language/types";
 import { variableOf } from "../language/variables";
-import { isLocalSource } from "../module-calls";
 import type { Block, Module, Project } from "../types";
-import { TAG_NAMES } from "./arrange";
-import type { Field, Section } from "./model";
+import type { Section } from "./model";
 
 function withArguments(
   schema: BodySchema,
@@ -47,43 +42,4 @@ export function blockForm(
     schema,
     syntax: block.body,
   };
-}
-
-/** Optional on many types, and set by nearly everyone who uses them. */
-const USUAL_NAMES = new Set(
-  `name cidr_block cidr_blocks network subnetwork vpc_id subnet_id vpc_security_group_ids
-  gateway_id from_port to_port protocol ports size volume_size volume_type`.split(/\s+/),
-);
-
-const USUAL_OF_KIND: Partial<Record<Block["kind"], readonly string[]>> = {
-  variable: ["type", "default", "description", "sensitive", "nullable"],
-  output: ["description", "sensitive"],
-  provider: ["project", "subscription_id"],
-  terraform: ["required_version"],
-  import: ["id"],
-};
-
-/** A nested block or object with no more arguments than this shows them all. */
-const FEW = 5;
-
-/** The same for a module call, its meta-arguments counted. */
-const FEW_INPUTS = 20;
-
-function isRemote({ syntax }: Section): boolean {
-  const source = syntax && !("kind" in syntax) ? attributeOf(syntax, "source") : undefined;
-  return !isLocalSource(stringValue(source?.value) ?? "./");
-}
-
-/** Whether an optional field that is not set still gets a box. */
-export function isProminent(block: Pick<Block, "kind" | "type">, field: Field): boolean {
-  const { section, name, path, schema } = field;
-  if (schema.deprecated) return false;
-  if (schema.meta) return block.kind === "module" && name === "version" && isRemote(section);
-  if (block.kind === "module") return section.schema.attributes.size <= FEW_INPUTS;
-  const topic = subjectOf(block, path)?.topic;
-  // Nearly every AWS type has a `region`, which the provider's settings give.
-  if (topic && (topic !== "region" || block.kind === "provider")) return true;
-  if (section.parent && section.schema.attributes.size <= FEW) return true;
-  if (block.kind === "resource") return USUAL_NAMES.has(name) || (!section.parent && TAG_NAMES.has(name));
-  return !section.parent && USUAL_OF_KIND[block.kind]?.includes(name) === true;
 }

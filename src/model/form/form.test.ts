@@ -4,14 +4,15 @@ import { pathText } from "../../hcl/path";
 import { openProject } from "../project";
 import { typeSchemaOf } from "../providers/lookup";
 import { arrangeSection } from "./arrange";
-import { blockForm, isProminent } from "./block-form";
+import { blockForm } from "./block-form";
 import { controlOf } from "./controls";
 import { inputsForm } from "./inputs";
 import { objectSection, partsOf, pathToClear } from "./parts";
-import { conflictsOf, isWanted } from "./relations";
+import { isProminent } from "./prominent";
+import { conflictNote, isRequired, isWanted } from "./relations";
 import { MOST_MATCHES, searchForm } from "./search";
 import { blockSection, groupOf, hasRoom, readSection } from "./sections";
-import { keepingHeredoc, readTyped, textOf } from "./typed";
+import { keepingHeredoc, placeholderOf, readTyped, textOf } from "./typed";
 
 async function formOf(text) {
   const { project, module, schemas } = await withSchemas(text);
@@ -24,7 +25,7 @@ const names = (members) => members.map((member) => member.name ?? member.type);
 
 async function arranged(text) {
   const { block, section } = await formOf(text);
-  return arrangeSection(section, { problems: [], named: [], isKept: (field) => isProminent(block, field) });
+  return arrangeSection(section, { named: [], isKept: (field) => isProminent(block, field) });
 }
 
 async function found(text, filter) {
@@ -42,6 +43,16 @@ describe("what a form shows", () => {
       "tags",
     ]);
     expect(names(form.others)).toContain("ipv6_native");
+  });
+
+  test.each([
+    ["aws_s3_bucket", "bucket", "region"],
+    ["aws_db_instance", "engine", "iops"],
+    ["google_compute_subnetwork", "region", "purpose"],
+  ])("a new %s has a box for %s, and none for %s", async (type, usual, rare) => {
+    const form = await arranged(`resource "${type}" "a" {}`);
+    expect(names(form.fields)).toContain(usual);
+    expect(names(form.others)).toContain(rare);
   });
 
   test("id is computed on a resource and can be set on a data source", async () => {
@@ -165,6 +176,15 @@ describe("inputs", () => {
     ]);
   });
 
+  test("an empty box shows its variable's default, unless that is sensitive", () => {
+    const text = 'variable "a" {\n  default = "x"\n}\nvariable "b" {\n  default = "y"\n  sensitive = true\n}';
+    const { fields } = readSection(inputsForm(openProject(new Map([["main.tf", text]])).module(""), ""));
+    expect(fields.map((field) => placeholderOf("text", field))).toEqual([
+      "Default: x",
+      "Default: (sensitive value)",
+    ]);
+  });
+
   test("the last entry takes its map with it, but not the item that holds the map", () => {
     const [disk] = partsOf(fieldIn(inputsForm(module, 'disks = [{ tags = { a = "b" } }]'), "disks"));
     const [entry] = partsOf(fieldIn(objectSection(disk), "tags"));
@@ -245,9 +265,15 @@ describe("relations", () => {
   const choice = { kind: "exactly-one", members: ["boot_disk.source", "boot_disk.mode"] };
 
   test("a conflict is known from either side, and null doesn't count as set", async () => {
-    expect(conflictsOf(await bootDisk('source = "a"', conflict), "mode")).toEqual(["source"]);
-    expect(conflictsOf(await bootDisk('mode = "a"', conflict), "source")).toEqual(["mode"]);
-    expect(conflictsOf(await bootDisk("source = null", conflict), "mode")).toEqual([]);
+    expect(conflictNote(await bootDisk('source = "a"', conflict), "mode")).toBe("Conflicts with source.");
+    expect(conflictNote(await bootDisk('mode = "a"', conflict), "source")).toBe("Conflicts with mode.");
+    expect(conflictNote(await bootDisk("source = null", conflict), "mode")).toBeUndefined();
+  });
+
+  test("a member that is the only choice is required", async () => {
+    const { section } = await formOf('resource "aws_security_group" "a" {\n  ingress {}\n}');
+    const { fields } = readSection(blockSection(groupOf(section, "ingress"), 0));
+    expect(names(fields.filter(isRequired)).sort()).toEqual(["from_port", "protocol", "to_port"]);
   });
 
   test("the members of a choice are wanted until one is set", async () => {

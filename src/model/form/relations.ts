@@ -2,7 +2,9 @@ import type { Body } from "../../hcl/ast";
 import { pathNameOf } from "../../hcl/path";
 import { rivalsOf } from "../../schema/rules/relations";
 import type { Relation } from "../../schema/types";
-import type { Section } from "./model";
+import { listed } from "../wording";
+import type { Field, Section } from "./model";
+import { bodyOf } from "./sections";
 
 /** One of a section's members, as a relation further up names it. */
 interface Seen {
@@ -21,18 +23,18 @@ function isWritten(body: Body, [name, ...rest]: readonly string[]): boolean {
 
 function* relationsOver(section: Section, name: string): Generator<Seen> {
   for (let holder: Section | undefined = section; holder; holder = holder.parent) {
-    const { schema, syntax, path } = holder;
+    const { schema, path } = holder;
     if (!schema.relations) continue;
     const steps = section.path.slice(path.length).filter((step) => typeof step === "string");
     const member = [...steps, name].join(".");
-    const isSet = (other: string): boolean =>
-      !!syntax && !("kind" in syntax) && isWritten(syntax, other.split("."));
+    const body = bodyOf(holder);
+    const isSet = (other: string): boolean => body !== undefined && isWritten(body, other.split("."));
     for (const relation of schema.relations) yield { relation, member, isSet };
   }
 }
 
-/** The members that are set and that the provider won't take together with this one. */
-export function conflictsOf(section: Section, name: string): string[] {
+/** Names the members that are set and that the provider won't take together with this one, if there are any. */
+export function conflictNote(section: Section, name: string): string | undefined {
   const conflicts = new Set<string>();
   for (const seen of relationsOver(section, name)) {
     const prefix = seen.member.slice(0, -name.length);
@@ -41,7 +43,14 @@ export function conflictsOf(section: Section, name: string): string[] {
       conflicts.add(rival.startsWith(prefix) ? rival.slice(prefix.length) : rival);
     }
   }
-  return [...conflicts];
+  return conflicts.size > 0 ? `Conflicts with ${listed([...conflicts])}.` : undefined;
+}
+
+/** The schema calls every member of an attribute that is written as blocks optional, and a rule says otherwise. */
+export function isRequired({ schema, section, name, collection }: Field): boolean {
+  const isOnlyChoice = ({ relation, member }: Seen): boolean =>
+    "members" in relation && relation.members.length === 1 && relation.members[0] === member;
+  return schema.required === true || (!collection && [...relationsOver(section, name)].some(isOnlyChoice));
 }
 
 /** A wider choice than this is left to the message, so that the form doesn't open as empty boxes. */

@@ -1,6 +1,7 @@
-import type { BlockSyntax, Expression, Item, Span } from "../../hcl/ast";
+import type { BlockSyntax, Body, Expression, Span } from "../../hcl/ast";
 import { keyOf } from "../../hcl/literal";
 import { pathNameOf } from "../../hcl/path";
+import { pushTo } from "../cache";
 import { childSchemaOf, nestedBodySchemaOf } from "../language/nested";
 import { type ArgumentSchema, type BodySchema, type ChildSchema, OPEN_BODY } from "../language/types";
 import { BACKENDS } from "./backends";
@@ -96,27 +97,23 @@ function fixedCount(group: Group): number {
   return group.blocks.filter((block) => block.type !== "dynamic").length;
 }
 
-function itemsOf({ syntax }: Section): readonly Item[] {
-  return syntax && !("kind" in syntax) ? syntax.items : [];
+/** What is written in a block. An object, or a block that is not added yet, has no body. */
+export function bodyOf({ syntax }: Section): Body | undefined {
+  return syntax && !("kind" in syntax) ? syntax : undefined;
 }
 
-function writtenValues(section: Section): Map<string, Expression> {
-  const values = new Map<string, Expression>();
-  if (section.syntax && "kind" in section.syntax) {
-    for (const item of section.syntax.items) values.set(keyOf(item) ?? "", item.value);
-  }
-  for (const item of itemsOf(section)) if (item.kind === "attribute") values.set(item.name, item.value);
-  return values;
+function writtenValues({ syntax }: Section): Map<string, Expression> {
+  if (!syntax) return new Map();
+  if ("kind" in syntax) return new Map(syntax.items.map((item) => [keyOf(item) ?? "", item.value]));
+  return new Map(
+    syntax.items.flatMap((item) => (item.kind === "attribute" ? [[item.name, item.value]] : [])),
+  );
 }
 
 function writtenBlocks(section: Section): Map<string, BlockSyntax[]> {
   const blocks = new Map<string, BlockSyntax[]>();
-  for (const item of itemsOf(section)) {
-    if (item.kind !== "block") continue;
-    const type = pathNameOf(item);
-    const siblings = blocks.get(type) ?? [];
-    siblings.push(item);
-    blocks.set(type, siblings);
+  for (const item of bodyOf(section)?.items ?? []) {
+    if (item.kind === "block") pushTo(blocks, pathNameOf(item), item);
   }
   return blocks;
 }

@@ -50,15 +50,24 @@ export function readWhole(collection: Field, text: string): Code | undefined {
   return parsed.expression?.kind === kind ? expression(text) : undefined;
 }
 
+/** Says on one line what a variable, or an optional member of one, is while it is not set. */
+export function defaultLabel({ schema: { fallback, sensitive } }: Field): string {
+  const shown = stringValue(fallback?.expression) || fallback?.text.replaceAll(/\s+/g, " ");
+  return `Default: ${sensitive ? "(sensitive value)" : shown}`;
+}
+
+const MUST_BE = "must be ";
+
 /** What an empty box stands for, or asks for. */
-export function placeholderOf(control: ScalarControl, { value, schema, collection, path }: Field): string {
+export function placeholderOf(control: ScalarControl, field: Field): string {
+  const { value, schema, collection, path } = field;
   if (value) return control === "text" ? '"" (empty text)' : "";
   if (collection) return typeof path.at(-1) === "number" ? "Add an item" : "Value";
-  if (schema.fallback) {
-    return `Default: ${stringValue(schema.fallback.expression) || schema.fallback.text.replaceAll(/\s+/g, " ")}`;
-  }
+  if (schema.fallback) return defaultLabel(field);
   if (control === "code") return schema.type === "dynamic" ? "Expression" : typeLabel(schema.type);
-  const [asked] = valueChoices(schema) ? [] : describeRules(schema.rules ?? []);
+  const rules = valueChoices(schema) ? [] : describeRules(schema.rules ?? []);
+  // The other rules are patterns and the provider's own words, which no box has room for.
+  const asked = rules.find((rule) => rule.startsWith(MUST_BE))?.slice(MUST_BE.length);
   return asked ?? (control === "number" ? "number" : "");
 }
 

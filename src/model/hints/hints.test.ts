@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
+import { contextOf } from "../../../tests/support/editing";
 import { hintsFor } from "./hints";
 import { subjectOf } from "./subjects";
 
-function hintsAt(type, path) {
+function hintsAt(type, path, text = "") {
   const subject = subjectOf({ type }, path);
-  return subject ? hintsFor(subject) : [];
+  return subject ? hintsFor(subject, contextOf(text).module) : [];
 }
 
 test.each([
@@ -27,6 +28,11 @@ test.each([
   const hints = hintsAt(type, path);
   expect(hints).toContainEqual({ value, detail });
   expect(new Set(hints.map((hint) => hint.value)).size).toBe(hints.length);
+});
+
+test("the zones of the provider's region come first", () => {
+  const [first] = hintsAt("aws_subnet", ["availability_zone"], 'provider "aws" {\n  region = "eu-west-2"\n}');
+  expect(first.value).toBe("eu-west-2a");
 });
 
 test.each([

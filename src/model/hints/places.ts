@@ -98,10 +98,13 @@ export function regionsOf(cloud: Cloud): Hint[] {
   return REGIONS[cloud].map(([value, detail]) => ({ value, detail }));
 }
 
-export function zonesOf(cloud: Cloud): Hint[] {
+export function zonesOf(cloud: Cloud, firstRegions: readonly string[]): Hint[] {
   if (cloud === "azurerm") return [{ value: "1" }, { value: "2" }, { value: "3" }];
   const joint = cloud === "google" ? "-" : "";
-  return REGIONS[cloud].flatMap(([region, detail, zones = "abc"]) =>
-    zones.split("").map((letter) => ({ value: region + joint + letter, detail })),
-  );
+  const rank = ([region]: Region): number => (firstRegions.includes(region) ? 0 : 1);
+  return REGIONS[cloud]
+    .toSorted((a, b) => rank(a) - rank(b))
+    .flatMap(([region, detail, zones = "abc"]) =>
+      zones.split("").map((letter) => ({ value: region + joint + letter, detail })),
+    );
 }

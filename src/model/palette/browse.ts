@@ -1,4 +1,5 @@
 import { isVersion } from "../../schema/versions";
+import { pushTo } from "../cache";
 import { entryKey, type PaletteEntry, TYPE_KINDS, type TypeEntry } from "./entries";
 import { providerTitle, serviceOf } from "./services";
 
@@ -34,10 +35,7 @@ function groupBy(
   keyOf: (entry: TypeEntry) => string,
 ): [string, TypeEntry[]][] {
   const groups = new Map<string, TypeEntry[]>();
-  for (const entry of entries) {
-    const key = keyOf(entry);
-    if (!groups.get(key)?.push(entry)) groups.set(key, [entry]);
-  }
+  for (const entry of entries) pushTo(groups, keyOf(entry), entry);
   return [...groups];
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { packsOnDisk } from "../../cli/schemas";
+import { packs } from "../../../tests/support/editing";
 import { NO_SCHEMAS } from "../../schema/store";
 import { loadUntilDone } from "../providers/lookup";
 import { isFolder, providerFolders, visibleRows } from "./browse";
@@ -7,7 +7,7 @@ import { COMMON } from "./common-types";
 import { entryKey, missingIndexes, typeEntries } from "./entries";
 import { searchPalette } from "./search";
 
-const schemas = await loadUntilDone(packsOnDisk(), NO_SCHEMAS, missingIndexes);
+const schemas = await loadUntilDone(packs, NO_SCHEMAS, missingIndexes);
 const types = typeEntries(schemas, new Map());
 const found = (query, entries = types) => searchPalette(entries, query).map(entryKey);
 

@@ -1,8 +1,9 @@
 import { type ReactNode, useCallback, useMemo } from "react";
 import type { Path } from "../../../hcl/ast";
-import { blockForm, isProminent } from "../../../model/form/block-form";
+import { blockForm } from "../../../model/form/block-form";
 import type { Field } from "../../../model/form/model";
 import { NO_PROBLEMS } from "../../../model/form/problems";
+import { isProminent } from "../../../model/form/prominent";
 import { outputsOf } from "../../../model/form/readables";
 import { whyLocked } from "../../../model/operations/rewrite";
 import { schemaOf } from "../../../model/providers/lookup";

@@ -1,34 +1,23 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { pathText } from "../../../hcl/path";
 import { edgesTo } from "../../../model/edges";
 import { useStore } from "../../state/store";
-import { Disclosure } from "../sections/Disclosure";
-import styles from "../sections/Section.module.css";
+import { Fold } from "../sections/Fold";
 import { BlockLink } from "./BlockLink";
 
 /** A longer list starts folded. */
 const MOST_OPEN = 12;
 
 export function UsedBy({ address }: { readonly address: string }): ReactNode {
-  const edges = edgesTo(
-    useStore((state) => state.module),
-    address,
-  );
-  const [chosen, setChosen] = useState<boolean>();
-  const open = chosen ?? edges.length <= MOST_OPEN;
-  if (edges.length === 0) return null;
+  const module = useStore((state) => state.module);
+  const edges = edgesTo(module, address);
   return (
-    <div className={styles.heading}>
-      <Disclosure open={open} onToggle={() => setChosen(!open)} className={styles.title}>
-        Used by <small>{edges.length}</small>
-      </Disclosure>
-      {open && (
-        <ul>
-          {edges.map(({ from, reference: { path } }, index) => (
-            <BlockLink key={index} block={from} path={path} note={pathText(path)} />
-          ))}
-        </ul>
-      )}
-    </div>
+    <Fold title="Used by" count={edges.length} openAtFirst={edges.length <= MOST_OPEN}>
+      {() =>
+        edges.map(({ from, reference: { path } }, index) => (
+          <BlockLink key={index} block={from} path={path} note={pathText(path)} />
+        ))
+      }
+    </Fold>
   );
 }

@@ -116,6 +116,8 @@ export function Box(props: BoxProps): ReactNode {
     mono: look === "code" || look === "reference" || (isLong && lines === "many"),
     invalid: props.invalid || draft.problem !== undefined,
     className: clsx(styles.box, look && styles[look], choices && styles.withChoices),
+    // A reference stays on one line, where a long one is cut off.
+    title: look === "reference" ? draft.text : undefined,
     "aria-label": label,
     "aria-autocomplete": suggest && ("list" as const),
     "aria-controls": isOpen ? id : undefined,

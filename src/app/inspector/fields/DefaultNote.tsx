@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { expression } from "../../../hcl/print";
 import type { Field } from "../../../model/form/model";
-import { outdent } from "../../../model/form/typed";
+import { defaultLabel, outdent } from "../../../model/form/typed";
 import { setArgument } from "../../../model/operations/arguments";
 import { run } from "../../state/editing";
 import { useEditor } from "./context";
@@ -19,7 +19,7 @@ export function DefaultNote({ field }: { readonly field: Field }): ReactNode {
   };
   return (
     <p className={styles.fallback}>
-      <span title={fallback.text}>Default: {fallback.text}</span>
+      <span title={defaultLabel(field)}>{defaultLabel(field)}</span>
       {hasItems && !readOnly && (
         <button type="button" onClick={copy}>
           Start from it

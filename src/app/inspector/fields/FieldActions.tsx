@@ -1,11 +1,10 @@
-import { BookOpen, Ellipsis, Link2 } from "lucide-react";
+import { BookOpen, Link2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { takesReference } from "../../../model/form/referents";
-import { Menu } from "../../ui/Menu";
 import { useEditor } from "./context";
 import styles from "./Field.module.css";
 import { type FieldState, fieldMenu } from "./field-menu";
-import { SmallButton } from "./SmallButton";
+import { SmallButton, SmallMenu } from "./SmallButton";
 
 /** Only the menu is a tab stop: it holds what the other buttons do. */
 export function FieldActions(state: FieldState): ReactNode {
@@ -31,11 +30,7 @@ export function FieldActions(state: FieldState): ReactNode {
           <BookOpen size={14} />
         </a>
       )}
-      <Menu
-        align="end"
-        trigger={<SmallButton icon={Ellipsis} label="Field menu" />}
-        entries={() => fieldMenu(editor, state)}
-      />
+      <SmallMenu label="Field menu" entries={() => fieldMenu(editor, state)} />
     </div>
   );
 }

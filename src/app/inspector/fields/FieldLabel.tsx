@@ -1,18 +1,31 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Diagnostic } from "../../../model/diagnostic";
 import { typeLabel } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
+import { isRequired } from "../../../model/form/relations";
 import { Badge } from "../../ui/Badge";
 import styles from "./Field.module.css";
 
-export function FieldLabel({ field, boxId }: { readonly field: Field; readonly boxId: string }): ReactNode {
+interface FieldLabelProps {
+  readonly field: Field;
+  readonly boxId: string;
+  readonly omission: Diagnostic | undefined;
+}
+
+export function FieldLabel({ field, boxId, omission }: FieldLabelProps): ReactNode {
   const { name, schema } = field;
   return (
     <div className={styles.label}>
       <label htmlFor={boxId} title={`${name}: ${typeLabel(schema.type)}`}>
         {name}
       </label>
-      {schema.required && (
+      {omission && (
+        <Badge tone="danger" title={omission.detail} data-problem={omission.severity}>
+          required
+        </Badge>
+      )}
+      {!omission && isRequired(field) && (
         <span className={styles.required} title="Required" aria-hidden>
           *
         </span>

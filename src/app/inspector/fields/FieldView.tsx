@@ -4,6 +4,7 @@ import { flushSync } from "react-dom";
 import { pathText } from "../../../hcl/path";
 import { type Control, controlOf, isScalar, literalControlOf } from "../../../model/form/controls";
 import { objectSection } from "../../../model/form/parts";
+import { omissionOf } from "../../../model/form/problems";
 import type { BoxHandle } from "../box/Box";
 import { useEditor } from "./context";
 import { DefaultNote } from "./DefaultNote";
@@ -20,8 +21,8 @@ import { ScalarBox } from "./ScalarBox";
 
 function FieldRow({
   field,
-  problems,
-  conflicts,
+  problems: all,
+  conflict,
   lead,
   label = field.name,
   onEnter,
@@ -36,6 +37,8 @@ function FieldRow({
   const fitting = chosen === "literal" && !field.value ? literalControlOf(field) : controlOf(field);
   const control = held ?? (chosen === "code" ? "code" : fitting);
   const scalar = isScalar(control);
+  const omission = omissionOf(all, field);
+  const problems = omission ? all.filter((problem) => problem !== omission) : all;
   const invalid = problems.some((problem) => problem.severity === "error");
   const choose = (mode: typeof chosen): void => {
     setHeld(undefined);
@@ -74,7 +77,7 @@ function FieldRow({
       )}
       onFocus={keep}
     >
-      {field.collection ? lead : <FieldLabel field={field} boxId={id} />}
+      {field.collection ? lead : <FieldLabel field={field} boxId={id} omission={omission} />}
       {field.collection && !lead && !scalar && (
         <span className={styles.position}>Item {Number(field.path.at(-1)) + 1}</span>
       )}
@@ -88,7 +91,7 @@ function FieldRow({
             control={control}
             id={id}
             label={label}
-            invalid={invalid}
+            invalid={invalid || omission?.severity === "error"}
             onHold={setHeld}
             onEnter={onEnter}
           />
@@ -110,7 +113,7 @@ function FieldRow({
       />
       {scalar && control !== "text" && field.value && <Preview field={field} />}
       {scalar && <ProblemNotes problems={problems} readOnly={editor.readOnly} />}
-      {!invalid && <ConflictNote conflicts={conflicts} />}
+      {!invalid && <ConflictNote text={conflict} />}
       {scalar && description}
     </div>
   );
@@ -125,7 +128,7 @@ function isUnchanged(before: FieldViewProps, after: FieldViewProps): boolean {
     before.field.code === field.code &&
     before.field.schema === field.schema &&
     before.problems === after.problems &&
-    before.conflicts === after.conflicts
+    before.conflict === after.conflict
   );
 }
 

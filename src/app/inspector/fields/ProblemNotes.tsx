@@ -1,5 +1,6 @@
 import { Ban } from "lucide-react";
 import type { ReactNode } from "react";
+import { flushSync } from "react-dom";
 import type { Fix } from "../../../model/diagnostic";
 import type { Problems } from "../../../model/form/problems";
 import { run } from "../../state/editing";
@@ -12,10 +13,17 @@ interface ProblemNotesProps {
   readonly readOnly: boolean;
 }
 
-/** The button goes away with its problem, so the focus moves to the field first. */
+const CONTROL = "input, textarea";
+
+/** The button goes away with its problem, so the focus moves to the field, or into a block that the fix adds. */
 function applyFix(fix: Fix, button: HTMLElement): void {
-  button.closest("[data-path], [data-block]")?.querySelector<HTMLElement>("input, textarea, button")?.focus();
-  run(fix.operation);
+  const inspector = button.closest("section");
+  const blocks = (): Element[] => [...(inspector?.querySelectorAll("[data-block]") ?? [])];
+  const before = new Set(blocks());
+  button.closest("[data-path], [data-block]")?.querySelector<HTMLElement>(`${CONTROL}, button`)?.focus();
+  flushSync(() => run(fix.operation));
+  const added = blocks().find((block) => !before.has(block));
+  (added?.querySelector<HTMLElement>(CONTROL) ?? added?.querySelector("button"))?.focus();
 }
 
 export function ProblemNotes({ problems, readOnly }: ProblemNotesProps): ReactNode {
@@ -45,11 +53,11 @@ export function ProblemNotes({ problems, readOnly }: ProblemNotesProps): ReactNo
 }
 
 /** Said before the field is filled, so that it needn't become an error first. */
-export function ConflictNote({ conflicts }: { readonly conflicts: string | undefined }): ReactNode {
-  if (!conflicts) return null;
+export function ConflictNote({ text }: { readonly text: string | undefined }): ReactNode {
+  if (!text) return null;
   return (
     <p className={styles.note}>
-      <Ban size={11} /> Conflicts with {conflicts}.
+      <Ban size={11} /> {text}
     </p>
   );
 }

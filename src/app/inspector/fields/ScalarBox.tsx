@@ -12,6 +12,7 @@ import {
   readWhole,
   textOf,
 } from "../../../model/form/typed";
+import { isRequired } from "../../../model/form/relations";
 import { setField } from "../../../model/form/set-field";
 import { appendItem, removeAt, setArgument } from "../../../model/operations/arguments";
 import { Box, type BoxHandle, type BoxProps } from "../box/Box";
@@ -95,7 +96,7 @@ export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): 
       readOnly={readOnly}
       disabled={awaitsKey}
       placeholder={placeholderOf(control, field)}
-      aria-required={field.schema.required}
+      aria-required={isRequired(field)}
       aria-describedby={field.schema.description ? `${rest.id}-about` : undefined}
       onLeave={(settled) => {
         end();

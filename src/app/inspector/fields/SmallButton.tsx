@@ -1,6 +1,7 @@
-import type { LucideIcon } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { Ellipsis, type LucideIcon } from "lucide-react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { Button } from "../../ui/Button";
+import { type MenuEntries, OpenMenu } from "../../ui/Menu";
 import styles from "./Field.module.css";
 
 interface SmallButtonProps extends ComponentProps<"button"> {
@@ -12,5 +13,27 @@ interface SmallButtonProps extends ComponentProps<"button"> {
 export function SmallButton({ label, ...rest }: SmallButtonProps): ReactNode {
   return (
     <Button variant="ghost" size="sm" aria-label={label} title={label} {...rest} className={styles.small} />
+  );
+}
+
+interface SmallMenuProps {
+  readonly label: string;
+  readonly entries: MenuEntries;
+}
+
+/** It is a plain button until it is pressed. */
+export function SmallMenu({ label, entries }: SmallMenuProps): ReactNode {
+  const [anchor, setAnchor] = useState<Element>();
+  return (
+    <>
+      <SmallButton
+        icon={Ellipsis}
+        label={label}
+        aria-haspopup="menu"
+        aria-expanded={anchor !== undefined}
+        onClick={({ currentTarget }) => setAnchor(currentTarget)}
+      />
+      {anchor && <OpenMenu anchor={anchor} entries={entries} onClose={() => setAnchor(undefined)} />}
+    </>
   );
 }

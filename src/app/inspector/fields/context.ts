@@ -19,7 +19,7 @@ export interface Editor {
   readonly focus: (path: Path, takesKeyboard?: boolean) => void;
 }
 
-export interface View extends Omit<Lens, "problems"> {
+export interface View extends Lens {
   /** What `keep` was told, by the text of the path. */
   readonly kept: ReadonlyMap<string, boolean>;
   /** Meta-arguments stand apart, as they do in a block whose other arguments are not Terraform's own. */

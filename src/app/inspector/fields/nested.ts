@@ -9,8 +9,8 @@ export interface FieldProps {
 }
 
 export interface FieldViewProps extends FieldProps {
-  /** The members that are set and rule this one out. */
-  readonly conflicts?: string | undefined;
+  /** Names the members that are set and rule this one out. */
+  readonly conflict?: string | undefined;
   /** What stands before an entry of a map in place of a label: the box for its key. */
   readonly lead?: ReactNode;
   /** The accessible name of an item or entry. */

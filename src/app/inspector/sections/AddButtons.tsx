@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { pathText } from "../../../hcl/path";
 import { addToGroup } from "../../../model/form/block-edits";
 import type { Field, Group } from "../../../model/form/model";
-import { conflictsOf } from "../../../model/form/relations";
+import { conflictNote } from "../../../model/form/relations";
 import { run } from "../../state/editing";
 import { useEditor } from "../fields/context";
 import styles from "./Section.module.css";
@@ -36,8 +36,7 @@ function Chip({ name, about, discouraged, path, onClick }: ChipProps): ReactNode
 export function AddBlock({ group }: { readonly group: Group }): ReactNode {
   const { target, focus } = useEditor();
   const { description, deprecated } = group.schema.block;
-  const conflicts = conflictsOf(group.section, group.type).join(", ");
-  const warning = conflicts ? `Can’t be set together with ${conflicts}.` : deprecated ? "Deprecated." : "";
+  const warning = conflictNote(group.section, group.type) ?? (deprecated ? "Deprecated." : "");
   return (
     <Chip
       name={group.type}

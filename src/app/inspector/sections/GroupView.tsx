@@ -1,7 +1,7 @@
 import { type ReactNode, use } from "react";
 import { pathText } from "../../../hcl/path";
 import type { Group } from "../../../model/form/model";
-import { type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
+import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
 import { isOnPath } from "../../../model/form/search";
 import { hasRoom } from "../../../model/form/sections";
 import { useEditor, ViewContext } from "../fields/context";
@@ -10,13 +10,12 @@ import { AddBlock } from "./AddButtons";
 import { NestedBlock } from "./NestedBlock";
 import styles from "./Section.module.css";
 
-export function GroupView({
-  group,
-  problems,
-}: {
+interface GroupViewProps {
   readonly group: Group;
   readonly problems: Problems;
-}): ReactNode {
+}
+
+export function GroupView({ group, problems }: GroupViewProps): ReactNode {
   const { readOnly } = useEditor();
   const { matches } = use(ViewContext);
   const isWhole = !matches || matches.found.has(pathText(group.path));
@@ -25,13 +24,15 @@ export function GroupView({
     index,
     path: [...group.path, index],
   })).filter(({ index, path }) => (isWhole && index < group.blocks.length) || isOnPath(matches, path));
+  const canAdd =
+    !readOnly && hasRoom(group) && (isWhole ? !hasFixThatAdds(problems, group) : group.blocks.length > 0);
   return (
     <div className={styles.group}>
       {shown.map(({ index, path }) => (
         <NestedBlock key={index} group={group} index={index} problems={problemsUnder(problems, path)} />
       ))}
       {isWhole && <ProblemNotes problems={problemsLeft(problems, shown)} readOnly={readOnly} />}
-      {!readOnly && hasRoom(group) && (isWhole || group.blocks.length > 0) && <AddBlock group={group} />}
+      {canAdd && <AddBlock group={group} />}
     </div>
   );
 }

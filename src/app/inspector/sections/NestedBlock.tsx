@@ -1,20 +1,19 @@
 import clsx from "clsx";
-import { Ellipsis, Trash2 } from "lucide-react";
+import { Trash2 } from "lucide-react";
 import { type ReactNode, use, useState } from "react";
 import { pathText } from "../../../hcl/path";
 import type { Group } from "../../../model/form/model";
 import type { Problems } from "../../../model/form/problems";
-import { conflictsOf } from "../../../model/form/relations";
+import { conflictNote } from "../../../model/form/relations";
 import { blockSection, canRemove } from "../../../model/form/sections";
 import { removeAt } from "../../../model/operations/arguments";
 import { run } from "../../state/editing";
 import { Badge } from "../../ui/Badge";
-import { Menu } from "../../ui/Menu";
 import { useEditor, ViewContext } from "../fields/context";
 import { Description } from "../fields/Description";
 import { NestedSection } from "../fields/nested";
 import { ConflictNote } from "../fields/ProblemNotes";
-import { SmallButton } from "../fields/SmallButton";
+import { SmallButton, SmallMenu } from "../fields/SmallButton";
 import { BlockCode } from "./BlockCode";
 import { BlockLabels } from "./BlockLabels";
 import { blockMenu } from "./block-menu";
@@ -64,9 +63,8 @@ export function NestedBlock({ group, index, problems }: NestedBlockProps): React
         {syntax && !editor.readOnly && canRemove(group) && (
           <SmallButton icon={Trash2} label="Remove block" onClick={remove} />
         )}
-        <Menu
-          align="end"
-          trigger={<SmallButton icon={Ellipsis} label="Block menu" />}
+        <SmallMenu
+          label="Block menu"
           entries={() => blockMenu(editor, group, index, { asCode, setAsCode })}
         />
       </div>
@@ -75,7 +73,7 @@ export function NestedBlock({ group, index, problems }: NestedBlockProps): React
           {!matches && (
             <Description text={section.schema.description} open={explained} onOpenChange={setExplained} />
           )}
-          {!syntax && <ConflictNote conflicts={conflictsOf(group.section, group.type).join(", ")} />}
+          {!syntax && <ConflictNote text={conflictNote(group.section, group.type)} />}
           {syntax && !showsCode && <BlockLabels group={group} syntax={syntax} path={section.path} />}
           {showsCode ? (
             <BlockCode source={section.source.text} syntax={syntax} path={section.path} problems={problems} />

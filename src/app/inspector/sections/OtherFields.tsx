@@ -1,10 +1,29 @@
 import { type ReactNode, useState } from "react";
 import { typeLabel } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
+import { conflictNote } from "../../../model/form/relations";
 import { counted } from "../../../model/wording";
 import { useEditor } from "../fields/context";
 import { Disclosure } from "./Disclosure";
 import styles from "./Section.module.css";
+
+function Row({ field, onClick }: { readonly field: Field; readonly onClick: () => void }): ReactNode {
+  const { name, section, schema } = field;
+  const conflict = conflictNote(section, name);
+  const warning = conflict ? "conflicts" : schema.deprecated ? "deprecated" : undefined;
+  return (
+    <button
+      type="button"
+      className={styles.row}
+      title={conflict ?? schema.description}
+      data-discouraged={warning}
+      onClick={onClick}
+    >
+      <span>{name}</span>
+      <small>{warning ?? typeLabel(schema.type)}</small>
+    </button>
+  );
+}
 
 interface OtherFieldsProps {
   readonly fields: readonly Field[];
@@ -16,28 +35,16 @@ export function OtherFields({ fields, startOpen }: OtherFieldsProps): ReactNode 
   const { focus, readOnly } = useEditor();
   const [open, setOpen] = useState(startOpen);
   if (fields.length === 0 || readOnly) return null;
+  const choose = ({ path }: Field): void => {
+    setOpen(false);
+    focus(path);
+  };
   return (
     <div>
       <Disclosure open={open} onToggle={() => setOpen(!open)}>
         {counted(fields.length, "optional argument")}
       </Disclosure>
-      {open &&
-        fields.map(({ name, path, schema }) => (
-          <button
-            key={name}
-            type="button"
-            className={styles.row}
-            title={schema.description}
-            data-discouraged={schema.deprecated || undefined}
-            onClick={() => {
-              setOpen(false);
-              focus(path);
-            }}
-          >
-            <span>{name}</span>
-            <small>{schema.deprecated ? "deprecated" : typeLabel(schema.type)}</small>
-          </button>
-        ))}
+      {open && fields.map((field) => <Row key={field.name} field={field} onClick={() => choose(field)} />)}
     </div>
   );
 }

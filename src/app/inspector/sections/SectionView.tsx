@@ -1,9 +1,9 @@
 import { type ReactNode, use, useMemo } from "react";
 import { type Arrangement, arrangeSection, isMetaArgument } from "../../../model/form/arrange";
 import type { Field, Group } from "../../../model/form/model";
-import { type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
+import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
 import { readableOf } from "../../../model/form/readables";
-import { conflictsOf } from "../../../model/form/relations";
+import { conflictNote } from "../../../model/form/relations";
 import { isNarrowed, isOnPath } from "../../../model/form/search";
 import { useEditor, ViewContext } from "../fields/context";
 import { NestedField, type SectionProps } from "../fields/nested";
@@ -20,7 +20,7 @@ export function SectionView({ section, problems }: SectionProps): ReactNode {
   const outer = use(ViewContext);
   const isFiltered = isNarrowed(outer.matches, section);
   const view = useMemo(() => (isFiltered ? outer : { ...outer, matches: undefined }), [outer, isFiltered]);
-  const all = arrangeSection(section, { ...view, problems });
+  const all = arrangeSection(section, view);
   const isRoot = section.path.length === 0;
   const isMeta = (member: Field | Group): boolean => isRoot && view.hasMeta && isMetaArgument(member);
   const pick = (meta: boolean): Arrangement => ({
@@ -66,19 +66,18 @@ export function SectionView({ section, problems }: SectionProps): ReactNode {
   );
 }
 
-function Fields({
-  fields,
-  problems,
-}: {
+interface FieldsProps {
   readonly fields: readonly Field[];
   readonly problems: Problems;
-}): ReactNode {
+}
+
+function Fields({ fields, problems }: FieldsProps): ReactNode {
   return fields.map((field) => (
     <NestedField
       key={field.name}
       field={field}
       problems={problemsUnder(problems, field.path)}
-      conflicts={field.value ? undefined : conflictsOf(field.section, field.name).join(", ")}
+      conflict={field.value ? undefined : conflictNote(field.section, field.name)}
     />
   ));
 }
@@ -97,7 +96,7 @@ function Groups({ groups, problems, others = [] }: GroupsProps): ReactNode {
     group.blocks.length > 0 ||
     isOnPath(matches, group.path) ||
     problemsUnder(problems, group.path).length > 0;
-  const absent = groups.filter((group) => !isShown(group));
+  const absent = groups.filter((group) => !isShown(group) && (matches || !hasFixThatAdds(problems, group)));
   return (
     <>
       {groups.filter(isShown).map((group) => (

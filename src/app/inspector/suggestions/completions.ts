@@ -6,7 +6,7 @@ import {
 } from "../../../model/editor/complete-reference";
 import { siteAt } from "../../../model/editor/site";
 import type { Field } from "../../../model/form/model";
-import { matching } from "../../../model/form/values";
+import { matching } from "../../../model/hints/matching";
 import { offsetOf } from "../../../model/locate";
 import type { Context } from "../../../model/operations/types";
 import type { Block } from "../../../model/types";

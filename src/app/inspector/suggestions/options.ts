@@ -1,4 +1,4 @@
-import { matching } from "../../../model/form/values";
+import { matching } from "../../../model/hints/matching";
 import type { Hint } from "../../../model/hints/types";
 import type { Option } from "../box/OptionList";
 import type { Query } from "../box/use-options";

@@ -54,38 +54,49 @@ function rankingFor(state: State, block: Block, field: Field): Ranking {
   return ranking;
 }
 
-export function referenceOptions({ block, field, query, isLiteral, set }: Request): Option[] {
+export interface ReferenceOptions {
+  /** What the field is for, and is in the module already. */
+  readonly likely: readonly Option[];
+  /** Resources to create, and then whatever else can be referred to. */
+  readonly others: readonly Option[];
+}
+
+const NONE: ReferenceOptions = { likely: [], others: [] };
+
+export function referenceOptions({ block, field, query, isLiteral, set }: Request): ReferenceOptions {
   const typed = query?.text ?? "";
-  if (isLiteral && query && !REFERENCE_START.test(typed)) return [];
+  if (isLiteral && query && !REFERENCE_START.test(typed)) return NONE;
   const state = useStore.getState();
   const ranked = rankingFor(state, block, field);
-  if (!isLiteral && ranked.candidates.some(({ code }) => code === typed)) return [];
+  if (!isLiteral && ranked.candidates.some(({ code }) => code === typed)) return NONE;
   const found = ranked.candidates.filter(({ code, score }) =>
     isLiteral && !query ? score >= LIKELY : code.includes(typed),
   );
-  const existing = found
-    .slice(0, query ? MOST_WHILE_TYPING : MOST_OPTIONS)
-    .map(({ code, score }): Option & { readonly likely: boolean } => ({
-      label: code,
-      heading: score >= LIKELY || query ? "Refer to" : "Other references",
-      likely: score >= LIKELY,
-      icon: Link2,
-      mono: true,
-      pick: () => set(expression(code)),
-    }));
-  if (query || field.schema.syntax !== undefined) return existing;
-  ranked.types ??= typesToCreate(state, block, field.path);
-  const created = ranked.types.map(
-    (spec): Option => ({
-      label: `Create new ${spec.type}`,
-      heading: "Refer to",
-      icon: Plus,
-      pick: () => void addWithSchemas(spec, createAndRefer(block.id, field.path, spec)),
-    }),
-  );
-  return [
-    ...existing.filter(({ likely }) => likely),
-    ...created,
-    ...existing.filter(({ likely }) => !likely),
-  ];
+  const optionOf = ({ code }: Candidate, heading: string): Option => ({
+    label: code,
+    heading,
+    icon: Link2,
+    mono: true,
+    pick: () => set(expression(code)),
+  });
+  const shown = found.slice(0, query ? MOST_WHILE_TYPING : MOST_OPTIONS);
+  const isLikely = ({ score }: Candidate): boolean => query !== undefined || score >= LIKELY;
+  const canCreate = !query && field.schema.syntax === undefined;
+  const types = canCreate ? (ranked.types ??= typesToCreate(state, block, field.path)) : [];
+  return {
+    likely: shown.filter(isLikely).map((candidate) => optionOf(candidate, "Refer to")),
+    others: [
+      ...types.map((spec) => createOption(block, field, spec)),
+      ...shown.filter((each) => !isLikely(each)).map((candidate) => optionOf(candidate, "Other references")),
+    ],
+  };
+}
+
+function createOption(block: Block, field: Field, spec: NewResource): Option {
+  return {
+    label: `Create new ${spec.type}`,
+    heading: "Refer to",
+    icon: Plus,
+    pick: () => void addWithSchemas(spec, createAndRefer(block.id, field.path, spec)),
+  };
 }

@@ -44,16 +44,23 @@ export function useSuggestions(field: Field, control: ScalarControl, set: (code:
   const suggest: Suggest = (query) => {
     const state = useStore.getState();
     const block = editor.block && state.module.byId.get(editor.block.id);
-    const hints = known.length > 0 || !subject ? known : (cloudHints?.hintsFor(subject) ?? []);
+    const hints = known.length > 0 || !subject ? known : (cloudHints?.hintsFor(subject, state.module) ?? []);
     const values = hintOptions(hints, query);
     if (!block || !takesReference(block, field) || hints.some((hint) => hint.value === query?.text))
       return values;
     const images = subject ? imageOptions(block, field, query) : [];
-    const references = referenceOptions({ block, field, query, set, isLiteral: control !== "code" });
+    const { likely, others } = referenceOptions({ block, field, query, set, isLiteral: control !== "code" });
     const isExpression = control === "code" && field.schema.syntax === undefined;
     const names = isExpression ? completionOptions(state, block, field, query) : [];
-    const isNew = ({ label }: Option): boolean => !references.some((other) => other.label === label);
-    return [...values, ...images, ...references, ...names.filter(isNew)];
+    const taken = new Set([...likely, ...others].map(({ label }) => label));
+    const heading = likely.length > 0 ? "Values" : undefined;
+    return [
+      ...likely,
+      ...values.map((value) => ({ ...value, heading })),
+      ...images,
+      ...others,
+      ...names.filter(({ label }) => !taken.has(label)),
+    ];
   };
   return { suggest, choices: known.length > 0 || subject !== undefined };
 }
