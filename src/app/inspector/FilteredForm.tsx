@@ -9,7 +9,7 @@ import {
 } from "react";
 import type { Section } from "../../model/form/model";
 import type { Problems } from "../../model/form/problems";
-import { MOST_MATCHES, searchForm } from "../../model/form/search";
+import { searchForm } from "../../model/form/search";
 import { type Reveal, useStore } from "../state/store";
 import { SearchInput } from "../ui/TextInput";
 import { Form, type FormHandle } from "./fields/Form";
@@ -100,8 +100,7 @@ export function FilteredForm({
         {matches?.found.size === 0 && <p className={styles.faint}>No field matches “{filter.trim()}”.</p>}
         {matches?.cut && (
           <p className={styles.faint}>
-            These are the nearest {MOST_MATCHES} matches. To find others, type a block’s name before the
-            field’s.
+            These are the nearest matches. To find others, type a block’s name before the field’s.
           </p>
         )}
       </Form>

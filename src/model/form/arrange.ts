@@ -27,20 +27,8 @@ export interface Arrangement {
 const FIRST_NAMES = ["source", "name", "type", "value", "from", "for_each", "condition", "default"];
 
 /** Ahead of the alphabet, among the required fields or the optional ones. */
-const LEADING_NAMES = [
-  "instance_type",
-  "machine_type",
-  "size",
-  "ami",
-  "image",
-  "from_port",
-  "to_port",
-  "protocol",
-  "bucket",
-  "engine",
-  "engine_version",
-  "publisher",
-];
+const LEADING_NAMES = `instance_type machine_type ami image size publisher bucket engine engine_version
+  from_port to_port protocol`.split(/\s+/);
 
 export const TAG_NAMES: ReadonlySet<string> = new Set(["tags", "labels"]);
 

@@ -6,7 +6,7 @@ import { indentAt } from "../../hcl/lines";
 import { parseBody } from "../../hcl/parse";
 import { pathText, resolvePath } from "../../hcl/path";
 import { printBlock, quote } from "../../hcl/print";
-import { addNestedBlock, type NestedBlockOptions } from "../operations/nested-blocks";
+import { addNestedBlock } from "../operations/nested-blocks";
 import { rewrite } from "../operations/rewrite";
 import { type Operation, type Refusal, refuse, type Target } from "../operations/types";
 import type { Group } from "./model";
@@ -18,12 +18,12 @@ const FIRST_LABELS = new Map([
   ["data", ["terraform_remote_state", "state"]],
 ]);
 
-export function addToGroup(target: Target, group: Group, options: NestedBlockOptions = {}): Operation {
+export function addToGroup(target: Target, group: Group): Operation {
   if (typeof target !== "string") return () => refuse("A variable file holds only values.");
   const { section, type, schema, blocks } = group;
   const keyed = schema.nesting === "map" ? [`key${blocks.length + 1}`] : [];
   const labels = schema.labels ? (FIRST_LABELS.get(type) ?? schema.labels) : keyed;
-  return addNestedBlock(target, section.path, type, { labels, ...options });
+  return addNestedBlock(target, section.path, type, { labels });
 }
 
 /** The empty path is the target's own block. */

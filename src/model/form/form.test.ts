@@ -10,7 +10,7 @@ import { inputsForm } from "./inputs";
 import { objectSection, partsOf, pathToClear } from "./parts";
 import { isProminent } from "./prominent";
 import { conflictNote, isRequired, isWanted } from "./relations";
-import { MOST_MATCHES, searchForm } from "./search";
+import { searchForm } from "./search";
 import { blockSection, groupOf, hasRoom, readSection } from "./sections";
 import { keepingHeredoc, placeholderOf, readTyped, textOf } from "./typed";
 
@@ -226,7 +226,16 @@ describe("the filter", () => {
     const { section } = await formOf('resource "aws_wafv2_web_acl" "a" {}');
     const matches = searchForm(section, "priority");
     expect([...matches.found][0]).toBe("rule.0.priority");
-    expect([matches.found.size, matches.cut]).toEqual([MOST_MATCHES, true]);
+    expect(matches.cut).toBe(true);
+    expect(matches.above.size).toBeLessThan(100);
+  });
+
+  test("lists every match that is written, however deep", async () => {
+    const statement = "statement {\nnot_statement {\nstatement {\ngeo_match_statement {}\n}\n}\n}";
+    const text = `resource "aws_wafv2_web_acl" "a" {\n${`rule {\n${statement}\n}\n`.repeat(12)}}`;
+    expect(await found(text, "country_codes")).toContain(
+      "rule.11.statement.0.not_statement.0.statement.0.geo_match_statement.0.country_codes",
+    );
   });
 
   test("reads a shared schema once, however many places it stands in", () => {
@@ -246,7 +255,7 @@ describe("the filter", () => {
     const section = { source: { text: "", dialect: "terraform" }, path: [], schema };
     expect(searchForm(section, "nothing").found.size).toBe(0);
     expect(reads).toBeLessThan(100);
-    expect(searchForm(section, "leaf").found.size).toBe(MOST_MATCHES);
+    expect(searchForm(section, "leaf").cut).toBe(true);
     expect(reads).toBeLessThan(10_000);
   });
 });

@@ -19,7 +19,11 @@ export interface Matches {
 }
 
 /** The same argument can stand at thousands of places in a recursive schema. */
-export const MOST_MATCHES = 50;
+const MOST_MATCHES = 50;
+
+/** A match that needs more blocks added than this is a tall stack of headers, so it only fills up a short list. */
+const FAR = 3;
+const SHORT_LIST = 8;
 
 /** The last word must be in a member's own name; the words before it, in order, in its path. */
 class Query {
@@ -101,7 +105,7 @@ function* sectionsBelow({ fields, groups }: Members): Generator<readonly [name: 
  * Yields what is written first. Then come the matches that need the fewest blocks added, and no
  * section is opened that doesn't lead to one.
  */
-function* matchingPaths(root: Section, query: Query): Generator<Path> {
+function* matchingPaths(root: Section, query: Query): Generator<readonly [Path, added: number]> {
   // By the number of blocks to add for the nearest match.
   const queues: Visit[][] = [[{ section: root, used: 0, added: 0 }]];
   for (const [cost, stack = []] of queues.entries()) {
@@ -110,7 +114,7 @@ function* matchingPaths(root: Section, query: Query): Generator<Path> {
       const { section, used, added } = visit;
       const members = readSection(section);
       const named = [...members.fields, ...members.groups, ...(section === root ? members.computed : [])];
-      for (const { path } of named) if (query.matches(used, String(path.at(-1)))) yield path;
+      for (const { path } of named) if (query.matches(used, String(path.at(-1)))) yield [path, added];
       const asNear: Visit[] = [];
       for (const [name, below] of sectionsBelow(members)) {
         const next = { section: below, used: query.advance(used, name), added: below.syntax ? 0 : added + 1 };
@@ -135,10 +139,14 @@ export function searchForm(root: Section, filter: string): Matches | undefined {
   const found = new Set<string>();
   const above = new Set<string>();
   let first: Path | undefined;
+  let cut = false;
   for (const exact of [true, false]) {
-    for (const path of matchingPaths(root, new Query(words, exact))) {
+    for (const [path, added] of matchingPaths(root, new Query(words, exact))) {
       if (found.has(pathText(path))) continue;
-      if (found.size === MOST_MATCHES) return { found, above, first, cut: true };
+      if (found.size >= (added > FAR ? SHORT_LIST : MOST_MATCHES)) {
+        cut = true;
+        break;
+      }
       first ??= path;
       found.add(pathText(path));
       for (let end = 1; end < path.length; end++) above.add(pathText(path.slice(0, end)));
@@ -149,7 +157,7 @@ export function searchForm(root: Section, filter: string): Matches | undefined {
     first = [filter.trim()];
     found.add(pathText(first));
   }
-  return { found, above, first, cut: false };
+  return { found, above, first, cut };
 }
 
 /** Whether something that was found lies inside what is at this path. */

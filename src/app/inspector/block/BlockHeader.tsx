@@ -11,7 +11,7 @@ import { BlockIcon } from "../../icons/BlockIcon";
 import { useStore } from "../../state/store";
 import { Badge } from "../../ui/Badge";
 import { IconButton } from "../../ui/Button";
-import { Menu } from "../../ui/Menu";
+import { Menu, type MenuEntry } from "../../ui/Menu";
 import { Box } from "../box/Box";
 import { writeWith } from "../box/write-with";
 import { lookUpEntries, menuOf } from "../menus";
@@ -46,7 +46,7 @@ function Instances({ block }: { readonly block: Block }): ReactNode {
 
 export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): ReactNode {
   const docs = schema && docsUrl(schema);
-  const entries = (): ReturnType<typeof menuOf> =>
+  const entries = (): MenuEntry[] =>
     menuOf(lookUpEntries({ block, docsUrl: () => docs }, []), readOnly ? [] : blockEntries([block]));
   return (
     <header className={styles.identity}>
@@ -65,7 +65,6 @@ export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): Reac
               {block.kind === "unknown" || block.name === "" ? block.type : block.name}
             </h2>
           )}
-          <Instances block={block} />
           <Menu
             align="end"
             trigger={<IconButton size="sm" icon={Ellipsis} label="Block actions" />}
@@ -85,7 +84,8 @@ export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): Reac
           ) : (
             kindLabel(block)
           )}{" "}
-          · {baseName(block.file)} {schema?.block.deprecated && <Badge tone="warning">deprecated</Badge>}
+          · {baseName(block.file)} <Instances block={block} />{" "}
+          {schema?.block.deprecated && <Badge tone="warning">deprecated</Badge>}
         </p>
       </div>
     </header>

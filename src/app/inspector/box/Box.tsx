@@ -4,11 +4,11 @@ import {
   type AriaAttributes,
   type ChangeEvent,
   type KeyboardEvent,
+  type PointerEvent,
   type ReactNode,
   type Ref,
   useId,
   useImperativeHandle,
-  useRef,
 } from "react";
 import { TextArea, TextInput } from "../../ui/TextInput";
 import styles from "./Box.module.css";
@@ -64,13 +64,11 @@ export function Box(props: BoxProps): ReactNode {
     ref,
     ...rest
   } = props;
-  const element = useRef<BoxElement>(null);
   const id = useId();
   const draft = useDraft(place, value, write);
   const options = useOptions(props.readOnly ? undefined : suggest);
   const isLong = lines === "many" || draft.text.includes("\n");
-  const { tall, insert, retype } = useLines(
-    element,
+  const { element, tall, attach, insert, retype } = useLines(
     isLong || lines === "wrapped",
     lines !== "one" && !props.readOnly,
     draft.type,
@@ -111,13 +109,13 @@ export function Box(props: BoxProps): ReactNode {
 
   const shared = {
     ...rest,
-    ref: (node: BoxElement | null) => void (element.current = node),
+    ref: attach,
     value: draft.text,
     mono: look === "code" || look === "reference" || (isLong && lines === "many"),
+    // Wrapping would hide the shape of code that has its own lines.
+    wrap: look === "code" && isLong ? "off" : undefined,
     invalid: props.invalid || draft.problem !== undefined,
     className: clsx(styles.box, look && styles[look], choices && styles.withChoices),
-    // A reference stays on one line, where a long one is cut off.
-    title: look === "reference" ? draft.text : undefined,
     "aria-label": label,
     "aria-autocomplete": suggest && ("list" as const),
     "aria-controls": isOpen ? id : undefined,
@@ -126,6 +124,10 @@ export function Box(props: BoxProps): ReactNode {
       draft.type(target.value);
       if (target.value === "") options.close();
       else options.open({ text: target.value, caret: target.selectionStart ?? target.value.length });
+    },
+    onPointerEnter: ({ currentTarget: box }: PointerEvent<BoxElement>) => {
+      const isCutOff = !tall && box.scrollWidth > box.clientWidth;
+      box.title = isCutOff && look !== "secret" ? box.value : "";
     },
     onClick: () => {
       if (isOpen) options.close();

@@ -1,10 +1,22 @@
-import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import {
+  type RefCallback,
+  type RefObject,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 
 export type BoxElement = HTMLInputElement | HTMLTextAreaElement;
 
 export interface Lines {
-  /** The box is a text area. Once it is, it stays one, so that it doesn't change under the caret. */
+  readonly element: RefObject<BoxElement | null>;
+  /** The box is a text area. Once it is, it stays one. */
   readonly tall: boolean;
+  /** The ref of the input or text area. It carries the focus and the caret from the one to the other. */
+  readonly attach: RefCallback<BoxElement>;
   /** Replaces the selection with text that has line ends. */
   readonly insert: (text: string) => void;
   /** Replaces all the text, and puts the caret in it. */
@@ -12,15 +24,17 @@ export interface Lines {
 }
 
 /** A one-line input drops line ends, so it gives way to a text area as soon as any arrive. */
-export function useLines(
-  element: RefObject<BoxElement | null>,
-  needsArea: boolean,
-  takesLines: boolean,
-  type: (text: string) => void,
-): Lines {
+export function useLines(needsArea: boolean, takesLines: boolean, type: (text: string) => void): Lines {
   const [tall, setTall] = useState(needsArea);
+  const element = useRef<BoxElement>(null);
   const caret = useRef<number>(undefined);
   if (needsArea && !tall) setTall(true);
+
+  const attach = useCallback((node: BoxElement | null) => {
+    const leaving = element.current;
+    if (leaving && leaving === document.activeElement) caret.current ??= leaving.selectionEnd ?? undefined;
+    element.current = node;
+  }, []);
 
   const retype = (text: string, position: number): void => {
     caret.current = position;
@@ -51,7 +65,7 @@ export function useLines(
     return () => {
       for (const name of ["beforeinput", "paste"]) input?.removeEventListener(name, listener);
     };
-  }, [element, tall]);
+  }, [tall]);
 
   useLayoutEffect(() => {
     if (caret.current === undefined) return;
@@ -60,5 +74,5 @@ export function useLines(
     caret.current = undefined;
   });
 
-  return { tall, insert, retype };
+  return { element, tall, attach, insert, retype };
 }

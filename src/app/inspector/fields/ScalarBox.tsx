@@ -1,6 +1,5 @@
 import { type ReactNode, type Ref, useRef } from "react";
 import { pathText } from "../../../hcl/path";
-import { type Code, expression } from "../../../hcl/print";
 import { type Control, isMultiline, isReference, type ScalarControl } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
 import { pathToClear } from "../../../model/form/parts";
@@ -14,7 +13,8 @@ import {
 } from "../../../model/form/typed";
 import { isRequired } from "../../../model/form/relations";
 import { setField } from "../../../model/form/set-field";
-import { appendItem, removeAt, setArgument } from "../../../model/operations/arguments";
+import { removeAt, setArgument } from "../../../model/operations/arguments";
+import { referAt } from "../../../model/suggest/candidates";
 import { Box, type BoxHandle, type BoxProps } from "../box/Box";
 import type { Write } from "../box/use-draft";
 import { useTyping } from "../box/use-typing";
@@ -44,22 +44,23 @@ function lookOf(field: Field, control: ScalarControl): BoxProps["look"] {
 }
 
 function linesOf(field: Field, control: ScalarControl): BoxProps["lines"] {
-  if (control === "code") return field.code.length > LINE_LENGTH && !isReference(field) ? "wrapped" : "some";
+  const isLong = field.code.length > LINE_LENGTH;
+  if (control === "code") return isLong && !isReference(field) ? "wrapped" : "some";
   if (control !== "text") return "one";
-  return isMultiline(field) ? "many" : "some";
+  if (isMultiline(field)) return "many";
+  return isLong && field.code.includes(" ") && !field.collection ? "wrapped" : "some";
 }
 
 /** Text, a number, a truth value or code. Each valid keystroke goes straight into the document. */
 export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): ReactNode {
-  const { target, readOnly } = useEditor();
+  const { target, block, readOnly } = useEditor();
   const { edit, end } = useTyping();
   const began = useRef<Field>(undefined);
 
-  const set = (code: Code): void => {
+  const refer = (code: string): void => {
+    if (!block) return;
     onHold(undefined);
-    // A reference that is picked for a list joins the items that are there.
-    const item = field.value?.kind === "tuple" ? /^\[(.*)\]$/.exec(code.source)?.[1] : undefined;
-    edit(item ? appendItem(target, field.path, expression(item)) : setArgument(target, field.path, code));
+    edit(referAt(block.id, field.path, code));
     end();
   };
 
@@ -81,7 +82,7 @@ export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): 
     return final ? edit(removeAt(target, pathToClear(field))) : "later";
   };
 
-  const { suggest, choices } = useSuggestions(field, control, set);
+  const { suggest, choices } = useSuggestions(field, control, refer);
   const awaitsKey = field.collection !== undefined && !field.value && field.path.at(-1) === "";
   return (
     <Box

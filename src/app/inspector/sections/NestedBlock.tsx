@@ -49,25 +49,31 @@ export function NestedBlock({ group, index, problems }: NestedBlockProps): React
     editor.focus(group.path);
   };
 
+  // Only the filter shows a block that is not written, and it may show a hundred, so this header is bare.
+  const header = !syntax ? (
+    <>
+      <span className={styles.unwritten}>{group.type}</span>
+      {group.section.syntax && <small>not added yet</small>}
+    </>
+  ) : (
+    <>
+      <Disclosure open={open} onToggle={() => editor.keep(section.path, !open)} className={styles.name}>
+        <span>{group.type}</span>
+        {group.blocks.length > 1 && <small>{index + 1}</small>}
+      </Disclosure>
+      {syntax.type === "dynamic" && <Badge tone="accent">dynamic</Badge>}
+      {group.schema.block.deprecated && <Badge tone="warning">deprecated</Badge>}
+      {!open && problems.length > 0 && <Badge tone="danger">{problems.length}</Badge>}
+      {!editor.readOnly && canRemove(group) && (
+        <SmallButton icon={Trash2} label="Remove block" onClick={remove} />
+      )}
+      <SmallMenu label="Block menu" entries={() => blockMenu(editor, group, index, { asCode, setAsCode })} />
+    </>
+  );
+
   return (
     <div role="group" aria-label={group.type} data-block={key} className={styles.block}>
-      <div className={styles.header}>
-        <Disclosure open={open} onToggle={() => editor.keep(section.path, !open)} className={styles.name}>
-          <span>{group.type}</span>
-          {group.blocks.length > 1 && <small>{index + 1}</small>}
-        </Disclosure>
-        {syntax?.type === "dynamic" && <Badge tone="accent">dynamic</Badge>}
-        {group.schema.block.deprecated && <Badge tone="warning">deprecated</Badge>}
-        {!open && problems.length > 0 && <Badge tone="danger">{problems.length}</Badge>}
-        {!syntax && group.section.syntax && <small>not added yet</small>}
-        {syntax && !editor.readOnly && canRemove(group) && (
-          <SmallButton icon={Trash2} label="Remove block" onClick={remove} />
-        )}
-        <SmallMenu
-          label="Block menu"
-          entries={() => blockMenu(editor, group, index, { asCode, setAsCode })}
-        />
-      </div>
+      <div className={styles.header}>{header}</div>
       {open && (
         <div className={clsx(styles.body, section.path.length > DEEPEST_INDENT && styles.flush)}>
           {!matches && (

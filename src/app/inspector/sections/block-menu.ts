@@ -1,6 +1,6 @@
 import { Braces, ListX, Repeat, TextCursorInput } from "lucide-react";
 import { expression } from "../../../hcl/print";
-import { addToGroup, makeDynamic } from "../../../model/form/block-edits";
+import { makeDynamic } from "../../../model/form/block-edits";
 import type { Group } from "../../../model/form/model";
 import { sequence } from "../../../model/operations/apply";
 import { removeAt, setArgument } from "../../../model/operations/arguments";
@@ -22,13 +22,13 @@ export function blockMenu(
 ): MenuEntry[] {
   const { target, block } = editor;
   const path = [...group.path, index];
-  const syntax = group.blocks[index];
   const reading = lookUpEntries(editor, path);
   if (editor.readOnly) return reading;
 
-  const canRepeat = !group.schema.meta && syntax?.type !== "dynamic" && block?.kind !== "terraform";
+  const canRepeat =
+    !group.schema.meta && group.blocks[index]?.type !== "dynamic" && block?.kind !== "terraform";
   const repeat = (): void => {
-    run(syntax ? makeDynamic(target, path) : addToGroup(target, group, { dynamic: true }));
+    run(makeDynamic(target, path));
     afterMenu(() => editor.focus([...path, "for_each"]));
   };
   // With no blocks the provider leaves what exists alone; only `= []` tells it that there are none.
@@ -42,12 +42,11 @@ export function blockMenu(
     reorderEntries(editor, group.path, index, group.blocks.length, (to) => [...group.path, to]),
     [
       canRepeat && { label: "Make it dynamic", hint: "for_each", icon: Repeat, onSelect: repeat },
-      syntax &&
-        !group.codeOnly && {
-          label: asCode ? "Edit as a form" : "Edit as code",
-          icon: asCode ? TextCursorInput : Braces,
-          onSelect: () => setAsCode(!asCode),
-        },
+      !group.codeOnly && {
+        label: asCode ? "Edit as a form" : "Edit as code",
+        icon: asCode ? TextCursorInput : Braces,
+        onSelect: () => setAsCode(!asCode),
+      },
       canEmpty && { label: "Set to []", icon: ListX, onSelect: () => run(empty) },
     ],
     reading,

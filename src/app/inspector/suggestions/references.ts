@@ -1,6 +1,5 @@
 import { Link2, Plus } from "lucide-react";
 import { pathText } from "../../../hcl/path";
-import { type Code, expression } from "../../../hcl/print";
 import type { Field } from "../../../model/form/model";
 import { LIKELY, referentsOf } from "../../../model/form/referents";
 import {
@@ -23,7 +22,7 @@ interface Request {
   readonly query: Query;
   /** The box takes a literal, so a reference is offered only if it is likely, or is being spelled out. */
   readonly isLiteral: boolean;
-  readonly set: (code: Code) => void;
+  readonly refer: (code: string) => void;
 }
 
 /** In a box that takes a literal, text that begins like this may be meant as a reference. */
@@ -63,7 +62,7 @@ export interface ReferenceOptions {
 
 const NONE: ReferenceOptions = { likely: [], others: [] };
 
-export function referenceOptions({ block, field, query, isLiteral, set }: Request): ReferenceOptions {
+export function referenceOptions({ block, field, query, isLiteral, refer }: Request): ReferenceOptions {
   const typed = query?.text ?? "";
   if (isLiteral && query && !REFERENCE_START.test(typed)) return NONE;
   const state = useStore.getState();
@@ -77,7 +76,7 @@ export function referenceOptions({ block, field, query, isLiteral, set }: Reques
     heading,
     icon: Link2,
     mono: true,
-    pick: () => set(expression(code)),
+    pick: () => refer(code),
   });
   const shown = found.slice(0, query ? MOST_WHILE_TYPING : MOST_OPTIONS);
   const isLikely = ({ score }: Candidate): boolean => query !== undefined || score >= LIKELY;

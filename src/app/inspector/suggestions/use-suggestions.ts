@@ -1,5 +1,4 @@
 import { ScanSearch } from "lucide-react";
-import type { Code } from "../../../hcl/print";
 import type { ScalarControl } from "../../../model/form/controls";
 import type { Field } from "../../../model/form/model";
 import { takesReference } from "../../../model/form/referents";
@@ -35,7 +34,11 @@ export interface Suggestions {
 }
 
 /** All that a box can offer. Nothing is worked out until its list opens. */
-export function useSuggestions(field: Field, control: ScalarControl, set: (code: Code) => void): Suggestions {
+export function useSuggestions(
+  field: Field,
+  control: ScalarControl,
+  refer: (code: string) => void,
+): Suggestions {
   const editor = useEditor();
   const subject = editor.block && control === "text" ? subjectOf(editor.block, field.path) : undefined;
   const cloudHints = useCloudHints(subject !== undefined);
@@ -49,7 +52,13 @@ export function useSuggestions(field: Field, control: ScalarControl, set: (code:
     if (!block || !takesReference(block, field) || hints.some((hint) => hint.value === query?.text))
       return values;
     const images = subject ? imageOptions(block, field, query) : [];
-    const { likely, others } = referenceOptions({ block, field, query, set, isLiteral: control !== "code" });
+    const { likely, others } = referenceOptions({
+      block,
+      field,
+      query,
+      refer,
+      isLiteral: control !== "code",
+    });
     const isExpression = control === "code" && field.schema.syntax === undefined;
     const names = isExpression ? completionOptions(state, block, field, query) : [];
     const taken = new Set([...likely, ...others].map(({ label }) => label));
