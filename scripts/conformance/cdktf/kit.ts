@@ -3,11 +3,11 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BUILD_TOOLS, TARGETS, type Target } from "../../../src/codegen/cdktf/targets";
+import { providerName } from "../../../src/schema/address";
 import type { PackId } from "../../../src/schema/types";
 import { cached } from "../../toolchain/cache";
 import { programPath } from "../../toolchain/install";
 import { runProcess } from "../../toolchain/process";
-import { providerName } from "../../../src/schema/address";
 import { OFFLINE_ENV, providerSchemaFile } from "../../toolchain/terraform";
 
 /** The generators look for it as they load, though only other languages use it. */

@@ -2,14 +2,14 @@
 import { basename, join, relative } from "node:path";
 import { check } from "prettier";
 import { exportFolder } from "../../../src/cli/export";
+import { readProject } from "../../../src/cli/folder/read-project";
 import { commentLines } from "../../../src/codegen/cdktf/lexemes";
 import type { Target } from "../../../src/codegen/cdktf/targets";
-import { readProject } from "../../../src/cli/folder/read-project";
 import { openProject } from "../../../src/model/project";
+import type { Module } from "../../../src/model/types";
 import { differingFacts } from "./compare";
 import { moduleFolders } from "./subjects";
 import { addToTally, emptyTally, printTally } from "./tally";
-import type { Module } from "../../../src/model/types";
 import { build } from "./typescript";
 
 /** The comments of a module whose words are not in a program. */

@@ -1,6 +1,6 @@
-import { percent } from "../../sweep/corpus";
 import type { Translation } from "../../../src/codegen/cdktf/sections";
 import { type Code, contains, type Element, visit } from "../../../src/codegen/cdktf/syntax";
+import { percent } from "../../sweep/corpus";
 
 /** Counts the arguments that are a literal or a plain reference. */
 export interface Tally {

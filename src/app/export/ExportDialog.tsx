@@ -5,17 +5,13 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TONE_ICONS, toneClass } from "../ui/tone";
 import styles from "./ExportDialog.module.css";
-import { FORK_NOTE, type PendingExport, useExporting } from "./pending";
+import { dropPending, FORK_NOTE, type PendingExport, useExporting } from "./pending";
 
 /** A list longer than this helps nobody decide, and is slow to draw. */
 const MOST_SHOWN = 200;
 
-function close(): void {
-  useExporting.setState({ pending: undefined });
-}
-
 function show({ file, span }: Gap): void {
-  close();
+  dropPending();
   reveal({ file, span, focus: "code" });
 }
 
@@ -56,7 +52,7 @@ function Findings({ title, tone, findings }: FindingsProps): ReactNode {
 export function ExportDialog({ pending }: { readonly pending: PendingExport }): ReactNode {
   const { format, errors, gaps, warnings, download } = pending;
   const goOn = (): void => {
-    close();
+    dropPending();
     download();
   };
   return (
@@ -68,11 +64,11 @@ export function ExportDialog({ pending }: { readonly pending: PendingExport }): 
           ? "Terraform will reject this module until its errors are fixed."
           : "The export won't mean quite what your files do."
       }
-      onClose={close}
+      onClose={dropPending}
       footer={
         <>
           {format !== "hcl" && <p className={styles.note}>{FORK_NOTE}</p>}
-          <Button onClick={close}>Cancel</Button>
+          <Button onClick={dropPending}>Cancel</Button>
           <Button variant="primary" onClick={goOn}>
             Download anyway
           </Button>

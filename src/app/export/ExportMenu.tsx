@@ -1,12 +1,13 @@
 import { Download } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode } from "react";
 import { menuItem } from "../actions/menu-item";
 import { pictureActions } from "../canvas/actions";
+import { DialogBoundary } from "../shell/DialogBoundary";
 import { Button } from "../ui/Button";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { Spinner } from "../ui/Spinner";
 import { exportActions } from "./actions";
-import { FORK_NOTE, useExporting } from "./pending";
+import { dropPending, FORK_NOTE, useExporting } from "./pending";
 
 const ExportDialog = lazy(async () => ({ default: (await import("./ExportDialog")).ExportDialog }));
 
@@ -34,7 +35,11 @@ export function ExportMenu(): ReactNode {
   return (
     <>
       <Menu align="end" trigger={trigger} entries={entries} />
-      <Suspense>{pending && <ExportDialog pending={pending} />}</Suspense>
+      {pending && (
+        <DialogBoundary onClose={dropPending}>
+          <ExportDialog pending={pending} />
+        </DialogBoundary>
+      )}
     </>
   );
 }

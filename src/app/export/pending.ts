@@ -22,3 +22,7 @@ export const useExporting = create<{ readonly busy: boolean; readonly pending: P
     pending: undefined,
   }),
 );
+
+export function dropPending(): void {
+  useExporting.setState({ pending: undefined });
+}
