@@ -64,7 +64,7 @@ describe("groundplan validate", () => {
       {
         "main.tf":
           'module "a" { source = "./a" }\nmodule "b" { source = "./b" }\nmodule "c" { source = "x/y/z" }\n',
-        "a/main.tf": "locals {\n  a = local.b\n  b = local.a\n}\n",
+        "a/main.tf": 'locals {\n  a = local.b\n  b = local.a\n}\nmodule "d" { source = "x/y/z" }\n',
       },
       "--json",
     );
@@ -84,7 +84,10 @@ describe("groundplan validate", () => {
           range: { filename: "a/main.tf", start: { line: 2, column: 7 } },
         },
       ],
-      not_checked: [{ source: "./b" }, { kind: "module", source: "x/y/z", addresses: ["module.c"] }],
+      not_checked: [
+        { source: "./b" },
+        { kind: "module", source: "x/y/z", addresses: ["module.c", "module.a.module.d"] },
+      ],
     });
   });
 
@@ -96,6 +99,11 @@ describe("groundplan validate", () => {
     });
     expect(status).toBe(1);
     expect(stdout).toMatch(/UTF-16[^]*Found 1 error and 1 warning\./);
+  });
+
+  test("warns of a file that CR line ends turn into one comment", async () => {
+    const { stdout } = await validate({ "main.tf": '# Network\routput "a" { value = var.a }\r' });
+    expect(stdout).toMatch(/Warning: Unusual encoding[^]*has CR line ends/);
   });
 
   test("passes with warnings, and refuses a folder without Terraform", async () => {

@@ -1,3 +1,5 @@
+import { listOf } from "../schema/list-of";
+
 /** "1 file", "3 files". */
 export function counted(count: number, noun: string): string {
   // Formatting loads the locale's data, which would show in the time of a whole command.
@@ -6,6 +8,5 @@ export function counted(count: number, noun: string): string {
 
 /** "a, b, c and 2 more". */
 export function listed(names: readonly string[], most = 3): string {
-  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
-  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+  return listOf(names, "and", most);
 }

@@ -123,6 +123,11 @@ export function sampleCases(
 const STATED = new Set<ValueRule["kind"]>(["one-of", "none-of", "length", "not-blank"]);
 const DRAWS = 30;
 
+function justOutside(rule: ValueRule): number[] {
+  if (rule.kind !== "range") return [];
+  return [(rule.min ?? -Infinity) - 1, (rule.max ?? Infinity) + 1].filter(Number.isSafeInteger);
+}
+
 /** For every argument of a type that has a rule, doubtful values that the rule refuses. */
 export function refusedCases(type: TypeSchema, random: Random): Case[] {
   return [...typeWithRules(type).members.values()].flatMap((member) => {
@@ -130,6 +135,12 @@ export function refusedCases(type: TypeSchema, random: Random): Case[] {
     if (rules.length === 0) return [];
     const drawn = new Set(Array.from({ length: DRAWS }, () => doubtfulValue(member, random)));
     const refused = [...drawn].filter((value) => checkValue(rules, value));
-    return casesOf(member, refused.slice(0, rules.every(({ kind }) => STATED.has(kind)) ? 1 : 3), "known");
+    const sample = refused.slice(0, rules.every(({ kind }) => STATED.has(kind)) ? 1 : 3);
+    const edges = primitiveOf(member) === "number" ? rules.flatMap(justOutside) : [];
+    return casesOf(
+      member,
+      [...new Set([...sample, ...edges.filter((value) => checkValue(rules, value))])],
+      "known",
+    );
   });
 }

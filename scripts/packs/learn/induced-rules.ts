@@ -59,7 +59,11 @@ function characterRules(name: string, evidence: Evidence): Findings {
       ? [NO_DOUBLE_HYPHEN]
       : []),
   ];
-  const inside = [...parts, "--", "é"].map((part) => probeOf(part, "any"));
+  const inside = [
+    ...[...parts, "--", "é"].map((part) => probeOf(part, "any")),
+    // A validator that minds the length, as one for base64 does, may take out spaces first.
+    withCharacter(name, " ", "any", false),
+  ];
   // Where nearly anything goes, few validators mind the ends.
   const atEnds = usable.length > 25 ? [" ", "-", ".", "_", "/"] : usable;
   const ends = [...ONE_OF_EACH, ...atEnds].flatMap((part) => [probeOf(part, "first"), probeOf(part, "last")]);
@@ -105,7 +109,13 @@ function textRules(evidence: Evidence): Findings {
   };
 }
 
+/** A message that gives the number a unit has taken that from another argument, and so have its limits. */
+function dependsOnUnit({ rejections }: Evidence): boolean {
+  return rejections.some(({ messages }) => messages.some((message) => /got:? -?\d+h\d+m/.test(message)));
+}
+
 function numberRules(evidence: Evidence): Findings {
+  if (dependsOnUnit(evidence)) return { rules: [], probes: [] };
   const hints = numbersNear(evidence.prose);
   const first = [...NUMBERS, ...hints, ...numbersNear(evidence.description)];
   if (!first.every((number) => evidence.asked.has(number))) return { rules: [], probes: first };

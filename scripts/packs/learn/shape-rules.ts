@@ -51,7 +51,7 @@ function listRule(texts: readonly string[], evidence: Evidence): ValueRule[] {
   const { prose } = evidence;
   const listed = phrasesIn(prose);
   const values = texts.filter((text) => listed.includes(text));
-  const isOpenEnded = GIVES_EXAMPLES.test(prose) || /\bor an? |format/i.test(prose);
+  const isOpenEnded = GIVES_EXAMPLES.test(prose) || /\bor an? |format|range|between/i.test(prose);
   if (values.length < 2 || isOpenEnded || !/one of|either|\bor\b|values|be \[/i.test(prose)) return [];
   const ignoreCase = values.some(
     (text) => !values.includes(swapCase(text)) && evidence.accepts(swapCase(text)),

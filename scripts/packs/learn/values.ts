@@ -33,11 +33,12 @@ const arn = (service: string, resource: string): string =>
 export const FORMAT_EXAMPLES: Readonly<Record<ValueFormat, readonly string[]>> = {
   cidr: ["10.0.0.0/16", "10.0.0.0/28", "169.254.10.0/30", "10.0.0.1/32", "0.0.0.0/0", "10.0.0.0/33"],
   "ipv4-cidr": ["2001:db8::/56", "fd00::/64", "fd00::/125", "2001:db8::/44", "::/0"],
-  "ipv6-cidr": [],
+  // Some arguments refuse private IPv4 ranges, or all but link-local ones, and so seem to take only IPv6.
+  "ipv6-cidr": ["34.1.2.0/24", "169.254.10.0/29"],
   "network-cidr": ["10.0.0.1/16", "10.0.0.1/28", "169.254.10.1/30", "2001:db8::1/56", "10.0.0.4"],
   ip: ["10.0.0.4", "10.0.0.256", "10.0.0.0/16", "10.0.0.1-10.0.0.9"],
   ipv4: ["2001:db8::1"],
-  ipv6: [],
+  ipv6: ["34.1.2.3", "169.254.10.1"],
   arn: [
     "arn:aws:iam::123456789012:role/example",
     "arn:aws:iam::123456789012:policy/example",

@@ -5,6 +5,7 @@ import type { CheckContext } from "../../model/checks/setting";
 import { type Unchecked, uncheckedIn } from "../../model/checks/unchecked";
 import type { Diagnostic } from "../../model/diagnostic";
 import { isAutomaticFile } from "../../model/eval/variable-files";
+import { encodingWarning } from "../../model/input/encoding";
 import { fileKind } from "../../model/input/file-kinds";
 import { InputError } from "../../model/input/input-error";
 import { locatePath } from "../../model/locate";
@@ -52,6 +53,14 @@ function isNeeded(path: string): boolean {
   return fileKind(path) !== "variables" || isAutomaticFile(path);
 }
 
+function encodingWarnings(files: Report["files"]): Diagnostic[] {
+  return [...files].flatMap(([file, text]): Diagnostic[] => {
+    const detail = encodingWarning(file, text);
+    const span = { start: 0, end: 0 };
+    return detail ? [{ severity: "warning", summary: "Unusual encoding", detail, file, span }] : [];
+  });
+}
+
 /** Checks a folder's module and the local modules that it calls. */
 export async function reportOn(
   { root, files, unreadable }: FolderContents,
@@ -81,6 +90,7 @@ export async function reportOn(
         span: { start: 0, end: 0 },
       };
     }),
+    ...encodingWarnings(files),
     ...contexts.flatMap((context) => [
       ...missingFolders(root, context),
       ...withCyclesOnce(checkModule(context)).filter((diagnostic) => !isEcho(diagnostic)),

@@ -1,7 +1,6 @@
 import { EMPTY_SCOPE } from "../../hcl/walk";
 import type { Diagnostic } from "../diagnostic";
 import { evaluate } from "../eval/evaluate";
-
 import { Mismatch } from "../eval/fault";
 import type { Resolver } from "../eval/scope";
 import { type Assignment, assignedValues, automaticFilesOf, variableFileOf } from "../eval/variable-files";

@@ -5,7 +5,6 @@ import { layersOf } from "../overrides";
 import type { Block, Module, Project } from "../types";
 import { displayValue } from "./display";
 import { evaluate } from "./evaluate";
-
 import { toDouble } from "./float";
 import { instancesOf } from "./repetition";
 import type { Resolver, Result } from "./scope";

@@ -1,4 +1,5 @@
 import type { ItemCount, ValueRule } from "../types";
+import { listOf } from "../list-of";
 import { FORMATS } from "./formats";
 
 export const CHARACTER_CLASSES = {
@@ -11,14 +12,9 @@ export const PUNCTUATION = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
 
 const MOST_VALUES_SHOWN = 12;
 
-export function listOf(items: readonly string[], conjunction: "and" | "or"): string {
-  return [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(` ${conjunction} `);
-}
-
 function valueList(values: readonly (string | number)[]): string {
-  const shown = values.slice(0, MOST_VALUES_SHOWN).map((value) => JSON.stringify(value));
-  const more = values.length - shown.length;
-  return listOf(more > 0 ? [...shown, `${more} more`] : shown, "or");
+  const quoted = values.map((value) => JSON.stringify(value));
+  return listOf(quoted, "or", MOST_VALUES_SHOWN);
 }
 
 function bounds({ min, max }: ItemCount): string {

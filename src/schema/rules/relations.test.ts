@@ -19,6 +19,12 @@ test.each<[Relation, set: string, unknown: string, string[]]>([
   [ONE, "ac", "", ['Only one of "a" and "c" may be set.', 'Only one of "a" and "c" may be set.']],
   [SOME, "ab", "", []],
   [SOME, "", "", ['At least one of "a" or "b" must be set.']],
+  [
+    { kind: "at-least-one", members: "abcdef".split("") },
+    "",
+    "",
+    ['At least one of "a", "b", "c", "d" or 2 more must be set.'],
+  ],
   [{ kind: "at-least-one", members: ["a"] }, "", "", ['"a" must be set.']],
 ])("%j with %j set and %j unknown", (relation, set, unknown, messages) => {
   const presence = (member: string) =>

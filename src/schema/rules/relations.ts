@@ -1,5 +1,5 @@
+import { listOf } from "../list-of";
 import type { Relation } from "../types";
-import { listOf } from "./describe";
 
 /** A `null` argument and an absent block are unset. A member that holds any unknown is unknown. */
 export type Presence = "set" | "unset" | "unknown";
@@ -14,11 +14,11 @@ export interface RelationFailure {
   readonly message: string;
 }
 
+const MOST_NAMED = 4;
+
 function named(members: readonly string[], conjunction: "and" | "or"): string {
-  return listOf(
-    members.map((member) => `"${member}"`),
-    conjunction,
-  );
+  const quoted = members.map((member) => `"${member}"`);
+  return listOf(quoted, conjunction, MOST_NAMED);
 }
 
 function checkChoice(
