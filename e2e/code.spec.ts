@@ -101,8 +101,10 @@ test("problems are marked, lead to their place and can be fixed in one click", a
   await page.keyboard.insertText('"vpc"');
   await expect(page.locator(".squiggly-error")).toHaveCount(0);
 
-  await problems.click();
-  await list.getByRole("button", { name: /main\.tf:2/ }).click();
+  await page.keyboard.press("Control+Shift+M");
+  await expect(list.getByRole("listitem")).toHaveCount(1);
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
   await expect(field(page, "vpc_id")).toBeFocused();
   await list.getByRole("button", { name: /^Declare/ }).click();
   await expect(problems).toHaveAccessibleName("Problems: Some not checked");

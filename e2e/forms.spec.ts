@@ -38,7 +38,7 @@ test("retyping a value keeps its place and comment, is one step to undo, and emp
   await inspector.box("enable_dns_hostnames").fill("");
   await inspector.choose("tags", "Set to {}");
   await inspector.fill({ ipv4_netmask_length: "1e" });
-  await expect(inspector.field("ipv4_netmask_length")).toContainText("Enter a number.");
+  await expect(inspector.field("ipv4_netmask_length")).toContainText("Enter a number");
   expect(await mainFile(page)).toBe(
     'resource "aws_vpc" "main" {\n  cidr_block = "10.0.0.0/16" # agreed with networking\n  tags       = {}\n}\n',
   );
@@ -100,6 +100,19 @@ test("nested blocks are added, reordered, made dynamic and removed", async ({ pa
   expect(await mainFile(page)).toMatch(
     /ebs_block_device \{\s+device_name = "\/dev\/sdd"\s+\}\s+dynamic "ebs_block_device"/,
   );
+});
+
+test("when an item goes, the others keep the focus and what is typed in them", async ({ page }) => {
+  const text = 'resource "aws_instance" "web" {\n  security_groups = ["a", "b", "c", "d"]\n}\n';
+  const inspector = await start(page, text, "aws_instance.web");
+  const item = (position) => inspector.region.getByLabel(`security_groups item ${position}`);
+  await item(1).fill("");
+  await item(2).focus();
+  await expect(page.locator(":focus")).toHaveValue("b");
+  await item(1).fill("");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("x");
+  expect(await mainFile(page)).toContain('["x", "d"]');
 });
 
 test("a field takes a new resource, a reference, an expression or a variable", async ({ page }) => {

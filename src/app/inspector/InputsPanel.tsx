@@ -1,80 +1,37 @@
-import { FilePlus, Plus, SlidersHorizontal } from "lucide-react";
+import { Plus, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { automaticFilesOf, variableFileOf } from "../../model/eval/variable-files";
-import { inputsForm, missingInputs, variableText } from "../../model/form/inputs";
+import { inputsForm, variableText } from "../../model/form/inputs";
 import { inputsSchemaOf } from "../../model/language/variables";
 import { addBlock } from "../../model/operations/add-block";
-import { createFile } from "../../model/operations/files";
 import { whyFileIsLocked } from "../../model/operations/rewrite";
 import { baseName, joinPath } from "../../model/paths";
+import type { Module } from "../../model/types";
 import { useFindings } from "../state/findings";
 import { run } from "../state/editing";
 import { reveal } from "../state/navigation";
 import { isReadOnly, useStore } from "../state/store";
-import { Button, IconButton } from "../ui/Button";
+import { Button } from "../ui/Button";
 import { Placeholder } from "../ui/Placeholder";
-import { Select } from "../ui/Select";
-import { TextInput } from "../ui/TextInput";
 import { FilteredForm } from "./FilteredForm";
+import { InputsHeader } from "./InputsHeader";
 import { Note } from "./Note";
-import styles from "./Panel.module.css";
+import { showTab } from "./view";
 
-interface FileChoiceProps {
-  readonly file: string;
-  readonly onChoose: (file: string) => void;
-}
-
-function FileChoice({ file, onChoose }: FileChoiceProps): ReactNode {
-  const module = useStore((state) => state.module);
-  const readOnly = useStore(isReadOnly);
-  const [naming, setNaming] = useState(false);
-  const create = (name: string): void => {
-    const path = joinPath(module.dir, name.endsWith(".tfvars") ? name : `${name}.tfvars`);
-    if (run(createFile(path)).kind === "refusal") return;
-    onChoose(path);
-    setNaming(false);
-  };
-  if (naming) {
-    return (
-      <TextInput
-        autoFocus
-        aria-label="Name of the new variable file"
-        placeholder="production.tfvars"
-        onBlur={() => setNaming(false)}
-        onKeyDown={({ key, currentTarget: { value } }) => {
-          if (key === "Escape") setNaming(false);
-          if (key === "Enter" && value.trim() !== "") create(value.trim());
-        }}
-      />
-    );
-  }
-  const options = [...new Set([...module.variableFiles, file])].map((path) => ({
-    value: path,
-    label: baseName(path),
-  }));
-  return (
-    <div className={styles.line}>
-      <Select aria-label="Variable file" value={file} options={options} onChange={onChoose} />
-      <IconButton
-        icon={FilePlus}
-        label="New variable file"
-        disabled={readOnly}
-        onClick={() => setNaming(true)}
-      />
-    </div>
+/** The file that was last chosen here or revealed elsewhere; at first, one that Terraform reads by itself. */
+function useVariableFile(module: Module): [file: string, choose: (file: string) => void] {
+  const revealed = useStore((state) => state.revealed?.file);
+  const [chosen, setChosen] = useState<{ readonly file: string; readonly over: string | undefined }>();
+  const wishes = chosen?.over === revealed ? [chosen?.file, revealed] : [revealed, chosen?.file];
+  const file = [...wishes, ...automaticFilesOf(module), ...module.variableFiles].find(
+    (path) => path !== undefined && module.variableFiles.includes(path),
   );
-}
-
-function Summary({ file }: { readonly file: string }): ReactNode {
-  const missing = useStore(({ project, module }) => missingInputs(project, module, file).length);
-  const isThere = useStore(({ project }) => project.files.has(file));
-  const isAutomatic = useStore(({ module }) => automaticFilesOf(module).includes(file));
-  const facts = [
-    missing > 0 && `${missing} required ${missing === 1 ? "input has" : "inputs have"} no value yet.`,
-    !isThere && "The first value creates this file.",
-    isThere && !isAutomatic && `Terraform reads this file with -var-file=${baseName(file)}.`,
-  ].filter(Boolean);
-  return <p className={styles.faint}>{facts.join(" ") || "Every required input has a value."}</p>;
+  const choose = (next: string): void => {
+    setChosen({ file: next, over: revealed });
+    // The form is made anew for each file, and the control that had the keyboard goes with the old one.
+    showTab("inputs", true);
+  };
+  return [file ?? joinPath(module.dir, "terraform.tfvars"), choose];
 }
 
 /** Every input gets a box; the optional members of its objects too. */
@@ -84,14 +41,7 @@ const always = (): boolean => true;
 export function InputsPanel(): ReactNode {
   const project = useStore((state) => state.project);
   const module = useStore((state) => state.module);
-  const revealed = useStore((state) => state.revealed?.file);
-  const [chosen, setChosen] = useState<{ readonly file: string; readonly over: string | undefined }>();
-  const wanted = chosen?.over === revealed ? [chosen?.file, revealed] : [revealed, chosen?.file];
-  const file =
-    [...wanted, ...automaticFilesOf(module), ...module.variableFiles].find((path) =>
-      module.variableFiles.includes(path ?? ""),
-    ) ?? joinPath(module.dir, "terraform.tfvars");
-
+  const [file, chooseFile] = useVariableFile(module);
   const variables = variableFileOf(project, file);
   const [error] = variables.errors;
   const locked = whyFileIsLocked(file);
@@ -126,12 +76,7 @@ export function InputsPanel(): ReactNode {
       isProminent={always}
       keepOrder
       isOurs={(request) => request.file === file}
-      header={
-        <>
-          <FileChoice file={file} onChoose={(next) => setChosen({ file: next, over: revealed })} />
-          <Summary file={file} />
-        </>
-      }
+      header={<InputsHeader file={file} onChoose={chooseFile} />}
       above={
         error ? (
           <Note

@@ -46,8 +46,9 @@ export function followStore(): () => void {
     noteRename(state, before);
     const request = revealed === before.revealed ? undefined : revealed;
     const tab = request?.path && module.variableFiles.includes(request.file) ? "inputs" : "selection";
+    const isAsked = tab === "inputs" || request?.blockId !== undefined;
     if (request?.focus === "inspector") showTab(tab);
-    else if (tab === "inputs" || selection.some((id) => !before.selection.includes(id)))
+    else if (isAsked || selection.some((id) => !before.selection.includes(id)))
       useInspector.setState({ tab });
   });
 }

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { CircleAlert, CircleCheck, TriangleAlert, Wrench } from "lucide-react";
-import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 import { indexLines } from "../../hcl/lines";
 import { memoize } from "../../model/cache";
 import type { Diagnostic, Fix } from "../../model/diagnostic";
@@ -36,6 +36,16 @@ function goTo(diagnostic: Diagnostic): void {
   const hasForm = block ? !block.damaged && !block.json : module.variableFiles.includes(diagnostic.file);
   const inForm = hasForm && diagnostic.path !== undefined;
   reveal({ ...diagnostic, origin: "problems", focus: inForm ? "inspector" : "code" });
+}
+
+/** The arrows go from problem to problem, past the buttons of their fixes. */
+function moveByArrows(event: KeyboardEvent<HTMLElement>): void {
+  const { key, target, currentTarget } = event;
+  if ((key !== "ArrowDown" && key !== "ArrowUp") || !(target instanceof Element)) return;
+  event.preventDefault();
+  const row = target.closest("li");
+  const next = key === "ArrowDown" ? row?.nextElementSibling : row?.previousElementSibling;
+  (row ? next : currentTarget)?.querySelector("button")?.focus();
 }
 
 interface ProblemProps {
@@ -100,7 +110,7 @@ export function ProblemList(): ReactNode {
   return (
     <section aria-label="Problems" className={styles.pane}>
       {gap && <Banner flush>{gap}</Banner>}
-      <div ref={scroller} tabIndex={-1} className={styles.scroller}>
+      <div ref={scroller} tabIndex={-1} className={styles.scroller} onKeyDown={moveByArrows}>
         {sorted.length > 0 ? (
           <ul className={styles.rows} style={{ height: rows.getTotalSize() }}>
             {rows.getVirtualItems().map(({ key, index, start }) => (

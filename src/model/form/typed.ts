@@ -12,7 +12,7 @@ export type Typed =
   /** It stays a draft. */
   | { readonly kind: "unfinished"; readonly problem: string };
 
-const ASKS = { number: "Enter a number.", bool: "Enter true or false." };
+const ASKS = { number: "Enter a number or an expression.", bool: "Enter true, false or an expression." };
 
 /** What the text in a box stands for. In a text box it is always text, whatever it looks like. */
 export function readTyped(control: ScalarControl, text: string): Typed {

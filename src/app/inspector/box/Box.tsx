@@ -73,6 +73,7 @@ export function Box(props: BoxProps): ReactNode {
     lines !== "one" && !props.readOnly,
     draft.type,
   );
+  const isCleared = draft.pending && draft.text === "";
   const isOpen = options.list.length > 0;
 
   useImperativeHandle(ref, () => ({
@@ -111,11 +112,13 @@ export function Box(props: BoxProps): ReactNode {
     ...rest,
     ref: attach,
     value: draft.text,
+    placeholder: isCleared ? undefined : props.placeholder,
     mono: look === "code" || look === "reference" || (isLong && lines === "many"),
     // Wrapping would hide the shape of code that has its own lines.
     wrap: look === "code" && isLong ? "off" : undefined,
     invalid: props.invalid || draft.problem !== undefined,
     className: clsx(styles.box, look && styles[look], choices && styles.withChoices),
+    "data-cleared": isCleared || undefined,
     "aria-label": label,
     "aria-autocomplete": suggest && ("list" as const),
     "aria-controls": isOpen ? id : undefined,

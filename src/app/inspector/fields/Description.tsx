@@ -9,6 +9,13 @@ interface DescriptionProps {
   readonly onOpenChange: (open: boolean) => void;
 }
 
+/** Descriptions are often Markdown. Only its code spans are shown as such; the rest stays text. */
+function withCode(text: string): ReactNode[] {
+  return text
+    .split(/`([^`\n]+)`/)
+    .map((part, index) => (index % 2 === 0 ? part : <code key={index}>{part}</code>));
+}
+
 /** One line, until it is asked for: opening on focus would move the next field from under the pointer. */
 export function Description({ id, text, open, onOpenChange }: DescriptionProps): ReactNode {
   if (!text?.trim()) return null;
@@ -19,7 +26,7 @@ export function Description({ id, text, open, onOpenChange }: DescriptionProps):
       title={open ? undefined : text}
       onClick={() => onOpenChange(!open || getSelection()?.isCollapsed === false)}
     >
-      {text.trim().replaceAll("**", "")}
+      {withCode(text.trim().replaceAll("**", ""))}
     </p>
   );
 }

@@ -125,6 +125,7 @@ function isUnchanged(before: FieldViewProps, after: FieldViewProps): boolean {
   return (
     !field.collection &&
     !field.section.owner &&
+    pathText(before.field.path) === pathText(field.path) &&
     before.field.code === field.code &&
     before.field.schema === field.schema &&
     before.problems === after.problems &&

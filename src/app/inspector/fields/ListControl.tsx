@@ -1,6 +1,5 @@
 import { Plus } from "lucide-react";
-import type { ReactNode } from "react";
-import { use } from "react";
+import { type ReactNode, use } from "react";
 import { expression } from "../../../hcl/print";
 import { isScalar, literalControlOf } from "../../../model/form/controls";
 import { partOf, partsOf } from "../../../model/form/parts";
@@ -9,6 +8,7 @@ import { isOnPath } from "../../../model/form/search";
 import { setArgument } from "../../../model/operations/arguments";
 import { run } from "../../state/editing";
 import { Button } from "../../ui/Button";
+import { useRowKeys } from "../use-row-keys";
 import { useEditor, ViewContext } from "./context";
 import styles from "./Field.module.css";
 import { type FieldProps, NestedField } from "./nested";
@@ -19,6 +19,7 @@ export function ListControl({ field, problems }: FieldProps): ReactNode {
   const { target, readOnly, focus } = useEditor();
   const { matches } = use(ViewContext);
   const items = partsOf(field);
+  const keys = useRowKeys(items.map((item) => item.code));
   const next = readOnly ? undefined : partOf(field, items.length);
   const control = next && literalControlOf(next);
   const rows = next && (isScalar(control) || isOnPath(matches, next.path)) ? [...items, next] : items;
@@ -26,11 +27,11 @@ export function ListControl({ field, problems }: FieldProps): ReactNode {
     <div className={styles.parts}>
       {rows.map((item, index) => (
         <NestedField
-          key={index}
+          key={keys[index]}
           field={item}
           problems={problemsUnder(problems, item.path)}
           label={item.value ? `${field.name} item ${index + 1}` : field.name}
-          onEnter={() => focus([...field.path, index + 1])}
+          onEnter={(text) => focus([...field.path, text === "" ? index : index + 1])}
         />
       ))}
       {next && !isScalar(control) && (

@@ -10,6 +10,7 @@ import { renameKey, setArgument } from "../../../model/operations/arguments";
 import { Box } from "../box/Box";
 import type { Write } from "../box/use-draft";
 import { writeWith } from "../box/write-with";
+import { useRowKeys } from "../use-row-keys";
 import { useEditor } from "./context";
 import styles from "./Field.module.css";
 import { type FieldProps, NestedField } from "./nested";
@@ -19,10 +20,11 @@ export function MapControl({ field, problems }: FieldProps): ReactNode {
   const { readOnly } = useEditor();
   const entries = partsOf(field);
   const keys = entries.map((entry) => String(entry.path.at(-1)));
+  const rowKeys = useRowKeys(keys);
   return (
     <div className={styles.parts}>
       {(readOnly ? entries : [...entries, undefined]).map((entry, index) => (
-        <MapRow key={index} map={field} entry={entry} keys={keys} problems={problems} />
+        <MapRow key={rowKeys[index]} map={field} entry={entry} keys={keys} problems={problems} />
       ))}
       <ProblemNotes problems={problemsLeft(problems, entries)} readOnly={readOnly} />
     </div>

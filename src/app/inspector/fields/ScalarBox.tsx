@@ -31,7 +31,7 @@ interface ScalarBoxProps {
   readonly invalid: boolean;
   /** Asks that the field stay this control for now, or lets it follow its value again. */
   readonly onHold: (control: Control | undefined) => void;
-  readonly onEnter: (() => void) | undefined;
+  readonly onEnter: BoxProps["onEnter"];
   readonly ref: Ref<BoxHandle>;
 }
 

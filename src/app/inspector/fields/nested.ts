@@ -15,7 +15,7 @@ export interface FieldViewProps extends FieldProps {
   readonly lead?: ReactNode;
   /** The accessible name of an item or entry. */
   readonly label?: string | undefined;
-  readonly onEnter?: (() => void) | undefined;
+  readonly onEnter?: ((text: string) => void) | undefined;
 }
 
 export interface SectionProps {

@@ -3,9 +3,10 @@ import { pathText } from "../../../hcl/path";
 import type { Group } from "../../../model/form/model";
 import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
 import { isOnPath } from "../../../model/form/search";
-import { hasRoom } from "../../../model/form/sections";
+import { codeOf, hasRoom } from "../../../model/form/sections";
 import { useEditor, ViewContext } from "../fields/context";
 import { ProblemNotes } from "../fields/ProblemNotes";
+import { useRowKeys } from "../use-row-keys";
 import { AddBlock } from "./AddButtons";
 import { NestedBlock } from "./NestedBlock";
 import styles from "./Section.module.css";
@@ -18,6 +19,7 @@ interface GroupViewProps {
 export function GroupView({ group, problems }: GroupViewProps): ReactNode {
   const { readOnly } = useEditor();
   const { matches } = use(ViewContext);
+  const keys = useRowKeys(group.blocks.map((block) => codeOf(group.section, block)));
   const isWhole = !matches || matches.found.has(pathText(group.path));
   // The filter also finds fields in a first block that is not added yet.
   const shown = Array.from({ length: Math.max(1, group.blocks.length) }, (_, index) => ({
@@ -29,7 +31,7 @@ export function GroupView({ group, problems }: GroupViewProps): ReactNode {
   return (
     <div className={styles.group}>
       {shown.map(({ index, path }) => (
-        <NestedBlock key={index} group={group} index={index} problems={problemsUnder(problems, path)} />
+        <NestedBlock key={keys[index]} group={group} index={index} problems={problemsUnder(problems, path)} />
       ))}
       {isWhole && <ProblemNotes problems={problemsLeft(problems, shown)} readOnly={readOnly} />}
       {canAdd && <AddBlock group={group} />}

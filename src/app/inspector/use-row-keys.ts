@@ -1,0 +1,32 @@
+import { useState } from "react";
+
+interface Rows {
+  readonly contents: readonly string[];
+  /** One more than the rows, for the row that will be added next. */
+  readonly keys: readonly number[];
+}
+
+function follow({ contents, keys }: Rows, next: readonly string[]): Rows {
+  const gone = contents.findIndex((content, index) => content !== next[index]);
+  const kept = next.length < contents.length ? keys.toSpliced(gone, contents.length - next.length) : keys;
+  const fresh = Math.max(...keys) + 1;
+  return {
+    contents: next,
+    keys: Array.from({ length: next.length + 1 }, (_, index) => kept[index] ?? fresh + index),
+  };
+}
+
+/**
+ * React keys for items, entries or blocks, which have no identity in the text. When one is removed
+ * the others keep theirs, so that the focus and half-typed text don't pass to a neighbour.
+ */
+export function useRowKeys(contents: readonly string[]): readonly number[] {
+  const [rows, setRows] = useState(() => follow({ contents: [], keys: [0] }, contents));
+  const isSame =
+    contents.length === rows.contents.length &&
+    contents.every((text, index) => text === rows.contents[index]);
+  if (isSame) return rows.keys;
+  const next = follow(rows, contents);
+  setRows(next);
+  return next.keys;
+}
