@@ -102,6 +102,21 @@ test("a file changed on both sides is not overwritten until the user chooses", a
   );
 });
 
+test("an outside change that arrives while a save waits its turn is not overwritten", async ({ page, serve }) => {
+  const folder = await serve({ "main.tf": MAIN });
+  await setRange(page, "10.1.0.0/16");
+  const held = new Promise<Route>((resolve) => void page.route("**/api/folder?*", resolve, { times: 1 }));
+  await button(page, "Save").click();
+  const look = await held;
+  const response = await look.fetch();
+  folder.write({ "main.tf": network("10.2.0.0/16") });
+  // Queues a second look at the folder, which comes between the save's own look and its write.
+  await page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await look.fulfill({ response });
+  await expect(page.getByRole("dialog", { name: /main\.tf was also changed/ })).toBeVisible();
+  expect(folder.read("main.tf")).toBe(network("10.2.0.0/16"));
+});
+
 test("a conflict that is ended by discarding the edit can't be undone over the outside change", async ({
   page,
   serve,

@@ -62,7 +62,7 @@ export class FolderSession {
       name: () => name,
       onKeeping: (keeping) => useStorage.setState({ keeping }),
       // The other tab may have just saved, and then its edits start from a disk that this tab hasn't seen.
-      beforeFollow: () => this.#link.refresh(),
+      whenReady: (follow) => this.#link.refresh().then(() => this.#link.inTurn(follow)),
       onFollow: (entries) => this.#take(this.#edits.restore(editsOf(entries))),
     });
     this.#link = new FolderLink(first, {
@@ -79,7 +79,8 @@ export class FolderSession {
   save(): Promise<void> {
     return this.#asSave(async () => {
       await this.#link.refresh();
-      if (this.#conflicts().size === 0) await this.#write(() => this.#savable());
+      // Asked only when the write's turn comes: news that arrives while it waits may bring a conflict.
+      await this.#write(() => (this.#conflicts().size === 0 ? this.#savable() : []));
       if (this.#conflicts().size > 0) showDialog({ kind: "conflicts" });
     });
   }

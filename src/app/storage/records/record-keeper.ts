@@ -8,7 +8,8 @@ export type Keeping = "unused" | "saving" | "saved" | "outdated" | "full" | "una
 interface Owner {
   name(): string;
   onKeeping(keeping: Keeping): void;
-  beforeFollow?(): Promise<void>;
+  /** Lets the owner choose the moment at which another tab's commit is read and followed. */
+  whenReady?(follow: () => Promise<void>): Promise<void>;
   /** Another tab has written, and this one had nothing of its own to write. */
   onFollow(entries: ReadonlyMap<string, Entry>): void;
 }
@@ -36,7 +37,7 @@ export class RecordKeeper {
     this.#entries = new Map(record?.entries);
     this.#revision = record?.header.revision ?? 0;
     this.#tabs = new BroadcastChannel(`groundplan:${id}`);
-    this.#tabs.onmessage = () => this.#isIdle() && this.#later(() => void this.#follow(), FOLLOW_DELAY_MS);
+    this.#tabs.onmessage = () => this.#isIdle() && this.#followLater(FOLLOW_DELAY_MS);
   }
 
   /** As this tab wants them, whether or not they are committed. */
@@ -88,7 +89,7 @@ export class RecordKeeper {
     this.#hasFailed = keeping !== "saved" && !canYield;
     if (canYield) {
       this.#dirty.clear();
-      return this.#later(() => void this.#follow(), 0);
+      return this.#followLater(0);
     }
     if (keeping === "saved") this.#tabs.postMessage(this.#revision);
     else if (keeping !== "outdated") this.#later(() => this.change([]), RETRY_MS);
@@ -126,8 +127,12 @@ export class RecordKeeper {
     return this.#entries.size === 0 || differences(stored.entries, this.#entries, isSameEntry).size === 0;
   }
 
+  #followLater(delay: number): void {
+    const follow = (): Promise<void> => this.#follow();
+    this.#later(() => void (this.#owner.whenReady?.(follow) ?? follow()), delay);
+  }
+
   async #follow(): Promise<void> {
-    await this.#owner.beforeFollow?.();
     const record = await this.#read();
     if (!record || !this.#isIdle() || record.header.revision <= this.#revision) return;
     this.#entries = new Map(record.entries);
