@@ -102,7 +102,10 @@ test("a file changed on both sides is not overwritten until the user chooses", a
   );
 });
 
-test("an outside change that arrives while a save waits its turn is not overwritten", async ({ page, serve }) => {
+test("an outside change that arrives while a save waits its turn is not overwritten", async ({
+  page,
+  serve,
+}) => {
   const folder = await serve({ "main.tf": MAIN });
   await setRange(page, "10.1.0.0/16");
   const held = new Promise<Route>((resolve) => void page.route("**/api/folder?*", resolve, { times: 1 }));

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { InputError } from "../model/input/input-error";
 import { APP_DIR } from "./app-dir";
 import type { ExitStatus, ServeOptions } from "./commands";
@@ -9,13 +9,13 @@ import { ServedFolder } from "./server/served-folder";
 import { DEFAULT_PORT, startServer } from "./server/server";
 
 export async function runServe({ dir, port, open }: ServeOptions): Promise<ExitStatus> {
-  const folder = dir === undefined ? undefined : new ServedFolder(realFolder(dir));
+  const folder = dir === undefined ? undefined : new ServedFolder(realFolder(asTyped(dir)));
   // A folder past the limits is refused here, in the terminal, and not by a page that fails to load.
   folder?.rescan();
   if (!existsSync(join(APP_DIR, "index.html")))
     throw new InputError("The app is not built. Run npm run build.");
 
-  const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+  const stopped = new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
   const server = await startServer({ appDir: APP_DIR, folder, port });
   const lines = [`Groundplan is ${folder ? `editing ${folder.root}` : "running"}. Ctrl+C stops it.`];
   if (port === undefined && server.port !== DEFAULT_PORT) {
@@ -30,6 +30,12 @@ export async function runServe({ dir, port, open }: ServeOptions): Promise<ExitS
   await stopped;
   server.close();
   return 0;
+}
+
+/** `npm start` runs in the checkout, wherever it was typed. */
+function asTyped(dir: string): string {
+  const { npm_package_name: name, npm_lifecycle_event: script, INIT_CWD: typedIn } = process.env;
+  return name === "groundplan" && script === "start" && typedIn ? resolve(typedIn, dir) : dir;
 }
 
 async function openBrowser(url: string): Promise<void> {

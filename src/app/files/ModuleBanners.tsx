@@ -31,8 +31,11 @@ function readOnlyText({ module, readOnlyDirs }: State): string | undefined {
 
 const warningOf = memoize((file: SourceFile) => ({ text: encodingWarning(file.path, file.text) }));
 
-function encodingText({ module }: State): string | undefined {
-  return module.files.map((file) => warningOf(file).text).find(Boolean);
+function encodingText({ module, project }: State): string | undefined {
+  return [
+    ...module.files.map((file) => warningOf(file).text),
+    ...module.variableFiles.map((path) => encodingWarning(path, project.files.get(path) ?? "")),
+  ].find(Boolean);
 }
 
 function UnreadableBanner(): ReactNode {

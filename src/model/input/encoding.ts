@@ -48,7 +48,7 @@ export function encodeSource(text: string): Uint8Array<ArrayBuffer> {
 
 /** Says so if a file is saved in a way that Terraform may read otherwise than it looks. */
 export function encodingWarning(path: string, text: string): string | undefined {
-  if (!text.includes("\n") && /\r./.test(text))
+  if (!path.endsWith(".json") && !text.includes("\n") && /\r./.test(text))
     return `${path} has CR line ends, so Terraform reads it as one line. Save it again with LF.`;
   const offset = text.search(CARRIED_BYTES);
   if (offset < 0) return undefined;

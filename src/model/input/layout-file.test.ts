@@ -53,7 +53,7 @@ test("any address can be a key", () => {
 });
 
 test.each([
-  ["", "damaged"],
+  ["", "not-json"],
   ["[]", "damaged"],
   ['{"nodes": {}}', "damaged"],
   ['{"version": 1, "nodes": {"a.b": {"x": "1", "y": 1}}}', "damaged"],

@@ -4,10 +4,11 @@ import { currentVersion, type Fields, isFields, type Migrations, migrate } from 
 const MIGRATIONS: Migrations<Fields> = [];
 export const LAYOUT_VERSION = currentVersion(MIGRATIONS);
 
-export type LayoutProblem = "damaged" | "conflicted" | "newer";
+export type LayoutProblem = "not-json" | "damaged" | "conflicted" | "newer";
 
 const PROBLEMS: Record<LayoutProblem, string> = {
-  damaged: "is damaged",
+  "not-json": "is damaged (it is not valid JSON)",
+  damaged: "is damaged (a field is missing, or has the wrong type)",
   conflicted: "has a merge conflict",
   newer: "was written by a newer version of Groundplan",
 };
@@ -81,7 +82,7 @@ function readLayoutFile(text: string): LayoutFile | LayoutProblem {
   try {
     json = JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
-    return /^<{7}/m.test(text) ? "conflicted" : "damaged";
+    return /^<{7}/m.test(text) ? "conflicted" : "not-json";
   }
   const current = isFields(json) ? migrate(json, json.version, MIGRATIONS) : "damaged";
   if (typeof current === "string") return current;
