@@ -1,4 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
+import { centreOf, distance, overlaps } from "../src/model/diagram/geometry";
 import { resources } from "../tests/support/diagram";
 import { boxOf, canvas, dragCard, dragTo, edge, findInProject, headerOf, startEdge } from "./support/canvas";
 import { addFromPalette, node, openProject, projectFiles } from "./support/project";
@@ -38,6 +39,46 @@ test("a drag is one step, moves nothing else, and is there after a reload", asyn
   expect(await offset()).toEqual(after);
 });
 
+test("a note lands on no card, is dragged as one step, and is reached by the arrow keys", async ({
+  page,
+}) => {
+  await openProject(page, { "main.tf": resources({ "aws_sqs_queue.jobs": "" }) });
+  await canvas(page).press("n");
+  await page.getByRole("textbox", { name: "Note" }).fill("Ask first");
+  await page.keyboard.press("Escape");
+  const note = page.getByRole("note");
+  const [before, card] = [await boxOf(note), await boxOf(node(page, "aws_sqs_queue.jobs"))];
+  expect(overlaps(before, card)).toBe(false);
+
+  await dragTo(page, centreOf(before), { x: centreOf(before).x, y: card.y - 120 });
+  await page.mouse.up();
+  const after = await boxOf(note);
+  expect(Math.abs(centreOf(after).y - (card.y - 120))).toBeLessThan(8);
+  await page.keyboard.press("Control+z");
+  expect(await boxOf(note)).toEqual(before);
+  await page.keyboard.press("Control+Shift+z");
+
+  await node(page, "aws_sqs_queue.jobs").click();
+  for (const key of ["ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByRole("textbox", { name: "Note" })).toHaveValue("Ask first");
+});
+
+test("a new edge starts at its dot, and Escape gives it up", async ({ page }) => {
+  await openProject(page, CARDS);
+  await startEdge(page, "aws_instance.web", "aws_key_pair.admin");
+  const line = page.locator(".react-flow__connection-path");
+  const start = await line.evaluate((path: SVGPathElement) => {
+    const { x, y } = path.getPointAtLength(0).matrixTransform(path.getScreenCTM()!);
+    return { x, y };
+  });
+  const dot = await boxOf(node(page, "aws_instance.web").locator(".source"));
+  expect(distance(start, centreOf(dot))).toBeLessThan(3);
+  await page.keyboard.press("Escape");
+  await expect(line).toHaveCount(0);
+  await page.mouse.up();
+  expect(await projectFiles(page)).toEqual(CARDS);
+});
+
 test("an edge proposes the likeliest reference in either direction, and can be deleted", async ({ page }) => {
   await openProject(page, CARDS);
   await expect(page.getByText("No problems")).toBeVisible();
@@ -59,7 +100,7 @@ test("an edge proposes the likeliest reference in either direction, and can be d
 
   await startEdge(page, "aws_sqs_queue.jobs", "aws_sqs_queue.failed");
   await page.mouse.up();
-  await page.getByRole("option", { name: "depends_on = […, aws_sqs_queue.failed]" }).click();
+  await page.getByRole("option", { name: "depends_on = [aws_sqs_queue.failed]" }).click();
   await expect(edge(page, "aws_sqs_queue.jobs", "aws_sqs_queue.failed")).toHaveText("depends_on");
   expect((await projectFiles(page))["main.tf"]).toMatch(
     /vpc_security_group_ids += \[aws_security_group.web.id\]/,
@@ -124,6 +165,7 @@ test("cards show repetition, problems, cycles, damage and what is not checked, a
   await expect(node(page, "aws_key_pair.lacking").getByRole("img", { name: "1 error" })).toBeVisible();
   await node(page, "module.child").dblclick();
   await expect(page.locator("[data-address]")).toHaveAttribute("data-address", "aws_sqs_queue.inner");
+  await findInProject(page, "pagerduty_team.ops");
 });
 
 test("a large project is painted from afar, and any block of it can be picked or found", async ({ page }) => {
@@ -145,45 +187,20 @@ test("a large project is painted from afar, and any block of it can be picked or
   expect(await page.locator("[data-address]").count()).toBeLessThan(100);
 });
 
-test("a design is built by keyboard alone", async ({ page }) => {
-  const type = async (keys: string, text: string) => {
-    await page.keyboard.press(keys);
-    await page.keyboard.type(text);
-    await page.keyboard.press("Enter");
-  };
-  const add = async (name: string) => {
-    await page.keyboard.press("/");
-    await page.keyboard.type(name);
-    await expect(page.getByRole("option", { name }).first()).toBeVisible();
-    await page.keyboard.press("Enter");
-    await expect(node(page, `${name}.main`)).toHaveAttribute("data-selected");
-    await page.keyboard.press("Control+.");
-    await expect(canvas(page)).toBeFocused();
-  };
-  await page.goto("./");
-  await expect(page.getByRole("treeitem", { name: "aws_vpc" })).toBeVisible();
-  await add("aws_vpc");
-  await add("aws_subnet");
-  await type("c", "aws_vpc.main");
-  await add("aws_instance");
-  await type("c", "aws_subnet.main");
-  await expect(node(page, "aws_subnet.main").getByRole("button", { name: /^Collapse/ })).toBeVisible();
+test("the keys connect, open a form, come back from it, and go to a box", async ({ page }) => {
+  await openProject(page, { "main.tf": resources({ "aws_subnet.a": "", "aws_instance.web": "" }) });
+  await findInProject(page, "aws_instance.web");
+  await page.keyboard.press("c");
+  await page.keyboard.type("aws_subnet.a");
+  await page.keyboard.press("Enter");
+  await expect(node(page, "aws_subnet.a").getByRole("button", { name: /^Collapse/ })).toBeVisible();
 
   await page.keyboard.press("Enter");
   await expect(page.getByRole("region", { name: "Inspector" }).locator(":focus")).toBeVisible();
   await page.keyboard.press("Control+.");
   await expect(canvas(page)).toBeFocused();
   await page.keyboard.press("ArrowUp");
-  await expect(node(page, "aws_subnet.main")).toHaveAttribute("data-selected");
-  await page.keyboard.press("n");
-  await page.getByRole("textbox", { name: "Note" }).waitFor();
-  await page.keyboard.type("First draft");
-  await page.keyboard.press("Escape");
-  await expect(page.getByRole("note")).toHaveText("First draft");
-
-  const { "main.tf": text } = await projectFiles(page);
-  expect(text).toContain("vpc_id = aws_vpc.main.id");
-  expect(text).toContain("subnet_id = aws_subnet.main.id");
+  await expect(node(page, "aws_subnet.a")).toHaveAttribute("data-selected");
 });
 
 test("a new block lands in view and moves nothing", async ({ page }) => {

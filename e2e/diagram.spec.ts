@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
+import { encloses } from "../src/model/diagram/geometry";
 import { resources } from "../tests/support/diagram";
 import { boxOf, canvas, dragTo, edge, findInProject, headerOf } from "./support/canvas";
 import { node, openProject, projectFiles } from "./support/project";
@@ -19,10 +20,7 @@ const NETWORK = {
 
 async function expectInside(page: Page, inner: string, outer: string) {
   await expect(async () => {
-    const [a, b] = [await boxOf(node(page, inner)), await boxOf(node(page, outer))];
-    expect(
-      Math.min(a.x - b.x, a.y - b.y, b.x + b.width - a.x - a.width, b.y + b.height - a.y - a.height),
-    ).toBeGreaterThan(0);
+    expect(encloses(await boxOf(node(page, outer)), await boxOf(node(page, inner)))).toBe(true);
   }).toPass({ timeout: 20_000 });
 }
 
@@ -43,6 +41,34 @@ test("what is dropped into a box gets its reference, and a subnet the next free 
   expect((await projectFiles(page))["main.tf"]).toMatch(
     /"aws_nat_gateway" "main" \{\n +subnet_id = aws_subnet.b.id\n/,
   );
+});
+
+test("only a box that will take a new block lights up", async ({ page }) => {
+  await openProject(page, NETWORK);
+  await page.getByRole("searchbox", { name: "Search resources" }).fill("aws_security_group");
+  const { x, y } = await boxOf(page.getByRole("option", { name: "aws_security_group" }).first());
+  await dragTo(page, { x: x + 60, y: y + 10 }, await headerOf(page, "aws_subnet.b"));
+  await expect(page.locator("[data-invitation]")).toHaveAttribute("data-address", "aws_vpc.main");
+  await page.mouse.up();
+  await expectInside(page, "aws_security_group.main", "aws_vpc.main");
+});
+
+test("grouped by file, a card is dragged to another file with its comment", async ({ page }) => {
+  const [moved, staying] = [
+    '# Keep a year.\nresource "aws_s3_bucket" "logs" {}\n',
+    'resource "aws_sqs_queue" "jobs" {}\n',
+  ];
+  const other = 'resource "aws_sns_topic" "alerts" {}\n';
+  await openProject(page, { "main.tf": `${staying}\n${moved}`, "other.tf": other });
+  await canvas(page).press("g");
+  const file = page.getByRole("group", { name: "other.tf" });
+  const { x, y, width } = await boxOf(file.locator("header"));
+  await dragTo(page, await headerOf(page, "aws_s3_bucket.logs"), { x: x + width / 2, y: y + 10 });
+  await expect(file.locator("[data-invitation]")).toBeVisible();
+  await page.mouse.up();
+  expect(await projectFiles(page)).toEqual({ "main.tf": staying, "other.tf": `${other}\n${moved}` });
+  const [card, box] = [await boxOf(node(page, "aws_s3_bucket.logs")), await boxOf(file)];
+  expect(encloses(box, card)).toBe(true);
 });
 
 test("moving between subnets rewrites the reference, and one undo restores text and place", async ({

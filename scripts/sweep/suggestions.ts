@@ -6,7 +6,7 @@ import { after } from "../../src/model/operations/apply";
 import type { Context } from "../../src/model/operations/types";
 import { typeSchemaOf } from "../../src/model/providers/lookup";
 import { disconnect } from "../../src/model/suggest/connect";
-import { proposeReferences } from "../../src/model/suggest/proposals";
+import { canConnect, isClearWinner, proposeReferences } from "../../src/model/suggest/proposals";
 import { contextFor, modulesUnder, percent, treesFromArguments } from "./corpus";
 
 // Removes each plain reference between two resources, asks how to connect the same two, and
@@ -16,6 +16,9 @@ interface Trial {
   /** From 0, or -1 if the argument wasn't proposed. */
   readonly rank: number;
   readonly sameAttribute: boolean;
+  readonly litUp: boolean;
+  /** The first proposal would be written without asking. */
+  readonly unasked: boolean;
   readonly hasSchema: boolean;
   readonly description: string;
 }
@@ -39,6 +42,8 @@ function tryEdge(context: Context, edge: Edge): Trial | undefined {
   return {
     rank,
     sameAttribute: proposals[rank]?.code.endsWith(`.${edge.reference.attribute}`) ?? false,
+    litUp: canConnect(next, to, from),
+    unasked: isClearWinner(proposals),
     hasSchema: typeSchemaOf(next.project, next.module, from, next.schemas) !== undefined,
     description: `${from.type}.${pathText(wanted)} = ${to.type}.${edge.reference.attribute} (rank ${rank}; first: ${first?.holder === from ? "" : "other way, "}${pathText(first?.path ?? [])})`,
   };
@@ -47,9 +52,14 @@ function tryEdge(context: Context, edge: Edge): Trial | undefined {
 function report(title: string, trials: readonly Trial[]): void {
   const share = (test: (trial: Trial) => boolean): string =>
     percent(trials.filter(test).length, trials.length);
-  const ranks = `first ${share(({ rank }) => rank === 0)}, among the first three ${share(({ rank }) => rank >= 0 && rank < 3)}`;
+  console.log(`${title}: ${trials.length} references`);
+  console.log(`  first: ${share(({ rank }) => rank === 0)}`);
+  console.log(`  among the first three: ${share(({ rank }) => rank >= 0 && rank < 3)}`);
+  console.log(`  with the same attribute: ${share(({ sameAttribute }) => sameAttribute)}`);
+  console.log(`  the card lights up: ${share(({ litUp }) => litUp)}`);
+  console.log(`  written without asking: ${share(({ unasked, rank }) => unasked && rank === 0)}`);
   console.log(
-    `${title}: ${trials.length} references, ${ranks}, with the same attribute ${share((trial) => trial.sameAttribute)}`,
+    `  another argument written without asking: ${share(({ unasked, rank }) => unasked && rank !== 0)}`,
   );
 }
 

@@ -8,6 +8,8 @@ export interface Position extends Point {
   readonly in?: string;
   /** The user put it there, so it never gives way to a growing box. */
   readonly pinned?: true;
+  /** The user let it go on another card, so the two may overlap. */
+  readonly onTop?: true;
 }
 
 export interface Note extends Point {

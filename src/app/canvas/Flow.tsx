@@ -8,7 +8,15 @@ import {
   useReactFlowStoreApi,
   useViewportStore,
 } from "@xyflow/react";
-import { type MouseEvent, type PointerEvent, type ReactNode, useCallback, useEffect, useRef } from "react";
+import {
+  type CSSProperties,
+  type MouseEvent,
+  type PointerEvent,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useRef,
+} from "react";
 import { boundsOf, pointRect } from "../../model/diagram/geometry";
 import { nodesAt } from "../../model/diagram/scene";
 import type { Point } from "../../model/document";
@@ -20,6 +28,7 @@ import { FLOW_HANDLERS } from "./flow-handlers";
 import { PALETTE_DROP_HANDLERS } from "./gestures/palette-drop";
 import { selectWithin } from "./gestures/selecting";
 import { BlockNode } from "./nodes/BlockNode";
+import { NewEdge } from "./nodes/NewEdge";
 import { NoteNode } from "./nodes/NoteNode";
 import { ReferenceEdge } from "./nodes/ReferenceEdge";
 import { Minimap } from "./overview/Minimap";
@@ -45,6 +54,7 @@ const SETTINGS: ReactFlowProps<FlowNode, FlowEdge> = {
   paneDragThreshold: 3,
   nodeDragThreshold: 0,
   connectionMode: ConnectionMode.Loose,
+  connectionLineComponent: NewEdge,
   connectOnClick: false,
   zIndexMode: "manual",
   // The canvas is one stop for the keyboard, and its actions do the rest.
@@ -101,6 +111,7 @@ function Surface(): ReactNode {
       role="application"
       aria-label="Canvas"
       tabIndex={0}
+      style={{ "--stroke": stage.stroke } as CSSProperties}
       data-distant={stage.distant || undefined}
     >
       {drawing && emphasis && stage.overview && stage.area && (

@@ -109,12 +109,10 @@ export const ACTIONS = {
     keys: ["Mod+A"],
     enabled: hasBlocks,
   }),
-  deselect: action(
-    "deselect",
-    "Deselect",
-    (it) => (useInteraction.getState().drag ? it.cancelDrag() : it.backOut()),
-    { keys: ["Escape"], enabled: hasBlocks },
-  ),
+  deselect: action("deselect", "Deselect", (it) => it.cancelGesture() || it.backOut(), {
+    keys: ["Escape"],
+    enabled: hasBlocks,
+  }),
   arrange: action("arrange", "Arrange automatically", (it) => it.arrange(), {
     icon: LayoutDashboard,
     keys: ["Shift+A"],

@@ -8,7 +8,7 @@ export {
   pasteText,
 } from "./gestures/clipboard";
 export { askForTarget } from "./gestures/connecting";
-export { cancelDrag, nudge } from "./gestures/dragging";
+export { cancelGesture, nudge } from "./gestures/dragging";
 export {
   arrange,
   toggleAllBoxes,

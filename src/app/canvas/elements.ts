@@ -1,5 +1,6 @@
 import { type Edge, type Node, Position } from "@xyflow/react";
 import { shallow } from "zustand/shallow";
+import { CARD } from "../../model/diagram/card";
 import type { Emphasis, Relation } from "../../model/diagram/emphasis";
 import { centreOf, distance, ORIGIN, type Rect, shifted } from "../../model/diagram/geometry";
 import { noteRect } from "../../model/diagram/notes";
@@ -29,13 +30,19 @@ const LAYER = { edge: 10, litEdge: 11, card: 20, note: 21, dragged: 30 };
 const MOST_PROMOTED = 40;
 /** A node with more edges than this shows only those whose other end is near. */
 const MOST_EDGES_AT_A_NODE = 60;
-/** In a diagram of up to this many edges, even a label without a free place is shown. */
-const FEW_EDGES = 24;
-/** React Flow wants these before it draws an edge; the routes themselves don't use them. */
-const HANDLES: FlowNode["handles"] = [
-  { type: "source", position: Position.Right, x: 0, y: 0 },
-  { type: "target", position: Position.Left, x: 0, y: 0 },
-];
+
+/** Kept, so that an unchanged node is seen to be so. */
+const handleSets = new Map<number, FlowNode["handles"]>();
+
+/** Where a new edge starts from, on a node of some width. */
+function handlesFor(width: number): FlowNode["handles"] {
+  const handles = handleSets.get(width) ?? [
+    { type: "source", position: Position.Right, x: width, y: CARD.header / 2 },
+    { type: "target", position: Position.Left, x: 0, y: CARD.header / 2 },
+  ];
+  handleSets.set(width, handles);
+  return handles;
+}
 
 /** Some node is in the page wherever the view is, so that there is always one to reach. */
 function nearest({ scene }: Drawing, area: Rect): DiagramNode[] {
@@ -91,7 +98,7 @@ function blockNode(
     id: node.id,
     type: "block",
     ...sized(placed(rectOf(scene, node.id), node.id, drag)),
-    handles: HANDLES,
+    handles: handlesFor(rectOf(scene, node.id).width),
     selectable: false,
     hidden,
     selected: emphasis.selected.has(node.id),
@@ -148,17 +155,13 @@ function routeOf({ scene, router }: Drawing, edge: DiagramEdge, drag: Drag | und
 }
 
 export function flowEdges(drawing: Drawing, cast: Cast, { emphasis, drag, selectedEdge }: Look): FlowEdge[] {
-  const { nodes, edges } = drawing.scene.diagram;
+  const { nodes } = drawing.scene.diagram;
   return cast.edges.map((edge) => {
     const route = routeOf(drawing, edge, drag);
     const relation = emphasis.ofEdge(edge);
     const selected = edge.id === selectedEdge;
     const lit = selected || relation === "needed" || relation === "dependent";
-    const labelled =
-      !route.crowded ||
-      selected ||
-      emphasis.selected.has(edge.from) ||
-      (edges.length <= FEW_EDGES && !edge.faint);
+    const labelled = !route.crowded || selected || (emphasis.selected.has(edge.from) && !edge.faint);
     return {
       id: edge.id,
       type: "reference",

@@ -37,7 +37,7 @@ function frame({ node, rect: { width, height }, face, tint, palette }: NodePictu
     ];
   }
   const card = { ...shape, fill: palette.card, stroke: node.inCycle ? palette.danger : palette.border };
-  return [...(face.repetition ? [element("rect", { ...card, x: 4, y: 4 })] : []), element("rect", card)];
+  return [...(face.stacked ? [element("rect", { ...card, x: 4, y: 4 })] : []), element("rect", card)];
 }
 
 function header({ node, rect, face, palette }: NodePicture): Markup[] {

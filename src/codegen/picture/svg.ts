@@ -3,8 +3,8 @@ import { shortLabel } from "../../model/diagram/edge-label";
 import { faceOf, type IsSensitive } from "../../model/diagram/face";
 import { boundsOf, centreOf, inflated, type Size } from "../../model/diagram/geometry";
 import { NOTE, noteLines, noteRect } from "../../model/diagram/notes";
-import { arrowPath, linePath, stretchesOf } from "../../model/diagram/routing/polyline";
-import { type Route, Router } from "../../model/diagram/routing/router";
+import { arrowPath, linePath } from "../../model/diagram/routing/polyline";
+import { extentOfRoute, type Route, Router } from "../../model/diagram/routing/router";
 import { rectOf, type Scene } from "../../model/diagram/scene";
 import type { DiagramEdge, Scope } from "../../model/diagram/types";
 import type { Note } from "../../model/document";
@@ -87,7 +87,7 @@ export async function drawSvg(subject: Subject): Promise<Size & { readonly svg: 
   const icons = await Promise.all(
     [...new Set(pictures.map(({ face }) => face.icon))].map((icon) => iconSvg(icon, subject)),
   );
-  const lines = routes.flatMap(({ route }) => [route.label, ...stretchesOf(route.points)]);
+  const lines = routes.map(({ route }) => extentOfRoute(route));
   const area = inflated(boundsOf([...scene.rects.values(), ...notes.map(noteRect), ...lines]), MARGIN);
   const { x, y, width, height } = area;
   const svg = element(

@@ -5,6 +5,8 @@ import type { Diagram, DiagramNode, NodeId } from "./types";
 
 type Slotted = Pick<DiagramNode, "id" | "key" | "parent">;
 
+export type Flags = { readonly [Flag in "pinned" | "onTop"]?: boolean | undefined };
+
 const CROWD = 12;
 const GAP_TO_A_CROWD = 160;
 
@@ -103,12 +105,18 @@ function storedPosition(
 }
 
 /** A point of the canvas as a stored position in a box, or at the top level. */
-export function positionIn(scene: Scene, box: NodeId | undefined, point: Point, pinned: boolean): Position {
+export function positionIn(
+  scene: Scene,
+  box: NodeId | undefined,
+  point: Point,
+  { pinned, onTop }: Flags,
+): Position {
   const key = box === undefined ? undefined : scene.diagram.nodes.get(box)?.key;
   return {
     ...difference(point, box === undefined ? ORIGIN : rectOf(scene, box)),
     ...(key !== undefined && { in: key }),
     ...(pinned && { pinned }),
+    ...(onTop && { onTop }),
   };
 }
 
@@ -116,8 +124,8 @@ export function positionIn(scene: Scene, box: NodeId | undefined, point: Point, 
 export function snapshot(scene: Scene, stored: Layout["positions"]): Map<string, Position> {
   const positions = new Map(stored);
   for (const node of scene.diagram.nodes.values()) {
-    const pinned = storedPosition(scene.diagram, node, stored)?.pinned === true;
-    positions.set(node.key, positionIn(scene, node.parent, rectOf(scene, node.id), pinned));
+    const flags = storedPosition(scene.diagram, node, stored) ?? {};
+    positions.set(node.key, positionIn(scene, node.parent, rectOf(scene, node.id), flags));
   }
   return positions;
 }

@@ -1,13 +1,16 @@
 import type { Path } from "../../hcl/ast";
 import { pushTo } from "../cache";
+import { argumentName } from "./links";
 import { ancestry, nodesOf } from "./nodes";
 import type { Structure } from "./structure";
 import type { Diagram, DiagramEdge, DiagramView, Link, NodeId } from "./types";
 
-/** A node with this many edges one way, to at least this share of the diagram, is a hub. */
-const HUB = { edges: 10, share: 0.2, always: 24 };
-/** Past this many edges, those that only say what to wait for are drawn faintly. */
-const BUSY = 40;
+/** A node that this many edges lead to is a hub. */
+const HUB = 10;
+/** This many edges from one argument are a list of things, such as every bucket in a policy. */
+const LIST = { busy: 6, always: 24 };
+/** A diagram with more edges than this is busy. */
+const BUSY = 32;
 const META_ARGUMENTS = new Set<unknown>(["count", "for_each", "depends_on"]);
 
 /** `network_interface.0.subnetwork`, but `vpc_security_group_ids` for any item of that list. */
@@ -52,23 +55,30 @@ function bundlesOf(
   return bundles;
 }
 
-function faintnessAmong(bundles: readonly Bundle[], nodes: number): (bundle: Bundle) => boolean {
-  const [outgoing, incoming] = [new Map<NodeId, number>(), new Map<NodeId, number>()];
-  for (const { from, to } of bundles) {
-    outgoing.set(from, (outgoing.get(from) ?? 0) + 1);
-    incoming.set(to, (incoming.get(to) ?? 0) + 1);
-  }
-  const hubEdges = Math.min(HUB.always, Math.max(HUB.edges, nodes * HUB.share));
-  return ({ from, to, links }) =>
-    (incoming.get(to) ?? 0) >= hubEdges ||
-    (outgoing.get(from) ?? 0) >= HUB.always ||
-    (bundles.length > BUSY && links.every(({ path }) => path[0] === "depends_on"));
+function countsBy(bundles: readonly Bundle[], keyOf: (bundle: Bundle) => string): (bundle: Bundle) => number {
+  const counts = new Map<string, number>();
+  for (const key of bundles.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return (bundle) => counts.get(keyOf(bundle)) ?? 0;
+}
+
+function faintnessAmong(bundles: readonly Bundle[]): (bundle: Bundle) => boolean {
+  const busy = bundles.length > BUSY;
+  const toSameNode = countsBy(bundles, ({ to }) => to);
+  const fromSameArgument = countsBy(
+    bundles,
+    ({ from, links }) => `${from} ${argumentName(links[0]?.path ?? [])}`,
+  );
+  return (bundle) =>
+    toSameNode(bundle) >= HUB ||
+    fromSameArgument(bundle) >= (busy ? LIST.busy : LIST.always) ||
+    // These say only how many there are, or what to wait for.
+    (busy && bundle.links.every(({ path }) => path[0] === "depends_on" || path[0] === "count"));
 }
 
 export function diagramOf(structure: Structure, view: DiagramView, collapsed: ReadonlySet<string>): Diagram {
   const shown = nodesOf(structure, view, collapsed);
   const bundles = bundlesOf(structure, shown);
-  const isFaint = faintnessAmong([...bundles.values()], shown.nodes.size);
+  const isFaint = faintnessAmong([...bundles.values()]);
   const { cycles } = structure;
   const edgesAt = new Map<NodeId, DiagramEdge[]>();
   const edges = [...bundles].map(([id, { from, to, links }]): DiagramEdge => {

@@ -26,6 +26,8 @@ export interface Face {
   readonly subtitle: string;
   /** "×3" or "for each". */
   readonly repetition?: string | undefined;
+  /** It may be several, and is drawn as a pile. */
+  readonly stacked?: boolean;
   readonly range?: string | undefined;
   readonly rows: readonly Row[];
   readonly chips: readonly string[];
@@ -87,12 +89,12 @@ function rowOf(scope: Scope, block: Block, attribute: Attribute, isSensitive: Is
   };
 }
 
-function repetitionOf(scope: Scope, block: Block): string | undefined {
+function repetitionOf(scope: Scope, block: Block): Pick<Face, "repetition" | "stacked"> {
   const each = attributeOf(block.body, "for_each");
-  if (!each && !attributeOf(block.body, "count")) return undefined;
+  if (!each && !attributeOf(block.body, "count")) return {};
   const count = instanceCount(scope.module, block, scope.project);
-  if (each) return count === undefined ? "for each" : `for each ×${count}`;
-  return count === undefined ? "count" : `×${count}`;
+  if (count === undefined) return { repetition: each ? "for each" : "count", stacked: true };
+  return { repetition: `${each ? "for each " : ""}×${count}`, stacked: count > 1 };
 }
 
 function rangeOf(scope: Scope, block: Block): string | undefined {
@@ -164,7 +166,7 @@ export function faceOf(scope: Scope, node: DiagramNode, isSensitive: IsSensitive
   return {
     ...namesOf(block),
     icon: iconOf(block.kind, block.type),
-    repetition: repetitionOf(scope, block),
+    ...repetitionOf(scope, block),
     range: card ? undefined : rangeOf(scope, block),
     rows: [...(card?.rows ?? []).map((attribute) => rowOf(scope, block, attribute, isSensitive)), ...ports],
     chips: fitted(card?.chips ?? []),

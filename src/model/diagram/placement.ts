@@ -19,6 +19,7 @@ import {
 import { ancestry, subtree } from "./nodes";
 import { RectIndex } from "./rect-index";
 import { originOf, type Placement, type Placements, type Scene, sceneOf } from "./scene";
+import { snap } from "./snapping";
 import type { Diagram, DiagramNode, NodeId } from "./types";
 
 export interface Surroundings {
@@ -184,6 +185,7 @@ export function landingOf(scene: Scene, node: Newcomer, dropped: Rect): Landing 
     pressedBy(site, node, spot).some((id) => scene.anchored.has(id));
   const isFree = siblings.every((other) => !overlaps(inflated(wanted, GAP.dropped - 1), other));
   if (isFree && !isHemmedIn(wanted)) return { rect: wanted, hemmedIn: false };
-  const rect = cheapest(site, node, wanted, spotsAmong(siblings, node, wanted, GAP.dropped));
+  const linedUp = { ...wanted, ...snap(wanted, siblings, GAP.alone).position };
+  const rect = cheapest(site, node, linedUp, spotsAmong(siblings, node, linedUp, GAP.dropped));
   return { rect, hemmedIn: isHemmedIn(rect) };
 }

@@ -1,5 +1,5 @@
 import { memoize } from "../cache";
-import type { Point } from "../document";
+import type { Point, Position } from "../document";
 import { BOX, boxAround } from "./box";
 import { boundsOf, difference, inflated, ORIGIN, pointRect, type Rect, rectAt, shifted } from "./geometry";
 import { RectIndex } from "./rect-index";
@@ -17,10 +17,10 @@ export interface Scene {
   readonly bounds: Rect;
 }
 
-/** Where a node is within its box. A position from the layout file is `stored`, and `pinned` if the user chose it. */
-export interface Placement extends Point {
+/** Where a node is within its box. */
+export interface Placement extends Position {
+  /** It comes from the layout file, and not from an automatic layout. */
   readonly stored?: boolean;
-  readonly pinned?: boolean | undefined;
 }
 
 export type Placements = ReadonlyMap<NodeId, Placement>;
@@ -44,6 +44,7 @@ function arrange(diagram: Diagram, placements: Placements): Map<NodeId, Arranged
         isBox: node.shape === "box",
         stored: placement.stored === true,
         anchored: placement.pinned === true || contents.some(({ anchored }) => anchored),
+        onTop: placement.onTop === true,
         outline,
         rect: shifted(outline, placement),
       };

@@ -13,6 +13,8 @@ export interface Sibling {
   readonly stored: boolean;
   /** The user placed it, or something in it. */
   readonly anchored: boolean;
+  /** The user let it go on another card. */
+  readonly onTop: boolean;
   rect: Rect;
 }
 
@@ -44,9 +46,9 @@ function placeOfBox({ rect, anchored }: Sibling, taken: Taken): Rect {
   return yields ? nearestFree(rect, taken) : pushedClear(rect, taken);
 }
 
-/** Only the user puts one card on another. */
+/** Any other overlap comes from a card that has gained rows. */
 function mayOverlap(card: Sibling, other: Sibling): boolean {
-  return !other.isBox && card.stored && other.stored && (card.anchored || other.anchored);
+  return !other.isBox && other.stored && card.stored && (card.onTop || other.onTop);
 }
 
 /** Who keeps a contested place: what is anchored, then a box before a card, then what is stored. */
@@ -66,9 +68,11 @@ export function separate(siblings: readonly Sibling[]): void {
   );
   const displaced: Sibling[] = [];
   for (const sibling of inTurn) {
+    const others = inTheWay(sibling.rect, taken);
+    const isEqual = (other: Sibling): boolean => precedence(other) === precedence(sibling);
     if (sibling.isBox) take(sibling, placeOfBox(sibling, taken));
-    else if (inTheWay(sibling.rect, taken).every((other) => mayOverlap(sibling, other)))
-      take(sibling, sibling.rect);
+    else if (others.every((other) => mayOverlap(sibling, other))) take(sibling, sibling.rect);
+    else if (others.every(isEqual)) take(sibling, pushedClear(sibling.rect, taken));
     else displaced.push(sibling);
   }
   for (const card of displaced) take(card, nearestFree(card.rect, taken));

@@ -25,8 +25,14 @@ export function parseLayout(text: string): Layout | LayoutProblem {
   const file = readLayoutFile(text);
   if (typeof file === "string") return file;
   const positions = new Map<string, Position>();
-  for (const [address, { x, y, in: box, pinned }] of file.nodes) {
-    positions.set(address, { x, y, ...(box !== undefined && { in: box }), ...(pinned && { pinned: true }) });
+  for (const [address, { x, y, in: box, pinned, onTop }] of file.nodes) {
+    positions.set(address, {
+      x,
+      y,
+      ...(box !== undefined && { in: box }),
+      ...(pinned && { pinned: true }),
+      ...(onTop && { onTop: true }),
+    });
   }
   const notes = file.notes.map(({ id, x, y, text }) => ({ id, x, y, text }));
   return { positions, collapsed: new Set(file.collapsed), notes };
@@ -49,6 +55,7 @@ export function printLayout(layout: Layout, previous?: string): string {
         ...rounded(position),
         in: position.in,
         pinned: position.pinned,
+        onTop: position.onTop,
       };
       return `${JSON.stringify(address)}: ${oneLine(fields)}`;
     });

@@ -17,6 +17,8 @@ export interface Way {
   /** `append` adds one more item to the argument's list. `replace` overwrites a value that is there. */
   readonly mode: "set" | "append" | "replace";
   readonly score: number;
+  /** The argument is meant for such a block. An empty one that is required scores well without that. */
+  readonly meant?: boolean;
 }
 
 export interface Pair {
@@ -54,7 +56,9 @@ function throughSlot(pair: Pair, slot: Slot, precedents: readonly Precedent[]): 
   if (slot.isMap && !slot.value && slot.parents.length === 0 && attributeOf(target.body, slot.name))
     return { path: slot.path, code: oneInstance(holder, target, slot.name), mode: "set", score: FAR_FETCHED };
   const precedent = precedents.find(({ argument }) => argument === [...slot.parents, slot.name].join("."));
-  const match = precedent ? { attribute: precedent.attribute, strength: BY_PRECEDENT } : matchFor(pair, slot);
+  const match = precedent
+    ? { attribute: precedent.attribute, strength: BY_PRECEDENT, meant: true }
+    : matchFor(pair, slot);
   if (!match) return undefined;
   if (!slot.isMap) return asValue(pair, slot, match);
   return asEntry(pair, slot, match, precedent?.key ?? (referent.words.join("_") || target.name));
@@ -68,7 +72,9 @@ function matchFor({ holder, referent }: Pair, slot: Slot): Match | undefined {
   const element = elementOf(slot.argument.type);
   const takesText = slot.isMap || element === "string" || element === "dynamic";
   const hasRoom = slot.isLacking || slot.state === "growing";
-  return attribute !== undefined && takesText && hasRoom ? { attribute, strength: NO_EVIDENCE } : undefined;
+  return attribute !== undefined && takesText && hasRoom
+    ? { attribute, strength: NO_EVIDENCE, meant: false }
+    : undefined;
 }
 
 /** Without a schema, the names that providers usually give such an argument. They never count as likely. */
@@ -97,21 +103,22 @@ function guesses({ holder, target, referent }: Pair, schema: BodySchema): Way[] 
 function asEntry(
   { holder, target }: Pair,
   slot: Slot,
-  { attribute, strength }: Match,
+  { attribute, strength, meant }: Match,
   key: string,
 ): Way | undefined {
   const path = [...slot.path, key];
   if ((slot.state !== "empty" && slot.state !== "growing") || valueAt(holder.body, path)) return undefined;
   const score = strength * aptness(slot, "set") + need(slot, strength);
-  return { path, code: oneInstance(holder, target, attribute), mode: "set", score };
+  return { path, code: oneInstance(holder, target, attribute), mode: "set", score, meant };
 }
 
-function asValue({ holder, target, referent }: Pair, slot: Slot, { attribute, strength }: Match): Way {
+function asValue({ holder, target, referent }: Pair, slot: Slot, { attribute, strength, meant }: Match): Way {
   const way = (code: string, mode: Way["mode"], fit = 1): Way => {
     return {
       path: slot.path,
       code,
       mode,
+      meant,
       score: strength * aptness(slot, mode) * fit + need(slot, strength),
     };
   };

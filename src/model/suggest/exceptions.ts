@@ -53,6 +53,7 @@ export const EXCEPTIONS: readonly Exception[] = [
     /^google_compute_(region_)?disk$/,
     "self_link",
   ),
+  rule(/^google_(?!cloudbuild)[\w.]+service_accounts?$/, /^google_service_account$/, "email"),
   rule(/^google_\w+\.members?$/, /^google_service_account$/, "member"),
   rule(/^google_\w+\.(nat_ip|ip_address)$/, /^google_compute_(global_)?address$/, "address"),
   rule(/^google_\w+\.backend\.group$/, /^google_compute_(region_)?instance_group_manager$/, "instance_group"),

@@ -8,10 +8,14 @@ import { phraseOf, resemblance, WEAK_NOUNS, wordsOf } from "./words";
 export interface Match {
   readonly attribute: string;
   readonly strength: number;
+  /** The argument is meant for such a block. Otherwise it could merely take a value from it. */
+  readonly meant: boolean;
 }
 
 export type Wanted = Pick<Slot, "name" | "parents" | "argument">;
 
+/** From this strength on, a name means the thing. */
+const MEANT = 0.6;
 /** Arguments that can point at nearly anything: `scope`, `target_resource_id`, `resource_arn`. */
 const OPEN_WORDS = new Set([
   "resource",
@@ -37,19 +41,19 @@ const COMMON = new Set([
   "enabled",
 ]);
 
-export function bestMatch(holderType: string, wanted: Wanted, referent: Referent): Match | undefined {
-  const matches =
-    referent.type === ""
-      ? byOwnName(wanted, referent)
-      : [
-          byException(holderType, wanted, referent),
-          byTypeName(wanted, referent),
-          ...byAttributeName(wanted, referent),
-        ];
+function strongest(matches: readonly (Match | undefined)[]): Match | undefined {
   return matches.reduce(
     (best, match) => (match && match.strength > (best?.strength ?? 0) ? match : best),
     undefined,
   );
+}
+
+export function bestMatch(holderType: string, wanted: Wanted, referent: Referent): Match | undefined {
+  if (referent.type === "") return strongest(byOwnName(wanted, referent));
+  const exception = byException(holderType, wanted, referent);
+  const best = strongest([exception, byTypeName(wanted, referent), ...byAttributeName(wanted, referent)]);
+  // An exception knows the attribute, even where the names agree better.
+  return best && exception ? { ...exception, strength: best.strength } : best;
 }
 
 function isOpenWord(words: readonly string[]): boolean {
@@ -86,7 +90,7 @@ function byException(
       exception.type.test(type) && exception.argument.test([holderType, ...parents, name].join(".")),
   );
   const attribute = found && (found.attributes.find((each) => attributes.has(each)) ?? found.attributes[0]);
-  return attribute === undefined ? undefined : { attribute, strength: 0.95 };
+  return attribute === undefined ? undefined : { attribute, strength: 0.95, meant: true };
 }
 
 /** `group_id` in a `placement` block means a placement group. */
@@ -136,7 +140,7 @@ function askedAttributes(wanted: Wanted, referent: Referent, strength: number): 
   const format = formatOf(wanted)?.format;
   const byFormat = format === "arn" ? ["arn"] : format === "azure-id" ? ["id"] : [];
   // An attribute that repeats the argument's name, such as a zone's `zone_id`, is the surest.
-  const repeated = strength >= 0.6 && !COMMON.has(wanted.name) && wants.length > 0 ? [wanted.name] : [];
+  const repeated = strength >= MEANT && !COMMON.has(wanted.name) && wants.length > 0 ? [wanted.name] : [];
   const nouns = referent.words.slice(-1).flatMap((noun) => [`${noun}_name`, noun]);
   return [...byFormat, ...repeated, ...(wants[0] === "name" ? ["name", ...nouns] : []), ...wants, "id"];
 }
@@ -146,7 +150,7 @@ function byTypeName(wanted: Wanted, referent: Referent): Match | undefined {
   if (!takesIdentifier(wanted)) return undefined;
   const strength = typeStrength(wanted, referent);
   const attribute = askedAttributes(wanted, referent, strength).find((name) => referent.attributes.has(name));
-  return attribute === undefined ? undefined : { attribute, strength };
+  return attribute === undefined ? undefined : { attribute, strength, meant: strength >= MEANT };
 }
 
 /** The argument is named after one of the type's attributes: `location`, `storage_account_access_key`. */
@@ -158,14 +162,15 @@ function byAttributeName(wanted: Wanted, referent: Referent): Match[] {
   const sameName = element === "string" ? 0.25 + 0.35 * mentionsType : 0.12;
   return [...referent.attributes].flatMap(([attribute, { type, computed }]) => {
     if (elementOf(type) !== element && element !== "dynamic") return [];
-    if (attribute === wanted.name) return [{ attribute, strength: COMMON.has(attribute) ? 0.08 : sameName }];
+    if (attribute === wanted.name)
+      return [{ attribute, strength: COMMON.has(attribute) ? 0.08 : sameName, meant: false }];
     // Only what the provider works out is worth reading under another name.
     if (COMMON.has(attribute) || !computed) return [];
     const own = wordsOf(attribute);
     if (own.at(-1) !== words.at(-1)) return [];
     const shared = own.filter((word) => words.includes(word)).length;
     const strength = 0.1 + 0.15 * (shared / own.length) + 0.4 * mentionsType;
-    return [{ attribute, strength: strength * (shared > 1 || own.length === 1 ? 1 : 0.6) }];
+    return [{ attribute, strength: strength * (shared > 1 || own.length === 1 ? 1 : 0.6), meant: false }];
   });
 }
 
@@ -180,6 +185,7 @@ function byOwnName(wanted: Wanted, { words, attributes }: Referent): Match[] {
     const explained = own.filter((word) => asked.includes(word) || around.includes(word)).length / own.length;
     const thing = phraseOf(wanted.name).words;
     const namesThing = thing.length === 0 || offered.includes(thing.at(-1) ?? "");
-    return { attribute, strength: 0.06 + (namesThing ? 0.94 : 0.3) * (0.6 * covered + 0.4 * explained) };
+    const strength = 0.06 + (namesThing ? 0.94 : 0.3) * (0.6 * covered + 0.4 * explained);
+    return { attribute, strength, meant: strength >= MEANT };
   });
 }

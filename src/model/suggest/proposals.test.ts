@@ -56,6 +56,15 @@ test.each([
     resource("azurerm_subnet") + resource("azurerm_virtual_network"),
     "virtual_network_name = azurerm_virtual_network.a.name",
   ],
+  [
+    resource("azurerm_linux_virtual_machine", 'resource_group_name = "g"\nlocation = "l"\nname = "n"') +
+      resource("azurerm_storage_account", 'resource_group_name = "g"\nlocation = "l"\nname = "n"'),
+    "boot_diagnostics.0.storage_account_uri = azurerm_storage_account.a.primary_blob_endpoint",
+  ],
+  [
+    resource("google_cloud_run_v2_service", "template {}") + resource("google_service_account"),
+    "template.0.service_account = google_service_account.a.email",
+  ],
   [resource("aws_instance") + resource("aws_subnet", "count = 2"), "subnet_id = aws_subnet.a[0].id"],
   [resource("aws_lb") + resource("aws_subnet", "count = 2"), "subnets = aws_subnet.a[*].id"],
   [`${resource("aws_instance")}variable "instance_type" {}\n`, "instance_type = var.instance_type"],
@@ -98,6 +107,16 @@ test("without a schema or a precedent, the usual names are offered, and never wr
   const { proposals } = await propose(resource("x_team") + resource("x_team_membership"));
   expect(proposals[0]).toMatchObject({ path: ["team_id"], code: "x_team.a.id" });
   expect(isClearWinner(proposals)).toBe(false);
+});
+
+test.each([
+  ["aws_iam_role", "aws_kms_key"],
+  ["aws_instance", "aws_instance"],
+  ["aws_lb", "aws_db_subnet_group"],
+  ["aws_subnet", "aws_security_group"],
+])("what %s could merely copy from %s neither lights up nor is written unasked", async (one, other) => {
+  const { context, a, b, proposals } = await propose(resource(one) + resource(other, "", "b"));
+  expect([canConnect(context, a, b), isClearWinner(proposals)]).toEqual([false, false]);
 });
 
 test("unrelated cards don't light up, and no proposal makes a cycle", async () => {

@@ -16,6 +16,7 @@ export interface Proposal extends Way {
 
 /** Above this a proposal is what the two blocks are for; below, it is merely possible. */
 const LIKELY = 0.45;
+const SURE = 0.6;
 const CLEAR_LEAD = 0.25;
 const MOST_PROPOSALS = 12;
 const WITH_ARGUMENTS: readonly BlockKind[] = ["resource", "data", "ephemeral", "module", "provider"];
@@ -30,14 +31,18 @@ export function proposeReferences(context: Context, a: Block, b: Block): Proposa
   return [...kept.slice(0, MOST_PROPOSALS), ...lastResorts];
 }
 
+function isLikely({ meant, score }: Proposal): boolean {
+  return meant === true && score >= LIKELY;
+}
+
 /** Whether two blocks have a likely connection. These are the cards that light up. */
 export function canConnect(context: Context, a: Block, b: Block): boolean {
-  return (proposeReferences(context, a, b)[0]?.score ?? 0) >= LIKELY;
+  return proposeReferences(context, a, b).some(isLikely);
 }
 
 /** Whether the first proposal can be written without asking. */
 export function isClearWinner([first, second]: readonly Proposal[]): boolean {
-  if (!first || first.mode === "replace" || first.score < LIKELY) return false;
+  if (!first?.meant || first.mode === "replace" || first.score < SURE) return false;
   return !second || second.score < LIKELY || first.score - second.score >= CLEAR_LEAD;
 }
 
@@ -59,14 +64,16 @@ function waysFrom(context: Context, holder: Block, target: Block): Way[] {
 function asProvider(module: Module, holder: Block, provider: Block): Way[] {
   if (holder.kind === "provider" || providerNameOf(module, holder) !== provider.type) return [];
   const mode = attributeOf(holder.body, "provider") ? "replace" : "set";
-  return [{ path: ["provider"], code: provider.address.slice("provider.".length), mode, score: 1 }];
+  return [
+    { path: ["provider"], code: provider.address.slice("provider.".length), mode, score: 1, meant: true },
+  ];
 }
 
 /** A block that reads `each` and has no `for_each` is waiting for one. */
 function asForEach({ holder, target }: Pair): Way[] {
   const isWaiting = !isRepeated(holder) && /\beach\.(key|value)\b/.test(holder.segment.text);
   if (!isWaiting || !attributeOf(target.body, "for_each")) return [];
-  return [{ path: ["for_each"], code: target.address, mode: "set", score: 1.3 }];
+  return [{ path: ["for_each"], code: target.address, mode: "set", score: 1.3, meant: true }];
 }
 
 function asDependsOn(pair: Pair): Way[] {
@@ -90,6 +97,7 @@ function asOwnValue({ holder, target, referent }: Pair): Way[] {
     path: ["value"],
     code: isRepeated(target) ? allInstances(target, attribute) : oneInstance(holder, target, attribute),
     mode,
+    meant: true,
     score: likelihoodAsValue(holder, attribute) * (mode === "set" ? 1 : 0.4),
   }));
 }

@@ -1,6 +1,7 @@
-import { centreOf, encloses, overlaps, pointRect } from "../../../model/diagram/geometry";
-import { nodesAt, rectOf } from "../../../model/diagram/scene";
-import type { DiagramEdge } from "../../../model/diagram/types";
+import { centreOf, encloses, pointRect } from "../../../model/diagram/geometry";
+import { ancestry } from "../../../model/diagram/nodes";
+import { nodesAt } from "../../../model/diagram/scene";
+import type { DiagramEdge, NodeId } from "../../../model/diagram/types";
 import type { Point } from "../../../model/document";
 import { type Edge, edgesOf } from "../../../model/edges";
 import { sequence } from "../../../model/operations/apply";
@@ -55,6 +56,12 @@ export async function connectBlocks(from: BlockId, to: BlockId, at?: Point): Pro
     });
 }
 
+/** Whether a node is a box around another. Letting an edge go there is letting it go on nothing. */
+export function isAround(box: NodeId, id: NodeId): boolean {
+  const nodes = currentScene()?.diagram.nodes;
+  return nodes !== undefined && ancestry(nodes, nodes.get(id)?.parent).some((around) => around.id === box);
+}
+
 /** An edge may be let go anywhere on a node, not only on its handle. */
 export function finishEdge(event: MouseEvent | TouchEvent): void {
   const from = useInteraction.getState().connecting;
@@ -68,9 +75,7 @@ export function finishEdge(event: MouseEvent | TouchEvent): void {
     .elementFromPoint(pointer.clientX, pointer.clientY)
     ?.closest<HTMLElement>("[data-nodeid]")?.dataset.nodeid;
   const target = scene.diagram.nodes.get(handleOf ?? "") ?? nodesAt(scene, toCanvas(pointer))[0];
-  // Letting go on the open part of a box that the block is in means letting go on nothing.
-  const isOwnBox = target?.children.length && overlaps(rectOf(scene, target.id), rectOf(scene, from));
-  if (!target || target.id === from || target.file !== undefined || isOwnBox) return;
+  if (!target || target.id === from || target.file !== undefined || isAround(target.id, from)) return;
   void connectBlocks(from, target.id, { x: pointer.clientX, y: pointer.clientY });
 }
 

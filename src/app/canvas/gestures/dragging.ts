@@ -96,14 +96,17 @@ function commit(scene: Scene, move: Move, coalesce?: string): void {
   else moveInView(scene, move);
 }
 
-export function cancelDrag(): void {
+/** Gives up the drag of a card or of a new edge, and says whether there was one. */
+export function cancelGesture(): boolean {
+  const { drag: dragged, connecting } = useInteraction.getState();
   gesture = undefined;
-  useInteraction.setState({ drag: undefined, dropBox: undefined });
+  useInteraction.setState({ drag: undefined, dropBox: undefined, connecting: undefined });
+  return dragged !== undefined || connecting !== undefined;
 }
 
 export function release(): void {
   const ended = gesture;
-  cancelDrag();
+  cancelGesture();
   if (ended?.started && distance(ended.move.by, ORIGIN) > 0) commit(ended.scene, ended.move);
 }
 

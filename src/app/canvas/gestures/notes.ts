@@ -2,7 +2,8 @@ import { freeSpots } from "../../../model/diagram/free-spots";
 import { centreOf, encloses, GRID, onGrid, overlaps, type Rect } from "../../../model/diagram/geometry";
 import { NOTE, noteRect } from "../../../model/diagram/notes";
 import { freeNoteId, removeNotes, setNote } from "../../../model/diagram/operations/layout";
-import { nodesIn, type Scene, solidPart } from "../../../model/diagram/scene";
+import { nodesIn, rectOf, type Scene, solidPart } from "../../../model/diagram/scene";
+import type { DiagramNode } from "../../../model/diagram/types";
 import type { Note, Point } from "../../../model/document";
 import { endCoalescing, run } from "../../state/editing";
 import { currentScene } from "../state/board";
@@ -18,17 +19,18 @@ export function openNote(note: Note): void {
   useInteraction.setState({ openNote: note });
 }
 
-/** The place nearest the middle of the view where a note covers no card and no other note. */
+/** The place nearest the middle of the view where a note covers nothing, or else only the open part of a box. */
 function freeCorner(scene: Scene): Point {
   const middle = centreOf(viewRect());
   const wanted = noteRect({ id: "", text: "", x: middle.x - NOTE.width / 2, y: middle.y - NOTE.line });
   const notes = currentLayout().notes.map(noteRect);
-  const obstaclesIn = (area: Rect): Rect[] =>
-    [...nodesIn(scene, area).map((node) => solidPart(scene, node)), ...notes].filter((rect) =>
-      overlaps(rect, area),
-    );
-  const spots = freeSpots(wanted, obstaclesIn, { most: SPOTS_TO_TRY, gap: 2 * GRID });
-  return spots.find((spot) => encloses(clearRect(), spot)) ?? wanted;
+  const clearOf = (part: (node: DiagramNode) => Rect): Rect | undefined => {
+    const obstaclesIn = (area: Rect): Rect[] =>
+      [...nodesIn(scene, area).map(part), ...notes].filter((rect) => overlaps(rect, area));
+    const spots = freeSpots(wanted, obstaclesIn, { most: SPOTS_TO_TRY, gap: 2 * GRID });
+    return spots.find((spot) => encloses(clearRect(), spot));
+  };
+  return clearOf(({ id }) => rectOf(scene, id)) ?? clearOf((node) => solidPart(scene, node)) ?? wanted;
 }
 
 export function addNote(at?: Point): void {

@@ -69,6 +69,7 @@ function fromPalette(handle: (event: DragEvent) => unknown): (event: DragEvent) 
 }
 
 export const PALETTE_DROP_HANDLERS = {
+  onDragEnter: fromPalette(hover),
   onDragOver: fromPalette(hover),
   onDrop: fromPalette(drop),
   onDragLeave: ({ currentTarget, relatedTarget }: DragEvent): void => {

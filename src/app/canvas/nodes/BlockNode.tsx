@@ -10,7 +10,7 @@ import { NamedIcon } from "../../icons/BlockIcon";
 import { enterModule } from "../../state/navigation";
 import { useStore } from "../../state/store";
 import type { BlockFlowNode } from "../elements";
-import { takesEdgeFrom } from "../gestures/connecting";
+import { isAround, takesEdgeFrom } from "../gestures/connecting";
 import { toggleCollapsed, toggleGlue } from "../gestures/folding";
 import { useInteraction } from "../state/interaction";
 import styles from "./BlockNode.module.css";
@@ -19,6 +19,9 @@ import { useFace, useStanding } from "./use-face";
 
 /** Such a name says less than the type does. */
 const STOCK_NAME = /^(this|main|default|example|current|test)$/;
+
+/** From afar, a card of this height has room for a name of two lines. */
+const TALL = 72;
 
 interface NodeButtonProps {
   readonly label: string;
@@ -68,22 +71,32 @@ function GlueButton({ node, face }: PartProps): ReactNode {
   );
 }
 
+/** Lets a long name wrap between its words. */
+function breakable(name: string): ReactNode[] {
+  return name.split(/(?<=_)/).flatMap((word, index) => (index > 0 ? [<wbr key={index} />, word] : [word]));
+}
+
+function Names({ face }: Pick<PartProps, "face">): ReactNode {
+  const prefix = cloudPrefix(face);
+  const typeFirst = STOCK_NAME.test(face.title) && face.subtitle.includes("_");
+  return (
+    <div className={clsx(styles.names, typeFirst && styles.typeFirst)}>
+      <span className={styles.title}>{breakable(face.title)}</span>
+      {face.range && <span className={styles.range}>{face.range}</span>}
+      <div className={styles.subtitle}>
+        <span className={styles.prefix}>{prefix}</span>
+        <span className={styles.type}>{breakable(face.subtitle.slice(prefix.length))}</span>
+      </div>
+    </div>
+  );
+}
+
 function Header({ node, face, canEnter }: PartProps & { readonly canEnter: boolean }): ReactNode {
   const open = node.shape === "box";
-  const prefix = cloudPrefix(face);
   return (
     <header className={styles.header}>
       <NamedIcon icon={face.icon} size={28} />
-      <div className={clsx(styles.names, prefix && STOCK_NAME.test(face.title) && styles.typeFirst)}>
-        <div className={styles.titleLine}>
-          <span className={styles.title}>{face.title}</span>
-          {face.range && <span className={styles.range}>{face.range}</span>}
-        </div>
-        <div className={styles.subtitle}>
-          <span className={styles.prefix}>{prefix}</span>
-          <span>{face.subtitle.slice(prefix.length)}</span>
-        </div>
-      </div>
+      <Names face={face} />
       {open && node.glue.length > 0 && <GlueButton node={node} face={face} />}
       {canEnter && (
         <NodeButton
@@ -133,7 +146,9 @@ function useInvitation(node: DiagramNode): "yes" | "no" | undefined {
   const isDropBox = useInteraction(({ dropBox }) => dropBox === node.id);
   // The answer may change while the edge is held, as schemas arrive.
   const takesEdge = useStore(() =>
-    from === undefined || from === node.id ? undefined : takesEdgeFrom(from, node.id),
+    from === undefined || from === node.id || isAround(node.id, from)
+      ? undefined
+      : takesEdgeFrom(from, node.id),
   );
   return takesEdge || isDropBox ? "yes" : takesEdge === false ? "no" : undefined;
 }
@@ -151,7 +166,8 @@ function BlockView({ data: { node, relation }, selected }: NodeProps<BlockFlowNo
       className={clsx(
         styles.node,
         node.shape === "card" ? styles.card : styles.box,
-        face.repetition && styles.repeated,
+        face.stacked && styles.stacked,
+        node.height >= TALL && styles.tall,
         (damaged || node.inCycle) && styles.broken,
       )}
       style={node.shape === "card" ? undefined : ({ "--tint": tint } as CSSProperties)}

@@ -1,7 +1,7 @@
 import { useReactFlowStoreApi } from "@xyflow/react";
 import { memo, type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 import { PALETTES } from "../../../codegen/picture/palette";
-import { centreOf, type Rect } from "../../../model/diagram/geometry";
+import { centreOf, intersection, pointRect, type Rect } from "../../../model/diagram/geometry";
 import type { NodeId } from "../../../model/diagram/types";
 import { useTheme } from "../../ui/theme";
 import type { Drawing } from "../state/board";
@@ -38,11 +38,11 @@ export const Minimap = memo(function Minimap({ drawing, selected }: MinimapProps
   }, [drawing, area, scale, palette, selected]);
   useEffect(() => {
     const follow = (): void => {
-      const view = viewRect();
+      const view = intersection(viewRect(), area) ?? pointRect(area);
       const [x, y] = [(view.x - area.x) * scale, (view.y - area.y) * scale];
       const size = {
-        width: `${Math.ceil(view.width * scale)}px`,
-        height: `${Math.ceil(view.height * scale)}px`,
+        width: `${Math.round(view.width * scale)}px`,
+        height: `${Math.round(view.height * scale)}px`,
       };
       Object.assign(frame.current?.style ?? {}, size, { transform: `translate(${x}px, ${y}px)` });
     };

@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback } from "react";
-import { pathText } from "../../../hcl/path";
+import { pathText, valueAt } from "../../../hcl/path";
 import { findBlocks, findInProject } from "../../../model/diagram/find";
 import { baseName, dirOf } from "../../../model/paths";
 import type { Block, BlockId } from "../../../model/types";
@@ -59,8 +59,9 @@ function references(from: BlockId, to: BlockId, query: string): Choice[] {
   return proposalsBetween(from, to)
     .map((proposal): Choice => {
       const { holder, path, code, mode } = proposal;
+      const others = valueAt(holder.body, path) ? "…, " : "";
       return {
-        label: `${pathText(path)} = ${mode === "append" ? `[…, ${code}]` : code}`,
+        label: `${pathText(path)} = ${mode === "append" ? `[${others}${code}]` : code}`,
         hint: `in ${holder.address}${mode === "replace" ? ", replacing its value" : ""}`,
         onPick: () => accept(proposal),
       };

@@ -3,7 +3,7 @@ import { layerOf } from "../../../model/diagram/layers";
 import { layoutRequest } from "../../../model/diagram/layout/request";
 import { noteRect } from "../../../model/diagram/notes";
 import { placeNew } from "../../../model/diagram/placement";
-import { Router } from "../../../model/diagram/routing/router";
+import { extentOfRoute, Router } from "../../../model/diagram/routing/router";
 import { type Scene, sceneOf } from "../../../model/diagram/scene";
 import { structureOf } from "../../../model/diagram/structure";
 import type { Diagram, DiagramNode, DiagramView } from "../../../model/diagram/types";
@@ -26,6 +26,7 @@ import { Session } from "./session";
 
 /** Up to this many new nodes are placed at once, so that adding a block never waits for the worker. */
 const MOST_PLACED_DIRECTLY = 3;
+const FEW_EDGES = 40;
 
 const sessions = new Map<string, Session>();
 let job: { readonly diagram: Diagram; readonly cancel: () => void } | undefined;
@@ -54,7 +55,12 @@ export function layoutInView(): Layout {
 }
 
 function extentOf(scene: Scene): Rect {
-  return boundsOf([...(scene.rects.size > 0 ? [scene.bounds] : []), ...layoutInView().notes.map(noteRect)]);
+  const { edges } = scene.diagram;
+  const router = useBoard.getState().drawing?.router;
+  // The view of a small diagram is close enough for a line around its outside to be cut off.
+  const routes = router && edges.length <= FEW_EDGES ? edges.map((edge) => router.route(edge)) : [];
+  const notes = layoutInView().notes.map(noteRect);
+  return boundsOf([...scene.rects.values(), ...notes, ...routes.map(extentOfRoute)]);
 }
 
 function fitAll(scene: Scene): void {

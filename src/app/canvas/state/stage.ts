@@ -22,12 +22,19 @@ export interface Stage {
   readonly zoom: number;
   /** Too small for details: cards show only their names, in large type. */
   readonly distant: boolean;
+  /** Lines grow thicker as the view draws back, so that they stay visible. */
+  readonly stroke: number;
   /** Painted on a bitmap instead of built from elements. */
   readonly overview: boolean;
 }
 
+function strokeAt(zoom: number): number {
+  if (zoom >= ZOOM.legible) return 1;
+  return zoom >= ZOOM.legible / 2.5 ? 2 : 4;
+}
+
 function stillServes(stage: Stage, scene: Scene, view: Rect, zoom: number): boolean {
-  if (stage.distant !== zoom < ZOOM.legible) return false;
+  if (stage.stroke !== strokeAt(zoom)) return false;
   if (scene.rects.size <= ALWAYS_IN_PAGE || !stage.area)
     return scene.rects.size <= ALWAYS_IN_PAGE && !stage.area;
   const needed = intersection(view, scene.bounds);
@@ -38,10 +45,10 @@ function stillServes(stage: Stage, scene: Scene, view: Rect, zoom: number): bool
 }
 
 function stageFor(scene: Scene, view: Rect, zoom: number): Stage {
-  const distant = zoom < ZOOM.legible;
-  if (scene.rects.size <= ALWAYS_IN_PAGE) return { area: undefined, zoom, distant, overview: false };
+  const [distant, stroke] = [zoom < ZOOM.legible, strokeAt(zoom)];
+  if (scene.rects.size <= ALWAYS_IN_PAGE) return { area: undefined, zoom, distant, stroke, overview: false };
   const area = inflated(view, Math.max(view.width, view.height) * MARGIN);
-  return { area, zoom, distant, overview: distant && nodesIn(scene, view).length > MOST_IN_VIEW };
+  return { area, zoom, distant, stroke, overview: distant && nodesIn(scene, view).length > MOST_IN_VIEW };
 }
 
 export function useStage(scene: Scene = EMPTY): Stage {

@@ -5,8 +5,9 @@ import { boundsOf, difference, ORIGIN, type Rect, shifted, type Size } from "../
 import type { NodeId } from "../types";
 import { layOutSiblings } from "./siblings";
 import { squeeze } from "./squeeze";
-import { Tightener, wiresByEnd } from "./tighten";
+import { Tightener } from "./tighten";
 import type { LayoutRequest, Sizes, Wire } from "./types";
+import { wiringOf } from "./wire-cost";
 
 const SHARE_BEFORE_TIGHTENING = 0.85;
 
@@ -49,13 +50,13 @@ function tightened(
       ...shifted(positions.get(id) ?? ORIGIN, cornerOf(parent)),
     });
   }
-  const wiresAt = wiresByEnd(request.edges);
+  const wiring = wiringOf(request.edges);
   const membersOf = (id: NodeId): NodeId[] => [id, ...(groups.get(id) ?? []).flatMap(membersOf)];
   const rectsOf = (ids: readonly NodeId[]): Map<NodeId, Rect> =>
     new Map(ids.map((id) => [id, rects.get(id) as Rect]));
   for (let pass = 0; pass < 2; pass++) {
     for (const ids of groups.values()) {
-      if (ids.length > 1) new Tightener(new Map(ids.map((id) => [id, membersOf(id)])), rects, wiresAt).run();
+      if (ids.length > 1) new Tightener(new Map(ids.map((id) => [id, membersOf(id)])), rects, wiring).run();
     }
     for (const [box, ids] of [...groups].reverse()) {
       for (const [sibling, by] of squeeze(rectsOf(ids))) {
@@ -81,7 +82,7 @@ export function autoLayout(request: LayoutRequest, onProgress?: (share: number) 
     laidOut += nodes;
     onProgress?.((SHARE_BEFORE_TIGHTENING * laidOut) / request.nodes.length);
   };
-  const ground = { sizes, wiresAt: wiresByEnd(request.edges), onLaidOut };
+  const ground = { sizes, wiresAt: wiringOf(request.edges).at, onLaidOut };
   const positions = new Map<NodeId, Point>();
   for (const [box, ids] of [...groups].reverse()) {
     const piece = layOutSiblings(ids, wires.get(box) ?? [], ground);

@@ -2,8 +2,9 @@ import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from "
 import { onGrid, type Rect } from "../geometry";
 import type { NodeId } from "../types";
 import { pieceOf } from "./squeeze";
-import { Tightener, wiresByEnd } from "./tighten";
+import { Tightener } from "./tighten";
 import type { Piece, Sizes, Wire } from "./types";
+import { wiringOf } from "./wire-cost";
 
 const SPACING = { nodesep: 40, edgesep: 12, ranksep: 48 };
 const FEW = 4;
@@ -32,6 +33,6 @@ export function layered(
     ]),
   );
   // Layers spread far when some edges skip several of them.
-  if (ids.length > FEW) new Tightener(new Map(ids.map((id) => [id, [id]])), rects, wiresByEnd(wires)).run();
+  if (ids.length > FEW) Tightener.ofCards(rects, wiringOf(wires)).run();
   return pieceOf(rects);
 }

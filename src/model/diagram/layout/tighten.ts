@@ -17,78 +17,62 @@ import {
 import { RectIndex } from "../rect-index";
 import type { NodeId } from "../types";
 import type { Wire } from "./types";
+import { crossingCost, GAP_FOR_A_LABEL, lengthCost, type Tie, type Wiring } from "./wire-cost";
 
 /** A move must shorten edges by this much, so that tidy layers are not broken up for a trifle. */
 const WORTH_MOVING = 96;
-const BEND = 48;
-const CRAMPED = 400;
 /** Wide enough for a few edges to run side by side. */
 const GAP = 56;
-const GAP_FOR_A_LABEL = 72;
 const LEAST_GAP = 32;
 const SCAN_STEP = 40;
 const MOST_IN_THE_WAY = 4;
 const MOST_WIRES_TO_TRY = 6;
 
-/** One end of an edge that leaves a sibling. `own` counts from that sibling's corner. */
-interface Tie {
-  readonly own: Rect;
-  readonly other: NodeId;
-  readonly labelWidth: number;
-}
-
-export function wiresByEnd(wires: readonly Wire[]): Map<NodeId, Wire[]> {
-  const byEnd = new Map<NodeId, Wire[]>();
-  for (const wire of wires) if (!wire.faint) for (const id of [wire.from, wire.to]) pushTo(byEnd, id, wire);
-  return byEnd;
-}
-
-/** The length of an edge whose sibling has its corner at a point, with a charge for a bend or a label without room. */
-function costOf(corner: Point, { own, labelWidth }: Tie, other: Rect): number {
-  const [x, y] = [corner.x + own.x, corner.y + own.y];
-  const gapX = Math.max(other.x - x - own.width, x - other.x - other.width);
-  const gapY = Math.max(other.y - y - own.height, y - other.y - other.height);
-  const cramped = gapX < labelWidth + 20 && gapY < GAP_FOR_A_LABEL - 16;
-  return Math.max(0, gapX) + Math.max(0, gapY) + (cramped ? CRAMPED : Math.min(gapX, gapY) > -32 ? BEND : 0);
-}
-
 /**
- * Shortens the edges of one group of siblings by mirroring, moving and swapping them within the room
+ * Shortens and uncrosses the edges of one group of siblings by mirroring, moving and swapping them within the room
  * that they already take. Layers and packing can't do this, as they don't see inside or outside the box.
  */
 export class Tightener {
   readonly #rects: Map<NodeId, Rect>;
   readonly #members: ReadonlyMap<NodeId, readonly NodeId[]>;
   readonly #ties = new Map<NodeId, Tie[]>();
+  readonly #toUncross: readonly Wire[];
   #room: Rect;
   readonly #index = new RectIndex<NodeId>();
 
   /** `members` lists each sibling with all that is in it. `rects` holds every node, and is changed in place. */
-  constructor(
-    members: ReadonlyMap<NodeId, readonly NodeId[]>,
-    rects: Map<NodeId, Rect>,
-    wiresAt: ReadonlyMap<NodeId, readonly Wire[]>,
-  ) {
+  constructor(members: ReadonlyMap<NodeId, readonly NodeId[]>, rects: Map<NodeId, Rect>, wiring: Wiring) {
     this.#rects = rects;
     this.#members = members;
+    this.#toUncross = wiring.toUncross;
     this.#room = boundsOf([...members.keys()].map((id) => this.#rect(id)));
     for (const [sibling, ids] of members) {
       const inside = new Set(ids);
       const corner = this.#rect(sibling);
       for (const id of ids) {
         const own = { ...this.#rect(id), ...difference(this.#rect(id), corner) };
-        for (const { from, to, labelWidth } of wiresAt.get(id) ?? []) {
+        for (const { from, to, labelWidth } of wiring.at.get(id) ?? []) {
           const other = from === id ? to : from;
-          if (!inside.has(other)) pushTo(this.#ties, sibling, { own, other, labelWidth });
+          if (!inside.has(other)) pushTo(this.#ties, sibling, { end: id, own, other, labelWidth });
         }
       }
     }
+  }
+
+  /** For siblings whose contents play no part. */
+  static ofCards(rects: Map<NodeId, Rect>, wiring: Wiring): Tightener {
+    return new Tightener(new Map([...rects.keys()].map((id) => [id, [id]])), rects, wiring);
   }
 
   run(): void {
     this.#mirror("x", "width");
     this.#mirror("y", "height");
     this.#settle([]);
+  }
+
+  /** The mean cost of an edge, as the siblings lie now. */
+  meanCost(): number {
+    return this.#cost(this.#ties.keys()) / ([...this.#ties.values()].flat().length || 1);
   }
 
   /** Moves the siblings that lie outside `room` into it, as far as there are places for them. */
@@ -133,8 +117,16 @@ export class Tightener {
 
   #cost(ids: Iterable<NodeId>): number {
     let cost = 0;
-    for (const id of ids)
-      for (const tie of this.#ties.get(id) ?? []) cost += costOf(this.#rect(id), tie, this.#rect(tie.other));
+    for (const id of ids) cost += this.#costAt(id, this.#rect(id));
+    return cost;
+  }
+
+  /** What a sibling's edges would cost with its corner at a point. Counting stops once it is known to reach `enough`. */
+  #costAt(id: NodeId, corner: Point, enough = Infinity): number {
+    const ties = this.#ties.get(id) ?? [];
+    let cost = ties.reduce((sum, tie) => sum + lengthCost(corner, tie, this.#rect(tie.other)), 0);
+    for (const tie of ties)
+      if (cost < enough) cost += crossingCost(corner, tie, this.#toUncross, (other) => this.#rect(other));
     return cost;
   }
 
@@ -211,14 +203,12 @@ export class Tightener {
         ? [place]
         : others.flatMap((other) => placesAround(place, this.#rect(other), GAP));
     });
-    const now = this.#cost([id]);
-    const isNearer = (spot: Point): boolean =>
-      (this.#ties.get(id) ?? []).reduce((sum, tie) => sum + costOf(spot, tie, this.#rect(tie.other)), 0) <
-      now - WORTH_MOVING;
+    const toBeat = this.#cost([id]) - WORTH_MOVING;
+    const isBetter = (spot: Point): boolean => this.#costAt(id, spot, toBeat) < toBeat;
     const isFree = (spot: Rect): boolean =>
       encloses(this.#room, spot) && this.#siblingsIn(inflated(spot, GAP - 1), [id]).length === 0;
     const swaps = [...inTheWay]
-      .filter((other) => isNearer(this.#rect(other)))
+      .filter((other) => isBetter(this.#rect(other)))
       .map((other) => {
         const theirs = this.#rect(other);
         return new Map([
@@ -226,7 +216,7 @@ export class Tightener {
           [other, rectAt(rect.x, rect.y, theirs)],
         ]);
       });
-    const moves = spots.filter((spot) => isNearer(spot) && isFree(spot)).map((spot) => new Map([[id, spot]]));
+    const moves = spots.filter((spot) => isBetter(spot) && isFree(spot)).map((spot) => new Map([[id, spot]]));
     return [...moves, ...swaps.filter((swap) => this.#fits(swap))];
   }
 

@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { diagramFor, idOf, nesting, resources, sceneFor } from "../../../../tests/support/diagram";
 import { expectRefusal, perform, withSchemas } from "../../../../tests/support/editing";
+import { literal } from "../../../hcl/print";
 import { layoutOf } from "../../document";
-import type { Context } from "../../operations/types";
+import { sequence } from "../../operations/apply";
+import { setArgument } from "../../operations/arguments";
+import type { Context, Operation } from "../../operations/types";
 import { difference, distance, overlaps, shifted } from "../geometry";
 import { rectOf } from "../scene";
 import { moveNodes, placeDropped } from "./move";
@@ -232,6 +235,20 @@ describe("dragging into a box", () => {
     expect(nesting(diagramFor(dropped))).toContain("aws_vpc.v > aws_security_group.x");
     expect(layoutOf(dropped.document, "").positions.get("aws_security_group.x")?.in).toBe("aws_vpc.v");
   });
+});
+
+test("a card stays on another that it was let go on, but one that grows pushes the next down", async () => {
+  const context = await withSchemas(resources({ "t_t.a": "", "t_t.b": "" }));
+  const gapAfter = (y: number, ...edits: Operation[]) => {
+    const [a, b] = ["t_t.a", "t_t.b"].map((address) => rectOf(sceneFor(context), idOf(context, address)));
+    const pinned = perform(context, dragInto(context, "t_t.a", undefined, { x: 0, y: -800 }));
+    const below = dragInto(pinned, "t_t.b", undefined, difference(shifted(a!, { x: 0, y: y - 800 }), b!));
+    const scene = sceneFor(perform(pinned, sequence("", below, ...edits)));
+    const [upper, lower] = ["t_t.a", "t_t.b"].map((address) => rectOf(scene, idOf(context, address)));
+    return lower!.y - upper!.y - upper!.height;
+  };
+  expect(gapAfter(32)).toBe(-16);
+  expect(gapAfter(64, setArgument("t_t.a", ["name"], literal("adds a row")))).toBe(24);
 });
 
 test("a plain move changes no text, takes a box's contents along, and leaves the rest where it was", async () => {

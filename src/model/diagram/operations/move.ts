@@ -1,16 +1,17 @@
-import type { Point, Position } from "../../document";
+import { layoutOf, type Point, type Position } from "../../document";
 import { finishWith, sequence } from "../../operations/apply";
 import { moveToFile } from "../../operations/move-to-file";
 import { findBlock } from "../../operations/rewrite";
 import type { Context, Operation, Refusal } from "../../operations/types";
 import type { Block } from "../../types";
-import { positionIn, snapshot } from "../arrangement";
+import { type Flags, positionIn, snapshot } from "../arrangement";
 import { BOX } from "../box";
 import { CARD, cardOf } from "../card";
 import { containerOf } from "../container-table";
 import { freeSpots } from "../free-spots";
-import { GRID, type Rect, rectAt, shifted } from "../geometry";
+import { GRID, inflated, overlaps, type Rect, rectAt, shifted } from "../geometry";
 import { ancestry } from "../nodes";
+import { noteRect } from "../notes";
 import { landingOf } from "../placement";
 import { nodesIn, rectOf, type Scene } from "../scene";
 import type { DiagramNode, NodeId } from "../types";
@@ -27,11 +28,9 @@ export interface Move {
 }
 
 /** Where a node ends up. */
-export interface Destination extends Pick<DiagramNode, "id" | "key" | "parent"> {
+export interface Destination extends Pick<DiagramNode, "id" | "key" | "parent">, Flags {
   /** Absent in a collapsed box, where there is nothing to go by: the node is placed when that opens. */
   readonly rect: Rect | undefined;
-  /** It isn't, if it would make its box push what the user placed before. Then the box gives way. */
-  readonly pinned: boolean;
 }
 
 /** A change of the text that puts some nodes in another box. */
@@ -104,22 +103,35 @@ export function takingBox(context: Context, scene: Scene, move: Move): NodeId | 
 }
 
 /** The destination of a node that comes alone into a box, or from the palette. */
-function arrival(scene: Scene, node: Omit<Destination, "rect" | "pinned">, dropped: Rect): Destination {
+function arrival(scene: Scene, node: Omit<Destination, "rect">, dropped: Rect): Destination {
   const { id, key, parent } = node;
   if (scene.diagram.nodes.get(parent ?? "")?.shape === "collapsed")
-    return { id, key, parent, rect: undefined, pinned: false };
+    return { id, key, parent, rect: undefined };
   const { rect, hemmedIn } = landingOf(scene, node, dropped);
+  // Left unpinned, it lets its box give way to what the user placed before.
   return { id, key, parent, rect, pinned: !hemmedIn };
 }
 
-/** A card that lay on a box would seem to be in it. */
-function clearOfBoxes(scene: Scene, node: DiagramNode, rect: Rect, moving: ReadonlySet<NodeId>): Rect {
-  if (node.shape === "box") return rect;
-  const boxesIn = (area: Rect): Rect[] =>
-    nodesIn(scene, area)
-      .filter(({ id, shape, parent }) => shape === "box" && parent === node.parent && !moving.has(id))
-      .map(({ id }) => rectOf(scene, id));
-  return freeSpots(rect, boxesIn, { most: 1, gap: GRID })[0] ?? rect;
+/** A card that lay on a box would seem to be in it, so it goes to the nearest place that is free. */
+function clearOfBoxes(context: Context, scene: Scene, node: DiagramNode, rect: Rect): Rect {
+  const siblingsIn = (area: Rect): DiagramNode[] =>
+    nodesIn(scene, area).filter(({ id, parent }) => parent === node.parent && id !== node.id);
+  if (node.shape === "box" || !siblingsIn(inflated(rect, GRID - 1)).some(({ shape }) => shape === "box"))
+    return rect;
+  const notes = layoutOf(context.document, context.module.dir).notes.map(noteRect);
+  const obstaclesIn = (area: Rect): Rect[] => [
+    ...siblingsIn(area).map(({ id }) => rectOf(scene, id)),
+    ...notes.filter((note) => overlaps(note, area)),
+  ];
+  return freeSpots(rect, obstaclesIn, { most: 1, gap: GRID })[0] ?? rect;
+}
+
+/** The destination of a node that stays in its box. */
+function resting(scene: Scene, { id, key, parent }: DiagramNode, rect: Rect, move: Move): Destination {
+  const onTop = nodesIn(scene, inflated(rect, GRID - 1)).some(
+    (other) => other.shape !== "box" && other.parent === parent && !move.ids.includes(other.id),
+  );
+  return { id, key, parent, rect, pinned: true, onTop };
 }
 
 /** Says why a block that is let go over a box stays out of it. */
@@ -141,12 +153,11 @@ export function planMove(context: Context, scene: Scene, move: Move): MovePlan |
   if (rehousing.kind === "refusal") return rehousing;
   const nodes = outermost(scene, move.ids);
   const only = nodes.length === 1 ? nodes[0] : undefined;
-  const moving = new Set(move.ids);
   const destinations = nodes.map((node): Destination => {
-    const { id, key, parent } = node;
+    const { id, key } = node;
     const [box, rect] = [rehousing.boxes.get(id), shifted(rectOf(scene, id), move.by)];
     if (box === undefined)
-      return { id, key, parent, rect: clearOfBoxes(scene, node, rect, moving), pinned: true };
+      return resting(scene, node, only ? clearOfBoxes(context, scene, node, rect) : rect, move);
     return only
       ? arrival(scene, { id, key, parent: box }, rect)
       : { id, key, parent: box, rect, pinned: true };
@@ -165,8 +176,8 @@ function positionsWith(
   destinations: readonly Destination[],
 ): Map<string, Position> {
   const positions = snapshot(scene, stored);
-  for (const { key, parent, rect, pinned } of destinations) {
-    if (rect) positions.set(key, positionIn(scene, parent, rect, pinned));
+  for (const { key, parent, rect, ...flags } of destinations) {
+    if (rect) positions.set(key, positionIn(scene, parent, rect, flags));
     else positions.delete(key);
   }
   return positions;

@@ -1,5 +1,5 @@
 import type { Point } from "../../document";
-import { centreOf, distance, ORIGIN, type Rect, type Size } from "../geometry";
+import { centreOf, difference, distance, ORIGIN, type Rect, shifted, type Size } from "../geometry";
 import { stretchesOf } from "./polyline";
 
 const STRIDE = 8;
@@ -27,6 +27,15 @@ export function labelSpots(points: readonly Point[], size: Size): Rect[] {
     });
   });
   return spots.sort((a, b) => a.cost - b.cost).map(({ centre }) => labelAt(centre, size));
+}
+
+/** Places beside a line, for a label that has no room on it. They touch the line, so that it is clear whose it is. */
+export function spotsBeside(points: readonly Point[], size: Size): Rect[] {
+  return stretchesOf(points).flatMap((stretch) => {
+    const middle = centreOf(stretch);
+    const aside = stretch.height === 0 ? { x: 0, y: size.height / 2 + 2 } : { x: size.width / 2 + 2, y: 0 };
+    return [middle, difference(middle, aside), shifted(middle, aside)].map((centre) => labelAt(centre, size));
+  });
 }
 
 function labelAt({ x, y }: Point, size: Size): Rect {

@@ -6,7 +6,7 @@ import { ancestry } from "../nodes";
 import { RectIndex } from "../rect-index";
 import { nodesIn, rectOf, type Scene, solidPart } from "../scene";
 import type { DiagramEdge } from "../types";
-import { labelSpots, middleSpot } from "./label-spots";
+import { labelSpots, middleSpot, spotsBeside } from "./label-spots";
 import { elbow, stretchesOf } from "./polyline";
 import { searchRoute, type Side } from "./search";
 import { Terrain } from "./terrain";
@@ -29,13 +29,15 @@ const TOLL = {
   sharedLane: 10,
   nearLane: 1,
   crossing: 6,
-  label: 8,
+  label: 20,
 };
 /** How far a line may stray outside the rectangle that holds its ends. */
 const DETOUR = 80;
 /** The lattice gets coarser for a long edge. Past the last step, a plain elbow is drawn. */
 const STEPS = [GRID, 2 * GRID];
 const MOST_POINTS = 24_000;
+/** The width of a node's usual badges. */
+const BADGES = 80;
 
 type Mark = { readonly rect: Rect; readonly edge: DiagramEdge; readonly isLabel: boolean };
 
@@ -47,7 +49,12 @@ export function directRoute(from: Rect, to: Rect, label: string): Route {
 
 /** Where a node's badges stand, if it has any. */
 function badgeStrip({ x, y, width }: Rect): Rect {
-  return { x: x + width - 80, y: y - 2 * GRID, width: 80, height: 2 * GRID };
+  return { x: x + width - BADGES, y: y - 2 * GRID, width: BADGES, height: 2 * GRID };
+}
+
+/** All that a route covers. */
+export function extentOfRoute({ points, label, crowded }: Route): Rect {
+  return boundsOf([...stretchesOf(points), ...(crowded ? [] : [label])]);
 }
 
 /** Routes edges around cards and each other, when they are first asked for. */
@@ -82,7 +89,9 @@ export class Router {
     if (known) return known.route;
     const points = this.#line(edge);
     const size = labelSize(edge.label);
-    const free = edge.faint ? undefined : this.#freeSpot(labelSpots(points, size));
+    const free = edge.faint
+      ? undefined
+      : (this.#freeSpot(labelSpots(points, size)) ?? this.#freeSpot(spotsBeside(points, size)));
     const route = { points, label: free ?? middleSpot(points, size), crowded: !free };
     this.#keep(edge, route);
     return route;

@@ -1,0 +1,65 @@
+import { pushTo } from "../../cache";
+import type { Point } from "../../document";
+import { centreOf, type Rect, shifted } from "../geometry";
+import type { NodeId } from "../types";
+import type { Wire } from "./types";
+
+/** In pixels of an edge's length. */
+const CHARGE = { bend: 48, cramped: 400, crossing: 300 };
+/** Between two cards, one above the other. */
+export const GAP_FOR_A_LABEL = 72;
+/** Counting crossings takes time with the square of the edges, so past this many it is left out. */
+const MOST_WIRES_TO_UNCROSS = 400;
+
+/** One end of an edge that leaves a sibling. `own` is that end's rectangle, counted from the sibling's corner. */
+export interface Tie {
+  readonly end: NodeId;
+  readonly own: Rect;
+  readonly other: NodeId;
+  readonly labelWidth: number;
+}
+
+/** The edges that a layout tries to keep short and uncrossed. */
+export interface Wiring {
+  readonly at: ReadonlyMap<NodeId, readonly Wire[]>;
+  readonly toUncross: readonly Wire[];
+}
+
+export function wiringOf(wires: readonly Wire[]): Wiring {
+  const strong = wires.filter(({ faint }) => !faint);
+  const at = new Map<NodeId, Wire[]>();
+  for (const wire of strong) for (const id of [wire.from, wire.to]) pushTo(at, id, wire);
+  return { at, toUncross: strong.length <= MOST_WIRES_TO_UNCROSS ? strong : [] };
+}
+
+/** The length of an edge whose sibling has its corner at a point, with a charge for a bend or a label without room. */
+export function lengthCost(corner: Point, { own, labelWidth }: Tie, other: Rect): number {
+  const [x, y] = [corner.x + own.x, corner.y + own.y];
+  const gapX = Math.max(other.x - x - own.width, x - other.x - other.width);
+  const gapY = Math.max(other.y - y - own.height, y - other.y - other.height);
+  const length = Math.max(0, gapX) + Math.max(0, gapY);
+  if (gapX < labelWidth + 20 && gapY < GAP_FOR_A_LABEL - 16) return length + CHARGE.cramped;
+  return Math.min(gapX, gapY) > -32 ? length + CHARGE.bend : length;
+}
+
+/** Positive on one side of the line from `a` to `b`, and negative on the other. */
+function sideOf(a: Point, b: Point, point: Point): number {
+  return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
+}
+
+/** The charge for the other edges that the same edge crosses. Straight lines stand in for their routes. */
+export function crossingCost(
+  corner: Point,
+  { end, own, other }: Tie,
+  wires: readonly Wire[],
+  rectOf: (id: NodeId) => Rect,
+): number {
+  const [a, b] = [shifted(centreOf(own), corner), centreOf(rectOf(other))];
+  let crossings = 0;
+  for (const { from, to } of wires) {
+    if (from === end || to === end || from === other || to === other) continue;
+    const [c, d] = [centreOf(rectOf(from)), centreOf(rectOf(to))];
+    if (sideOf(a, b, c) * sideOf(a, b, d) < 0 && sideOf(c, d, a) * sideOf(c, d, b) < 0) crossings++;
+  }
+  return crossings * CHARGE.crossing;
+}
