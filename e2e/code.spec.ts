@@ -111,8 +111,8 @@ test("problems are marked, lead to their place and can be fixed in one click", a
   await expect(list).toContainText("pagerduty");
 });
 
-test("Ctrl+. offers the fixes of the problem at the cursor", async ({ page }) => {
-  const text = 'resource "aws_vpc" "a" {\n  instance_tenancy = "defualt"\n}\n';
+test("Ctrl+. offers the fixes of the problem at the cursor, and Shift+Alt+F formats", async ({ page }) => {
+  const text = 'resource "aws_vpc" "a" {\n  instance_tenancy   = "defualt"\n}\n';
   await openProject(page, { "main.tf": text });
   await openCode(page, "main.tf");
   await expect(page.locator(".squiggly-error")).toBeAttached();
@@ -123,7 +123,8 @@ test("Ctrl+. offers the fixes of the problem at the cursor", async ({ page }) =>
   await page.keyboard.press("Enter");
   await expect(page.locator(".squiggly-error")).toHaveCount(0);
   await expect(page.getByRole("textbox", { name: "Code" })).toBeFocused();
-  expect(await projectFiles(page)).toMatchObject({ "main.tf": text.replace("defualt", "default") });
+  await page.keyboard.press("Shift+Alt+F");
+  expect(await projectFiles(page)).toMatchObject({ "main.tf": text.replace('  = "defualt', '= "default') });
 });
 
 test("selecting a card shows its code; JSON and the TypeScript preview are read-only", async ({ page }) => {

@@ -1,17 +1,10 @@
-import { InspectorPage } from "./support/inspector";
+import { InspectorPage, inspect } from "./support/inspector";
 import { openProject, projectFiles } from "./support/project";
 import { expect, test } from "./support/test";
 
-async function start(page, text, address) {
-  await openProject(page, { "main.tf": text });
-  const inspector = new InspectorPage(page);
-  await inspector.open(address);
-  return inspector;
-}
-
 test("volume_type lists the provider's values, and a wrong one is fixed in one click", async ({ page }) => {
   const path = "ebs_block_device.0.volume_type";
-  const inspector = await start(page, 'resource "aws_instance" "web" {}\n', "aws_instance.web");
+  const inspector = await inspect(page, 'resource "aws_instance" "web" {}\n', "aws_instance.web");
   await inspector.find(path);
   await inspector.field(path).getByRole("combobox", { name: "volume_type" }).click();
   const offered = await inspector.region.getByRole("option").allTextContents();
@@ -25,7 +18,7 @@ test("volume_type lists the provider's values, and a wrong one is fixed in one c
 });
 
 test("a bad CIDR shows on its field until it is fixed", async ({ page }) => {
-  const inspector = await start(page, 'resource "aws_vpc" "main" {}\n', "aws_vpc.main");
+  const inspector = await inspect(page, 'resource "aws_vpc" "main" {}\n', "aws_vpc.main");
   await inspector.box("cidr_block").fill("10.0.0.0/33");
   await expect(inspector.problems("cidr_block")).toContainText("CIDR");
   await expect(inspector.box("cidr_block")).toHaveAttribute("aria-invalid", "true");
@@ -38,7 +31,7 @@ test("two boot_disk encryption keys conflict, which is said before the second is
 }) => {
   const [first, second] = ["boot_disk.0.kms_key_self_link", "boot_disk.0.disk_encryption_key_raw"];
   const text = 'resource "google_compute_instance" "web" {\n  boot_disk {}\n}\n';
-  const inspector = await start(page, text, "google_compute_instance.web");
+  const inspector = await inspect(page, text, "google_compute_instance.web");
   await inspector.filter.fill("boot_disk key");
   await inspector.box(first).fill("projects/p/locations/global/keyRings/r/cryptoKeys/k");
   await expect(inspector.field(second)).toContainText("Conflicts with kms_key_self_link");
@@ -79,7 +72,7 @@ test("a variable's own validation message shows in the Inputs form and on a modu
 });
 
 test("a secret typed as a literal is moved to a sensitive variable", async ({ page }) => {
-  const inspector = await start(page, 'resource "aws_db_instance" "main" {}\n', "aws_db_instance.main");
+  const inspector = await inspect(page, 'resource "aws_db_instance" "main" {}\n', "aws_db_instance.main");
   await inspector.fill({ password: "correct-horse-battery" });
   await inspector
     .problems("password")
@@ -91,7 +84,7 @@ test("a secret typed as a literal is moved to a sensitive variable", async ({ pa
 
 test("clicking a problem opens its field, behind a filter too", async ({ page }) => {
   const text = 'resource "aws_subnet" "a" {\n  vpc_id = "vpc-1"\n\n  timeouts {\n    create = []\n  }\n}\n';
-  const inspector = await start(page, text, "aws_subnet.a");
+  const inspector = await inspect(page, text, "aws_subnet.a");
   await inspector.filter.fill("tags");
   await page.getByRole("button", { name: /^Problems/ }).click();
   await page

@@ -1,5 +1,5 @@
-import { InspectorPage } from "./support/inspector";
-import { download, openProject, projectFiles } from "./support/project";
+import { InspectorPage, inspect } from "./support/inspector";
+import { download, projectFiles } from "./support/project";
 import { test } from "./support/served";
 import { expect } from "./support/test";
 
@@ -15,19 +15,12 @@ const INSTANCE = `resource "aws_instance" "web" {
 }
 `;
 
-async function start(page, text, address) {
-  await openProject(page, { "main.tf": text });
-  const inspector = new InspectorPage(page);
-  await inspector.open(address);
-  return inspector;
-}
-
 const mainFile = async (page) => (await projectFiles(page))["main.tf"];
 
 test("retyping a value keeps its place and comment, is one step to undo, and empty means absent", async ({
   page,
 }) => {
-  const inspector = await start(page, VPC, "aws_vpc.main");
+  const inspector = await inspect(page, VPC, "aws_vpc.main");
   await inspector.box("cidr_block").fill("");
   await page.keyboard.type("10.9.0.0/16");
   expect(await mainFile(page)).toBe(VPC.replace("10.0.", "10.9."));
@@ -82,7 +75,7 @@ test("text that is not valid is left out with a warning that names its field", a
 });
 
 test("nested blocks are added, reordered, made dynamic and removed", async ({ page }) => {
-  const inspector = await start(page, INSTANCE, "aws_instance.web");
+  const inspector = await inspect(page, INSTANCE, "aws_instance.web");
   const blocks = inspector.region.getByRole("group", { name: "ebs_block_device" });
   for (const name of ["/dev/sdb", "/dev/sdc", "/dev/sdd"]) {
     await inspector.region.getByRole("button", { name: "Add ebs_block_device" }).click();
@@ -102,9 +95,22 @@ test("nested blocks are added, reordered, made dynamic and removed", async ({ pa
   );
 });
 
+test("Enter in the filter goes to the best match, and changes nothing", async ({ page }) => {
+  const inspector = await inspect(page, INSTANCE, "aws_instance.web");
+  for (const [name, focused] of [
+    ["user_data", "user_data"],
+    ["ebs_block_device", "Add ebs_block_device"],
+  ]) {
+    await inspector.filter.fill(name);
+    await page.keyboard.press("Enter");
+    await expect(page.locator(":focus")).toHaveAccessibleName(focused);
+  }
+  expect(await mainFile(page)).toBe(INSTANCE);
+});
+
 test("when an item goes, the others keep the focus and what is typed in them", async ({ page }) => {
   const text = 'resource "aws_instance" "web" {\n  security_groups = ["a", "b", "c", "d"]\n}\n';
-  const inspector = await start(page, text, "aws_instance.web");
+  const inspector = await inspect(page, text, "aws_instance.web");
   const item = (position) => inspector.region.getByLabel(`security_groups item ${position}`);
   await item(1).fill("");
   await item(2).focus();
@@ -116,7 +122,7 @@ test("when an item goes, the others keep the focus and what is typed in them", a
 });
 
 test("a field takes a new resource, a reference, an expression or a variable", async ({ page }) => {
-  const inspector = await start(
+  const inspector = await inspect(
     page,
     `${INSTANCE}\nvariable "team" {\n  default = "ops"\n}\n`,
     "aws_instance.web",
@@ -153,7 +159,7 @@ test("a block without a schema has a form made from its text, and a provisioner 
 }) => {
   const text =
     'resource "incus_instance" "a" {\n  provisioner "local-exec" {\n    command = "true"\n  }\n}\n';
-  const inspector = await start(page, text, "incus_instance.a");
+  const inspector = await inspect(page, text, "incus_instance.a");
   await expect(inspector.region).toContainText("Not checked");
   await inspector.region.getByLabel("New argument or block").fill("image");
   await page.keyboard.press("Enter");
@@ -165,7 +171,7 @@ test("a block without a schema has a form made from its text, and a provisioner 
 });
 
 test("the settings write the version, a backend and an alias", async ({ page }) => {
-  const inspector = await start(page, VPC, "aws_vpc.main");
+  const inspector = await inspect(page, VPC, "aws_vpc.main");
   await inspector.show("Settings");
   await inspector.box("required_version").fill(">= 1.9");
   await inspector.box("required_providers.0.aws.version").click();

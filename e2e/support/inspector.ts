@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { openProject } from "./project";
 
 /** The inspector as the page contract describes it. */
 export class InspectorPage {
@@ -72,4 +73,12 @@ export class InspectorPage {
     await this.page.keyboard.press("Enter");
     await expect(this.region.getByLabel("Block name")).toHaveValue(address.split(".").at(-1)!);
   }
+}
+
+/** Opens a project of one file, with one of its blocks in the inspector. */
+export async function inspect(page: Page, text: string, address: string): Promise<InspectorPage> {
+  await openProject(page, { "main.tf": text });
+  const inspector = new InspectorPage(page);
+  await inspector.open(address);
+  return inspector;
 }

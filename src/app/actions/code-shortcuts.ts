@@ -9,6 +9,7 @@ export const CODE_SHORTCUTS: readonly Shortcut[] = [
   { title: "Go to definition", keys: "F12" },
   { title: "Rename", keys: "F2" },
   { title: "Quick fix", keys: "Mod+." },
+  { title: "Format the file", keys: "Shift+Alt+F" },
   { title: "Find and replace", keys: "Mod+F" },
   { title: "Leave the editor", keys: "Escape" },
 ];

@@ -1,6 +1,10 @@
 import "./monaco";
-import { editor, KeyCode } from "monaco-editor/editor";
+import { editor, KeyCode, KeyMod } from "monaco-editor/editor";
+import { format } from "../../hcl/format";
+import { setText } from "../../model/operations/files";
+import { run } from "../state/editing";
 import { registerLanguageFeatures } from "./language";
+import { pathOf, textOf } from "./models";
 
 const FONT = '"JetBrains Mono"';
 
@@ -46,6 +50,15 @@ registerLanguageFeatures();
 // Monaco measures characters once, and the font may not be there yet.
 void document.fonts.load(`12px ${FONT}`).then(() => editor.remeasureFonts());
 
+function formatFile(view: editor.ICodeEditor): void {
+  const path = pathOf(view.getModel()?.uri);
+  if (path === undefined) return;
+  // A change made by an operation would take the cursor to its first line.
+  const before = view.saveViewState();
+  run(setText(path, format(textOf(path))));
+  view.restoreViewState(before);
+}
+
 export function createEditor(container: HTMLElement): editor.IStandaloneCodeEditor {
   const view = editor.create(container, OPTIONS);
   // Tab indents here, so the keyboard needs another way out.
@@ -55,6 +68,14 @@ export function createEditor(container: HTMLElement): editor.IStandaloneCodeEdit
     keybindings: [KeyCode.Escape],
     keybindingContext: NOTHING_TO_DISMISS.join(" && "),
     run: () => container.closest("section")?.querySelector<HTMLElement>('[aria-selected="true"]')?.focus(),
+  });
+  view.addAction({
+    id: "groundplan.format",
+    label: "Format the file",
+    keybindings: [KeyMod.Shift | KeyMod.Alt | KeyCode.KeyF],
+    precondition: "!editorReadonly",
+    contextMenuGroupId: "1_modification",
+    run: formatFile,
   });
   return view;
 }

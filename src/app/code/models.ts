@@ -17,7 +17,7 @@ export function pathOf(uri: Uri | undefined): string | undefined {
   return uri?.scheme === SCHEME ? uri.path.slice(1) : undefined;
 }
 
-function textOf(path: string): string {
+export function textOf(path: string): string {
   return useStore.getState().document.files.get(path) ?? "";
 }
 

@@ -78,7 +78,10 @@ export function FilteredForm({
       event.stopPropagation();
       setFilter("");
     }
-    if (event.key === "Enter") handle.current?.focus(matches?.first ?? []);
+    if (event.key !== "Enter") return;
+    // Or else the same key would press the button, or start a line in the box, that gets the focus.
+    event.preventDefault();
+    handle.current?.focus(matches?.first ?? []);
   };
 
   return (

@@ -46,7 +46,7 @@ function FileChoice({ file, onChoose }: InputsHeaderProps): ReactNode {
   }));
   return (
     <div className={styles.line}>
-      <Select aria-label="Variable file" value={file} options={options} onChange={onChoose} />
+      <Select label="Variable file" value={file} options={options} onChange={onChoose} />
       <IconButton
         icon={FilePlus}
         label="New variable file"

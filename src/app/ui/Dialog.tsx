@@ -6,8 +6,6 @@ import { Button } from "./Button";
 import styles from "./Dialog.module.css";
 
 interface FrameProps {
-  /** Leave it out to show the dialog for as long as it is rendered. */
-  readonly open?: boolean;
   readonly onClose: () => void;
   readonly size?: "sm" | "md" | "lg";
   /** The accessible name, where there is no title. */
@@ -15,10 +13,10 @@ interface FrameProps {
   readonly children?: ReactNode;
 }
 
-/** A modal box with nothing in it. Focus goes to its first control. */
-export function DialogFrame({ open = true, onClose, size = "sm", label, children }: FrameProps): ReactNode {
+/** A modal box with nothing in it, shown for as long as it is rendered. Focus goes to its first control. */
+export function DialogFrame({ onClose, size = "sm", label, children }: FrameProps): ReactNode {
   return (
-    <Base.Root open={open} onOpenChange={(next) => next || onClose()}>
+    <Base.Root open onOpenChange={(open) => open || onClose()}>
       <Base.Portal>
         <Base.Backdrop className={styles.backdrop} />
         <Base.Popup aria-label={label} className={clsx(styles.dialog, styles[size])}>

@@ -6,17 +6,16 @@ import styles from "./popup.module.css";
 interface TooltipProps {
   readonly content: ReactNode;
   readonly keys?: string | undefined;
-  readonly side?: "top" | "bottom" | "left" | "right";
   /** One element that passes its props and ref on to the DOM. */
   readonly children: ReactElement;
 }
 
-export function Tooltip({ content, keys, side = "bottom", children }: TooltipProps): ReactNode {
+export function Tooltip({ content, keys, children }: TooltipProps): ReactNode {
   return (
     <Base.Root disableHoverablePopup>
       <Base.Trigger render={children} />
       <Base.Portal>
-        <Base.Positioner className={styles.positioner} side={side} sideOffset={6}>
+        <Base.Positioner className={styles.positioner} side="bottom" sideOffset={6}>
           <Base.Popup className={styles.tooltip}>
             {content}
             {keys && <Kbd keys={keys} />}

@@ -78,13 +78,7 @@ function OpenPrompt({ prompt }: { readonly prompt: Prompt }): ReactNode {
   const picksFor = useCallback((query: string) => picksOf(prompt, query), [prompt]);
   if (prompt.ask === "argument") {
     return (
-      <Popover
-        label="Choose the reference"
-        open
-        at={prompt.at}
-        onOpenChange={close}
-        className={styles.chooser}
-      >
+      <Popover label="Choose the reference" at={prompt.at} onClose={close} className={styles.chooser}>
         <PickList
           label="Filter references"
           placeholder="Which argument?"

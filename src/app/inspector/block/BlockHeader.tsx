@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
 import { attributeOf } from "../../../hcl/path";
@@ -61,7 +62,7 @@ export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): Reac
               write={(text, final) => (final ? writeWith(rename(block.id, text.trim())) : "later")}
             />
           ) : (
-            <h2 className={`${styles.name} ${styles.grow}`}>
+            <h2 className={clsx(styles.name, styles.grow)}>
               {block.kind === "unknown" || block.name === "" ? block.type : block.name}
             </h2>
           )}

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { Ban } from "lucide-react";
 import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
@@ -31,7 +32,7 @@ export function ProblemNotes({ problems, readOnly }: ProblemNotesProps): ReactNo
     const tone = severity === "error" ? "danger" : "warning";
     const Icon = TONE_ICONS[tone];
     return (
-      <div key={index} className={`${styles.problem} ${toneClass(tone)}`} data-problem={severity}>
+      <div key={index} className={clsx(styles.problem, toneClass(tone))} data-problem={severity}>
         <Icon size={13} aria-label={severity} role="img" />
         <div>
           <p title={summary}>{detail || summary}</p>

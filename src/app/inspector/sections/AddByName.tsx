@@ -34,7 +34,11 @@ export function AddByName({ section }: { readonly section: Section }): ReactNode
         value={text}
         invalid={name !== "" && !valid}
         onChange={(event) => setText(event.target.value)}
-        onKeyDown={(event) => event.key === "Enter" && valid && addArgument()}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || !valid) return;
+          event.preventDefault();
+          addArgument();
+        }}
       />
       {name !== "" && (
         <>

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import styles from "./Section.module.css";
@@ -19,7 +20,7 @@ export function Disclosure({
     <button
       type="button"
       aria-expanded={open}
-      className={`${styles.disclosure} ${className}`}
+      className={clsx(styles.disclosure, className)}
       onClick={onToggle}
     >
       <ChevronRight size={13} />

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { Plus } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { BACKENDS } from "../../../model/form/backends";
@@ -53,7 +54,7 @@ export function Backend(): ReactNode {
   if (groups.length === 0) {
     return (
       <div className={styles.line}>
-        <p className={`${styles.faint} ${styles.grow}`}>The state is a local file.</p>
+        <p className={clsx(styles.faint, styles.grow)}>The state is a local file.</p>
         <Menu
           align="end"
           trigger={
