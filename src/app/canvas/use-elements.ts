@@ -1,5 +1,4 @@
 import { useMemo, useState } from "react";
-import { useShallow } from "zustand/shallow";
 import { type Emphasis, emphasisOf } from "../../model/diagram/emphasis";
 import { EMPTY_LAYOUT, layoutOf } from "../../model/document";
 import { useStore } from "../state/store";
@@ -27,16 +26,7 @@ export function useElements(drawing: Drawing | undefined): Elements {
   const { notes } = useStore(({ document, module }) =>
     withNotes ? layoutOf(document, module.dir) : EMPTY_LAYOUT,
   );
-  const { drag, selectedEdge, selectedNotes, openNote, hovered, connecting } = useInteraction(
-    useShallow(({ drag, selectedEdge, selectedNotes, openNote, hovered, connecting }) => ({
-      drag,
-      selectedEdge,
-      selectedNotes,
-      openNote,
-      hovered,
-      connecting,
-    })),
-  );
+  const { drag, selectedEdge, selectedNotes, openNote, hovered, connecting, dropBox } = useInteraction();
   const emphasis = useMemo(
     () => drawing && emphasisOf(drawing.structure, drawing.scene.diagram, selection),
     [drawing, selection],
@@ -47,11 +37,11 @@ export function useElements(drawing: Drawing | undefined): Elements {
       castOf(
         drawing,
         stage,
-        [hovered, connecting, holderOf(drawing, selectedEdge), ...(emphasis?.selected ?? [])].filter(
+        [hovered, connecting, dropBox, holderOf(drawing, selectedEdge), ...(emphasis?.selected ?? [])].filter(
           (id) => id !== undefined,
         ),
       ),
-    [drawing, stage, emphasis, hovered, connecting, selectedEdge],
+    [drawing, stage, emphasis, hovered, connecting, dropBox, selectedEdge],
   );
   const [reuse] = useState(() => ({ nodes: reusing<FlowNode>(), edges: reusing<FlowEdge>() }));
   if (!drawing || !cast || !emphasis)

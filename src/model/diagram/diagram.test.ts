@@ -206,6 +206,20 @@ describe("layers", () => {
   });
 });
 
+test("a busy diagram draws faintly the edges to a hub, of a long list, and of depends_on", () => {
+  const names = (count: number, prefix: string) =>
+    Array.from({ length: count }, (_, index) => `t_t.${prefix}${index}`);
+  const faintLabels = (chain: number) => {
+    const { edges } = draw({
+      ...Object.fromEntries(names(chain, "c").map((name, index) => [name, `next = t_t.c${index + 1}.id`])),
+      ...Object.fromEntries(names(10, "u").map((name) => [name, "hub = t_t.hub.id"])),
+      "t_t.hub": `list = [${names(6, "c").join(", ")}]; depends_on = [t_t.c6]`,
+    });
+    return [...new Set(edges.filter(({ faint }) => faint).map(({ label }) => label))];
+  };
+  expect([faintLabels(8), faintLabels(20)]).toEqual([["hub"], ["hub", "list", "depends_on"]]);
+});
+
 describe("a chain of references", () => {
   const context = contextOf(
     resources({ "t_t.a": "x = t_t.b.id", "t_t.b": "x = t_t.c.id", "t_t.c": "", "t_t.aside": "x = t_t.c.id" }),

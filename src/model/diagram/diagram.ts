@@ -1,6 +1,5 @@
 import type { Path } from "../../hcl/ast";
 import { pushTo } from "../cache";
-import { argumentName } from "./links";
 import { ancestry, nodesOf } from "./nodes";
 import type { Structure } from "./structure";
 import type { Diagram, DiagramEdge, DiagramView, Link, NodeId } from "./types";
@@ -64,9 +63,8 @@ function countsBy(bundles: readonly Bundle[], keyOf: (bundle: Bundle) => string)
 function faintnessAmong(bundles: readonly Bundle[]): (bundle: Bundle) => boolean {
   const busy = bundles.length > BUSY;
   const toSameNode = countsBy(bundles, ({ to }) => to);
-  const fromSameArgument = countsBy(
-    bundles,
-    ({ from, links }) => `${from} ${argumentName(links[0]?.path ?? [])}`,
+  const fromSameArgument = countsBy(bundles, ({ from, links: [first] }) =>
+    [from, first?.path.filter((step) => typeof step === "string")].join(),
   );
   return (bundle) =>
     toSameNode(bundle) >= HUB ||

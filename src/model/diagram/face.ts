@@ -112,7 +112,9 @@ function namesOf(block: Block): Pick<Face, "title" | "subtitle"> {
       return subtitled(`${block.kind} · ${block.type}`);
     case "variable": {
       const type = attributeOf(block.body, "type");
-      return subtitled(type ? `variable · ${sourceOf(block, type).replace(/\(.*\(.*/, "(…)")}` : "variable");
+      return subtitled(
+        type ? `variable · ${sourceOf(block, type).replace(/\(.*[({[].*/, "(…)")}` : "variable",
+      );
     }
     case "module":
     case "local":

@@ -31,13 +31,13 @@ export interface Surroundings {
 }
 
 /** Room for an edge and its label. */
-const EDGE_ROOM = 152;
+const EDGE_ROOM = { across: 152, down: 72 };
 /** A new card gains rows as its form is filled in. */
 const HEIGHT_WHEN_FILLED = 128;
 const GAP = { dropped: 24, alone: 32, connected: 56 };
 const SPOTS_TO_COMPARE = 24;
-/** In pixels of distance: what it is worth to stay clear of the user's placing, to push nothing, and to be in view. */
-const PENALTY = { anchored: 1e6, push: 5000, outOfView: 600 };
+/** In pixels of distance: what it is worth to stay clear of the user's placing, to push nothing, and so on. */
+const PENALTY = { anchored: 1e6, push: 5000, outOfView: 600, laterChoice: 40 };
 
 /** The nodes placed so far, as new ones are added one by one. */
 interface Site extends Surroundings, Pick<Scene, "diagram" | "anchored"> {
@@ -46,6 +46,10 @@ interface Site extends Surroundings, Pick<Scene, "diagram" | "anchored"> {
 
 /** A node that needs a place, and the box that it goes in. */
 type Newcomer = Pick<DiagramNode, "id" | "parent">;
+
+function boxOf({ rects }: Site, { parent }: Newcomer): Rect | undefined {
+  return parent === undefined ? undefined : rects.get(parent);
+}
 
 function siblingsOf({ diagram }: Site, { id, parent }: Newcomer): NodeId[] {
   const ids = parent === undefined ? diagram.roots : (diagram.nodes.get(parent)?.children ?? []);
@@ -56,27 +60,43 @@ function siblingRects(site: Site, node: Newcomer): Rect[] {
   return siblingsOf(site, node).flatMap((id) => site.rects.get(id) ?? []);
 }
 
-/** Beside what the node refers to, or what refers to it; failing that, in its box or in view. */
-function wantedPlace(site: Site, node: DiagramNode, rect: Rect): Point {
-  const box = node.parent === undefined ? undefined : site.rects.get(node.parent);
+/** The node that a new one should lie beside: the card that it folds into, or else one at the other end of an edge. */
+function partnerOf(
+  site: Site,
+  node: DiagramNode,
+  box: Rect | undefined,
+): { rect: Rect; isTarget: boolean } | undefined {
+  const { edgesAt, nodes } = site.diagram;
+  const ends = (edgesAt.get(node.id) ?? []).flatMap(({ from, to, faint }) => {
+    const id = from === node.id ? to : from;
+    const rect = site.rects.get(id);
+    const rank = nodes.get(id)?.glue.includes(node.id) ? 0 : faint ? 2 : 1;
+    return rect && (!box || encloses(box, rect)) ? [{ rect, isTarget: id === to, rank }] : [];
+  });
+  return ends.sort((a, b) => a.rank - b.rank)[0];
+}
+
+/** Where a node was, or each side of its partner, the best first; failing that, in its box or in view. */
+function wantedPlaces(site: Site, node: DiagramNode, rect: Rect): Point[] {
+  const box = boxOf(site, node);
   const before = site.before?.get(node.id);
-  if (before && (!box || overlaps(box, before))) return before;
-  const edges = (site.diagram.edgesAt.get(node.id) ?? []).toSorted(
-    (a, b) => Number(a.faint) - Number(b.faint),
-  );
-  for (const { from, to } of edges) {
-    const other = site.rects.get(from === node.id ? to : from);
-    if (!other || (box && !encloses(box, other))) continue;
-    return {
-      x: from === node.id ? other.x - rect.width - EDGE_ROOM : other.x + other.width + EDGE_ROOM,
-      y: other.y,
-    };
+  if (before && (!box || overlaps(box, before))) return [before];
+  const partner = partnerOf(site, node, box);
+  if (partner) {
+    const { x, y, width, height } = partner.rect;
+    const [left, right] = [
+      { x: x - rect.width - EDGE_ROOM.across, y },
+      { x: x + width + EDGE_ROOM.across, y },
+    ];
+    const [below, above] = [
+      { x, y: y + height + EDGE_ROOM.down },
+      { x, y: y - rect.height - EDGE_ROOM.down },
+    ];
+    return [...(partner.isTarget ? [left, right] : [right, left]), below, above];
   }
-  if (box) return contentsCorner(box);
-  return difference(
-    centreOf(site.inView ?? boundsOf(siblingRects(site, node))),
-    centreOf(rectAt(0, 0, rect)),
-  );
+  if (box) return [contentsCorner(box)];
+  const middle = centreOf(site.inView ?? boundsOf(siblingRects(site, node)));
+  return [difference(middle, centreOf(rectAt(0, 0, rect)))];
 }
 
 /** The boxes around a node as they would be with the node at `spot`. */
@@ -107,31 +127,50 @@ function costOf(site: Site, node: Newcomer, spot: Rect): number {
   );
 }
 
-/** The free places near `wanted`; and in a box, one on each side of its contents, however far that is. */
-function spotsAmong(obstacles: readonly Rect[], node: Newcomer, wanted: Rect, gap: number): Rect[] {
+/** The free places near the wanted ones; and in a box, one on each side of its contents, however far that is. */
+function spotsAmong(
+  obstacles: readonly Rect[],
+  node: Newcomer,
+  wanted: readonly Rect[],
+  gap: number,
+): Rect[] {
   const index = new RectIndex<Rect>();
   for (const obstacle of obstacles) index.add(obstacle, obstacle);
-  const near = freeSpots(wanted, (area) => index.overlapping(area), { most: SPOTS_TO_COMPARE, gap });
-  if (node.parent === undefined || obstacles.length === 0) return near;
+  const search = { most: SPOTS_TO_COMPARE / wanted.length, gap };
+  const near = wanted.flatMap((place) => freeSpots(place, (area) => index.overlapping(area), search));
+  const [size] = wanted;
+  if (node.parent === undefined || obstacles.length === 0 || !size) return near;
   const contents = boundsOf(obstacles);
-  return [...near, ...placesAround(rectAt(contents.x, contents.y, wanted), contents, gap)];
+  return [...near, ...placesAround(rectAt(contents.x, contents.y, size), contents, gap)];
 }
 
-function cheapest(site: Site, node: Newcomer, wanted: Rect, spots: readonly Rect[]): Rect {
-  const costed = spots.map((spot) => ({ spot, cost: distance(spot, wanted) + costOf(site, node, spot) }));
-  return costed.sort((a, b) => a.cost - b.cost)[0]?.spot ?? wanted;
+/** The spot that lies nearest one of the wanted places, disturbs least, and makes its box grow least. */
+function cheapest(
+  site: Site,
+  node: Newcomer,
+  wanted: readonly Rect[],
+  spots: readonly Rect[],
+): Rect | undefined {
+  const box = boxOf(site, node);
+  const costed = spots.map((spot) => {
+    const away = Math.min(...wanted.map((place, rank) => distance(spot, place) + rank * PENALTY.laterChoice));
+    const grown = box && boundsOf([box, boxAround(spot)]);
+    const growth = box && grown ? grown.width - box.width + grown.height - box.height : 0;
+    return { spot, cost: away + growth + costOf(site, node, spot) };
+  });
+  return costed.sort((a, b) => a.cost - b.cost)[0]?.spot;
 }
 
 function bestSpot(site: Site, node: DiagramNode, rect: Rect): Rect {
-  const { x, y } = wantedPlace(site, node, rect);
-  const wanted = rectAt(onGrid(x), onGrid(y), rect);
+  const wanted = wantedPlaces(site, node, rect).map(({ x, y }) => rectAt(onGrid(x), onGrid(y), rect));
   const filled = (own: Rect): Rect =>
     node.parent === undefined ? { ...own, height: Math.max(own.height, HEIGHT_WHEN_FILLED) } : own;
-  const notes = (site.notes ?? []).filter((note) => node.parent === undefined || overlaps(note, wanted));
+  const box = boxOf(site, node);
+  const notes = (site.notes ?? []).filter((note) => !box || overlaps(note, box));
   const obstacles = [...siblingRects(site, node).map(filled), ...notes];
   const gap = site.diagram.edgesAt.has(node.id) ? GAP.connected : GAP.alone;
-  const spots = spotsAmong(obstacles, node, filled(wanted), gap).map((spot) => rectAt(spot.x, spot.y, rect));
-  return cheapest(site, node, wanted, spots);
+  const spots = spotsAmong(obstacles, node, wanted.map(filled), gap).map(({ x, y }) => rectAt(x, y, rect));
+  return cheapest(site, node, wanted, spots) ?? rect;
 }
 
 /** A node on its own at the origin, with whatever in it has a placement. */
@@ -176,7 +215,7 @@ export interface Landing {
 export function landingOf(scene: Scene, node: Newcomer, dropped: Rect): Landing {
   const site: Site = { ...scene, rects: new Map(scene.rects) };
   site.rects.delete(node.id);
-  const box = node.parent === undefined ? undefined : scene.rects.get(node.parent);
+  const box = boxOf(site, node);
   const siblings = siblingRects(site, node);
   const first = box ? contentsCorner(box) : { x: -Infinity, y: -Infinity };
   const corner = box && siblings.length === 0 ? first : dropped;
@@ -186,6 +225,6 @@ export function landingOf(scene: Scene, node: Newcomer, dropped: Rect): Landing 
   const isFree = siblings.every((other) => !overlaps(inflated(wanted, GAP.dropped - 1), other));
   if (isFree && !isHemmedIn(wanted)) return { rect: wanted, hemmedIn: false };
   const linedUp = { ...wanted, ...snap(wanted, siblings, GAP.alone).position };
-  const rect = cheapest(site, node, linedUp, spotsAmong(siblings, node, linedUp, GAP.dropped));
+  const rect = cheapest(site, node, [linedUp], spotsAmong(siblings, node, [linedUp], GAP.dropped)) ?? wanted;
   return { rect, hemmedIn: isHemmedIn(rect) };
 }

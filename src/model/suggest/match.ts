@@ -16,6 +16,8 @@ export type Wanted = Pick<Slot, "name" | "parents" | "argument">;
 
 /** From this strength on, a name means the thing. */
 const MEANT = 0.6;
+/** An Azure subnet is no use to an AWS instance, whatever the names say. */
+const ACROSS_CLOUDS = 0.3;
 /** Arguments that can point at nearly anything: `scope`, `target_resource_id`, `resource_arn`. */
 const OPEN_WORDS = new Set([
   "resource",
@@ -48,10 +50,16 @@ function strongest(matches: readonly (Match | undefined)[]): Match | undefined {
   );
 }
 
+function inDifferentClouds(...types: readonly string[]): boolean {
+  return new Set(types.flatMap((type) => /^(aws|azurerm|google)_/.exec(type)?.[1] ?? [])).size > 1;
+}
+
 export function bestMatch(holderType: string, wanted: Wanted, referent: Referent): Match | undefined {
   if (referent.type === "") return strongest(byOwnName(wanted, referent));
   const exception = byException(holderType, wanted, referent);
   const best = strongest([exception, byTypeName(wanted, referent), ...byAttributeName(wanted, referent)]);
+  if (best && inDifferentClouds(holderType, referent.type))
+    return { ...best, strength: best.strength * ACROSS_CLOUDS, meant: false };
   // An exception knows the attribute, even where the names agree better.
   return best && exception ? { ...exception, strength: best.strength } : best;
 }

@@ -112,6 +112,7 @@ test("without a schema or a precedent, the usual names are offered, and never wr
 test.each([
   ["aws_iam_role", "aws_kms_key"],
   ["aws_instance", "aws_instance"],
+  ["aws_instance", "azurerm_subnet"],
   ["aws_lb", "aws_db_subnet_group"],
   ["aws_subnet", "aws_security_group"],
 ])("what %s could merely copy from %s neither lights up nor is written unasked", async (one, other) => {

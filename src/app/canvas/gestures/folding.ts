@@ -6,7 +6,14 @@ import type { BlockId } from "../../../model/types";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
 import { currentScene } from "../state/board";
-import { changeView, currentLayout, currentSession, fitWhenDrawn, redraw } from "../state/director";
+import {
+  changeView,
+  currentLayout,
+  currentSession,
+  fitWhenDrawn,
+  redraw,
+  showWhenDrawn,
+} from "../state/director";
 import { selectedNodes, setSelection } from "./selecting";
 
 /** Lets blocks go back into their card or their layer. What is selected would stay out, so it is deselected. */
@@ -21,8 +28,10 @@ function tuckAway(leaving: (id: BlockId) => boolean): void {
 }
 
 export function toggleGlue(node: DiagramNode): void {
-  if (node.hidden.length > 0) currentSession().keepShown(node.glue);
-  else tuckAway((id) => node.glue.includes(id));
+  if (node.hidden.length > 0) {
+    currentSession().keepShown(node.glue);
+    showWhenDrawn([node.id, ...node.glue]);
+  } else tuckAway((id) => node.glue.includes(id));
   redraw();
 }
 

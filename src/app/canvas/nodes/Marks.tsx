@@ -29,7 +29,9 @@ export function Marks({ node, repetition, damaged, unchecked }: MarksProps): Rea
       )}
       {node.inCycle && <Badge tone="danger">cycle</Badge>}
       {unchecked && <Badge title={unchecked}>not checked</Badge>}
-      {repetition && <Badge>{repetition}</Badge>}
+      {repetition && (
+        <Badge title="Its instances, with the variables' defaults and .tfvars files">{repetition}</Badge>
+      )}
       {problems && (
         <Badge
           tone={errors > 0 ? "danger" : "warning"}

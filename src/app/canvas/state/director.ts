@@ -160,7 +160,7 @@ export function centreWhenDrawn(id: BlockId): void {
   nextShot = (scene) => rectsOf(scene, [id]).forEach(centreAtEditingSize);
 }
 
-function showWhenDrawn(ids: readonly BlockId[]): void {
+export function showWhenDrawn(ids: readonly BlockId[]): void {
   const earlier = nextShot;
   nextShot = (scene) => {
     earlier?.(scene);

@@ -116,7 +116,7 @@ function arrival(scene: Scene, node: Omit<Destination, "rect">, dropped: Rect): 
 function clearOfBoxes(context: Context, scene: Scene, node: DiagramNode, rect: Rect): Rect {
   const siblingsIn = (area: Rect): DiagramNode[] =>
     nodesIn(scene, area).filter(({ id, parent }) => parent === node.parent && id !== node.id);
-  if (node.shape === "box" || !siblingsIn(inflated(rect, GRID - 1)).some(({ shape }) => shape === "box"))
+  if (node.shape === "box" || !siblingsIn(inflated(rect, GRID - 1)).some(({ shape }) => shape !== "card"))
     return rect;
   const notes = layoutOf(context.document, context.module.dir).notes.map(noteRect);
   const obstaclesIn = (area: Rect): Rect[] => [
@@ -129,7 +129,7 @@ function clearOfBoxes(context: Context, scene: Scene, node: DiagramNode, rect: R
 /** The destination of a node that stays in its box. */
 function resting(scene: Scene, { id, key, parent }: DiagramNode, rect: Rect, move: Move): Destination {
   const onTop = nodesIn(scene, inflated(rect, GRID - 1)).some(
-    (other) => other.shape !== "box" && other.parent === parent && !move.ids.includes(other.id),
+    (other) => other.shape === "card" && other.parent === parent && !move.ids.includes(other.id),
   );
   return { id, key, parent, rect, pinned: true, onTop };
 }
