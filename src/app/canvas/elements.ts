@@ -1,12 +1,13 @@
 import { type Edge, type Node, Position } from "@xyflow/react";
 import { shallow } from "zustand/shallow";
+import { memoize } from "../../model/cache";
 import { CARD } from "../../model/diagram/card";
 import type { Emphasis, Relation } from "../../model/diagram/emphasis";
 import { centreOf, distance, ORIGIN, type Rect, shifted } from "../../model/diagram/geometry";
 import { noteRect } from "../../model/diagram/notes";
 import { directRoute, type Route } from "../../model/diagram/routing/router";
 import { nodesIn, rectOf } from "../../model/diagram/scene";
-import type { DiagramEdge, DiagramNode, NodeId } from "../../model/diagram/types";
+import type { Diagram, DiagramEdge, DiagramNode, NodeId } from "../../model/diagram/types";
 import type { Note } from "../../model/document";
 import type { Drawing } from "./state/board";
 import type { Drag } from "./state/interaction";
@@ -30,6 +31,7 @@ const LAYER = { edge: 10, litEdge: 11, card: 20, note: 21, dragged: 30 };
 const MOST_PROMOTED = 40;
 /** A node with more edges than this shows only those whose other end is near. */
 const MOST_EDGES_AT_A_NODE = 60;
+const MOST_FAINT_EDGES = 100;
 
 /** Kept, so that an unchanged node is seen to be so. */
 const handleSets = new Map<number, FlowNode["handles"]>();
@@ -43,6 +45,11 @@ function handlesFor(width: number): FlowNode["handles"] {
   handleSets.set(width, handles);
   return handles;
 }
+
+/** So many faint edges would be a mesh behind everything, so only the selection's are drawn. */
+const isMeshed = memoize(
+  ({ edges }: Diagram) => edges.filter(({ faint }) => faint).length > MOST_FAINT_EDGES,
+);
 
 /** Some node is in the page wherever the view is, so that there is always one to reach. */
 function nearest({ scene }: Drawing, area: Rect): DiagramNode[] {
@@ -63,12 +70,16 @@ export function castOf(drawing: Drawing, { area, overview }: Stage, wanted: read
   const promoted = wanted.slice(0, MOST_PROMOTED).flatMap((id) => nodes.get(id) ?? []);
   const cast = new Set([...(near.length > 0 ? near : nearest(drawing, area)), ...promoted]);
   const ids = new Set(near.map(({ id }) => id));
-  const touching = (overview ? [] : [...near, ...promoted]).flatMap(({ id }) => {
+  const edgesOf = ({ id }: DiagramNode): readonly DiagramEdge[] => {
     const own = edgesAt.get(id) ?? [];
     return own.length <= MOST_EDGES_AT_A_NODE
       ? own
       : own.filter(({ from, to }) => ids.has(from) && ids.has(to));
-  });
+  };
+  const quiet = isMeshed(drawing.scene.diagram);
+  const touching = overview
+    ? []
+    : [...near.flatMap(edgesOf).filter(({ faint }) => !(quiet && faint)), ...promoted.flatMap(edgesOf)];
   return { nodes: [...cast], edges: [...new Set(touching)] };
 }
 

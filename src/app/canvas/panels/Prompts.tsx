@@ -2,7 +2,7 @@ import { type ReactNode, useCallback } from "react";
 import { pathText, valueAt } from "../../../hcl/path";
 import { findBlocks, findInProject } from "../../../model/diagram/find";
 import { baseName, dirOf } from "../../../model/paths";
-import type { Block, BlockId } from "../../../model/types";
+import type { Block, BlockId, BlockKind } from "../../../model/types";
 import { BlockIcon } from "../../icons/BlockIcon";
 import { useStore } from "../../state/store";
 import { type Choice, PickList } from "../../ui/PickList";
@@ -14,6 +14,7 @@ import { type Prompt, useInteraction } from "../state/interaction";
 import styles from "./Panels.module.css";
 
 const MOST_LISTED = 50;
+const UNCONNECTABLE: readonly BlockKind[] = ["terraform", "moved", "import", "removed", "check", "unknown"];
 
 function dismiss(): void {
   useInteraction.setState({ prompt: undefined });
@@ -43,7 +44,9 @@ function matches(query: string): Choice[] {
 
 /** Until something is typed, the blocks with a likely connection come first. */
 function targets(from: BlockId, query: string): Choice[] {
-  const found = findBlocks(useStore.getState().module, query).filter(({ id }) => id !== from);
+  const found = findBlocks(useStore.getState().module, query).filter(
+    ({ id, kind }) => id !== from && !UNCONNECTABLE.includes(kind),
+  );
   const rated = found
     .slice(0, query === "" ? 4 * MOST_LISTED : MOST_LISTED)
     .map((block) => ({ block, likely: takesEdgeFrom(from, block.id) }));

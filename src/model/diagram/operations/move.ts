@@ -28,7 +28,7 @@ export interface Move {
 }
 
 /** Where a node ends up. */
-export interface Destination extends Pick<DiagramNode, "id" | "key" | "parent">, Flags {
+interface Destination extends Pick<DiagramNode, "id" | "key" | "parent">, Flags {
   /** Absent in a collapsed box, where there is nothing to go by: the node is placed when that opens. */
   readonly rect: Rect | undefined;
 }
