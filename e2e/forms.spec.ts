@@ -118,6 +118,9 @@ test("when an item goes, the others keep the focus and what is typed in them", a
   await item(1).fill("");
   await page.keyboard.press("Tab");
   await page.keyboard.type("x");
+  await inspector.box("security_groups").fill("e");
+  await page.keyboard.press("Control+z");
+  await expect(inspector.box("security_groups")).toBeFocused();
   expect(await mainFile(page)).toContain('["x", "d"]');
 });
 

@@ -1,10 +1,13 @@
 import { useMemo } from "react";
 import { uncheckedIn } from "../../model/checks/unchecked";
+import { fileKind } from "../../model/input/file-kinds";
+import { baseName, dirOf } from "../../model/paths";
 import { missingSchemas } from "../../model/providers/lookup";
 import { counted, listed } from "../../model/wording";
 import { useFindings } from "../state/findings";
 import { useSchemaStatus } from "../state/schemas";
 import { type State, useStore } from "../state/store";
+import { useStorage } from "../storage/status";
 
 export interface Verdict {
   /** `partial` means that finding nothing doesn't show that nothing is wrong. */
@@ -34,8 +37,15 @@ export function useVerdict(): Verdict {
   const { module, failure } = useFindings();
   const schemas = useStore((state) => state.schemas);
   const schemasFailed = useSchemaStatus((status) => status.failure !== undefined);
+  const unreadable = useStorage((storage) => storage.unreadable);
   return useMemo(() => {
     if (failure !== undefined) return { state: "partial", gap: `The checks couldn't run. ${failure}` };
-    return module ? verdictOn({ ...useStore.getState(), schemas }, schemasFailed) : { state: "checking" };
-  }, [module, failure, schemas, schemasFailed]);
+    if (!module) return { state: "checking" };
+    const unread = unreadable.filter(
+      ({ path }) => dirOf(path) === module.dir && fileKind(path) === "configuration",
+    );
+    if (unread.length === 0) return verdictOn({ ...useStore.getState(), schemas }, schemasFailed);
+    const names = listed(unread.map(({ path }) => baseName(path)));
+    return { state: "partial", gap: `Not checked: ${names}, which couldn't be read.` };
+  }, [module, failure, schemas, schemasFailed, unreadable]);
 }

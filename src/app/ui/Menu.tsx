@@ -45,8 +45,8 @@ function Item({ item }: { readonly item: MenuItem }): ReactNode {
             {hint}
           </span>
         )}
-        {keys && <Kbd keys={keys} decorative />}
         {checked !== undefined && <span className={styles.slot}>{checked && <Check size={14} />}</span>}
+        {keys && <Kbd keys={keys} decorative />}
       </>
     ),
   };

@@ -62,10 +62,12 @@ export function PickList({ label, placeholder = label, picksFor, onClose }: Pick
         id={active.listId}
         role="listbox"
         aria-label="Matches"
-        tabIndex={-1}
+        aria-activedescendant={active.activeId}
+        tabIndex={0}
         className={styles.list}
         hidden={shown.length === 0}
-        // Focus stays in the search box.
+        onKeyDown={onKeyDown}
+        // A click leaves the focus in the search box.
         onMouseDown={(event) => event.preventDefault()}
       >
         {shown.map((choice, index) => (

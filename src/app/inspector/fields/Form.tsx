@@ -1,12 +1,4 @@
-import {
-  type ReactNode,
-  type Ref,
-  useImperativeHandle,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-} from "react";
+import { type ReactNode, type Ref, useImperativeHandle, useMemo, useState } from "react";
 import type { Path } from "../../../hcl/ast";
 import { pathText } from "../../../hcl/path";
 import type { Field } from "../../../model/form/model";
@@ -15,6 +7,7 @@ import { SectionView } from "../sections/SectionView";
 import { type Editor, EditorContext, ViewContext } from "./context";
 import { FieldView } from "./FieldView";
 import { NestedViews } from "./nested";
+import { useFormFocus } from "./use-form-focus";
 
 const VIEWS = { field: FieldView, section: SectionView };
 
@@ -33,22 +26,6 @@ interface FormProps {
   readonly children: ReactNode;
 }
 
-const FOCUS_ORDER = [":is(input, textarea):enabled:not([data-key] > * > *)", "input:enabled", "button"];
-
-/** The nearest thing on show to a path: its box, its block, or the button that adds it. */
-function elementAt(root: HTMLElement, path: Path): HTMLElement | undefined {
-  for (let end = path.length; end > 0; end--) {
-    const key = CSS.escape(pathText(path.slice(0, end)));
-    const place = root.querySelector<HTMLElement>(
-      `[data-path="${key}"], [data-block="${key}"], [data-adds="${key}"]`,
-    );
-    if (!place) continue;
-    const [best] = FOCUS_ORDER.flatMap((selector) => place.querySelector<HTMLElement>(selector) ?? []);
-    return best ?? place;
-  }
-  return root.querySelector<HTMLElement>("[data-path] :is(input, textarea)") ?? undefined;
-}
-
 /** Gives the fields inside it what they edit, and remembers which of them the user has asked for. */
 export function Form(props: FormProps): ReactNode {
   const {
@@ -61,10 +38,9 @@ export function Form(props: FormProps): ReactNode {
     ref,
     children,
   } = props;
-  const root = useRef<HTMLDivElement>(null);
+  const { rootProps, goTo } = useFormFocus();
   const [kept, setKept] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [named, setNamed] = useState<readonly Path[]>([]);
-  const [wanted, setWanted] = useState<{ readonly path: Path; readonly takesKeyboard: boolean }>();
 
   const editor = useMemo((): Editor => {
     const keep = (path: Path, open = true): void => {
@@ -77,14 +53,14 @@ export function Form(props: FormProps): ReactNode {
     };
     const focus = (path: Path, takesKeyboard = true): void => {
       keep(path);
-      setWanted({ path, takesKeyboard });
+      goTo({ path, takesKeyboard });
     };
     const name = (path: Path): void =>
       setNamed((before) =>
         before.some((other) => pathText(other) === pathText(path)) ? before : [...before, path],
       );
     return { ...subject, keep, name, focus };
-  }, [subject]);
+  }, [subject, goTo]);
 
   const view = useMemo(() => {
     const isKept = (field: Field): boolean => kept.has(pathText(field.path)) || isProminent(field);
@@ -92,14 +68,9 @@ export function Form(props: FormProps): ReactNode {
   }, [matches, kept, named, isProminent, keepOrder, hasMeta]);
 
   useImperativeHandle(ref, () => editor, [editor]);
-  useLayoutEffect(() => {
-    const element = wanted && root.current && elementAt(root.current, wanted.path);
-    if (wanted?.takesKeyboard) element?.focus({ preventScroll: true });
-    element?.closest("[data-path], [data-block], [data-adds]")?.scrollIntoView({ block: "nearest" });
-  }, [wanted]);
 
   return (
-    <div ref={root} className={className}>
+    <div {...rootProps} className={className}>
       <NestedViews value={VIEWS}>
         <EditorContext value={editor}>
           <ViewContext value={view}>{children}</ViewContext>
