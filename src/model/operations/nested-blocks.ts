@@ -13,12 +13,6 @@ import { placeBlock } from "./placement";
 import { findBlock, rewrite } from "./rewrite";
 import { type BlockTarget, type Context, type Operation, refuse } from "./types";
 
-export interface NestedBlockOptions {
-  readonly labels?: readonly string[];
-  /** Writes `dynamic "type"` with an empty `for_each` and a `content` block. */
-  readonly dynamic?: boolean;
-}
-
 export function schemaAtPath(
   { project, module, schemas }: Context,
   block: Block,
@@ -43,30 +37,25 @@ export function addNestedBlock(
   target: BlockTarget,
   parent: Path,
   type: string,
-  options: NestedBlockOptions = {},
+  { labels = [] }: { readonly labels?: readonly string[] | undefined } = {},
 ): Operation {
   const label = `Add ${type}`;
   return (context) => {
     const block = findBlock(context, target);
     if (block.kind === "refusal") return block;
-    if (resolvePath(block.body, parent)) return addToExisting(block, parent, type, options)(context);
+    if (resolvePath(block.body, parent)) return addToExisting(block, parent, type, labels)(context);
     const [parentType, position] = parent.slice(-2);
     if (typeof parentType !== "string" || typeof position !== "number")
       return refuse(`${pathText(parent)} is not a block.`);
     const here: Operation = (next) => {
       const grown = findBlock(next, target);
-      return grown.kind === "refusal" ? grown : addToExisting(grown, parent, type, options)(next);
+      return grown.kind === "refusal" ? grown : addToExisting(grown, parent, type, labels)(next);
     };
     return sequence(label, addNestedBlock(target, parent.slice(0, -2), parentType), here)(context);
   };
 }
 
-function addToExisting(
-  block: Block,
-  parent: Path,
-  type: string,
-  { labels = [], dynamic }: NestedBlockOptions,
-): Operation {
+function addToExisting(block: Block, parent: Path, type: string, labels: readonly string[]): Operation {
   return (context) =>
     rewrite(context, block.id, `Add ${type}`, ({ source, container }) => {
       const place = resolvePath(block.body, parent);
@@ -82,14 +71,10 @@ function addToExisting(
         return refuse(
           `No more than ${child.maxItems} ${type} ${child.maxItems === 1 ? "block is" : "blocks are"} allowed.`,
         );
-      const inside = requiredBlocks(child?.block);
-      const text = dynamic
-        ? printBlock("dynamic", [type], ["for_each = []", "", printBlock("content", [], inside)])
-        : printBlock(type, labels, inside);
       return insertItem(
         source,
         place.kind === "block" ? place.block : container,
-        text,
+        printBlock(type, labels, requiredBlocks(child?.block)),
         placeBlock(place.body, type),
       );
     });
