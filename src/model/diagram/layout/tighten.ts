@@ -17,7 +17,7 @@ import {
 import { RectIndex } from "../rect-index";
 import type { NodeId } from "../types";
 import type { Wire } from "./types";
-import { crossingCost, GAP_FOR_A_LABEL, lengthCost, type Tie, type Wiring } from "./wire-cost";
+import { crossingCost, GAP_FOR_A_LABEL, lengthCost, type Line, type Tie, type Wiring } from "./wire-cost";
 
 /** A move must shorten edges by this much, so that tidy layers are not broken up for a trifle. */
 const WORTH_MOVING = 96;
@@ -27,6 +27,9 @@ const LEAST_GAP = 32;
 const SCAN_STEP = 40;
 const MOST_IN_THE_WAY = 4;
 const MOST_WIRES_TO_TRY = 6;
+const MOST_PLACES_TO_TRY = 8;
+/** The edges of a box with more than this cross something wherever it is, and are slow to count. */
+const MOST_TIES_TO_UNCROSS = 12;
 
 /**
  * Shortens and uncrosses the edges of one group of siblings by mirroring, moving and swapping them within the room
@@ -37,6 +40,8 @@ export class Tightener {
   readonly #members: ReadonlyMap<NodeId, readonly NodeId[]>;
   readonly #ties = new Map<NodeId, Tie[]>();
   readonly #toUncross: readonly Wire[];
+  /** The edges as they lay after the last move that was kept. */
+  #knownLines: readonly Line[] | undefined;
   #room: Rect;
   readonly #index = new RectIndex<NodeId>();
 
@@ -79,20 +84,22 @@ export class Tightener {
   moveInto(room: Rect): void {
     this.#room = room;
     const away = (id: NodeId): number => distance(centreOf(this.#rect(id)), centreOf(room));
-    this.#settle(
-      [...this.#members.keys()]
-        .filter((id) => !encloses(room, this.#rect(id)))
-        .sort((a, b) => away(a) - away(b)),
-    );
+    const outside = [...this.#members.keys()].filter((id) => !encloses(room, this.#rect(id)));
+    this.#settle(outside.sort((a, b) => away(a) - away(b)));
   }
 
   #settle(outside: readonly NodeId[]): void {
     for (const id of this.#members.keys()) this.#index.add(this.#rect(id), id);
-    for (const id of outside)
+    for (const id of outside) {
+      const shortest = this.#placesInRoom(id)
+        .map((place) => ({ place, length: this.#lengthAt(id, place) }))
+        .sort((a, b) => a.length - b.length)
+        .slice(0, MOST_PLACES_TO_TRY);
       this.#takeBest(
-        this.#placesInRoom(id).map((place) => new Map([[id, place]])),
+        shortest.map(({ place }) => new Map([[id, place]])),
         -Infinity,
       );
+    }
     for (let pass = 0; pass < 2; pass++) {
       for (const id of this.#ties.keys())
         if (this.#cost([id]) >= 2 * WORTH_MOVING) this.#takeBest(this.#candidates(id), WORTH_MOVING);
@@ -115,18 +122,37 @@ export class Tightener {
     return this.#rects.get(id) as Rect;
   }
 
+  #lines(): readonly Line[] {
+    const middle = (id: NodeId): Point => centreOf(this.#rect(id));
+    this.#knownLines ??= this.#toUncross.map(({ from, to }) => ({
+      from,
+      to,
+      start: middle(from),
+      end: middle(to),
+    }));
+    return this.#knownLines;
+  }
+
   #cost(ids: Iterable<NodeId>): number {
     let cost = 0;
     for (const id of ids) cost += this.#costAt(id, this.#rect(id));
     return cost;
   }
 
+  #lengthAt(id: NodeId, corner: Point): number {
+    return (this.#ties.get(id) ?? []).reduce(
+      (sum, tie) => sum + lengthCost(corner, tie, this.#rect(tie.other)),
+      0,
+    );
+  }
+
   /** What a sibling's edges would cost with its corner at a point. Counting stops once it is known to reach `enough`. */
   #costAt(id: NodeId, corner: Point, enough = Infinity): number {
     const ties = this.#ties.get(id) ?? [];
-    let cost = ties.reduce((sum, tie) => sum + lengthCost(corner, tie, this.#rect(tie.other)), 0);
+    let cost = this.#lengthAt(id, corner);
+    if (ties.length > MOST_TIES_TO_UNCROSS) return cost;
     for (const tie of ties)
-      if (cost < enough) cost += crossingCost(corner, tie, this.#toUncross, (other) => this.#rect(other));
+      if (cost < enough) cost += crossingCost(corner, tie, this.#rect(tie.other), this.#lines());
     return cost;
   }
 
@@ -160,7 +186,11 @@ export class Tightener {
         return [id, { ...rect, [axis]: sum - rect[axis] - rect[length] }];
       }),
     );
-    if (this.#gain(moves) > WORTH_MOVING) this.#apply(moves);
+    const edgeLength = (): number =>
+      [...moves.keys()].reduce((total, id) => total + this.#lengthAt(id, this.#rect(id)), 0);
+    const before = edgeLength();
+    const undo = this.#apply(moves);
+    if (before - edgeLength() <= WORTH_MOVING) this.#apply(undo);
   }
 
   /** The index keeps the places that siblings have left, so each hit is checked. */
@@ -216,7 +246,7 @@ export class Tightener {
           [other, rectAt(rect.x, rect.y, theirs)],
         ]);
       });
-    const moves = spots.filter((spot) => isBetter(spot) && isFree(spot)).map((spot) => new Map([[id, spot]]));
+    const moves = spots.filter((spot) => isFree(spot) && isBetter(spot)).map((spot) => new Map([[id, spot]]));
     return [...moves, ...swaps.filter((swap) => this.#fits(swap))];
   }
 
@@ -237,6 +267,7 @@ export class Tightener {
       if (gain > best.gain) best = { moves, gain };
     }
     this.#apply(best.moves);
+    if (best.moves.size > 0) this.#knownLines = undefined;
     for (const [moved, rect] of best.moves) this.#index.add(rect, moved);
   }
 }

@@ -1,6 +1,6 @@
 import { pushTo } from "../../cache";
 import type { Point } from "../../document";
-import { centreOf, type Rect, shifted } from "../geometry";
+import { centreOf, type Rect, rectAt } from "../geometry";
 import type { NodeId } from "../types";
 import type { Wire } from "./types";
 
@@ -42,24 +42,28 @@ export function lengthCost(corner: Point, { own, labelWidth }: Tie, other: Rect)
   return Math.min(gapX, gapY) > -32 ? length + CHARGE.bend : length;
 }
 
+/** A straight line between the middles of two nodes, which stands in for the route of their edge. */
+export interface Line {
+  readonly from: NodeId;
+  readonly to: NodeId;
+  readonly start: Point;
+  readonly end: Point;
+}
+
 /** Positive on one side of the line from `a` to `b`, and negative on the other. */
 function sideOf(a: Point, b: Point, point: Point): number {
   return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
 }
 
-/** The charge for the other edges that the same edge crosses. Straight lines stand in for their routes. */
-export function crossingCost(
-  corner: Point,
-  { end, own, other }: Tie,
-  wires: readonly Wire[],
-  rectOf: (id: NodeId) => Rect,
-): number {
-  const [a, b] = [shifted(centreOf(own), corner), centreOf(rectOf(other))];
+/** The charge for the lines that an edge crosses, when its sibling has its corner at a point. */
+export function crossingCost(corner: Point, tie: Tie, other: Rect, lines: readonly Line[]): number {
+  const [a, b] = [centreOf(rectAt(corner.x + tie.own.x, corner.y + tie.own.y, tie.own)), centreOf(other)];
+  const isOwn = (id: NodeId): boolean => id === tie.end || id === tie.other;
   let crossings = 0;
-  for (const { from, to } of wires) {
-    if (from === end || to === end || from === other || to === other) continue;
-    const [c, d] = [centreOf(rectOf(from)), centreOf(rectOf(to))];
-    if (sideOf(a, b, c) * sideOf(a, b, d) < 0 && sideOf(c, d, a) * sideOf(c, d, b) < 0) crossings++;
+  for (const { from, to, start, end } of lines) {
+    const crosses =
+      sideOf(a, b, start) * sideOf(a, b, end) < 0 && sideOf(start, end, a) * sideOf(start, end, b) < 0;
+    if (crosses && !isOwn(from) && !isOwn(to)) crossings++;
   }
   return crossings * CHARGE.crossing;
 }
