@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import { node, openProject, projectFiles } from "./support/project";
 import { expect, test } from "./support/test";
 
@@ -58,4 +58,16 @@ test("a dialog that fails closes, and leaves the page working", async ({ page })
   await page.keyboard.press("Control+o");
   await expect(page.getByRole("alert").filter({ hasText: "your files are unharmed" })).toBeVisible();
   await expect(node(page, "terraform_data.a")).toBeVisible();
+});
+
+test("keys typed while the commands are still loading don't reach the page behind", async ({ page }) => {
+  const held = new Promise<Route>((resolve) => void page.route("**/OverlayDialog-*.js", resolve));
+  await page.goto("./");
+  const search = page.getByRole("searchbox", { name: "Search resources" });
+  await search.press("Control+k");
+  const request = await held;
+  await page.keyboard.type("vpc");
+  await expect(search).toHaveValue("");
+  await request.continue();
+  await expect(page.getByRole("combobox", { name: "Search commands" })).toBeFocused();
 });

@@ -42,6 +42,8 @@ async function commandLine(args: readonly string[], refusal: RegExp): Promise<nu
 
 async function drop(browser: Browser, url: string, path: string, refusal: RegExp): Promise<number> {
   const page = await browser.newPage({ baseURL: url });
+  // tsx wraps named functions in a helper, also those that are sent to the page.
+  await page.addInitScript("globalThis.__name = (named) => named");
   await openProject(page, { "main.tf": network("10.0.0.0/16") });
   await expectStatus(page, "Saved");
   // Nesting is an error in one block, which this list names.
@@ -69,7 +71,8 @@ async function report(input: string, ways: Record<string, () => Promise<number>>
   console.log(`${input}: ${results.join(", ")}`);
 }
 
-const removeAtExit = (remove: () => void): void => void process.once("exit", remove);
+const removals: (() => void)[] = [];
+const removeAtEnd = (remove: () => void): void => void removals.push(remove);
 
 await buildAfresh();
 const host = await startStaticHost("dist/app");
@@ -78,9 +81,9 @@ const browser = await chromium.launch({ executablePath: findChromium(), args });
 try {
   for (const { input, count, content, refusal } of PROJECTS) {
     const files = Object.fromEntries(Array.from({ length: count }, (_, index) => [`f${index}.tf`, content]));
-    const folder = temporaryFolder(files, removeAtExit);
+    const folder = temporaryFolder(files, removeAtEnd);
     const zip = join(
-      temporaryFolder({ "input.zip": zipSync(files, { level: 1 }) }, removeAtExit),
+      temporaryFolder({ "input.zip": zipSync(files, { level: 1 }) }, removeAtEnd),
       "input.zip",
     );
     await report(input, {
@@ -90,7 +93,7 @@ try {
     });
   }
 
-  const folder = temporaryFolder({ "main.tf": "" }, removeAtExit);
+  const folder = temporaryFolder({ "main.tf": "" }, removeAtEnd);
   const schema = join(folder, "schema.json");
   writeFileSync(schema, '{"format_version":"1.0","provider_schemas":{');
   truncateSync(schema, 301 * MB);
@@ -101,4 +104,5 @@ try {
 } finally {
   await browser.close();
   host.close();
+  for (const remove of removals) remove();
 }

@@ -43,6 +43,8 @@ export function DropTarget(): ReactNode {
       setDepth(0);
       openItems(itemsOf(event));
     });
+    // An element that is removed under the pointer sends no leave. The pointer moves only once the drag is over.
+    window.addEventListener("pointermove", () => setDepth(0), { signal: listening.signal });
     return () => listening.abort();
   }, []);
 

@@ -1,6 +1,7 @@
 import { isIgnoredFolder } from "../../model/input/import-project";
 import { InputError } from "../../model/input/input-error";
 import { MAX_PROJECT_FILES, TOO_MANY_FILES } from "../../model/input/limits";
+import { dirOf } from "../../model/paths";
 
 export interface PickedFile {
   readonly path: string;
@@ -11,27 +12,39 @@ function pickedFile(file: File): PickedFile {
   return { path: file.webkitRelativePath || file.name, file };
 }
 
-/** Every file in what was dropped. Names come first, so that too many are refused before any is opened. */
+/** Every file in what was dropped. Names come first, so that too many are refused at once: even a size takes time. */
 export async function droppedFiles(dropped: readonly (FileSystemEntry | File)[]): Promise<PickedFile[]> {
-  const entries: FileSystemFileEntry[] = [];
-  const loose = dropped.filter((item) => item instanceof File);
-  await collect(
-    dropped.filter((item): item is FileSystemEntry => !(item instanceof File)),
-    entries,
-  );
-  return [...loose.map(pickedFile), ...(await Promise.all(entries.map(fileOf)))];
+  const picked = dropped
+    .filter((item) => item instanceof File)
+    .map(pickedFile)
+    .filter(({ path }) => !isIgnoredFolder(dirOf(path)));
+  const folders = dropped.filter((item): item is FileSystemEntry => !(item instanceof File));
+  const entries = await filesAmong(folders, { files: picked.length });
+  return [...picked, ...(await Promise.all(entries.map(fileOf)))];
 }
 
-async function collect(entries: readonly FileSystemEntry[], found: FileSystemFileEntry[]): Promise<void> {
-  for (const entry of entries) {
-    if (entry.isFile) found.push(entry as FileSystemFileEntry);
-    if (found.length > MAX_PROJECT_FILES) throw new InputError(TOO_MANY_FILES);
-    if (!entry.isDirectory || isIgnoredFolder(entry.fullPath)) continue;
-    const reader = (entry as FileSystemDirectoryEntry).createReader();
-    // A reader gives a hundred entries at a time, and then an empty list.
-    for (let batch = await next(reader); batch.length > 0; batch = await next(reader))
-      await collect(batch, found);
-  }
+interface Count {
+  files: number;
+}
+
+/** Folders are listed side by side, since each listing waits on another process. */
+async function filesAmong(entries: readonly FileSystemEntry[], count: Count): Promise<FileSystemFileEntry[]> {
+  const files = entries.filter((entry): entry is FileSystemFileEntry => entry.isFile);
+  count.files += files.length;
+  if (count.files > MAX_PROJECT_FILES) throw new InputError(TOO_MANY_FILES);
+  const folders = entries.filter(
+    (entry): entry is FileSystemDirectoryEntry => entry.isDirectory && !isIgnoredFolder(entry.fullPath),
+  );
+  return files.concat(...(await Promise.all(folders.map((folder) => filesIn(folder, count)))));
+}
+
+async function filesIn(folder: FileSystemDirectoryEntry, count: Count): Promise<FileSystemFileEntry[]> {
+  const reader = folder.createReader();
+  const files: FileSystemFileEntry[] = [];
+  // A reader gives a hundred entries at a time, and then an empty list.
+  for (let batch = await next(reader); batch.length > 0; batch = await next(reader))
+    files.push(...(await filesAmong(batch, count)));
+  return files;
 }
 
 function next(reader: FileSystemDirectoryReader): Promise<FileSystemEntry[]> {

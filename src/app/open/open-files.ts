@@ -1,7 +1,7 @@
 import { fileKind } from "../../model/input/file-kinds";
 import { type ImportedProject, type InputEntry, importProject } from "../../model/input/import-project";
 import { InputError } from "../../model/input/input-error";
-import { MAX_PROJECT_FILES, ProjectBudget, TOO_MANY_FILES } from "../../model/input/limits";
+import { ProjectBudget } from "../../model/input/limits";
 import { type Asset, pathMentions } from "../../model/input/mentions";
 import {
   HEAD_BYTES,
@@ -44,7 +44,6 @@ interface LooseFile extends PickedFile {
 
 /** Files that came without a folder may be anything, so each is looked at. */
 async function openLoose(picked: readonly PickedFile[]): Promise<void> {
-  if (picked.length > MAX_PROJECT_FILES) throw new InputError(TOO_MANY_FILES);
   const known = await Promise.all(picked.map(async (file) => ({ ...file, kind: await kindOf(file) })));
   for (const { path, file } of known.filter(({ kind }) => kind === "schema")) {
     closeDialog();

@@ -3,25 +3,26 @@ import { CommandPalette } from "../actions/CommandPalette";
 import { ShortcutsSheet } from "../actions/ShortcutsSheet";
 import { TemplatesDialog } from "../templates/TemplatesDialog";
 import { allActions } from "./all-actions";
-import { type Overlay, showOverlay } from "./panes";
+import type { Overlay } from "./panes";
 import { commandsAction } from "./shell-actions";
 
-function close(): void {
-  showOverlay(undefined);
+interface OverlayDialogProps {
+  readonly overlay: Overlay;
+  readonly onClose: () => void;
 }
 
-export function OverlayDialog({ overlay }: { readonly overlay: Overlay }): ReactNode {
+export function OverlayDialog({ overlay, onClose }: OverlayDialogProps): ReactNode {
   switch (overlay) {
     case "commands":
       return (
         <CommandPalette
           actions={allActions().filter((action) => action !== commandsAction)}
-          onClose={close}
+          onClose={onClose}
         />
       );
     case "shortcuts":
-      return <ShortcutsSheet actions={allActions()} onClose={close} />;
+      return <ShortcutsSheet actions={allActions()} onClose={onClose} />;
     case "templates":
-      return <TemplatesDialog onClose={close} />;
+      return <TemplatesDialog onClose={onClose} />;
   }
 }

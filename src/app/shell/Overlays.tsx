@@ -4,36 +4,42 @@ import { reportFailure } from "../state/notices";
 import { DialogBoundary } from "./DialogBoundary";
 import { showOverlay, usePanes } from "./panes";
 
+/** Not `lazy`, whose delay would lose the letters typed just after Ctrl+K. */
 const useLoaded = create<Partial<typeof import("./OverlayDialog")>>(() => ({}));
 
-async function load(): Promise<void> {
+export async function loadOverlays(): Promise<void> {
   const { OverlayDialog } = await import("./OverlayDialog");
   useLoaded.setState({ OverlayDialog });
 }
 
-/** Fetched as Ctrl goes down, and shown without Suspense's delay, so that no letter typed after Ctrl+K is lost. */
-function loadAhead(event: KeyboardEvent): void {
-  if (event.key === "Control" || event.key === "Meta") load().catch(() => undefined);
+function close(): void {
+  showOverlay(undefined);
+}
+
+/** Keys meant for a dialog that is still loading must not reach the field or the canvas behind it. */
+function holdKey(event: KeyboardEvent): void {
+  event.preventDefault();
+  event.stopPropagation();
+  if (event.key === "Escape") close();
 }
 
 export function Overlays(): ReactNode {
   const overlay = usePanes((state) => state.overlay);
   const { OverlayDialog } = useLoaded();
+  const isAwaited = overlay !== undefined && !OverlayDialog;
   useEffect(() => {
-    window.addEventListener("keydown", loadAhead);
-    return () => window.removeEventListener("keydown", loadAhead);
-  }, []);
-  useEffect(() => {
-    if (!overlay) return;
-    load().catch((error: unknown) => {
-      showOverlay(undefined);
+    if (!isAwaited) return undefined;
+    loadOverlays().catch((error: unknown) => {
+      close();
       reportFailure(error);
     });
-  }, [overlay]);
+    window.addEventListener("keydown", holdKey, { capture: true });
+    return () => window.removeEventListener("keydown", holdKey, { capture: true });
+  }, [isAwaited]);
   if (!overlay || !OverlayDialog) return null;
   return (
-    <DialogBoundary onClose={() => showOverlay(undefined)}>
-      <OverlayDialog overlay={overlay} />
+    <DialogBoundary onClose={close}>
+      <OverlayDialog overlay={overlay} onClose={close} />
     </DialogBoundary>
   );
 }

@@ -1,15 +1,20 @@
 import { withEditor } from "../canvas/editor";
+import { loadOverlays } from "./Overlays";
 
 const SIGNS_OF_USE = ["pointermove", "keydown", "input"];
 
-/** Fetches the canvas, the forms and the checks once the page is used, so that the first block appears at once. */
+/** Fetches the canvas, forms, checks and commands once the page is used, so that each is there when wanted. */
 export function prefetchOnFirstUse(): void {
   const listening = new AbortController();
   const prefetch = (): void => {
     listening.abort();
     withEditor();
     // A failure shows when the part is really needed.
-    void Promise.allSettled([import("../inspector/Panels"), import("../../model/checks/check-module")]);
+    void Promise.allSettled([
+      import("../inspector/Panels"),
+      import("../../model/checks/check-module"),
+      loadOverlays(),
+    ]);
   };
   for (const type of SIGNS_OF_USE)
     window.addEventListener(type, prefetch, { signal: listening.signal, capture: true });
