@@ -69,5 +69,5 @@ test("keys typed while the commands are still loading don't reach the page behin
   await page.keyboard.type("vpc");
   await expect(search).toHaveValue("");
   await request.continue();
-  await expect(page.getByRole("combobox", { name: "Search commands" })).toBeFocused();
+  await expect(page.getByRole("searchbox", { name: "Search commands" })).toBeFocused();
 });

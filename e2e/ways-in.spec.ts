@@ -145,3 +145,17 @@ test("a script or a zip that the configuration reads can be dropped later, and g
     "lambda.zip": expect.stringMatching(/^PK/),
   });
 });
+
+test("the drop cover goes once a drag is over, even if no element said that it left", async ({ page }) => {
+  await page.goto("./");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([], "main.tf"));
+    return transfer;
+  });
+  await page.getByRole("main").dispatchEvent("dragenter", { dataTransfer });
+  const cover = page.getByText("Drop a folder, Terraform files, a zip");
+  await expect(cover).toBeVisible();
+  await page.mouse.move(10, 10);
+  await expect(cover).toBeHidden();
+});

@@ -54,6 +54,14 @@ describe("serving", () => {
     expect(await server.stop("SIGINT")).toBe(0);
   });
 
+  test("through npm start, a relative folder counts from where that was typed", async () => {
+    const typedIn = temporaryFolder({ "infra/main.tf": "" }, onTestFinished);
+    const env = { npm_package_name: "groundplan", npm_lifecycle_event: "start", INIT_CWD: typedIn };
+    const server = await startGroundplan(["infra", "--port", "0"], { env });
+    await server.stop();
+    expect(server.printed).toContain(join(typedIn, "infra"));
+  });
+
   test("a busy --port is an error", async () => {
     const { port } = await serving("--port", "0");
     await expectRefusal(["--no-open", "--port", port], new RegExp(`Port ${port} is already in use`));

@@ -26,6 +26,13 @@ const PROJECTS = [
   { input: "110 MB in 11 files", count: 11, content: comments(10 * MB), refusal: /larger than 100 MB/ },
   { input: "20,001 files", count: 20_001, content: comments(16), refusal: /more than 20,000 files/ },
   {
+    input: "20,001 files in 2,000 folders",
+    count: 20_001,
+    folders: 2000,
+    content: comments(16),
+    refusal: /more than 20,000 files/,
+  },
+  {
     input: "a million levels of nesting",
     count: 1,
     content: Buffer.from(`locals {\n  a = ${"[".repeat(1e6)}${"]".repeat(1e6)}\n}\n`),
@@ -35,7 +42,7 @@ const PROJECTS = [
 
 async function commandLine(args: readonly string[], refusal: RegExp): Promise<number> {
   const start = performance.now();
-  const { stdout, stderr } = await runProcess(process.execPath, [HEAP_LIMIT, PROGRAM, "validate", ...args]);
+  const { stdout, stderr } = await runProcess(process.execPath, [HEAP_LIMIT, PROGRAM, ...args]);
   assert.match(stdout + stderr, refusal);
   return performance.now() - start;
 }
@@ -79,15 +86,18 @@ const host = await startStaticHost("dist/app");
 const args = [...CHROMIUM_FLAGS, `--js-flags=${HEAP_LIMIT}`];
 const browser = await chromium.launch({ executablePath: findChromium(), args });
 try {
-  for (const { input, count, content, refusal } of PROJECTS) {
-    const files = Object.fromEntries(Array.from({ length: count }, (_, index) => [`f${index}.tf`, content]));
+  for (const { input, count, folders, content, refusal } of PROJECTS) {
+    const pathOf = (index: number): string => `${folders ? `m${index % folders}/` : ""}f${index}.tf`;
+    const files = Object.fromEntries(Array.from({ length: count }, (_, index) => [pathOf(index), content]));
     const folder = temporaryFolder(files, removeAtEnd);
     const zip = join(
       temporaryFolder({ "input.zip": zipSync(files, { level: 1 }) }, removeAtEnd),
       "input.zip",
     );
+    // Only the server looks into folders that no module call names.
+    const command = folders ? [folder, "--no-open", "--port", "0"] : ["validate", folder];
     await report(input, {
-      "command line": () => commandLine([folder], refusal),
+      "command line": () => commandLine(command, refusal),
       "dropped folder": () => drop(browser, host.url, folder, refusal),
       "dropped zip": () => drop(browser, host.url, zip, refusal),
     });
@@ -98,7 +108,7 @@ try {
   writeFileSync(schema, '{"format_version":"1.0","provider_schemas":{');
   truncateSync(schema, 301 * MB);
   await report("a schema of 301 MB", {
-    "command line": () => commandLine([folder, "--schema", schema], /limit for a schema/),
+    "command line": () => commandLine(["validate", folder, "--schema", schema], /limit for a schema/),
     "dropped file": () => drop(browser, host.url, schema, /limit for a schema/),
   });
 } finally {
