@@ -72,6 +72,10 @@ test("text that is not valid is left out with a warning that names its field", a
     await notices.getByRole("alert").getByRole("button", { name: "Dismiss" }).click();
   }
   expect(folder.read("main.tf")).toContain("volume_size = 20\n");
+
+  await inspector.box("tags").fill("Team");
+  await page.keyboard.press("Control+s");
+  await expect(notices.getByRole("alert")).toContainText("The key “Team” has no value.");
 });
 
 test("nested blocks are added, reordered, made dynamic and removed", async ({ page }) => {

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { pathText } from "../../../hcl/path";
 import { expression } from "../../../hcl/print";
 import { isScalar, literalControlOf } from "../../../model/form/controls";
@@ -7,6 +7,7 @@ import { partOf, partsOf } from "../../../model/form/parts";
 import { type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
 import { readWhole } from "../../../model/form/typed";
 import { renameKey, setArgument } from "../../../model/operations/arguments";
+import { registerDraft } from "../../state/drafts";
 import { Box } from "../box/Box";
 import type { Write } from "../box/use-draft";
 import { writeWith } from "../box/write-with";
@@ -43,6 +44,11 @@ function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
   const { target, readOnly, focus } = useEditor();
   const [newKey, setNewKey] = useState("");
   if (newKey !== "" && (entry || keys.includes(newKey))) setNewKey("");
+  const place = pathText(map.path);
+  useEffect(() => {
+    if (newKey === "") return undefined;
+    return registerDraft(() => ({ field: place, problem: `The key “${newKey}” has no value.` }));
+  }, [place, newKey]);
   const key = entry ? String(entry.path.at(-1)) : newKey;
   const field = entry ?? partOf(map, key);
   if (!field) return null;
@@ -72,7 +78,7 @@ function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
     <div className={styles.key} data-key>
       <Box
         label={entry ? "Key" : map.name}
-        place={pathText(map.path)}
+        place={place}
         value={key}
         placeholder={entry ? "Key" : "Add a key"}
         write={write}
