@@ -36,9 +36,7 @@ export function defaultView(module: Module): DiagramView {
   const everything =
     module.blocks.length <= MOST_BLOCKS_OF_A_SMALL_MODULE ||
     module.blocks.every((block) => layerOf(block) !== "infrastructure");
-  // A design that starts from nothing gets its settings written for it, and they would be in the way.
-  const settings = everything && module.blocks.length > 0;
-  return { values: everything, settings, byFile: false, revealed: new Set(), focus: undefined };
+  return { values: everything, settings: everything, byFile: false, revealed: new Set(), focus: undefined };
 }
 
 /** Stored positions and notes belong to the usual grouping of the whole module. */

@@ -1,5 +1,5 @@
 import { boundsOf, type Rect } from "../../../model/diagram/geometry";
-import { layerOf } from "../../../model/diagram/layers";
+import { defaultView, layerOf } from "../../../model/diagram/layers";
 import { layoutRequest } from "../../../model/diagram/layout/request";
 import { noteRect } from "../../../model/diagram/notes";
 import { placeNew } from "../../../model/diagram/placement";
@@ -186,6 +186,9 @@ function followEdit(state: State, session: Session): void {
   const added = state.module.blocks.filter(
     (block) => !before.module.byId.has(block.id) && layerOf(block) !== "settings",
   );
+  // A template or a paste may make a large module of an empty one.
+  if (before.module.blocks.length === 0)
+    session.view = { ...session.view, values: defaultView(state.module).values };
   // What was just added must not vanish into a layer or a card. Many at once came from outside.
   if (added.length <= MOST_PLACED_DIRECTLY) session.keepShown(added.map(({ id }) => id));
   // A block that changes box may go a long way.

@@ -4,8 +4,9 @@ import { diagramOf } from "../../../model/diagram/diagram";
 import { defaultView, usesStoredPositions } from "../../../model/diagram/layers";
 import { ancestry, isTuckedAway } from "../../../model/diagram/nodes";
 import { type Structure, structureOf } from "../../../model/diagram/structure";
-import type { Diagram, DiagramView, Scope } from "../../../model/diagram/types";
+import type { Diagram, DiagramView } from "../../../model/diagram/types";
 import type { BlockId } from "../../../model/types";
+import type { State } from "../../state/store";
 
 function sameMembers<Item>(a: ReadonlySet<Item>, b: ReadonlySet<Item>): boolean {
   return a.size === b.size && [...a].every((item) => b.has(item));
@@ -29,9 +30,12 @@ export class Session {
   readonly #arrangements = new Map<string, Arrangement>();
   #built: Built | undefined;
 
-  constructor(scope: Scope) {
-    this.view = defaultView(scope.module);
-    this.structure = structureOf(scope);
+  constructor(state: State) {
+    const view = defaultView(state.module);
+    // A design that starts from nothing gets its settings written for it, and they would be in the way.
+    const wasEmpty = [...state.savedFiles.values()].every((text) => text.trim() === "");
+    this.view = wasEmpty ? { ...view, settings: false } : view;
+    this.structure = structureOf(state);
   }
 
   get usesStoredPositions(): boolean {
