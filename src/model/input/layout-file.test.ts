@@ -41,6 +41,14 @@ test("unknown fields, the byte-order mark and CRLF survive a move", () => {
   expect(printLayout(moved, text(-120))).toBe(text(7));
 });
 
+test("notes that a merge has left with one id each get their own, and opening rewrites nothing", () => {
+  const notes = ["mine", "theirs"].map((text) => ({ id: "note-1", x: 0, y: 0, text }));
+  const stored = new Map([["groundplan.json", JSON.stringify({ version: 1, notes })]]);
+  const document = documentFrom(stored);
+  expect(document.layouts.get("")?.notes.map(({ id }) => id)).toEqual(["note-1", "note-1-1"]);
+  expect(changesBetween(stored, document).size).toBe(0);
+});
+
 test("any address can be a key", () => {
   const layout = {
     ...EMPTY_LAYOUT,

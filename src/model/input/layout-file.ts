@@ -101,7 +101,18 @@ function readLayoutFile(text: string): LayoutFile | LayoutProblem {
     entries.every((entry): entry is [string, Position & Fields] => isPosition(entry[1])) &&
     collapsed.every((address) => typeof address === "string") &&
     notes.every(isNote);
-  return isValid ? { nodes: new Map(entries), collapsed, notes, rest } : "damaged";
+  return isValid ? { nodes: new Map(entries), collapsed, notes: withOwnIds(notes), rest } : "damaged";
+}
+
+/** Two branches give their next note the same id, and a merge keeps both. Editing one must not replace the other. */
+function withOwnIds(notes: LayoutFile["notes"]): LayoutFile["notes"] {
+  const taken = new Set<string>();
+  return notes.map((note, index) => {
+    let { id } = note;
+    while (taken.has(id)) id = `${id}-${index}`;
+    taken.add(id);
+    return { ...note, id };
+  });
 }
 
 function isPosition(value: unknown): value is Position & Fields {
