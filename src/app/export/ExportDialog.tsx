@@ -5,7 +5,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TONE_ICONS, toneClass } from "../ui/tone";
 import styles from "./ExportDialog.module.css";
-import { dropPending, FORK_NOTE, type PendingExport, useExporting } from "./pending";
+import { dropPending, FORK_NOTE, type PendingExport } from "./pending";
 
 /** A list longer than this helps nobody decide, and is slow to draw. */
 const MOST_SHOWN = 200;
