@@ -125,7 +125,7 @@ describe("an export reports", () => {
 
   test("a module or a file that is not at hand", () =>
     expectGaps(
-      'module "a" { source = "./a" }\noutput "b" { value = file("b.txt") }\n',
+      'module "a" { source = "./a" }\noutput "b" { value = [file("b.txt"), file("b.txt")] }\n',
       {},
       /^main.tf:1: The module can't go along/,
       /^main.tf:2: .*b\.txt/,

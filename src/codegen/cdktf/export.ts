@@ -10,7 +10,7 @@ import type { SchemaRequest, SchemaStore } from "../../schema/store";
 import type { PackId } from "../../schema/types";
 import { isVersion } from "../../schema/versions";
 import { type Bundle, textAsset } from "../bundle";
-import type { Gap } from "../gaps";
+import { type Gap, gapText } from "../gaps";
 import { fromHome } from "./backend";
 import { type Schemas, stackRequests } from "./bindings";
 import { FILES_DIR, printProgram } from "./program";
@@ -79,8 +79,11 @@ function carriedFiles({ project, assets }: Relocated, kept: readonly Block[]): [
   ]);
 }
 
-function byPlace(a: Gap, b: Gap): number {
-  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
+/** By file and line, and each sentence once for a line. */
+function inOrder(gaps: readonly Gap[]): Gap[] {
+  return [...new Map(gaps.map((gap) => [gapText(gap), gap])).values()].sort((a, b) =>
+    a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1,
+  );
 }
 
 /** The path of the state from the module's folder, if it is local. */
@@ -120,8 +123,8 @@ export function exportCdktf(request: ExportRequest): Exported {
   const hasFiles = carried.length > 0;
   const program = printProgram(translation, { target, stackName, hasFiles });
   const inProject = (gap: Gap): Gap => ({ ...gap, file: joinPath(dir, gap.file) });
-  const gaps = [...moved.gaps, ...translation.gaps.map(inProject)].sort(byPlace);
-  const warnings = translation.warnings.map(inProject).sort(byPlace);
+  const gaps = inOrder([...moved.gaps, ...translation.gaps.map(inProject)]);
+  const warnings = inOrder(translation.warnings.map(inProject));
   const state = localStatePath(module);
   const own = projectFiles({
     target,
