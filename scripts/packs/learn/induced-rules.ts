@@ -133,7 +133,9 @@ function numberRules(evidence: Evidence): Findings {
     const outside = evidence.accepted.some((number) => !Number.isInteger(number))
       ? [bound + direction / 2]
       : [];
-    return { bound: isSure ? bound : undefined, probes: [bound - direction, ...outside] };
+    const isStep = direction === 1 && evidence.rejects(bound - 1);
+    const further = isSure && isStep ? [2, 4, 10].map((factor) => bound * factor) : [];
+    return { bound: isSure ? bound : undefined, probes: [bound - direction, ...outside, ...further] };
   });
   const [min, max] = edges.map(({ bound }) => bound);
   const ranges = [{ min, max }, { min }, { max }].flatMap((bounds) =>
