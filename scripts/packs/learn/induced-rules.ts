@@ -82,19 +82,22 @@ function lengthRule(name: string, evidence: Evidence): Findings {
   const rejected = lengths(evidence.rejections.map(({ value }) => value));
   const [low, high] = [findEdge(accepted, rejected, -1), findEdge(accepted, rejected, 1)];
   const hints = numbersNear(evidence.prose).filter((length) => length > 0 && length < BAD_TEXT.length);
-  // The limit may be on each part of a name, as in a host name or a path.
-  const inParts = [".", "/", "-"].flatMap((separator) =>
-    high.bound === undefined ? [] : [`${stretch(high.bound, name + separator).slice(0, -1)}kwz`],
-  );
+  const beyond = (bound: number): string[] => [
+    // The limit may be on each part of a name, as in a host name or a path.
+    ...[".", "/", "-"].map((separator) => `${stretch(bound, name + separator).slice(0, -1)}kwz`),
+    // Or there may be none, but lengths that come in steps, as those of base64 do.
+    stretch(2 * bound),
+  ];
+  const longer = high.bound === undefined ? [] : beyond(high.bound);
   const bounds = [{ min: low.bound, max: high.bound }, { min: low.bound }, { max: high.bound }];
   const rules = bounds.flatMap((bound) => evidence.testedBothWays({ kind: "length", ...bound }));
   const probes = [1, BAD_TEXT.length, ...hints];
   const started = probes.every((length) => evidence.asked.has(stretch(length)));
   const all = started ? [...low.probes, ...high.probes] : probes;
-  const isTested = inParts.every((text) => evidence.asked.has(text));
+  const isTested = longer.every((text) => evidence.asked.has(text));
   return {
     rules: isTested ? rules.slice(0, 1) : [],
-    probes: [...all.map((length) => stretch(length)), ...inParts],
+    probes: [...all.map((length) => stretch(length)), ...longer],
   };
 }
 

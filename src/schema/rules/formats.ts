@@ -62,7 +62,7 @@ export const FORMATS: Readonly<Record<ValueFormat, Format>> = {
     describe: (target) => `an Azure resource ID${target ? ` of type ${target}` : ""} (/subscriptions/…)`,
   },
   json: format("valid JSON", isJson),
-  base64: format("base64 text", (text) => /^(?:[A-Za-z\d+/=]{4})*$/.test(text.replace(/[\r\n]/g, ""))),
+  base64: format("base64 text", (text) => /^(?:[A-Za-z\d+/=]{4})*$/.test(text.replace(/\s/g, ""))),
   uuid: format(
     "a UUID, such as 123e4567-e89b-12d3-a456-426614174000",
     /[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}/i,
