@@ -99,7 +99,7 @@ export type ValueRule = {
   /** Of printable ASCII, only `allowed` may stand at that place. Others pass, but for accented Latin letters with `noAccents`. */
   | {
       readonly kind: "characters";
-      readonly place: "any" | "first" | "last";
+      readonly place: "any" | "inner" | "first" | "last";
       readonly allowed: string;
       readonly noAccents?: boolean;
     }

@@ -23,6 +23,8 @@ function charactersIn(text: string): string {
 
 type Place = "any" | "first" | "last";
 
+const ENDS = ["first", "last"] as const;
+
 /** Adding a character keeps all else that made the name valid; only a name of fixed length has one replaced. */
 function withCharacter(name: string, part: string, place: Place, isFixed: boolean): string {
   const cut = isFixed ? part.length : 0;
@@ -51,10 +53,15 @@ function characterRules(name: string, evidence: Evidence): Findings {
   // An accent takes two bytes, which a name of fixed length has no room for.
   const noAccents = evidence.accepts(longer) && evidence.rejects(probeOf("é", "any"));
   const usable = parts.filter((part) => anywhere.includes(part));
+  // A pattern such as `^\w+[^_]$` lets nearly anything stand at one end.
+  const forbidden = parts.filter((part) => evidence.rejects(probeOf(part, "any"))).slice(-1);
+  const strictEnds = ENDS.filter((end) => !forbidden.some((part) => evidence.accepts(probeOf(part, end))));
+  const place = strictEnds.length === ENDS.length ? "any" : "inner";
   const rules: ValueRule[] = [
-    { kind: "characters", place: "any", allowed: anywhere, ...(noAccents && { noAccents }) },
-    { kind: "characters", place: "first", allowed: allowedAt("first", usable) },
-    { kind: "characters", place: "last", allowed: allowedAt("last", usable) },
+    { kind: "characters", place, allowed: anywhere, ...(noAccents && { noAccents }) },
+    ...strictEnds.map(
+      (end): ValueRule => ({ kind: "characters", place: end, allowed: allowedAt(end, usable) }),
+    ),
     ...(evidence.accepts(probeOf("-", "any")) && evidence.rejects(probeOf("--", "any"))
       ? [NO_DOUBLE_HYPHEN]
       : []),
@@ -66,7 +73,9 @@ function characterRules(name: string, evidence: Evidence): Findings {
   ];
   // Where nearly anything goes, few validators mind the ends.
   const atEnds = usable.length > 25 ? [" ", "-", ".", "_", "/"] : usable;
-  const ends = [...ONE_OF_EACH, ...atEnds].flatMap((part) => [probeOf(part, "first"), probeOf(part, "last")]);
+  const ends = [...ONE_OF_EACH, ...atEnds, ...forbidden].flatMap((part) =>
+    ENDS.map((end) => probeOf(part, end)),
+  );
   return {
     rules: rules.flatMap((rule) => evidence.testedBothWays(rule)),
     probes: inside.every((text) => evidence.asked.has(text)) ? ends : inside,

@@ -51,6 +51,10 @@ test("the size of a CIDR block", () => {
   );
 });
 
+test("characters between the ends", () => {
+  expectRule({ kind: "characters", place: "inner", allowed: "ab" }, ["/ab/"], ["a/b"]);
+});
+
 test("characters", () => {
   const allowed = "abcdefghijklmnopqrstuvwxyz0123456789-";
   expectRule(

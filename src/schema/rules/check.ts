@@ -36,7 +36,7 @@ function hasLength({ min = 0, max = Infinity }: RuleOf<"length">, text: string):
 }
 
 function hasCharacters({ place, allowed, noAccents }: RuleOf<"characters">, text: string): boolean {
-  const part = { any: text, first: text.slice(0, 1), last: text.slice(-1) }[place];
+  const part = { any: text, inner: text.slice(1, -1), first: text.slice(0, 1), last: text.slice(-1) }[place];
   if (noAccents && /[À-ÖØ-öø-ž]/.test(part)) return false;
   return (part.match(/[ -~]/g) ?? []).every((character) => allowed.includes(character));
 }

@@ -34,14 +34,14 @@ function characterNames(isListed: (character: string) => boolean): string[] {
 
 /** Names the allowed characters or the forbidden ones, whichever is shorter. */
 function characterDemand({ place, allowed, noAccents }: Extract<ValueRule, { kind: "characters" }>): string {
-  const verb = { any: "contain", first: "start with", last: "end with" }[place];
+  const verb = { any: "contain", inner: "contain", first: "start with", last: "end with" }[place];
   const good = characterNames((character) => allowed.includes(character));
   const bad = [
     ...(noAccents ? ["accents"] : []),
     ...characterNames((character) => !allowed.includes(character)),
   ];
   if (bad.join().length < good.join().length) return `not ${verb} ${listOf(bad, "or")}`;
-  return place === "any"
+  return verb === "contain"
     ? `contain only ${noAccents && /[aA]/.test(allowed) ? "unaccented " : ""}${listOf(good, "and")}`
     : `${verb} ${listOf(good, "or")}`;
 }
