@@ -9,7 +9,8 @@ export const BAD_TEXT = `${"Not valid! ".repeat(100)}é`;
 /** An argument that accepts all of these has no validator worth learning. */
 export const SCREENING: Readonly<Record<"string" | "number", readonly Value[]>> = {
   string: [BAD_TEXT, ""],
-  number: [-987654321, 987654321, 0, 1.5],
+  // Zero and -1 often mean "off", whatever range the message gives.
+  number: [-987654321, 987654321, 0, 1.5, -1],
 };
 
 /** No list of allowed values holds one of these, so whatever accepts one accepts names. */
@@ -80,7 +81,8 @@ function barSeparated(text: string): string[] {
 export const NAME_ALTERNATIVES = barSeparated(`
   * | $Default | $web | $root | *.example.com | example.com | example.com. | example:1 | alias/example | /example/ | my-name_1 | my name
   | example/1 | example* | example.com:my-name | example-1 | user@example.com | https://example.com/a | 10.0.0.0/16
-  | ${UUID} | arn:aws:iam::123456789012:role/example | projects/example/locations/global | {"a":"b"} | {{example}}`);
+  | ${UUID} | arn:aws:iam::123456789012:role/example | projects/example/locations/global | {"a":"b"} | {{example}}
+  | 7 | 1.7 | 77777`);
 
 const VAULT_ITEMS = [
   "https://example.managedhsm.azure.net/keys/example/0123456789abcdef0123456789abcdef",
