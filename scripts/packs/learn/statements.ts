@@ -83,8 +83,11 @@ const readBounds: Reader = (message, value) => {
   if (!bounds) return undefined;
   const { min, max } = bounds;
   const edges = [...(min === undefined ? [] : [min, min - 1]), ...(max === undefined ? [] : [max, max + 1])];
-  if (!ofLength)
-    return stock({ kind: "range", ...bounds }, ...(typeof value === "number" ? edges : edges.map(String)));
+  if (!ofLength) {
+    // A validator of a provider's own may borrow the stock words, and yet pass round numbers beyond them.
+    const numbers = [...edges, ...[(max ?? Infinity) * 100].filter(Number.isSafeInteger)];
+    return stock({ kind: "range", ...bounds }, ...(typeof value === "number" ? numbers : numbers.map(String)));
+  }
   const texts = edges
     .filter((length) => length > 0 && length <= LONGEST_PROBE)
     .map((length) => "k".repeat(length));
