@@ -80,14 +80,27 @@ test("a page served in place of a pack is named as the cause, and a retry asks a
   expect((await flaky.index(AWS)).types.resource.size).toBe(1659);
 });
 
+// The real providers accept each of these, though a first reading of their answers says otherwise.
 test.each([
   ["aws", "aws_network_acl_rule", "protocol", "tcp"],
   ["aws", "aws_iam_role", "path", "/service-role/"],
+  ["aws", "aws_lb_listener", "default_action.forward.target_group.weight", 0],
+  ["aws", "aws_customer_gateway", "bgp_asn", "65000"],
+  ["aws", "aws_cognito_user_pool_client", "access_token_validity", 60],
+  ["aws", "aws_ec2_transit_gateway_connect_peer", "inside_cidr_blocks", "169.254.100.0/29"],
+  ["aws", "aws_lightsail_lb", "name", "standard/"],
   ["azurerm", "azurerm_storage_container", "name", "$web"],
+  ["azurerm", "azurerm_cosmosdb_sql_database", "autoscale_settings.max_throughput", 4000],
+  ["azurerm", "azurerm_mssql_database", "auto_pause_delay_in_minutes", -1],
   ["google", "google_project_iam_member", "member", "allUsers"],
-])("a special value passes the rules of every %s: %s.%s = %s", async (provider, type, argument, value) => {
+  ["google", "google_compute_vpn_tunnel", "peer_ip", "15.0.0.120"],
+  ["google", "google_cloud_scheduler_job", "http_target.body", "abcd".repeat(600)],
+])("a special value passes the rules of every %s: %s.%s", async (provider, type, path, value) => {
+  const steps = path.split(".");
   for (const pack of packs.filter((each) => each.source === `hashicorp/${provider}`)) {
-    const { rules = [] } = (await source.type(pack, "resource", type)).block.attributes.get(argument)!;
+    let { block } = await source.type(pack, "resource", type);
+    for (const step of steps.slice(0, -1)) block = block.blocks.get(step)!.block;
+    const { rules = [] } = block.attributes.get(steps.at(-1)!)!;
     expect(checkValue(rules, value), pack.version).toBeUndefined();
   }
 });

@@ -86,7 +86,10 @@ const readBounds: Reader = (message, value) => {
   if (!ofLength) {
     // A validator of a provider's own may borrow the stock words, and yet pass round numbers beyond them.
     const numbers = [...edges, ...[(max ?? Infinity) * 100].filter(Number.isSafeInteger)];
-    return stock({ kind: "range", ...bounds }, ...(typeof value === "number" ? numbers : numbers.map(String)));
+    return stock(
+      { kind: "range", ...bounds },
+      ...(typeof value === "number" ? numbers : numbers.map(String)),
+    );
   }
   const texts = edges
     .filter((length) => length > 0 && length <= LONGEST_PROBE)
