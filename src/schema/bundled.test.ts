@@ -88,6 +88,7 @@ test.each([
   ["aws", "aws_customer_gateway", "bgp_asn", "65000"],
   ["aws", "aws_cognito_user_pool_client", "access_token_validity", 60],
   ["aws", "aws_ec2_transit_gateway_connect_peer", "inside_cidr_blocks", "169.254.100.0/29"],
+  ["aws", "aws_sagemaker_domain", "domain_name", "Research"],
   ["aws", "aws_lightsail_lb", "name", "standard/"],
   ["azurerm", "azurerm_storage_container", "name", "$web"],
   ["azurerm", "azurerm_cosmosdb_sql_database", "autoscale_settings.max_throughput", 4000],

@@ -56,12 +56,33 @@ export function study(evidence: Evidence): Findings {
   };
 }
 
+/** Validators that explain themselves in the same words most often differ over these. */
+const TELLING_CHARACTERS = "Qq7-_.";
+
+/** Of the values that fail a rule, those that a slightly more lenient one would pass. */
+function nearMisses(rule: ValueRule, failing: readonly Value[]): Value[] {
+  const widened = (more: Partial<ValueRule>): Value[] =>
+    failing
+      .filter((value) => !passes(rule, value) && passes({ ...rule, ...more } as ValueRule, value))
+      .slice(0, 1);
+  if (rule.kind === "characters") {
+    return TELLING_CHARACTERS.split("").flatMap((character) =>
+      widened({ allowed: rule.allowed + character }),
+    );
+  }
+  if (rule.kind !== "length" && rule.kind !== "range") return [];
+  return [...widened({ min: (rule.min ?? -Infinity) - 1 }), ...widened({ max: (rule.max ?? Infinity) + 1 })];
+}
+
 /** The answers that tell a rule from its look-alikes: a value just inside it, and one or two just outside. */
 function witnessesOf(rule: ValueRule, rules: readonly ValueRule[], evidence: Evidence): Value[] {
   const asked = [...evidence.answers.keys()];
   const passing = [...evidence.accepted, ...asked].filter((value) => value !== "" && passes(rule, value));
   const failing = evidence.unexplained(rules.filter((other) => other !== rule)).map(({ value }) => value);
-  if (rule.kind !== "one-of") return [...passing.slice(0, 1), ...failing.slice(-1), ...(rule.except ?? [])];
+  if (rule.kind !== "one-of") {
+    const near = isAllStock(evidence) ? [] : nearMisses(rule, failing);
+    return [...passing.slice(0, 1), ...failing.slice(-1), ...near, ...(rule.except ?? [])];
+  }
   const swapped = rule.values.map((value) => swapCase(String(value)));
   return [
     ...passing.slice(0, 1),
