@@ -69,7 +69,7 @@ function characterRules(name: string, evidence: Evidence): Findings {
   const inside = [
     ...[...parts, "--", "é"].map((part) => probeOf(part, "any")),
     // A validator that minds the length, as one for base64 does, may take out spaces first.
-    withCharacter(name, " ", "any", false),
+    ...(["any", ...ENDS] as const).map((at) => withCharacter(name, " ", at, false)),
   ];
   // Where nearly anything goes, few validators mind the ends.
   const atEnds = usable.length > 25 ? [" ", "-", ".", "_", "/"] : usable;
