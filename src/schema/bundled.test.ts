@@ -94,6 +94,7 @@ test.each([
   ["azurerm", "azurerm_cosmosdb_sql_database", "autoscale_settings.max_throughput", 4000],
   ["azurerm", "azurerm_mssql_database", "auto_pause_delay_in_minutes", -1],
   ["google", "google_project_iam_member", "member", "allUsers"],
+  ["google", "google_cloud_scheduler_job", "pubsub_target.data", "  abcd\n  abcd\n"],
   ["google", "google_compute_vpn_tunnel", "peer_ip", "15.0.0.120"],
   ["google", "google_cloud_scheduler_job", "http_target.body", "abcd".repeat(600)],
 ])("a special value passes the rules of every %s: %s.%s", async (provider, type, path, value) => {

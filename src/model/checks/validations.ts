@@ -23,7 +23,7 @@ export function failedValidations(
   module: Module,
   variable: Block,
   given: Result,
-  others: Resolver = withoutValues(module),
+  others?: Resolver,
 ): string[] {
   // A fault that no value is to blame for belongs to the variable's own block.
   if (given.value.kind === "unknown") return [];
@@ -31,7 +31,8 @@ export function failedValidations(
     ...given,
     sensitive: given.sensitive || variableOf(module, variable).schema.sensitive === true,
   };
-  const resolve: Resolver = (address) => (address === variable.address ? own : others(address));
+  const rest = others ?? withoutValues(module);
+  const resolve: Resolver = (address) => (address === variable.address ? own : rest(address));
   return blocksOf(variable.body, "validation").flatMap(({ body }) => {
     const [condition, message] = ["condition", "error_message"].map((name) => {
       const expression = attributeOf(body, name)?.value;
@@ -40,6 +41,8 @@ export function failedValidations(
     const verdict = condition && tryConvert(condition.value, "bool");
     const failed = verdict && !(verdict instanceof Mismatch) && verdict.kind === "bool" && !verdict.value;
     if (!failed && !condition?.fault) return [];
+    // `terraform validate` says nothing while it can't word the message.
+    if (!others && failed && message?.value.kind === "unknown" && !message.fault) return [];
     const text =
       message?.value.kind === "string" && !message.sensitive ? message.value.value.trim() : undefined;
     const said = text ?? `"${variable.name}" doesn't meet its validation rule.`;

@@ -1,9 +1,11 @@
 import { stringValue } from "../../../hcl/literal";
+import { quote } from "../../../hcl/print";
 import { isLocalSource } from "../../module-calls";
 import type { Module } from "../../types";
 import type { Finding } from "../finding";
 import { expectedAliasesOf, providerText } from "../provider-configurations";
 import type { BodyCheck } from "../site";
+import { didYouMean, respelling } from "../spelling";
 import { argumentNamed, type BodyNode } from "../tree";
 import { checkConstraint } from "./settings";
 
@@ -17,12 +19,20 @@ export const checkModuleCall: BodyCheck = (root, { block, child, layered }) => {
   ];
 };
 
+/** One or two plain names: too few for a registry address, and no path without `./`. */
+const BARE_SOURCE = /^(?:[\w-]+(?:\/[\w-]+)?)?$/;
+
 function checkSource(root: BodyNode): Finding[] {
   const source = argumentNamed(root, "source");
-  if (!source || stringValue(source.attribute.value) !== "") return [];
-  const detail = '"source" must be a local path that starts with ./ or ../, a registry address or a URL.';
-  const { attribute, path } = source;
-  return [{ stage: "load", summary: "Invalid module source address", detail, span: attribute.value, path }];
+  const text = stringValue(source?.attribute.value);
+  if (!source || text === undefined || !BARE_SOURCE.test(text)) return [];
+  const span = source.attribute.value;
+  const meant = text === "" ? undefined : `./${text}`;
+  const detail = `"source" must be a local path that starts with ./ or ../, a registry address or a URL.${didYouMean(meant)}`;
+  const remedies = respelling(span, meant && quote(meant));
+  return [
+    { stage: "load", summary: "Invalid module source address", detail, span, path: source.path, remedies },
+  ];
 }
 
 function checkVersion(root: BodyNode): Finding[] {
