@@ -99,17 +99,22 @@ export async function validate(dir: string, options: RunOptions = {}): Promise<V
   return { ...(JSON.parse(result.stdout) as Omit<Validation, "stderr">), stderr: result.stderr };
 }
 
-/** `validate` without `init`. Overriding the providers also spares hashing programs of up to 900 MB on every call. */
+/** CLI settings that name each provider's folder, which spares hashing programs of up to 900 MB on every call. */
+export async function overrideSettings(providers: readonly PackId[]): Promise<string> {
+  const overrides: string[] = [];
+  for (const pack of providers)
+    overrides.push(`"${pack.source}" = ${JSON.stringify(await providerDir(pack))}\n`);
+  return `provider_installation {\ndev_overrides {\n${overrides.join("")}}\n}\n`;
+}
+
+/** `validate` without `init`. */
 export async function validateWith(
   dir: string,
   providers: readonly PackId[],
   env: RunOptions["env"] = {},
 ): Promise<Validation> {
-  const overrides: string[] = [];
-  for (const pack of providers)
-    overrides.push(`"${pack.source}" = ${JSON.stringify(await providerDir(pack))}\n`);
   const settings = join(dir, "overrides.tfrc");
-  await writeFile(settings, `provider_installation {\ndev_overrides {\n${overrides.join("")}}\n}\n`);
+  await writeFile(settings, await overrideSettings(providers));
   return validate(dir, { env: { ...env, TF_CLI_CONFIG_FILE: settings } });
 }
 

@@ -23,7 +23,7 @@ export const CONTEXT_NAMES: ReadonlySet<string> = new Set([
   "tofu",
 ]);
 /** Prefixes that a type and a name follow. Other addresses have two parts. */
-const TYPED_PREFIXES = new Set(["data", "ephemeral", "resource", "action"]);
+export const TYPED_PREFIXES: ReadonlySet<string> = new Set(["data", "ephemeral", "resource", "action"]);
 
 type Reading = Reference["role"] | "dependency" | "none";
 

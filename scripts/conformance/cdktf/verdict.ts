@@ -3,9 +3,9 @@ import { spawnSync } from "node:child_process";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { PackId } from "../../../src/schema/types";
-import { pluginMirror, programPath, providerDir } from "../../toolchain/install";
+import { pluginMirror, programPath } from "../../toolchain/install";
 import { type RunResult, runProcess } from "../../toolchain/process";
-import { OFFLINE_ENV, type Validation, withFiles } from "../../toolchain/terraform";
+import { OFFLINE_ENV, overrideSettings, type Validation, withFiles } from "../../toolchain/terraform";
 
 const TEST_FILE = "conformance.tftest.hcl";
 
@@ -78,29 +78,24 @@ async function ask(terraform: Terraform, dir: string, { test }: Question): Promi
 /** Initialises a folder, validates it and plans it under mocks, as far as it gets. */
 export async function verdictOn(dir: string, question: Question): Promise<Verdict> {
   // As overrides, the providers aren't hashed by every command, which would take a third of the time.
-  const overrides = await Promise.all(
-    question.providers.map(async (pack) => `"${pack.source}" = ${JSON.stringify(await providerDir(pack))}\n`),
-  );
+  const rc = await overrideSettings(question.providers);
   const command = [...ISOLATION, await programPath()];
-  return withFiles(
-    { rc: `provider_installation {\ndev_overrides {\n${overrides.join("")}}\n}\n` },
-    (home) => {
-      // An empty home and environment hold no credentials.
-      const env = {
-        ...OFFLINE_ENV,
-        PATH: process.env.PATH,
-        HOME: home,
-        TF_DATA_DIR: join(home, "data"),
-        TF_CLI_CONFIG_FILE: join(home, "rc"),
-        GOGC: "400",
-      };
-      return ask(
-        (...args) => runProcess(command[0] ?? "", [...command.slice(1), ...args], { cwd: dir, env }),
-        dir,
-        question,
-      );
-    },
-  );
+  return withFiles({ rc }, (home) => {
+    // An empty home and environment hold no credentials.
+    const env = {
+      ...OFFLINE_ENV,
+      PATH: process.env.PATH,
+      HOME: home,
+      TF_DATA_DIR: join(home, "data"),
+      TF_CLI_CONFIG_FILE: join(home, "rc"),
+      GOGC: "400",
+    };
+    return ask(
+      (...args) => runProcess(command[0] ?? "", [...command.slice(1), ...args], { cwd: dir, env }),
+      dir,
+      question,
+    );
+  });
 }
 
 export function differingPaths(a: Plan, b: Plan): string[] {

@@ -2,7 +2,7 @@ import type { Expression, Span } from "../../hcl/ast";
 import { literalValue, stringValue } from "../../hcl/literal";
 import { type Scope, type Step, type Traversal, traversalOf, walkExpression } from "../../hcl/walk";
 import { functionName } from "../eval/call";
-import { THREE_PART_ROOTS } from "../eval/evaluate";
+import { TYPED_PREFIXES } from "../references";
 
 /** A traversal split into the block or context value that it names, and the steps after that. */
 export interface BlockReference {
@@ -13,7 +13,7 @@ export interface BlockReference {
 
 export function blockReferenceOf({ root, steps }: Traversal): BlockReference | undefined {
   if (root.kind !== "variable") return undefined;
-  const length = THREE_PART_ROOTS.has(root.name) ? 2 : 1;
+  const length = TYPED_PREFIXES.has(root.name) ? 2 : 1;
   const names = steps.slice(0, length).flatMap((step) => (step.kind === "member" ? [step.name] : []));
   if (names.length < length) return undefined;
   const address = [...(root.name === "resource" ? [] : [root.name]), ...names].join(".");

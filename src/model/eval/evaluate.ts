@@ -1,4 +1,5 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
+import { TYPED_PREFIXES } from "../references";
 import { elementOf, memberOf } from "./access";
 import { MAX_DEPTH, Run, STEPS_PER_FAULT } from "./budget";
 import { evaluateCall } from "./call";
@@ -102,9 +103,6 @@ function evaluateMember(member: ExpressionOf<"member">, scope: Scope): Value {
   return value;
 }
 
-/** A type and a name follow these; any other address has two parts. */
-export const THREE_PART_ROOTS: ReadonlySet<string> = new Set(["data", "ephemeral", "resource", "action"]);
-
 /** The address that this expression is, and nothing more: `var.a`, `data.aws_ami.b`. */
 function addressOf(
   { target, name }: ExpressionOf<"member">,
@@ -112,7 +110,7 @@ function addressOf(
 ): string | undefined {
   const root = target.kind === "member" ? target.target : target;
   if (root.kind !== "variable" || boundValue(bindings, root.name)) return undefined;
-  if (THREE_PART_ROOTS.has(root.name) !== (target.kind === "member")) return undefined;
+  if (TYPED_PREFIXES.has(root.name) !== (target.kind === "member")) return undefined;
   if (target.kind !== "member") return `${root.name}.${name}`;
   return root.name === "resource" ? `${target.name}.${name}` : `${root.name}.${target.name}.${name}`;
 }

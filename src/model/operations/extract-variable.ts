@@ -1,9 +1,10 @@
 import type { Expression, Path } from "../../hcl/ast";
 import type { LineEnd } from "../../hcl/lines";
-import { type Literal, literalValue, stringValue } from "../../hcl/literal";
+import { type Literal, literalValue } from "../../hcl/literal";
 import { blocksOf, pathText, valueAt } from "../../hcl/path";
 import { expression, literal, printBlock } from "../../hcl/print";
 import { isIdentifier } from "../../hcl/scanner";
+import { keywordOf } from "../checks/traversals";
 import { RESERVED_INPUTS } from "../language/meta-arguments";
 import type { Block } from "../types";
 import { appendText, fileFor, freeName } from "./append";
@@ -27,7 +28,7 @@ function runsOnDestroy({ body }: Block, [type, position]: Path): boolean {
   return blocksOf(body, "provisioner").some((provisioner, index) => {
     const when = valueAt(provisioner.body, ["when"]);
     const applies = type === "connection" || (type === "provisioner" && position === index);
-    return applies && (when?.kind === "variable" ? when.name : stringValue(when)) === "destroy";
+    return applies && keywordOf(when) === "destroy";
   });
 }
 

@@ -3,11 +3,11 @@ import { stringValue } from "../../../hcl/literal";
 import { traversalOf } from "../../../hcl/walk";
 import { checkValue } from "../../../schema/rules/check";
 import { parseTypeConstraint, type TypeProblem } from "../../language/type-constraint";
+import { CONTEXT_NAMES } from "../../references";
 import { isCalled, mayHideDeclarations, targetAt } from "../facts";
 import { asAdvice, type Finding } from "../finding";
 import { distrustNote, isTrusted, memberTypes } from "../provided-type";
 import { declaredAliases, providerText } from "../provider-configurations";
-import { CONTEXT_ROOTS } from "../references/context-names";
 import { undeclared } from "../references/reference";
 import type { BodyCheck, Site } from "../site";
 import { didYouMean, nearest, respelling } from "../spelling";
@@ -67,7 +67,7 @@ function checkDependency(item: Expression, path: Path, site: Site, isTrigger: bo
     return invalid(summary, "Each item must be a plain reference, such as aws_vpc.main.", item, path);
   }
   const { address, rest, span } = reference;
-  if (CONTEXT_ROOTS.has(address.split(".")[0] ?? "")) return [];
+  if (CONTEXT_NAMES.has(address.split(".")[0] ?? "")) return [];
   const { kind } = site.ask(targetAt, address);
   if (!kind) return undeclared(reference, path, site);
   if (isTrigger)

@@ -6,15 +6,6 @@ import { didYouMean, nearest, respelling } from "../spelling";
 import { blockReferenceOf, type Use } from "../traversals";
 import type { BodyNode } from "../tree";
 
-export const CONTEXT_ROOTS: ReadonlySet<string> = new Set([
-  "count",
-  "each",
-  "self",
-  "path",
-  "terraform",
-  "tofu",
-]);
-
 const SELF_BLOCKS = ["provisioner", "connection", "postcondition", "action_trigger"];
 
 /** `count.index`, `each.key`, `self`, `path.module` and their like, each where it means something. */

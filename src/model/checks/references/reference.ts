@@ -1,12 +1,13 @@
 import type { Path } from "../../../hcl/ast";
 import { quote } from "../../../hcl/print";
+import { CONTEXT_NAMES } from "../../references";
 import { addressLike, mayHideDeclarations, targetAt } from "../facts";
 import type { Finding, Remedy } from "../finding";
 import type { Site } from "../site";
 import { didYouMean, respelling } from "../spelling";
 import { type BlockReference, blockReferenceOf, type Use } from "../traversals";
 import type { BodyNode } from "../tree";
-import { CONTEXT_ROOTS, checkContextName, checkDestroyTime } from "./context-names";
+import { checkContextName, checkDestroyTime } from "./context-names";
 import { checkModuleReference } from "./module-reference";
 import { checkResourceReference } from "./resource-reference";
 
@@ -20,7 +21,7 @@ const NOUNS = new Map([
 ]);
 
 export function checkReference(use: Use, path: Path, node: BodyNode, site: Site): Finding[] {
-  if (CONTEXT_ROOTS.has(use.name)) return checkContextName(use, path, node, site);
+  if (CONTEXT_NAMES.has(use.name)) return checkContextName(use, path, node, site);
   const reference = blockReferenceOf(use);
   if (!reference) return [incomplete(use, path)];
   const target = site.ask(targetAt, reference.address);
