@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { centreOf, distance, overlaps } from "../src/model/diagram/geometry";
+import { centreOf, distance, overlaps } from "../src/diagram/geometry/geometry";
 import { resources } from "../tests/support/diagram";
 import { boxOf, canvas, dragCard, dragTo, edge, findInProject, headerOf, startEdge } from "./support/canvas";
 import { addFromPalette, node, openProject, projectFiles } from "./support/project";

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { encloses } from "../src/model/diagram/geometry";
+import { encloses } from "../src/diagram/geometry/geometry";
 import { resources } from "../tests/support/diagram";
 import { boxOf, canvas, dragTo, edge, findInProject, headerOf } from "./support/canvas";
 import { node, openProject, projectFiles } from "./support/project";

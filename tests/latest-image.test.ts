@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { validateFiles } from "../scripts/toolchain/terraform";
-import { imageLookUps } from "../src/model/hints/latest-image";
+import { imageLookUps } from "../src/ide/hints/latest-image";
 import { perform, withSchemas } from "./support/editing";
 
 const MACHINES = `

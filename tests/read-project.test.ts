@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { readAssets } from "../src/cli/folder/read-assets";
 import { readProject } from "../src/cli/folder/read-project";
-import { openProject } from "../src/model/project";
+import { openProject } from "../src/terraform/project";
 import { type Tree, temporaryFolder } from "./support/folder";
 
 const call = (source: string) => `module "m" {\n  source = "${source}"\n}\n`;

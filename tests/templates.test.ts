@@ -3,7 +3,7 @@ import { readTemplates } from "../scripts/templates/files";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { unformattedFiles, validateFiles } from "../scripts/toolchain/terraform";
 import { TEMPLATES } from "../src/app/templates/catalog";
-import { checkModule } from "../src/model/checks/check-module";
+import { checkModule } from "../src/checks/check-module";
 import { withSchemas } from "./support/editing";
 
 const templates = [...readTemplates()];

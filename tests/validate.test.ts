@@ -10,9 +10,9 @@ import { contextFor } from "../scripts/sweep/corpus";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { runProcess } from "../scripts/toolchain/process";
 import { run } from "../scripts/toolchain/terraform";
-import { FUNCTION_NAMES } from "../src/model/eval/functions/names";
-import { locatePath } from "../src/model/locate";
-import { openProject } from "../src/model/project";
+import { FUNCTION_NAMES } from "../src/terraform/functions/names";
+import { locatePath } from "../src/terraform/locate";
+import { openProject } from "../src/terraform/project";
 import { type Tree, temporaryFolder } from "./support/folder";
 import { PROGRAM } from "./support/groundplan";
 

@@ -6,7 +6,7 @@ import react from "@vitejs/plugin-react";
 import { build } from "vite";
 import { CHROMIUM_FLAGS, ensureChromium, findChromium } from "../../e2e/support/chromium";
 import { startStaticHost } from "../../e2e/support/static-host";
-import type { Size } from "../../src/model/diagram/geometry";
+import type { Size } from "../../src/diagram/geometry/geometry";
 import { dragFrame, formEdit, type Opening, open, panFrame, zoomIn } from "./canvas/gestures";
 import { Meter } from "./canvas/meter";
 import { showPlain } from "./canvas/yardstick";

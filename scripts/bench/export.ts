@@ -6,7 +6,7 @@ import { converterArguments } from "../conformance/cdktf/baseline";
 import { workerEnvironment, workerPath } from "../conformance/cdktf/kit";
 import { providersOf } from "../conformance/cdktf/subjects";
 import { readProject } from "../../src/cli/folder/read-project";
-import { openProject } from "../../src/model/project";
+import { openProject } from "../../src/terraform/project";
 import { withFiles } from "../toolchain/terraform";
 
 const ROUNDS = 3;

@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { graphOf } from "../../src/codegen/graph/graph";
-import { checkModule } from "../../src/model/checks/check-module";
-import { openProject } from "../../src/model/project";
+import { checkModule } from "../../src/checks/check-module";
+import { openProject } from "../../src/terraform/project";
 import { contextFor } from "../sweep/corpus";
 
 // How the cost of reading, checking and graphing a project grows when it is ten times the size.

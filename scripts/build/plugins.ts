@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
-import { CONTENT_SECURITY_POLICY } from "../../src/model/input/content-security-policy";
+import { CONTENT_SECURITY_POLICY } from "../../src/io/content-security-policy";
 import { drawingsPlugin } from "./drawings";
 
 const LICENCES = "LICENSES.md";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { iconOf } from "../../src/model/diagram/icon";
+import { iconOf } from "../../src/cloud/icon";
 import { drawIcons } from "./artwork";
 
 const icons = await drawIcons();

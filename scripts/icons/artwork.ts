@@ -18,8 +18,8 @@ import {
 } from "lucide-react";
 import { type ComponentType, createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
-import { SERVICE_ICONS } from "../../src/model/diagram/icon-table";
-import type { BlockKind } from "../../src/model/types";
+import { SERVICE_ICONS } from "../../src/cloud/icon-table";
+import type { BlockKind } from "../../src/terraform/types";
 
 const SLATE = "#64748b";
 

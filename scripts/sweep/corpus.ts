@@ -2,10 +2,10 @@ import { basename, join } from "node:path";
 import { realFolder, textsOf } from "../../src/cli/folder/read-project";
 import { scanFolder } from "../../src/cli/folder/scan";
 import { packsOnDisk } from "../../src/cli/schemas";
-import type { Context } from "../../src/model/operations/types";
-import { openProject } from "../../src/model/project";
-import { loadSchemas } from "../../src/model/providers/lookup";
-import type { Module, Project } from "../../src/model/types";
+import type { Context } from "../../src/edit/operations/types";
+import { openProject } from "../../src/terraform/project";
+import { loadSchemas } from "../../src/terraform/providers/lookup";
+import type { Module, Project } from "../../src/terraform/types";
 import { NO_SCHEMAS } from "../../src/schema/store";
 
 export interface CorpusModule {

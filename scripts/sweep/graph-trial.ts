@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { pushTo } from "../../src/model/cache";
-import { isLocalSource, sourceOf } from "../../src/model/module-calls";
-import { callsIn, moduleTree } from "../../src/model/module-tree";
+import { pushTo } from "../../src/terraform/cache";
+import { isLocalSource, sourceOf } from "../../src/terraform/module-calls";
+import { callsIn, moduleTree } from "../../src/terraform/module-tree";
 import { init, run, withFiles } from "../toolchain/terraform";
 import type { CorpusModule } from "./corpus";
 import { joinedGraph, type Link } from "./joined-graph";

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
-import { edgesOf } from "../../src/model/edges";
-import { callsIn } from "../../src/model/module-tree";
+import { edgesOf } from "../../src/terraform/graph/edges";
+import { callsIn } from "../../src/terraform/module-tree";
 import { type CorpusModule, modulesUnder, treesFromArguments } from "./corpus";
 import { judgeGraph } from "./graph-trial";
 

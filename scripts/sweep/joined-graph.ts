@@ -1,9 +1,9 @@
 // Joins the graphs of a module and of those that it calls into one, as `terraform graph` does.
 import { literalValue } from "../../src/hcl/literal";
 import { traversalOf } from "../../src/hcl/walk";
-import { type Edge, edgesOf } from "../../src/model/edges";
-import { providerNameOf } from "../../src/model/providers/requirements";
-import type { Block, Module, Project } from "../../src/model/types";
+import { type Edge, edgesOf } from "../../src/terraform/graph/edges";
+import { providerNameOf } from "../../src/terraform/providers/requirements";
+import type { Block, Module, Project } from "../../src/terraform/types";
 
 export interface Link {
   readonly from: string;

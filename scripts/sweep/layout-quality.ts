@@ -1,8 +1,8 @@
-import { inflated, overlaps, type Rect } from "../../src/model/diagram/geometry";
-import { ancestry } from "../../src/model/diagram/nodes";
-import { stretchesOf } from "../../src/model/diagram/routing/polyline";
-import { Router } from "../../src/model/diagram/routing/router";
-import { nodesIn, rectOf, type Scene } from "../../src/model/diagram/scene";
+import { inflated, overlaps, type Rect } from "../../src/diagram/geometry/geometry";
+import { ancestry } from "../../src/diagram/blocks/nodes";
+import { stretchesOf } from "../../src/diagram/routing/polyline";
+import { Router } from "../../src/diagram/routing/router";
+import { nodesIn, rectOf, type Scene } from "../../src/diagram/scene/scene";
 
 export interface Quality {
   readonly cards: number;

@@ -1,6 +1,6 @@
 import type { Span } from "../../src/hcl/ast";
-import { locate } from "../../src/model/locate";
-import type { Context } from "../../src/model/operations/types";
+import { locate } from "../../src/terraform/locate";
+import type { Context } from "../../src/edit/operations/types";
 import type { Gesture } from "./gestures";
 
 function touches(spans: readonly Span[], start: number, end: number): boolean {

@@ -1,12 +1,12 @@
 import { parseArgs } from "node:util";
 import type { Path } from "../../src/hcl/ast";
 import { pathStartsWith, pathText, valueAt } from "../../src/hcl/path";
-import { type Edge, edgesOf } from "../../src/model/edges";
-import { after } from "../../src/model/operations/apply";
-import type { Context } from "../../src/model/operations/types";
-import { typeSchemaOf } from "../../src/model/providers/lookup";
-import { disconnect } from "../../src/model/suggest/connect";
-import { canConnect, isClearWinner, proposeReferences } from "../../src/model/suggest/proposals";
+import { type Edge, edgesOf } from "../../src/terraform/graph/edges";
+import { after } from "../../src/edit/operations/apply";
+import type { Context } from "../../src/edit/operations/types";
+import { typeSchemaOf } from "../../src/terraform/providers/lookup";
+import { disconnect } from "../../src/edit/suggest/connect";
+import { canConnect, isClearWinner, proposeReferences } from "../../src/edit/suggest/proposals";
 import { contextFor, modulesUnder, percent, treesFromArguments } from "./corpus";
 
 // Removes each plain reference between two resources, asks how to connect the same two, and

@@ -1,15 +1,15 @@
 import { element, type Markup } from "../../src/codegen/picture/markup";
 import { boxTint, PALETTES } from "../../src/codegen/picture/palette";
-import { automaticScene } from "../../src/model/diagram/automatic-scene";
-import { containerOf } from "../../src/model/diagram/container-table";
-import { boundsOf, centreOf, type Rect } from "../../src/model/diagram/geometry";
-import { iconOf } from "../../src/model/diagram/icon";
-import { defaultView } from "../../src/model/diagram/layers";
-import { rectOf, type Scene } from "../../src/model/diagram/scene";
-import type { DiagramEdge, NodeId } from "../../src/model/diagram/types";
-import type { Point } from "../../src/model/document";
-import { openProject } from "../../src/model/project";
-import type { Module } from "../../src/model/types";
+import { automaticScene } from "../../src/diagram/layout/automatic-scene";
+import { containerOf } from "../../src/cloud/container-table";
+import { boundsOf, centreOf, type Rect } from "../../src/diagram/geometry/geometry";
+import { iconOf } from "../../src/cloud/icon";
+import { defaultView } from "../../src/diagram/blocks/layers";
+import { rectOf, type Scene } from "../../src/diagram/scene/scene";
+import type { DiagramEdge, NodeId } from "../../src/diagram/blocks/types";
+import type { Point } from "../../src/io/document";
+import { openProject } from "../../src/terraform/project";
+import type { Module } from "../../src/terraform/types";
 import { readTemplates } from "./files";
 
 const SIZE = { width: 200, height: 120 };

@@ -3,7 +3,7 @@ import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode } from "../../src/cli/system-error";
+import { errorCode } from "../../src/cli/folder/system-error";
 
 /** Downloads and long results live here, outside the tree. */
 export const CACHE_DIR =

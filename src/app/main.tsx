@@ -5,7 +5,7 @@ import { listenForKeys } from "./actions/keyboard";
 import { followSelection } from "./code/open-file";
 import { App } from "./shell/App";
 import { allActions } from "./shell/all-actions";
-import { openDockWithCode } from "./shell/panes";
+import { openDockWithCode } from "./state/panes";
 import { prefetchOnFirstUse } from "./shell/prefetch";
 import { startChecking } from "./state/checking";
 import { startSchemaLoading } from "./state/schemas";

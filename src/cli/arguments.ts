@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { InputError } from "../model/input/input-error";
+import { InputError } from "../io/input-error";
 import { type Command, EXPORT_TARGETS, GRAPH_FORMATS } from "./commands";
 
 export const USAGE = `Groundplan: a visual designer for Terraform and OpenTofu.

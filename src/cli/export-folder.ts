@@ -3,10 +3,10 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, rmSync, wr
 import { basename, dirname, join, resolve } from "node:path";
 import type { Bundle } from "../codegen/bundle";
 import { FILES_DIR } from "../codegen/cdktf/program";
-import { InputError } from "../model/input/input-error";
-import { dirOf } from "../model/paths";
-import { isInside } from "./server/boundary";
-import { causeOf, errorCode } from "./system-error";
+import { InputError } from "../io/input-error";
+import { dirOf } from "../terraform/paths";
+import { isInside } from "./folder/boundary";
+import { causeOf, errorCode } from "./folder/system-error";
 
 /** The real path of a folder that need not exist yet. */
 function realPlace(path: string): string {

@@ -2,9 +2,9 @@ import { gapAt, gapText } from "../codegen/gaps";
 import { toDot } from "../codegen/graph/dot";
 import { type Graph, graphOf } from "../codegen/graph/graph";
 import { toMermaid } from "../codegen/graph/mermaid";
-import { InputError } from "../model/input/input-error";
-import { dirOf } from "../model/paths";
-import { openProject } from "../model/project";
+import { InputError } from "../io/input-error";
+import { dirOf } from "../terraform/paths";
+import { openProject } from "../terraform/project";
 import type { ExitStatus, GraphOptions } from "./commands";
 import { readProject } from "./folder/read-project";
 

@@ -1,8 +1,8 @@
 import { version } from "../../package.json";
-import { InputError } from "../model/input/input-error";
+import { InputError } from "../io/input-error";
 import { parseCommand, USAGE } from "./arguments";
 import type { Command, ExitStatus } from "./commands";
-import { errorCode } from "./system-error";
+import { errorCode } from "./folder/system-error";
 
 async function run(command: Command): Promise<ExitStatus> {
   switch (command.name) {

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { bindingsOf } from "../codegen/cdktf/names";
-import { InputError, messageOf } from "../model/input/input-error";
-import { checkSchemaSize, readSchemaFile } from "../model/user-schemas/read";
-import type { UserSchema } from "../schema/user";
+import { InputError, messageOf } from "../io/input-error";
+import { checkSchemaSize, readSchemaFile } from "../io/user-schemas/read";
+import type { UserSchema } from "../schema/sources/user";
 
 function bytesOf(path: string): Uint8Array {
   const stats = statSync(path, { throwIfNoEntry: false });

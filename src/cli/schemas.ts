@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { bundledSource } from "../schema/bundled";
+import { bundledSource } from "../schema/sources/bundled";
 import type { SchemaSource } from "../schema/types";
-import { withUserSchemas } from "../schema/user";
+import { withUserSchemas } from "../schema/sources/user";
 import { APP_DIR } from "./app-dir";
 
 /** Room for a usual shard in one piece. */

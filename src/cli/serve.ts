@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { InputError } from "../model/input/input-error";
+import { InputError } from "../io/input-error";
 import { APP_DIR } from "./app-dir";
 import type { ExitStatus, ServeOptions } from "./commands";
 import { realFolder } from "./folder/read-project";

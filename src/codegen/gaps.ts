@@ -1,9 +1,9 @@
 import { indexLines, type LineIndex } from "../hcl/lines";
-import { memoize } from "../model/cache";
-import type { Diagnostic } from "../model/diagnostic";
-import { headerSpan, type Location, locate } from "../model/locate";
-import { dirOf } from "../model/paths";
-import type { Block, Project } from "../model/types";
+import { memoize } from "../terraform/cache";
+import type { Diagnostic } from "../checks/diagnostic";
+import { headerSpan, type Location, locate } from "../terraform/locate";
+import { dirOf } from "../terraform/paths";
+import type { Block, Project } from "../terraform/types";
 
 /** Something that an export leaves out, or that won't mean what it should. */
 export interface Gap extends Location {

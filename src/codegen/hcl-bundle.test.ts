@@ -1,6 +1,6 @@
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { documentOf } from "../model/document";
+import { documentOf } from "../io/document";
 import { textAsset } from "./bundle";
 import { hclBundle } from "./hcl-bundle";
 import { zipChunks } from "./zip";

@@ -1,7 +1,7 @@
-import type { Document } from "../model/document";
-import type { Asset } from "../model/input/mentions";
-import { changesBetween } from "../model/input/stored-files";
-import { isFetched, joinPath } from "../model/paths";
+import type { Document } from "../io/document";
+import type { Asset } from "../io/mentions";
+import { changesBetween } from "../io/stored-files";
+import { isFetched, joinPath } from "../terraform/paths";
 import { type Bundle, textAsset } from "./bundle";
 
 function levelsAbove(path: string): number {

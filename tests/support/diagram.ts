@@ -1,14 +1,14 @@
-import { Arrangement } from "../../src/model/diagram/arrangement";
-import { diagramOf } from "../../src/model/diagram/diagram";
-import { faceOf } from "../../src/model/diagram/face";
-import { autoLayout } from "../../src/model/diagram/layout/auto-layout";
-import { layoutRequest } from "../../src/model/diagram/layout/request";
-import { sceneOf } from "../../src/model/diagram/scene";
-import { sensitiveBySchema } from "../../src/model/diagram/sensitivity";
-import { structureOf } from "../../src/model/diagram/structure";
-import type { Diagram, DiagramView } from "../../src/model/diagram/types";
-import { layoutOf } from "../../src/model/document";
-import type { Context } from "../../src/model/operations/types";
+import { Arrangement } from "../../src/diagram/scene/arrangement";
+import { diagramOf } from "../../src/diagram/blocks/diagram";
+import { faceOf } from "../../src/diagram/blocks/face";
+import { autoLayout } from "../../src/diagram/layout/auto-layout";
+import { layoutRequest } from "../../src/diagram/layout/request";
+import { sceneOf } from "../../src/diagram/scene/scene";
+import { sensitiveBySchema } from "../../src/diagram/blocks/sensitivity";
+import { structureOf } from "../../src/diagram/blocks/structure";
+import type { Diagram, DiagramView } from "../../src/diagram/blocks/types";
+import { layoutOf } from "../../src/io/document";
+import type { Context } from "../../src/edit/operations/types";
 
 /** Resources from one line each: `"aws_subnet.a": "vpc_id = aws_vpc.main.id; cidr_block = …"`. */
 export function resources(blocks: Record<string, string>): string {

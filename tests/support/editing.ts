@@ -1,10 +1,10 @@
 import { expect } from "vitest";
 import { packsOnDisk } from "../../src/cli/schemas";
-import { documentOf } from "../../src/model/document";
-import { after } from "../../src/model/operations/apply";
-import type { Context, Operation } from "../../src/model/operations/types";
-import { openProject } from "../../src/model/project";
-import { loadSchemas } from "../../src/model/providers/lookup";
+import { documentOf } from "../../src/io/document";
+import { after } from "../../src/edit/operations/apply";
+import type { Context, Operation } from "../../src/edit/operations/types";
+import { openProject } from "../../src/terraform/project";
+import { loadSchemas } from "../../src/terraform/providers/lookup";
 import { NO_SCHEMAS } from "../../src/schema/store";
 
 type Files = string | Record<string, string>;

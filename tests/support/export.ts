@@ -6,7 +6,7 @@ import { exportFolder } from "../../src/cli/export";
 import { exportCdktf, exportRequests } from "../../src/codegen/cdktf/export";
 import type { Target } from "../../src/codegen/cdktf/targets";
 import { textAsset } from "../../src/codegen/bundle";
-import { loadUntilDone } from "../../src/model/providers/lookup";
+import { loadUntilDone } from "../../src/terraform/providers/lookup";
 import { NO_SCHEMAS } from "../../src/schema/store";
 import { contextOf, hcl, packs } from "./editing";
 import { writeTree } from "./folder";

@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { ServedFolder } from "../../src/cli/server/served-folder";
 import { startServer } from "../../src/cli/server/server";
-import type { FileChange, FolderState, SaveResult } from "../../src/model/input/folder-protocol";
+import type { FileChange, FolderState, SaveResult } from "../../src/io/folder-protocol";
 import { type Tree, temporaryFolder } from "./folder";
 
 interface Sent {

@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { findInProject } from "../../../e2e/support/canvas";
 import { dropFiles, node } from "../../../e2e/support/project";
-import type { Point } from "../../../src/model/document";
+import type { Point } from "../../../src/io/document";
 import type { Meter } from "./meter";
 import { generatedProject } from "./project";
 

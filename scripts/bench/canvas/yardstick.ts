@@ -1,7 +1,7 @@
-import { automaticScene } from "../../../src/model/diagram/automatic-scene";
-import type { Size } from "../../../src/model/diagram/geometry";
-import { defaultView } from "../../../src/model/diagram/layers";
-import { openProject } from "../../../src/model/project";
+import { automaticScene } from "../../../src/diagram/layout/automatic-scene";
+import type { Size } from "../../../src/diagram/geometry/geometry";
+import { defaultView } from "../../../src/diagram/blocks/layers";
+import { openProject } from "../../../src/terraform/project";
 import type { Meter } from "./meter";
 import type { PlainDiagram } from "./plain/main";
 import { generatedProject } from "./project";

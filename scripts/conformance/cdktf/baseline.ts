@@ -1,8 +1,8 @@
 // Puts HashiCorp's converter through the same stages.
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fileKind } from "../../../src/model/input/file-kinds";
-import { callsIn } from "../../../src/model/module-tree";
+import { fileKind } from "../../../src/terraform/file-kinds";
+import { callsIn } from "../../../src/terraform/module-tree";
 import { packKey } from "../../../src/schema/store";
 import type { PackId } from "../../../src/schema/types";
 import { providerSchemaFile } from "../../toolchain/terraform";

@@ -2,10 +2,10 @@
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { readProject } from "../../../src/cli/folder/read-project";
-import { effectiveReferences } from "../../../src/model/overrides";
-import { openProject } from "../../../src/model/project";
-import { requirementsOf } from "../../../src/model/providers/requirements";
-import type { Module } from "../../../src/model/types";
+import { effectiveReferences } from "../../../src/terraform/overrides";
+import { openProject } from "../../../src/terraform/project";
+import { requirementsOf } from "../../../src/terraform/providers/requirements";
+import type { Module } from "../../../src/terraform/types";
 import { cachedVerdict, type Subject } from "./subjects";
 import { differingPaths } from "./verdict";
 

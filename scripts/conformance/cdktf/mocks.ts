@@ -2,13 +2,13 @@
 import { stringValue } from "../../../src/hcl/literal";
 import { attributeOf } from "../../../src/hcl/path";
 import { quote } from "../../../src/hcl/print";
-import { assignedValues, automaticFilesOf } from "../../../src/model/eval/variable-files";
-import { parseTypeConstraint } from "../../../src/model/language/type-constraint";
-import { moduleTree } from "../../../src/model/module-tree";
-import { effectiveAttribute } from "../../../src/model/overrides";
-import { schemaOf } from "../../../src/model/providers/lookup";
-import { requirementsOf } from "../../../src/model/providers/requirements";
-import type { Block, Module, Project } from "../../../src/model/types";
+import { assignedValues, automaticFilesOf } from "../../../src/terraform/eval/variable-files";
+import { parseTypeConstraint } from "../../../src/terraform/language/type-constraint";
+import { moduleTree } from "../../../src/terraform/module-tree";
+import { effectiveAttribute } from "../../../src/terraform/overrides";
+import { schemaOf } from "../../../src/terraform/providers/lookup";
+import { requirementsOf } from "../../../src/terraform/providers/requirements";
+import type { Block, Module, Project } from "../../../src/terraform/types";
 import type { SchemaStore } from "../../../src/schema/store";
 import type { CtyType } from "../../../src/schema/types";
 

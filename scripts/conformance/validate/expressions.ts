@@ -1,7 +1,7 @@
 import { parseExpression } from "../../../src/hcl/parse";
-import { evaluate } from "../../../src/model/eval/evaluate";
-import { encodeJson } from "../../../src/model/eval/functions/json";
-import { isKnown } from "../../../src/model/eval/value";
+import { evaluate } from "../../../src/terraform/eval/evaluate";
+import { encodeJson } from "../../../src/terraform/functions/json";
+import { isKnown } from "../../../src/terraform/values/value";
 import { percent } from "../../sweep/corpus";
 import { type Random, seeded } from "../../sweep/random";
 import { run, withFiles } from "../../toolchain/terraform";

@@ -1,10 +1,10 @@
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { indexLines } from "../../../src/hcl/lines";
-import { checkModule } from "../../../src/model/checks/check-module";
-import type { Diagnostic } from "../../../src/model/diagnostic";
-import { moduleTree } from "../../../src/model/module-tree";
-import { joinPath } from "../../../src/model/paths";
+import { checkModule } from "../../../src/checks/check-module";
+import type { Diagnostic } from "../../../src/checks/diagnostic";
+import { moduleTree } from "../../../src/terraform/module-tree";
+import { joinPath } from "../../../src/terraform/paths";
 import { type CorpusModule, contextFor, modulesUnder } from "../../sweep/corpus";
 import { init, type TerraformDiagnostic, validate, withFiles } from "../../toolchain/terraform";
 import { judgeAlone } from "./isolate";

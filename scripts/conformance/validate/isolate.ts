@@ -1,10 +1,10 @@
 import { type Attribute, type Body, type Item, isWithin, type Span } from "../../../src/hcl/ast";
 import { applyEdits, replace, type TextEdit } from "../../../src/hcl/edit";
-import type { Diagnostic } from "../../../src/model/diagnostic";
-import { offsetOf } from "../../../src/model/locate";
-import type { Context } from "../../../src/model/operations/types";
-import { typeSchemaOf } from "../../../src/model/providers/lookup";
-import type { Block } from "../../../src/model/types";
+import type { Diagnostic } from "../../../src/checks/diagnostic";
+import { offsetOf } from "../../../src/terraform/locate";
+import type { Context } from "../../../src/edit/operations/types";
+import { typeSchemaOf } from "../../../src/terraform/providers/lookup";
+import type { Block } from "../../../src/terraform/types";
 import { BUILT_IN_SOURCE } from "../../../src/schema/address";
 import type { PackId, TypeSchema } from "../../../src/schema/types";
 import { requiredProviders } from "../../toolchain/releases";

@@ -1,8 +1,8 @@
 import { packsOnDisk } from "../../../src/cli/schemas";
 import { indexLines } from "../../../src/hcl/lines";
-import { pushTo } from "../../../src/model/cache";
-import { checkModule } from "../../../src/model/checks/check-module";
-import { openProject } from "../../../src/model/project";
+import { pushTo } from "../../../src/terraform/cache";
+import { checkModule } from "../../../src/checks/check-module";
+import { openProject } from "../../../src/terraform/project";
 import { providerName } from "../../../src/schema/address";
 import { rawTypes } from "../../../src/schema/raw";
 import type { PackId } from "../../../src/schema/types";

@@ -1,6 +1,6 @@
 import { indexLines } from "../../../src/hcl/lines";
-import { checkModule } from "../../../src/model/checks/check-module";
-import { openProject } from "../../../src/model/project";
+import { checkModule } from "../../../src/checks/check-module";
+import { openProject } from "../../../src/terraform/project";
 import { NO_SCHEMAS } from "../../../src/schema/store";
 import { percent } from "../../sweep/corpus";
 import { validate, withFiles } from "../../toolchain/terraform";

@@ -1,4 +1,4 @@
-import { pushTo } from "../../../src/model/cache";
+import { pushTo } from "../../../src/terraform/cache";
 import type { TypeRules } from "../../../src/schema/pack/encode";
 import type { RawType } from "../../../src/schema/raw";
 import type { ItemCount, Relation, ValueRule } from "../../../src/schema/types";

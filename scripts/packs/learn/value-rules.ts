@@ -1,4 +1,4 @@
-import { pushTo } from "../../../src/model/cache";
+import { pushTo } from "../../../src/terraform/cache";
 import type { ValueRule } from "../../../src/schema/types";
 import type { Value } from "../probe/configuration";
 import { type Member, primitiveOf } from "../probe/members";

@@ -1,4 +1,4 @@
-import { pushTo } from "../../../src/model/cache";
+import { pushTo } from "../../../src/terraform/cache";
 import type { Tie } from "../learn/relations";
 import { claimOf, isAboutPresence, withoutIndices } from "./claims";
 import { type Configuration, configure, UNKNOWN, type Value, valueCode } from "./configuration";

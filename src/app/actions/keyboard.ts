@@ -1,5 +1,5 @@
 import { CODE_SHORTCUTS } from "./code-shortcuts";
-import { matchesKeys } from "./keys";
+import { matchesKeys } from "../ui/keys";
 import type { Action } from "./types";
 
 const TYPING = 'input:not([type="checkbox"], [type="file"]), textarea, [contenteditable], .monaco-editor';

@@ -1,5 +1,5 @@
 import { type DragEvent, type ReactNode, useEffect } from "react";
-import { matchesKeys } from "../actions/keys";
+import { matchesKeys } from "../ui/keys";
 import { draggedEntry, dropEntry } from "../palette/drag";
 import { useStore } from "../state/store";
 import { ACTIONS } from "./actions";

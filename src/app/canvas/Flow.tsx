@@ -17,13 +17,13 @@ import {
   useEffect,
   useRef,
 } from "react";
-import { boundsOf, pointRect } from "../../model/diagram/geometry";
-import { nodesAt } from "../../model/diagram/scene";
-import type { Point } from "../../model/document";
+import { boundsOf, pointRect } from "../../diagram/geometry/geometry";
+import { nodesAt } from "../../diagram/scene/scene";
+import type { Point } from "../../io/document";
 import { useStore } from "../state/store";
 import { ContextMenu } from "../ui/Menu";
 import styles from "./Canvas.module.css";
-import type { FlowEdge, FlowNode } from "./elements";
+import type { FlowEdge, FlowNode } from "./state/elements";
 import { FLOW_HANDLERS } from "./flow-handlers";
 import { PALETTE_DROP_HANDLERS } from "./gestures/palette-drop";
 import { selectWithin } from "./gestures/selecting";
@@ -33,11 +33,11 @@ import { NoteNode } from "./nodes/NoteNode";
 import { ReferenceEdge } from "./nodes/ReferenceEdge";
 import { Minimap } from "./overview/Minimap";
 import { Overview } from "./overview/Overview";
-import { contextEntries } from "./panels/context-menu";
+import { contextEntries } from "./context-menu";
 import { Guides } from "./panels/Guides";
 import { Progress } from "./panels/Progress";
 import { Prompts } from "./panels/Prompts";
-import { Toolbar } from "./panels/Toolbar";
+import { Toolbar } from "./Toolbar";
 import { currentScene, useBoard } from "./state/board";
 import { attachCamera, LEAST_HEIGHT_FOR_MINIMAP, toCanvas, ZOOM } from "./state/camera";
 import { startDirecting } from "./state/director";

@@ -1,7 +1,7 @@
 import type { ReactFlowProps } from "@xyflow/react";
 import type { MouseEvent } from "react";
 import { useStore } from "../state/store";
-import type { FlowEdge, FlowNode } from "./elements";
+import type { FlowEdge, FlowNode } from "./state/elements";
 import { finishEdge, showEdgeCode } from "./gestures/connecting";
 import { drag, press, release } from "./gestures/dragging";
 import { toggleCollapsed } from "./gestures/folding";

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "react";
-import { type Emphasis, emphasisOf } from "../../model/diagram/emphasis";
-import { EMPTY_LAYOUT, layoutOf } from "../../model/document";
+import { type Emphasis, emphasisOf } from "../../diagram/blocks/emphasis";
+import { EMPTY_LAYOUT, layoutOf } from "../../io/document";
 import { useStore } from "../state/store";
-import { castOf, type FlowEdge, type FlowNode, flowEdges, flowNodes, reusing } from "./elements";
+import { castOf, type FlowEdge, type FlowNode, flowEdges, flowNodes, reusing } from "./state/elements";
 import { type Drawing, showsNotes, useBoard } from "./state/board";
 import { useInteraction } from "./state/interaction";
 import { type Stage, useStage } from "./state/stage";

@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback, useEffect, useRef } from "react";
-import { isJsonFile } from "../../model/module-files";
-import { dockTookFocus, usePanes } from "../shell/panes";
+import { isJsonFile } from "../../terraform/module-files";
+import { dockTookFocus, usePanes } from "../state/panes";
 import { isReadOnly, useStore } from "../state/store";
 import { Banner } from "../ui/Banner";
 import { useTheme } from "../ui/theme";

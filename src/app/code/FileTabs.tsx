@@ -1,7 +1,7 @@
 import { Ellipsis, Files, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { baseName } from "../../model/paths";
+import { baseName } from "../../terraform/paths";
 import { menuItem } from "../actions/menu-item";
 import { addFileAction, fileMenuEntries } from "../files/actions";
 import { useFindings } from "../state/findings";

@@ -1,7 +1,7 @@
 import "./monaco";
 import { editor, KeyCode, KeyMod } from "monaco-editor/editor";
 import { format } from "../../hcl/format";
-import { setText } from "../../model/operations/files";
+import { setText } from "../../edit/operations/files";
 import { run } from "../state/editing";
 import { registerLanguageFeatures } from "./language";
 import { pathOf, textOf } from "./models";

@@ -1,6 +1,6 @@
 import { editor, type IRange } from "monaco-editor/editor";
-import { fieldAt } from "../../model/editor/symbols";
-import { locate } from "../../model/locate";
+import { fieldAt } from "../../ide/editor/symbols";
+import { locate } from "../../terraform/locate";
 import { endCoalescing } from "../state/editing";
 import { reveal } from "../state/navigation";
 import { type State, selectedBlocks, useStore } from "../state/store";

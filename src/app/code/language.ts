@@ -1,11 +1,11 @@
 import { editor, type IPosition, languages, Range } from "monaco-editor/editor";
-import type { Fix } from "../../model/diagnostic";
-import { complete } from "../../model/editor/complete";
-import { hoverAt } from "../../model/editor/hover";
-import type { Suggestion } from "../../model/editor/suggestion";
-import { definitionAt, type Mention, mentionAt } from "../../model/editor/symbols";
-import { canRename, rename } from "../../model/operations/rename";
-import type { BlockId } from "../../model/types";
+import type { Fix } from "../../checks/diagnostic";
+import { complete } from "../../ide/editor/complete";
+import { hoverAt } from "../../ide/editor/hover";
+import type { Suggestion } from "../../ide/editor/suggestion";
+import { definitionAt, type Mention, mentionAt } from "../../ide/editor/symbols";
+import { canRename, rename } from "../../edit/operations/rename";
+import type { BlockId } from "../../terraform/types";
 import { run } from "../state/editing";
 import { reveal, select } from "../state/navigation";
 import { type State, useStore } from "../state/store";

@@ -1,5 +1,5 @@
 import { editor, MarkerSeverity } from "monaco-editor/editor";
-import type { Diagnostic } from "../../model/diagnostic";
+import type { Diagnostic } from "../../checks/diagnostic";
 import { useFindings } from "../state/findings";
 import { useStore } from "../state/store";
 import { pathOf, rangeOf } from "./models";

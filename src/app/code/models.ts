@@ -1,8 +1,8 @@
 import { editor, type IPosition, type IRange, Range, Uri } from "monaco-editor/editor";
 import type { Span } from "../../hcl/ast";
 import { indexLines, type LineIndex, type Position } from "../../hcl/lines";
-import { applyTyping, editsBetween, mirrorOf } from "../../model/editor/mirror";
-import { isJsonFile } from "../../model/module-files";
+import { applyTyping, editsBetween, mirrorOf } from "../../ide/editor/mirror";
+import { isJsonFile } from "../../terraform/module-files";
 import { typeText } from "../state/editing";
 import { useStore } from "../state/store";
 

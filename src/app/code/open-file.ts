@@ -1,8 +1,8 @@
 import { create } from "zustand";
-import { type Location, locate } from "../../model/locate";
-import { joinPath } from "../../model/paths";
-import type { BlockId, Module } from "../../model/types";
-import { showDock } from "../shell/panes";
+import { type Location, locate } from "../../terraform/locate";
+import { joinPath } from "../../terraform/paths";
+import type { BlockId, Module } from "../../terraform/types";
+import { showDock } from "../state/panes";
 import { reveal } from "../state/navigation";
 import { type Reveal, type State, useStore } from "../state/store";
 

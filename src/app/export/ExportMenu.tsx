@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { menuItem } from "../actions/menu-item";
 import { pictureActions } from "../canvas/actions";
-import { DialogBoundary } from "../shell/DialogBoundary";
+import { DialogBoundary } from "../ui/DialogBoundary";
 import { Button } from "../ui/Button";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { Spinner } from "../ui/Spinner";

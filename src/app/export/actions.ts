@@ -1,9 +1,9 @@
 import { FileCode, FileType } from "lucide-react";
-import { messageOf } from "../../model/input/input-error";
-import { counted } from "../../model/wording";
+import { messageOf } from "../../io/input-error";
+import { counted } from "../../terraform/wording";
 import type { Action } from "../actions/types";
 import { flushAndWarn } from "../state/drafts";
-import { notify } from "../state/notices";
+import { notify } from "../ui/notices";
 import { useStore } from "../state/store";
 import { type Format, type PendingExport, useExporting } from "./pending";
 

@@ -5,14 +5,14 @@ import type { Target } from "../../codegen/cdktf/targets";
 import { errorsIn, type Gap } from "../../codegen/gaps";
 import { hclBundle } from "../../codegen/hcl-bundle";
 import { zipChunks } from "../../codegen/zip";
-import { pathMentions } from "../../model/input/mentions";
-import { baseName } from "../../model/paths";
+import { pathMentions } from "../../io/mentions";
+import { baseName } from "../../terraform/paths";
 import { currentDiagnostics } from "../state/checking";
 import { ensureSchemas } from "../state/schemas";
 import { useStore } from "../state/store";
-import { downloadBlob } from "../storage/download-blob";
+import { downloadBlob } from "../ui/download-blob";
 import { loadAssets } from "../storage/session";
-import { useStorage } from "../storage/status";
+import { useStorage } from "../storage/state/status";
 import type { Format, PendingExport } from "./pending";
 
 function projectName(): string {

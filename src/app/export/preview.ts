@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { messageOf } from "../../model/input/input-error";
+import { messageOf } from "../../io/input-error";
 import { useStore } from "../state/store";
 
 const TYPING_PAUSE_MS = 150;

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { isSkippedFolder } from "../../model/input/file-kinds";
-import { createFile, renameFile } from "../../model/operations/files";
-import type { Operation } from "../../model/operations/types";
-import { baseName, dirOf, joinPath } from "../../model/paths";
+import { isSkippedFolder } from "../../terraform/file-kinds";
+import { createFile, renameFile } from "../../edit/operations/files";
+import type { Operation } from "../../edit/operations/types";
+import { baseName, dirOf, joinPath } from "../../terraform/paths";
 import { run } from "../state/editing";
 import { reveal, setTargetFile } from "../state/navigation";
 import { useStore } from "../state/store";
-import { closeDialog } from "../storage/dialogs";
+import { closeDialog } from "../storage/state/dialogs";
 import { NameDialog } from "../storage/NameDialog";
 
 /** Asks for a new name for `path`, or without one, for a new file's. */

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { memoize } from "../../model/cache";
-import { encodingWarning } from "../../model/input/encoding";
-import { fileKind } from "../../model/input/file-kinds";
-import { baseName, dirOf } from "../../model/paths";
-import type { SourceFile } from "../../model/types";
-import { counted, listed } from "../../model/wording";
+import { memoize } from "../../terraform/cache";
+import { encodingWarning } from "../../io/encoding";
+import { fileKind } from "../../terraform/file-kinds";
+import { baseName, dirOf } from "../../terraform/paths";
+import type { SourceFile } from "../../terraform/types";
+import { counted, listed } from "../../terraform/wording";
 import { type State, useStore } from "../state/store";
 import { ClosableBanner } from "../storage/ClosableBanner";
-import { useStorage } from "../storage/status";
+import { useStorage } from "../storage/state/status";
 
 const MOST_REASONS = 2;
 

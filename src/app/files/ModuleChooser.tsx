@@ -1,7 +1,7 @@
 import { ChevronsUpDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "../state/store";
-import styles from "../storage/TopBar.module.css";
+import styles from "../ui/top-bar.module.css";
 import { Button } from "../ui/Button";
 import { Tooltip } from "../ui/Tooltip";
 import { chooseModuleAction, hasOtherModules } from "./actions";

@@ -1,12 +1,12 @@
 import fuzzysort from "fuzzysort";
 import { Check, Folder } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { fileKind } from "../../model/input/file-kinds";
-import { dirOf } from "../../model/paths";
-import { counted } from "../../model/wording";
+import { fileKind } from "../../terraform/file-kinds";
+import { dirOf } from "../../terraform/paths";
+import { counted } from "../../terraform/wording";
 import { openModule } from "../state/navigation";
 import { useStore } from "../state/store";
-import { closeDialog } from "../storage/dialogs";
+import { closeDialog } from "../storage/state/dialogs";
 import { Dialog } from "../ui/Dialog";
 import { type Choice, PickList } from "../ui/PickList";
 

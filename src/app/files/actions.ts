@@ -1,16 +1,16 @@
 import { FileInput, FilePlus, FolderTree, Pencil, Target, Trash2 } from "lucide-react";
-import { fileKind } from "../../model/input/file-kinds";
-import { isJsonFile, isOverrideFile } from "../../model/module-files";
-import { finishWith, sequence } from "../../model/operations/apply";
-import { moveToFile } from "../../model/operations/move-to-file";
-import { deleteFile } from "../../model/operations/files";
-import { baseName } from "../../model/paths";
-import { counted } from "../../model/wording";
+import { fileKind } from "../../terraform/file-kinds";
+import { isJsonFile, isOverrideFile } from "../../terraform/module-files";
+import { finishWith, sequence } from "../../edit/operations/apply";
+import { moveToFile } from "../../edit/operations/move-to-file";
+import { deleteFile } from "../../edit/operations/files";
+import { baseName } from "../../terraform/paths";
+import { counted } from "../../terraform/wording";
 import type { Action } from "../actions/types";
 import { run } from "../state/editing";
 import { setTargetFile } from "../state/navigation";
 import { isReadOnly, type State, selectedBlocks, useStore } from "../state/store";
-import { showDialog } from "../storage/dialogs";
+import { showDialog } from "../storage/state/dialogs";
 import type { MenuEntry } from "../ui/Menu";
 
 export function hasOtherModules({ project, module }: State): boolean {

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { iconOf } from "../../model/diagram/icon";
-import type { BlockKind } from "../../model/types";
+import { iconOf } from "../../cloud/icon";
+import type { BlockKind } from "../../terraform/types";
 import { iconUrl } from "./icon-files";
 
 interface IconProps {

@@ -5,7 +5,7 @@ import { Placeholder } from "../ui/Placeholder";
 import { Spinner } from "../ui/Spinner";
 import { Tabs } from "../ui/Tabs";
 import styles from "./Inspector.module.css";
-import { followStore, showTab, useInspector } from "./view";
+import { followStore, showTab, useInspector } from "./panel/view";
 
 const loadPanels = (): Promise<typeof import("./Panels")> => import("./Panels");
 const Panels = lazy(loadPanels);

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { useStore } from "../state/store";
 import { BlockPanel } from "./block/BlockPanel";
 import { ManyBlocks } from "./block/ManyBlocks";
-import { InputsPanel } from "./InputsPanel";
+import { InputsPanel } from "./inputs/InputsPanel";
 import { SettingsPanel } from "./settings/SettingsPanel";
-import type { InspectorTab } from "./view";
+import type { InspectorTab } from "./panel/view";
 
 function SelectionPanel(): ReactNode {
   const only = useStore(({ selection: [first, second], module }) =>

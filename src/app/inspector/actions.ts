@@ -1,7 +1,7 @@
 import { ListFilter, Settings2, SlidersHorizontal } from "lucide-react";
 import type { Action } from "../actions/types";
 import { selectedBlocks } from "../state/store";
-import { showTab } from "./view";
+import { showTab } from "./panel/view";
 
 export const inspectorActions: readonly Action[] = [
   {

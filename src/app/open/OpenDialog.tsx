@@ -1,7 +1,7 @@
 import { FileArchive, FolderOpen } from "lucide-react";
 import { type ChangeEvent, type ReactNode, useRef, useState } from "react";
 import { pasteAction, projectsAction } from "../storage/actions";
-import { closeDialog } from "../storage/dialogs";
+import { closeDialog } from "../storage/state/dialogs";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
-import { encodeSource } from "../../model/input/encoding";
-import { oversizeReason } from "../../model/input/limits";
-import { mistakeMessage, recognise } from "../../model/input/recognise";
-import { paste } from "../../model/operations/clipboard";
+import { encodeSource } from "../../io/encoding";
+import { oversizeReason } from "../../io/limits";
+import { mistakeMessage, recognise } from "../../io/recognise";
+import { paste } from "../../edit/operations/clipboard";
 import { run } from "../state/editing";
 import { useStore } from "../state/store";
-import { closeDialog } from "../storage/dialogs";
+import { closeDialog } from "../storage/state/dialogs";
 import { folderSession, openNewProject } from "../storage/session";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";

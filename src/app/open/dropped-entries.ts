@@ -1,7 +1,7 @@
-import { isIgnoredFolder } from "../../model/input/import-project";
-import { InputError } from "../../model/input/input-error";
-import { MAX_PROJECT_FILES, TOO_MANY_FILES } from "../../model/input/limits";
-import { dirOf } from "../../model/paths";
+import { isIgnoredFolder } from "../../io/import-project";
+import { InputError } from "../../io/input-error";
+import { MAX_PROJECT_FILES, TOO_MANY_FILES } from "../../io/limits";
+import { dirOf } from "../../terraform/paths";
 
 export interface PickedFile {
   readonly path: string;

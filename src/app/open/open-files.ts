@@ -1,26 +1,20 @@
-import { fileKind } from "../../model/input/file-kinds";
-import { type ImportedProject, type InputEntry, importProject } from "../../model/input/import-project";
-import { InputError } from "../../model/input/input-error";
-import { ProjectBudget } from "../../model/input/limits";
-import { type Asset, pathMentions } from "../../model/input/mentions";
-import {
-  HEAD_BYTES,
-  mistakeMessage,
-  type Recognised,
-  recognise,
-  secretKind,
-} from "../../model/input/recognise";
-import { zipEntries } from "../../model/input/zip";
-import { baseName } from "../../model/paths";
-import { listed } from "../../model/wording";
+import { fileKind } from "../../terraform/file-kinds";
+import { type ImportedProject, type InputEntry, importProject } from "../../io/import-project";
+import { InputError } from "../../io/input-error";
+import { ProjectBudget } from "../../io/limits";
+import { type Asset, pathMentions } from "../../io/mentions";
+import { HEAD_BYTES, mistakeMessage, type Recognised, recognise, secretKind } from "../../io/recognise";
+import { zipEntries } from "../../io/zip";
+import { baseName } from "../../terraform/paths";
+import { listed } from "../../terraform/wording";
 import { loadUserSchema } from "../schemas/user-schemas";
-import { notify } from "../state/notices";
+import { notify } from "../ui/notices";
 import { useStore } from "../state/store";
-import { closeDialog, showDialog } from "../storage/dialogs";
+import { closeDialog, showDialog } from "../storage/state/dialogs";
 import type { Entry } from "../storage/records/record-format";
 import { browserSession, folderSession, openNewProject, storageStarted } from "../storage/session";
-import { useStorage } from "../storage/status";
-import { isBlank } from "../templates/blank";
+import { useStorage } from "../storage/state/status";
+import { isBlank } from "../state/blank";
 import { droppedFiles, type PickedFile } from "./dropped-entries";
 
 export async function openFiles(items: readonly (FileSystemEntry | File)[]): Promise<void> {

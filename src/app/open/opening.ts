@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import { messageOf } from "../../model/input/input-error";
-import { notify } from "../state/notices";
+import { messageOf } from "../../io/input-error";
+import { notify } from "../ui/notices";
 
 export const useOpening = create(() => ({ isOpening: false }));
 

@@ -1,11 +1,11 @@
 import { type ReactNode, useId, useState } from "react";
-import type { Hint } from "../../model/hints/types";
-import { isLocalSource } from "../../model/module-calls";
-import { moduleTree } from "../../model/module-tree";
-import { constraintFor } from "../../model/operations/providers";
-import { isTypeEntry, type PaletteEntry, type TypeEntry } from "../../model/palette/entries";
-import { providerTitle } from "../../model/palette/services";
-import { relativePath } from "../../model/paths";
+import type { Hint } from "../../ide/hints/types";
+import { isLocalSource } from "../../terraform/module-calls";
+import { moduleTree } from "../../terraform/module-tree";
+import { constraintFor } from "../../edit/operations/providers";
+import { isTypeEntry, type PaletteEntry, type TypeEntry } from "../../ide/palette/entries";
+import { providerTitle } from "../../ide/palette/services";
+import { relativePath } from "../../terraform/paths";
 import { Box } from "../inspector/box/Box";
 import { hintOptions } from "../inspector/suggestions/options";
 import { useStore } from "../state/store";

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
-import { type Folder, isFolder, providerFolders, type Row, visibleRows } from "../../model/palette/browse";
-import { entryKey, LANGUAGE_ENTRIES } from "../../model/palette/entries";
-import { searchPalette } from "../../model/palette/search";
+import { type Folder, isFolder, providerFolders, type Row, visibleRows } from "../../ide/palette/browse";
+import { entryKey, LANGUAGE_ENTRIES } from "../../ide/palette/entries";
+import { searchPalette } from "../../ide/palette/search";
 import { loadSchemaAction } from "../schemas/actions";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
@@ -13,7 +13,7 @@ import { addEntry, addFirstMatch, useQuestion } from "./add-entry";
 import styles from "./Palette.module.css";
 import { PaletteRow } from "./PaletteRow";
 import { PALETTE_SEARCH_ID, usePaletteQuery } from "./search-box";
-import { typesAtHand, useTypeLoading } from "./types-at-hand";
+import { typesAtHand, useTypeLoading } from "./available-types";
 
 const AddQuestion = lazy(async () => ({ default: (await import("./AddQuestion")).AddQuestion }));
 

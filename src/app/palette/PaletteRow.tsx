@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { type ComponentProps, type CSSProperties, Fragment, type ReactNode } from "react";
-import { isFolder, type Row } from "../../model/palette/browse";
-import { isTypeEntry, type PaletteEntry } from "../../model/palette/entries";
-import { providerTitle, serviceOf } from "../../model/palette/services";
+import { isFolder, type Row } from "../../ide/palette/browse";
+import { isTypeEntry, type PaletteEntry } from "../../ide/palette/entries";
+import { providerTitle, serviceOf } from "../../ide/palette/services";
 import { BlockIcon } from "../icons/BlockIcon";
 import { Badge } from "../ui/Badge";
 import { endDrag, startDrag } from "./drag";

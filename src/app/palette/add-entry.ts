@@ -1,20 +1,20 @@
 import { create } from "zustand";
-import { addBlock, type NewBlock } from "../../model/operations/add-block";
-import { finishWith, sequence } from "../../model/operations/apply";
-import type { Operation } from "../../model/operations/types";
+import { addBlock, type NewBlock } from "../../edit/operations/add-block";
+import { finishWith, sequence } from "../../edit/operations/apply";
+import type { Operation } from "../../edit/operations/types";
 import {
   entryKey,
   isTypeEntry,
   missingIndexes,
   type PaletteEntry,
   type TypeEntry,
-} from "../../model/palette/entries";
-import { searchPalette } from "../../model/palette/search";
-import { providerTitle } from "../../model/palette/services";
-import { notify } from "../state/notices";
+} from "../../ide/palette/entries";
+import { searchPalette } from "../../ide/palette/search";
+import { providerTitle } from "../../ide/palette/services";
+import { notify } from "../ui/notices";
 import { addWithSchemas, ensureSchemas } from "../state/schemas";
 import { useStore } from "../state/store";
-import { typesAtHand } from "./types-at-hand";
+import { typesAtHand } from "./available-types";
 
 /** What to do with the new block, in the same step: place it, say. */
 export type AfterAdding = (address: string) => Operation;

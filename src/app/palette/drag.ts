@@ -1,5 +1,5 @@
 import type { DragEvent } from "react";
-import { entryKey, type PaletteEntry } from "../../model/palette/entries";
+import { entryKey, type PaletteEntry } from "../../ide/palette/entries";
 import { type AfterAdding, addEntry } from "./add-entry";
 
 // A drag's data can't be read until the drop, and the canvas lights up its targets before that.

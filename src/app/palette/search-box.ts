@@ -1,6 +1,6 @@
 import { flushSync } from "react-dom";
 import { create } from "zustand";
-import { setPaneOpen } from "../shell/panes";
+import { setPaneOpen } from "../state/panes";
 
 export const PALETTE_SEARCH_ID = "palette-search";
 

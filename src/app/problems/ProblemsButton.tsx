@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { CircleAlert, CircleCheck, CircleDashed, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../../model/wording";
-import { setPaneOpen, showDock } from "../shell/panes";
+import { counted } from "../../terraform/wording";
+import { setPaneOpen, showDock } from "../state/panes";
 import { useFindings } from "../state/findings";
 import { Button } from "../ui/Button";
 import { useVerdict } from "./verdict";

@@ -1,13 +1,13 @@
 import { useMemo } from "react";
-import { uncheckedIn } from "../../model/checks/unchecked";
-import { fileKind } from "../../model/input/file-kinds";
-import { baseName, dirOf } from "../../model/paths";
-import { missingSchemas } from "../../model/providers/lookup";
-import { counted, listed } from "../../model/wording";
+import { uncheckedIn } from "../../checks/unchecked";
+import { fileKind } from "../../terraform/file-kinds";
+import { baseName, dirOf } from "../../terraform/paths";
+import { missingSchemas } from "../../terraform/providers/lookup";
+import { counted, listed } from "../../terraform/wording";
 import { useFindings } from "../state/findings";
 import { useSchemaStatus } from "../state/schemas";
 import { type State, useStore } from "../state/store";
-import { useStorage } from "../storage/status";
+import { useStorage } from "../storage/state/status";
 
 export interface Verdict {
   /** `partial` means that finding nothing doesn't show that nothing is wrong. */

@@ -1,13 +1,13 @@
 import { FileUp, Trash2 } from "lucide-react";
 import { type ChangeEvent, type ReactNode, useRef } from "react";
-import { counted } from "../../model/wording";
+import { counted } from "../../terraform/wording";
 import { useStore } from "../state/store";
 import { Banner } from "../ui/Banner";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import type { SchemaRecord } from "./records";
+import type { SchemaRecord } from "../schema-store/records";
 import styles from "./SchemasDialog.module.css";
-import { closeSchemasDialog, useUserSchemas } from "./status";
+import { closeSchemasDialog, useUserSchemas } from "../schema-store/status";
 import { loadUserSchema, removeUserSchema } from "./user-schemas";
 
 function LoadedSchema({ record }: { readonly record: SchemaRecord }): ReactNode {

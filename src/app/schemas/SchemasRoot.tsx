@@ -1,6 +1,6 @@
 import { lazy, type ReactNode } from "react";
-import { DialogBoundary } from "../shell/DialogBoundary";
-import { closeSchemasDialog, useUserSchemas } from "./status";
+import { DialogBoundary } from "../ui/DialogBoundary";
+import { closeSchemasDialog, useUserSchemas } from "../schema-store/status";
 
 const SchemasDialog = lazy(async () => ({ default: (await import("./SchemasDialog")).SchemasDialog }));
 

@@ -1,6 +1,6 @@
 import { PackagePlus } from "lucide-react";
 import type { Action } from "../actions/types";
-import { useUserSchemas } from "./status";
+import { useUserSchemas } from "../schema-store/status";
 
 export const loadSchemaAction: Action = {
   id: "load-schema",

@@ -1,10 +1,10 @@
-import { messageOf } from "../../model/input/input-error";
-import { counted, listed } from "../../model/wording";
-import { notify } from "../state/notices";
+import { messageOf } from "../../io/input-error";
+import { counted, listed } from "../../terraform/wording";
+import { notify } from "../ui/notices";
 import { reloadSchemas } from "../state/schemas";
-import { deleteRecord, type SchemaRecord, storeRecords } from "./records";
-import { schemaSource } from "./source";
-import { closeSchemasDialog, type Progress, useUserSchemas } from "./status";
+import { deleteRecord, type SchemaRecord, storeRecords } from "../schema-store/records";
+import { schemaSource } from "../schema-store/source";
+import { closeSchemasDialog, type Progress, useUserSchemas } from "../schema-store/status";
 import type { ReadReply, ReadRequest, ReadResult } from "./worker";
 
 /** Resolves to nothing if the user cancels. */

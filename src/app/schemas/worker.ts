@@ -1,9 +1,9 @@
 import { bindingsOf } from "../../codegen/cdktf/names";
-import { messageOf } from "../../model/input/input-error";
-import { checkSchemaSize, readSchemaFile, type SchemaReading } from "../../model/user-schemas/read";
+import { messageOf } from "../../io/input-error";
+import { checkSchemaSize, readSchemaFile, type SchemaReading } from "../../io/user-schemas/read";
 import { compress } from "../../schema/pack/write";
-import { RECORD_FORMAT, type SchemaRecord } from "./records";
-import type { Progress } from "./status";
+import { RECORD_FORMAT, type SchemaRecord } from "../schema-store/records";
+import type { Progress } from "../schema-store/status";
 
 export interface ReadRequest {
   readonly file: Blob;

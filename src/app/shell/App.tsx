@@ -3,7 +3,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { SchemasRoot } from "../schemas/SchemasRoot";
 import { queryClient } from "../state/schemas";
-import { StorageRoot } from "../storage/StorageRoot";
+import { StorageRoot } from "../project/StorageRoot";
 import { Boundary } from "./Boundary";
 import { Overlays } from "./Overlays";
 import { Workbench } from "./Workbench";

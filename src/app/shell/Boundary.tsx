@@ -1,6 +1,6 @@
 import { CircleAlert } from "lucide-react";
 import { Component, type ReactNode, Suspense } from "react";
-import { messageOf } from "../../model/input/input-error";
+import { messageOf } from "../../io/input-error";
 import { useStore } from "../state/store";
 import { downloadFilesAction } from "../storage/actions";
 import { Button } from "../ui/Button";

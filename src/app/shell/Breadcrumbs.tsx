@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { baseName } from "../../model/paths";
+import { baseName } from "../../terraform/paths";
 import { leaveModule } from "../state/navigation";
 import { isReadOnly, useStore } from "../state/store";
 import { Badge } from "../ui/Badge";

@@ -5,7 +5,7 @@ import { ProblemsButton } from "../problems/ProblemsButton";
 import { IconButton } from "../ui/Button";
 import { Boundary } from "./Boundary";
 import styles from "./Dock.module.css";
-import { setPaneOpen, usePanes } from "./panes";
+import { setPaneOpen, usePanes } from "../state/panes";
 
 const CodeEditor = lazy(async () => ({ default: (await import("../code/CodeEditor")).CodeEditor }));
 const ProblemList = lazy(async () => ({ default: (await import("../problems/ProblemList")).ProblemList }));

@@ -3,7 +3,7 @@ import { CommandPalette } from "../actions/CommandPalette";
 import { ShortcutsSheet } from "../actions/ShortcutsSheet";
 import { TemplatesDialog } from "../templates/TemplatesDialog";
 import { allActions } from "./all-actions";
-import type { Overlay } from "./panes";
+import type { Overlay } from "../state/panes";
 import { commandsAction } from "./shell-actions";
 
 interface OverlayDialogProps {

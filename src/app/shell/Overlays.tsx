@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect } from "react";
 import { create } from "zustand";
-import { reportFailure } from "../state/notices";
-import { DialogBoundary } from "./DialogBoundary";
-import { showOverlay, usePanes } from "./panes";
+import { reportFailure } from "../ui/notices";
+import { DialogBoundary } from "../ui/DialogBoundary";
+import { showOverlay, usePanes } from "../state/panes";
 
 /** Not `lazy`, whose delay would lose the letters typed just after Ctrl+K. */
 const useLoaded = create<Partial<typeof import("./OverlayDialog")>>(() => ({}));

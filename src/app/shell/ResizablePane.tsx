@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { Panel, type PanelSize, usePanelRef } from "react-resizable-panels";
 import { readPreference, writePreference } from "../ui/preferences";
-import { type Pane, setPaneOpen, usePanes } from "./panes";
+import { type Pane, setPaneOpen, usePanes } from "../state/panes";
 import styles from "./Workbench.module.css";
 
 interface ResizablePaneProps {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Canvas } from "../canvas/Canvas";
 import { usePaletteQuery } from "../palette/search-box";
 import { useStore } from "../state/store";
-import { isBlank } from "../templates/blank";
+import { isBlank } from "../state/blank";
 import { Boundary } from "./Boundary";
 import { Toasts } from "./Toasts";
 import { DropHint, Welcome } from "./Welcome";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { dismiss, type Notice, useNotices } from "../state/notices";
+import { dismiss, type Notice, useNotices } from "../ui/notices";
 import { Button } from "../ui/Button";
 import { TONE_ICONS, toneClass } from "../ui/tone";
 import styles from "./Toasts.module.css";

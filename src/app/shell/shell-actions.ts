@@ -22,7 +22,7 @@ import { leaveModule } from "../state/navigation";
 import { useStore } from "../state/store";
 import { chooseTheme, useThemeStore } from "../ui/theme";
 import { showSelectionInCode } from "../code/open-file";
-import { type Pane, setPaneOpen, showDock, showOverlay, usePanes } from "./panes";
+import { type Pane, setPaneOpen, showDock, showOverlay, usePanes } from "../state/panes";
 
 export const undoAction = {
   id: "undo",

@@ -1,13 +1,13 @@
-import { pushTo } from "../../model/cache";
-import type { Diagnostic } from "../../model/diagnostic";
-import { messageOf } from "../../model/input/input-error";
-import type { BlockId } from "../../model/types";
+import { pushTo } from "../../terraform/cache";
+import type { Diagnostic } from "../../checks/diagnostic";
+import { messageOf } from "../../io/input-error";
+import type { BlockId } from "../../terraform/types";
 import { type Findings, NO_FINDINGS, useFindings } from "./findings";
 import { type State, useStore } from "./store";
 
 /** The checks and the evaluator are large, and the first paint needs neither. */
 async function check(state: () => Pick<State, "project" | "module" | "schemas">): Promise<Findings> {
-  const { checkModule } = await import("../../model/checks/check-module");
+  const { checkModule } = await import("../../checks/check-module");
   const { project, module, schemas } = state();
   const diagnostics = checkModule({ project, module, schemas });
   const byBlock = new Map<BlockId, Diagnostic[]>();

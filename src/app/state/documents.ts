@@ -1,8 +1,8 @@
-import { memoize } from "../../model/cache";
-import type { Document, Layout } from "../../model/document";
-import { forget } from "../../model/history";
-import { withChanges } from "../../model/operations/apply";
-import { openProject } from "../../model/project";
+import { memoize } from "../../terraform/cache";
+import type { Document, Layout } from "../../io/document";
+import { forget } from "../../edit/history";
+import { withChanges } from "../../edit/operations/apply";
+import { openProject } from "../../terraform/project";
 import { initialState, useStore, withDocument } from "./store";
 
 export interface OpenOptions {

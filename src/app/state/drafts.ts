@@ -1,4 +1,4 @@
-import { notify } from "./notices";
+import { notify } from "../ui/notices";
 
 /** Text in a field that is not valid, and so is not in the document. */
 export interface RefusedDraft {

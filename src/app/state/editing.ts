@@ -1,11 +1,11 @@
-import { record, redo as redoStep, type Step, type Timeline, undo as undoStep } from "../../model/history";
-import { applyTransaction } from "../../model/operations/apply";
-import { setText } from "../../model/operations/files";
-import { type Operation, type Outcome, refuse, type Transaction } from "../../model/operations/types";
-import { dirOf } from "../../model/paths";
+import { record, redo as redoStep, type Step, type Timeline, undo as undoStep } from "../../edit/history";
+import { applyTransaction } from "../../edit/operations/apply";
+import { setText } from "../../edit/operations/files";
+import { type Operation, type Outcome, refuse, type Transaction } from "../../edit/operations/types";
+import { dirOf } from "../../terraform/paths";
 import { flushDrafts } from "./drafts";
 import { select } from "./navigation";
-import { notify } from "./notices";
+import { notify } from "../ui/notices";
 import { type State, useStore, withDocument } from "./store";
 
 export interface RunOptions {

@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import type { Diagnostic } from "../../model/diagnostic";
-import type { BlockId, Module } from "../../model/types";
+import type { Diagnostic } from "../../checks/diagnostic";
+import type { BlockId, Module } from "../../terraform/types";
 
 export interface Findings {
   /** The module that they are about. It is behind the open one for a moment after each edit. */

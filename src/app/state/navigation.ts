@@ -1,10 +1,10 @@
 import type { Path, Span } from "../../hcl/ast";
-import { blockAt, locatePath } from "../../model/locate";
-import type { BlockTarget } from "../../model/operations/types";
-import { dirOf } from "../../model/paths";
-import type { Block } from "../../model/types";
+import { blockAt, locatePath } from "../../terraform/locate";
+import type { BlockTarget } from "../../edit/operations/types";
+import { dirOf } from "../../terraform/paths";
+import type { Block } from "../../terraform/types";
 import { flushDrafts } from "./drafts";
-import { notify } from "./notices";
+import { notify } from "../ui/notices";
 import { type Crumb, type Reveal, useStore } from "./store";
 
 function find(target: BlockTarget): Block | undefined {

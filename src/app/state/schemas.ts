@@ -1,9 +1,9 @@
 import { QueryClient } from "@tanstack/react-query";
 import { create } from "zustand";
-import { messageOf } from "../../model/input/input-error";
-import { addBlock, type NewBlock, schemasForAdding } from "../../model/operations/add-block";
-import { type Operation, type Outcome, refuse } from "../../model/operations/types";
-import { missingSchemas } from "../../model/providers/lookup";
+import { messageOf } from "../../io/input-error";
+import { addBlock, type NewBlock, schemasForAdding } from "../../edit/operations/add-block";
+import { type Operation, type Outcome, refuse } from "../../edit/operations/types";
+import { missingSchemas } from "../../terraform/providers/lookup";
 import {
   fetchSchema,
   NO_SCHEMAS,
@@ -12,7 +12,7 @@ import {
   type SchemaStore,
   withArrivals,
 } from "../../schema/store";
-import { schemaSource } from "../schemas/source";
+import { schemaSource } from "../schema-store/source";
 import { run } from "./editing";
 import { useStore } from "./store";
 

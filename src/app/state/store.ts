@@ -1,10 +1,10 @@
 import { create } from "zustand";
 import type { Path, Span } from "../../hcl/ast";
-import { type Document, documentOf } from "../../model/document";
-import { type History, NO_HISTORY } from "../../model/history";
-import type { Context } from "../../model/operations/types";
-import { openProject } from "../../model/project";
-import type { Block, BlockId } from "../../model/types";
+import { type Document, documentOf } from "../../io/document";
+import { type History, NO_HISTORY } from "../../edit/history";
+import type { Context } from "../../edit/operations/types";
+import { openProject } from "../../terraform/project";
+import type { Block, BlockId } from "../../terraform/types";
 import { NO_SCHEMAS } from "../../schema/store";
 
 type View = "canvas" | "inspector" | "code" | "problems" | "palette";

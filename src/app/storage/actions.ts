@@ -10,11 +10,11 @@ import {
 } from "lucide-react";
 import type { Action } from "../actions/types";
 import { flushAndWarn, flushDrafts } from "../state/drafts";
-import { notify, reportFailure } from "../state/notices";
-import { closeDialog, showDialog, useStorageDialog } from "./dialogs";
+import { notify, reportFailure } from "../ui/notices";
+import { closeDialog, showDialog, useStorageDialog } from "./state/dialogs";
 import { getSchemaAction } from "./folder/provider-schema";
 import { browserSession, folderSession, openNewProject } from "./session";
-import { useStorage } from "./status";
+import { useStorage } from "./state/status";
 
 async function save(): Promise<void> {
   flushAndWarn();

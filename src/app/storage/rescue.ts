@@ -2,13 +2,13 @@
 import { type Bundle, textAsset } from "../../codegen/bundle";
 import { hclBundle } from "../../codegen/hcl-bundle";
 import { zipChunks } from "../../codegen/zip";
-import type { Asset } from "../../model/input/mentions";
+import type { Asset } from "../../io/mentions";
 import { useStore } from "../state/store";
 import { readRecord } from "./records/database";
-import { downloadBlob } from "./download-blob";
+import { downloadBlob } from "../ui/download-blob";
 import { isAsset, isUnsavedEdit } from "./records/record-format";
 import { browserSession } from "./session";
-import { useStorage } from "./status";
+import { useStorage } from "./state/status";
 
 export function downloadFiles(): void {
   const { name } = useStorage.getState();

@@ -1,18 +1,18 @@
 /** Which project is open, and where it is kept. */
-import type { FolderState } from "../../model/input/folder-protocol";
-import { messageOf } from "../../model/input/input-error";
-import type { Asset } from "../../model/input/mentions";
+import type { FolderState } from "../../io/folder-protocol";
+import { messageOf } from "../../io/input-error";
+import type { Asset } from "../../io/mentions";
 import { flushDrafts } from "../state/drafts";
-import { notify } from "../state/notices";
+import { notify } from "../ui/notices";
 import { BrowserSession, newProjectId } from "./browser/browser-session";
 import { readRecord } from "./records/database";
-import { askToLeave } from "./dialogs";
+import { askToLeave } from "./state/dialogs";
 import { FolderSession } from "./folder/folder-session";
 import { lastProject } from "./browser/last-project";
 import { eraseLongDeleted, folderRecordId, listProjects, nameOf, UNTITLED } from "./browser/project-list";
 import { checkRecord, type Entry, type RecordProblem, type StoredRecord } from "./records/record-format";
-import { ConnectionError, fetchFolder, pageToken } from "./folder/server-client";
-import { useStorage } from "./status";
+import { ConnectionError, fetchFolder, pageToken } from "./server/server-client";
+import { useStorage } from "./state/status";
 
 let current: BrowserSession | FolderSession | undefined;
 let started = Promise.resolve();

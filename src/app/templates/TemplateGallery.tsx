@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { messageOf } from "../../model/input/input-error";
-import { createFiles } from "../../model/operations/files";
+import { messageOf } from "../../io/input-error";
+import { createFiles } from "../../edit/operations/files";
 import { run } from "../state/editing";
-import { notify } from "../state/notices";
+import { notify } from "../ui/notices";
 import { useStore } from "../state/store";
 import { openNewProject } from "../storage/session";
-import { isBlank } from "./blank";
+import { isBlank } from "../state/blank";
 import { filesOf, TEMPLATES, type Template } from "./catalog";
 import styles from "./TemplateGallery.module.css";
 

@@ -1,4 +1,4 @@
-import { baseName } from "../../model/paths";
+import { baseName } from "../../terraform/paths";
 
 export interface Template {
   /** Its folder under `templates/`. */

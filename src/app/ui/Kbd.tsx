@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { keyLabels } from "../actions/keys";
+import { keyLabels } from "./keys";
 import styles from "./Kbd.module.css";
 
 interface KbdProps {

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
-import { encodeSource } from "../../model/input/encoding";
-import { isStatePath } from "../../model/input/file-kinds";
-import { ProjectBudget } from "../../model/input/limits";
+import { encodeSource } from "../../io/encoding";
+import { isStatePath } from "../../terraform/file-kinds";
+import { ProjectBudget } from "../../io/limits";
 import {
   type Asset,
   isMentioned,
@@ -10,10 +10,10 @@ import {
   type Mention,
   pathMentions,
   searchRootOf,
-} from "../../model/input/mentions";
-import { secretKind } from "../../model/input/recognise";
-import { joinPath } from "../../model/paths";
-import type { Project } from "../../model/types";
+} from "../../io/mentions";
+import { secretKind } from "../../io/recognise";
+import { joinPath } from "../../terraform/paths";
+import type { Project } from "../../terraform/types";
 
 interface Found {
   readonly path: string;

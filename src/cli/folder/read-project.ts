@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
-import type { UnreadableFile } from "../../model/input/file-kinds";
-import { InputError } from "../../model/input/input-error";
-import { causeOf } from "../system-error";
+import type { UnreadableFile } from "../../terraform/file-kinds";
+import { InputError } from "../../io/input-error";
+import { causeOf } from "./system-error";
 import { type Scan, scanFolder } from "./scan";
 
 export interface FolderContents {

@@ -8,19 +8,14 @@ import {
   statSync,
 } from "node:fs";
 import { join } from "node:path";
-import type { Decoded } from "../../model/input/encoding";
-import {
-  fileKind,
-  isSkippedFolder,
-  MODULE_MANIFEST,
-  type UnreadableFile,
-} from "../../model/input/file-kinds";
-import { InputError } from "../../model/input/input-error";
-import { ProjectBudget } from "../../model/input/limits";
-import { fetchedModuleDirs, localModuleSources } from "../../model/input/module-sources";
-import { readText } from "../../model/input/read-text";
-import { joinPath } from "../../model/paths";
-import { causeOf } from "../system-error";
+import type { Decoded } from "../../io/encoding";
+import { fileKind, isSkippedFolder, MODULE_MANIFEST, type UnreadableFile } from "../../terraform/file-kinds";
+import { InputError } from "../../io/input-error";
+import { ProjectBudget } from "../../io/limits";
+import { fetchedModuleDirs, localModuleSources } from "../../io/module-sources";
+import { readText } from "../../io/read-text";
+import { joinPath } from "../../terraform/paths";
+import { causeOf } from "./system-error";
 
 /** More folders than any Terraform project has: someone is about to open a whole disk. */
 const MAX_FOLDERS = 50_000;

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import * as v from "valibot";
-import type { FileChange } from "../../model/input/folder-protocol";
-import { MAX_PROJECT_BYTES } from "../../model/input/limits";
+import type { FileChange } from "../../io/folder-protocol";
+import { MAX_PROJECT_BYTES } from "../../io/limits";
 import { HttpError } from "./guards";
 import { providerSchemaOf } from "./provider-schema";
 import { saveChanges } from "./save";

@@ -1,7 +1,7 @@
 import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import { CONTENT_SECURITY_POLICY } from "../../model/input/content-security-policy";
-import { TOKEN_PARAMETER } from "../../model/input/folder-protocol";
+import { CONTENT_SECURITY_POLICY } from "../../io/content-security-policy";
+import { TOKEN_PARAMETER } from "../../io/folder-protocol";
 
 export const SECURITY_HEADERS = new Map([
   ["Content-Security-Policy", `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`],

@@ -2,9 +2,9 @@ import { execFile } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { InputError } from "../../model/input/input-error";
-import { MAX_SCHEMA_BYTES } from "../../model/input/limits";
-import { errorCode } from "../system-error";
+import { InputError } from "../../io/input-error";
+import { MAX_SCHEMA_BYTES } from "../../io/limits";
+import { errorCode } from "../folder/system-error";
 import { isInitialised } from "./served-folder";
 
 const TIME_LIMIT_MS = 180_000;

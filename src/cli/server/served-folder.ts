@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileKind } from "../../model/input/file-kinds";
-import type { EncodedAsset, FileChange, FolderState } from "../../model/input/folder-protocol";
-import { withChanges } from "../../model/operations/apply";
-import { dirOf } from "../../model/paths";
-import { openProject } from "../../model/project";
+import { fileKind } from "../../terraform/file-kinds";
+import type { EncodedAsset, FileChange, FolderState } from "../../io/folder-protocol";
+import { withChanges } from "../../edit/operations/apply";
+import { dirOf } from "../../terraform/paths";
+import { openProject } from "../../terraform/project";
 import { readAssets } from "../folder/read-assets";
 import { textsOf } from "../folder/read-project";
 import { type Scan, scanFolder } from "../folder/scan";
-import { boundaryOf, isInside, linkRefusal, writeRefusal } from "./boundary";
+import { boundaryOf, isInside, linkRefusal, writeRefusal } from "../folder/boundary";
 
 interface Seen {
   /** `null` for a file that is gone. */

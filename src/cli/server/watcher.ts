@@ -1,6 +1,6 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename } from "node:path";
-import { fileKind } from "../../model/input/file-kinds";
+import { fileKind } from "../../terraform/file-kinds";
 
 /** Long enough for an editor's write and rename, or a part of a `git pull`, to be seen as one change. */
 const SETTLE_MS = 60;

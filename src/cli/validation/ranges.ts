@@ -1,5 +1,5 @@
 import { indexLines, type LineIndex, type Position } from "../../hcl/lines";
-import type { Diagnostic } from "../../model/diagnostic";
+import type { Diagnostic } from "../../checks/diagnostic";
 import type { Report } from "./report";
 
 export interface Placed {

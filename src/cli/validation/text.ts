@@ -1,10 +1,10 @@
 import { styleText } from "node:util";
 import type { Span } from "../../hcl/ast";
 import { applyEdits, replace } from "../../hcl/edit";
-import { pushTo } from "../../model/cache";
-import { SECRET_SUMMARY } from "../../model/checks/body/secrets";
-import type { Unchecked } from "../../model/checks/unchecked";
-import { counted } from "../../model/wording";
+import { pushTo } from "../../terraform/cache";
+import { SECRET_SUMMARY } from "../../checks/body/secrets";
+import type { Unchecked } from "../../checks/unchecked";
+import { counted } from "../../terraform/wording";
 import { type Placed, placed } from "./ranges";
 import { countOf, type Report } from "./report";
 

@@ -1,4 +1,4 @@
-import { joinPath } from "../../model/paths";
+import { joinPath } from "../../terraform/paths";
 import { type Entry, type Nested, nestedOf, textOf, without } from "./entries";
 import { bodyJson } from "./json-body";
 import { BOOLEAN, libraryStruct, NUMBER, STRING, STRINGS, type Struct } from "./shapes";

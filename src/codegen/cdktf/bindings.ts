@@ -1,8 +1,8 @@
-import { baseName } from "../../model/paths";
-import { chooseProvider } from "../../model/providers/choice";
-import { missingSchemas, schemaOf } from "../../model/providers/lookup";
-import { requirementsOf } from "../../model/providers/requirements";
-import type { Block, Module, Project } from "../../model/types";
+import { baseName } from "../../terraform/paths";
+import { chooseProvider } from "../../terraform/providers/choice";
+import { missingSchemas, schemaOf } from "../../terraform/providers/lookup";
+import { requirementsOf } from "../../terraform/providers/requirements";
+import type { Block, Module, Project } from "../../terraform/types";
 import { packKey, type SchemaRequest, type SchemaStore, storedIndex, storedType } from "../../schema/store";
 import type { PackId, TypeSchema } from "../../schema/types";
 import { cdktnBinding, snakeCase } from "./names";

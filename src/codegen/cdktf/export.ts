@@ -1,11 +1,11 @@
 import { stringValue } from "../../hcl/literal";
 import { blocksOf, valueAt } from "../../hcl/path";
-import { memoize } from "../../model/cache";
-import { fileKind } from "../../model/input/file-kinds";
-import type { Asset } from "../../model/input/mentions";
-import { dirOf, joinPath } from "../../model/paths";
-import { requirementsOf } from "../../model/providers/requirements";
-import type { Block, Module, Project } from "../../model/types";
+import { memoize } from "../../terraform/cache";
+import { fileKind } from "../../terraform/file-kinds";
+import type { Asset } from "../../io/mentions";
+import { dirOf, joinPath } from "../../terraform/paths";
+import { requirementsOf } from "../../terraform/providers/requirements";
+import type { Block, Module, Project } from "../../terraform/types";
 import type { SchemaRequest, SchemaStore } from "../../schema/store";
 import type { PackId } from "../../schema/types";
 import { isVersion } from "../../schema/versions";

@@ -3,8 +3,8 @@ import type { Expression } from "../../hcl/ast";
 import { stringValue } from "../../hcl/literal";
 import { valueAt } from "../../hcl/path";
 import { unwrap } from "../../hcl/walk";
-import { baseName, joinPath } from "../../model/paths";
-import type { Module, Project } from "../../model/types";
+import { baseName, joinPath } from "../../terraform/paths";
+import type { Module, Project } from "../../terraform/types";
 import { blockGap, type Gap } from "../gaps";
 import { pathAttribute, walkBody } from "./path-uses";
 

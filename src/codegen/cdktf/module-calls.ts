@@ -1,6 +1,6 @@
 import type { ObjectItem } from "../../hcl/ast";
-import { isLocalSource } from "../../model/module-calls";
-import type { Block } from "../../model/types";
+import { isLocalSource } from "../../terraform/module-calls";
+import type { Block } from "../../terraform/types";
 import { type Argument, argumentOf, blockEntries, type Entry, textOf, without } from "./entries";
 import { bodyOverrides } from "./json-body";
 import { dependencies, forEach, isRepeated, propertyOr, providerConstruct } from "./meta-arguments";

@@ -1,5 +1,5 @@
 // Variables, locals and outputs.
-import type { Block } from "../../model/types";
+import type { Block } from "../../terraform/types";
 import { argumentOf, blockEntries, type Entry, without } from "./entries";
 import { CONDITIONS, propertyOr } from "./meta-arguments";
 import { ANY, BOOLEAN, libraryStruct, STRING } from "./shapes";

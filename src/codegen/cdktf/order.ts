@@ -1,5 +1,5 @@
-import { layersOf } from "../../model/overrides";
-import type { Block, BlockKind, Module } from "../../model/types";
+import { layersOf } from "../../terraform/overrides";
+import type { Block, BlockKind, Module } from "../../terraform/types";
 
 /** Where references leave the order open, these kinds come before and after all others. */
 const FIRST: readonly BlockKind[] = ["variable", "provider"];

@@ -1,8 +1,8 @@
 // Finds where a module spells out paths, and whether they only lead to a file or also end up in a plan.
 import { type Body, type Expression, type ExpressionOf, isWithin, type Span } from "../../hcl/ast";
 import { unwrap, walkExpression } from "../../hcl/walk";
-import { memoize, pushTo } from "../../model/cache";
-import type { Block, Module } from "../../model/types";
+import { memoize, pushTo } from "../../terraform/cache";
+import type { Block, Module } from "../../terraform/types";
 
 const READS_PATH = /^(?:core::)?(?:templatefile|file(?:exists|set|base64|(?:base64)?(?:md5|sha\d+))?)$/;
 const UNPLANNED_BLOCKS = new Set(["provisioner", "connection"]);

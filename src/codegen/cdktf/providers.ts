@@ -1,4 +1,4 @@
-import type { Block } from "../../model/types";
+import type { Block } from "../../terraform/types";
 import type { TypeSchema } from "../../schema/types";
 import { blockType, classOf } from "./bindings";
 import { blockEntries, type Entry } from "./entries";

@@ -1,13 +1,13 @@
 // Gathers what goes along with a stack, and reports what won't be found there or won't be the same.
 import { stringValue } from "../../hcl/literal";
 import { valueAt } from "../../hcl/path";
-import { fileKind } from "../../model/input/file-kinds";
-import { type Asset, isMentioned, pathMentions } from "../../model/input/mentions";
-import { isLocalSource, sourceOf } from "../../model/module-calls";
-import { callsIn, moduleTree } from "../../model/module-tree";
-import { dirOf, joinPath } from "../../model/paths";
-import { openProject } from "../../model/project";
-import type { Block, Module, Project } from "../../model/types";
+import { fileKind } from "../../terraform/file-kinds";
+import { type Asset, isMentioned, pathMentions } from "../../io/mentions";
+import { isLocalSource, sourceOf } from "../../terraform/module-calls";
+import { callsIn, moduleTree } from "../../terraform/module-tree";
+import { dirOf, joinPath } from "../../terraform/paths";
+import { openProject } from "../../terraform/project";
+import type { Block, Module, Project } from "../../terraform/types";
 import { textAsset } from "../bundle";
 import { blockGap, type Gap, gapAt } from "../gaps";
 import { listingGaps } from "./listings";

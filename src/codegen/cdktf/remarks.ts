@@ -1,7 +1,7 @@
 import type { Span } from "../../hcl/ast";
 import type { Commented } from "../../hcl/comments";
 import { countAtMost } from "../../hcl/lines";
-import { memoize } from "../../model/cache";
+import { memoize } from "../../terraform/cache";
 import { type Code, type Element, type Remarks, type Statement, visit } from "./syntax";
 
 const startsOf = memoize((comments: readonly Span[]) => comments.map((comment) => comment.start));

@@ -1,4 +1,4 @@
-import type { Block } from "../../model/types";
+import type { Block } from "../../terraform/types";
 import { blockType } from "./bindings";
 import { blockEntries, type Entry, without } from "./entries";
 import { bodyOverrides } from "./json-body";

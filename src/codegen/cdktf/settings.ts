@@ -1,8 +1,8 @@
 import { keyOf, stringValue } from "../../hcl/literal";
 import { EMPTY_SCOPE } from "../../hcl/walk";
-import { TERRAFORM_BODY } from "../../model/language/fixed-bodies";
-import { impliedRequirement, joinConstraints } from "../../model/providers/requirements";
-import type { Block } from "../../model/types";
+import { TERRAFORM_BODY } from "../../terraform/language/fixed-bodies";
+import { impliedRequirement, joinConstraints } from "../../terraform/providers/requirements";
+import type { Block } from "../../terraform/types";
 import { backendStatements } from "./backend";
 import { type Argument, type Entry, entriesOf, nestedOf, overridden, without } from "./entries";
 import { bodyOverrides } from "./json-body";

@@ -1,5 +1,5 @@
 // The TypeScript types that the generator derives from a schema.
-import { memoize } from "../../model/cache";
+import { memoize } from "../../terraform/cache";
 import type {
   AttributeSchema,
   BlockSchema,

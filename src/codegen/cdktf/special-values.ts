@@ -2,9 +2,9 @@
 import type { Expression } from "../../hcl/ast";
 import { literalValue, stringValue } from "../../hcl/literal";
 import { unwrap } from "../../hcl/walk";
-import { evaluate } from "../../model/eval/evaluate";
-import { formatFloat } from "../../model/eval/float";
-import { isMapping, isSequence, type Value } from "../../model/eval/value";
+import { evaluate } from "../../terraform/eval/evaluate";
+import { formatFloat } from "../../terraform/values/float";
+import { isMapping, isSequence, type Value } from "../../terraform/values/value";
 import type { Argument } from "./entries";
 import { isReservedKey, keyedItems } from "./literals";
 import { remarksOf } from "./remarks";

@@ -1,6 +1,6 @@
 import type { Commented } from "../../hcl/comments";
 import type { Scope } from "../../hcl/walk";
-import type { Module, Project } from "../../model/types";
+import type { Module, Project } from "../../terraform/types";
 import type { SchemaStore } from "../../schema/store";
 import type { Struct } from "./shapes";
 import type { Target } from "./targets";

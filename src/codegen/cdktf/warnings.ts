@@ -1,9 +1,9 @@
 // What is carried over as it is, and may still need the user's hand.
 import { isWithin } from "../../hcl/ast";
 import { valueAt } from "../../hcl/path";
-import { schemaOf } from "../../model/providers/lookup";
-import type { Block } from "../../model/types";
-import { listed } from "../../model/wording";
+import { schemaOf } from "../../terraform/providers/lookup";
+import type { Block } from "../../terraform/types";
+import { listed } from "../../terraform/wording";
 import { providerName } from "../../schema/address";
 import { blockGap, type Gap } from "../gaps";
 import { blockEntries, type Entry, nestedOf } from "./entries";

@@ -1,9 +1,9 @@
 import { indexLines } from "../../hcl/lines";
 import { pathText } from "../../hcl/path";
-import { memoize } from "../../model/cache";
-import { edgesOf } from "../../model/edges";
-import { locate, sourceFileOf } from "../../model/locate";
-import type { BlockKind, Module, SourceFile } from "../../model/types";
+import { memoize } from "../../terraform/cache";
+import { edgesOf } from "../../terraform/graph/edges";
+import { locate, sourceFileOf } from "../../terraform/locate";
+import type { BlockKind, Module, SourceFile } from "../../terraform/types";
 
 /** What `groundplan graph --format json` prints. Programs read it, so it may only grow. */
 export interface Graph {

@@ -1,5 +1,5 @@
-import { faceOf } from "../../model/diagram/face";
-import type { Diagram, NodeId, Scope } from "../../model/diagram/types";
+import { faceOf } from "../../diagram/blocks/face";
+import type { Diagram, NodeId, Scope } from "../../diagram/blocks/types";
 import { mermaidLabel } from "../graph/mermaid";
 
 /** The diagram as a Mermaid flowchart, with a subgraph for each box. It holds no values but address ranges. */

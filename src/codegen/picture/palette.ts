@@ -1,4 +1,4 @@
-import type { ContainerType } from "../../model/diagram/container-table";
+import type { ContainerType } from "../../cloud/container-table";
 
 export interface Palette {
   readonly background: string;

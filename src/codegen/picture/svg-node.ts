@@ -1,8 +1,8 @@
-import { BOX } from "../../model/diagram/box";
-import { CARD } from "../../model/diagram/card";
-import { CHIP, chipWidth, cloudPrefix, type Face } from "../../model/diagram/face";
-import type { Rect } from "../../model/diagram/geometry";
-import type { DiagramNode } from "../../model/diagram/types";
+import { BOX } from "../../diagram/blocks/box";
+import { CARD } from "../../diagram/blocks/card";
+import { CHIP, chipWidth, cloudPrefix, type Face } from "../../diagram/blocks/face";
+import type { Rect } from "../../diagram/geometry/geometry";
+import type { DiagramNode } from "../../diagram/blocks/types";
 import { lettered, textWidth } from "./lettering";
 import { element, type Markup } from "./markup";
 import type { Palette } from "./palette";

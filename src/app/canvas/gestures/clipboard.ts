@@ -1,9 +1,9 @@
-import { removeNotes } from "../../../model/diagram/operations/layout";
-import { sequence } from "../../../model/operations/apply";
-import { copyText, duplicate, paste } from "../../../model/operations/clipboard";
-import { deleteBlocks, describeBlocks } from "../../../model/operations/delete-blocks";
+import { removeNotes } from "../../../diagram/operations/layout";
+import { sequence } from "../../../edit/operations/apply";
+import { copyText, duplicate, paste } from "../../../edit/operations/clipboard";
+import { deleteBlocks, describeBlocks } from "../../../edit/operations/delete-blocks";
 import { run } from "../../state/editing";
-import { notify } from "../../state/notices";
+import { notify } from "../../ui/notices";
 import { selectedBlocks, useStore } from "../../state/store";
 import { useInteraction } from "../state/interaction";
 import { removeEdge, selectedEdge } from "./connecting";

@@ -1,22 +1,17 @@
-import { centreOf, encloses, pointRect } from "../../../model/diagram/geometry";
-import { ancestry } from "../../../model/diagram/nodes";
-import { nodesAt } from "../../../model/diagram/scene";
-import type { DiagramEdge, NodeId } from "../../../model/diagram/types";
-import type { Point } from "../../../model/document";
-import { type Edge, edgesOf } from "../../../model/edges";
-import { sequence } from "../../../model/operations/apply";
-import type { Operation } from "../../../model/operations/types";
-import { canDisconnect, connect, disconnect } from "../../../model/suggest/connect";
-import {
-  canConnect,
-  isClearWinner,
-  type Proposal,
-  proposeReferences,
-} from "../../../model/suggest/proposals";
-import type { BlockId } from "../../../model/types";
+import { centreOf, encloses, pointRect } from "../../../diagram/geometry/geometry";
+import { ancestry } from "../../../diagram/blocks/nodes";
+import { nodesAt } from "../../../diagram/scene/scene";
+import type { DiagramEdge, NodeId } from "../../../diagram/blocks/types";
+import type { Point } from "../../../io/document";
+import { type Edge, edgesOf } from "../../../terraform/graph/edges";
+import { sequence } from "../../../edit/operations/apply";
+import type { Operation } from "../../../edit/operations/types";
+import { canDisconnect, connect, disconnect } from "../../../edit/suggest/connect";
+import { canConnect, isClearWinner, type Proposal, proposeReferences } from "../../../edit/suggest/proposals";
+import type { BlockId } from "../../../terraform/types";
 import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
-import { notify } from "../../state/notices";
+import { notify } from "../../ui/notices";
 import { ensureModuleSchemas } from "../../state/schemas";
 import { selectedBlocks, useStore } from "../../state/store";
 import { currentScene } from "../state/board";

@@ -1,8 +1,8 @@
-import { layerOf, type Layer } from "../../../model/diagram/layers";
-import { subtree } from "../../../model/diagram/nodes";
-import { arrangeAutomatically, setCollapsed } from "../../../model/diagram/operations/layout";
-import type { DiagramNode } from "../../../model/diagram/types";
-import type { BlockId } from "../../../model/types";
+import { layerOf, type Layer } from "../../../diagram/blocks/layers";
+import { subtree } from "../../../diagram/blocks/nodes";
+import { arrangeAutomatically, setCollapsed } from "../../../diagram/operations/layout";
+import type { DiagramNode } from "../../../diagram/blocks/types";
+import type { BlockId } from "../../../terraform/types";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
 import { currentScene } from "../state/board";

@@ -1,10 +1,10 @@
-import { freeSpots } from "../../../model/diagram/free-spots";
-import { centreOf, encloses, GRID, onGrid, overlaps, type Rect } from "../../../model/diagram/geometry";
-import { NOTE, noteRect } from "../../../model/diagram/notes";
-import { freeNoteId, removeNotes, setNote } from "../../../model/diagram/operations/layout";
-import { nodesIn, rectOf, type Scene, solidPart } from "../../../model/diagram/scene";
-import type { DiagramNode } from "../../../model/diagram/types";
-import type { Note, Point } from "../../../model/document";
+import { freeSpots } from "../../../diagram/geometry/free-spots";
+import { centreOf, encloses, GRID, onGrid, overlaps, type Rect } from "../../../diagram/geometry/geometry";
+import { NOTE, noteRect } from "../../../diagram/blocks/notes";
+import { freeNoteId, removeNotes, setNote } from "../../../diagram/operations/layout";
+import { nodesIn, rectOf, type Scene, solidPart } from "../../../diagram/scene/scene";
+import type { DiagramNode } from "../../../diagram/blocks/types";
+import type { Note, Point } from "../../../io/document";
 import { endCoalescing, run } from "../../state/editing";
 import { currentScene } from "../state/board";
 import { clearRect, viewRect } from "../state/camera";

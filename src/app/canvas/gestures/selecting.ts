@@ -1,10 +1,10 @@
-import { boundsOf, centreOf, difference, encloses, type Rect } from "../../../model/diagram/geometry";
-import { noteRect } from "../../../model/diagram/notes";
-import { rectOf, type Scene } from "../../../model/diagram/scene";
-import type { DiagramNode } from "../../../model/diagram/types";
-import type { Note, Point } from "../../../model/document";
-import { dirOf } from "../../../model/paths";
-import type { Block, BlockId } from "../../../model/types";
+import { boundsOf, centreOf, difference, encloses, type Rect } from "../../../diagram/geometry/geometry";
+import { noteRect } from "../../../diagram/blocks/notes";
+import { rectOf, type Scene } from "../../../diagram/scene/scene";
+import type { DiagramNode } from "../../../diagram/blocks/types";
+import type { Note, Point } from "../../../io/document";
+import { dirOf } from "../../../terraform/paths";
+import type { Block, BlockId } from "../../../terraform/types";
 import { enterModule, openModule, reveal, select } from "../../state/navigation";
 import { selectedBlocks, useStore } from "../../state/store";
 import { currentScene } from "../state/board";

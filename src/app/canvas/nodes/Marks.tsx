@@ -1,7 +1,7 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { DiagramNode } from "../../../model/diagram/types";
-import { counted } from "../../../model/wording";
+import type { DiagramNode } from "../../../diagram/blocks/types";
+import { counted } from "../../../terraform/wording";
 import { Badge } from "../../ui/Badge";
 import styles from "./BlockNode.module.css";
 import { useProblemCounts } from "./use-face";

@@ -1,8 +1,8 @@
 import type { NodeProps } from "@xyflow/react";
 import clsx from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
-import type { Note } from "../../../model/document";
-import type { NoteFlowNode } from "../elements";
+import type { Note } from "../../../io/document";
+import type { NoteFlowNode } from "../state/elements";
 import { closeNote, typeInNote } from "../gestures/notes";
 import { focusCanvas } from "../state/camera";
 import { useInteraction } from "../state/interaction";

@@ -1,10 +1,10 @@
 import type { EdgeProps } from "@xyflow/react";
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { shortLabel } from "../../../model/diagram/edge-label";
-import { centreOf } from "../../../model/diagram/geometry";
-import { arrowPath, linePath } from "../../../model/diagram/routing/polyline";
-import type { FlowEdge } from "../elements";
+import { shortLabel } from "../../../diagram/blocks/edge-label";
+import { centreOf } from "../../../diagram/geometry/geometry";
+import { arrowPath, linePath } from "../../../diagram/routing/polyline";
+import type { FlowEdge } from "../state/elements";
 import styles from "./ReferenceEdge.module.css";
 
 export function ReferenceEdge({ data, selected }: EdgeProps<FlowEdge>): ReactNode {

@@ -1,9 +1,9 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/shallow";
-import { type Face, faceOf } from "../../../model/diagram/face";
-import { sensitiveBySchema } from "../../../model/diagram/sensitivity";
-import type { DiagramNode } from "../../../model/diagram/types";
-import { schemaOf } from "../../../model/providers/lookup";
+import { type Face, faceOf } from "../../../diagram/blocks/face";
+import { sensitiveBySchema } from "../../../diagram/blocks/sensitivity";
+import type { DiagramNode } from "../../../diagram/blocks/types";
+import { schemaOf } from "../../../terraform/providers/lookup";
 import { useFindings } from "../../state/findings";
 import { type State, useStore } from "../../state/store";
 

@@ -1,8 +1,8 @@
 import { useReactFlowStoreApi } from "@xyflow/react";
 import { memo, type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 import { PALETTES } from "../../../codegen/picture/palette";
-import { centreOf, intersection, pointRect, type Rect } from "../../../model/diagram/geometry";
-import type { NodeId } from "../../../model/diagram/types";
+import { centreOf, intersection, pointRect, type Rect } from "../../../diagram/geometry/geometry";
+import type { NodeId } from "../../../diagram/blocks/types";
 import { useTheme } from "../../ui/theme";
 import type { Drawing } from "../state/board";
 import { centreOn, viewRect } from "../state/camera";

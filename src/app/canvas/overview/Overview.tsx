@@ -1,8 +1,8 @@
 import { useReactFlowStoreApi } from "@xyflow/react";
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
 import { PALETTES } from "../../../codegen/picture/palette";
-import { inflated, intersection, type Rect } from "../../../model/diagram/geometry";
-import type { NodeId } from "../../../model/diagram/types";
+import { inflated, intersection, type Rect } from "../../../diagram/geometry/geometry";
+import type { NodeId } from "../../../diagram/blocks/types";
 import { useTheme } from "../../ui/theme";
 import type { Drawing } from "../state/board";
 import { requestIcon, useIconImages } from "./icon-images";

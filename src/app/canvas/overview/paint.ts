@@ -1,11 +1,11 @@
 import { boxTint, type Palette } from "../../../codegen/picture/palette";
-import { BOX } from "../../../model/diagram/box";
-import { containerOf } from "../../../model/diagram/container-table";
-import type { Rect } from "../../../model/diagram/geometry";
-import { iconOf } from "../../../model/diagram/icon";
-import { elbow } from "../../../model/diagram/routing/polyline";
-import { nodesIn, rectOf } from "../../../model/diagram/scene";
-import type { DiagramNode, NodeId } from "../../../model/diagram/types";
+import { BOX } from "../../../diagram/blocks/box";
+import { containerOf } from "../../../cloud/container-table";
+import type { Rect } from "../../../diagram/geometry/geometry";
+import { iconOf } from "../../../cloud/icon";
+import { elbow } from "../../../diagram/routing/polyline";
+import { nodesIn, rectOf } from "../../../diagram/scene/scene";
+import type { DiagramNode, NodeId } from "../../../diagram/blocks/types";
 import type { Drawing } from "../state/board";
 
 export interface Painting {

@@ -1,8 +1,8 @@
 import { type ReactNode, useCallback } from "react";
 import { pathText, valueAt } from "../../../hcl/path";
-import { findBlocks, findInProject } from "../../../model/diagram/find";
-import { baseName, dirOf } from "../../../model/paths";
-import type { Block, BlockId, BlockKind } from "../../../model/types";
+import { findBlocks, findInProject } from "../../../diagram/blocks/find";
+import { baseName, dirOf } from "../../../terraform/paths";
+import type { Block, BlockId, BlockKind } from "../../../terraform/types";
 import { BlockIcon } from "../../icons/BlockIcon";
 import { useStore } from "../../state/store";
 import { type Choice, PickList } from "../../ui/PickList";

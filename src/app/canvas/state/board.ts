@@ -1,9 +1,9 @@
 import { create } from "zustand";
-import { usesStoredPositions } from "../../../model/diagram/layers";
-import type { Router } from "../../../model/diagram/routing/router";
-import type { Scene } from "../../../model/diagram/scene";
-import type { Structure } from "../../../model/diagram/structure";
-import type { DiagramView } from "../../../model/diagram/types";
+import { usesStoredPositions } from "../../../diagram/blocks/layers";
+import type { Router } from "../../../diagram/routing/router";
+import type { Scene } from "../../../diagram/scene/scene";
+import type { Structure } from "../../../diagram/blocks/structure";
+import type { DiagramView } from "../../../diagram/blocks/types";
 
 export interface Drawing {
   readonly structure: Structure;

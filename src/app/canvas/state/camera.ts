@@ -1,7 +1,7 @@
 import { getViewportForBounds, type useReactFlowStoreApi, type Viewport } from "@xyflow/react";
 import { shallow } from "zustand/shallow";
-import { centreOf, encloses, inflated, type Rect } from "../../../model/diagram/geometry";
-import type { Point } from "../../../model/document";
+import { centreOf, encloses, inflated, type Rect } from "../../../diagram/geometry/geometry";
+import type { Point } from "../../../io/document";
 
 type FlowStores = ReturnType<typeof useReactFlowStoreApi>;
 

@@ -1,14 +1,14 @@
-import { boundsOf, type Rect } from "../../../model/diagram/geometry";
-import { defaultView, layerOf } from "../../../model/diagram/layers";
-import { layoutRequest } from "../../../model/diagram/layout/request";
-import { noteRect } from "../../../model/diagram/notes";
-import { placeNew } from "../../../model/diagram/placement";
-import { extentOfRoute, Router } from "../../../model/diagram/routing/router";
-import { type Scene, sceneOf } from "../../../model/diagram/scene";
-import { structureOf } from "../../../model/diagram/structure";
-import type { Diagram, DiagramNode, DiagramView } from "../../../model/diagram/types";
-import { EMPTY_LAYOUT, type Layout, layoutOf } from "../../../model/document";
-import type { BlockId } from "../../../model/types";
+import { boundsOf, type Rect } from "../../../diagram/geometry/geometry";
+import { defaultView, layerOf } from "../../../diagram/blocks/layers";
+import { layoutRequest } from "../../../diagram/layout/request";
+import { noteRect } from "../../../diagram/blocks/notes";
+import { placeNew } from "../../../diagram/scene/placement";
+import { extentOfRoute, Router } from "../../../diagram/routing/router";
+import { type Scene, sceneOf } from "../../../diagram/scene/scene";
+import { structureOf } from "../../../diagram/blocks/structure";
+import type { Diagram, DiagramNode, DiagramView } from "../../../diagram/blocks/types";
+import { EMPTY_LAYOUT, type Layout, layoutOf } from "../../../io/document";
+import type { BlockId } from "../../../terraform/types";
 import { type State, useStore } from "../../state/store";
 import { currentScene, NO_BOARD, useBoard } from "./board";
 import {

@@ -1,8 +1,8 @@
 import { create } from "zustand";
-import type { Rect } from "../../../model/diagram/geometry";
-import type { NodeId } from "../../../model/diagram/types";
-import type { Note, Point } from "../../../model/document";
-import type { BlockId } from "../../../model/types";
+import type { Rect } from "../../../diagram/geometry/geometry";
+import type { NodeId } from "../../../diagram/blocks/types";
+import type { Note, Point } from "../../../io/document";
+import type { BlockId } from "../../../terraform/types";
 
 export interface Drag {
   /** Everything that moves, the contents of boxes included. */

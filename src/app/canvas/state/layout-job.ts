@@ -1,6 +1,6 @@
-import type { LayoutRequest } from "../../../model/diagram/layout/types";
-import type { NodeId } from "../../../model/diagram/types";
-import type { Point } from "../../../model/document";
+import type { LayoutRequest } from "../../../diagram/layout/types";
+import type { NodeId } from "../../../diagram/blocks/types";
+import type { Point } from "../../../io/document";
 
 type Positions = ReadonlyMap<NodeId, Point>;
 

@@ -1,5 +1,5 @@
-import { autoLayout } from "../../../model/diagram/layout/auto-layout";
-import type { LayoutRequest } from "../../../model/diagram/layout/types";
+import { autoLayout } from "../../../diagram/layout/auto-layout";
+import type { LayoutRequest } from "../../../diagram/layout/types";
 import type { LayoutMessage } from "./layout-job";
 
 const PROGRESS_STEP = 0.05;

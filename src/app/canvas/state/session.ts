@@ -1,11 +1,11 @@
 import type { Viewport } from "@xyflow/react";
-import { Arrangement } from "../../../model/diagram/arrangement";
-import { diagramOf } from "../../../model/diagram/diagram";
-import { defaultView, usesStoredPositions } from "../../../model/diagram/layers";
-import { ancestry, isTuckedAway } from "../../../model/diagram/nodes";
-import { type Structure, structureOf } from "../../../model/diagram/structure";
-import type { Diagram, DiagramView } from "../../../model/diagram/types";
-import type { BlockId } from "../../../model/types";
+import { Arrangement } from "../../../diagram/scene/arrangement";
+import { diagramOf } from "../../../diagram/blocks/diagram";
+import { defaultView, usesStoredPositions } from "../../../diagram/blocks/layers";
+import { ancestry, isTuckedAway } from "../../../diagram/blocks/nodes";
+import { type Structure, structureOf } from "../../../diagram/blocks/structure";
+import type { Diagram, DiagramView } from "../../../diagram/blocks/types";
+import type { BlockId } from "../../../terraform/types";
 import type { State } from "../../state/store";
 
 function sameMembers<Item>(a: ReadonlySet<Item>, b: ReadonlySet<Item>): boolean {

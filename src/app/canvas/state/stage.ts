@@ -1,7 +1,7 @@
 import { useReactFlowStoreApi } from "@xyflow/react";
 import { useCallback, useRef, useSyncExternalStore } from "react";
-import { encloses, inflated, intersection, type Rect } from "../../../model/diagram/geometry";
-import { nodesIn, type Scene, sceneOf } from "../../../model/diagram/scene";
+import { encloses, inflated, intersection, type Rect } from "../../../diagram/geometry/geometry";
+import { nodesIn, type Scene, sceneOf } from "../../../diagram/scene/scene";
 import { currentViewport, viewRect, ZOOM } from "./camera";
 
 /** A diagram of up to this many nodes is in the page whole. */

@@ -2,10 +2,10 @@ import clsx from "clsx";
 import { Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
 import { attributeOf } from "../../../hcl/path";
-import { canRename, rename } from "../../../model/operations/rename";
-import { baseName } from "../../../model/paths";
-import type { Block } from "../../../model/types";
-import { counted } from "../../../model/wording";
+import { canRename, rename } from "../../../edit/operations/rename";
+import { baseName } from "../../../terraform/paths";
+import type { Block } from "../../../terraform/types";
+import { counted } from "../../../terraform/wording";
 import { docsUrl } from "../../../schema/docs";
 import type { TypeSchema } from "../../../schema/types";
 import { BlockIcon } from "../../icons/BlockIcon";
@@ -15,9 +15,9 @@ import { IconButton } from "../../ui/Button";
 import { Menu, type MenuEntry } from "../../ui/Menu";
 import { Box } from "../box/Box";
 import { writeWith } from "../box/write-with";
-import { lookUpEntries, menuOf } from "../menus";
-import styles from "../Panel.module.css";
-import { useEvaluator } from "../use-lazy";
+import { lookUpEntries, menuOf } from "../fields/menus";
+import styles from "../panel/Panel.module.css";
+import { useEvaluator } from "../panel/use-lazy";
 import { blockEntries } from "./block-entries";
 
 interface BlockHeaderProps {

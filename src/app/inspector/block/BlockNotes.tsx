@@ -1,20 +1,20 @@
 import { FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
-import { schemaInUse } from "../../../model/form/settings";
-import { whyLocked } from "../../../model/operations/rewrite";
-import { baseName } from "../../../model/paths";
-import type { SchemaLookup } from "../../../model/providers/lookup";
-import type { Block, CalledModule } from "../../../model/types";
+import { schemaInUse } from "../../../ide/form/settings";
+import { whyLocked } from "../../../edit/operations/rewrite";
+import { baseName } from "../../../terraform/paths";
+import type { SchemaLookup } from "../../../terraform/providers/lookup";
+import type { Block, CalledModule } from "../../../terraform/types";
 import { loadSchemaAction } from "../../schemas/actions";
 import { enterModule, reveal } from "../../state/navigation";
 import { retrySchemas, useSchemaStatus } from "../../state/schemas";
 import { useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Spinner } from "../../ui/Spinner";
-import { Note } from "../Note";
-import styles from "../Panel.module.css";
+import { Note } from "../panel/Note";
+import styles from "../panel/Panel.module.css";
 import { ProviderVersion } from "../settings/ProviderVersion";
-import { showTab } from "../view";
+import { showTab } from "../panel/view";
 import { MovedOffer } from "./MovedOffer";
 
 function SchemaNote({ lookup }: { readonly lookup: SchemaLookup }): ReactNode {

@@ -1,15 +1,15 @@
 import { CopyPlus, FileInput, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { duplicate } from "../../../model/operations/clipboard";
-import { deleteBlocks } from "../../../model/operations/delete-blocks";
-import { baseName } from "../../../model/paths";
+import { duplicate } from "../../../edit/operations/clipboard";
+import { deleteBlocks } from "../../../edit/operations/delete-blocks";
+import { baseName } from "../../../terraform/paths";
 import { run } from "../../state/editing";
 import { isReadOnly, selectedBlocks, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Menu } from "../../ui/Menu";
-import styles from "../Panel.module.css";
-import { BlockLink } from "./BlockLink";
+import styles from "../panel/Panel.module.css";
+import { BlockLink } from "../panel/BlockLink";
 import { moveEntries } from "./block-entries";
 
 const MOST_LISTED = 100;

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { needsMove, recordMove } from "../../../model/form/moves";
-import type { Block } from "../../../model/types";
+import { needsMove, recordMove } from "../../../ide/form/moves";
+import type { Block } from "../../../terraform/types";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
-import { Note } from "../Note";
-import { forgetSavedName, useInspector } from "../view";
+import { Note } from "../panel/Note";
+import { forgetSavedName, useInspector } from "../panel/view";
 
 export function MovedOffer({ block }: { readonly block: Block }): ReactNode {
   const saved = useInspector((view) => view.savedNames.get(block.id));

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { pathText } from "../../../hcl/path";
-import { edgesTo } from "../../../model/edges";
+import { edgesTo } from "../../../terraform/graph/edges";
 import { useStore } from "../../state/store";
 import { Fold } from "../sections/Fold";
-import { BlockLink } from "./BlockLink";
+import { BlockLink } from "../panel/BlockLink";
 
 /** A longer list starts folded. */
 const MOST_OPEN = 12;

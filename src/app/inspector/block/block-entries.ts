@@ -1,14 +1,14 @@
 import { CopyPlus, FileInput, Trash2 } from "lucide-react";
-import { isJsonFile, isOverrideFile } from "../../../model/module-files";
-import { duplicate } from "../../../model/operations/clipboard";
-import { moveToFile } from "../../../model/operations/move-to-file";
-import { deleteBlocks } from "../../../model/operations/delete-blocks";
-import { baseName, joinPath } from "../../../model/paths";
-import type { Block } from "../../../model/types";
+import { isJsonFile, isOverrideFile } from "../../../terraform/module-files";
+import { duplicate } from "../../../edit/operations/clipboard";
+import { moveToFile } from "../../../edit/operations/move-to-file";
+import { deleteBlocks } from "../../../edit/operations/delete-blocks";
+import { baseName, joinPath } from "../../../terraform/paths";
+import type { Block } from "../../../terraform/types";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
 import type { MenuEntry } from "../../ui/Menu";
-import { menuOf } from "../menus";
+import { menuOf } from "../fields/menus";
 
 const USUAL_FILES: Partial<Record<Block["kind"], string>> = {
   variable: "variables",

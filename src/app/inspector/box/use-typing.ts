@@ -1,6 +1,6 @@
 import { useRef } from "react";
-import { type Retyping, retyping } from "../../../model/form/retyping";
-import type { Operation } from "../../../model/operations/types";
+import { type Retyping, retyping } from "../../../ide/form/retyping";
+import type { Operation } from "../../../edit/operations/types";
 import type { Written } from "./use-draft";
 import { writeWith } from "./write-with";
 

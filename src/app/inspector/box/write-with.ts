@@ -1,4 +1,4 @@
-import type { Operation } from "../../../model/operations/types";
+import type { Operation } from "../../../edit/operations/types";
 import { run } from "../../state/editing";
 import type { Written } from "./use-draft";
 

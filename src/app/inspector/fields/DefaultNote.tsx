@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { expression } from "../../../hcl/print";
-import type { Field } from "../../../model/form/model";
-import { defaultLabel, outdent } from "../../../model/form/typed";
-import { setArgument } from "../../../model/operations/arguments";
+import type { Field } from "../../../ide/form/model";
+import { defaultLabel, outdent } from "../../../ide/form/typed";
+import { setArgument } from "../../../edit/operations/arguments";
 import { run } from "../../state/editing";
 import { useEditor } from "./context";
 import styles from "./Notes.module.css";

@@ -1,9 +1,9 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Diagnostic } from "../../../model/diagnostic";
-import { typeLabel } from "../../../model/form/controls";
-import type { Field } from "../../../model/form/model";
-import { isRequired } from "../../../model/form/relations";
+import type { Diagnostic } from "../../../checks/diagnostic";
+import { typeLabel } from "../../../ide/form/controls";
+import type { Field } from "../../../ide/form/model";
+import { isRequired } from "../../../ide/form/relations";
 import { Badge } from "../../ui/Badge";
 import styles from "./Field.module.css";
 

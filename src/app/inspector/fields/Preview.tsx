@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { literalValue } from "../../../hcl/literal";
-import type { Field } from "../../../model/form/model";
+import type { Field } from "../../../ide/form/model";
 import { useStore } from "../../state/store";
-import { useEvaluator } from "../use-lazy";
+import { useEvaluator } from "../panel/use-lazy";
 import { useEditor } from "./context";
 import styles from "./Notes.module.css";
 

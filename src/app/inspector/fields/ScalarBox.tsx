@@ -1,8 +1,8 @@
 import { type ReactNode, type Ref, useRef } from "react";
 import { pathText } from "../../../hcl/path";
-import { type Control, isMultiline, isReference, type ScalarControl } from "../../../model/form/controls";
-import type { Field } from "../../../model/form/model";
-import { pathToClear } from "../../../model/form/parts";
+import { type Control, isMultiline, isReference, type ScalarControl } from "../../../ide/form/controls";
+import type { Field } from "../../../ide/form/model";
+import { pathToClear } from "../../../ide/form/parts";
 import {
   isLoneWord,
   keepingHeredoc,
@@ -10,17 +10,17 @@ import {
   readTyped,
   readWhole,
   textOf,
-} from "../../../model/form/typed";
-import { isRequired } from "../../../model/form/relations";
-import { setField } from "../../../model/form/set-field";
-import { removeAt, setArgument } from "../../../model/operations/arguments";
-import { referAt } from "../../../model/suggest/candidates";
+} from "../../../ide/form/typed";
+import { isRequired } from "../../../ide/form/relations";
+import { setField } from "../../../ide/form/set-field";
+import { removeAt, setArgument } from "../../../edit/operations/arguments";
+import { referAt } from "../../../edit/suggest/candidates";
 import { Box, type BoxHandle, type BoxProps } from "../box/Box";
 import type { Write } from "../box/use-draft";
 import { useTyping } from "../box/use-typing";
 import { writeWith } from "../box/write-with";
 import { forgetRanking } from "../suggestions/references";
-import { useSuggestions } from "../suggestions/use-suggestions";
+import { useSuggestions } from "./use-suggestions";
 import { useEditor } from "./context";
 
 interface ScalarBoxProps {

@@ -1,8 +1,8 @@
 import { createContext, use } from "react";
 import type { Path } from "../../../hcl/ast";
-import type { Lens } from "../../../model/form/arrange";
-import type { Target } from "../../../model/operations/types";
-import type { Block } from "../../../model/types";
+import type { Lens } from "../../../ide/form/arrange";
+import type { Target } from "../../../edit/operations/types";
+import type { Block } from "../../../terraform/types";
 
 /** What a form edits. It stays the same object while the user types, so fields can skip rendering. */
 export interface Editor {

@@ -12,18 +12,18 @@ import {
 } from "lucide-react";
 import { pathStartsWith, pathText } from "../../../hcl/path";
 import { expression } from "../../../hcl/print";
-import { type Control, controlOf, emptyValuesOf, takesLiteral } from "../../../model/form/controls";
-import type { Field } from "../../../model/form/model";
-import { partsOf, pathToClear } from "../../../model/form/parts";
-import { takesReference } from "../../../model/form/referents";
-import { imageLookUps } from "../../../model/hints/latest-image";
-import { removeAt, setArgument } from "../../../model/operations/arguments";
-import { canExtract, extractVariable } from "../../../model/operations/extract-variable";
+import { type Control, controlOf, emptyValuesOf, takesLiteral } from "../../../ide/form/controls";
+import type { Field } from "../../../ide/form/model";
+import { partsOf, pathToClear } from "../../../ide/form/parts";
+import { takesReference } from "../../../ide/form/referents";
+import { imageLookUps } from "../../../ide/hints/latest-image";
+import { removeAt, setArgument } from "../../../edit/operations/arguments";
+import { canExtract, extractVariable } from "../../../edit/operations/extract-variable";
 import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
 import { useStore } from "../../state/store";
 import type { MenuEntry } from "../../ui/Menu";
-import { afterMenu, lookUpEntries, menuOf, reorderEntries } from "../menus";
+import { afterMenu, lookUpEntries, menuOf, reorderEntries } from "./menus";
 import type { Editor } from "./context";
 
 export interface FieldState {

@@ -1,6 +1,6 @@
 import { type ComponentType, createContext, createElement, type ReactNode, use } from "react";
-import type { Field, Section } from "../../../model/form/model";
-import type { Problems } from "../../../model/form/problems";
+import type { Field, Section } from "../../../ide/form/model";
+import type { Problems } from "../../../ide/form/problems";
 
 export interface FieldProps {
   readonly field: Field;

@@ -1,9 +1,9 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { pathText } from "../../../hcl/path";
-import { addToGroup } from "../../../model/form/block-edits";
-import type { Field, Group } from "../../../model/form/model";
-import { conflictNote } from "../../../model/form/relations";
+import { addToGroup } from "../../../ide/form/block-edits";
+import type { Field, Group } from "../../../ide/form/model";
+import { conflictNote } from "../../../ide/form/relations";
 import { run } from "../../state/editing";
 import { useEditor } from "../fields/context";
 import styles from "./Section.module.css";

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { isIdentifier } from "../../../hcl/scanner";
-import { addToGroup } from "../../../model/form/block-edits";
-import type { Section } from "../../../model/form/model";
-import { groupOf } from "../../../model/form/sections";
+import { addToGroup } from "../../../ide/form/block-edits";
+import type { Section } from "../../../ide/form/model";
+import { groupOf } from "../../../ide/form/sections";
 import { run } from "../../state/editing";
 import { Button } from "../../ui/Button";
 import { TextInput } from "../../ui/TextInput";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Path, Span } from "../../../hcl/ast";
 import { pathText } from "../../../hcl/path";
-import { setBlockCode } from "../../../model/form/block-edits";
-import type { Problems } from "../../../model/form/problems";
-import { outdent } from "../../../model/form/typed";
+import { setBlockCode } from "../../../ide/form/block-edits";
+import type { Problems } from "../../../ide/form/problems";
+import { outdent } from "../../../ide/form/typed";
 import { Box } from "../box/Box";
 import { useTyping } from "../box/use-typing";
 import { useEditor } from "../fields/context";

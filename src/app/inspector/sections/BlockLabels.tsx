@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { BlockSyntax, Path } from "../../../hcl/ast";
-import { BACKENDS } from "../../../model/form/backends";
-import { setLabel } from "../../../model/form/block-edits";
-import type { Group } from "../../../model/form/model";
-import { LabelledBox } from "../box/LabelledBox";
+import { BACKENDS } from "../../../ide/form/backends";
+import { setLabel } from "../../../ide/form/block-edits";
+import type { Group } from "../../../ide/form/model";
+import { LabelledBox } from "../fields/LabelledBox";
 import { writeWith } from "../box/write-with";
 import { useEditor } from "../fields/context";
 import { hintOptions } from "../suggestions/options";

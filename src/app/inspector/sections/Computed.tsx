@@ -1,8 +1,8 @@
 import { ArrowRightFromLine, Copy } from "lucide-react";
 import type { ReactNode } from "react";
-import { addOutputFor, type Readable, readingOf } from "../../../model/form/readables";
+import { addOutputFor, type Readable, readingOf } from "../../../ide/form/readables";
 import { run } from "../../state/editing";
-import { notify } from "../../state/notices";
+import { notify } from "../../ui/notices";
 import { useStore } from "../../state/store";
 import { useEditor } from "../fields/context";
 import { SmallButton } from "../fields/SmallButton";

@@ -1,12 +1,12 @@
 import { type ReactNode, use } from "react";
 import { pathText } from "../../../hcl/path";
-import type { Group } from "../../../model/form/model";
-import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
-import { isOnPath } from "../../../model/form/search";
-import { codeOf, hasRoom } from "../../../model/form/sections";
+import type { Group } from "../../../ide/form/model";
+import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../ide/form/problems";
+import { isOnPath } from "../../../ide/form/search";
+import { codeOf, hasRoom } from "../../../ide/form/sections";
 import { useEditor, ViewContext } from "../fields/context";
 import { ProblemNotes } from "../fields/ProblemNotes";
-import { useRowKeys } from "../use-row-keys";
+import { useRowKeys } from "../panel/use-row-keys";
 import { AddBlock } from "./AddButtons";
 import { NestedBlock } from "./NestedBlock";
 import styles from "./Section.module.css";

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { typeLabel } from "../../../model/form/controls";
-import type { Field } from "../../../model/form/model";
-import { conflictNote } from "../../../model/form/relations";
-import { counted } from "../../../model/wording";
+import { typeLabel } from "../../../ide/form/controls";
+import type { Field } from "../../../ide/form/model";
+import { conflictNote } from "../../../ide/form/relations";
+import { counted } from "../../../terraform/wording";
 import { useEditor } from "../fields/context";
 import { Disclosure } from "./Disclosure";
 import styles from "./Section.module.css";

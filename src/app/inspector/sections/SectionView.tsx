@@ -1,10 +1,10 @@
 import { type ReactNode, use, useMemo } from "react";
-import { type Arrangement, arrangeSection, isMetaArgument } from "../../../model/form/arrange";
-import type { Field, Group } from "../../../model/form/model";
-import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../model/form/problems";
-import { readableOf } from "../../../model/form/readables";
-import { conflictNote } from "../../../model/form/relations";
-import { isNarrowed, isOnPath } from "../../../model/form/search";
+import { type Arrangement, arrangeSection, isMetaArgument } from "../../../ide/form/arrange";
+import type { Field, Group } from "../../../ide/form/model";
+import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../ide/form/problems";
+import { readableOf } from "../../../ide/form/readables";
+import { conflictNote } from "../../../ide/form/relations";
+import { isNarrowed, isOnPath } from "../../../ide/form/search";
 import { useEditor, ViewContext } from "../fields/context";
 import { NestedField, type SectionProps } from "../fields/nested";
 import { ProblemNotes } from "../fields/ProblemNotes";

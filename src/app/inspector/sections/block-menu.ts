@@ -1,13 +1,13 @@
 import { Braces, ListX, Repeat, TextCursorInput } from "lucide-react";
 import { expression } from "../../../hcl/print";
-import { makeDynamic } from "../../../model/form/block-edits";
-import type { Group } from "../../../model/form/model";
-import { sequence } from "../../../model/operations/apply";
-import { removeAt, setArgument } from "../../../model/operations/arguments";
+import { makeDynamic } from "../../../ide/form/block-edits";
+import type { Group } from "../../../ide/form/model";
+import { sequence } from "../../../edit/operations/apply";
+import { removeAt, setArgument } from "../../../edit/operations/arguments";
 import { run } from "../../state/editing";
 import type { MenuEntry } from "../../ui/Menu";
 import type { Editor } from "../fields/context";
-import { afterMenu, lookUpEntries, menuOf, reorderEntries } from "../menus";
+import { afterMenu, lookUpEntries, menuOf, reorderEntries } from "../fields/menus";
 
 interface CodeChoice {
   readonly asCode: boolean;

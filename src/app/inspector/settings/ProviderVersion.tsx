@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { pathText } from "../../../hcl/path";
-import { constraintPath, schemaInUse, setConstraint } from "../../../model/form/settings";
-import { constraintFor } from "../../../model/operations/providers";
-import { chooseProvider, listingOf } from "../../../model/providers/choice";
-import { requirementsOf } from "../../../model/providers/requirements";
+import { constraintPath, schemaInUse, setConstraint } from "../../../ide/form/settings";
+import { constraintFor } from "../../../edit/operations/providers";
+import { chooseProvider, listingOf } from "../../../terraform/providers/choice";
+import { requirementsOf } from "../../../terraform/providers/requirements";
 import { isReadOnly, useStore } from "../../state/store";
-import { LabelledBox } from "../box/LabelledBox";
+import { LabelledBox } from "../fields/LabelledBox";
 import { useTyping } from "../box/use-typing";
 import notes from "../fields/Notes.module.css";
 import { hintOptions } from "../suggestions/options";

@@ -1,16 +1,16 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { requireProvider } from "../../../model/form/settings";
-import { baseName } from "../../../model/paths";
-import { type Requirement, requirementsOf } from "../../../model/providers/requirements";
+import { requireProvider } from "../../../ide/form/settings";
+import { baseName } from "../../../terraform/paths";
+import { type Requirement, requirementsOf } from "../../../terraform/providers/requirements";
 import { BUILT_IN_SOURCE } from "../../../schema/address";
 import { addWithSchemas } from "../../state/schemas";
 import { isReadOnly, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
-import { BlockLink } from "../block/BlockLink";
+import { BlockLink } from "../panel/BlockLink";
 import { Box } from "../box/Box";
 import { writeWith } from "../box/write-with";
-import styles from "../Panel.module.css";
+import styles from "../panel/Panel.module.css";
 import { hintOptions } from "../suggestions/options";
 import { ProviderVersion } from "./ProviderVersion";
 

@@ -3,13 +3,13 @@ import {
   followsDot,
   functionSuggestions,
   referenceSuggestions,
-} from "../../../model/editor/complete-reference";
-import { siteAt } from "../../../model/editor/site";
-import type { Field } from "../../../model/form/model";
-import { matching } from "../../../model/hints/matching";
-import { offsetOf } from "../../../model/locate";
-import type { Context } from "../../../model/operations/types";
-import type { Block } from "../../../model/types";
+} from "../../../ide/editor/complete-reference";
+import { siteAt } from "../../../ide/editor/site";
+import type { Field } from "../../../ide/form/model";
+import { matching } from "../../../ide/hints/matching";
+import { offsetOf } from "../../../terraform/locate";
+import type { Context } from "../../../edit/operations/types";
+import type { Block } from "../../../terraform/types";
 import type { Option } from "../box/OptionList";
 import type { Query } from "../box/use-options";
 import { MOST_OPTIONS } from "./options";

@@ -1,5 +1,5 @@
-import { matching } from "../../../model/hints/matching";
-import type { Hint } from "../../../model/hints/types";
+import { matching } from "../../../ide/hints/matching";
+import type { Hint } from "../../../ide/hints/types";
 import type { Option } from "../box/OptionList";
 import type { Query } from "../box/use-options";
 

@@ -1,14 +1,14 @@
 import { Link2, Plus } from "lucide-react";
 import { pathText } from "../../../hcl/path";
-import type { Field } from "../../../model/form/model";
-import { LIKELY, referentsOf } from "../../../model/form/referents";
+import type { Field } from "../../../ide/form/model";
+import { LIKELY, referentsOf } from "../../../ide/form/referents";
 import {
   type Candidate,
   createAndRefer,
   type NewResource,
   typesToCreate,
-} from "../../../model/suggest/candidates";
-import type { Block } from "../../../model/types";
+} from "../../../edit/suggest/candidates";
+import type { Block } from "../../../terraform/types";
 import type { SchemaStore } from "../../../schema/store";
 import { addWithSchemas } from "../../state/schemas";
 import { type State, useStore } from "../../state/store";

@@ -1,13 +1,13 @@
-import type { Asset } from "../../../model/input/mentions";
-import { changesBetween, differences } from "../../../model/input/stored-files";
-import { withChanges } from "../../../model/operations/apply";
-import { notify } from "../../state/notices";
+import type { Asset } from "../../../io/mentions";
+import { changesBetween, differences } from "../../../io/stored-files";
+import { withChanges } from "../../../edit/operations/apply";
+import { notify } from "../../ui/notices";
 import { useStore } from "../../state/store";
-import { applyStored, openStored } from "../document-bridge";
+import { applyStored, openStored } from "../state/document-bridge";
 import { rememberProject } from "./last-project";
 import { type Entry, isAsset, type StoredRecord } from "../records/record-format";
 import { type Keeping, RecordKeeper } from "../records/record-keeper";
-import { useStorage } from "../status";
+import { useStorage } from "../state/status";
 
 export function newProjectId(): string {
   // Not `randomUUID`, which a static host without HTTPS doesn't have.
@@ -48,7 +48,7 @@ export class BrowserSession {
   }
 
   async assets(dir: string): Promise<Map<string, Asset>> {
-    const { isMentioned, pathMentions } = await import("../../../model/input/mentions");
+    const { isMentioned, pathMentions } = await import("../../../io/mentions");
     const mentions = pathMentions(useStore.getState().project, dir);
     return new Map(
       [...this.otherFiles()].filter(([path]) => mentions.some((mention) => isMentioned(mention, path))),

@@ -1,4 +1,4 @@
-import { isFields } from "../../../model/input/versioned";
+import { isFields } from "../../../io/versioned";
 import { eraseDeletedBefore, readHeaders } from "../records/database";
 import { isHeader, RECORD_VERSION, type RecordProblem } from "../records/record-format";
 

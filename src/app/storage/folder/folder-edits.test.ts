@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { documentOf } from "../../../model/document";
+import { documentOf } from "../../../io/document";
 import { FolderEdits } from "./folder-edits";
 
 const texts = (files: Record<string, string | null>) => new Map(Object.entries(files));

@@ -1,7 +1,7 @@
-import type { Document } from "../../../model/document";
-import type { FileChange } from "../../../model/input/folder-protocol";
-import { changesBetween, type Texts } from "../../../model/input/stored-files";
-import { withChanges } from "../../../model/operations/apply";
+import type { Document } from "../../../io/document";
+import type { FileChange } from "../../../io/folder-protocol";
+import { changesBetween, type Texts } from "../../../io/stored-files";
+import { withChanges } from "../../../edit/operations/apply";
 import type { UnsavedEdit } from "../records/record-format";
 
 type Changes = ReadonlyMap<string, string | null>;

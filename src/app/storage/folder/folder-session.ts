@@ -1,17 +1,17 @@
-import { layoutOf } from "../../../model/document";
-import type { FileChange, FolderState, SaveResult } from "../../../model/input/folder-protocol";
-import { messageOf } from "../../../model/input/input-error";
-import { type LayoutProblem, parseLayout, printLayout } from "../../../model/input/layout-file";
-import type { Asset } from "../../../model/input/mentions";
-import { differences, isLayoutPath } from "../../../model/input/stored-files";
-import { withChanges } from "../../../model/operations/apply";
-import { dirOf, isFetched } from "../../../model/paths";
+import { layoutOf } from "../../../io/document";
+import type { FileChange, FolderState, SaveResult } from "../../../io/folder-protocol";
+import { messageOf } from "../../../io/input-error";
+import { type LayoutProblem, parseLayout, printLayout } from "../../../io/layout-file";
+import type { Asset } from "../../../io/mentions";
+import { differences, isLayoutPath } from "../../../io/stored-files";
+import { withChanges } from "../../../edit/operations/apply";
+import { dirOf, isFetched } from "../../../terraform/paths";
 import { setReadOnlyDirs, setSavedFiles } from "../../state/documents";
 import { useStore } from "../../state/store";
-import { showDialog } from "../dialogs";
-import { applyStored, openStored } from "../document-bridge";
+import { showDialog } from "../state/dialogs";
+import { applyStored, openStored } from "../state/document-bridge";
 import { FolderEdits } from "./folder-edits";
-import { FolderLink } from "./folder-link";
+import { FolderLink } from "../server/folder-link";
 import {
   type Entry,
   isSameEntry,
@@ -20,8 +20,8 @@ import {
   type UnsavedEdit,
 } from "../records/record-format";
 import { RecordKeeper } from "../records/record-keeper";
-import { fetchAssets, postSave } from "./server-client";
-import { type FolderStatus, useStorage } from "../status";
+import { fetchAssets, postSave } from "../server/server-client";
+import { type FolderStatus, useStorage } from "../state/status";
 
 const OPENING: FolderStatus = {
   unsaved: [],

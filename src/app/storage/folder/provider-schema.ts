@@ -1,10 +1,10 @@
 import { SquareTerminal } from "lucide-react";
 import { create } from "zustand";
-import { messageOf } from "../../../model/input/input-error";
+import { messageOf } from "../../../io/input-error";
 import type { Action } from "../../actions/types";
 import { rootDirOf, useStore } from "../../state/store";
-import { fetchProviderSchema } from "./server-client";
-import { useStorage } from "../status";
+import { fetchProviderSchema } from "../server/server-client";
+import { useStorage } from "../state/status";
 
 export const useSchemaRun = create<{ readonly isRunning: boolean; readonly failure?: string | undefined }>(
   () => ({

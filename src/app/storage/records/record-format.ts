@@ -1,12 +1,6 @@
 /** The browser store's format. A record is a header and one entry for each file. */
-import type { Asset } from "../../../model/input/mentions";
-import {
-  currentVersion,
-  type Fields,
-  isFields,
-  type Migrations,
-  migrate,
-} from "../../../model/input/versioned";
+import type { Asset } from "../../../io/mentions";
+import { currentVersion, type Fields, isFields, type Migrations, migrate } from "../../../io/versioned";
 
 export interface Header {
   readonly version: number;

@@ -1,4 +1,4 @@
-import { differences } from "../../../model/input/stored-files";
+import { differences } from "../../../io/stored-files";
 import { commitRecord, readRecord } from "./database";
 import { checkRecord, type Entry, isSameEntry, type StoredRecord } from "./record-format";
 

@@ -1,0 +1,206 @@
+import { type Edge, type Node, Position } from "@xyflow/react";
+import { shallow } from "zustand/shallow";
+import { memoize } from "../../../terraform/cache";
+import { CARD } from "../../../diagram/blocks/card";
+import type { Emphasis, Relation } from "../../../diagram/blocks/emphasis";
+import { centreOf, distance, ORIGIN, type Rect, shifted } from "../../../diagram/geometry/geometry";
+import { noteRect } from "../../../diagram/blocks/notes";
+import { directRoute, type Route } from "../../../diagram/routing/router";
+import { nodesIn, rectOf } from "../../../diagram/scene/scene";
+import type { Diagram, DiagramEdge, DiagramNode, NodeId } from "../../../diagram/blocks/types";
+import type { Note } from "../../../io/document";
+import type { Drawing } from "./board";
+import type { Drag } from "./interaction";
+import type { Stage } from "./stage";
+
+export type BlockFlowNode = Node<{ node: DiagramNode; relation: Relation }, "block">;
+export type NoteFlowNode = Node<{ note: Note }, "note">;
+export type FlowNode = BlockFlowNode | NoteFlowNode;
+export type FlowEdge = Edge<
+  { edge: DiagramEdge; route: Route; relation: Relation; labelled: boolean },
+  "reference"
+>;
+
+export interface Cast {
+  readonly nodes: readonly DiagramNode[];
+  readonly edges: readonly DiagramEdge[];
+}
+
+const LAYER = { edge: 10, litEdge: 11, card: 20, note: 21, dragged: 30 };
+/** The most that the overview keeps in the page, so that they can be seen selected and be dragged. */
+const MOST_PROMOTED = 40;
+/** A node with more edges than this shows only those whose other end is near. */
+const MOST_EDGES_AT_A_NODE = 60;
+const MOST_FAINT_EDGES = 100;
+
+/** Kept, so that an unchanged node is seen to be so. */
+const handleSets = new Map<number, FlowNode["handles"]>();
+
+/** Where a new edge starts from, on a node of some width. */
+function handlesFor(width: number): FlowNode["handles"] {
+  const handles = handleSets.get(width) ?? [
+    { type: "source", position: Position.Right, x: width, y: CARD.header / 2 },
+    { type: "target", position: Position.Left, x: 0, y: CARD.header / 2 },
+  ];
+  handleSets.set(width, handles);
+  return handles;
+}
+
+/** So many faint edges would be a mesh behind everything, so only the selection's are drawn. */
+const isMeshed = memoize(
+  ({ edges }: Diagram) => edges.filter(({ faint }) => faint).length > MOST_FAINT_EDGES,
+);
+
+/** Some node is in the page wherever the view is, so that there is always one to reach. */
+function nearest({ scene }: Drawing, area: Rect): DiagramNode[] {
+  let best: { node: DiagramNode; away: number } | undefined;
+  for (const node of scene.diagram.nodes.values()) {
+    const away =
+      node.children.length > 0 ? Infinity : distance(centreOf(rectOf(scene, node.id)), centreOf(area));
+    if (!best || away < best.away) best = { node, away };
+  }
+  return best ? [best.node] : [];
+}
+
+/** The nodes and edges that go into the page. `wanted` are nodes that must, wherever they are. */
+export function castOf(drawing: Drawing, { area, overview }: Stage, wanted: readonly NodeId[]): Cast {
+  const { nodes, edges, edgesAt } = drawing.scene.diagram;
+  if (!area) return { nodes: [...nodes.values()], edges };
+  const near = overview ? [] : nodesIn(drawing.scene, area);
+  const promoted = wanted.slice(0, MOST_PROMOTED).flatMap((id) => nodes.get(id) ?? []);
+  const cast = new Set([...(near.length > 0 ? near : nearest(drawing, area)), ...promoted]);
+  const ids = new Set(near.map(({ id }) => id));
+  const edgesOf = ({ id }: DiagramNode): readonly DiagramEdge[] => {
+    const own = edgesAt.get(id) ?? [];
+    return own.length <= MOST_EDGES_AT_A_NODE
+      ? own
+      : own.filter(({ from, to }) => ids.has(from) && ids.has(to));
+  };
+  const quiet = isMeshed(drawing.scene.diagram);
+  const touching = overview
+    ? []
+    : [...near.flatMap(edgesOf).filter(({ faint }) => !(quiet && faint)), ...promoted.flatMap(edgesOf)];
+  return { nodes: [...cast], edges: [...new Set(touching)] };
+}
+
+interface Look {
+  readonly emphasis: Emphasis;
+  readonly drag: Drag | undefined;
+  readonly selectedEdge: string | undefined;
+  readonly selectedNotes: readonly string[];
+}
+
+function placed(rect: Rect, id: string, drag: Drag | undefined): Rect {
+  return shifted(rect, drag?.moving.has(id) ? drag.by : ORIGIN);
+}
+
+/** With its size given in advance, React Flow need not mount a node to measure it. */
+function sized({ x, y, width, height }: Rect): Pick<Node, "position" | "width" | "height" | "measured"> {
+  return { position: { x, y }, width, height, measured: { width, height } };
+}
+
+function blockNode(
+  { scene }: Drawing,
+  node: DiagramNode,
+  { emphasis, drag }: Look,
+  hidden: boolean,
+): BlockFlowNode {
+  return {
+    id: node.id,
+    type: "block",
+    ...sized(placed(rectOf(scene, node.id), node.id, drag)),
+    handles: handlesFor(rectOf(scene, node.id).width),
+    selectable: false,
+    hidden,
+    selected: emphasis.selected.has(node.id),
+    zIndex:
+      (node.shape === "box" ? node.depth : LAYER.card) + (drag?.moving.has(node.id) ? LAYER.dragged : 0),
+    // The pointer goes through the open part of a full box, to pan the canvas.
+    style: node.children.length > 0 ? { pointerEvents: "none" } : undefined,
+    ariaRole: "group",
+    ariaLabel: node.file ?? node.key,
+    data: { node, relation: emphasis.ofNode(node.id) },
+  };
+}
+
+export function flowNodes(drawing: Drawing, cast: Cast, notes: readonly Note[], look: Look): FlowNode[] {
+  const shown = new Set(cast.nodes.map(({ id }) => id));
+  const farEnds = new Set(cast.edges.flatMap(({ from, to }) => [from, to]).filter((id) => !shown.has(id)));
+  return [
+    ...cast.nodes.map((node) => blockNode(drawing, node, look, false)),
+    ...[...farEnds]
+      .flatMap((id) => drawing.scene.diagram.nodes.get(id) ?? [])
+      .map((node) => blockNode(drawing, node, look, true)),
+    ...notes.map(
+      (note): NoteFlowNode => ({
+        id: noteNodeId(note.id),
+        type: "note",
+        ...sized(placed(noteRect(note), noteNodeId(note.id), look.drag)),
+        selected: look.selectedNotes.includes(note.id),
+        zIndex: LAYER.note,
+        selectable: false,
+        ariaRole: "note",
+        data: { note },
+      }),
+    ),
+  ];
+}
+
+export function noteNodeId(id: string): string {
+  return `note:${id}`;
+}
+
+function routeOf({ scene, router }: Drawing, edge: DiagramEdge, drag: Drag | undefined): Route {
+  const movingEnds = [edge.from, edge.to].filter((id) => drag?.moving.has(id)).length;
+  if (!drag || movingEnds === 0) return router.route(edge);
+  if (movingEnds === 2) {
+    const { points, label, crowded } = router.route(edge);
+    return {
+      points: points.map((point) => shifted(point, drag.by)),
+      label: shifted(label, drag.by),
+      crowded,
+    };
+  }
+  const rectNow = (id: NodeId): Rect => placed(rectOf(scene, id), id, drag);
+  return directRoute(rectNow(edge.from), rectNow(edge.to), edge.label);
+}
+
+export function flowEdges(drawing: Drawing, cast: Cast, { emphasis, drag, selectedEdge }: Look): FlowEdge[] {
+  const { nodes } = drawing.scene.diagram;
+  return cast.edges.map((edge) => {
+    const route = routeOf(drawing, edge, drag);
+    const relation = emphasis.ofEdge(edge);
+    const selected = edge.id === selectedEdge;
+    const lit = selected || relation === "needed" || relation === "dependent";
+    const labelled = !route.crowded || selected || (emphasis.selected.has(edge.from) && !edge.faint);
+    return {
+      id: edge.id,
+      type: "reference",
+      source: edge.from,
+      target: edge.to,
+      selected,
+      zIndex: lit ? LAYER.litEdge : LAYER.edge,
+      ariaLabel: `${nodes.get(edge.from)?.key} refers to ${nodes.get(edge.to)?.key} in ${edge.label}`,
+      data: { edge, route, relation, labelled },
+    };
+  });
+}
+
+function sameElement(a: FlowNode | FlowEdge, b: FlowNode | FlowEdge): boolean {
+  const before: Readonly<Record<string, unknown>> = a;
+  return Object.entries(b).every(([key, value]) => shallow(before[key], value));
+}
+
+/** A function that gives back its last object for each unchanged element, and its last list if all are, so that React Flow skips them. */
+export function reusing<Element extends FlowNode | FlowEdge>(): (elements: readonly Element[]) => Element[] {
+  let last: Element[] = [];
+  return (elements) => {
+    const byId = new Map(last.map((element) => [element.id, element]));
+    const list = elements.map((element) => {
+      const old = byId.get(element.id);
+      return old && sameElement(old, element) ? old : element;
+    });
+    if (!shallow(last, list)) last = list;
+    return last;
+  };
+}

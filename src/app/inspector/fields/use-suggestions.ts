@@ -1,0 +1,75 @@
+import { ScanSearch } from "lucide-react";
+import type { ScalarControl } from "../../../ide/form/controls";
+import type { Field } from "../../../ide/form/model";
+import { takesReference } from "../../../ide/form/referents";
+import { schemaHints } from "../../../ide/form/values";
+import { imageLookUps } from "../../../ide/hints/latest-image";
+import { subjectOf } from "../../../ide/hints/subjects";
+import type { Block } from "../../../terraform/types";
+import { run } from "../../state/editing";
+import { useStore } from "../../state/store";
+import type { Option } from "../box/OptionList";
+import type { Query, Suggest } from "../box/use-options";
+import { useEditor } from "./context";
+import { useCloudHints } from "../panel/use-lazy";
+import { completionOptions } from "../suggestions/completions";
+import { hintOptions } from "../suggestions/options";
+import { referenceOptions } from "../suggestions/references";
+
+function imageOptions(block: Block, field: Field, query: Query): Option[] {
+  return imageLookUps(block, field.path)
+    .filter(({ title }) => title.toLowerCase().includes(query?.text.toLowerCase() ?? ""))
+    .map(({ title, operation }) => ({
+      label: title,
+      heading: "Look up the latest image",
+      icon: ScanSearch,
+      pick: () => run(operation),
+    }));
+}
+
+export interface Suggestions {
+  readonly suggest: Suggest;
+  /** There are values to choose from, so the box is a combobox. */
+  readonly choices: boolean;
+}
+
+/** All that a box can offer. Nothing is worked out until its list opens. */
+export function useSuggestions(
+  field: Field,
+  control: ScalarControl,
+  refer: (code: string) => void,
+): Suggestions {
+  const editor = useEditor();
+  const subject = editor.block && control === "text" ? subjectOf(editor.block, field.path) : undefined;
+  const cloudHints = useCloudHints(subject !== undefined);
+  const known = schemaHints(field, control);
+
+  const suggest: Suggest = (query) => {
+    const state = useStore.getState();
+    const block = editor.block && state.module.byId.get(editor.block.id);
+    const hints = known.length > 0 || !subject ? known : (cloudHints?.hintsFor(subject, state.module) ?? []);
+    const values = hintOptions(hints, query);
+    if (!block || !takesReference(block, field) || hints.some((hint) => hint.value === query?.text))
+      return values;
+    const images = subject ? imageOptions(block, field, query) : [];
+    const { likely, others } = referenceOptions({
+      block,
+      field,
+      query,
+      refer,
+      isLiteral: control !== "code",
+    });
+    const isExpression = control === "code" && field.schema.syntax === undefined;
+    const names = isExpression ? completionOptions(state, block, field, query) : [];
+    const taken = new Set([...likely, ...others].map(({ label }) => label));
+    const heading = likely.length > 0 ? "Values" : undefined;
+    return [
+      ...likely,
+      ...values.map((value) => ({ ...value, heading })),
+      ...images,
+      ...others,
+      ...names.filter(({ label }) => !taken.has(label)),
+    ];
+  };
+  return { suggest, choices: known.length > 0 || subject !== undefined };
+}

@@ -1,0 +1,40 @@
+import { useQuery } from "@tanstack/react-query";
+import { missingIndexes, type TypeEntry, typeEntries } from "../../ide/palette/entries";
+import { chooseProvider } from "../../terraform/providers/choice";
+import { requirementsOf } from "../../terraform/providers/requirements";
+import { ensureSchemas } from "../state/schemas";
+import { type State, useStore } from "../state/store";
+
+function versionsInUse({ project, module, schemas: { catalog = [] } }: State): [string, string][] {
+  return [...requirementsOf(module).keys()].flatMap((name) => {
+    const { pack, fit } = chooseProvider(project, module, name, catalog);
+    return pack && fit !== "borrowed" ? [[pack.source, pack.version]] : [];
+  });
+}
+
+let last: { readonly key: string; readonly types: readonly TypeEntry[] } | undefined;
+
+/** The same list until a provider's names arrive or a version changes, so that edits don't redraw the palette. */
+export function typesAtHand(state: State): readonly TypeEntry[] {
+  const { schemas } = state;
+  const used = schemas.catalog ? versionsInUse(state) : [];
+  const key = JSON.stringify([used, schemas.catalog, schemas.indexes.size]);
+  if (last?.key !== key) last = { key, types: typeEntries(schemas, new Map(used)) };
+  return last.types;
+}
+
+/** Loads the names of all types. It starts over when the set of providers changes. */
+export function useTypeLoading(): {
+  readonly loading: boolean;
+  readonly failed: boolean;
+  readonly retry: () => void;
+} {
+  const catalog = useStore((state) => state.schemas.catalog);
+  const { isFetching, isError, refetch } = useQuery({
+    queryKey: ["schema", "palette", catalog],
+    queryFn: () => ensureSchemas(missingIndexes).then(() => true),
+    retry: false,
+    gcTime: 0,
+  });
+  return { loading: isFetching, failed: isError && !isFetching, retry: () => void refetch() };
+}

@@ -1,0 +1,65 @@
+import clsx from "clsx";
+import { structuredPatch } from "diff";
+import { type ReactNode, useMemo } from "react";
+import { Badge } from "../ui/Badge";
+import styles from "./FileDiff.module.css";
+
+interface FileDiffProps {
+  readonly title: string;
+  /** `null` stands for no file. */
+  readonly before: string | null;
+  readonly after: string | null;
+  readonly action?: ReactNode;
+}
+
+interface Row {
+  readonly kind: "same" | "added" | "removed" | "gap";
+  readonly line?: number;
+  readonly text: string;
+}
+
+const MOST_ROWS = 1500;
+const TIME_LIMIT_MS = 1000;
+
+function rowsOf(before: string, after: string): Row[] {
+  const patch = structuredPatch("", "", before, after, "", "", { context: 3, timeout: TIME_LIMIT_MS });
+  if (!patch) return [{ kind: "gap", text: "The versions differ too much to compare." }];
+  const rows: Row[] = [];
+  for (const hunk of patch.hunks) {
+    if (rows.length > 0) rows.push({ kind: "gap", text: "" });
+    let [oldLine, newLine] = [hunk.oldStart, hunk.newStart];
+    for (const line of hunk.lines) {
+      const text = line.slice(1).replace(/\r$/, "");
+      if (line.startsWith("-")) rows.push({ kind: "removed", line: oldLine, text });
+      else if (line.startsWith("\\")) rows.push({ kind: "gap", text });
+      else rows.push({ kind: line.startsWith("+") ? "added" : "same", line: newLine, text });
+      if (/^[ -]/.test(line)) oldLine++;
+      if (/^[ +]/.test(line)) newLine++;
+    }
+  }
+  if (rows.length <= MOST_ROWS) return rows;
+  return [...rows.slice(0, MOST_ROWS), { kind: "gap", text: `${rows.length - MOST_ROWS} more lines` }];
+}
+
+const SIGNS = { same: " ", added: "+", removed: "-", gap: " " };
+
+export function FileDiff({ title, before, after, action }: FileDiffProps): ReactNode {
+  const rows = useMemo(() => rowsOf(before ?? "", after ?? ""), [before, after]);
+  return (
+    <section aria-label={title} className={styles.file}>
+      <header className={styles.header}>
+        <h3 className={styles.title}>{title}</h3>
+        {before === null && <Badge tone="success">New</Badge>}
+        {after === null && <Badge tone="danger">Deleted</Badge>}
+        <span className={styles.action}>{action}</span>
+      </header>
+      {rows.map(({ kind, line, text }, index) => (
+        <div key={index} className={clsx(styles.row, styles[kind])}>
+          <span className={styles.line}>{line}</span>
+          <span className={styles.sign}>{SIGNS[kind]}</span>
+          <span className={styles.text}>{text}</span>
+        </div>
+      ))}
+    </section>
+  );
+}

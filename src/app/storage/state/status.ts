@@ -1,0 +1,52 @@
+import { create } from "zustand";
+import type { UnreadableFile } from "../../../terraform/file-kinds";
+import type { FileChange, SaveResult } from "../../../io/folder-protocol";
+import type { LayoutProblem } from "../../../io/layout-file";
+import type { Connection } from "../server/folder-link";
+import type { RecordProblem } from "../records/record-format";
+import type { Keeping } from "../records/record-keeper";
+
+export interface FolderStatus {
+  /** What Save would write. `base` is what the disk holds now. */
+  readonly unsaved: readonly FileChange[];
+  /** Those of them that were also changed outside, with the text that both sides started from. */
+  readonly conflicts: ReadonlyMap<string, string | null>;
+  readonly layoutProblems: ReadonlyMap<string, LayoutProblem>;
+  readonly initialisedDirs: readonly string[];
+  readonly connection: Connection;
+  readonly isSaving: boolean;
+  readonly failedSave: SaveResult | undefined;
+}
+
+interface StorageStatus {
+  /** Until this is false, the empty document is no project, and nothing is written. */
+  readonly isLoading: boolean;
+  readonly name: string;
+  /** The open project's id in the browser store. */
+  readonly id: string | undefined;
+  /** How the browser store stands: for a folder, that concerns only its unsaved edits. */
+  readonly keeping: Keeping;
+  /** Set while the served folder is the open project. */
+  readonly folder: FolderStatus | undefined;
+  /** The folder that the server offers, whether or not it is open. */
+  readonly servedRoot: string | undefined;
+  /** Why the served folder could not be opened. */
+  readonly servedFailure: string | undefined;
+  readonly unreadable: readonly UnreadableFile[];
+  /** A stored record that was asked for and can't be opened. */
+  readonly badRecord:
+    | { readonly id: string; readonly name: string; readonly problem: RecordProblem }
+    | undefined;
+}
+
+export const useStorage = create<StorageStatus>(() => ({
+  isLoading: true,
+  name: "",
+  id: undefined,
+  keeping: "unused",
+  folder: undefined,
+  servedRoot: undefined,
+  servedFailure: undefined,
+  unreadable: [],
+  badRecord: undefined,
+}));

@@ -1,0 +1,53 @@
+import { checkHeader } from "./block/header";
+import { checkModuleCall } from "./block/module-call";
+import { checkOutput } from "./block/output";
+import { checkRefactoring } from "./block/refactoring";
+import { checkSelfReference } from "./block/self-reference";
+import { checkSettings } from "./block/settings";
+import { checkVariable } from "./block/variable";
+import { checkBlockCounts } from "./body/block-counts";
+import { checkConditions } from "./body/conditions";
+import { checkDeprecations } from "./body/deprecations";
+import { checkExpressions } from "./body/expressions";
+import { checkInputs } from "./body/inputs";
+import { checkLabels } from "./body/labels";
+import { checkRelationsIn } from "./body/relations";
+import { checkRepetition } from "./body/repetition";
+import { checkRequired } from "./body/required";
+import { checkSecrets } from "./body/secrets";
+import { checkSpecialArguments } from "./body/special-arguments";
+import { checkUnexpected } from "./body/unexpected";
+import { checkValues } from "./body/values";
+import type { BodyCheck } from "./context/site";
+
+/** These read the text alone, so they run once. */
+export const SYNTAX_CHECKS: readonly BodyCheck[] = [
+  checkExpressions,
+  checkSpecialArguments,
+  checkConditions,
+  checkDeprecations,
+  checkSecrets,
+];
+
+/** These run again for other values of the variables, and for other versions of the provider. */
+export const VALUE_CHECKS: readonly BodyCheck[] = [
+  checkUnexpected,
+  checkLabels,
+  checkRequired,
+  checkBlockCounts,
+  checkValues,
+  checkRepetition,
+  checkInputs,
+  checkRelationsIn,
+];
+
+/** These are for the block's own body only. */
+export const BLOCK_CHECKS: readonly BodyCheck[] = [
+  checkHeader,
+  checkSelfReference,
+  checkVariable,
+  checkOutput,
+  checkModuleCall,
+  checkSettings,
+  checkRefactoring,
+];

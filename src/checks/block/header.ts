@@ -1,0 +1,95 @@
+import { quote } from "../../hcl/print";
+import { isIdentifier } from "../../hcl/scanner";
+import { labelFault } from "../body/labels";
+import { asAdvice, type Finding } from "../context/finding";
+import { distrustNote, isTrusted, packName, whyPossible } from "../context/provided-type";
+import type { BodyCheck, Site } from "../context/site";
+import { didYouMean, nameSpan, nearest, respelling } from "../context/spelling";
+import type { BodyNode } from "../context/tree";
+
+const TYPED = ["type", "name"];
+const NAMED = ["name"];
+
+const LABELS = new Map<string, readonly string[]>([
+  ...["resource", "data", "ephemeral", "action"].map((type) => [type, TYPED] as const),
+  ...["module", "variable", "output", "provider", "check"].map((type) => [type, NAMED] as const),
+  ...["terraform", "locals", "moved", "import", "removed"].map((type) => [type, []] as const),
+]);
+
+/** The keyword and labels of a top-level block. */
+export const checkHeader: BodyCheck = (root, site) =>
+  site.block.kind === "unknown" ? checkUnknown(root, site) : [...checkNames(site), ...checkType(root, site)];
+
+function checkUnknown({ header }: BodyNode, { block }: Site): Finding[] {
+  const { syntax, segment, type } = block;
+  const base = { stage: "load", span: header, path: [] } as const;
+  if (syntax.kind === "attribute") {
+    return [
+      {
+        ...base,
+        summary: "Unsupported argument",
+        detail: `"${type}" must stand inside a block, such as locals.`,
+      },
+    ];
+  }
+  if (segment.item !== syntax) {
+    return [
+      {
+        ...base,
+        summary: `Unexpected "${type}" block`,
+        detail: `A locals block holds only values. Write ${type} = { … }.`,
+      },
+    ];
+  }
+  const labels = LABELS.get(type);
+  if (labels)
+    return labels.length === syntax.labels.length
+      ? []
+      : [{ ...base, ...labelFault(type, syntax.labels.length, labels) }];
+  const span = nameSpan(syntax.start, type);
+  const meant = nearest(type, LABELS.keys());
+  const detail = `There is no kind of block called "${type}".${didYouMean(meant)}`;
+  return [{ ...base, span, summary: "Unsupported block type", detail, remedies: respelling(span, meant) }];
+}
+
+function checkNames({ block }: Site): Finding[] {
+  const labels = block.syntax.kind === "block" ? block.syntax.labels : [];
+  return labels
+    .filter(({ value }) => !isIdentifier(value))
+    .map((span) => ({
+      stage: "load",
+      summary: `Invalid ${block.kind} name`,
+      detail:
+        "A name starts with a letter or an underscore, and has only letters, digits, underscores and dashes.",
+      span: { start: span.start, end: span.end },
+      path: [],
+    }));
+}
+
+const TYPE_NOUNS = { resource: "resource type", data: "data source", ephemeral: "ephemeral resource type" };
+
+function checkType({ header }: BodyNode, { block, provider, versions, lackingFrom: index }: Site): Finding[] {
+  const { kind, type, syntax } = block;
+  if (block.override || (kind !== "resource" && kind !== "data" && kind !== "ephemeral")) return [];
+  const span = (syntax.kind === "block" && syntax.labels[0]) || header;
+  const base = { summary: `Invalid ${TYPE_NOUNS[kind]}`, span, path: [] };
+  if (provider && versions && versions.chosen.pack.version !== provider.pack?.version) {
+    const { chosen } = versions;
+    const detail = `${type} is not in ${packName(provider)}. It is in ${packName(provider, chosen.pack.version)}, ${whyPossible(provider, chosen)}.`;
+    return [{ ...base, stage: "advice", detail }];
+  }
+  if (!provider || !index) return [];
+  const other = kind === "data" ? "resource" : "data";
+  const meant = index.types[other].has(type) ? undefined : nearest(type, index.types[kind]);
+  const hint = index.types[other].has(type)
+    ? ` It has a ${TYPE_NOUNS[other]} of that name.`
+    : didYouMean(meant);
+  const detail = `${packName(provider)} has no ${TYPE_NOUNS[kind]} "${type}".${hint}`;
+  const finding: Finding = {
+    ...base,
+    stage: "load",
+    detail,
+    remedies: respelling(span, meant && quote(meant)),
+  };
+  return [isTrusted(provider) ? finding : asAdvice(finding, distrustNote(provider))];
+}

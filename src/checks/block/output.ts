@@ -1,0 +1,26 @@
+import { isCalled } from "../context/facts";
+import { ONLY_AT_PLAN } from "../context/finding";
+import { isSurelySensitive } from "../context/sensitivity";
+import type { BodyCheck } from "../context/site";
+import { argumentNamed } from "../context/tree";
+
+/** A root module's output must say so if it gives away something sensitive. */
+export const checkOutput: BodyCheck = (root, { block, ask, elsewhere }) => {
+  const value = block.kind === "output" ? argumentNamed(root, "value") : undefined;
+  const marked = argumentNamed(root, "sensitive")?.result.value;
+  const unmarked = marked ? marked.kind === "bool" && !marked.value : !elsewhere.has("sensitive");
+  if (!value || !unmarked) return [];
+  const isSensitive = (inResources: boolean): boolean =>
+    isSurelySensitive(value.attribute.value, { ask, inParts: true, inResources });
+  if (!isSensitive(true) || ask(isCalled)) return [];
+  return [
+    {
+      ...(isSensitive(false) ? { stage: "evaluate" } : { stage: "advice", note: ONLY_AT_PLAN }),
+      summary: "Output refers to sensitive values",
+      detail: `The value of "${block.name}" is sensitive, so the output must have sensitive = true.`,
+      span: root.header,
+      path: ["sensitive"],
+      remedies: [{ kind: "set", title: "Mark it as sensitive", path: ["sensitive"], source: "true" }],
+    },
+  ];
+};

@@ -1,0 +1,35 @@
+import { headerSpan } from "../../terraform/locate";
+import type { BodyCheck } from "../context/site";
+import type { ChildNode } from "../context/tree";
+
+function wantedLabels({ syntax, schema }: ChildNode): readonly string[] | undefined {
+  if (syntax.type === "dynamic") return ["type"];
+  return schema && (schema.labels ?? (schema.nesting === "map" ? ["key"] : []));
+}
+
+export function labelFault(
+  type: string,
+  given: number,
+  wanted: readonly string[],
+): { summary: string; detail: string } {
+  const form = [type, ...wanted.map((label) => `"${label}"`), "{"].join(" ");
+  return {
+    summary: given < wanted.length ? `Missing ${wanted[given]} for ${type}` : `Extraneous label for ${type}`,
+    detail: `This block starts with: ${form}`,
+  };
+}
+
+export const checkLabels: BodyCheck = (node) =>
+  node.children.flatMap((child) => {
+    const { syntax, path } = child;
+    const wanted = wantedLabels(child);
+    if (!wanted || wanted.length === syntax.labels.length) return [];
+    return [
+      {
+        stage: "decode",
+        ...labelFault(syntax.type, syntax.labels.length, wanted),
+        span: headerSpan({ syntax }),
+        path,
+      },
+    ];
+  });

@@ -1,0 +1,87 @@
+import { tryConvert } from "../../terraform/values/convert";
+import { describeType, isPrimitive, kindOf } from "../../terraform/values/cty";
+import { Mismatch } from "../../terraform/values/fault";
+import { instancesOf } from "../../terraform/eval/repetition";
+import { typeOf, type Value } from "../../terraform/values/value";
+import type { Finding, Remedy } from "../context/finding";
+import { isSurelySensitive } from "../context/sensitivity";
+import type { BodyCheck, Site } from "../context/site";
+import { nameSpan } from "../context/spelling";
+import { type ArgumentNode, argumentNamed } from "../context/tree";
+
+function countFault(value: Value): string | undefined {
+  const count = tryConvert(value, "number");
+  // A value of the wrong type is reported as such.
+  if (count instanceof Mismatch || count.kind === "unknown") return undefined;
+  return instancesOf("count", count) === undefined
+    ? '"count" must be a whole number, zero or more.'
+    : undefined;
+}
+
+function forEachFault(value: Value): string | undefined {
+  if (value.kind === "null") return '"for_each" must not be null.';
+  const type = typeOf(value);
+  if (!["dynamic", "map", "object", "set"].includes(kindOf(type))) {
+    return `"for_each" must be a map or a set of strings, not ${describeType(type)}.`;
+  }
+  if (value.kind !== "set" || !value.known || value.items.length === 0) return undefined;
+  if (value.items.some((item) => item.kind === "null")) return 'The set for "for_each" must not hold null.';
+  return value.element === "string"
+    ? undefined
+    : `"for_each" must be a set of strings, not ${describeType(type)}.`;
+}
+
+/** `dynamic` and `import` blocks go through any collection. */
+function collectionFault(value: Value): string | undefined {
+  if (value.kind === "null") return '"for_each" must not be null.';
+  const type = typeOf(value);
+  return isPrimitive(type) ? `"for_each" must be a collection, not ${describeType(type)}.` : undefined;
+}
+
+function finding(
+  { name, attribute, path }: ArgumentNode,
+  detail: string | undefined,
+  remedies?: Remedy[],
+): Finding[] {
+  if (detail === undefined) return [];
+  return [
+    { stage: "evaluate", summary: `Invalid ${name} argument`, detail, span: attribute.value, path, remedies },
+  ];
+}
+
+function checkForEach(argument: ArgumentNode, { block, ask }: Site): Finding[] {
+  const { attribute, result, path } = argument;
+  if (block.kind === "import") return finding(argument, collectionFault(result.value));
+  if (isSurelySensitive(attribute.value, { ask })) {
+    return finding(argument, '"for_each" must not be sensitive, since its keys show in addresses.');
+  }
+  const source = `toset(${block.segment.text.slice(attribute.value.start, attribute.value.end)})`;
+  const isList = ["list", "tuple"].includes(kindOf(typeOf(result.value)));
+  return finding(
+    argument,
+    forEachFault(result.value),
+    isList ? [{ kind: "set", title: "Wrap it in toset(…)", path, source }] : [],
+  );
+}
+
+export const checkRepetition: BodyCheck = (node, site) => {
+  const [count, forEach] = ["count", "for_each"].map((name) => {
+    const argument = argumentNamed(node, name);
+    return argument?.schema?.meta ? argument : undefined;
+  });
+  if (node.path.length > 0) return forEach ? finding(forEach, collectionFault(forEach.result.value)) : [];
+  if (count && forEach) {
+    const summary = 'Invalid combination of "count" and "for_each"';
+    const detail = 'A block may have "count" or "for_each", but not both.';
+    return [
+      {
+        stage: "load",
+        summary,
+        detail,
+        span: nameSpan(forEach.attribute.start, forEach.name),
+        path: forEach.path,
+      },
+    ];
+  }
+  return count ? finding(count, countFault(count.result.value)) : forEach ? checkForEach(forEach, site) : [];
+};

@@ -1,0 +1,94 @@
+import { providerName } from "../../schema/address";
+import { type SchemaStore, storedType } from "../../schema/store";
+import type { BlockSchema, CtyType, NestedBlockSchema, TypeSchema } from "../../schema/types";
+import { satisfies } from "../../schema/versions";
+import { memoize } from "../../terraform/cache";
+import { sameType, weightOf } from "../../terraform/values/cty";
+import { resultOf, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
+import type { Result } from "../../terraform/eval/scope";
+import { unknown } from "../../terraform/values/value";
+import type { ProviderChoice } from "../../terraform/providers/choice";
+import type { SchemaLookup } from "../../terraform/providers/lookup";
+
+/** A block's type in each version of its provider that may be the one in use. */
+export interface Versions {
+  readonly provider: ProviderChoice;
+  readonly chosen: TypeSchema;
+  /** Those that an open range allows besides. */
+  readonly others: readonly TypeSchema[];
+  /** One instance as `terraform validate` sees it: unknown, but of a known type. */
+  readonly instance: Result;
+}
+
+/** The schema at hand is that of a version which Terraform might really use. */
+export function isTrusted(provider: ProviderChoice): boolean {
+  return provider.fit === "exact" || provider.fit === "allowed";
+}
+
+function nestedType({ nesting, block }: NestedBlockSchema): CtyType {
+  const type: CtyType = ["object", Object.fromEntries(memberTypes(block))];
+  return nesting === "single" || nesting === "group" ? type : [nesting, type];
+}
+
+/** The type of each attribute and nested block, as an expression reads them. */
+export const memberTypes = memoize(
+  (block: BlockSchema): ReadonlyMap<string, CtyType> =>
+    new Map([
+      ...[...block.attributes].map(([name, { type }]) => [name, type] as const),
+      ...[...block.blocks].map(([name, nested]) => [name, nestedType(nested)] as const),
+    ]),
+);
+
+/** Past this, a member's type is not worth comparing between versions. */
+const MAX_MEMBER_WEIGHT = 200;
+
+/** Has every member that any version has, of any type where they disagree. */
+function commonType(types: readonly TypeSchema[]): CtyType {
+  const members = new Map<string, CtyType>();
+  for (const [name, type] of types.flatMap(({ block }) => [...memberTypes(block)])) {
+    const agreed = weightOf(type) <= MAX_MEMBER_WEIGHT && sameType(type, members.get(name) ?? type);
+    members.set(name, agreed ? type : "dynamic");
+  }
+  return ["object", Object.fromEntries(members)];
+}
+
+const known = memoize<ProviderChoice, WeakMap<TypeSchema, Versions>>(() => new WeakMap());
+
+/** The same provider and type give the same object, whatever else has arrived in the store. */
+export function versionsOf(lookup: SchemaLookup, schemas: SchemaStore): Versions | undefined {
+  if (lookup.status !== "ready") return undefined;
+  const { provider, type: chosen } = lookup;
+  const kept = known(provider).get(chosen);
+  if (kept) return kept;
+  const others = provider.alternatives
+    .flatMap((pack) => storedType(schemas, pack, chosen.kind, chosen.name) ?? [])
+    .filter((type) => type !== chosen);
+  const instance = isTrusted(provider) ? resultOf(unknown(commonType([chosen, ...others]))) : UNKNOWN_RESULT;
+  const versions = { provider, chosen, others, instance };
+  known(provider).set(chosen, versions);
+  return versions;
+}
+
+export function packName(provider: ProviderChoice, version = provider.pack?.version): string {
+  return `${providerName(provider.pack ?? provider)} ${version}`;
+}
+
+/** Why a finding from this provider's schema is only a warning. */
+export function distrustNote(provider: ProviderChoice): string {
+  if (provider.fit === "borrowed") {
+    return `Checked against ${packName(provider)}, which stands in for ${providerName(provider)}.`;
+  }
+  return `Checked against ${packName(provider)}, since version ${provider.locked ?? provider.constraint} is not at hand.`;
+}
+
+export function whyPossible(provider: ProviderChoice, { pack }: TypeSchema): string {
+  return satisfies(pack.version, provider.constraint)
+    ? "which the configuration also allows"
+    : "and the configuration allows versions in between";
+}
+
+/** Why a fault in one version is only a warning. */
+export function lenientNote(provider: ProviderChoice, strict: TypeSchema, lenient: TypeSchema): string {
+  const [used, other] = [strict, lenient].map(({ pack }) => packName(provider, pack.version));
+  return `That is so in ${used}, but not in ${other}, ${whyPossible(provider, lenient)}.`;
+}

@@ -1,0 +1,16 @@
+import type { Block } from "../../terraform/types";
+import type { Finding } from "./finding";
+import type { Ask } from "./questions";
+import type { Setting } from "./setting";
+import type { BodyNode } from "./tree";
+
+/** The block that is being checked. */
+export interface Site extends Setting {
+  readonly block: Block;
+  readonly ask: Ask;
+  /** Names that its overrides, its base or its `_` block set, and that so are not missing. */
+  readonly elsewhere: ReadonlySet<string>;
+}
+
+/** Runs on the block's own body, and on each body inside it. */
+export type BodyCheck = (node: BodyNode, site: Site) => Finding[];

@@ -1,0 +1,218 @@
+import type { Attribute, BlockSyntax, Body, Item, Path, Span } from "../../hcl/ast";
+import { attributeOf, pathNameOf } from "../../hcl/path";
+import { EMPTY_SCOPE, type Scope, withNames } from "../../hcl/walk";
+import { type Evaluation, evaluate, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
+import { withinBudget } from "../../terraform/values/fault";
+import { pairsOf } from "../../terraform/eval/iteration";
+import type { Binding, Resolver } from "../../terraform/eval/scope";
+import { isKnown, object, UNKNOWN, type Value } from "../../terraform/values/value";
+import { childSchemaOf, nestedBodySchemaOf } from "../../terraform/language/nested";
+import type { ArgumentSchema, BodySchema, ChildSchema } from "../../terraform/language/types";
+import { headerSpan } from "../../terraform/locate";
+import { iteratorOf } from "../../terraform/references";
+import { nativeItems } from "./json-blocks";
+import { keywordOf } from "../../terraform/language/traversals";
+
+export interface ArgumentNode {
+  readonly attribute: Attribute;
+  readonly name: string;
+  readonly schema: ArgumentSchema | undefined;
+  readonly path: Path;
+  /** Unknown for an argument that is not an expression, such as `depends_on`. */
+  readonly result: Evaluation;
+}
+
+export interface ChildNode {
+  readonly syntax: BlockSyntax;
+  /** For a `dynamic` block, the type that it generates. */
+  readonly name: string;
+  readonly schema: ChildSchema | undefined;
+  readonly path: Path;
+  /** Its own body. A `content` block has one for each element of its `dynamic` block's collection. */
+  readonly bodies: readonly BodyNode[];
+  /** The blocks that it stands for, if their number is known. */
+  readonly instances: readonly BodyNode[] | undefined;
+}
+
+/** Where a body stands, which its children inherit. */
+export interface Surroundings {
+  readonly schema: BodySchema;
+  readonly path: Path;
+  readonly header: Span;
+  /** The types of the nested blocks that lead here. */
+  readonly within: readonly string[];
+  /** It is in a provisioner with `when = destroy`. */
+  readonly destroyTime: boolean;
+  /** Its schema is the provider's, and not Terraform's own. */
+  readonly provided: boolean;
+  /** It is an attribute that is written as blocks, so only the provider knows what it requires. */
+  readonly asBlocks: boolean;
+  /** How far `terraform validate` gets: not at all into a `dynamic` block that generates nothing. */
+  readonly reach: "load" | "decode" | "provider";
+  readonly bindings: Binding | undefined;
+  readonly names: Scope;
+}
+
+/** A body paired with its schema, and with its values worked out. */
+export interface BodyNode extends Surroundings {
+  readonly arguments: readonly ArgumentNode[];
+  readonly byName: ReadonlyMap<string, ArgumentNode>;
+  readonly children: readonly ChildNode[];
+}
+
+/** How many generated blocks are checked one by one. Past that, a collection counts as unknown. */
+const MAX_GENERATED = 200;
+
+export interface Decoder {
+  readonly resolve: Resolver;
+  /** The block comes from a JSON file, where nested blocks look like arguments. */
+  readonly json: boolean;
+  generated: number;
+}
+
+export function rootSurroundings(schema: BodySchema, header: Span, provided: boolean): Surroundings {
+  return {
+    schema,
+    header,
+    provided,
+    path: [],
+    within: [],
+    destroyTime: false,
+    asBlocks: false,
+    reach: "provider",
+    bindings: undefined,
+    names: EMPTY_SCOPE,
+  };
+}
+
+export function decodeBody(syntax: Body, at: Surroundings, decoder: Decoder): BodyNode {
+  const items: readonly Item[] = decoder.json ? nativeItems(syntax, at.schema) : syntax.items;
+  const attributes = items.filter((item) => item.kind === "attribute");
+  const blocks = items.filter((item) => item.kind === "block");
+  const args = attributes.map((attribute) => decodeArgument(attribute, at, decoder));
+  const children = blocks.length > 0 ? decodeChildren(blocks, at, decoder) : [];
+  const byName = new Map(args.map((argument) => [argument.name, argument]));
+  return { arguments: args, byName, children, ...at };
+}
+
+/** One `dynamic` block of unknown size makes all the blocks of its type unknown, so those go first. */
+function decodeChildren(blocks: readonly BlockSyntax[], at: Surroundings, decoder: Decoder): ChildNode[] {
+  const counts = new Map<string, number>();
+  const placed = blocks.map((syntax) => {
+    const position = counts.get(pathNameOf(syntax)) ?? 0;
+    counts.set(pathNameOf(syntax), position + 1);
+    return {
+      syntax,
+      position,
+      generated: syntax.type === "dynamic" ? decodeChild(syntax, position, at, decoder) : undefined,
+    };
+  });
+  const unknown = new Set(
+    placed.flatMap(({ generated }) => (generated && !generated.instances ? [generated.name] : [])),
+  );
+  const unseen: Surroundings = at.reach === "provider" ? { ...at, reach: "decode" } : at;
+  return placed.map(
+    ({ syntax, position, generated }) =>
+      generated ?? decodeChild(syntax, position, unknown.has(syntax.type) ? unseen : at, decoder),
+  );
+}
+
+function decodeArgument(attribute: Attribute, at: Surroundings, decoder: Decoder): ArgumentNode {
+  const { name, value } = attribute;
+  const schema = at.schema.attributes.get(name);
+  const isExpression = schema?.syntax === undefined || schema.syntax === "constant";
+  const result = isExpression ? evaluate(value, decoder.resolve, at.bindings) : UNKNOWN_RESULT;
+  return { attribute, name, schema, path: [...at.path, name], result };
+}
+
+function decodeChild(
+  syntax: BlockSyntax,
+  position: number,
+  parent: Surroundings,
+  decoder: Decoder,
+): ChildNode {
+  const name = pathNameOf(syntax);
+  const schema = childSchemaOf(parent.schema, name);
+  const at: Surroundings = {
+    ...parent,
+    schema: nestedBodySchemaOf(parent.schema, syntax),
+    path: [...parent.path, name, position],
+    header: headerSpan({ syntax }),
+    within: [...parent.within, syntax.type],
+    destroyTime:
+      parent.destroyTime ||
+      (name === "provisioner" && keywordOf(attributeOf(syntax.body, "when")?.value) === "destroy"),
+    provided: parent.provided && !schema?.meta,
+    asBlocks: schema !== undefined && !parent.schema.blocks.has(name),
+  };
+  const child = { syntax, name, schema, path: at.path };
+  if (syntax.type === "dynamic") return { ...child, ...decodeDynamic(syntax, at, decoder) };
+  const bodies = [decodeBody(syntax.body, at, decoder)];
+  return { ...child, bodies, instances: bodies };
+}
+
+function decodeDynamic(
+  syntax: BlockSyntax,
+  at: Surroundings,
+  decoder: Decoder,
+): Pick<ChildNode, "bodies" | "instances"> {
+  const content = syntax.body.items.find((item) => item.kind === "block" && item.type === "content");
+  const iterator = iteratorOf(syntax);
+  const names = withNames(at.names, iterator);
+  const own = { ...syntax.body, items: syntax.body.items.filter((item) => item !== content) };
+  const generator = decodeBody(own, { ...at, provided: false, asBlocks: false }, decoder);
+  const schema = at.schema.blocks.get("content");
+  if (content?.kind !== "block" || !schema) return { bodies: [generator], instances: undefined };
+
+  const path = [...at.path, "content", 0];
+  const generate = (element: Value, reach: Surroundings["reach"]): BodyNode => {
+    const bindings = { name: iterator, value: element, outer: at.bindings };
+    const header = headerSpan({ syntax: content });
+    return decodeBody(
+      content.body,
+      { ...at, schema: schema.block, path, header, reach, bindings, names },
+      decoder,
+    );
+  };
+  const instances = withinBudget(() => elementsOf(generator, decoder))?.map((element) =>
+    generate(element, at.reach),
+  );
+  const reach = instances || at.reach === "load" ? "load" : "decode";
+  const bodies = instances?.length ? instances : [generate(UNKNOWN, reach)];
+  const child = { syntax: content, name: "content", schema, path, bodies, instances: bodies.slice(0, 1) };
+  return { bodies: [{ ...generator, children: [child, ...generator.children] }], instances };
+}
+
+/** What the iterator is at each turn. */
+function elementsOf(generator: BodyNode, decoder: Decoder): Value[] | undefined {
+  const result = argumentNamed(generator, "for_each")?.result;
+  // A sensitive element must not reach a message.
+  if (!result || result.sensitive || (result.value.kind === "set" && !result.value.known)) return undefined;
+  const pairs = pairsOf(result.value);
+  if (!pairs || decoder.generated + pairs.length > MAX_GENERATED) return undefined;
+  decoder.generated += pairs.length;
+  return pairs.map(([key, value]) =>
+    object([
+      ["key", key],
+      ["value", value],
+    ]),
+  );
+}
+
+export function argumentNamed(node: BodyNode, name: string): ArgumentNode | undefined {
+  return node.byName.get(name);
+}
+
+export function isWhollyKnown({ instances }: ChildNode): boolean {
+  return (
+    instances?.every(
+      (body) =>
+        body.arguments.every(({ result }) => isKnown(result.value)) && body.children.every(isWhollyKnown),
+    ) ?? false
+  );
+}
+
+/** A body and all the bodies inside it. */
+export function bodiesIn(node: BodyNode): BodyNode[] {
+  return [node, ...node.children.flatMap((child) => child.bodies.flatMap(bodiesIn))];
+}

@@ -1,0 +1,21 @@
+import type { Path, Span } from "../hcl/ast";
+import type { Operation } from "../edit/operations/types";
+import type { BlockId } from "../terraform/types";
+
+export interface Fix {
+  readonly title: string;
+  readonly operation: Operation;
+}
+
+export interface Diagnostic {
+  readonly severity: "error" | "warning";
+  readonly summary: string;
+  readonly detail: string;
+  readonly file: string;
+  /** Counts from the start of the file. */
+  readonly span: Span;
+  readonly blockId?: BlockId | undefined;
+  /** The field that shows it: within the block, or from the top of a `.tfvars` file. */
+  readonly path?: Path | undefined;
+  readonly fixes?: readonly Fix[] | undefined;
+}

@@ -1,0 +1,48 @@
+import type { Path } from "../../hcl/ast";
+import { CONTEXT_VALUES } from "../../terraform/eval/evaluator";
+import type { Finding, Remedy } from "../context/finding";
+import type { Site } from "../context/site";
+import { didYouMean, nearest, respelling } from "../context/spelling";
+import { blockReferenceOf, type Use } from "../../terraform/language/traversals";
+import type { BodyNode } from "../context/tree";
+
+const SELF_BLOCKS = ["provisioner", "connection", "postcondition", "action_trigger"];
+
+/** `count.index`, `each.key`, `self`, `path.module` and their like, each where it means something. */
+export function checkContextName(use: Use, path: Path, node: BodyNode, site: Site): Finding[] {
+  const { name, expression } = use;
+  const fault = (summary: string, detail: string, remedies?: Remedy[]): Finding[] => [
+    { stage: "load", summary, detail, span: expression, path, remedies },
+  ];
+  if (name === "self") {
+    if (node.within.some((type) => SELF_BLOCKS.includes(type))) return [];
+    return fault(
+      'Invalid "self" reference',
+      "self is only for provisioner, connection and postcondition blocks.",
+    );
+  }
+  const reference = blockReferenceOf(use);
+  if (!reference || !CONTEXT_VALUES.has(reference.address)) {
+    const valid = [...CONTEXT_VALUES.keys()].filter((address) => address.startsWith(`${name}.`));
+    const meant = reference && nearest(reference.address, valid);
+    const detail = `Use ${valid.join(" or ")}.${didYouMean(meant)}`;
+    return fault(`Invalid "${name}" attribute`, detail, respelling(reference?.span ?? expression, meant));
+  }
+  if ((name !== "count" && name !== "each") || site.block.kind === "removed") return [];
+  const needed = name === "count" ? "count" : "for_each";
+  const summary = `Reference to "${name}" in context without ${needed}`;
+  if (site.repetition !== needed)
+    return fault(summary, `${reference.address} needs "${needed}" to be set on this block.`);
+  if (path[0] === needed) return fault(summary, `${reference.address} can't be used in "${needed}" itself.`);
+  return reference.address === "each.value" ? checkDestroyTime(use, path, node) : [];
+}
+
+/** By the time that a resource is destroyed, everything else may be gone. */
+export function checkDestroyTime({ expression }: Use, path: Path, { destroyTime }: BodyNode): Finding[] {
+  if (!destroyTime) return [];
+  const detail =
+    "A provisioner that runs on destruction may refer only to self, count.index, each.key, path and terraform.";
+  return [
+    { stage: "load", summary: "Invalid reference from destroy provisioner", detail, span: expression, path },
+  ];
+}

@@ -1,0 +1,33 @@
+import type { Path } from "../../hcl/ast";
+import type { Target } from "../context/facts";
+import type { Finding } from "../context/finding";
+import { didYouMean, nearest, respelling } from "../context/spelling";
+import type { BlockReference, Use } from "../../terraform/language/traversals";
+
+/**
+ * An output that the module doesn't have. Terraform finds this by evaluating, so it is advice
+ * unless evaluation gets to it.
+ */
+export function checkModuleReference(
+  { address, rest }: BlockReference,
+  target: Target,
+  use: Use,
+  path: Path,
+): Finding[] {
+  const { outputs, repetition } = target;
+  const step = repetition ? (rest[0]?.kind === "member" ? undefined : rest[1]) : rest[0];
+  if (!outputs || use.guarded || step?.kind !== "member" || outputs.includes(step.name)) return [];
+  const name = { start: step.end - step.name.length, end: step.end };
+  const meant = nearest(step.name, outputs);
+  const detail = `${address} has no output "${step.name}".${didYouMean(meant)}`;
+  return [
+    {
+      stage: "advice",
+      summary: "Unsupported attribute",
+      detail,
+      span: name,
+      path,
+      remedies: respelling(name, meant),
+    },
+  ];
+}

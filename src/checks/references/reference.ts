@@ -1,0 +1,78 @@
+import type { Path } from "../../hcl/ast";
+import { quote } from "../../hcl/print";
+import { CONTEXT_NAMES } from "../../terraform/references";
+import { addressLike, mayHideDeclarations, targetAt } from "../context/facts";
+import type { Finding, Remedy } from "../context/finding";
+import type { Site } from "../context/site";
+import { didYouMean, respelling } from "../context/spelling";
+import { type BlockReference, blockReferenceOf, type Use } from "../../terraform/language/traversals";
+import type { BodyNode } from "../context/tree";
+import { checkContextName, checkDestroyTime } from "./context-names";
+import { checkModuleReference } from "./module-reference";
+import { checkResourceReference } from "./resource-reference";
+
+const NOUNS = new Map([
+  ["var", "input variable"],
+  ["local", "local value"],
+  ["module", "module"],
+  ["data", "data source"],
+  ["ephemeral", "ephemeral resource"],
+  ["action", "action"],
+]);
+
+export function checkReference(use: Use, path: Path, node: BodyNode, site: Site): Finding[] {
+  if (CONTEXT_NAMES.has(use.name)) return checkContextName(use, path, node, site);
+  const reference = blockReferenceOf(use);
+  if (!reference) return [incomplete(use, path)];
+  const target = site.ask(targetAt, reference.address);
+  if (!target.kind) return undeclared(reference, path, site);
+  if (target.damaged) return [];
+  const misplaced = checkDestroyTime(use, path, node);
+  if (misplaced.length > 0) return misplaced;
+  if (target.kind === "module") return checkModuleReference(reference, target, use, path);
+  const isResource = target.kind === "resource" || target.kind === "data" || target.kind === "ephemeral";
+  return isResource ? checkResourceReference(reference, target, use, path) : [];
+}
+
+function incomplete({ name, steps, expression }: Use, path: Path): Finding {
+  const base = { stage: "load", summary: "Invalid reference", span: expression, path } as const;
+  const noun = NOUNS.get(name);
+  if (noun) {
+    const form = name === "data" || name === "ephemeral" ? `${name}.type.name` : `${name}.name`;
+    return {
+      ...base,
+      detail: `A reference to ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun} is written ${form}.`,
+    };
+  }
+  const detail = `"${name}" alone refers to nothing. Text needs quotes, and a reference looks like var.${name}.`;
+  return { ...base, detail, remedies: respelling(expression, steps.length === 0 ? quote(name) : undefined) };
+}
+
+/** A data source inside a `check` block is for that block alone. */
+function isScopedData(address: string, { block }: Site): boolean {
+  return (
+    block.kind === "check" &&
+    block.body.items.some(
+      (item) =>
+        item.kind === "block" && [item.type, ...item.labels.map(({ value }) => value)].join(".") === address,
+    )
+  );
+}
+
+export function undeclared({ address, span }: BlockReference, path: Path, site: Site): Finding[] {
+  if (isScopedData(address, site) || site.ask(mayHideDeclarations)) return [];
+  const [prefix = "", name = ""] = address.split(".");
+  const meant = site.ask(addressLike, address);
+  const declaration: Remedy[] =
+    prefix === "var" ? [{ kind: "declare-variable", title: `Declare ${address}`, name }] : [];
+  return [
+    {
+      stage: "load",
+      summary: `Reference to undeclared ${NOUNS.get(prefix) ?? "resource"}`,
+      detail: `${address} is not declared in this module.${didYouMean(meant)}`,
+      span,
+      path,
+      remedies: [...respelling(span, meant), ...declaration],
+    },
+  ];
+}

@@ -1,0 +1,108 @@
+import type { Path } from "../../hcl/ast";
+import type { Step } from "../../hcl/walk";
+import type { TypeSchema } from "../../schema/types";
+import { elementOf, memberOf } from "../../terraform/eval/access";
+import { evaluate } from "../../terraform/eval/evaluate";
+import { attempt, Fault } from "../../terraform/values/fault";
+import { unknown } from "../../terraform/values/value";
+import type { Target } from "../context/facts";
+import { asAdvice, type Finding, ONLY_AT_PLAN } from "../context/finding";
+import { distrustNote, isTrusted, lenientNote, memberTypes, type Versions } from "../context/provided-type";
+import { didYouMean, nearest, respelling } from "../context/spelling";
+import { type BlockReference, isStatic, type Use } from "../../terraform/language/traversals";
+
+export function checkResourceReference(
+  reference: BlockReference,
+  target: Target,
+  use: Use,
+  path: Path,
+): Finding[] {
+  const [first, ...afterKey] = reference.rest;
+  const keyFault = first && checkInstanceKey(reference, first, target, path);
+  if (keyFault) return [keyFault];
+  const keyed = first !== undefined && first.kind !== "member";
+  const finding = target.versions && checkAttribute(keyed ? afterKey : reference.rest, target.versions, path);
+  if (!finding) return [];
+  // Terraform reads the text only as far as its steps are literal; beyond that it needs a plan.
+  if (!keyed || isStatic(first)) return [finding];
+  return use.guarded ? [] : [asAdvice(finding, ONLY_AT_PLAN)];
+}
+
+function checkInstanceKey(
+  { address, span }: BlockReference,
+  step: Step,
+  { repetition }: Target,
+  path: Path,
+): Finding | undefined {
+  const base = { stage: "load", span: { start: span.start, end: step.end }, path } as const;
+  if (!repetition) {
+    if (step.kind !== "index" || !isStatic(step)) return undefined;
+    const detail = `${address} has neither "count" nor "for_each", so it takes no key.`;
+    const remedies = [
+      {
+        kind: "replace",
+        title: "Remove the key",
+        span: { start: span.end, end: step.end },
+        text: "",
+      } as const,
+    ];
+    return { ...base, summary: "Unexpected resource instance key", detail, remedies };
+  }
+  if (step.kind !== "member") return undefined;
+  const end = { start: span.end, end: span.end };
+  const remedies = [
+    { kind: "replace", title: "Take the first instance", span: end, text: "[0]" },
+    { kind: "replace", title: "Take all the instances", span: end, text: "[*]" },
+  ] as const;
+  const example = `${address}[${repetition === "count" ? "0" : '"key"'}].${step.name}`;
+  const detail = `${address} has "${repetition}", so a reference must pick an instance, as in ${example}.`;
+  return {
+    ...base,
+    summary: "Missing resource instance key",
+    detail,
+    remedies: repetition === "count" ? remedies : [],
+  };
+}
+
+function checkAttribute(
+  steps: readonly Step[],
+  { provider, chosen, others }: Versions,
+  path: Path,
+): Finding | undefined {
+  const finding = faultIn(chosen, steps, path);
+  if (!finding) return undefined;
+  if (!isTrusted(provider)) return asAdvice(finding, distrustNote(provider));
+  const lenient = others.find((type) => !faultIn(type, steps, path));
+  return lenient ? asAdvice(finding, lenientNote(provider, chosen, lenient)) : finding;
+}
+
+function faultIn(type: TypeSchema, [first, ...rest]: readonly Step[], path: Path): Finding | undefined {
+  if (first?.kind !== "member") return undefined;
+  const members = memberTypes(type.block);
+  const member = members.get(first.name);
+  if (!member) {
+    const span = { start: first.end - first.name.length, end: first.end };
+    const meant = nearest(first.name, members.keys());
+    const detail = `${type.name} has no attribute "${first.name}".${didYouMean(meant)}`;
+    return {
+      stage: "load",
+      summary: "Unsupported attribute",
+      detail,
+      span,
+      path,
+      remedies: respelling(span, meant),
+    };
+  }
+  let value = unknown(member);
+  for (const step of rest) {
+    if (step.kind === "splat" || !isStatic(step)) break;
+    const from = value;
+    const next = attempt(() =>
+      step.kind === "member" ? memberOf(from, step.name) : elementOf(from, evaluate(step.key).value),
+    );
+    if (next instanceof Fault)
+      return { stage: "load", summary: next.summary, detail: next.detail, span: step, path };
+    value = next;
+  }
+  return undefined;
+}

@@ -1,0 +1,79 @@
+import { EMPTY_SCOPE } from "../hcl/walk";
+import type { Diagnostic } from "./diagnostic";
+import { evaluate } from "../terraform/eval/evaluate";
+import { Mismatch } from "../terraform/values/fault";
+import type { Resolver } from "../terraform/eval/scope";
+import {
+  type Assignment,
+  assignedValues,
+  automaticFilesOf,
+  variableFileOf,
+} from "../terraform/eval/variable-files";
+import { acceptedValue, assuming } from "../terraform/eval/variables";
+import { inputsSchemaOf, variableOf } from "../terraform/language/variables";
+import { isJsonFile } from "../terraform/module-files";
+import type { Module, Project } from "../terraform/types";
+import { describeMismatch, placeOfPart } from "./body/value-findings";
+import { didYouMean, nameSpan, nearest } from "./context/spelling";
+import { usesIn } from "../terraform/language/traversals";
+import { failedValidations } from "./context/validations";
+
+interface Problem extends Pick<Diagnostic, "summary" | "detail" | "span" | "path"> {
+  /** The text gives no value at all, as opposed to one that the variable refuses. */
+  readonly malformed?: boolean;
+}
+
+function checkAssignment({ name, value, span }: Assignment, module: Module, others: Resolver): Problem[] {
+  const path = [name];
+  const block = module.byAddress.get(`var.${name}`);
+  if (!block) {
+    const { attributes, open } = inputsSchemaOf(module);
+    const detail = `This module has no variable "${name}".${didYouMean(nearest(name, attributes.keys()))}`;
+    return open
+      ? []
+      : [{ summary: "Value for undeclared variable", detail, span: nameSpan(span.start, name), path }];
+  }
+  const { free, calls } = usesIn(value, EMPTY_SCOPE);
+  if (free.length + calls.length > 0) {
+    const detail = `"${name}" must be written out; a variable file can't refer to anything or call a function.`;
+    return [{ summary: "Variables not allowed", detail, span: value, path, malformed: true }];
+  }
+  const summary = `Invalid value for variable "${name}"`;
+  const result = evaluate(value);
+  if (result.fault) return [{ summary, detail: result.fault.detail, span: value, path, malformed: true }];
+  const accepted = acceptedValue(variableOf(module, block), result.value);
+  if (accepted instanceof Mismatch) {
+    const attribute = { kind: "attribute", name, value, ...span } as const;
+    return [
+      {
+        summary,
+        detail: describeMismatch(name, accepted),
+        ...placeOfPart({ attribute, path }, accepted.path),
+      },
+    ];
+  }
+  const messages = failedValidations(module, block, { ...result, value: accepted }, others);
+  return messages.map((detail) => ({ summary, detail, span: value, path }));
+}
+
+/**
+ * `terraform validate` reads the automatic variable files, but makes no use of their values. So only
+ * what keeps one of those from being read is an error.
+ */
+export function checkVariableFile(project: Project, module: Module, file: string): Diagnostic[] {
+  const { assignments, errors } = variableFileOf(project, file);
+  const automatic = automaticFilesOf(module);
+  const isRead = automatic.includes(file);
+  const assigned = assignedValues(project, isRead ? automatic : [...automatic, file]);
+  const others = assuming(module, assigned);
+  const syntax = errors.map(({ summary, detail, start, end }): Diagnostic => {
+    return { severity: isRead ? "error" : "warning", summary, detail, file, span: { start, end } };
+  });
+  const values = assignments.flatMap((assignment) =>
+    checkAssignment(assignment, module, others).map(({ malformed, ...problem }): Diagnostic => {
+      const { start, end } = isJsonFile(file) ? assignment.span : problem.span;
+      return { ...problem, severity: isRead && malformed ? "error" : "warning", file, span: { start, end } };
+    }),
+  );
+  return [...syntax, ...values];
+}

@@ -1,0 +1,95 @@
+import type { Attribute, Expression } from "../../hcl/ast";
+import { stringValue } from "../../hcl/literal";
+import { pathNameOf } from "../../hcl/path";
+import { memoize } from "../../terraform/cache";
+import type { Block } from "../../terraform/types";
+import { GRID } from "../geometry/geometry";
+import { hasPorts } from "../../cloud/port-table";
+
+/** The canvas and the pictures draw to these measures, so a card's size is known before it is drawn. */
+export const CARD = { width: 256, header: 48, row: 18, chips: 24, footer: 24, padding: 6 } as const;
+
+/** What a block's card lists. It follows from syntax alone, so no schema's arrival moves anything. */
+export interface Card {
+  readonly rows: readonly Attribute[];
+  readonly ports: boolean;
+  /** Its nested blocks by type: "ebs_block_device ×2". */
+  readonly chips: readonly string[];
+  readonly height: number;
+}
+
+const MOST_ROWS = 3;
+
+/** Nearly every block of a project takes these from the same variable, so only a literal tells anything. */
+const PLACE = /(^|_)(region|zone|location|project)$/;
+
+/** Arguments that tell what a resource is, the most telling first. Only these are ever shown. */
+const TELLING: readonly RegExp[] = [
+  /^source$/,
+  /(^|_)(instance_type|machine_type|instance_class|node_type|vm_size|size|sku|sku_name|tier)$/,
+  /^(engine|runtime|database_version|image|ami|cidr_block|ip_cidr_range|domain_name)$/,
+  /^(name|bucket|function_name|identifier|account_id|family)$/,
+  /(^|_)(type|kind|version|port|protocol|capacity|size_gb|storage|scheme|mode|method|role)$/,
+  /(^|_)(name|prefix|cidr|length)$/,
+  PLACE,
+];
+
+export function soundsSecret(name: string): boolean {
+  return /secret|password|passwd|token|credential|(^|_)(key|auth|sas|user|username|login)(_|$)/i.test(name);
+}
+
+/** How telling a name is, the lowest first; -1 for one whose value must stay off the card. */
+function tellingRank(name: string): number {
+  return soundsSecret(name) ? -1 : TELLING.findIndex((pattern) => pattern.test(name));
+}
+
+/** A reference to infrastructure is an edge already, and a collection doesn't fit on a line. */
+function fitsOnALine(block: Block, value: Expression): boolean {
+  if (value.kind === "tuple" || value.kind === "object" || value.kind === "for" || value.kind === "null")
+    return false;
+  if (value.kind === "template" && value.heredoc) return false;
+  return block.references.every(
+    ({ span, address }) => span.start < value.start || span.end > value.end || /^(var|local)\./.test(address),
+  );
+}
+
+function rowsOf(block: Block, most: number): Attribute[] {
+  const attributes = block.body.items.filter((item) => item.kind === "attribute");
+  const named = (...names: string[]): Attribute[] => attributes.filter(({ name }) => names.includes(name));
+  switch (block.kind) {
+    case "variable":
+      return tellingRank(block.name) < 0
+        ? []
+        : named("default").filter(({ value }) => fitsOnALine(block, value));
+    case "local":
+    case "output":
+      return [];
+    case "moved":
+    case "removed":
+    case "import":
+      return named("from", "to");
+    default:
+      return attributes
+        .filter(({ name, value }) => tellingRank(name) >= 0 && fitsOnALine(block, value))
+        .filter(({ name, value }) => !PLACE.test(name) || stringValue(value) !== undefined)
+        .sort((a, b) => tellingRank(a.name) - tellingRank(b.name))
+        .slice(0, most);
+  }
+}
+
+function chipsOf(block: Block): string[] {
+  const counts = new Map<string, number>();
+  for (const item of block.body.items) {
+    if (item.kind === "block") counts.set(pathNameOf(item), (counts.get(pathNameOf(item)) ?? 0) + 1);
+  }
+  return [...counts].map(([type, count]) => (count > 1 ? `${type} ×${count}` : type));
+}
+
+export const cardOf = memoize((block: Block): Card => {
+  const ports = hasPorts(block);
+  const rows = rowsOf(block, MOST_ROWS - Number(ports));
+  const chips = chipsOf(block);
+  const body = (rows.length + Number(ports)) * CARD.row + (chips.length > 0 ? CARD.chips : 0);
+  const height = CARD.header + (body > 0 ? Math.ceil((body + CARD.padding) / GRID) * GRID : 0);
+  return { rows, ports, chips, height };
+});

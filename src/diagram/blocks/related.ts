@@ -1,0 +1,39 @@
+import { memoize, pushTo } from "../../terraform/cache";
+import type { BlockId } from "../../terraform/types";
+import type { Structure } from "./structure";
+
+type Neighbours = ReadonlyMap<BlockId, readonly BlockId[]>;
+
+/** Glue counts as its owner: what a bucket's policy needs, the bucket needs. */
+const graphOf = memoize((structure: Structure): { needs: Neighbours; neededBy: Neighbours } => {
+  const graph = { needs: new Map<BlockId, BlockId[]>(), neededBy: new Map<BlockId, BlockId[]>() };
+  for (const [holder, dependencies] of structure.dependencies) {
+    for (const { link } of dependencies) {
+      pushTo(graph.needs, holder, link.target);
+      pushTo(graph.neededBy, link.target, holder);
+    }
+  }
+  for (const [glue, owner] of structure.owners) {
+    pushTo(graph.needs, owner, glue);
+    pushTo(graph.neededBy, glue, owner);
+  }
+  return graph;
+});
+
+function reach(neighbours: Neighbours, from: readonly BlockId[]): Set<BlockId> {
+  const reached = new Set(from);
+  for (const id of reached) for (const next of neighbours.get(id) ?? []) reached.add(next);
+  return reached;
+}
+
+/** Each set holds the blocks that it started from too. */
+export interface Related {
+  readonly needs: ReadonlySet<BlockId>;
+  readonly neededBy: ReadonlySet<BlockId>;
+}
+
+/** What some blocks need and what needs them, at any distance. */
+export function relatedTo(structure: Structure, ids: readonly BlockId[]): Related {
+  const { needs, neededBy } = graphOf(structure);
+  return { needs: reach(needs, ids), neededBy: reach(neededBy, ids) };
+}

@@ -1,0 +1,19 @@
+import { bodySchemaOf } from "../../terraform/language/body-schema";
+import type { Context } from "../../edit/operations/types";
+import { typeSchemaOf } from "../../terraform/providers/lookup";
+import type { IsSensitive } from "./face";
+
+export function sensitiveBySchema({
+  project,
+  module,
+  schemas,
+}: Pick<Context, "project" | "module" | "schemas">): IsSensitive {
+  return (block, name) => {
+    const argument = bodySchemaOf(
+      project,
+      block,
+      typeSchemaOf(project, module, block, schemas),
+    ).attributes.get(name);
+    return argument?.sensitive === true || argument?.writeOnly === true;
+  };
+}

@@ -1,0 +1,76 @@
+import type { Path } from "../../hcl/ast";
+import type { BlockId, Module, Project } from "../../terraform/types";
+import type { Size } from "../geometry/geometry";
+
+/** A module with its project, whose `.tfvars` files give the variables their values. */
+export interface Scope {
+  readonly project: Project;
+  readonly module: Module;
+}
+
+/** A block's id, or `file:` and a path for the box of a file. */
+export type NodeId = string;
+
+/** A reference from one block to another. */
+export interface Link {
+  readonly holder: BlockId;
+  readonly target: BlockId;
+  readonly path: Path;
+  /** The argument names a local, and the local leads to the target. */
+  readonly throughLocal: boolean;
+}
+
+/** Its size is a card's own, or the least that an open box takes. */
+export interface DiagramNode extends Size {
+  readonly id: NodeId;
+  /** What the layout file calls it: the address, numbered where several blocks share one. */
+  readonly key: string;
+  readonly shape: "card" | "box" | "collapsed";
+  /** Set on the box of a file. */
+  readonly file: string | undefined;
+  readonly parent: NodeId | undefined;
+  readonly children: readonly NodeId[];
+  readonly depth: number;
+  /** The glue that belongs to it, folded or not. */
+  readonly glue: readonly BlockId[];
+  /** The blocks that are out of sight in it: folded glue, or what a collapsed box contains. */
+  readonly hidden: readonly BlockId[];
+  readonly inCycle: boolean;
+}
+
+/** All the references from one node to another. */
+export interface DiagramEdge {
+  readonly id: string;
+  readonly from: NodeId;
+  readonly to: NodeId;
+  readonly label: string;
+  readonly links: readonly Link[];
+  /** Every link passes through a local that is out of sight. */
+  readonly indirect: boolean;
+  /** It says little, as when it leads to something that much of the diagram uses, and is drawn lightly. */
+  readonly faint: boolean;
+  readonly inCycle: boolean;
+}
+
+/** What is drawn, without positions. It holds ids and no blocks, so it outlasts edits that only change a value. */
+export interface Diagram {
+  /** A box comes before what it contains. */
+  readonly nodes: ReadonlyMap<NodeId, DiagramNode>;
+  readonly roots: readonly NodeId[];
+  readonly edges: readonly DiagramEdge[];
+  readonly edgesAt: ReadonlyMap<NodeId, readonly DiagramEdge[]>;
+  /** The node that stands for each block: its own, or the one that hides it. */
+  readonly shownAs: ReadonlyMap<BlockId, NodeId>;
+}
+
+export interface DiagramView {
+  /** Variables, locals and outputs. */
+  readonly values: boolean;
+  /** Providers, `terraform`, `moved` and the other blocks that are not infrastructure. */
+  readonly settings: boolean;
+  readonly byFile: boolean;
+  /** Blocks that are shown although they are glue, or their layer is off. */
+  readonly revealed: ReadonlySet<BlockId>;
+  /** If set, only these blocks are shown, with what they need and what needs them. */
+  readonly focus: readonly BlockId[] | undefined;
+}

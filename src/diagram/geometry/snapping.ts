@@ -1,0 +1,42 @@
+import type { Point } from "../../io/document";
+import { boundsOf, onGrid, type Rect } from "./geometry";
+
+export interface Snap {
+  readonly position: Point;
+  /** Lines without thickness, each along what the rectangle now lines up with. */
+  readonly guides: readonly Rect[];
+}
+
+const AXES = { x: "width", y: "height" } as const;
+
+/** The start, the middle and the end. */
+function marksOf(rect: Rect, axis: keyof typeof AXES): number[] {
+  return [0, 0.5, 1].map((share) => rect[axis] + rect[AXES[axis]] * share);
+}
+
+function snapAlong(axis: keyof typeof AXES, rect: Rect, others: readonly Rect[], reach: number): number {
+  const own = marksOf(rect, axis);
+  const offsets = others.flatMap((other) =>
+    marksOf(other, axis).map((mark, index) => mark - (own[index] ?? 0)),
+  );
+  const nearest = offsets.reduce(
+    (best, offset) => (Math.abs(offset) < Math.abs(best) ? offset : best),
+    Infinity,
+  );
+  return Math.abs(nearest) <= reach ? Math.round(rect[axis] + nearest) : onGrid(rect[axis]);
+}
+
+function guideAlong(axis: keyof typeof AXES, rect: Rect, others: readonly Rect[]): Rect[] {
+  for (const [index, mark] of marksOf(rect, axis).entries()) {
+    const aligned = others.filter((other) => marksOf(other, axis)[index] === mark);
+    if (aligned.length > 0) return [{ ...boundsOf([rect, ...aligned]), [axis]: mark, [AXES[axis]]: 0 }];
+  }
+  return [];
+}
+
+/** Lines a dragged rectangle up with another's sides or middle, if one is within `reach`, or else with the grid. */
+export function snap(rect: Rect, others: readonly Rect[], reach: number): Snap {
+  const position = { x: snapAlong("x", rect, others, reach), y: snapAlong("y", rect, others, reach) };
+  const snapped = { ...rect, ...position };
+  return { position, guides: [...guideAlong("x", snapped, others), ...guideAlong("y", snapped, others)] };
+}

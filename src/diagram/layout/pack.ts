@@ -1,0 +1,71 @@
+import { pushTo } from "../../terraform/cache";
+import type { Point } from "../../io/document";
+import { centreOf, distance, shifted } from "../geometry/geometry";
+import type { NodeId } from "../blocks/types";
+import type { Piece, Sizes, Wire } from "./types";
+
+/** How far a piece would rather go down than be a pixel further from what it is connected to. */
+const PULL = 0.35;
+
+/** The lower outline of what is packed so far: from each `x` to the next step, all above `y` is taken. */
+type Skyline = readonly Point[];
+
+function restingHeight(skyline: Skyline, first: number, right: number): number {
+  let y = 0;
+  for (let at = first; (skyline[at]?.x ?? Infinity) < right; at++) y = Math.max(y, skyline[at]?.y ?? 0);
+  return y;
+}
+
+function raised(skyline: Skyline, left: number, right: number, y: number): Skyline {
+  const after = { x: right, y: skyline.findLast(({ x }) => x <= right)?.y ?? 0 };
+  return [
+    ...skyline.filter(({ x }) => x < left),
+    { x: left, y },
+    after,
+    ...skyline.filter(({ x }) => x > right),
+  ];
+}
+
+export interface Packing {
+  readonly sizes: Sizes;
+  readonly wires: readonly Wire[];
+  readonly gap: number;
+}
+
+/** Packs pieces, in their order, into a strip of the given width; each goes high up and near its neighbours. */
+export function pack(pieces: readonly Piece[], width: number, { sizes, wires, gap }: Packing): Piece {
+  const neighbours = new Map<NodeId, NodeId[]>();
+  for (const { from, to } of wires.filter(({ faint }) => !faint)) {
+    pushTo(neighbours, from, to);
+    pushTo(neighbours, to, from);
+  }
+  const positions = new Map<NodeId, Point>();
+  const middle = (id: NodeId, at: Point): Point => centreOf({ width: 0, height: 0, ...sizes.get(id), ...at });
+  // Where the piece would lie if one of its edges had no length.
+  const idealsOf = (piece: Piece): Point[] =>
+    [...piece.positions].flatMap(([id, own]) =>
+      (neighbours.get(id) ?? []).flatMap((other) => {
+        const placed = positions.get(other);
+        const { x, y } = middle(id, own);
+        return placed ? [shifted(middle(other, placed), { x: -x, y: -y })] : [];
+      }),
+    );
+  let skyline: Skyline = [{ x: 0, y: 0 }];
+  const extent = { width: 0, height: 0 };
+  for (const piece of pieces) {
+    const ideals = idealsOf(piece);
+    let best = { x: 0, y: 0, cost: Infinity };
+    skyline.forEach(({ x }, index) => {
+      if (x > 0 && x + piece.width > width) return;
+      const y = restingHeight(skyline, index, x + piece.width + gap);
+      const stretch =
+        ideals.reduce((sum, ideal) => sum + distance(ideal, { x, y }), 0) / (ideals.length || 1);
+      if (y + PULL * stretch < best.cost) best = { x, y, cost: y + PULL * stretch };
+    });
+    for (const [id, position] of piece.positions) positions.set(id, shifted(position, best));
+    skyline = raised(skyline, best.x, best.x + piece.width + gap, best.y + piece.height + gap);
+    extent.width = Math.max(extent.width, best.x + piece.width);
+    extent.height = Math.max(extent.height, best.y + piece.height);
+  }
+  return { positions, ...extent };
+}

@@ -1,0 +1,231 @@
+import { layoutOf, type Point, type Position } from "../../io/document";
+import { finishWith, sequence } from "../../edit/operations/apply";
+import { moveToFile } from "../../edit/operations/move-to-file";
+import { findBlock } from "../../edit/operations/rewrite";
+import type { Context, Operation, Refusal } from "../../edit/operations/types";
+import type { Block } from "../../terraform/types";
+import { type Flags, positionIn, snapshot } from "../scene/arrangement";
+import { BOX } from "../blocks/box";
+import { CARD, cardOf } from "../blocks/card";
+import { containerOf } from "../../cloud/container-table";
+import { freeSpots } from "../geometry/free-spots";
+import { GRID, inflated, overlaps, type Rect, rectAt, shifted } from "../geometry/geometry";
+import { ancestry } from "../blocks/nodes";
+import { noteRect } from "../blocks/notes";
+import { landingOf } from "../scene/placement";
+import { nodesIn, rectOf, type Scene } from "../scene/scene";
+import type { DiagramNode, NodeId } from "../blocks/types";
+import { changeLayout } from "./layout";
+import { type Entry, putInBox } from "./put-in-box";
+
+/** Nodes and notes that are dragged together. */
+export interface Move {
+  readonly ids: readonly NodeId[];
+  readonly notes: readonly string[];
+  readonly by: Point;
+  /** The innermost box under the pointer, other than those that are moving. */
+  readonly over: NodeId | undefined;
+}
+
+/** Where a node ends up. */
+interface Destination extends Pick<DiagramNode, "id" | "key" | "parent">, Flags {
+  /** Absent in a collapsed box, where there is nothing to go by: the node is placed when that opens. */
+  readonly rect: Rect | undefined;
+}
+
+/** A change of the text that puts some nodes in another box. */
+interface Rehousing {
+  readonly kind: "rehousing";
+  /** The box that each of them goes to. */
+  readonly boxes: ReadonlyMap<NodeId, NodeId>;
+  readonly edits: readonly Operation[];
+}
+
+export interface MovePlan {
+  readonly kind: "plan";
+  readonly label: string;
+  readonly edits: readonly Operation[];
+  readonly destinations: readonly Destination[];
+}
+
+/** The moved nodes, without those that a moved box takes along anyway. */
+function outermost({ diagram }: Scene, ids: readonly NodeId[]): DiagramNode[] {
+  const moved = new Set(ids);
+  return ids.flatMap((id) => {
+    const [node, ...boxes] = ancestry(diagram.nodes, id);
+    return node && !boxes.some((box) => moved.has(box.id)) ? [node] : [];
+  });
+}
+
+function boxesAround({ module }: Context, scene: Scene, id: NodeId | undefined): Block[] {
+  return ancestry(scene.diagram.nodes, id).flatMap((node) => module.byId.get(node.id) ?? []);
+}
+
+/** The box that a node would enter. Over a box that it is in already, or over none, it only moves. */
+function entryOf(
+  context: Context,
+  scene: Scene,
+  node: DiagramNode,
+  over: NodeId | undefined,
+): Entry | Refusal | undefined {
+  const block = context.module.byId.get(node.id);
+  const own = boxesAround(context, scene, node.parent);
+  const under = boxesAround(context, scene, over);
+  if (!block || under.every((box) => own.includes(box))) return undefined;
+  const entry = putInBox(context, block, under);
+  return entry?.kind === "entry" && own.includes(entry.box) ? undefined : entry;
+}
+
+function rehousingOf(context: Context, scene: Scene, { ids, over }: Move): Rehousing | Refusal {
+  const nodes = outermost(scene, ids);
+  const target = over === undefined ? undefined : scene.diagram.nodes.get(over);
+  if (target?.file !== undefined) {
+    const leaving = nodes.filter(({ parent }) => parent !== undefined && parent !== over).map(({ id }) => id);
+    const edits = leaving.length > 0 ? [moveToFile(leaving, target.file)] : [];
+    return { kind: "rehousing", boxes: new Map(leaving.map((id) => [id, target.id])), edits };
+  }
+  const boxes = new Map<NodeId, NodeId>();
+  const edits: Operation[] = [];
+  for (const node of nodes) {
+    const entry = entryOf(context, scene, node, over);
+    if (entry?.kind === "refusal") return entry;
+    if (!entry) continue;
+    boxes.set(node.id, entry.box.id);
+    edits.push(entry.operation);
+  }
+  return { kind: "rehousing", boxes, edits };
+}
+
+/** The box to light up: the one that the drop would really put something in. */
+export function takingBox(context: Context, scene: Scene, move: Move): NodeId | undefined {
+  const rehousing = rehousingOf(context, scene, move);
+  return rehousing.kind === "refusal" ? undefined : [...rehousing.boxes.values()][0];
+}
+
+/** The destination of a node that comes alone into a box, or from the palette. */
+function arrival(scene: Scene, node: Omit<Destination, "rect">, dropped: Rect): Destination {
+  const { id, key, parent } = node;
+  if (scene.diagram.nodes.get(parent ?? "")?.shape === "collapsed")
+    return { id, key, parent, rect: undefined };
+  const { rect, hemmedIn } = landingOf(scene, node, dropped);
+  // Left unpinned, it lets its box give way to what the user placed before.
+  return { id, key, parent, rect, pinned: !hemmedIn };
+}
+
+/** A card that lay on a box would seem to be in it, so it goes to the nearest place that is free. */
+function clearOfBoxes(context: Context, scene: Scene, node: DiagramNode, rect: Rect): Rect {
+  const siblingsIn = (area: Rect): DiagramNode[] =>
+    nodesIn(scene, area).filter(({ id, parent }) => parent === node.parent && id !== node.id);
+  if (node.shape === "box" || !siblingsIn(inflated(rect, GRID - 1)).some(({ shape }) => shape !== "card"))
+    return rect;
+  const notes = layoutOf(context.document, context.module.dir).notes.map(noteRect);
+  const obstaclesIn = (area: Rect): Rect[] => [
+    ...siblingsIn(area).map(({ id }) => rectOf(scene, id)),
+    ...notes.filter((note) => overlaps(note, area)),
+  ];
+  return freeSpots(rect, obstaclesIn, { most: 1, gap: GRID })[0] ?? rect;
+}
+
+/** The destination of a node that stays in its box. */
+function resting(scene: Scene, { id, key, parent }: DiagramNode, rect: Rect, move: Move): Destination {
+  const onTop = nodesIn(scene, inflated(rect, GRID - 1)).some(
+    (other) => other.shape === "card" && other.parent === parent && !move.ids.includes(other.id),
+  );
+  return { id, key, parent, rect, pinned: true, onTop };
+}
+
+/** Says why a block that is let go over a box stays out of it. */
+function turnedAway(
+  scene: Scene,
+  { key, parent }: Pick<Destination, "key" | "parent">,
+  over: NodeId | undefined,
+): Operation[] {
+  const around = ancestry(scene.diagram.nodes, parent);
+  const box = ancestry(scene.diagram.nodes, over).findLast((node) => !around.includes(node));
+  return box && box.file === undefined
+    ? [finishWith({ notice: `${key} has no argument that puts it in ${box.key}.` })]
+    : [];
+}
+
+/** What a drop would do to the text, and where everything would come to lie. */
+export function planMove(context: Context, scene: Scene, move: Move): MovePlan | Refusal {
+  const rehousing = rehousingOf(context, scene, move);
+  if (rehousing.kind === "refusal") return rehousing;
+  const nodes = outermost(scene, move.ids);
+  const only = nodes.length === 1 ? nodes[0] : undefined;
+  const destinations = nodes.map((node): Destination => {
+    const { id, key } = node;
+    const [box, rect] = [rehousing.boxes.get(id), shifted(rectOf(scene, id), move.by)];
+    if (box === undefined)
+      return resting(scene, node, only ? clearOfBoxes(context, scene, node, rect) : rect, move);
+    return only
+      ? arrival(scene, { id, key, parent: box }, rect)
+      : { id, key, parent: box, rect, pinned: true };
+  });
+  const box = scene.diagram.nodes.get([...rehousing.boxes.values()][0] ?? "");
+  const what = move.notes.length === 0 ? only?.key : nodes.length === 0 ? "note" : undefined;
+  const label = `Move ${what ?? "selection"}${box ? ` into ${box.file ?? box.key}` : ""}`;
+  const edits = !box && only?.shape === "card" ? turnedAway(scene, only, move.over) : rehousing.edits;
+  return { kind: "plan", label, edits, destinations };
+}
+
+/** The positions to store: these nodes' new ones, and every other node's where it is. */
+function positionsWith(
+  scene: Scene,
+  stored: ReadonlyMap<string, Position>,
+  destinations: readonly Destination[],
+): Map<string, Position> {
+  const positions = snapshot(scene, stored);
+  for (const { key, parent, rect, ...flags } of destinations) {
+    if (rect) positions.set(key, positionIn(scene, parent, rect, flags));
+    else positions.delete(key);
+  }
+  return positions;
+}
+
+/** Stores the new positions, with those of everything else, and rewrites the references of what changed box. */
+export function moveNodes(scene: Scene, move: Move): Operation {
+  return (context) => {
+    const plan = planMove(context, scene, move);
+    if (plan.kind === "refusal") return plan;
+    const store = changeLayout("", ({ positions, notes }) => ({
+      positions: positionsWith(scene, positions, plan.destinations),
+      notes: notes.map((note) => (move.notes.includes(note.id) ? shifted(note, move.by) : note)),
+    }));
+    return sequence(plan.label, ...plan.edits, store)(context);
+  };
+}
+
+/** The box that a block from the palette goes into, when it is let go over `over`. */
+export function entryOfNew(
+  context: Context,
+  scene: Scene,
+  block: Block,
+  over: NodeId | undefined,
+): Entry | Refusal | undefined {
+  return putInBox(context, block, boxesAround(context, scene, over));
+}
+
+export interface Drop {
+  readonly over: NodeId | undefined;
+  /** Absent in a view whose positions aren't stored. */
+  readonly corner: Point | undefined;
+}
+
+/** Puts a block that was just added in the box that it was dropped on, and gives it that place. */
+export function placeDropped(scene: Scene, address: string, { over, corner }: Drop): Operation {
+  return (context) => {
+    const block = findBlock(context, address);
+    if (block.kind === "refusal") return block;
+    const entry = entryOfNew(context, scene, block, over);
+    if (entry?.kind === "refusal") return entry;
+    const node = { id: block.id, key: address, parent: entry?.box.id };
+    const edits = entry ? [entry.operation] : turnedAway(scene, node, over);
+    if (!corner) return sequence("", ...edits)(context);
+    const size = containerOf(block) ? BOX : { width: CARD.width, height: cardOf(block).height };
+    const store = changeLayout("", ({ positions }) => ({
+      positions: positionsWith(scene, positions, [arrival(scene, node, rectAt(corner.x, corner.y, size))]),
+    }));
+    return sequence("", ...edits, store)(context);
+  };
+}

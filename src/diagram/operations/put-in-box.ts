@@ -1,0 +1,171 @@
+import type { Path } from "../../hcl/ast";
+import { literalValue } from "../../hcl/literal";
+import { attributeOf, pathText, valueAt } from "../../hcl/path";
+import { type Code, expression, list, literal } from "../../hcl/print";
+import { type Cidr, formatCidr } from "../../schema/ip";
+import { finishWith, sequence } from "../../edit/operations/apply";
+import { appendItem, setArgument } from "../../edit/operations/arguments";
+import { whyLocked } from "../../edit/operations/rewrite";
+import { type Context, type Operation, type Refusal, refuse } from "../../edit/operations/types";
+import { allInstances, isRepeated, oneInstance } from "../../edit/suggest/reference-code";
+import { isSettable } from "../../edit/suggest/slots";
+import type { Block, Reference } from "../../terraform/types";
+import { admits, canNest, type ContainerType, containerOf } from "../../cloud/container-table";
+import { cidrsOf } from "../../cloud/known-ranges";
+import { layerOf } from "../blocks/layers";
+import { argumentName } from "../blocks/links";
+import { fitsAmong, nextFreeRange } from "../../cloud/ranges";
+import { type Entrance, entranceOf, schemaFor } from "./entrance";
+
+/** What dropping a block would do. The same answer lights up the box and decides the drop. */
+export interface Entry {
+  readonly kind: "entry";
+  readonly box: Block;
+  readonly operation: Operation;
+}
+
+/** A Google network has no range of its own, so its subnets take theirs from 10.0.0.0/8. */
+const PRIVATE_RANGE: Cidr = { bits: 32, base: 10n << 24n, prefix: 8 };
+
+/** The block's references that put it in a box of this kind. */
+function referencesInto({ module }: Context, block: Block, container: ContainerType): Reference[] {
+  return block.references.filter(
+    ({ address, path }) =>
+      containerOf(module.byAddress.get(address)) === container && admits(container, argumentName(path)),
+  );
+}
+
+/** With `many`, a list of every instance. */
+function referenceTo(block: Block, box: Block, attribute: string, many = false): Code {
+  if (many && isRepeated(box)) return expression(allInstances(box, attribute));
+  const one = expression(oneInstance(block, box, attribute));
+  return many ? list([one]) : one;
+}
+
+function computed(block: Block, path: Path): Refusal {
+  return refuse(
+    `${pathText(path)} of ${block.address} is an expression, so change it in the form or the code.`,
+  );
+}
+
+/** Keeps the attribute that was read, and an index such as `[count.index]` if the new box can take it. */
+function redirected(
+  block: Block,
+  reference: Reference,
+  box: Block,
+  old: Block | undefined,
+): Operation | Refusal {
+  if (!reference.whole) return computed(block, reference.path);
+  const rest = block.segment.text.slice(reference.span.end, reference.expression.end);
+  const alike = ["count", "for_each"].every(
+    (name) => !old || !attributeOf(old.body, name) === !attributeOf(box.body, name),
+  );
+  if (alike) return setArgument(block.id, reference.path, expression(box.address + rest));
+  const code = referenceTo(block, box, reference.attribute ?? "id", reference.expression.kind === "splat");
+  return setArgument(block.id, reference.path, code);
+}
+
+function written(block: Block, { path, attribute, list: isList }: Entrance, box: Block): Operation | Refusal {
+  const value = valueAt(block.body, path);
+  if (isList && value?.kind === "tuple")
+    return appendItem(block.id, path, referenceTo(block, box, attribute));
+  // A literal id is what a drop is meant to replace; an expression may be there for a reason.
+  if (value && literalValue(value) === undefined) return computed(block, path);
+  return setArgument(block.id, path, referenceTo(block, box, attribute, isList));
+}
+
+/** Sets arguments such as `location` from the box, unless they were given a value of their own. */
+function sharedArguments(context: Context, block: Block, box: Block, container: ContainerType): Operation[] {
+  const schema = schemaFor(context, block);
+  return (container.shares ?? []).flatMap((name) => {
+    const follows = block.references.some(
+      ({ path, whole, address }) =>
+        whole && pathText(path) === name && containerOf(context.module.byAddress.get(address)) === container,
+    );
+    const missing = isSettable(schema.attributes.get(name)) && !attributeOf(block.body, name);
+    return follows || missing ? [setArgument(block.id, [name], referenceTo(block, box, name))] : [];
+  });
+}
+
+/** The edits that make a block name one box, or `undefined` if it has no argument for that. */
+function editsFor(
+  context: Context,
+  block: Block,
+  box: Block,
+  requiredOnly: boolean,
+): (Operation | Refusal)[] | undefined {
+  const container = containerOf(box);
+  if (!container || !canNest(containerOf(block), container)) return undefined;
+  const references = referencesInto(context, block, container);
+  if (references.some(({ address }) => address === box.address)) return [];
+  const named = new Set(references.map(({ address }) => address));
+  const entrance = named.size === 1 ? undefined : entranceOf(context, block, container);
+  if (named.size > 1 && !entrance?.list)
+    return [refuse(`${block.address} is in several boxes of this kind, so change that in its form.`)];
+  if (named.size !== 1 && (!entrance || (requiredOnly && !entrance.required))) return undefined;
+  const edits = entrance
+    ? [written(block, entrance, box)]
+    : references.map((reference) =>
+        redirected(block, reference, box, context.module.byAddress.get(reference.address)),
+      );
+  return [...edits, ...sharedArguments(context, block, box, container)];
+}
+
+/** The ranges of the network's other subnets. */
+function takenRanges(context: Context, subnet: Block, network: Block, container: ContainerType): Cidr[] {
+  const isSibling = (block: Block): boolean =>
+    block !== subnet &&
+    containerOf(block) === containerOf(subnet) &&
+    referencesInto(context, block, container).some(({ address }) => address === network.address);
+  return context.module.blocks.filter(isSibling).flatMap((sibling) => cidrsOf(context, sibling));
+}
+
+/** Gives a subnet the next free range, unless it has one that fits or that is computed. */
+function rangeEdits(context: Context, subnet: Block, network: Block): Operation[] {
+  const [own, outer] = [containerOf(subnet), containerOf(network)];
+  if (own?.level !== "subnet" || outer?.level !== "network" || !own.range) return [];
+  const value = attributeOf(subnet.body, own.range.name)?.value;
+  if (value && literalValue(value) === undefined) return [];
+  const [old, taken] = [cidrsOf(context, subnet), takenRanges(context, subnet, network, outer)];
+  const ranges = cidrsOf(context, network);
+  // Several ranges can't be replaced by one.
+  if (old.length > 1 || old.some((cidr) => fitsAmong(cidr, ranges, taken))) return [];
+  const free = nextFreeRange(outer.range ? ranges : [PRIVATE_RANGE], taken);
+  if (!free) return [];
+  const notices = old.map(
+    (cidr) => `${subnet.address} now has ${free}, as ${formatCidr(cidr)} doesn't fit in ${network.address}.`,
+  );
+  return [
+    setArgument(subnet.id, [own.range.name], literal(own.range.list ? [free] : free)),
+    finishWith({ notice: notices[0] }),
+  ];
+}
+
+/**
+ * Puts a block in the innermost of some nested boxes that it has an argument for, and makes what it
+ * says of the outer ones agree. `boxes` go from the inside out. Without such a box it gives `undefined`.
+ */
+export function putInBox(
+  context: Context,
+  block: Block,
+  boxes: readonly Block[],
+): Entry | Refusal | undefined {
+  if (layerOf(block) !== "infrastructure") return undefined;
+  for (const [index, box] of boxes.entries()) {
+    const own = editsFor(context, block, box, false);
+    if (!own) continue;
+    const outer = boxes.slice(index + 1).flatMap((around) => editsFor(context, block, around, true) ?? []);
+    const edits = [...own, ...outer, ...(own.length > 0 ? rangeEdits(context, block, box) : [])];
+    const refusal =
+      edits.length > 0 ? (whyLocked(block) ?? edits.find((edit) => typeof edit !== "function")) : undefined;
+    const steps = edits.filter((edit) => typeof edit === "function");
+    return (
+      refusal ?? {
+        kind: "entry",
+        box,
+        operation: sequence(`Move ${block.address} into ${box.address}`, ...steps),
+      }
+    );
+  }
+  return undefined;
+}

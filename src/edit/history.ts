@@ -1,0 +1,135 @@
+import { difference } from "../hcl/edit";
+import { detached } from "../hcl/parse";
+import type { Document, Layout } from "../io/document";
+import { withChanges } from "./operations/apply";
+
+/** A file's change, which can be applied either way. `null` stands for no file at all. */
+interface Patch {
+  readonly start: number;
+  readonly before: string | null;
+  readonly after: string | null;
+}
+
+export interface Step {
+  readonly label: string;
+  /** The module that was open. */
+  readonly dir: string;
+  readonly patches: ReadonlyMap<string, Patch>;
+  readonly layout: { readonly before: Layout | null; readonly after: Layout | null } | undefined;
+}
+
+/** A list that shares its tail, so that a long history costs nothing to extend. */
+interface Stack {
+  readonly step: Step;
+  readonly below: Stack | undefined;
+}
+
+export interface History {
+  readonly past: Stack | undefined;
+  readonly future: Stack | undefined;
+}
+
+export interface Timeline {
+  readonly document: Document;
+  readonly history: History;
+}
+
+export const NO_HISTORY: History = { past: undefined, future: undefined };
+
+/** Records the change to `next`. With `merge` it joins the last step, as keystrokes do. */
+export function record(
+  timeline: Timeline,
+  next: Document,
+  about: Pick<Step, "label" | "dir">,
+  merge = false,
+): Timeline {
+  const { past } = timeline.history;
+  const joined = merge && past?.step.dir === about.dir ? past : undefined;
+  const base = joined ? applyStep(timeline.document, joined.step, "before") : timeline.document;
+  const below = joined ? joined.below : past;
+  const [before = null, after = null] = [base.layouts.get(about.dir), next.layouts.get(about.dir)];
+  const step: Step = {
+    ...about,
+    patches: patchesBetween(base.files, next.files),
+    layout: before === after ? undefined : { before, after },
+  };
+  if (step.patches.size > 0 || step.layout)
+    return { document: next, history: { past: { step, below }, future: undefined } };
+  return joined ? { document: next, history: { past: below, future: undefined } } : timeline;
+}
+
+export function undo({ document, history: { past, future } }: Timeline): Timeline | undefined {
+  return (
+    past && {
+      document: applyStep(document, past.step, "before"),
+      history: { past: past.below, future: { step: past.step, below: future } },
+    }
+  );
+}
+
+export function redo({ document, history: { past, future } }: Timeline): Timeline | undefined {
+  return (
+    future && {
+      document: applyStep(document, future.step, "after"),
+      history: { past: { step: future.step, below: past }, future: future.below },
+    }
+  );
+}
+
+/**
+ * Forgets what an outside change has overtaken, so that undo never reverts it: the nearest step
+ * that touched one of these files, and all beyond it. A step's hold on a changed layout is dropped alone.
+ */
+export function forget(
+  { past, future }: History,
+  files: ReadonlySet<string>,
+  layoutDirs: ReadonlySet<string>,
+): History {
+  const cut = (stack: Stack | undefined): Stack | undefined => {
+    const kept: Step[] = [];
+    for (let at = stack; at && ![...at.step.patches.keys()].some((path) => files.has(path)); at = at.below) {
+      const step = layoutDirs.has(at.step.dir) ? { ...at.step, layout: undefined } : at.step;
+      if (step.patches.size > 0 || step.layout) kept.push(step);
+    }
+    return kept.reduceRight<Stack | undefined>((below, step) => ({ step, below }), undefined);
+  };
+  return { past: cut(past), future: cut(future) };
+}
+
+function patchesBetween(before: Document["files"], after: Document["files"]): Map<string, Patch> {
+  const patches = new Map<string, Patch>();
+  if (before === after) return patches;
+  for (const [path, text] of before)
+    if (!after.has(path)) patches.set(path, { start: 0, before: text, after: null });
+  for (const [path, text] of after) {
+    const old = before.get(path);
+    if (old === undefined) patches.set(path, { start: 0, before: null, after: text });
+    else if (old !== text) {
+      const edit = difference(old, text);
+      patches.set(path, {
+        start: edit.start,
+        before: detached(old.slice(edit.start, edit.end)),
+        after: detached(edit.text),
+      });
+    }
+  }
+  return patches;
+}
+
+function applyStep(document: Document, { patches, layout, dir }: Step, side: "before" | "after"): Document {
+  const texts = new Map<string, string | null>();
+  for (const [path, patch] of patches) {
+    const [wanted, present] = side === "before" ? [patch.before, patch.after] : [patch.after, patch.before];
+    const text = document.files.get(path) ?? "";
+    texts.set(
+      path,
+      wanted === null
+        ? null
+        : text.slice(0, patch.start) + wanted + text.slice(patch.start + (present?.length ?? 0)),
+    );
+  }
+  return {
+    files: texts.size === 0 ? document.files : withChanges(document.files, texts),
+    layouts: layout ? withChanges(document.layouts, new Map([[dir, layout[side]]])) : document.layouts,
+  };
+}

@@ -1,0 +1,46 @@
+import type { SchemaStore } from "../../schema/store";
+import type { Document, Layout } from "../../io/document";
+import type { Module, Project } from "../../terraform/types";
+
+export interface Context {
+  readonly document: Document;
+  readonly project: Project;
+  /** The module that is open. */
+  readonly module: Module;
+  readonly schemas: SchemaStore;
+  /** The file that the user chose for new blocks. Without one, each kind goes to its usual file. */
+  readonly targetFile?: string | undefined;
+}
+
+export interface Transaction {
+  readonly kind: "transaction";
+  /** What Undo calls this step: "Rename aws_vpc.a". */
+  readonly label: string;
+  /** The text of each file that changes; `null` deletes the file. */
+  readonly files: ReadonlyMap<string, string | null>;
+  /** The open module's layout, if it changes. */
+  readonly layout?: Layout | undefined;
+  /** Addresses to select afterwards. */
+  readonly select?: readonly string[] | undefined;
+  /** Something that the user should know about the result. */
+  readonly notice?: string | undefined;
+}
+
+export interface Refusal {
+  readonly kind: "refusal";
+  readonly reason: string;
+}
+
+export type Outcome = Transaction | Refusal;
+
+export type Operation = (context: Context) => Outcome;
+
+/** A block's id or address in the open module. */
+export type BlockTarget = string;
+
+/** Where arguments are edited: a block, or the top level of a `.tfvars` file. */
+export type Target = BlockTarget | { readonly variableFile: string };
+
+export function refuse(reason: string): Refusal {
+  return { kind: "refusal", reason };
+}

@@ -1,0 +1,155 @@
+import { describe, expect, test } from "vitest";
+import { expectEdit, expectRefusal, withSchemas } from "../../../tests/support/editing";
+import { edgesOf } from "../../terraform/graph/edges";
+import { candidatesFor, typesToCreate } from "./candidates";
+import { connect, disconnect } from "./connect";
+import { canConnect, isClearWinner, proposeReferences } from "./proposals";
+
+const resource = (type: string, body = "", name = "a") =>
+  `resource "${type}" "${name}" {${body && `\n  ${body}\n`}}\n`;
+
+/** Connects the first block with the second. */
+async function propose(text: string) {
+  const context = await withSchemas(text);
+  const [a, b] = context.module.blocks;
+  return {
+    context,
+    a: a!,
+    b: b!,
+    proposals: proposeReferences(context, a!, b!),
+    reversed: proposeReferences(context, b!, a!),
+  };
+}
+
+test.each([
+  [resource("aws_instance") + resource("aws_subnet"), "subnet_id = aws_subnet.a.id"],
+  [
+    resource("aws_instance") + resource("aws_security_group"),
+    "vpc_security_group_ids = aws_security_group.a.id",
+  ],
+  [resource("aws_subnet") + resource("aws_vpc"), "vpc_id = aws_vpc.a.id"],
+  [resource("aws_instance") + resource("aws_key_pair"), "key_name = aws_key_pair.a.key_name"],
+  [resource("aws_lambda_function") + resource("aws_iam_role"), "role = aws_iam_role.a.arn"],
+  [resource("aws_route53_record") + resource("aws_route53_zone"), "zone_id = aws_route53_zone.a.zone_id"],
+  [
+    resource("aws_autoscaling_group") + resource("aws_launch_template"),
+    "launch_template.0.id = aws_launch_template.a.id",
+  ],
+  [resource("aws_opsworks_instance") + resource("aws_opsworks_stack"), "stack_id = aws_opsworks_stack.a.id"],
+  [
+    resource("aws_opsworks_instance") + resource("aws_opsworks_custom_layer"),
+    "layer_ids = aws_opsworks_custom_layer.a.id",
+  ],
+  [
+    resource("google_compute_instance", "network_interface {}") + resource("google_compute_subnetwork"),
+    "network_interface.0.subnetwork = google_compute_subnetwork.a.id",
+  ],
+  [
+    resource("google_compute_instance", "network_interface {}") + resource("google_compute_network"),
+    "network_interface.0.network = google_compute_network.a.id",
+  ],
+  [
+    resource("google_compute_instance", "attached_disk {}") + resource("google_compute_disk"),
+    "attached_disk.0.source = google_compute_disk.a.self_link",
+  ],
+  [
+    resource("azurerm_subnet") + resource("azurerm_virtual_network"),
+    "virtual_network_name = azurerm_virtual_network.a.name",
+  ],
+  [
+    resource("azurerm_linux_virtual_machine", 'resource_group_name = "g"\nlocation = "l"\nname = "n"') +
+      resource("azurerm_storage_account", 'resource_group_name = "g"\nlocation = "l"\nname = "n"'),
+    "boot_diagnostics.0.storage_account_uri = azurerm_storage_account.a.primary_blob_endpoint",
+  ],
+  [
+    resource("google_cloud_run_v2_service", "template {}") + resource("google_service_account"),
+    "template.0.service_account = google_service_account.a.email",
+  ],
+  [resource("aws_instance") + resource("aws_subnet", "count = 2"), "subnet_id = aws_subnet.a[0].id"],
+  [resource("aws_lb") + resource("aws_subnet", "count = 2"), "subnets = aws_subnet.a[*].id"],
+  [`${resource("aws_instance")}variable "instance_type" {}\n`, "instance_type = var.instance_type"],
+  [`${resource("aws_vpc")}provider "aws" { alias = "west" }\n`, "provider = aws.west"],
+  [
+    resource("x_app") + resource("x_team") + resource("x_app", "owner = x_team.a.id", "b"),
+    "owner = x_team.a.id",
+  ],
+])("the likeliest reference, from either end (%#)", async (text, expected) => {
+  const { a, proposals, reversed } = await propose(text);
+  for (const [first] of [proposals, reversed])
+    expect([first!.holder.address, `${first!.path.join(".")} = ${first!.code}`]).toEqual([
+      a.address,
+      expected,
+    ]);
+});
+
+test("one obvious argument is written at once, and several are asked about", async () => {
+  expect(isClearWinner((await propose(resource("aws_subnet") + resource("aws_vpc"))).proposals)).toBe(true);
+  expect(
+    isClearWinner(
+      (
+        await propose(
+          resource("google_compute_instance", "network_interface {}\nnetwork_interface {}") +
+            resource("google_compute_subnetwork"),
+        )
+      ).proposals,
+    ),
+  ).toBe(false);
+});
+
+test("far-fetched arguments are not listed beside likely ones", async () => {
+  const { proposals } = await propose(resource("aws_instance") + resource("aws_security_group"));
+  expect(
+    proposals.map(({ path }) => path.join(".")).filter((path) => !/security_group|depends_on/.test(path)),
+  ).toEqual([]);
+});
+
+test("without a schema or a precedent, the usual names are offered, and never written unasked", async () => {
+  const { proposals } = await propose(resource("x_team") + resource("x_team_membership"));
+  expect(proposals[0]).toMatchObject({ path: ["team_id"], code: "x_team.a.id" });
+  expect(isClearWinner(proposals)).toBe(false);
+});
+
+test.each([
+  ["aws_iam_role", "aws_kms_key"],
+  ["aws_instance", "aws_instance"],
+  ["aws_instance", "azurerm_subnet"],
+  ["aws_lb", "aws_db_subnet_group"],
+  ["aws_subnet", "aws_security_group"],
+])("what %s could merely copy from %s neither lights up nor is written unasked", async (one, other) => {
+  const { context, a, b, proposals } = await propose(resource(one) + resource(other, "", "b"));
+  expect([canConnect(context, a, b), isClearWinner(proposals)]).toEqual([false, false]);
+});
+
+test("unrelated cards don't light up, and no proposal makes a cycle", async () => {
+  const { context, a, b } = await propose(resource("aws_vpc") + resource("aws_sqs_queue"));
+  expect(canConnect(context, a, b)).toBe(false);
+  const linked = await propose(resource("aws_subnet", "vpc_id = aws_vpc.a.id") + resource("aws_vpc"));
+  expect(linked.proposals.filter(({ holder }) => holder === linked.b)).toEqual([]);
+});
+
+describe("writing and removing", () => {
+  const instance = (groups: string) =>
+    resource("aws_instance", `vpc_security_group_ids = [${groups}]`) + resource("aws_security_group");
+
+  test("a list gains and loses one item", async () => {
+    const { context, proposals } = await propose(instance('"sg-1"'));
+    expectEdit(context, connect(proposals[0]!), instance('"sg-1", aws_security_group.a.id'));
+    const connected = await withSchemas(instance('"sg-1", aws_security_group.a.id'));
+    expectEdit(connected, disconnect(edgesOf(connected.module)[0]!), instance('"sg-1"'));
+  });
+
+  test("a reference inside a larger expression is not removed", async () => {
+    const context = await withSchemas(instance("trimspace(aws_security_group.a.id)"));
+    expectRefusal(context, disconnect(edgesOf(context.module)[0]!), /part of the expression/);
+  });
+});
+
+test("a field ranks what it could refer to, and knows which type to create", async () => {
+  const { context, a } = await propose(
+    resource("aws_instance") + resource("aws_vpc") + resource("aws_subnet"),
+  );
+  expect(candidatesFor(context, a, ["subnet_id"])[0]?.code).toBe("aws_subnet.a.id");
+  expect(typesToCreate(context, a, ["subnet_id"])[0]?.type).toBe("aws_subnet");
+  expect(typesToCreate(context, a, ["vpc_security_group_ids"])[0]?.type).toBe("aws_security_group");
+  expect(typesToCreate(context, a, ["monitoring"])).toEqual([]);
+});

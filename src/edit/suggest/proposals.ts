@@ -1,0 +1,103 @@
+import { attributeOf } from "../../hcl/path";
+import { whyLocked } from "../operations/rewrite";
+import type { Context } from "../operations/types";
+import { providerNameOf } from "../../terraform/providers/requirements";
+import type { Block, BlockKind, Module } from "../../terraform/types";
+import { FAR_FETCHED, holds, type Pair, throughArguments, type Way } from "./argument-proposals";
+import { dependentsOf } from "./dependencies";
+import { allInstances, isRepeated, oneInstance } from "./reference-code";
+import { referentOf } from "./referent";
+
+/** One way to make a block refer to another. */
+export interface Proposal extends Way {
+  readonly holder: Block;
+  readonly target: Block;
+}
+
+/** Above this a proposal is what the two blocks are for; below, it is merely possible. */
+const LIKELY = 0.45;
+const SURE = 0.6;
+const CLEAR_LEAD = 0.25;
+const MOST_PROPOSALS = 12;
+const WITH_ARGUMENTS: readonly BlockKind[] = ["resource", "data", "ephemeral", "module", "provider"];
+
+/** The ways to connect two blocks, in both directions, best first. None of them makes a cycle. */
+export function proposeReferences(context: Context, a: Block, b: Block): Proposal[] {
+  const all = [...oneWay(context, a, b), ...oneWay(context, b, a)].sort((x, y) => y.score - x.score);
+  const lastResorts = all.filter(({ path }) => path[0] === "depends_on");
+  // Beside a likely proposal, far-fetched ones are only noise.
+  const least = (all[0]?.score ?? 0) >= 2 * LIKELY ? FAR_FETCHED : 0;
+  const kept = all.filter((proposal) => proposal.score >= least && !lastResorts.includes(proposal));
+  return [...kept.slice(0, MOST_PROPOSALS), ...lastResorts];
+}
+
+function isLikely({ meant, score }: Proposal): boolean {
+  return meant === true && score >= LIKELY;
+}
+
+/** Whether two blocks have a likely connection. These are the cards that light up. */
+export function canConnect(context: Context, a: Block, b: Block): boolean {
+  return proposeReferences(context, a, b).some(isLikely);
+}
+
+/** Whether the first proposal can be written without asking. */
+export function isClearWinner([first, second]: readonly Proposal[]): boolean {
+  if (!first?.meant || first.mode === "replace" || first.score < SURE) return false;
+  return !second || second.score < LIKELY || first.score - second.score >= CLEAR_LEAD;
+}
+
+function oneWay(context: Context, holder: Block, target: Block): Proposal[] {
+  return waysFrom(context, holder, target).map((way) => ({ ...way, holder, target }));
+}
+
+function waysFrom(context: Context, holder: Block, target: Block): Way[] {
+  if (whyLocked(holder) || dependentsOf(context.module)(holder).has(target.address)) return [];
+  if (target.kind === "provider") return asProvider(context.module, holder, target);
+  const referent = referentOf(context, target);
+  if (!referent) return [];
+  const pair = { holder, target, referent };
+  if (holder.kind === "output" || holder.kind === "local") return asOwnValue(pair);
+  if (!WITH_ARGUMENTS.includes(holder.kind)) return [];
+  return [...throughArguments(context, pair), ...asForEach(pair), ...asDependsOn(pair)];
+}
+
+function asProvider(module: Module, holder: Block, provider: Block): Way[] {
+  if (holder.kind === "provider" || providerNameOf(module, holder) !== provider.type) return [];
+  const mode = attributeOf(holder.body, "provider") ? "replace" : "set";
+  return [
+    { path: ["provider"], code: provider.address.slice("provider.".length), mode, score: 1, meant: true },
+  ];
+}
+
+/** A block that reads `each` and has no `for_each` is waiting for one. */
+function asForEach({ holder, target }: Pair): Way[] {
+  const isWaiting = !isRepeated(holder) && /\beach\.(key|value)\b/.test(holder.segment.text);
+  if (!isWaiting || !attributeOf(target.body, "for_each")) return [];
+  return [{ path: ["for_each"], code: target.address, mode: "set", score: 1.3, meant: true }];
+}
+
+function asDependsOn(pair: Pair): Way[] {
+  const { holder, target, referent } = pair;
+  const canWait = holder.kind !== "provider" && (referent.type !== "" || target.kind === "module");
+  if (!canWait || holds(pair, ["depends_on"])) return [];
+  return [{ path: ["depends_on"], code: target.address, mode: "append", score: 0 }];
+}
+
+/** How likely an output or a local is to give an attribute. */
+function likelihoodAsValue(holder: Block, attribute: string): number {
+  if (attribute === "" || holder.name.endsWith(attribute)) return 1;
+  if (attribute === "id") return 0.6;
+  return /(^|_)(arn|name|ip|url|endpoint)$/.test(attribute) ? 0.5 : 0.46;
+}
+
+function asOwnValue({ holder, target, referent }: Pair): Way[] {
+  const value = attributeOf(holder.body, "value")?.value;
+  const mode = value === undefined || value.kind === "null" ? "set" : "replace";
+  return [...referent.attributes.keys()].map((attribute) => ({
+    path: ["value"],
+    code: isRepeated(target) ? allInstances(target, attribute) : oneInstance(holder, target, attribute),
+    mode,
+    meant: true,
+    score: likelihoodAsValue(holder, attribute) * (mode === "set" ? 1 : 0.4),
+  }));
+}

@@ -1,0 +1,89 @@
+import type { BlockSyntax, Path } from "../../hcl/ast";
+import { replace, type TextEdit } from "../../hcl/edit";
+import { type Source, styleAt } from "../../hcl/edit-body";
+import { format } from "../../hcl/format";
+import { indentAt } from "../../hcl/lines";
+import { parseBody } from "../../hcl/parse";
+import { pathText, resolvePath } from "../../hcl/path";
+import { printBlock, quote } from "../../hcl/print";
+import { addNestedBlock } from "../../edit/operations/nested-blocks";
+import { rewrite } from "../../edit/operations/rewrite";
+import { type Operation, type Refusal, refuse, type Target } from "../../edit/operations/types";
+import type { Group } from "./model";
+
+/** What a new block's labels start as, where any name won't do. */
+const FIRST_LABELS = new Map([
+  ["backend", ["local"]],
+  ["provisioner", ["local-exec"]],
+  ["data", ["terraform_remote_state", "state"]],
+]);
+
+export function addToGroup(target: Target, group: Group): Operation {
+  if (typeof target !== "string") return () => refuse("A variable file holds only values.");
+  const { section, type, schema, blocks } = group;
+  const keyed = schema.nesting === "map" ? [`key${blocks.length + 1}`] : [];
+  const labels = schema.labels ? (FIRST_LABELS.get(type) ?? schema.labels) : keyed;
+  return addNestedBlock(target, section.path, type, { labels });
+}
+
+/** The empty path is the target's own block. */
+function editBlock(
+  target: Target,
+  path: Path,
+  edit: (block: BlockSyntax, source: Source) => readonly TextEdit[] | Refusal,
+): Operation {
+  return (context) =>
+    rewrite(context, target, `Edit ${pathText(path) || "code"}`, ({ source, container }) => {
+      const place = resolvePath(container.body, path);
+      const block = place?.kind === "block" ? place.block : path.length === 0 ? container : undefined;
+      return block?.kind === "block" ? edit(block, source) : refuse("That block is no longer there.");
+    });
+}
+
+export function setLabel(target: Target, path: Path, position: number, text: string): Operation {
+  return editBlock(target, path, ({ labels }) => {
+    const label = labels[position];
+    return label && text !== "" ? [replace(label, quote(text))] : refuse("This block needs a label.");
+  });
+}
+
+/** Lines after the first get the block's indentation, as `outdent` took it off. */
+function placed(code: string, block: BlockSyntax, source: Source): TextEdit[] {
+  const indent = code.includes("<<") ? "" : indentAt(source.text, block.start);
+  const lines = code.split(/\r?\n/).map((line, index) => (index === 0 || line === "" ? line : indent + line));
+  return [replace(block, lines.join(styleAt(source, block.start).lineEnd))];
+}
+
+/** Replaces a block with code that must be one block of the same type, so that its path still leads to it. */
+export function setBlockCode(target: Target, path: Path, code: string): Operation {
+  return editBlock(target, path, (block, source) => {
+    const { body, errors } = parseBody(code);
+    const [only, ...others] = body.items;
+    if (errors[0]) return refuse(errors[0].detail);
+    if (
+      only?.kind !== "block" ||
+      only.type !== block.type ||
+      others.length > 0 ||
+      code.trim().length > only.end - only.start
+    ) {
+      return refuse(`Write one ${block.type} block here, with nothing around it.`);
+    }
+    return placed(code.slice(only.start, only.end), block, source);
+  });
+}
+
+/** Wraps a block in a `dynamic` that makes it once, so that the plan stays as it was. */
+export function makeDynamic(target: Target, path: Path): Operation {
+  return editBlock(target, path, (block, source) => {
+    const content = `content {${source.text.slice(block.body.start, block.body.end)}}`;
+    const labels =
+      block.labels.length > 0
+        ? [`labels = [${block.labels.map(({ value }) => quote(value)).join(", ")}]`]
+        : [];
+    return placed(
+      format(printBlock("dynamic", [block.type], ["for_each = [1]", ...labels, "", content])),
+      block,
+      source,
+    );
+  });
+}

@@ -1,0 +1,31 @@
+import type { Context, Operation } from "../../edit/operations/types";
+
+export type Retyping = (operation: Operation) => Operation;
+
+/**
+ * For one stretch of typing in a field. Each keystroke's operation replaces the one before it and
+ * starts from the same text, so an argument that is cleared and typed again keeps its place and
+ * its comments, and a block that a stray key added goes away with it.
+ */
+export function retyping(): Retyping {
+  let start: Context | undefined;
+  let written: ReadonlyMap<string, string | null> = new Map();
+
+  const isStillOurs = ({ document }: Context, { document: original }: Context): boolean => {
+    const expected = (path: string): string | null | undefined =>
+      written.get(path) ?? original.files.get(path);
+    return [...document.files, ...original.files].every(
+      ([path]) => document.files.get(path) === expected(path),
+    );
+  };
+
+  return (operation) => (context) => {
+    if (!start || !isStillOurs(context, start)) [start, written] = [context, new Map()];
+    const outcome = operation(start);
+    if (outcome.kind === "refusal") return outcome;
+    const { files } = start.document;
+    const restored = [...written.keys()].map((path) => [path, files.get(path) ?? null] as const);
+    written = outcome.files;
+    return { ...outcome, files: new Map([...restored, ...outcome.files]) };
+  };
+}

@@ -1,0 +1,94 @@
+import { describe, expect, test } from "vitest";
+import { packs } from "../../../tests/support/editing";
+import { NO_SCHEMAS } from "../../schema/store";
+import { loadUntilDone } from "../../terraform/providers/lookup";
+import { isFolder, providerFolders, visibleRows } from "./browse";
+import { COMMON } from "./common-types";
+import { entryKey, missingIndexes, typeEntries } from "./entries";
+import { searchPalette } from "./search";
+
+const schemas = await loadUntilDone(packs, NO_SCHEMAS, missingIndexes);
+const types = typeEntries(schemas, new Map());
+const found = (query, entries = types) => searchPalette(entries, query).map(entryKey);
+
+describe("search", () => {
+  test.each([
+    ["vm", "aws_instance"],
+    ["s3buck", "aws_s3_bucket"],
+    ["compute instance", "google_compute_instance"],
+    ["azure vm", "azurerm_linux_virtual_machine"],
+    ["gcp bucket", "google_storage_bucket"],
+    ["  AWS_VPC ", "aws_vpc"],
+    ["aws_inst", "aws_instance"],
+    ["aws_route", "aws_route"],
+    ["security group", "aws_security_group"],
+    ["load balancer", "aws_lb"],
+    ["aws_instnce", "aws_instance"],
+    ["aws_ami", "aws_ami"],
+    ["data aws_ami", "data.aws_ami"],
+    ["data.aws_vpc", "data.aws_vpc"],
+    ['resource "aws_vpc"', "aws_vpc"],
+    ["resource group", "azurerm_resource_group"],
+    ["data factory", "azurerm_data_factory"],
+    ["ephemeral random_password", "ephemeral.random_password"],
+    ["var", "variable"],
+    ["locals", "local"],
+    ["output", "output"],
+    ["module", "module"],
+  ])("%s finds %s first", (query, first) => {
+    expect(found(query)[0]).toBe(first);
+  });
+
+  test("an exact name ranks first, and a resource before a data source", () => {
+    const resources = new Set(types.flatMap(({ kind, type }) => (kind === "resource" ? type : [])));
+    for (const { type } of types.filter((_, index) => index % 29 === 0)) {
+      const [first] = searchPalette(types, type);
+      expect([first.type, first.kind === "resource"]).toEqual([type, resources.has(type)]);
+    }
+  });
+
+  test("the provider in use comes first", () => {
+    const google = typeEntries(schemas, new Map([["hashicorp/google", "7.33.0"]]));
+    expect(found("vm", google)[0]).toBe("google_compute_instance");
+    expect(found("subnet", google)[0]).toBe("google_compute_subnetwork");
+  });
+
+  test.each(["", "   ", "([*", "qqqqzzzz"])("%j finds nothing", (query) => {
+    expect(found(query)).toEqual([]);
+  });
+});
+
+describe("versions", () => {
+  const opsworks = (entries) => searchPalette(entries, "aws_opsworks_instance")[0];
+
+  test("a type that was removed names the newest version that has it", () => {
+    expect(opsworks(types)).toMatchObject({ needsVersion: true, pack: { version: "5.100.0" } });
+  });
+
+  test("it needs no other version in a module that uses an old one", () => {
+    const old = typeEntries(schemas, new Map([["hashicorp/aws", "4.67.0"]]));
+    expect(opsworks(old)).toMatchObject({ needsVersion: false, pack: { version: "4.67.0" } });
+  });
+});
+
+describe("browsing", () => {
+  test("every type can be reached", () => {
+    const leaves = (items) => items.flatMap((item) => (isFolder(item) ? leaves(item.children()) : item));
+    expect(new Set(leaves(providerFolders(types))).size).toBe(types.length);
+  });
+
+  test("the clouds are open at first, each with its commonest type on top", () => {
+    const rows = visibleRows(providerFolders(types), new Map());
+    const tops = rows.flatMap((row, index) => (row.open ? rows[index + 1].item.type : []));
+    expect(tops.toSorted((a, b) => a.localeCompare(b))).toEqual([
+      "aws_instance",
+      "azurerm_linux_virtual_machine",
+      "google_compute_instance",
+    ]);
+  });
+
+  test("every common type is in the newest version of its provider", () => {
+    const current = new Set(types.filter((entry) => !entry.needsVersion).map(entryKey));
+    expect([...COMMON.keys()].filter((key) => !current.has(key))).toEqual([]);
+  });
+});

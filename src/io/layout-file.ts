@@ -1,0 +1,143 @@
+import type { Layout, Note, Position } from "./document";
+import { currentVersion, type Fields, isFields, type Migrations, migrate } from "./versioned";
+
+const MIGRATIONS: Migrations<Fields> = [];
+export const LAYOUT_VERSION = currentVersion(MIGRATIONS);
+
+export type LayoutProblem = "not-json" | "damaged" | "conflicted" | "newer";
+
+const PROBLEMS: Record<LayoutProblem, string> = {
+  "not-json": "is damaged (it is not valid JSON)",
+  damaged: "is damaged (a field is missing, or has the wrong type)",
+  conflicted: "has a merge conflict",
+  newer: "was written by a newer version of Groundplan",
+};
+
+interface LayoutFile {
+  readonly nodes: ReadonlyMap<string, Position & Fields>;
+  readonly collapsed: readonly string[];
+  readonly notes: readonly (Note & Fields)[];
+  /** Top-level fields that this version doesn't know. */
+  readonly rest: Fields;
+}
+
+export function parseLayout(text: string): Layout | LayoutProblem {
+  const file = readLayoutFile(text);
+  if (typeof file === "string") return file;
+  const positions = new Map<string, Position>();
+  for (const [address, { x, y, in: box, pinned, onTop }] of file.nodes) {
+    positions.set(address, {
+      x,
+      y,
+      ...(box !== undefined && { in: box }),
+      ...(pinned && { pinned: true }),
+      ...(onTop && { onTop: true }),
+    });
+  }
+  const notes = file.notes.map(({ id, x, y, text }) => ({ id, x, y, text }));
+  return { positions, collapsed: new Set(file.collapsed), notes };
+}
+
+/**
+ * Sorted and one entry a line, so that git merges it. Unknown fields and the line ends of the
+ * `previous` text are kept.
+ */
+export function printLayout(layout: Layout, previous?: string): string {
+  const read = previous === undefined ? undefined : readLayoutFile(previous);
+  const old = typeof read === "object" ? read : undefined;
+  const oldNotes = new Map(old?.notes.map((note) => [note.id, note]));
+
+  const nodes = [...layout.positions]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([address, position]) => {
+      const fields = {
+        ...old?.nodes.get(address),
+        ...rounded(position),
+        in: position.in,
+        pinned: position.pinned,
+        onTop: position.onTop,
+      };
+      return `${JSON.stringify(address)}: ${oneLine(fields)}`;
+    });
+  const notes = layout.notes
+    .toSorted((a, b) => (a.id < b.id ? -1 : 1))
+    .map((note) => oneLine({ ...oldNotes.get(note.id), id: note.id, ...rounded(note), text: note.text }));
+  const collapsed = [...layout.collapsed].sort().map((address) => JSON.stringify(address));
+
+  const members = [
+    `"version": ${LAYOUT_VERSION}`,
+    `"nodes": {${indented(nodes)}}`,
+    `"collapsed": [${indented(collapsed)}]`,
+    `"notes": [${indented(notes)}]`,
+    ...membersOf(old?.rest ?? {}),
+  ];
+  const mark = previous?.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const text = `${mark}{\n  ${members.join(",\n  ")}\n}\n`;
+  return previous?.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
+}
+
+export function layoutProblemText(path: string, problem: LayoutProblem): string {
+  return `${path} ${PROBLEMS[problem]}, so its positions are not used.`;
+}
+
+export function isEmptyLayout({ positions, collapsed, notes }: Layout): boolean {
+  return positions.size + collapsed.size + notes.length === 0;
+}
+
+function readLayoutFile(text: string): LayoutFile | LayoutProblem {
+  let json: unknown;
+  try {
+    json = JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch {
+    return /^<{7}/m.test(text) ? "conflicted" : "not-json";
+  }
+  const current = isFields(json) ? migrate(json, json.version, MIGRATIONS) : "damaged";
+  if (typeof current === "string") return current;
+
+  const { version: _, nodes = {}, collapsed = [], notes = [], ...rest } = current;
+  if (!isFields(nodes) || !Array.isArray(collapsed) || !Array.isArray(notes)) return "damaged";
+  const entries = Object.entries(nodes);
+  const isValid =
+    entries.every((entry): entry is [string, Position & Fields] => isPosition(entry[1])) &&
+    collapsed.every((address) => typeof address === "string") &&
+    notes.every(isNote);
+  return isValid ? { nodes: new Map(entries), collapsed, notes: withOwnIds(notes), rest } : "damaged";
+}
+
+/** Two branches give their next note the same id, and a merge keeps both. Editing one must not replace the other. */
+function withOwnIds(notes: LayoutFile["notes"]): LayoutFile["notes"] {
+  const taken = new Set<string>();
+  return notes.map((note, index) => {
+    let { id } = note;
+    while (taken.has(id)) id = `${id}-${index}`;
+    taken.add(id);
+    return { ...note, id };
+  });
+}
+
+function isPosition(value: unknown): value is Position & Fields {
+  if (!isFields(value) || !Number.isFinite(value.x) || !Number.isFinite(value.y)) return false;
+  return value.in === undefined || typeof value.in === "string";
+}
+
+function isNote(value: unknown): value is Note & Fields {
+  return isPosition(value) && typeof value.id === "string" && typeof value.text === "string";
+}
+
+function rounded({ x, y }: Position): Fields {
+  return { x: Math.round(x), y: Math.round(y) };
+}
+
+function membersOf(fields: Fields): string[] {
+  return Object.entries(fields)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${JSON.stringify(name)}: ${JSON.stringify(value)}`);
+}
+
+function oneLine(fields: Fields): string {
+  return `{ ${membersOf(fields).join(", ")} }`;
+}
+
+function indented(lines: readonly string[]): string {
+  return lines.length === 0 ? "" : `\n    ${lines.join(",\n    ")}\n  `;
+}

@@ -1,0 +1,121 @@
+import { BUILT_IN_SOURCE, shortSource } from "../../schema/address";
+import { type PackOptions, packTexts } from "../../schema/pack/write";
+import { userPack } from "../../schema/sources/user";
+import { utf16Encoding } from "../encoding";
+import { InputError, messageOf } from "../input-error";
+import { MAX_SCHEMA_BYTES, megabytes } from "../limits";
+import { type Recognised, recognise } from "../recognise";
+import { isFields } from "../versioned";
+import { readProvider, ShapeError } from "./shape";
+
+const HOW = "Make one with `terraform providers schema -json > schema.json` in an initialised folder.";
+const ADDRESS = /^(?:[\w.-]+(?::\d+)?\/)?[\w-]+\/[\w-]+$/;
+
+const MISTAKES: Record<Exclude<Recognised, "schema">, string> = {
+  state: "a Terraform state file",
+  plan: "a Terraform plan",
+  readme: "documentation",
+  zip: "a zip",
+  archive: "an archive",
+};
+
+interface ReadProvider {
+  readonly source: string;
+  readonly resources: number;
+  readonly dataSources: number;
+  /** Its pack's files. */
+  readonly texts: ReadonlyMap<string, string>;
+}
+
+export interface SchemaReading {
+  readonly providers: readonly ReadProvider[];
+  /** Providers in the file for which the bundled schema stays in use. */
+  readonly skipped: readonly string[];
+  /** Names that were left out, because Terraform's language can't spell them. */
+  readonly unusable: readonly string[];
+}
+
+export interface ReadOptions extends Pick<PackOptions, "nameBindings"> {
+  readonly bundledSources: readonly string[];
+  readonly onProgress?: (source: string, share: number) => void;
+}
+
+/** Call it before reading the file. */
+export function checkSchemaSize(name: string, bytes: number): void {
+  if (bytes <= MAX_SCHEMA_BYTES) return;
+  throw new InputError(
+    `${name} is ${megabytes(bytes)}, and the limit for a schema is ${megabytes(MAX_SCHEMA_BYTES)}.`,
+  );
+}
+
+function parse(name: string, bytes: Uint8Array): unknown {
+  const kind = recognise(name, bytes);
+  if (kind && kind !== "schema")
+    throw new InputError(`${name} is ${MISTAKES[kind]}, not a provider schema. ${HOW}`);
+  const text = new TextDecoder(utf16Encoding(bytes) ?? "utf-8").decode(bytes);
+  if (text.trim() === "") throw new InputError(`${name} is empty. ${HOW}`);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const what = kind ? "is cut short or damaged" : "is not JSON, so it is no provider schema";
+    throw new InputError(`${name} ${what} (${messageOf(error).replace(/\s+/g, " ")}). ${HOW}`);
+  }
+}
+
+function providersIn(name: string, json: unknown): [source: string, schema: unknown][] {
+  if (!isFields(json) || !("format_version" in json || "provider_schemas" in json))
+    throw new InputError(`${name} is JSON, but not a provider schema. ${HOW}`);
+  const { format_version: version = "1.0", provider_schemas: schemas } = json;
+  if (typeof version !== "string" || !/^[01]\./.test(version))
+    throw new InputError(
+      `${name} has the format version ${JSON.stringify(version)}, and Groundplan reads 1.x.`,
+    );
+  const providers = Object.entries(isFields(schemas) ? schemas : {})
+    .map(([address, schema]): [string, unknown] => [shortSource(address), schema])
+    .filter(([source]) => source !== BUILT_IN_SOURCE);
+  if (providers.length === 0) throw new InputError(`${name} holds no provider's schema. ${HOW}`);
+  const odd = providers.find(([source]) => !ADDRESS.test(source));
+  if (odd)
+    throw new InputError(
+      `${name} names the provider ${JSON.stringify(odd[0].slice(0, 80))}, which is no source address.`,
+    );
+  return providers;
+}
+
+/**
+ * Turns the output of `terraform providers schema -json` into packs. A bundled pack knows its provider's rules
+ * and the file doesn't, so it is replaced only by a file that holds nothing but bundled providers.
+ */
+export function readSchemaFile(name: string, bytes: Uint8Array, options: ReadOptions): SchemaReading {
+  // The size of what came through a pipe is known only now.
+  checkSchemaSize(name, bytes.length);
+  const all = providersIn(name, parse(name, bytes));
+  const unbundled = all.filter(([source]) => !options.bundledSources.includes(source));
+  const wanted = unbundled.length > 0 ? unbundled : all;
+  const unusable: string[] = [];
+  try {
+    const providers = wanted.map(([source, schema], i): ReadProvider => {
+      const provider = readProvider(schema, { path: [source], unusable });
+      const texts = packTexts(userPack(source), provider, {
+        nameBindings: options.nameBindings,
+        onProgress: (done, total) => options.onProgress?.(source, (i + done / total) / wanted.length),
+      });
+      const resources = Object.keys(provider.resource_schemas ?? {}).length;
+      return {
+        source,
+        texts,
+        resources,
+        dataSources: Object.keys(provider.data_source_schemas ?? {}).length,
+      };
+    });
+    return {
+      providers,
+      skipped: all.filter((entry) => !wanted.includes(entry)).map(([source]) => source),
+      unusable,
+    };
+  } catch (error) {
+    throw error instanceof ShapeError
+      ? new InputError(`${name} is not a valid provider schema: ${error.message}.`)
+      : error;
+  }
+}

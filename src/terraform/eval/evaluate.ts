@@ -1,0 +1,116 @@
+import type { Expression, ExpressionOf } from "../../hcl/ast";
+import { TYPED_PREFIXES } from "../references";
+import { elementOf, memberOf } from "./access";
+import { MAX_DEPTH, Run, STEPS_PER_FAULT } from "../values/budget";
+import { evaluateCall } from "./call";
+import { evaluateConditional } from "./conditional";
+import { Fault, giveUp, Undecided } from "../values/fault";
+import { parseDecimal } from "../values/float";
+import { evaluateFor, evaluateObject, evaluateSplat, SPLAT_ITEM } from "./iteration";
+import { evaluateBinary, evaluateUnary } from "./operators";
+import { type Binding, boundValue, type Resolver, type Result, type Scope } from "./scope";
+import { evaluateTemplate } from "./template";
+import { bool, NULL, number, tuple, UNKNOWN, type Value } from "../values/value";
+
+/** With a fault, the value is unknown. */
+export interface Evaluation extends Result {
+  readonly fault?: Fault;
+}
+
+export function resultOf(value: Value, sensitive = false): Result {
+  return { value, sensitive, cost: 0 };
+}
+
+export const UNKNOWN_RESULT = resultOf(UNKNOWN);
+
+/** Never throws: what is past the budget, or not at hand, is unknown. */
+export function evaluate(
+  expression: Expression,
+  resolve: Resolver = () => UNKNOWN_RESULT,
+  bindings?: Binding,
+): Evaluation {
+  const run = new Run();
+  try {
+    const value = evaluateIn(expression, { resolve, bindings, run, evaluate: evaluateIn });
+    return { value, sensitive: run.sensitive, cost: value.kind === "unknown" ? 0 : run.cost };
+  } catch (error) {
+    if (error instanceof Undecided) return { ...UNKNOWN_RESULT, sensitive: run.sensitive };
+    if (error instanceof Fault) return { ...UNKNOWN_RESULT, sensitive: run.sensitive, fault: error };
+    throw error;
+  }
+}
+
+function evaluateIn(expression: Expression, scope: Scope): Value {
+  const { run } = scope;
+  run.spend(1);
+  try {
+    if (++run.depth > 2 * MAX_DEPTH) giveUp();
+    return dispatch(expression, scope);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    run.spend(STEPS_PER_FAULT);
+    throw error.span ? error : new Fault(error.summary, error.detail, expression);
+  } finally {
+    run.depth--;
+  }
+}
+
+function dispatch(expression: Expression, scope: Scope): Value {
+  switch (expression.kind) {
+    case "null":
+      return NULL;
+    case "bool":
+      return bool(expression.value);
+    case "number":
+      return number(parseDecimal(expression.text) ?? giveUp());
+    case "template":
+      return evaluateTemplate(expression.parts, scope);
+    case "variable":
+      return boundValue(scope.bindings, expression.name) ?? UNKNOWN;
+    case "splat-item":
+      return boundValue(scope.bindings, SPLAT_ITEM) ?? UNKNOWN;
+    case "member":
+      return evaluateMember(expression, scope);
+    case "index":
+      return elementOf(evaluateIn(expression.target, scope), evaluateIn(expression.key, scope));
+    case "splat":
+      return evaluateSplat(expression, scope);
+    case "call":
+      return evaluateCall(expression, scope);
+    case "tuple":
+      return tuple(expression.items.map((item) => evaluateIn(item, scope)));
+    case "object":
+      return evaluateObject(expression, scope);
+    case "for":
+      return evaluateFor(expression, scope);
+    case "conditional":
+      return evaluateConditional(expression, scope);
+    case "binary":
+      return evaluateBinary(expression, scope);
+    case "unary":
+      return evaluateUnary(expression, scope);
+    case "parens":
+      return evaluateIn(expression.inner, scope);
+  }
+}
+
+function evaluateMember(member: ExpressionOf<"member">, scope: Scope): Value {
+  const address = addressOf(member, scope.bindings);
+  if (address === undefined) return memberOf(evaluateIn(member.target, scope), member.name);
+  const { value, sensitive, cost } = scope.resolve(address);
+  scope.run.sensitive ||= sensitive;
+  scope.run.inherit(cost);
+  return value;
+}
+
+/** The address that this expression is, and nothing more: `var.a`, `data.aws_ami.b`. */
+function addressOf(
+  { target, name }: ExpressionOf<"member">,
+  bindings: Binding | undefined,
+): string | undefined {
+  const root = target.kind === "member" ? target.target : target;
+  if (root.kind !== "variable" || boundValue(bindings, root.name)) return undefined;
+  if (TYPED_PREFIXES.has(root.name) !== (target.kind === "member")) return undefined;
+  if (target.kind !== "member") return `${root.name}.${name}`;
+  return root.name === "resource" ? `${target.name}.${name}` : `${root.name}.${target.name}.${name}`;
+}

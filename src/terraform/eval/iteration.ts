@@ -1,0 +1,121 @@
+import type { Expression, ExpressionOf } from "../../hcl/ast";
+import { describeType, isPrimitive, kindOf } from "../values/cty";
+import { Fault } from "../values/fault";
+import { operand } from "../values/operand";
+import { bind, type Scope } from "./scope";
+import {
+  isMapping,
+  isSequence,
+  list,
+  number,
+  object,
+  sortedEntries,
+  string,
+  tuple,
+  typeOf,
+  UNKNOWN,
+  unknown,
+  type Value,
+} from "../values/value";
+
+/** Each key with its value, in Terraform's order. Undefined for what is not a known collection. */
+export function pairsOf(collection: Value): (readonly [Value, Value])[] | undefined {
+  if (isMapping(collection)) return sortedEntries(collection).map(([key, item]) => [string(key), item]);
+  if (!isSequence(collection)) return undefined;
+  return collection.items.map((item, i) => [collection.kind === "set" ? item : number(i), item]);
+}
+
+interface Loop {
+  readonly keyName: string | undefined;
+  readonly valueName: string;
+  readonly collection: Expression;
+}
+
+/** A scope for each turn of a `for`, or undefined while the collection is unknown. */
+export function turnsOf(loop: Loop, scope: Scope): Scope[] | undefined {
+  const collection = scope.evaluate(loop.collection, scope);
+  if (collection.kind === "null") {
+    throw new Fault("Iteration over null value", "A for expression can't go through null.", loop.collection);
+  }
+  const pairs = pairsOf(collection);
+  if (!pairs && isPrimitive(typeOf(collection))) {
+    const detail = `A for expression needs a collection, not ${describeType(typeOf(collection))}.`;
+    throw new Fault("Iteration over non-iterable value", detail, loop.collection);
+  }
+  scope.run.spend(pairs?.length ?? 0);
+  return pairs?.map(([key, item]) => bind(bind(scope, loop.keyName, key), loop.valueName, item));
+}
+
+const CONDITION = { summary: "Invalid 'for' condition", subject: "The condition after if" };
+const KEY = { summary: "Invalid object key", subject: "A key" };
+
+export function evaluateFor(loop: ExpressionOf<"for">, scope: Scope): Value {
+  const turns = turnsOf(loop, scope);
+  if (!turns) return UNKNOWN;
+  // Terraform tries the condition on an unknown element first, so it can fail for an empty collection.
+  if (loop.condition && turns.length === 0) {
+    scope.evaluate(loop.condition, bind(bind(scope, loop.keyName, UNKNOWN), loop.valueName, UNKNOWN));
+  }
+  const groups = new Map<string, Value[]>();
+  const items: Value[] = [];
+  let known = true;
+  for (const turn of turns) {
+    const wanted =
+      loop.condition && operand(scope.evaluate(loop.condition, turn), "bool", CONDITION, loop.condition);
+    known &&= wanted?.kind !== "unknown";
+    if (wanted && !(wanted.kind === "bool" && wanted.value)) continue;
+    const key = loop.key && operand(scope.evaluate(loop.key, turn), "string", KEY, loop.key);
+    if (!key) items.push(scope.evaluate(loop.value, turn));
+    else if (key.kind === "string") addToGroup(groups, key.value, scope.evaluate(loop.value, turn), loop);
+    else known = false;
+  }
+  if (!known) return UNKNOWN;
+  if (!loop.key) return tuple(items);
+  return object([...groups].map(([key, group]) => [key, loop.group ? tuple(group) : (group[0] ?? UNKNOWN)]));
+}
+
+function addToGroup(groups: Map<string, Value[]>, key: string, item: Value, loop: ExpressionOf<"for">): void {
+  const group = groups.get(key);
+  if (group && !loop.group) {
+    const detail = `Two elements give the key "${key}". To group them, put ... after the value.`;
+    throw new Fault("Duplicate object key", detail, loop.key);
+  }
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+export function evaluateObject({ items }: ExpressionOf<"object">, scope: Scope): Value {
+  const entries: [string, Value][] = [];
+  for (const item of items) {
+    const key = operand(scope.evaluate(item.key, scope), "string", KEY, item.key);
+    const value = scope.evaluate(item.value, scope);
+    if (key.kind === "string") entries.push([key.value, value]);
+  }
+  return entries.length === items.length ? object(entries) : UNKNOWN;
+}
+
+/** No identifier can be this, so it names a splat's current element safely. */
+export const SPLAT_ITEM = "*";
+
+export function evaluateSplat(splat: ExpressionOf<"splat">, scope: Scope): Value {
+  const source = scope.evaluate(splat.target, scope);
+  const each = (item: Value): Value => scope.evaluate(splat.each, bind(scope, SPLAT_ITEM, item));
+  if (source.kind === "null") {
+    if (!["list", "set", "tuple"].includes(kindOf(source.type))) return tuple([]);
+    throw new Fault("Splat of null value", "[*] can't be used on a list that is null.");
+  }
+  if (source.kind === "unknown") {
+    const { type } = source;
+    if (typeof type !== "string" && (type[0] === "list" || type[0] === "set")) {
+      return unknown(["list", typeOf(each(unknown(type[1])))]);
+    }
+    // It may turn out to be null, and give no element, but its steps must still fit its type.
+    if (kindOf(type) === "object") each(source);
+    return UNKNOWN;
+  }
+  if (!isSequence(source)) return tuple([each(source)]);
+  const items = source.items.map(each);
+  return source.kind === "tuple"
+    ? tuple(items)
+    : list(typeOf(items[0] ?? each(unknown(source.element))), items);
+}

@@ -1,0 +1,72 @@
+import type { Expression, ExpressionOf } from "../../hcl/ast";
+import type { CtyType } from "../../schema/types";
+import { sameType } from "../values/cty";
+import { attempt, Fault } from "../values/fault";
+import { add, compare, divide, type Float, modulo, multiply, negate } from "../values/float";
+import { operand } from "../values/operand";
+import type { Scope } from "./scope";
+import { bool, isKnown, keyOf, number, sizeOf, typeOf, unknown, type Value } from "../values/value";
+
+const ARITHMETIC = {
+  "+": add,
+  "-": (a: Float, b: Float): Float => add(a, negate(b)),
+  "*": multiply,
+  "/": divide,
+  "%": modulo,
+};
+
+const ORDERS = { "<": [-1], "<=": [-1, 0], ">": [1], ">=": [0, 1] };
+
+function side(expression: Expression, type: CtyType, operator: string, scope: Scope): Value {
+  const role = { summary: "Invalid operand", subject: `An operand of ${operator}` };
+  return operand(scope.evaluate(expression, scope), type, role, expression);
+}
+
+export function equals(a: Value, b: Value): Value {
+  if (!isKnown(a) || !isKnown(b)) return unknown("bool");
+  if (a.kind === "null" || b.kind === "null") return bool(a.kind === b.kind);
+  return bool(sameType(typeOf(a), typeOf(b)) && keyOf(a) === keyOf(b));
+}
+
+export function evaluateUnary(unary: ExpressionOf<"unary">, scope: Scope): Value {
+  const value = side(unary.operand, unary.operator === "!" ? "bool" : "number", unary.operator, scope);
+  if (value.kind === "bool") return bool(!value.value);
+  // Terraform has a negative zero, which we don't.
+  if (value.kind === "number")
+    return value.value.mantissa === 0n ? unknown("number") : number(negate(value.value));
+  return value;
+}
+
+export function evaluateBinary(binary: ExpressionOf<"binary">, scope: Scope): Value {
+  const { operator, left, right } = binary;
+  if (operator === "&&" || operator === "||") return evaluateLogical(binary, scope);
+  if (operator === "==" || operator === "!=") {
+    const [a, b] = [scope.evaluate(left, scope), scope.evaluate(right, scope)];
+    scope.run.spend(sizeOf(a) + sizeOf(b));
+    const same = equals(a, b);
+    return same.kind === "bool" && operator === "!=" ? bool(!same.value) : same;
+  }
+  const [a, b] = [side(left, "number", operator, scope), side(right, "number", operator, scope)];
+  const known = a.kind === "number" && b.kind === "number";
+  if (operator === "<" || operator === "<=" || operator === ">" || operator === ">=") {
+    return known ? bool(ORDERS[operator].includes(compare(a.value, b.value))) : unknown("bool");
+  }
+  return known ? number(ARITHMETIC[operator](a.value, b.value)) : unknown("number");
+}
+
+/** A side that settles the answer, or that might yet, hides a fault on the other. */
+function evaluateLogical({ operator, left, right }: ExpressionOf<"binary">, scope: Scope): Value {
+  const settling = operator === "||";
+  const sides = [left, right].map((expression) => {
+    const value = attempt(() => scope.evaluate(expression, scope));
+    if (value instanceof Fault) return value;
+    const role = { summary: "Invalid operand", subject: `An operand of ${operator}` };
+    return value.kind === "null" ? unknown("bool") : operand(value, "bool", role, expression);
+  });
+  const values = sides.filter((value): value is Value => !(value instanceof Fault));
+  if (values.some((value) => value.kind === "bool" && value.value === settling)) return bool(settling);
+  if (values.some((value) => value.kind === "unknown")) return unknown("bool");
+  const fault = sides.find((value) => value instanceof Fault);
+  if (fault) throw fault;
+  return bool(!settling);
+}

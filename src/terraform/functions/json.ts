@@ -1,0 +1,78 @@
+import { type Node, parseTree } from "jsonc-parser";
+import { MAX_DEPTH } from "../values/budget";
+import { giveUp, reject } from "../values/fault";
+import { formatFloat, parseDecimal } from "../values/float";
+import {
+  bool,
+  isMapping,
+  isSequence,
+  NULL,
+  number,
+  object,
+  sortedEntries,
+  string,
+  tuple,
+  type Value,
+} from "../values/value";
+
+/** Go escapes what would be unsafe in HTML. */
+export function quoteJson(text: string): string {
+  return JSON.stringify(text).replace(
+    /[<>&\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function encodeJson(value: Value): string {
+  if (isSequence(value)) return `[${value.items.map(encodeJson).join(",")}]`;
+  if (isMapping(value)) {
+    const members = sortedEntries(value).map(([key, item]) => `${quoteJson(key)}:${encodeJson(item)}`);
+    return `{${members.join(",")}}`;
+  }
+  if (value.kind === "string") return quoteJson(value.value);
+  if (value.kind === "number") return formatFloat(value.value);
+  return value.kind === "bool" ? String(value.value) : "null";
+}
+
+/** Parsers that recurse overflow the stack on text that is nothing but brackets. */
+export function requireShallow(text: string): void {
+  let depth = 0;
+  for (const [bracket] of text.matchAll(/[[\]{}]/g)) {
+    depth = Math.max(0, depth + (bracket === "[" || bracket === "{" ? 1 : -1));
+    if (depth > MAX_DEPTH) giveUp();
+  }
+}
+
+/** From the syntax tree, because `JSON.parse` rounds numbers to doubles. */
+function valueOf(node: Node | undefined, text: string): Value {
+  const children = node?.children ?? [];
+  switch (node?.type) {
+    case "object": {
+      const members = children.map(
+        ({ children: [key, value] = [] }) => [String(key?.value).normalize(), valueOf(value, text)] as const,
+      );
+      const result = object(members);
+      return result.entries.size === members.length ? result : giveUp();
+    }
+    case "array":
+      return tuple(children.map((child) => valueOf(child, text)));
+    case "string":
+      return string(String(node.value));
+    case "number":
+      return number(parseDecimal(text.slice(node.offset, node.offset + node.length)) ?? giveUp());
+    case "boolean":
+      return bool(node.value === true);
+    default:
+      return NULL;
+  }
+}
+
+export function decodeJson(text: string): Value {
+  requireShallow(text);
+  try {
+    JSON.parse(text);
+  } catch {
+    reject("the text is not valid JSON.");
+  }
+  return valueOf(parseTree(text), text);
+}

@@ -1,0 +1,100 @@
+import { isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar } from "yaml";
+import { giveUp } from "../values/fault";
+import { formatFloat, parseDecimal } from "../values/float";
+import {
+  bool,
+  isMapping,
+  isSequence,
+  NULL,
+  number,
+  object,
+  sortedEntries,
+  string,
+  tuple,
+  type Value,
+} from "../values/value";
+import { requireShallow } from "./json";
+
+const MAX_TEXT = 200_000;
+
+/** Terraform reads plain scalars by its own mix of YAML 1.1 and 1.2; what is unusual stays unknown. */
+function scalarValue(scalar: Scalar): Value {
+  const text = typeof scalar.value === "string" ? scalar.value : "";
+  if (scalar.type !== "PLAIN") return string(text);
+  if (/^(?:|~|null|Null|NULL)$/.test(text)) return NULL;
+  if (/^(?:y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/.test(text)) return bool(true);
+  if (/^(?:n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/.test(text)) return bool(false);
+  if (/^(?:0|-?[1-9]\d*)(?:\.\d+)?$/.test(text)) return number(parseDecimal(text) ?? giveUp());
+  const numeric = /^[-+]?(?:[\d_]*\.?[\d_]*(?:[eE][-+]?\d+)?|0[xob]\w+|\.(?:inf|nan))$/i;
+  return numeric.test(text) || /^\d{4}-\d|^<<$/.test(text) ? giveUp() : string(text);
+}
+
+function keyText(node: unknown): string {
+  const key = valueOf(node);
+  if (key.kind === "number") return formatFloat(key.value);
+  return key.kind === "string" || key.kind === "bool" ? String(key.value) : giveUp();
+}
+
+function valueOf(node: unknown): Value {
+  if (node === null) return NULL;
+  if (isAlias(node) || !(isScalar(node) || isSeq(node) || isMap(node)) || node.tag) giveUp();
+  if (isSeq(node)) return tuple(node.items.map(valueOf));
+  if (isMap(node)) return object(node.items.map((pair) => [keyText(pair.key), valueOf(pair.value)]));
+  return scalarValue(node);
+}
+
+export function decodeYaml(text: string): Value {
+  if (text.length > MAX_TEXT || /(?:[-?] +){200}/.test(text)) giveUp();
+  requireShallow(text);
+  const parsed = parseDocument(text, { schema: "failsafe", uniqueKeys: false });
+  // Two parsers needn't agree on what is wrong, so an error here is no proof.
+  return parsed.errors.length > 0 || !parsed.contents ? giveUp() : valueOf(parsed.contents);
+}
+
+const LINE_WIDTH = 80;
+
+/** Gives up on text that Terraform would fold or escape in ways of its own. */
+function scalarLines(value: Value, column: number): string[] {
+  if (isSequence(value)) return ["[]"];
+  if (isMapping(value)) return ["{}"];
+  if (value.kind === "number") return [formatFloat(value.value)];
+  if (value.kind !== "string") return [value.kind === "bool" ? String(value.value) : "null"];
+  const text = value.value;
+  if (/[^\n -~\u00a1-\u2027\u202a-\ud7ff]/.test(text)) giveUp();
+  if (!text.includes("\n")) {
+    const quoted = JSON.stringify(text);
+    return column + quoted.lastIndexOf(" ") > LINE_WIDTH && text.includes(" ") ? giveUp() : [quoted];
+  }
+  if (/^\s| \n| $|\n\n$/.test(text)) giveUp();
+  const lines = text.replace(/\n$/, "").split("\n");
+  return [text.endsWith("\n") ? "|" : "|-", ...indented(lines)];
+}
+
+const indented = (lines: readonly string[]): string[] => lines.map((line) => line && `  ${line}`);
+
+function isBlock(value: Value): boolean {
+  return isSequence(value) ? value.items.length > 0 : isMapping(value) && value.entries.size > 0;
+}
+
+function linesOf(value: Value, column: number): string[] {
+  if (!isBlock(value)) return scalarLines(value, column);
+  if (isSequence(value)) {
+    return value.items.flatMap((item) => {
+      const [first, ...rest] = linesOf(item, column + 2);
+      return [`- ${first}`, ...(isBlock(item) ? indented(rest) : rest)];
+    });
+  }
+  return (isMapping(value) ? sortedEntries(value) : []).flatMap(([name, item]) => {
+    const [key = "", more] = scalarLines(string(name), 0);
+    if (more !== undefined || key.length > LINE_WIDTH) giveUp();
+    if (isBlock(item))
+      return [`${key}:`, ...(isSequence(item) ? linesOf(item, column) : indented(linesOf(item, column + 2)))];
+    const [first, ...rest] = scalarLines(item, column + key.length + 2);
+    return [`${key}: ${first}`, ...rest];
+  });
+}
+
+export function encodeYaml(value: Value): string {
+  const plain = value.kind === "number" || value.kind === "bool" || value.kind === "null";
+  return `${linesOf(value, 0).join("\n")}\n${plain ? "...\n" : ""}`;
+}
