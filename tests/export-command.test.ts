@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, chmodSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { runExport } from "../src/cli/export";

@@ -9,11 +9,11 @@ import { lostComments, sweepExports } from "../scripts/conformance/cdktf/quick";
 import { subjectAt, subjectsUnder } from "../scripts/conformance/cdktf/subjects";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { release } from "../scripts/toolchain/releases";
-import type { Target } from "../src/codegen/cdktf/targets";
+import type { Framework } from "../src/codegen/cdktf/targets";
 import { synthesized } from "./support/export";
 import { temporaryFolder } from "./support/folder";
 
-async function expectSamePlans(target: Target, ...trees: string[]) {
+async function expectSamePlans(target: Framework, ...trees: string[]) {
   const work = temporaryFolder({}, onTestFinished);
   const subjects = [];
   const paths = trees.map((tree) => join(import.meta.dirname, "fixtures", tree));

@@ -2,17 +2,17 @@ import { describe, expect, test } from "vitest";
 import { judgeHcl, judgeTypeScript } from "../scripts/conformance/cdktf/download";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { release } from "../scripts/toolchain/releases";
+import { checkModule } from "../src/checks/check-module";
 import type { Bundle } from "../src/codegen/bundle";
 import { hclBundle } from "../src/codegen/hcl-bundle";
-import { expression, literal, type Printable } from "../src/hcl/print";
-import { checkModule } from "../src/checks/check-module";
-import { edgesOf } from "../src/terraform/graph/edges";
 import { addBlock, schemasForAdding } from "../src/edit/operations/add-block";
 import { setArgument } from "../src/edit/operations/arguments";
-import type { Context } from "../src/edit/operations/types";
-import { loadUntilDone } from "../src/terraform/providers/lookup";
+import type { EditContext } from "../src/edit/operations/types";
 import { connect } from "../src/edit/suggest/connect";
 import { proposeReferences } from "../src/edit/suggest/proposals";
+import { expression, literal, type Printable } from "../src/hcl/print";
+import { edgesOf } from "../src/terraform/graph/edges";
+import { loadUntilDone } from "../src/terraform/providers/lookup";
 import { packs, perform, withSchemas } from "./support/editing";
 import { exported } from "./support/export";
 
@@ -63,7 +63,7 @@ const REFERENCES = [
 
 const pathOf = (text: string) => text.split(".").map((step) => (/^\d+$/.test(step) ? Number(step) : step));
 
-async function design(): Promise<Context> {
+async function design(): Promise<EditContext> {
   let context = await withSchemas({});
   for (const [type, fields] of Object.entries(FIELDS)) {
     const spec = { kind: "resource", type, name: "main", pack: release("aws", "4.67.0") } as const;

@@ -2,11 +2,11 @@
 import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
+import { readProject } from "../../src/cli/folder/read-project";
+import { openProject } from "../../src/terraform/project";
 import { converterArguments } from "../conformance/cdktf/baseline";
 import { workerEnvironment, workerPath } from "../conformance/cdktf/kit";
 import { providersOf } from "../conformance/cdktf/subjects";
-import { readProject } from "../../src/cli/folder/read-project";
-import { openProject } from "../../src/terraform/project";
 import { withFiles } from "../toolchain/terraform";
 
 const ROUNDS = 3;

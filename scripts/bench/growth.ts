@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { graphOf } from "../../src/codegen/graph/graph";
 import { checkModule } from "../../src/checks/check-module";
+import { graphOf } from "../../src/codegen/graph/graph";
 import { openProject } from "../../src/terraform/project";
 import { contextFor } from "../sweep/corpus";
 

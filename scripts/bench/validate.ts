@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { parseFile } from "../../src/hcl/parse";
 import { checkModule } from "../../src/checks/check-module";
+import { parseFile } from "../../src/hcl/parse";
 import { openProject } from "../../src/terraform/project";
 import { contextFor } from "../sweep/corpus";
 import { programPath } from "../toolchain/install";

@@ -2,11 +2,11 @@ import { basename, join } from "node:path";
 import { realFolder, textsOf } from "../../src/cli/folder/read-project";
 import { scanFolder } from "../../src/cli/folder/scan";
 import { packsOnDisk } from "../../src/cli/schemas";
-import type { Context } from "../../src/edit/operations/types";
+import type { EditContext } from "../../src/edit/operations/types";
+import { NO_SCHEMAS } from "../../src/schema/store";
 import { openProject } from "../../src/terraform/project";
 import { loadSchemas } from "../../src/terraform/providers/lookup";
 import type { Module, Project } from "../../src/terraform/types";
-import { NO_SCHEMAS } from "../../src/schema/store";
 
 export interface CorpusModule {
   /** The tree's name and the folder within it, for reports. */
@@ -45,7 +45,7 @@ let schemas = NO_SCHEMAS;
 export async function contextFor({
   project,
   module,
-}: Pick<CorpusModule, "project" | "module">): Promise<Context> {
+}: Pick<CorpusModule, "project" | "module">): Promise<EditContext> {
   schemas = await loadSchemas(source, project, module.dir, schemas);
   return { document: { files: project.files, layouts: new Map() }, project, module, schemas };
 }

@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseFile } from "../../src/hcl/parse";
 import { checkModule } from "../../src/checks/check-module";
 import { diagramOf } from "../../src/diagram/blocks/diagram";
 import { defaultView } from "../../src/diagram/blocks/layers";
 import { structureOf } from "../../src/diagram/blocks/structure";
-import { isMergedOverride } from "../../src/terraform/graph/edges";
-import { encodeSource } from "../../src/io/encoding";
 import { after } from "../../src/edit/operations/apply";
 import { isFormatted } from "../../src/edit/operations/rewrite";
-import type { Context } from "../../src/edit/operations/types";
+import type { EditContext } from "../../src/edit/operations/types";
+import { parseFile } from "../../src/hcl/parse";
+import { encodeSource } from "../../src/io/encoding";
+import { isMergedOverride } from "../../src/terraform/graph/edges";
 import { unformattedFiles, withFiles } from "../toolchain/terraform";
 import { type CorpusModule, contextFor } from "./corpus";
 import { GESTURES, pickerFor } from "./gestures";
@@ -65,7 +65,7 @@ export async function tryFolder(entry: CorpusModule, random: Random, tally: Tall
 }
 
 /** A block that has no node, and is folded into none, with every layer on. */
-function hiddenBlock(context: Context): string | undefined {
+function hiddenBlock(context: EditContext): string | undefined {
   const { module } = context;
   const { shownAs } = diagramOf(
     structureOf(context),
@@ -75,7 +75,7 @@ function hiddenBlock(context: Context): string | undefined {
   return module.blocks.find((block) => !shownAs.has(block.id) && !isMergedOverride(module, block))?.address;
 }
 
-function commentsIn({ module }: Context): string {
+function commentsIn({ module }: EditContext): string {
   return module.files
     .flatMap((file) => file.syntax.segments)
     .flatMap(({ text, comments }) =>
@@ -86,7 +86,7 @@ function commentsIn({ module }: Context): string {
 }
 
 function tryGesture(
-  context: Context,
+  context: EditContext,
   kind: string,
   random: Random,
   about: string,

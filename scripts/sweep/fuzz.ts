@@ -2,13 +2,13 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { checkModule } from "../../src/checks/check-module";
 import { format } from "../../src/hcl/format";
 import { parseFile, tokenize } from "../../src/hcl/parse";
-import { checkModule } from "../../src/checks/check-module";
-import { FUNCTION_NAMES } from "../../src/terraform/functions/names";
-import { previewValue } from "../../src/terraform/eval/preview";
-import { openProject } from "../../src/terraform/project";
 import { NO_SCHEMAS } from "../../src/schema/store";
+import { previewValue } from "../../src/terraform/eval/preview";
+import { FUNCTION_NAMES } from "../../src/terraform/functions/names";
+import { openProject } from "../../src/terraform/project";
 import { modulesUnder } from "./corpus";
 import { type Random, seeded } from "./random";
 

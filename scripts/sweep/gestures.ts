@@ -1,3 +1,14 @@
+import { addBlock } from "../../src/edit/operations/add-block";
+import { appendItem, moveItem, removeAt, renameKey, setArgument } from "../../src/edit/operations/arguments";
+import { duplicate } from "../../src/edit/operations/clipboard";
+import { deleteBlocks } from "../../src/edit/operations/delete-blocks";
+import { canExtract, extractVariable } from "../../src/edit/operations/extract-variable";
+import { moveToFile } from "../../src/edit/operations/move-to-file";
+import { addNestedBlock } from "../../src/edit/operations/nested-blocks";
+import { canRename, rename } from "../../src/edit/operations/rename";
+import type { EditContext, Operation } from "../../src/edit/operations/types";
+import { canDisconnect, connect, disconnect } from "../../src/edit/suggest/connect";
+import { proposeReferences } from "../../src/edit/suggest/proposals";
 import type { Body, Expression, Item, Path, Span } from "../../src/hcl/ast";
 import { linesOf } from "../../src/hcl/comments";
 import { commaAfter } from "../../src/hcl/edit-collection";
@@ -5,18 +16,7 @@ import { keyOf, literalValue } from "../../src/hcl/literal";
 import { pathNameOf } from "../../src/hcl/path";
 import { literal } from "../../src/hcl/print";
 import { edgesOf } from "../../src/terraform/graph/edges";
-import { addBlock } from "../../src/edit/operations/add-block";
-import { appendItem, moveItem, removeAt, renameKey, setArgument } from "../../src/edit/operations/arguments";
-import { duplicate } from "../../src/edit/operations/clipboard";
-import { moveToFile } from "../../src/edit/operations/move-to-file";
-import { deleteBlocks } from "../../src/edit/operations/delete-blocks";
-import { canExtract, extractVariable } from "../../src/edit/operations/extract-variable";
-import { addNestedBlock } from "../../src/edit/operations/nested-blocks";
-import { canRename, rename } from "../../src/edit/operations/rename";
-import type { Context, Operation } from "../../src/edit/operations/types";
 import { joinPath } from "../../src/terraform/paths";
-import { canDisconnect, connect, disconnect } from "../../src/edit/suggest/connect";
-import { proposeReferences } from "../../src/edit/suggest/proposals";
 import type { Block } from "../../src/terraform/types";
 import type { Random } from "./random";
 
@@ -89,7 +89,7 @@ function opening(block: Block, item: Item): Span[] {
 }
 
 interface Picker {
-  readonly context: Context;
+  readonly context: EditContext;
   readonly random: Random;
   readonly block: (fits?: (block: Block) => boolean) => Block | undefined;
   readonly spot: (fits: (spot: Spot) => boolean) => Spot | undefined;
@@ -260,7 +260,7 @@ export const GESTURES: Readonly<Record<string, (picker: Picker) => Gesture | und
   },
 };
 
-export function pickerFor(context: Context, random: Random): Picker {
+export function pickerFor(context: EditContext, random: Random): Picker {
   const editable = context.module.blocks.filter((block) => !block.damaged && !block.json);
   return {
     context,

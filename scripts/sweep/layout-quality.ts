@@ -1,5 +1,5 @@
-import { inflated, overlaps, type Rect } from "../../src/diagram/geometry/geometry";
 import { ancestry } from "../../src/diagram/blocks/nodes";
+import { inflated, overlaps, type Rect } from "../../src/diagram/geometry/geometry";
 import { stretchesOf } from "../../src/diagram/routing/polyline";
 import { Router } from "../../src/diagram/routing/router";
 import { nodesIn, rectOf, type Scene } from "../../src/diagram/scene/scene";

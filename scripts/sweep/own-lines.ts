@@ -1,6 +1,6 @@
+import type { EditContext } from "../../src/edit/operations/types";
 import type { Span } from "../../src/hcl/ast";
 import { locate } from "../../src/terraform/locate";
-import type { Context } from "../../src/edit/operations/types";
 import type { Gesture } from "./gestures";
 
 function touches(spans: readonly Span[], start: number, end: number): boolean {
@@ -12,7 +12,7 @@ function touches(spans: readonly Span[], start: number, end: number): boolean {
  * there, in order and byte for byte. Only in a formatted file may the edited block's spaces move.
  */
 export function strayChange(
-  { module, document }: Context,
+  { module, document }: EditContext,
   { owns, word }: Gesture,
   path: string,
   after: string,

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { graphOf } from "../../src/codegen/graph/graph";
 import { checkModule } from "../../src/checks/check-module";
+import { graphOf } from "../../src/codegen/graph/graph";
 import { NO_HISTORY, record, redo, type Timeline, undo } from "../../src/edit/history";
 import { applyTransaction } from "../../src/edit/operations/apply";
 import { setText } from "../../src/edit/operations/files";
-import type { Context, Operation } from "../../src/edit/operations/types";
+import type { EditContext, Operation } from "../../src/edit/operations/types";
 import { openProject } from "../../src/terraform/project";
 import type { Project } from "../../src/terraform/types";
 import { type CorpusModule, contextFor } from "./corpus";
@@ -13,7 +13,7 @@ import type { Random } from "./random";
 
 const KEYS = ["a", "_", "1", ".", " ", "\n", '"', "{", "}", "[", "]", "=", "#", "$", ",", "é"];
 
-function keystroke({ module }: Context, random: Random): Operation | undefined {
+function keystroke({ module }: EditContext, random: Random): Operation | undefined {
   const file = random.pick(module.files);
   if (!file) return undefined;
   const at = random.below(file.text.length + 1);
@@ -22,7 +22,7 @@ function keystroke({ module }: Context, random: Random): Operation | undefined {
 }
 
 /** All that is derived from the text, without the ids that differ between two readings. */
-function derived(context: Context): unknown {
+function derived(context: EditContext): unknown {
   const { module } = context;
   const diagnostics = checkModule(context).map(({ severity, summary, detail, file, span }) => ({
     severity,
@@ -79,7 +79,7 @@ export async function randomSession(
   return changes;
 }
 
-function move(timeline: Timeline, context: Context, random: Random): Timeline {
+function move(timeline: Timeline, context: EditContext, random: Random): Timeline {
   const isBroken = context.module.files.some((file) => file.syntax.errors.length > 0);
   const roll = random.below(10);
   // Broken text is mostly undone again, or the run would soon test nothing else.

@@ -1,12 +1,12 @@
 import { parseArgs } from "node:util";
+import { after } from "../../src/edit/operations/apply";
+import type { EditContext } from "../../src/edit/operations/types";
+import { disconnect } from "../../src/edit/suggest/connect";
+import { canConnect, isClearWinner, proposeReferences } from "../../src/edit/suggest/proposals";
 import type { Path } from "../../src/hcl/ast";
 import { pathStartsWith, pathText, valueAt } from "../../src/hcl/path";
 import { type Edge, edgesOf } from "../../src/terraform/graph/edges";
-import { after } from "../../src/edit/operations/apply";
-import type { Context } from "../../src/edit/operations/types";
 import { typeSchemaOf } from "../../src/terraform/providers/lookup";
-import { disconnect } from "../../src/edit/suggest/connect";
-import { canConnect, isClearWinner, proposeReferences } from "../../src/edit/suggest/proposals";
 import { contextFor, modulesUnder, percent, treesFromArguments } from "./corpus";
 
 // Removes each plain reference between two resources, asks how to connect the same two, and
@@ -28,7 +28,7 @@ function argumentOf({ holder, reference: { path } }: Edge): Path {
   return valueAt(holder.body, path.slice(0, -1)) ? path.slice(0, -1) : path;
 }
 
-function tryEdge(context: Context, edge: Edge): Trial | undefined {
+function tryEdge(context: EditContext, edge: Edge): Trial | undefined {
   const removal = disconnect(edge)(context);
   if (removal.kind === "refusal") return undefined;
   const next = after(context, removal);

@@ -7,17 +7,17 @@ import { ESCAPE_BLOCK } from "../terraform/language/meta-arguments";
 import { headerSpan } from "../terraform/locate";
 import type { Block } from "../terraform/types";
 import { BLOCK_CHECKS, SYNTAX_CHECKS, VALUE_CHECKS } from "./all-checks";
-import { layersAround, settingOf, targetAt } from "./context/facts";
+import { layersAround, referencedBlock, settingOf } from "./context/facts";
 import { asAdvice, type Finding, findingKey } from "./context/finding";
 import type { Ask } from "./context/questions";
-import { judgeOf } from "./reach";
 import type { BodyCheck, Site } from "./context/site";
-import { argumentNamed, type BodyNode, bodiesIn, decodeBody, rootSurroundings } from "./context/tree";
+import { argumentNamed, type BodyNode, bodiesIn, decodeBody, rootBodyContext } from "./context/tree";
+import { judgeOf } from "./reach";
 import { softenByVersion } from "./versions";
 
 export function checkBlock(block: Block, ask: Ask): Finding[] {
   const site = siteOf(block, ask);
-  const strict: Resolver = (address) => ask(targetAt, address).strict;
+  const strict: Resolver = (address) => ask(referencedBlock, address).strict;
   const root = decode(site, strict);
   const syntactic = run(SYNTAX_CHECKS, root, site);
   const found = softenByVersion(run(VALUE_CHECKS, root, site), site, (type) => {
@@ -52,7 +52,7 @@ function decode(site: Site, resolve: Resolver): BodyNode {
     layers.slice(layers.indexOf(block) + 1).flatMap(({ body }) => body.items.map(nameOf)),
   );
   const items = block.body.items.filter((item) => !replaced.has(nameOf(item)));
-  const at = rootSurroundings(site.schema, headerSpan(block), site.versions !== undefined);
+  const at = rootBodyContext(site.schema, headerSpan(block), site.versions !== undefined);
   return decodeBody({ ...block.body, items }, at, { resolve, json: block.json !== undefined, generated: 0 });
 }
 
@@ -69,11 +69,11 @@ function run(checks: readonly BodyCheck[], root: BodyNode, site: Site): Finding[
 function checkWithDefaults(site: Site): Finding[] {
   const { block, ask } = site;
   const differs = ({ address }: Block["references"][number]): boolean => {
-    const { strict, assumed } = ask(targetAt, address);
+    const { strict, assumed } = ask(referencedBlock, address);
     return strict !== assumed;
   };
   if (!block.references.some(differs)) return [];
-  const root = decode(site, (address) => ask(targetAt, address).assumed);
+  const root = decode(site, (address) => ask(referencedBlock, address).assumed);
   const repetition = site.repetition && argumentNamed(root, site.repetition)?.result.value;
   if (site.repetition && repetition && instancesOf(site.repetition, repetition) === 0) return [];
   const reason = "This is with the variables at their defaults, or as the variable files set them.";

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { AWS_CASES, CHECK_CASES } from "../../tests/support/check-cases";
 import { packsOnDisk } from "../cli/schemas";
-import { NO_SCHEMAS } from "../schema/store";
-import { checkModule } from "./check-module";
 import { indexLines } from "../hcl/lines";
+import { NO_SCHEMAS } from "../schema/store";
 import { moduleTree } from "../terraform/module-tree";
 import { openProject } from "../terraform/project";
 import { loadSchemas } from "../terraform/providers/lookup";
+import { checkModule } from "./check-module";
 
 const source = packsOnDisk();
 

@@ -1,13 +1,13 @@
-import type { Diagnostic } from "./diagnostic";
 import { blockAt, locate } from "../terraform/locate";
 import type { Block, Module } from "../terraform/types";
 import { checkBlock } from "./check-block";
 import type { Finding } from "./context/finding";
-import { fixesOf } from "./fixes";
-import { cycleFindings, duplicateFindings, repeatedSettings, subnetFindings } from "./module/module-findings";
 import { type Ask, askerOf, type Exchange, recording, stillHold } from "./context/questions";
 import type { CheckContext } from "./context/setting";
 import { surveyOf } from "./context/survey";
+import type { Diagnostic } from "./diagnostic";
+import { fixesOf } from "./fixes";
+import { cycleFindings, duplicateFindings, repeatedSettings, subnetFindings } from "./module/module-findings";
 import { checkVariableFile } from "./variable-files";
 
 interface Checked {

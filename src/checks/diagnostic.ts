@@ -1,5 +1,5 @@
-import type { Path, Span } from "../hcl/ast";
 import type { Operation } from "../edit/operations/types";
+import type { Path, Span } from "../hcl/ast";
 import type { BlockId } from "../terraform/types";
 
 export interface Fix {

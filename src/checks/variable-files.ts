@@ -1,7 +1,5 @@
-import { EMPTY_SCOPE } from "../hcl/walk";
-import type { Diagnostic } from "./diagnostic";
+import { NO_BOUND_NAMES } from "../hcl/walk";
 import { evaluate } from "../terraform/eval/evaluate";
-import { Mismatch } from "../terraform/values/fault";
 import type { Resolver } from "../terraform/eval/scope";
 import {
   type Assignment,
@@ -10,13 +8,15 @@ import {
   variableFileOf,
 } from "../terraform/eval/variable-files";
 import { acceptedValue, assuming } from "../terraform/eval/variables";
+import { usesIn } from "../terraform/language/traversals";
 import { inputsSchemaOf, variableOf } from "../terraform/language/variables";
 import { isJsonFile } from "../terraform/module-files";
 import type { Module, Project } from "../terraform/types";
+import { Mismatch } from "../terraform/values/fault";
 import { describeMismatch, placeOfPart } from "./body/value-findings";
 import { didYouMean, nameSpan, nearest } from "./context/spelling";
-import { usesIn } from "../terraform/language/traversals";
 import { failedValidations } from "./context/validations";
+import type { Diagnostic } from "./diagnostic";
 
 interface Problem extends Pick<Diagnostic, "summary" | "detail" | "span" | "path"> {
   /** The text gives no value at all, as opposed to one that the variable refuses. */
@@ -33,7 +33,7 @@ function checkAssignment({ name, value, span }: Assignment, module: Module, othe
       ? []
       : [{ summary: "Value for undeclared variable", detail, span: nameSpan(span.start, name), path }];
   }
-  const { free, calls } = usesIn(value, EMPTY_SCOPE);
+  const { free, calls } = usesIn(value, NO_BOUND_NAMES);
   if (free.length + calls.length > 0) {
     const detail = `"${name}" must be written out; a variable file can't refer to anything or call a function.`;
     return [{ summary: "Variables not allowed", detail, span: value, path, malformed: true }];

@@ -1,19 +1,19 @@
 import { basename, relative, sep } from "node:path";
+import { checkModule } from "../checks/check-module";
 import { type Exported, exportCdktf, exportRequests } from "../codegen/cdktf/export";
 import { TARGETS } from "../codegen/cdktf/targets";
 import { errorsIn, gapText } from "../codegen/gaps";
-import { checkModule } from "../checks/check-module";
 import { InputError } from "../io/input-error";
+import { NO_SCHEMAS } from "../schema/store";
 import { openProject } from "../terraform/project";
 import { loadUntilDone } from "../terraform/providers/lookup";
 import { counted } from "../terraform/wording";
-import { NO_SCHEMAS } from "../schema/store";
 import type { ExitStatus, ExportOptions } from "./commands";
 import { claimFolder, writeExport } from "./export-folder";
+import { isInside } from "./folder/boundary";
 import { readAssets } from "./folder/read-assets";
 import { readProject } from "./folder/read-project";
 import { schemaSource } from "./schemas";
-import { isInside } from "./folder/boundary";
 
 export interface FolderExport extends Exported {
   /** One line for each error, for each thing that was not carried over, and for each file that is left over. */

@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { bundledSource } from "../schema/sources/bundled";
-import type { SchemaSource } from "../schema/types";
 import { withUserSchemas } from "../schema/sources/user";
+import type { SchemaSource } from "../schema/types";
 import { APP_DIR } from "./app-dir";
 
 /** Room for a usual shard in one piece. */

@@ -3,6 +3,8 @@ import { evaluate, resultOf } from "../terraform/eval/evaluate";
 import { previewResolver } from "../terraform/eval/preview";
 import { instancesOf } from "../terraform/eval/repetition";
 import type { Resolver } from "../terraform/eval/scope";
+import { effectiveAttribute } from "../terraform/overrides";
+import type { Block, ModuleInProject } from "../terraform/types";
 import {
   isMapping,
   isSequence,
@@ -14,17 +16,19 @@ import {
   UNKNOWN,
   type Value,
 } from "../terraform/values/value";
-import { effectiveAttribute } from "../terraform/overrides";
-import type { Block } from "../terraform/types";
 import { containerOf } from "./container-table";
-import type { Scope } from "../diagram/blocks/types";
 
 const MOST_INSTANCES = 256;
 
 /** What `count.index` or `each` stand for in one instance of a block. */
 type Instance = ReadonlyMap<string, Value>;
 
-function valueOf({ module }: Scope, block: Block, name: string, resolve: Resolver): Value | undefined {
+function valueOf(
+  { module }: ModuleInProject,
+  block: Block,
+  name: string,
+  resolve: Resolver,
+): Value | undefined {
   const expression = effectiveAttribute(module, block, name)?.attribute.value;
   const result = expression && evaluate(expression, resolve);
   return result?.sensitive ? UNKNOWN : result?.value;
@@ -37,7 +41,7 @@ function eachOf(key: Value, value: Value): Instance {
   ]);
 }
 
-function instancesIn(scope: Scope, block: Block, resolve: Resolver): Instance[] {
+function instancesIn(scope: ModuleInProject, block: Block, resolve: Resolver): Instance[] {
   const each = valueOf(scope, block, "for_each", resolve) ?? UNKNOWN;
   if (isMapping(each)) return sortedEntries(each).map(([key, value]) => eachOf(string(key), value));
   if (each.kind === "set") return each.items.map((item) => eachOf(item, item));
@@ -47,7 +51,7 @@ function instancesIn(scope: Scope, block: Block, resolve: Resolver): Instance[] 
 }
 
 /** The range argument in each instance of a block. One that doesn't repeat, or may not exist, is read once. */
-function rangeValues(scope: Scope, block: Block, name: string, resolve: Resolver): Value[] {
+function rangeValues(scope: ModuleInProject, block: Block, name: string, resolve: Resolver): Value[] {
   const instances = instancesIn(scope, block, resolve).slice(0, MOST_INSTANCES);
   return (instances.length > 0 ? instances : [new Map<string, Value>()]).map((instance) => {
     const inInstance: Resolver = (address) => {
@@ -59,7 +63,7 @@ function rangeValues(scope: Scope, block: Block, name: string, resolve: Resolver
 }
 
 /** Also knows the range of each network, from which subnets are often cut: `cidrsubnet(aws_vpc.a.cidr_block, 8, 1)`. */
-function resolverWithNetworks(scope: Scope): Resolver {
+function resolverWithNetworks(scope: ModuleInProject): Resolver {
   const resolve = previewResolver(scope.module, scope.project);
   return (address) => {
     const block = scope.module.byAddress.get(address);
@@ -74,7 +78,7 @@ function resolverWithNetworks(scope: Scope): Resolver {
 }
 
 /** The address ranges of a network or a subnet, in all its instances, as far as they are known. */
-export function cidrsOf(scope: Scope, block: Block): Cidr[] {
+export function cidrsOf(scope: ModuleInProject, block: Block): Cidr[] {
   const range = containerOf(block)?.range;
   if (!range) return [];
   const texts = rangeValues(scope, block, range.name, resolverWithNetworks(scope))

@@ -1,6 +1,6 @@
+import type { Diagnostic } from "../checks/diagnostic";
 import { indexLines, type LineIndex } from "../hcl/lines";
 import { memoize } from "../terraform/cache";
-import type { Diagnostic } from "../checks/diagnostic";
 import { headerSpan, type Location, locate } from "../terraform/locate";
 import { dirOf } from "../terraform/paths";
 import type { Block, Project } from "../terraform/types";

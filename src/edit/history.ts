@@ -10,7 +10,7 @@ interface Patch {
   readonly after: string | null;
 }
 
-export interface Step {
+export interface UndoStep {
   readonly label: string;
   /** The module that was open. */
   readonly dir: string;
@@ -20,7 +20,7 @@ export interface Step {
 
 /** A list that shares its tail, so that a long history costs nothing to extend. */
 interface Stack {
-  readonly step: Step;
+  readonly step: UndoStep;
   readonly below: Stack | undefined;
 }
 
@@ -40,7 +40,7 @@ export const NO_HISTORY: History = { past: undefined, future: undefined };
 export function record(
   timeline: Timeline,
   next: Document,
-  about: Pick<Step, "label" | "dir">,
+  about: Pick<UndoStep, "label" | "dir">,
   merge = false,
 ): Timeline {
   const { past } = timeline.history;
@@ -48,7 +48,7 @@ export function record(
   const base = joined ? applyStep(timeline.document, joined.step, "before") : timeline.document;
   const below = joined ? joined.below : past;
   const [before = null, after = null] = [base.layouts.get(about.dir), next.layouts.get(about.dir)];
-  const step: Step = {
+  const step: UndoStep = {
     ...about,
     patches: patchesBetween(base.files, next.files),
     layout: before === after ? undefined : { before, after },
@@ -86,7 +86,7 @@ export function forget(
   layoutDirs: ReadonlySet<string>,
 ): History {
   const cut = (stack: Stack | undefined): Stack | undefined => {
-    const kept: Step[] = [];
+    const kept: UndoStep[] = [];
     for (let at = stack; at && ![...at.step.patches.keys()].some((path) => files.has(path)); at = at.below) {
       const step = layoutDirs.has(at.step.dir) ? { ...at.step, layout: undefined } : at.step;
       if (step.patches.size > 0 || step.layout) kept.push(step);
@@ -116,7 +116,11 @@ function patchesBetween(before: Document["files"], after: Document["files"]): Ma
   return patches;
 }
 
-function applyStep(document: Document, { patches, layout, dir }: Step, side: "before" | "after"): Document {
+function applyStep(
+  document: Document,
+  { patches, layout, dir }: UndoStep,
+  side: "before" | "after",
+): Document {
   const texts = new Map<string, string | null>();
   for (const [path, patch] of patches) {
     const [wanted, present] = side === "before" ? [patch.before, patch.after] : [patch.after, patch.before];

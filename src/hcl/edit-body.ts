@@ -12,7 +12,7 @@ export interface Source extends Commented {
 /** A block, or the top level of a file. */
 export type Container = BlockSyntax | { readonly kind: "file"; readonly body: Body };
 
-export interface Placement {
+export interface InsertionPoint {
   /** The item to follow; without one, the new item comes first. */
   readonly after: Item | undefined;
   /** Whether a blank line parts it from the item before, and from the item after. */
@@ -29,7 +29,7 @@ export function insertItem(
   source: Source,
   container: Container,
   item: string,
-  { after, gapBefore, gapAfter }: Placement,
+  { after, gapBefore, gapAfter }: InsertionPoint,
 ): TextEdit[] {
   const { text } = source;
   const { body } = container;

@@ -1,12 +1,12 @@
 /** Both count from 1; the column is in UTF-16 code units, and a byte-order mark takes none. */
-export interface Position {
+export interface LineAndColumn {
   readonly line: number;
   readonly column: number;
 }
 
 export interface LineIndex {
-  positionAt(offset: number): Position;
-  offsetAt(position: Position): number;
+  positionAt(offset: number): LineAndColumn;
+  offsetAt(position: LineAndColumn): number;
   /** A line without its line end. */
   lineText(line: number): string;
 }

@@ -88,3 +88,8 @@ export function pathText(path: Path): string {
 export function pathStartsWith(path: Path, prefix: Path): boolean {
   return prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
 }
+
+/** The argument's own name: `subnetwork` for `network_interface.0.subnetwork`. */
+export function argumentName(path: Path): string {
+  return path.findLast((step) => typeof step === "string") ?? "";
+}

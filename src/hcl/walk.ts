@@ -56,19 +56,23 @@ function expressionsIn(part: TemplatePart): Expression[] {
 }
 
 /** Names bound by `for` expressions and directives, or by the caller. */
-export type Scope = ReadonlySet<string>;
+export type BoundNames = ReadonlySet<string>;
 
 /** Returns `false` to skip what is inside the expression. */
-export type Visitor = (expression: Expression, scope: Scope) => boolean | void;
+export type Visitor = (expression: Expression, scope: BoundNames) => boolean | void;
 
-export const EMPTY_SCOPE: Scope = new Set();
+export const NO_BOUND_NAMES: BoundNames = new Set();
 
-export function withNames(scope: Scope, ...names: readonly (string | undefined)[]): Scope {
+export function withNames(scope: BoundNames, ...names: readonly (string | undefined)[]): BoundNames {
   return new Set([...scope, ...names.filter((name) => name !== undefined)]);
 }
 
 /** Visits an expression and everything in it, parents first, with the names bound at each point. */
-export function walkExpression(expression: Expression, visit: Visitor, scope: Scope = EMPTY_SCOPE): void {
+export function walkExpression(
+  expression: Expression,
+  visit: Visitor,
+  scope: BoundNames = NO_BOUND_NAMES,
+): void {
   if (visit(expression, scope) === false) return;
   if (expression.kind === "template") return walkParts(expression.parts, visit, scope);
   const inner =
@@ -82,7 +86,7 @@ export function walkExpression(expression: Expression, visit: Visitor, scope: Sc
   }
 }
 
-function walkParts(parts: readonly TemplatePart[], visit: Visitor, scope: Scope): void {
+function walkParts(parts: readonly TemplatePart[], visit: Visitor, scope: BoundNames): void {
   for (const part of parts) {
     if (part.kind === "interpolation") walkExpression(part.expression, visit, scope);
     else if (part.kind === "if") {
@@ -96,17 +100,17 @@ function walkParts(parts: readonly TemplatePart[], visit: Visitor, scope: Scope)
   }
 }
 
-export type Step = Extract<Expression, { kind: "member" | "index" | "splat" }>;
+export type TraversalStep = Extract<Expression, { kind: "member" | "index" | "splat" }>;
 
 export interface Traversal {
   readonly root: Expression;
   /** In reading order. The steps that a splat maps follow it. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly TraversalStep[];
 }
 
 /** Splits `a.b[0].c` into what it starts from and its steps. Any other expression has no steps. */
 export function traversalOf(expression: Expression): Traversal {
-  const steps: Step[] = [];
+  const steps: TraversalStep[] = [];
   let root = expression;
   while (root.kind === "member" || root.kind === "index" || root.kind === "splat") {
     if (root.kind === "splat") steps.push(...traversalOf(root.each).steps.toReversed());

@@ -1,6 +1,7 @@
 /** Turns what was dropped or picked, be it files, a folder or a zip, into a project's files. */
-import { dirOf, joinPath } from "../terraform/paths";
+
 import { fileKind, isStatePath, type UnreadableFile } from "../terraform/file-kinds";
+import { dirOf, joinPath } from "../terraform/paths";
 import { InputError } from "./input-error";
 import { layoutProblemText, parseLayout } from "./layout-file";
 import { oversizeReason, ProjectBudget } from "./limits";

@@ -4,12 +4,12 @@ import type { Body, Expression, ExpressionOf } from "../hcl/ast";
 import { stringValue } from "../hcl/literal";
 import { parseBody } from "../hcl/parse";
 import { traversalOf, unwrap, walkExpression } from "../hcl/walk";
+import { fileKind, isSkippedFolder, isStatePath } from "../terraform/file-kinds";
 import { isJsonFile } from "../terraform/module-files";
 import { moduleTree } from "../terraform/module-tree";
 import { dirOf, joinPath } from "../terraform/paths";
 import { readJson } from "../terraform/read-json";
 import type { Block, Project } from "../terraform/types";
-import { fileKind, isSkippedFolder, isStatePath } from "../terraform/file-kinds";
 
 /** A file that goes along with an export. */
 export interface Asset {

@@ -1,10 +1,10 @@
 import { stringValue } from "../hcl/literal";
 import { parseFile } from "../hcl/parse";
 import { attributeOf } from "../hcl/path";
+import { MODULE_MANIFEST } from "../terraform/file-kinds";
 import { translateJson } from "../terraform/json-syntax";
 import { installedModules, isLocalSource } from "../terraform/module-calls";
 import { isJsonFile } from "../terraform/module-files";
-import { MODULE_MANIFEST } from "../terraform/file-kinds";
 
 /** The `./` and `../` sources of a file's module calls. */
 export function localModuleSources(path: string, text: string): string[] {

@@ -1,5 +1,5 @@
-import { type Decoded, decodeAnyBytes, decodeSource } from "./encoding";
 import { fileKind } from "../terraform/file-kinds";
+import { type Decoded, decodeAnyBytes, decodeSource } from "./encoding";
 import { mistakeMessage, secretKind } from "./recognise";
 
 /** The text of one of a project's own files, or why it has none. */

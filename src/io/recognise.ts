@@ -1,5 +1,5 @@
-import { utf16Encoding } from "./encoding";
 import { fileKind, isStatePath } from "../terraform/file-kinds";
+import { utf16Encoding } from "./encoding";
 
 /** Things that people drop on a Terraform tool and that are not configuration. */
 export type Recognised = "zip" | "schema" | "state" | "plan" | "readme" | "archive";

@@ -1,7 +1,8 @@
 /** A document as it is stored, on disk or in the browser: its files, with a `groundplan.json` for each layout. */
-import { type Document, EMPTY_LAYOUT, type Layout } from "./document";
-import { dirOf, joinPath } from "../terraform/paths";
+
 import { fileKind, LAYOUT_FILE } from "../terraform/file-kinds";
+import { dirOf, joinPath } from "../terraform/paths";
+import { type Document, EMPTY_LAYOUT, type Layout } from "./document";
 import { isEmptyLayout, parseLayout, printLayout } from "./layout-file";
 
 export type Texts = ReadonlyMap<string, string>;

@@ -1,5 +1,3 @@
-export type Fields = Readonly<Record<string, unknown>>;
-
 /** Step `n` turns version `n + 1` of a format into the next one. Steps are added, and never changed. */
 export type Migrations<T> = readonly ((old: T) => T)[];
 
@@ -16,8 +14,4 @@ export function migrate<T>(data: T, version: unknown, migrations: Migrations<T>)
   } catch {
     return "damaged";
   }
-}
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { docsUrl } from "./docs";
-import type { TypeKind } from "./types";
+import type { SchemaKind } from "./types";
 
-test.each<[string, TypeKind, string, string | undefined, string | undefined]>([
+test.each<[string, SchemaKind, string, string | undefined, string | undefined]>([
   [
     "hashicorp/aws@5.100.0",
     "resource",

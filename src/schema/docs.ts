@@ -1,16 +1,16 @@
 import { BUILT_IN_SOURCE, providerName } from "./address";
-import type { TypeKind, TypeSchema } from "./types";
+import type { SchemaKind, TypeSchema } from "./types";
 import { isVersion } from "./versions";
 
 const SECTIONS = { resource: "resources", data: "data-sources", ephemeral: "ephemeral-resources" } as const;
 
-const BUILT_IN_PAGES: Partial<Record<TypeKind, string>> = {
+const BUILT_IN_PAGES: Partial<Record<SchemaKind, string>> = {
   resource: "https://developer.hashicorp.com/terraform/language/resources/terraform-data",
   data: "https://developer.hashicorp.com/terraform/language/state/remote-state-data",
 };
 
 /** Google documents a resource's three IAM types on one page, and its own settings in a guide. */
-function pageOf(provider: string, kind: TypeKind, name: string): string {
+function pageOf(provider: string, kind: SchemaKind, name: string): string {
   const isGoogle = provider === "google" || provider === "google-beta";
   if (kind === "provider") return isGoogle ? "/guides/provider_reference" : "";
   const page = name.slice(name.indexOf("_") + 1) || name;

@@ -1,4 +1,4 @@
-import type { CtyType, Nesting, TypeKind } from "./types";
+import type { CtyType, Nesting, SchemaKind } from "./types";
 
 // The parts of `terraform providers schema -json` that Groundplan reads.
 
@@ -42,13 +42,13 @@ export interface RawSchemas {
 }
 
 export interface RawType {
-  readonly kind: TypeKind;
+  readonly kind: SchemaKind;
   readonly name: string;
   readonly block: RawBlock;
 }
 
 export function rawTypes(providerName: string, provider: RawProvider): RawType[] {
-  const ofKind = (kind: TypeKind, types: RawTypes = {}): RawType[] =>
+  const ofKind = (kind: SchemaKind, types: RawTypes = {}): RawType[] =>
     Object.entries(types).map(([name, { block }]) => ({ kind, name, block }));
   return [
     { kind: "provider", name: providerName, block: provider.provider?.block ?? {} },

@@ -1,4 +1,4 @@
-import type { Catalog, PackId, PackIndex, SchemaSource, TypeKind, TypeSchema } from "./types";
+import type { Catalog, PackId, PackIndex, SchemaKind, SchemaSource, TypeSchema } from "./types";
 
 /** The schemas that have arrived so far, for code that can't wait. A new arrival makes a new store. */
 export interface SchemaStore {
@@ -10,7 +10,7 @@ export interface SchemaStore {
 export type SchemaRequest =
   | { readonly want: "catalog" }
   | { readonly want: "index"; readonly pack: PackId }
-  | { readonly want: "type"; readonly pack: PackId; readonly kind: TypeKind; readonly name: string };
+  | { readonly want: "type"; readonly pack: PackId; readonly kind: SchemaKind; readonly name: string };
 
 export type SchemaArrival =
   | { readonly got: "catalog"; readonly catalog: Catalog }
@@ -23,7 +23,7 @@ export function packKey(pack: PackId): string {
   return `${pack.source}@${pack.version}`;
 }
 
-function typeKey(pack: PackId, kind: TypeKind, name: string): string {
+function typeKey(pack: PackId, kind: SchemaKind, name: string): string {
   return `${packKey(pack)}/${kind}/${name}`;
 }
 
@@ -39,7 +39,7 @@ export function storedIndex(store: SchemaStore, pack: PackId): PackIndex | undef
 export function storedType(
   store: SchemaStore,
   pack: PackId,
-  kind: TypeKind,
+  kind: SchemaKind,
   name: string,
 ): TypeSchema | undefined {
   return store.types.get(typeKey(pack, kind, name));

@@ -121,7 +121,7 @@ export type Relation =
   | { readonly kind: "at-least-one"; readonly members: readonly string[] };
 
 /** The `provider` kind has one type, named as the provider is: the provider's own settings. */
-export type TypeKind = "resource" | "data" | "ephemeral" | "provider";
+export type SchemaKind = "resource" | "data" | "ephemeral" | "provider";
 
 /** One version of one provider. `source` has no registry host: `hashicorp/aws`. */
 export interface PackId {
@@ -143,12 +143,12 @@ export type Catalog = readonly ProviderListing[];
 /** The names of a pack's types, which is all that the palette and a typo check need. */
 export interface PackIndex {
   readonly pack: PackId;
-  readonly types: Readonly<Record<TypeKind, ReadonlySet<string>>>;
+  readonly types: Readonly<Record<SchemaKind, ReadonlySet<string>>>;
 }
 
 export interface TypeSchema {
   readonly pack: PackId;
-  readonly kind: TypeKind;
+  readonly kind: SchemaKind;
   readonly name: string;
   readonly block: BlockSchema;
   /**
@@ -165,5 +165,5 @@ export interface SchemaSource {
   catalog(): Promise<Catalog>;
   index(pack: PackId): Promise<PackIndex>;
   /** Rejects for a type that the pack's index doesn't list. */
-  type(pack: PackId, kind: TypeKind, name: string): Promise<TypeSchema>;
+  type(pack: PackId, kind: SchemaKind, name: string): Promise<TypeSchema>;
 }

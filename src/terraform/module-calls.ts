@@ -1,8 +1,8 @@
 import { stringValue } from "../hcl/literal";
 import { MODULE_MANIFEST } from "./file-kinds";
-import { type Fields, isFields } from "../io/versioned";
 import { effectiveAttribute } from "./overrides";
 import { dirOf, joinPath } from "./paths";
+import { type Fields, isFields } from "./read-json";
 import type { Block, CalledModule, Project } from "./types";
 
 /** A module that `terraform init` recorded. `key` is the chain of calls that leads to it. */

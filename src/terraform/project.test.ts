@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { contextOf, hcl, packs, perform } from "../../tests/support/editing";
 import { graphOf } from "../codegen/graph/graph";
-import { locate } from "./locate";
 import { setText } from "../edit/operations/files";
+import { locate } from "./locate";
 import { chooseProvider } from "./providers/choice";
 
 const addresses = (files: Record<string, string>) =>

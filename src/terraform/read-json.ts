@@ -44,3 +44,9 @@ function nestingOf(text: string): number {
   }
   return deepest;
 }
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -3,9 +3,9 @@ import { keyOf, stringValue } from "../hcl/literal";
 import { parseExpression } from "../hcl/parse";
 import { attributeOf, pathNameOf } from "../hcl/path";
 import {
-  EMPTY_SCOPE,
-  type Scope,
-  type Step,
+  type BoundNames,
+  NO_BOUND_NAMES,
+  type TraversalStep,
   traversalOf,
   unwrap,
   walkExpression,
@@ -27,7 +27,7 @@ export const TYPED_PREFIXES: ReadonlySet<string> = new Set(["data", "ephemeral",
 
 type Reading = Reference["role"] | "dependency" | "none";
 
-interface Site {
+interface Collector {
   readonly path: Path;
   readonly role: Reference["role"];
   readonly found: Reference[];
@@ -36,7 +36,7 @@ interface Site {
 /** Every mention of another block, from syntax alone. */
 export function referencesIn(kind: BlockKind, body: Body): Reference[] {
   const found: Reference[] = [];
-  collectBody(kind, body, [], EMPTY_SCOPE, found);
+  collectBody(kind, body, [], NO_BOUND_NAMES, found);
   // OpenTofu lets settings read variables and locals; other names there are the block's own.
   if (kind === "terraform") return found.filter(({ address }) => /^(var|local)\./.test(address));
   if (kind !== "check") return found;
@@ -56,7 +56,7 @@ function collectBody(
   kind: BlockKind,
   body: Body,
   path: Path,
-  scope: Scope,
+  scope: BoundNames,
   found: Reference[],
   outer = scope,
 ): void {
@@ -109,7 +109,7 @@ function collectArgument(
   value: Expression,
   reading: Reading,
   path: Path,
-  scope: Scope,
+  scope: BoundNames,
   found: Reference[],
 ): void {
   if (reading === "none") return;
@@ -125,7 +125,7 @@ function collectArgument(
           collectExpression(part, false, scope, { path, role: "value", found });
     }
   } else {
-    const site: Site = { path, role: reading === "dependency" ? "value" : reading, found };
+    const site: Collector = { path, role: reading === "dependency" ? "value" : reading, found };
     if (reading === "dependency" || reading === "provider") collectQuoted(value, site);
     collectExpression(value, true, scope, site);
   }
@@ -137,7 +137,7 @@ function dottedName(expression: Expression): string {
 }
 
 /** Terraform 0.11 wrote dependencies and providers in quotes, and that is still accepted. */
-function collectQuoted(value: Expression, site: Site): void {
+function collectQuoted(value: Expression, site: Collector): void {
   const text = stringValue(value);
   const inner = text === undefined ? undefined : parseExpression(text).expression;
   const reference = inner && referenceOf(inner, true, site);
@@ -146,9 +146,9 @@ function collectQuoted(value: Expression, site: Site): void {
   site.found.push({ ...reference, span, expression: value });
 }
 
-function collectExpression(top: Expression, mayBeWhole: boolean, outer: Scope, site: Site): void {
+function collectExpression(top: Expression, mayBeWhole: boolean, outer: BoundNames, site: Collector): void {
   const bare = unwrap(top);
-  const visit = (expression: Expression, scope: Scope): boolean => {
+  const visit = (expression: Expression, scope: BoundNames): boolean => {
     const { root, steps } = traversalOf(expression);
     if (root.kind !== "variable" && steps.length === 0) return true;
     if (root.kind !== "variable") collectExpression(root, false, scope, site);
@@ -163,7 +163,11 @@ function collectExpression(top: Expression, mayBeWhole: boolean, outer: Scope, s
   walkExpression(top, visit, outer);
 }
 
-function referenceOf(expression: Expression, whole: boolean, { path, role }: Site): Reference | undefined {
+function referenceOf(
+  expression: Expression,
+  whole: boolean,
+  { path, role }: Collector,
+): Reference | undefined {
   const { root, steps } = traversalOf(expression);
   if (root.kind !== "variable" || CONTEXT_NAMES.has(root.name)) return undefined;
   const length =
@@ -176,6 +180,6 @@ function referenceOf(expression: Expression, whole: boolean, { path, role }: Sit
   return { address: [...prefix, ...names].join("."), path, span, expression, attribute, whole, role };
 }
 
-function memberName(step: Step | undefined): string | undefined {
+function memberName(step: TraversalStep | undefined): string | undefined {
   return step?.kind === "member" ? step.name : undefined;
 }

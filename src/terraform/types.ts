@@ -104,3 +104,9 @@ export interface Project {
   /** The module that a `module` block calls. */
   called(call: Block): CalledModule;
 }
+
+/** A module with its project, whose `.tfvars` files give the variables their values. */
+export interface ModuleInProject {
+  readonly project: Project;
+  readonly module: Module;
+}

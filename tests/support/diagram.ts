@@ -1,14 +1,14 @@
-import { Arrangement } from "../../src/diagram/scene/arrangement";
 import { diagramOf } from "../../src/diagram/blocks/diagram";
 import { faceOf } from "../../src/diagram/blocks/face";
-import { autoLayout } from "../../src/diagram/layout/auto-layout";
-import { layoutRequest } from "../../src/diagram/layout/request";
-import { sceneOf } from "../../src/diagram/scene/scene";
 import { sensitiveBySchema } from "../../src/diagram/blocks/sensitivity";
 import { structureOf } from "../../src/diagram/blocks/structure";
 import type { Diagram, DiagramView } from "../../src/diagram/blocks/types";
+import { autoLayout } from "../../src/diagram/layout/auto-layout";
+import { layoutRequest } from "../../src/diagram/layout/request";
+import { Arrangement } from "../../src/diagram/scene/arrangement";
+import { sceneOf } from "../../src/diagram/scene/scene";
+import type { EditContext } from "../../src/edit/operations/types";
 import { layoutOf } from "../../src/io/document";
-import type { Context } from "../../src/edit/operations/types";
 
 /** Resources from one line each: `"aws_subnet.a": "vpc_id = aws_vpc.main.id; cidr_block = …"`. */
 export function resources(blocks: Record<string, string>): string {
@@ -20,12 +20,12 @@ export function resources(blocks: Record<string, string>): string {
     .join("\n");
 }
 
-export function idOf({ module }: Context, address: string): string {
+export function idOf({ module }: EditContext, address: string): string {
   return module.byAddress.get(address)!.id;
 }
 
 export function diagramFor(
-  context: Context,
+  context: EditContext,
   view: Partial<DiagramView> = {},
   collapsed: string[] = [],
 ): Diagram {
@@ -41,7 +41,7 @@ export function diagramFor(
 }
 
 /** The stored positions over the automatic layout, as on the canvas. */
-export function sceneFor(context: Context, view: Partial<DiagramView> = {}) {
+export function sceneFor(context: EditContext, view: Partial<DiagramView> = {}) {
   const { positions, collapsed } = layoutOf(context.document, context.module.dir);
   const diagram = diagramFor(context, view, [...collapsed]);
   const arrangement = new Arrangement();
@@ -65,6 +65,6 @@ export function arrows({ nodes, edges }: Diagram): string[] {
   );
 }
 
-export function faceFor(context: Context, address: string) {
+export function faceFor(context: EditContext, address: string) {
   return faceOf(context, diagramFor(context).nodes.get(idOf(context, address))!, sensitiveBySchema(context));
 }

@@ -1,11 +1,11 @@
 import { expect } from "vitest";
 import { packsOnDisk } from "../../src/cli/schemas";
-import { documentOf } from "../../src/io/document";
 import { after } from "../../src/edit/operations/apply";
-import type { Context, Operation } from "../../src/edit/operations/types";
+import type { EditContext, Operation } from "../../src/edit/operations/types";
+import { documentOf } from "../../src/io/document";
+import { NO_SCHEMAS } from "../../src/schema/store";
 import { openProject } from "../../src/terraform/project";
 import { loadSchemas } from "../../src/terraform/providers/lookup";
-import { NO_SCHEMAS } from "../../src/schema/store";
 
 type Files = string | Record<string, string>;
 
@@ -21,7 +21,7 @@ function filesOf(files: Files) {
   return Object.fromEntries(entries.map(([path, text]) => [path, hcl(text)]));
 }
 
-export function contextOf(files: Files, dir = ""): Context {
+export function contextOf(files: Files, dir = ""): EditContext {
   const document = documentOf(filesOf(files));
   const project = openProject(document.files);
   return { document, project, module: project.module(dir), schemas: NO_SCHEMAS };
@@ -29,24 +29,24 @@ export function contextOf(files: Files, dir = ""): Context {
 
 export const packs = packsOnDisk();
 
-export async function withSchemas(files: Files, dir = ""): Promise<Context> {
+export async function withSchemas(files: Files, dir = ""): Promise<EditContext> {
   const context = contextOf(files, dir);
   return { ...context, schemas: await loadSchemas(packs, context.project, dir) };
 }
 
-export function perform(context: Context, operation: Operation): Context {
+export function perform(context: EditContext, operation: Operation): EditContext {
   const outcome = operation(context);
   if (outcome.kind === "refusal") throw new Error(`Refused: ${outcome.reason}`);
   return after(context, outcome);
 }
 
-const asContext = (before: Files | Context) =>
-  typeof before === "object" && "document" in before ? (before as Context) : contextOf(before);
+const asContext = (before: Files | EditContext) =>
+  typeof before === "object" && "document" in before ? (before as EditContext) : contextOf(before);
 
-export function expectEdit(before: Files | Context, operation: Operation, expected: Files) {
+export function expectEdit(before: Files | EditContext, operation: Operation, expected: Files) {
   expect(Object.fromEntries(perform(asContext(before), operation).document.files)).toEqual(filesOf(expected));
 }
 
-export function expectRefusal(before: Files | Context, operation: Operation, reason: RegExp) {
+export function expectRefusal(before: Files | EditContext, operation: Operation, reason: RegExp) {
   expect(operation(asContext(before))).toEqual({ kind: "refusal", reason: expect.stringMatching(reason) });
 }

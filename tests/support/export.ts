@@ -3,17 +3,17 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { build } from "../../scripts/conformance/cdktf/typescript";
 import { exportFolder } from "../../src/cli/export";
-import { exportCdktf, exportRequests } from "../../src/codegen/cdktf/export";
-import type { Target } from "../../src/codegen/cdktf/targets";
 import { textAsset } from "../../src/codegen/bundle";
-import { loadUntilDone } from "../../src/terraform/providers/lookup";
+import { exportCdktf, exportRequests } from "../../src/codegen/cdktf/export";
+import type { Framework } from "../../src/codegen/cdktf/targets";
 import { NO_SCHEMAS } from "../../src/schema/store";
+import { loadUntilDone } from "../../src/terraform/providers/lookup";
 import { contextOf, hcl, packs } from "./editing";
 import { writeTree } from "./folder";
 
 interface Options {
   readonly dir?: string;
-  readonly target?: Target;
+  readonly target?: Framework;
   readonly assets?: Record<string, string>;
 }
 

@@ -1,10 +1,10 @@
 // Puts HashiCorp's converter through the same stages.
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fileKind } from "../../../src/terraform/file-kinds";
-import { callsIn } from "../../../src/terraform/module-tree";
 import { packKey } from "../../../src/schema/store";
 import type { PackId } from "../../../src/schema/types";
+import { fileKind } from "../../../src/terraform/file-kinds";
+import { callsIn } from "../../../src/terraform/module-tree";
 import { providerSchemaFile } from "../../toolchain/terraform";
 import { comparePlans, type Outcome } from "./compare";
 import { converterDir, runWorker } from "./kit";

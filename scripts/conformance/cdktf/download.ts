@@ -1,5 +1,5 @@
 import { unzipSync } from "fflate";
-import type { Target } from "../../../src/codegen/cdktf/targets";
+import type { Framework } from "../../../src/codegen/cdktf/targets";
 import { type Files, init, unformattedFiles, validate, withFiles } from "../../toolchain/terraform";
 import { build } from "./typescript";
 
@@ -25,7 +25,7 @@ export function judgeHcl(files: Files): Promise<string[]> {
 }
 
 /** The same for a TypeScript export: strict `tsc` against real bindings, synthesis, then `validate`. */
-export function judgeTypeScript(files: Files, target: Target = "cdktf"): Promise<string[]> {
+export function judgeTypeScript(files: Files, target: Framework = "cdktf"): Promise<string[]> {
   return withFiles(files, async (dir) => {
     const [built] = await build([dir], target);
     if (!built) throw new Error("The build gave no result.");

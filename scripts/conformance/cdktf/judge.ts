@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { exportFolder, type FolderExport } from "../../../src/cli/export";
-import type { Target } from "../../../src/codegen/cdktf/targets";
+import type { Framework } from "../../../src/codegen/cdktf/targets";
 import { compare, type Outcome } from "./compare";
 import { digest } from "./kit";
 import type { Subject } from "./subjects";
@@ -15,7 +15,7 @@ export interface Judged {
 /** Exports each subject to a folder under `work`, builds them all at once, and compares each with its HCL. */
 export async function* judge(
   subjects: readonly Subject[],
-  target: Target,
+  target: Framework,
   work: string,
 ): AsyncGenerator<Judged> {
   const exports = [];

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { BUILD_TOOLS, TARGETS, type Target } from "../../../src/codegen/cdktf/targets";
+import { BUILD_TOOLS, type Framework, TARGETS } from "../../../src/codegen/cdktf/targets";
 import { providerName } from "../../../src/schema/address";
 import type { PackId } from "../../../src/schema/types";
 import { cached } from "../../toolchain/cache";
@@ -49,7 +49,7 @@ function install(name: string, dependencies: Readonly<Record<string, string>>): 
 }
 
 /** A folder whose `node_modules` holds a target's library and generator, and the build tools. */
-export function kitDir(target: Target): Promise<string> {
+export function kitDir(target: Framework): Promise<string> {
   const { version, constructs } = TARGETS[target];
   return install(target, {
     [target]: version,
@@ -67,7 +67,7 @@ export function converterDir(): Promise<string> {
 }
 
 /** What `cdktf get` would put in `.gen/providers/<name>`, made by the real generator. */
-export async function bindingsDir(target: Target, provider: PackId): Promise<string> {
+export async function bindingsDir(target: Framework, provider: PackId): Promise<string> {
   const kit = await kitDir(target);
   const name = providerName(provider);
   // Inside the kit, so that the bindings find the same copy of the library as the program does.

@@ -2,6 +2,8 @@
 import { stringValue } from "../../../src/hcl/literal";
 import { attributeOf } from "../../../src/hcl/path";
 import { quote } from "../../../src/hcl/print";
+import type { SchemaStore } from "../../../src/schema/store";
+import type { CtyType } from "../../../src/schema/types";
 import { assignedValues, automaticFilesOf } from "../../../src/terraform/eval/variable-files";
 import { parseTypeConstraint } from "../../../src/terraform/language/type-constraint";
 import { moduleTree } from "../../../src/terraform/module-tree";
@@ -9,8 +11,6 @@ import { effectiveAttribute } from "../../../src/terraform/overrides";
 import { schemaOf } from "../../../src/terraform/providers/lookup";
 import { requirementsOf } from "../../../src/terraform/providers/requirements";
 import type { Block, Module, Project } from "../../../src/terraform/types";
-import type { SchemaStore } from "../../../src/schema/store";
-import type { CtyType } from "../../../src/schema/types";
 
 const UUID = "00000000-0000-0000-0000-000000000000";
 

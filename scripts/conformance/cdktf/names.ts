@@ -2,9 +2,9 @@
 import { packsOnDisk } from "../../../src/cli/schemas";
 import { classOf } from "../../../src/codegen/cdktf/bindings";
 import { type Shape, type Struct, shapeOf } from "../../../src/codegen/cdktf/shapes";
-import type { Target } from "../../../src/codegen/cdktf/targets";
+import type { Framework } from "../../../src/codegen/cdktf/targets";
 import { NO_SCHEMAS, packKey, withArrivals } from "../../../src/schema/store";
-import type { PackId, TypeKind } from "../../../src/schema/types";
+import type { PackId, SchemaKind } from "../../../src/schema/types";
 import { BUNDLED } from "../../toolchain/releases";
 import { providerSchemaFile } from "../../toolchain/terraform";
 import { kitDir, runWorker } from "./kit";
@@ -17,7 +17,7 @@ interface GeneratedMembers {
 
 interface Description {
   readonly types: readonly {
-    readonly kind: TypeKind;
+    readonly kind: SchemaKind;
     readonly name: string;
     readonly path: string;
     readonly className: string;
@@ -73,7 +73,7 @@ class Comparison {
   }
 }
 
-export async function compareNames(pack: PackId, target: Target): Promise<NameReport> {
+export async function compareNames(pack: PackId, target: Framework): Promise<NameReport> {
   const printed = await runWorker("describe", [await kitDir(target), target, await providerSchemaFile(pack)]);
   const { types, filled } = JSON.parse(printed) as Description;
   const source = packsOnDisk();
@@ -96,7 +96,7 @@ export async function compareNames(pack: PackId, target: Target): Promise<NameRe
   return comparison.report;
 }
 
-export async function checkNames(target: Target): Promise<boolean> {
+export async function checkNames(target: Framework): Promise<boolean> {
   let same = true;
   for (const pack of BUNDLED) {
     const { types, properties, differences } = await compareNames(pack, target);

@@ -4,7 +4,7 @@ import { check } from "prettier";
 import { exportFolder } from "../../../src/cli/export";
 import { readProject } from "../../../src/cli/folder/read-project";
 import { commentLines } from "../../../src/codegen/cdktf/lexemes";
-import type { Target } from "../../../src/codegen/cdktf/targets";
+import type { Framework } from "../../../src/codegen/cdktf/targets";
 import { openProject } from "../../../src/terraform/project";
 import type { Module } from "../../../src/terraform/types";
 import { differingFacts } from "./compare";
@@ -22,7 +22,11 @@ export function lostComments(module: Module, program: string): string[] {
     .filter((comment) => !commentLines(comment).every((line) => kept.includes(squeeze(line))));
 }
 
-export async function sweepExports(trees: readonly string[], target: Target, work: string): Promise<boolean> {
+export async function sweepExports(
+  trees: readonly string[],
+  target: Framework,
+  work: string,
+): Promise<boolean> {
   const tally = emptyTally();
   const folders = [];
   for (const tree of trees) {

@@ -1,5 +1,5 @@
 import type { Translation } from "../../../src/codegen/cdktf/sections";
-import { type Code, contains, type Element, visit } from "../../../src/codegen/cdktf/syntax";
+import { contains, type Element, type TsNode, visit } from "../../../src/codegen/cdktf/syntax";
 import { percent } from "../../sweep/corpus";
 
 /** Counts the arguments that are a literal or a plain reference. */
@@ -23,7 +23,7 @@ export function addToTally(tally: Tally, { sections }: Translation): void {
       tally.all++;
       if (statement.value.kind === "new") tally.typed++;
       if (plain === "reference") tally.references++;
-      if (plain === "reference" && contains(value, (code: Code) => code.kind === "construct"))
+      if (plain === "reference" && contains(value, (code: TsNode) => code.kind === "construct"))
         tally.typedReferences++;
     };
     count(statement);

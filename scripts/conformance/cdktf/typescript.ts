@@ -1,6 +1,6 @@
 import { mkdir, readdir, readFile, symlink } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import type { Target } from "../../../src/codegen/cdktf/targets";
+import type { Framework } from "../../../src/codegen/cdktf/targets";
 import type { PackId } from "../../../src/schema/types";
 import { runProcess } from "../../toolchain/process";
 import { release } from "../../toolchain/releases";
@@ -23,7 +23,7 @@ async function listedProviders(dir: string): Promise<PackId[]> {
 }
 
 /** Stands for `npm install` and `cdktf get`, with links into the cache. */
-async function link(dir: string, target: Target): Promise<void> {
+async function link(dir: string, target: Framework): Promise<void> {
   await symlink(join(await kitDir(target), "node_modules"), join(dir, "node_modules"), "junction");
   await mkdir(join(dir, ".gen", "providers"), { recursive: true });
   for (const provider of await listedProviders(dir)) {
@@ -53,7 +53,7 @@ async function compile(dirs: readonly string[], kit: string): Promise<string[]> 
 }
 
 /** Compiles and synthesizes exported projects, which must be fresh folders given by absolute paths. */
-export async function build(dirs: readonly string[], target: Target): Promise<Build[]> {
+export async function build(dirs: readonly string[], target: Framework): Promise<Build[]> {
   if (dirs.length === 0) return [];
   const kit = await kitDir(target);
   for (const dir of dirs) await link(dir, target);

@@ -1,8 +1,8 @@
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
-import { indexLines } from "../../../src/hcl/lines";
 import { checkModule } from "../../../src/checks/check-module";
 import type { Diagnostic } from "../../../src/checks/diagnostic";
+import { indexLines } from "../../../src/hcl/lines";
 import { moduleTree } from "../../../src/terraform/module-tree";
 import { joinPath } from "../../../src/terraform/paths";
 import { type CorpusModule, contextFor, modulesUnder } from "../../sweep/corpus";

@@ -1,12 +1,12 @@
+import type { Diagnostic } from "../../../src/checks/diagnostic";
+import type { EditContext } from "../../../src/edit/operations/types";
 import { type Attribute, type Body, type Item, isWithin, type Span } from "../../../src/hcl/ast";
 import { applyEdits, replace, type TextEdit } from "../../../src/hcl/edit";
-import type { Diagnostic } from "../../../src/checks/diagnostic";
-import { offsetOf } from "../../../src/terraform/locate";
-import type { Context } from "../../../src/edit/operations/types";
-import { typeSchemaOf } from "../../../src/terraform/providers/lookup";
-import type { Block } from "../../../src/terraform/types";
 import { BUILT_IN_SOURCE } from "../../../src/schema/address";
 import type { PackId, TypeSchema } from "../../../src/schema/types";
+import { offsetOf } from "../../../src/terraform/locate";
+import { typeSchemaOf } from "../../../src/terraform/providers/lookup";
+import type { Block } from "../../../src/terraform/types";
 import { requiredProviders } from "../../toolchain/releases";
 import { type TerraformDiagnostic, validateWith, withFiles } from "../../toolchain/terraform";
 
@@ -34,7 +34,7 @@ class Reduction {
   readonly packs = new Map<string, PackId>();
 
   constructor(
-    private readonly context: Context,
+    private readonly context: EditContext,
     private readonly errors: readonly Diagnostic[],
   ) {}
 
@@ -102,7 +102,7 @@ class Reduction {
 
 /** Terraform's error that takes in the line of `error`, one of the module's `errors`, with nothing else in its way. */
 export async function judgeAlone(
-  context: Context,
+  context: EditContext,
   errors: readonly Diagnostic[],
   error: Diagnostic,
 ): Promise<TerraformDiagnostic | undefined> {

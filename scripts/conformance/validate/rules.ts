@@ -1,11 +1,11 @@
+import { checkModule } from "../../../src/checks/check-module";
 import { packsOnDisk } from "../../../src/cli/schemas";
 import { indexLines } from "../../../src/hcl/lines";
-import { pushTo } from "../../../src/terraform/cache";
-import { checkModule } from "../../../src/checks/check-module";
-import { openProject } from "../../../src/terraform/project";
 import { providerName } from "../../../src/schema/address";
 import { rawTypes } from "../../../src/schema/raw";
 import type { PackId } from "../../../src/schema/types";
+import { pushTo } from "../../../src/terraform/cache";
+import { openProject } from "../../../src/terraform/project";
 import { claimOf } from "../../packs/probe/claims";
 import { type Configuration, fileText } from "../../packs/probe/configuration";
 import { Journal } from "../../packs/probe/journal";

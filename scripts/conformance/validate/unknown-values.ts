@@ -1,7 +1,7 @@
-import { indexLines } from "../../../src/hcl/lines";
 import { checkModule } from "../../../src/checks/check-module";
-import { openProject } from "../../../src/terraform/project";
+import { indexLines } from "../../../src/hcl/lines";
 import { NO_SCHEMAS } from "../../../src/schema/store";
+import { openProject } from "../../../src/terraform/project";
 import { percent } from "../../sweep/corpus";
 import { validate, withFiles } from "../../toolchain/terraform";
 import { generateExpressions } from "./expressions";

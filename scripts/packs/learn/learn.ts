@@ -1,7 +1,7 @@
-import { pushTo } from "../../../src/terraform/cache";
 import type { TypeRules } from "../../../src/schema/pack/encode";
 import type { RawType } from "../../../src/schema/raw";
 import type { ItemCount, Relation, ValueRule } from "../../../src/schema/types";
+import { pushTo } from "../../../src/terraform/cache";
 import { configure } from "../probe/configuration";
 import { type Member, type ProbedType, probedType, typeKey } from "../probe/members";
 import type { Prober } from "../probe/prober";

@@ -1,5 +1,5 @@
-import { pushTo } from "../../../src/terraform/cache";
 import type { ValueRule } from "../../../src/schema/types";
+import { pushTo } from "../../../src/terraform/cache";
 import type { Value } from "../probe/configuration";
 import { type Member, primitiveOf } from "../probe/members";
 import { digest } from "../probe/prober";

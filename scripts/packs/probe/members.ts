@@ -1,7 +1,13 @@
 import { decodeTable } from "../../../src/schema/pack/decode";
 import { encodeTable, memberPath } from "../../../src/schema/pack/encode";
 import type { RawType } from "../../../src/schema/raw";
-import type { AttributeSchema, BlockSchema, CtyType, TypeKind, TypeSchema } from "../../../src/schema/types";
+import type {
+  AttributeSchema,
+  BlockSchema,
+  CtyType,
+  SchemaKind,
+  TypeSchema,
+} from "../../../src/schema/types";
 
 /** An argument or nested block that can be set. The type's own body is the member with the path `""`. */
 export interface Member {
@@ -19,7 +25,7 @@ export interface Member {
 }
 
 export interface ProbedType {
-  readonly kind: TypeKind;
+  readonly kind: SchemaKind;
   readonly name: string;
   /** Only the members nearest to its top are listed. */
   readonly isHuge: boolean;

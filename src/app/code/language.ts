@@ -3,7 +3,7 @@ import type { Fix } from "../../checks/diagnostic";
 import { complete } from "../../ide/editor/complete";
 import { hoverAt } from "../../ide/editor/hover";
 import type { Suggestion } from "../../ide/editor/suggestion";
-import { definitionAt, type Mention, mentionAt } from "../../ide/editor/symbols";
+import { definitionAt, type Occurrence, mentionAt } from "../../ide/editor/symbols";
 import { canRename, rename } from "../../edit/operations/rename";
 import type { BlockId } from "../../terraform/types";
 import { run } from "../state/editing";
@@ -97,7 +97,7 @@ const opener: editor.ICodeEditorOpener = {
   },
 };
 
-function renamable(model: editor.ITextModel, position: IPosition): Mention | undefined {
+function renamable(model: editor.ITextModel, position: IPosition): Occurrence | undefined {
   const [{ module }, file, offset] = placeOf(model, position);
   const mention = mentionAt(module, file, offset);
   return mention && canRename(mention.block) ? mention : undefined;

@@ -1,6 +1,6 @@
 import { editor, type IPosition, type IRange, Range, Uri } from "monaco-editor/editor";
 import type { Span } from "../../hcl/ast";
-import { indexLines, type LineIndex, type Position } from "../../hcl/lines";
+import { indexLines, type LineIndex, type LineAndColumn } from "../../hcl/lines";
 import { applyTyping, editsBetween, mirrorOf } from "../../ide/editor/mirror";
 import { isJsonFile } from "../../terraform/module-files";
 import { typeText } from "../state/editing";
@@ -29,7 +29,7 @@ function linesOf(path: string): LineIndex {
   return indexed.lines;
 }
 
-function between(start: Position, end: Position): Range {
+function between(start: LineAndColumn, end: LineAndColumn): Range {
   return new Range(start.line, start.column, end.line, end.column);
 }
 

@@ -1,8 +1,8 @@
 import { create } from "zustand";
-import type { Target } from "../../codegen/cdktf/targets";
+import type { Framework } from "../../codegen/cdktf/targets";
 import type { Gap } from "../../codegen/gaps";
 
-export type Format = "hcl" | Target;
+export type Format = "hcl" | Framework;
 
 export const FORK_NOTE = "CDKTF is archived. CDK Terrain is the fork that is maintained.";
 

@@ -1,7 +1,7 @@
 // Loaded on the first export or preview, with the emitter.
 import type { Bundle } from "../../codegen/bundle";
 import { type Exported, exportCdktf, exportRequests } from "../../codegen/cdktf/export";
-import type { Target } from "../../codegen/cdktf/targets";
+import type { Framework } from "../../codegen/cdktf/targets";
 import { errorsIn, type Gap } from "../../codegen/gaps";
 import { hclBundle } from "../../codegen/hcl-bundle";
 import { zipChunks } from "../../codegen/zip";
@@ -20,7 +20,7 @@ function projectName(): string {
 }
 
 /** The open module as a TypeScript project. */
-export async function exportModule(target: Target): Promise<Exported> {
+export async function exportModule(target: Framework): Promise<Exported> {
   const { project, module } = useStore.getState();
   const [assets] = await Promise.all([
     loadAssets(module.dir),

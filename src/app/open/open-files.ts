@@ -11,7 +11,7 @@ import { loadUserSchema } from "../schemas/user-schemas";
 import { notify } from "../ui/notices";
 import { useStore } from "../state/store";
 import { closeDialog, showDialog } from "../storage/state/dialogs";
-import type { Entry } from "../storage/records/record-format";
+import type { RecordEntry } from "../storage/records/record-format";
 import { browserSession, folderSession, openNewProject, storageStarted } from "../storage/session";
 import { useStorage } from "../storage/state/status";
 import { isBlank } from "../state/blank";
@@ -28,7 +28,10 @@ export async function openFiles(items: readonly (FileSystemEntry | File)[]): Pro
 export async function openImported(imported: ImportedProject, fallbackName?: string): Promise<void> {
   const { name, texts, assets, unreadable } = imported;
   closeDialog();
-  const isOpened = await openNewProject(name ?? fallbackName, new Map<string, Entry>([...assets, ...texts]));
+  const isOpened = await openNewProject(
+    name ?? fallbackName,
+    new Map<string, RecordEntry>([...assets, ...texts]),
+  );
   if (isOpened) useStorage.setState({ unreadable });
 }
 

@@ -1,4 +1,4 @@
-import { record, redo as redoStep, type Step, type Timeline, undo as undoStep } from "../../edit/history";
+import { record, redo as redoStep, type UndoStep, type Timeline, undo as undoStep } from "../../edit/history";
 import { applyTransaction } from "../../edit/operations/apply";
 import { setText } from "../../edit/operations/files";
 import { type Operation, type Outcome, refuse, type Transaction } from "../../edit/operations/types";
@@ -18,7 +18,7 @@ export interface RunOptions {
 /** A pause this long in the code pane starts a new step to undo. */
 const TYPING_PAUSE_MS = 1500;
 
-let open: { key: string; step: Step | undefined } | undefined;
+let open: { key: string; step: UndoStep | undefined } | undefined;
 let lastTyped = 0;
 
 /** The one way in which a gesture changes the document. */
@@ -95,7 +95,7 @@ function undoOffer(): { title: string; run: () => void } {
 
 function travel(
   move: (timeline: Timeline) => Timeline | undefined,
-  stepOf: (timeline: Timeline) => Step | undefined,
+  stepOf: (timeline: Timeline) => UndoStep | undefined,
 ): void {
   flushDrafts();
   endCoalescing();

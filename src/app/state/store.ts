@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { Path, Span } from "../../hcl/ast";
 import { type Document, documentOf } from "../../io/document";
 import { type History, NO_HISTORY } from "../../edit/history";
-import type { Context } from "../../edit/operations/types";
+import type { EditContext } from "../../edit/operations/types";
 import { openProject } from "../../terraform/project";
 import type { Block, BlockId } from "../../terraform/types";
 import { NO_SCHEMAS } from "../../schema/store";
@@ -30,7 +30,7 @@ export interface Crumb {
 }
 
 /** The state is itself an operation's context. */
-export interface State extends Context {
+export interface State extends EditContext {
   readonly history: History;
   /** Counts up each time a project is opened, so that views can start afresh. */
   readonly opening: number;

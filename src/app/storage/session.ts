@@ -10,7 +10,12 @@ import { askToLeave } from "./state/dialogs";
 import { FolderSession } from "./folder/folder-session";
 import { lastProject } from "./browser/last-project";
 import { eraseLongDeleted, folderRecordId, listProjects, nameOf, UNTITLED } from "./browser/project-list";
-import { checkRecord, type Entry, type RecordProblem, type StoredRecord } from "./records/record-format";
+import {
+  checkRecord,
+  type RecordEntry,
+  type RecordProblem,
+  type StoredRecord,
+} from "./records/record-format";
 import { ConnectionError, fetchFolder, pageToken } from "./server/server-client";
 import { useStorage } from "./state/status";
 
@@ -96,7 +101,7 @@ export async function openStoredProject(id: string): Promise<boolean> {
 /** Says whether it was opened. */
 export function openNewProject(
   name = UNTITLED,
-  entries: ReadonlyMap<string, Entry> = new Map(),
+  entries: ReadonlyMap<string, RecordEntry> = new Map(),
 ): Promise<boolean> {
   return switchTo(() => new BrowserSession(newProjectId(), name, entries));
 }

@@ -1,10 +1,10 @@
 import { traversalOf } from "../../hcl/walk";
-import { targetAt } from "../context/facts";
-import { asAdvice, type Finding, ONLY_AT_PLAN } from "../context/finding";
-import { undeclared } from "../references/reference";
-import type { BodyCheck, Site } from "../context/site";
 import { blockReferenceOf } from "../../terraform/language/traversals";
+import { referencedBlock } from "../context/facts";
+import { asAdvice, type Finding, ONLY_AT_PLAN } from "../context/finding";
+import type { BodyCheck, Site } from "../context/site";
 import { type ArgumentNode, argumentNamed, type BodyNode } from "../context/tree";
+import { undeclared } from "../references/reference";
 
 /** `moved`, `removed` and `import` blocks. */
 export const checkRefactoring: BodyCheck = (root, site) => {
@@ -25,7 +25,7 @@ function checkAddress({ name, attribute, path }: ArgumentNode, site: Site): Find
     return [{ stage: "load", summary: "Invalid address", detail, span, path }];
   }
   const { address, rest } = reference;
-  const { kind } = site.ask(targetAt, address);
+  const { kind } = site.ask(referencedBlock, address);
   if (site.block.kind === "import") {
     return kind
       ? []

@@ -1,9 +1,9 @@
 import { evaluate } from "../../terraform/eval/evaluate";
-import { Mismatch } from "../../terraform/values/fault";
 import { assumedResult, conform } from "../../terraform/eval/variables";
 import { RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
 import type { TypeConstraint } from "../../terraform/language/type-constraint";
 import { type Variable, variableOf } from "../../terraform/language/variables";
+import { Mismatch } from "../../terraform/values/fault";
 import { describeMismatch, placeOfPart } from "../body/value-findings";
 import type { Finding } from "../context/finding";
 import type { Question } from "../context/questions";

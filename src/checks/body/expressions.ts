@@ -1,14 +1,14 @@
 import type { Expression, ExpressionOf, Path } from "../../hcl/ast";
-import { EMPTY_SCOPE } from "../../hcl/walk";
-import { functionName, SUCCESSORS, unknownFunction } from "../../terraform/eval/call";
+import { NO_BOUND_NAMES } from "../../hcl/walk";
+import { SUCCESSORS, unknownFunction } from "../../terraform/eval/call";
 import { FUNCTION_NAMES } from "../../terraform/functions/names";
+import { functionName, usesIn } from "../../terraform/language/traversals";
 import type { Finding } from "../context/finding";
 import { isRequiredProvider } from "../context/provider-configurations";
-import { checkReference } from "../references/reference";
 import type { BodyCheck, Site } from "../context/site";
 import { didYouMean, nameSpan, nearest, respelling } from "../context/spelling";
-import { usesIn } from "../../terraform/language/traversals";
 import type { ArgumentNode, BodyNode } from "../context/tree";
+import { checkReference } from "../references/reference";
 import { writtenParts } from "./value-findings";
 
 /** The references and function names in every expression, whether or not it is ever evaluated. */
@@ -59,7 +59,7 @@ function checkFunctionName(call: ExpressionOf<"call">, path: Path, { ask }: Site
 function checkConstant({ name, attribute, path }: ArgumentNode, { block }: Site): Finding[] {
   // Both tools let a module's source come from variables that are known at `init`.
   if (block.kind === "module") return [];
-  const { free, calls } = usesIn(attribute.value, EMPTY_SCOPE);
+  const { free, calls } = usesIn(attribute.value, NO_BOUND_NAMES);
   const span = free[0]?.expression ?? calls[0];
   if (!span) return [];
   const [summary, what] = free[0]

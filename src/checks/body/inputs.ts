@@ -1,11 +1,11 @@
 import { memoize } from "../../terraform/cache";
 import { UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
 import { resolverFor } from "../../terraform/eval/evaluator";
-import { Mismatch } from "../../terraform/values/fault";
 import type { Resolver } from "../../terraform/eval/scope";
 import { acceptedValue, unsetResult, variableResult } from "../../terraform/eval/variables";
 import { variableOf } from "../../terraform/language/variables";
 import type { Block, Module } from "../../terraform/types";
+import { Mismatch } from "../../terraform/values/fault";
 import { asAdvice, type Finding, ONLY_AT_PLAN } from "../context/finding";
 import type { BodyCheck, Site } from "../context/site";
 import { argumentNamed, type BodyNode } from "../context/tree";

@@ -1,7 +1,7 @@
+import { instancesOf } from "../../terraform/eval/repetition";
 import { tryConvert } from "../../terraform/values/convert";
 import { describeType, isPrimitive, kindOf } from "../../terraform/values/cty";
 import { Mismatch } from "../../terraform/values/fault";
-import { instancesOf } from "../../terraform/eval/repetition";
 import { typeOf, type Value } from "../../terraform/values/value";
 import type { Finding, Remedy } from "../context/finding";
 import { isSurelySensitive } from "../context/sensitivity";

@@ -2,17 +2,17 @@ import type { Expression, Path } from "../../hcl/ast";
 import { stringValue } from "../../hcl/literal";
 import { traversalOf } from "../../hcl/walk";
 import { checkValue } from "../../schema/rules/check";
+import { blockReferenceOf, isStatic, keywordOf } from "../../terraform/language/traversals";
 import { parseTypeConstraint, type TypeProblem } from "../../terraform/language/type-constraint";
 import { CONTEXT_NAMES } from "../../terraform/references";
-import { isCalled, mayHideDeclarations, targetAt } from "../context/facts";
+import { isCalled, mayHideDeclarations, referencedBlock } from "../context/facts";
 import { asAdvice, type Finding } from "../context/finding";
 import { distrustNote, isTrusted, memberTypes } from "../context/provided-type";
 import { declaredAliases, providerText } from "../context/provider-configurations";
-import { undeclared } from "../references/reference";
 import type { BodyCheck, Site } from "../context/site";
 import { didYouMean, nearest, respelling } from "../context/spelling";
-import { blockReferenceOf, isStatic, keywordOf } from "../../terraform/language/traversals";
 import type { ArgumentNode } from "../context/tree";
+import { undeclared } from "../references/reference";
 
 /** The arguments that Terraform reads as written, without evaluating them. */
 export const checkSpecialArguments: BodyCheck = (node, site) =>
@@ -68,7 +68,7 @@ function checkDependency(item: Expression, path: Path, site: Site, isTrigger: bo
   }
   const { address, rest, span } = reference;
   if (CONTEXT_NAMES.has(address.split(".")[0] ?? "")) return [];
-  const { kind } = site.ask(targetAt, address);
+  const { kind } = site.ask(referencedBlock, address);
   if (!kind) return undeclared(reference, path, site);
   if (isTrigger)
     return kind === "resource"

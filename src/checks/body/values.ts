@@ -1,6 +1,6 @@
+import type { ArgumentSchema } from "../../terraform/language/types";
 import { tryConvert } from "../../terraform/values/convert";
 import { Mismatch } from "../../terraform/values/fault";
-import type { ArgumentSchema } from "../../terraform/language/types";
 import type { Finding, Remedy } from "../context/finding";
 import type { BodyCheck, Site } from "../context/site";
 import type { ArgumentNode, BodyNode } from "../context/tree";

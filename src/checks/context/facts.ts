@@ -30,7 +30,7 @@ export const layersAround: Question<readonly Block[]> = ({ module }, id) =>
   layersOf(module, baseOf(module, blockWithId(module, id)));
 
 /** What a reference needs to know of the block at an address. */
-export interface Target {
+export interface ReferencedBlock {
   /** Undefined when nothing is declared there. */
   readonly kind: BlockKind | undefined;
   /** Its text doesn't parse, so nothing more is certain. */
@@ -42,7 +42,7 @@ export interface Target {
   readonly assumed: Result;
 }
 
-export const targetAt: Question<Target> = ({ module, setting, strict, assumed }, address) => {
+export const referencedBlock: Question<ReferencedBlock> = ({ module, setting, strict, assumed }, address) => {
   const block = module.byAddress.get(address);
   const { repetition, versions, child } = block ? setting(block) : {};
   return {

@@ -3,12 +3,12 @@ import { type SchemaStore, storedType } from "../../schema/store";
 import type { BlockSchema, CtyType, NestedBlockSchema, TypeSchema } from "../../schema/types";
 import { satisfies } from "../../schema/versions";
 import { memoize } from "../../terraform/cache";
-import { sameType, weightOf } from "../../terraform/values/cty";
 import { resultOf, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
 import type { Result } from "../../terraform/eval/scope";
-import { unknown } from "../../terraform/values/value";
 import type { ProviderChoice } from "../../terraform/providers/choice";
 import type { SchemaLookup } from "../../terraform/providers/lookup";
+import { sameType, weightOf } from "../../terraform/values/cty";
+import { unknown } from "../../terraform/values/value";
 
 /** A block's type in each version of its provider that may be the one in use. */
 export interface Versions {

@@ -3,8 +3,8 @@ import { keyOf, stringValue } from "../../hcl/literal";
 import { attributeOf } from "../../hcl/path";
 import { memoize } from "../../terraform/cache";
 import { moduleTree } from "../../terraform/module-tree";
-import { providerNameOf, requirementsOf } from "../../terraform/providers/requirements";
-import type { Block, Module } from "../../terraform/types";
+import { configurationOf, requirementsOf } from "../../terraform/providers/requirements";
+import type { Module } from "../../terraform/types";
 import type { Question } from "./questions";
 
 /** `aws` or `aws.west`, written bare or in quotes. */
@@ -36,13 +36,6 @@ export const declaredAliases: Question<readonly string[]> = ({ module }) => [
 
 export const isRequiredProvider: Question<boolean> = ({ module }, name) =>
   requirementsOf(module).get(name)?.declared !== undefined;
-
-/** The address of the provider configuration that a resource or data source uses. */
-export function configurationOf(module: Module, block: Block): string | undefined {
-  if (block.kind === "provider") return undefined;
-  const name = providerNameOf(module, block);
-  return name && (block.references.find(({ role }) => role === "provider")?.address ?? `provider.${name}`);
-}
 
 const usedConfigurations = memoize(
   (module: Module) => new Set(module.blocks.map((block) => configurationOf(module, block))),

@@ -1,8 +1,8 @@
 import type { Expression } from "../../hcl/ast";
 import { childrenOf, traversalOf, unwrap } from "../../hcl/walk";
-import { localExpression, targetAt } from "./facts";
-import type { Ask } from "./questions";
 import { blockReferenceOf } from "../../terraform/language/traversals";
+import { localExpression, referencedBlock } from "./facts";
+import type { Ask } from "./questions";
 
 const MAX_LOCALS = 50;
 
@@ -33,7 +33,7 @@ export function isSurelySensitive(
   const reference = blockReferenceOf(traversalOf(bare));
   if (!reference) return false;
   const { address, rest } = reference;
-  const { kind, strict, versions } = search.ask(targetAt, address);
+  const { kind, strict, versions } = search.ask(referencedBlock, address);
   if (kind === "variable") return strict.sensitive && rest.every((step) => step.kind === "member");
   if (kind === "local") {
     if (rest.length > 0 || followed.has(address) || followed.size > MAX_LOCALS) return false;

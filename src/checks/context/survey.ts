@@ -4,11 +4,11 @@ import { resultOf, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
 import { resolverFor } from "../../terraform/eval/evaluator";
 import type { Repetition } from "../../terraform/eval/repetition";
 import type { Resolver, Result } from "../../terraform/eval/scope";
-import { unknown } from "../../terraform/values/value";
 import { assignedValues, automaticFilesOf } from "../../terraform/eval/variable-files";
 import { assuming, unsetResult } from "../../terraform/eval/variables";
 import { variableOf } from "../../terraform/language/variables";
 import type { Block, Module } from "../../terraform/types";
+import { unknown } from "../../terraform/values/value";
 import { type CheckContext, type Setting, settingsIn } from "./setting";
 
 /** What one run of the checks knows of the module as a whole. */

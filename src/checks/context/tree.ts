@@ -1,17 +1,17 @@
 import type { Attribute, BlockSyntax, Body, Item, Path, Span } from "../../hcl/ast";
 import { attributeOf, pathNameOf } from "../../hcl/path";
-import { EMPTY_SCOPE, type Scope, withNames } from "../../hcl/walk";
+import { type BoundNames, NO_BOUND_NAMES, withNames } from "../../hcl/walk";
 import { type Evaluation, evaluate, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
-import { withinBudget } from "../../terraform/values/fault";
 import { pairsOf } from "../../terraform/eval/iteration";
 import type { Binding, Resolver } from "../../terraform/eval/scope";
-import { isKnown, object, UNKNOWN, type Value } from "../../terraform/values/value";
 import { childSchemaOf, nestedBodySchemaOf } from "../../terraform/language/nested";
+import { keywordOf } from "../../terraform/language/traversals";
 import type { ArgumentSchema, BodySchema, ChildSchema } from "../../terraform/language/types";
 import { headerSpan } from "../../terraform/locate";
 import { iteratorOf } from "../../terraform/references";
+import { withinBudget } from "../../terraform/values/fault";
+import { isKnown, object, UNKNOWN, type Value } from "../../terraform/values/value";
 import { nativeItems } from "./json-blocks";
-import { keywordOf } from "../../terraform/language/traversals";
 
 export interface ArgumentNode {
   readonly attribute: Attribute;
@@ -35,7 +35,7 @@ export interface ChildNode {
 }
 
 /** Where a body stands, which its children inherit. */
-export interface Surroundings {
+export interface BodyContext {
   readonly schema: BodySchema;
   readonly path: Path;
   readonly header: Span;
@@ -50,11 +50,11 @@ export interface Surroundings {
   /** How far `terraform validate` gets: not at all into a `dynamic` block that generates nothing. */
   readonly reach: "load" | "decode" | "provider";
   readonly bindings: Binding | undefined;
-  readonly names: Scope;
+  readonly names: BoundNames;
 }
 
 /** A body paired with its schema, and with its values worked out. */
-export interface BodyNode extends Surroundings {
+export interface BodyNode extends BodyContext {
   readonly arguments: readonly ArgumentNode[];
   readonly byName: ReadonlyMap<string, ArgumentNode>;
   readonly children: readonly ChildNode[];
@@ -70,7 +70,7 @@ export interface Decoder {
   generated: number;
 }
 
-export function rootSurroundings(schema: BodySchema, header: Span, provided: boolean): Surroundings {
+export function rootBodyContext(schema: BodySchema, header: Span, provided: boolean): BodyContext {
   return {
     schema,
     header,
@@ -81,11 +81,11 @@ export function rootSurroundings(schema: BodySchema, header: Span, provided: boo
     asBlocks: false,
     reach: "provider",
     bindings: undefined,
-    names: EMPTY_SCOPE,
+    names: NO_BOUND_NAMES,
   };
 }
 
-export function decodeBody(syntax: Body, at: Surroundings, decoder: Decoder): BodyNode {
+export function decodeBody(syntax: Body, at: BodyContext, decoder: Decoder): BodyNode {
   const items: readonly Item[] = decoder.json ? nativeItems(syntax, at.schema) : syntax.items;
   const attributes = items.filter((item) => item.kind === "attribute");
   const blocks = items.filter((item) => item.kind === "block");
@@ -96,7 +96,7 @@ export function decodeBody(syntax: Body, at: Surroundings, decoder: Decoder): Bo
 }
 
 /** One `dynamic` block of unknown size makes all the blocks of its type unknown, so those go first. */
-function decodeChildren(blocks: readonly BlockSyntax[], at: Surroundings, decoder: Decoder): ChildNode[] {
+function decodeChildren(blocks: readonly BlockSyntax[], at: BodyContext, decoder: Decoder): ChildNode[] {
   const counts = new Map<string, number>();
   const placed = blocks.map((syntax) => {
     const position = counts.get(pathNameOf(syntax)) ?? 0;
@@ -110,14 +110,14 @@ function decodeChildren(blocks: readonly BlockSyntax[], at: Surroundings, decode
   const unknown = new Set(
     placed.flatMap(({ generated }) => (generated && !generated.instances ? [generated.name] : [])),
   );
-  const unseen: Surroundings = at.reach === "provider" ? { ...at, reach: "decode" } : at;
+  const unseen: BodyContext = at.reach === "provider" ? { ...at, reach: "decode" } : at;
   return placed.map(
     ({ syntax, position, generated }) =>
       generated ?? decodeChild(syntax, position, unknown.has(syntax.type) ? unseen : at, decoder),
   );
 }
 
-function decodeArgument(attribute: Attribute, at: Surroundings, decoder: Decoder): ArgumentNode {
+function decodeArgument(attribute: Attribute, at: BodyContext, decoder: Decoder): ArgumentNode {
   const { name, value } = attribute;
   const schema = at.schema.attributes.get(name);
   const isExpression = schema?.syntax === undefined || schema.syntax === "constant";
@@ -128,12 +128,12 @@ function decodeArgument(attribute: Attribute, at: Surroundings, decoder: Decoder
 function decodeChild(
   syntax: BlockSyntax,
   position: number,
-  parent: Surroundings,
+  parent: BodyContext,
   decoder: Decoder,
 ): ChildNode {
   const name = pathNameOf(syntax);
   const schema = childSchemaOf(parent.schema, name);
-  const at: Surroundings = {
+  const at: BodyContext = {
     ...parent,
     schema: nestedBodySchemaOf(parent.schema, syntax),
     path: [...parent.path, name, position],
@@ -153,7 +153,7 @@ function decodeChild(
 
 function decodeDynamic(
   syntax: BlockSyntax,
-  at: Surroundings,
+  at: BodyContext,
   decoder: Decoder,
 ): Pick<ChildNode, "bodies" | "instances"> {
   const content = syntax.body.items.find((item) => item.kind === "block" && item.type === "content");
@@ -165,7 +165,7 @@ function decodeDynamic(
   if (content?.kind !== "block" || !schema) return { bodies: [generator], instances: undefined };
 
   const path = [...at.path, "content", 0];
-  const generate = (element: Value, reach: Surroundings["reach"]): BodyNode => {
+  const generate = (element: Value, reach: BodyContext["reach"]): BodyNode => {
     const bindings = { name: iterator, value: element, outer: at.bindings };
     const header = headerSpan({ syntax: content });
     return decodeBody(

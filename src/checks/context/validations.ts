@@ -1,13 +1,13 @@
 import { attributeOf, blocksOf } from "../../hcl/path";
 import { memoize } from "../../terraform/cache";
-import { tryConvert } from "../../terraform/values/convert";
 import { evaluate, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
 import { resolverFor } from "../../terraform/eval/evaluator";
-import { Mismatch } from "../../terraform/values/fault";
 import type { Resolver, Result } from "../../terraform/eval/scope";
 import { unsetResult } from "../../terraform/eval/variables";
 import { variableOf } from "../../terraform/language/variables";
 import type { Block, Module } from "../../terraform/types";
+import { tryConvert } from "../../terraform/values/convert";
+import { Mismatch } from "../../terraform/values/fault";
 
 const withoutValues = memoize((module: Module) =>
   resolverFor(module, (block) =>

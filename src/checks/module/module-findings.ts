@@ -1,18 +1,18 @@
 import { blocksOf, valueAt } from "../../hcl/path";
-import { subnetWarnings } from "./subnets";
+import { cyclesOf } from "../../terraform/graph/cycles";
 import { headerSpan } from "../../terraform/locate";
 import type { Block, Module, Project } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
-import { cyclesOf } from "../../terraform/graph/cycles";
 import type { Finding } from "../context/finding";
+import { subnetWarnings } from "./subnets";
 
 /** A finding that no block shows by itself. */
-export interface Placed {
+export interface BlockFinding {
   readonly block: Block;
   readonly finding: Finding;
 }
 
-function onHeader(block: Block, summary: string, detail: string): Placed {
+function onHeader(block: Block, summary: string, detail: string): BlockFinding {
   return { block, finding: { stage: "load", summary, detail, span: headerSpan(block), path: [] } };
 }
 
@@ -23,7 +23,7 @@ const NOUNS: Partial<Record<Block["kind"], string>> = {
   provider: "provider configuration",
 };
 
-export function duplicateFindings(module: Module): Placed[] {
+export function duplicateFindings(module: Module): BlockFinding[] {
   return module.blocks.flatMap((block) => {
     const first = module.byAddress.get(block.address);
     if ((first === block) !== block.override || !first) return [];
@@ -46,7 +46,7 @@ export function duplicateFindings(module: Module): Placed[] {
 
 const ONCE_A_MODULE = [["required_providers"], ["backend", "cloud"]];
 
-export function repeatedSettings(module: Module): Placed[] {
+export function repeatedSettings(module: Module): BlockFinding[] {
   const settings = module.blocks.filter(
     ({ kind, override, damaged }) => kind === "terraform" && !override && !damaged,
   );
@@ -57,7 +57,7 @@ export function repeatedSettings(module: Module): Placed[] {
       ),
     );
     const detail = `A module may have only one ${types.join(" or ")} block, and there is one in ${first?.block.file}.`;
-    return rest.map(({ block, syntax, path }): Placed => {
+    return rest.map(({ block, syntax, path }): BlockFinding => {
       const summary = `Duplicate ${syntax.type} configuration`;
       return { block, finding: { stage: "load", summary, detail, span: headerSpan({ syntax }), path } };
     });
@@ -66,7 +66,7 @@ export function repeatedSettings(module: Module): Placed[] {
 
 const NAMED_IN_CYCLE = 8;
 
-export function cycleFindings(project: Project, module: Module): Placed[] {
+export function cycleFindings(project: Project, module: Module): BlockFinding[] {
   return cyclesOf(project, module).flatMap((members) => {
     const addresses = new Set(members.map(({ address }) => address));
     const named = listed([...addresses].sort(), NAMED_IN_CYCLE);
@@ -74,7 +74,7 @@ export function cycleFindings(project: Project, module: Module): Placed[] {
       members.length === 1
         ? `${named} is given one of its own outputs, which depends on that input.`
         : `These wait for each other, so none can go first: ${named}.`;
-    return members.flatMap((block): Placed[] => {
+    return members.flatMap((block): BlockFinding[] => {
       const reference = block.references.find(
         ({ address }) => addresses.has(address) && (address !== block.address || members.length === 1),
       );
@@ -84,7 +84,7 @@ export function cycleFindings(project: Project, module: Module): Placed[] {
   });
 }
 
-export function subnetFindings(project: Project, module: Module): Placed[] {
+export function subnetFindings(project: Project, module: Module): BlockFinding[] {
   return subnetWarnings({ project, module }).map(({ block, ...warning }) => {
     const span = valueAt(block.body, warning.path) ?? headerSpan(block);
     return { block, finding: { ...warning, stage: "advice", span } };

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { resources } from "../../../tests/support/diagram";
 import { contextOf } from "../../../tests/support/editing";
-import { parseCidr } from "../../schema/ip";
 import { nextFreeRange } from "../../cloud/ranges";
+import { parseCidr } from "../../schema/ip";
 import { subnetWarnings } from "./subnets";
 
 const cidrs = (text: string) => text.split(" ").flatMap((each) => parseCidr(each) ?? []);

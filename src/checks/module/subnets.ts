@@ -1,15 +1,13 @@
-import type { Path } from "../../hcl/ast";
-import { attributeOf } from "../../hcl/path";
-import { pushTo } from "../../terraform/cache";
-import { type Cidr, cidrsOverlap, formatCidr, lastAddress } from "../../schema/ip";
-import { instanceCount } from "../../terraform/eval/preview";
-import { isRepeated } from "../../edit/suggest/reference-code";
-import type { Block } from "../../terraform/types";
 import { admits, containerOf } from "../../cloud/container-table";
 import { cidrsOf } from "../../cloud/known-ranges";
-import { argumentName } from "../../diagram/blocks/links";
 import { liesOutside } from "../../cloud/ranges";
-import type { Scope } from "../../diagram/blocks/types";
+import { isRepeated } from "../../edit/suggest/reference-code";
+import type { Path } from "../../hcl/ast";
+import { argumentName, attributeOf } from "../../hcl/path";
+import { type Cidr, cidrsOverlap, formatCidr, lastAddress } from "../../schema/ip";
+import { pushTo } from "../../terraform/cache";
+import { instanceCount } from "../../terraform/eval/preview";
+import type { Block, ModuleInProject } from "../../terraform/types";
 
 interface SubnetWarning {
   readonly block: Block;
@@ -23,7 +21,7 @@ interface SubnetRange extends Pick<SubnetWarning, "block" | "path"> {
 }
 
 /** The network that a subnet names outright. Behind a condition or a local, it could be another. */
-function networkOf(scope: Scope, subnet: Block): Block | undefined {
+function networkOf(scope: ModuleInProject, subnet: Block): Block | undefined {
   for (const { address, path, whole } of subnet.references) {
     const network = scope.module.byAddress.get(address);
     const container = containerOf(network);
@@ -32,7 +30,11 @@ function networkOf(scope: Scope, subnet: Block): Block | undefined {
   return undefined;
 }
 
-function outsideWarnings(scope: Scope, network: Block, ranges: readonly SubnetRange[]): SubnetWarning[] {
+function outsideWarnings(
+  scope: ModuleInProject,
+  network: Block,
+  ranges: readonly SubnetRange[],
+): SubnetWarning[] {
   const own = cidrsOf(scope, network);
   const outside = ranges.filter(({ cidr }) => liesOutside(cidr, own));
   // A VPC can be given more ranges by a resource of their own.
@@ -66,7 +68,7 @@ function overlapWarnings(ranges: readonly SubnetRange[]): SubnetWarning[] {
 }
 
 /** Two subnets that are switched on by conditions may never exist together. */
-function surelyExists(scope: Scope, block: Block): boolean {
+function surelyExists(scope: ModuleInProject, block: Block): boolean {
   return !isRepeated(block) || (instanceCount(scope.module, block, scope.project) ?? 0) > 0;
 }
 
@@ -78,7 +80,7 @@ function firstOfEachBlock(warnings: readonly SubnetWarning[]): SubnetWarning[] {
 }
 
 /** Subnets that lie outside their network, or overlap a sibling. The cloud would reject them on apply. */
-export function subnetWarnings(scope: Scope): SubnetWarning[] {
+export function subnetWarnings(scope: ModuleInProject): SubnetWarning[] {
   const byNetwork = new Map<Block, SubnetRange[]>();
   for (const block of scope.module.blocks) {
     const { level, range } = containerOf(block) ?? {};

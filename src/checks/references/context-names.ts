@@ -1,9 +1,9 @@
 import type { Path } from "../../hcl/ast";
 import { CONTEXT_VALUES } from "../../terraform/eval/evaluator";
+import { blockReferenceOf, type Use } from "../../terraform/language/traversals";
 import type { Finding, Remedy } from "../context/finding";
 import type { Site } from "../context/site";
 import { didYouMean, nearest, respelling } from "../context/spelling";
-import { blockReferenceOf, type Use } from "../../terraform/language/traversals";
 import type { BodyNode } from "../context/tree";
 
 const SELF_BLOCKS = ["provisioner", "connection", "postcondition", "action_trigger"];

@@ -1,8 +1,8 @@
 import type { Path } from "../../hcl/ast";
-import type { Target } from "../context/facts";
+import type { BlockReference, Use } from "../../terraform/language/traversals";
+import type { ReferencedBlock } from "../context/facts";
 import type { Finding } from "../context/finding";
 import { didYouMean, nearest, respelling } from "../context/spelling";
-import type { BlockReference, Use } from "../../terraform/language/traversals";
 
 /**
  * An output that the module doesn't have. Terraform finds this by evaluating, so it is advice
@@ -10,7 +10,7 @@ import type { BlockReference, Use } from "../../terraform/language/traversals";
  */
 export function checkModuleReference(
   { address, rest }: BlockReference,
-  target: Target,
+  target: ReferencedBlock,
   use: Use,
   path: Path,
 ): Finding[] {

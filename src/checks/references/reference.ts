@@ -1,11 +1,11 @@
 import type { Path } from "../../hcl/ast";
 import { quote } from "../../hcl/print";
+import { type BlockReference, blockReferenceOf, type Use } from "../../terraform/language/traversals";
 import { CONTEXT_NAMES } from "../../terraform/references";
-import { addressLike, mayHideDeclarations, targetAt } from "../context/facts";
+import { addressLike, mayHideDeclarations, referencedBlock } from "../context/facts";
 import type { Finding, Remedy } from "../context/finding";
 import type { Site } from "../context/site";
 import { didYouMean, respelling } from "../context/spelling";
-import { type BlockReference, blockReferenceOf, type Use } from "../../terraform/language/traversals";
 import type { BodyNode } from "../context/tree";
 import { checkContextName, checkDestroyTime } from "./context-names";
 import { checkModuleReference } from "./module-reference";
@@ -24,7 +24,7 @@ export function checkReference(use: Use, path: Path, node: BodyNode, site: Site)
   if (CONTEXT_NAMES.has(use.name)) return checkContextName(use, path, node, site);
   const reference = blockReferenceOf(use);
   if (!reference) return [incomplete(use, path)];
-  const target = site.ask(targetAt, reference.address);
+  const target = site.ask(referencedBlock, reference.address);
   if (!target.kind) return undeclared(reference, path, site);
   if (target.damaged) return [];
   const misplaced = checkDestroyTime(use, path, node);

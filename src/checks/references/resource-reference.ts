@@ -1,19 +1,19 @@
 import type { Path } from "../../hcl/ast";
-import type { Step } from "../../hcl/walk";
+import type { TraversalStep } from "../../hcl/walk";
 import type { TypeSchema } from "../../schema/types";
 import { elementOf, memberOf } from "../../terraform/eval/access";
 import { evaluate } from "../../terraform/eval/evaluate";
+import { type BlockReference, isStatic, type Use } from "../../terraform/language/traversals";
 import { attempt, Fault } from "../../terraform/values/fault";
 import { unknown } from "../../terraform/values/value";
-import type { Target } from "../context/facts";
+import type { ReferencedBlock } from "../context/facts";
 import { asAdvice, type Finding, ONLY_AT_PLAN } from "../context/finding";
 import { distrustNote, isTrusted, lenientNote, memberTypes, type Versions } from "../context/provided-type";
 import { didYouMean, nearest, respelling } from "../context/spelling";
-import { type BlockReference, isStatic, type Use } from "../../terraform/language/traversals";
 
 export function checkResourceReference(
   reference: BlockReference,
-  target: Target,
+  target: ReferencedBlock,
   use: Use,
   path: Path,
 ): Finding[] {
@@ -30,8 +30,8 @@ export function checkResourceReference(
 
 function checkInstanceKey(
   { address, span }: BlockReference,
-  step: Step,
-  { repetition }: Target,
+  step: TraversalStep,
+  { repetition }: ReferencedBlock,
   path: Path,
 ): Finding | undefined {
   const base = { stage: "load", span: { start: span.start, end: step.end }, path } as const;
@@ -65,7 +65,7 @@ function checkInstanceKey(
 }
 
 function checkAttribute(
-  steps: readonly Step[],
+  steps: readonly TraversalStep[],
   { provider, chosen, others }: Versions,
   path: Path,
 ): Finding | undefined {
@@ -76,7 +76,11 @@ function checkAttribute(
   return lenient ? asAdvice(finding, lenientNote(provider, chosen, lenient)) : finding;
 }
 
-function faultIn(type: TypeSchema, [first, ...rest]: readonly Step[], path: Path): Finding | undefined {
+function faultIn(
+  type: TypeSchema,
+  [first, ...rest]: readonly TraversalStep[],
+  path: Path,
+): Finding | undefined {
   if (first?.kind !== "member") return undefined;
   const members = memberTypes(type.block);
   const member = members.get(first.name);

@@ -1,17 +1,17 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import { encodeSource } from "../../io/encoding";
-import { isStatePath } from "../../terraform/file-kinds";
 import { ProjectBudget } from "../../io/limits";
 import {
   type Asset,
   isMentioned,
-  mayHoldAssets,
   type Mention,
+  mayHoldAssets,
   pathMentions,
   searchRootOf,
 } from "../../io/mentions";
 import { secretKind } from "../../io/recognise";
+import { isStatePath } from "../../terraform/file-kinds";
 import { joinPath } from "../../terraform/paths";
 import type { Project } from "../../terraform/types";
 

@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from "node:fs";
-import type { UnreadableFile } from "../../terraform/file-kinds";
 import { InputError } from "../../io/input-error";
-import { causeOf } from "./system-error";
+import type { UnreadableFile } from "../../terraform/file-kinds";
 import { type Scan, scanFolder } from "./scan";
+import { causeOf } from "./system-error";
 
 export interface FolderContents {
   /** The real, absolute path of the folder, which is the module `""`. */

@@ -9,11 +9,11 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import type { Decoded } from "../../io/encoding";
-import { fileKind, isSkippedFolder, MODULE_MANIFEST, type UnreadableFile } from "../../terraform/file-kinds";
 import { InputError } from "../../io/input-error";
 import { ProjectBudget } from "../../io/limits";
 import { fetchedModuleDirs, localModuleSources } from "../../io/module-sources";
 import { readText } from "../../io/read-text";
+import { fileKind, isSkippedFolder, MODULE_MANIFEST, type UnreadableFile } from "../../terraform/file-kinds";
 import { joinPath } from "../../terraform/paths";
 import { causeOf } from "./system-error";
 

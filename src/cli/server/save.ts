@@ -1,15 +1,15 @@
 import { existsSync, lstatSync, readFileSync, realpathSync, renameSync, statSync, unlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { encodeSource } from "../../io/encoding";
-import { fileKind } from "../../terraform/file-kinds";
 import type { FileChange, SaveResult } from "../../io/folder-protocol";
 import { InputError } from "../../io/input-error";
 import { oversizeReason } from "../../io/limits";
+import { fileKind } from "../../terraform/file-kinds";
 import { baseName, dirOf } from "../../terraform/paths";
+import { linkRefusal, writeRefusal } from "../folder/boundary";
 import type { Scan } from "../folder/scan";
 import { causeOf } from "../folder/system-error";
 import { writeAtomically } from "./atomic-write";
-import { linkRefusal, writeRefusal } from "../folder/boundary";
 import type { ServedFolder } from "./served-folder";
 
 interface Planned extends FileChange {

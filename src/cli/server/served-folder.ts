@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileKind } from "../../terraform/file-kinds";
-import type { EncodedAsset, FileChange, FolderState } from "../../io/folder-protocol";
 import { withChanges } from "../../edit/operations/apply";
+import type { EncodedAsset, FileChange, FolderState } from "../../io/folder-protocol";
+import { fileKind } from "../../terraform/file-kinds";
 import { dirOf } from "../../terraform/paths";
 import { openProject } from "../../terraform/project";
+import { boundaryOf, isInside, linkRefusal, writeRefusal } from "../folder/boundary";
 import { readAssets } from "../folder/read-assets";
 import { textsOf } from "../folder/read-project";
 import { type Scan, scanFolder } from "../folder/scan";
-import { boundaryOf, isInside, linkRefusal, writeRefusal } from "../folder/boundary";
 
 interface Seen {
   /** `null` for a file that is gone. */

@@ -1,16 +1,16 @@
-import { indexLines, type LineIndex, type Position } from "../../hcl/lines";
 import type { Diagnostic } from "../../checks/diagnostic";
+import { indexLines, type LineAndColumn, type LineIndex } from "../../hcl/lines";
 import type { Report } from "./report";
 
-export interface Placed {
+export interface LocatedDiagnostic {
   readonly diagnostic: Diagnostic;
-  readonly start: Position;
-  readonly end: Position;
+  readonly start: LineAndColumn;
+  readonly end: LineAndColumn;
   readonly lines: LineIndex;
 }
 
 /** Each diagnostic with its lines and columns. */
-export function placed({ files, diagnostics }: Report): Placed[] {
+export function placed({ files, diagnostics }: Report): LocatedDiagnostic[] {
   const indexes = new Map<string, LineIndex>();
   return diagnostics.map((diagnostic) => {
     const { file, span } = diagnostic;

@@ -2,19 +2,19 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { checkModule } from "../../checks/check-module";
 import type { CheckContext } from "../../checks/context/setting";
-import { type Unchecked, uncheckedIn } from "../../checks/unchecked";
 import type { Diagnostic } from "../../checks/diagnostic";
-import { isAutomaticFile } from "../../terraform/eval/variable-files";
+import { type Unchecked, uncheckedIn } from "../../checks/unchecked";
 import { encodingWarning } from "../../io/encoding";
-import { fileKind } from "../../terraform/file-kinds";
 import { InputError } from "../../io/input-error";
+import type { SchemaSource } from "../../schema/types";
+import { isAutomaticFile } from "../../terraform/eval/variable-files";
+import { fileKind } from "../../terraform/file-kinds";
 import { locatePath } from "../../terraform/locate";
 import { isLocalSource, sourceOf } from "../../terraform/module-calls";
 import { callsIn, moduleTree } from "../../terraform/module-tree";
 import { dirOf } from "../../terraform/paths";
 import { openProject } from "../../terraform/project";
 import { loadSchemas } from "../../terraform/providers/lookup";
-import type { SchemaSource } from "../../schema/types";
 import type { FolderContents } from "../folder/read-project";
 
 export interface Report {

@@ -1,11 +1,11 @@
 import { styleText } from "node:util";
+import { SECRET_SUMMARY } from "../../checks/body/secrets";
+import type { Unchecked } from "../../checks/unchecked";
 import type { Span } from "../../hcl/ast";
 import { applyEdits, replace } from "../../hcl/edit";
 import { pushTo } from "../../terraform/cache";
-import { SECRET_SUMMARY } from "../../checks/body/secrets";
-import type { Unchecked } from "../../checks/unchecked";
 import { counted } from "../../terraform/wording";
-import { type Placed, placed } from "./ranges";
+import { type LocatedDiagnostic, placed } from "./ranges";
 import { countOf, type Report } from "./report";
 
 type Paint = (style: "red" | "yellow" | "green" | "bold" | "dim", text: string) => string;
@@ -17,7 +17,7 @@ function printable(text: string): string {
   return text.replaceAll("\t", " ").replace(/(?!\n)\p{Cc}/gu, "\uFFFD");
 }
 
-function excerpt({ diagnostic, start, end, lines }: Placed, paint: Paint): string[] {
+function excerpt({ diagnostic, start, end, lines }: LocatedDiagnostic, paint: Paint): string[] {
   const line = lines.lineText(start.line);
   if (line.trim() === "") return [];
   const from = start.column - 1;
@@ -34,7 +34,7 @@ function excerpt({ diagnostic, start, end, lines }: Placed, paint: Paint): strin
   ];
 }
 
-function entry(item: Placed, paint: Paint): string {
+function entry(item: LocatedDiagnostic, paint: Paint): string {
   const { severity, summary, detail, file } = item.diagnostic;
   const label = severity === "error" ? paint("red", "Error:") : paint("yellow", "Warning:");
   return [

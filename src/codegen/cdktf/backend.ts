@@ -1,5 +1,5 @@
 import { joinPath } from "../../terraform/paths";
-import { type Entry, type Nested, nestedOf, textOf, without } from "./entries";
+import { type BodyEntry, type Nested, nestedOf, textOf, without } from "./entries";
 import { bodyJson } from "./json-body";
 import { BOOLEAN, libraryStruct, NUMBER, STRING, STRINGS, type Struct } from "./shapes";
 import type { Stack } from "./stack";
@@ -75,7 +75,7 @@ export function fromHome(home: string, path: string): string {
 }
 
 /** Left to itself, the library would start a new, empty state. */
-function localState(entries: readonly Entry[], stack: Stack): TypedBody {
+function localState(entries: readonly BodyEntry[], stack: Stack): TypedBody {
   const paths = LOCAL_PATHS.flatMap(({ name, property, fallback }) => {
     const path = entries.some((entry) => entry.name === name) ? textOf(entries, name) : fallback;
     return path === undefined
@@ -93,7 +93,7 @@ function isComplete(backend: Nested, struct: Struct): boolean {
 }
 
 /** `settings` are the entries of the module's `terraform` blocks. */
-export function backendStatements(settings: readonly Entry[], stack: Stack): Statement[] {
+export function backendStatements(settings: readonly BodyEntry[], stack: Stack): Statement[] {
   const [cloud] = nestedOf(settings, "cloud");
   const [backend] = nestedOf(settings, "backend");
   const [type = "local"] = backend?.labels ?? [];

@@ -1,10 +1,10 @@
+import { packKey, type SchemaRequest, type SchemaStore, storedIndex, storedType } from "../../schema/store";
+import type { PackId, TypeSchema } from "../../schema/types";
 import { baseName } from "../../terraform/paths";
 import { chooseProvider } from "../../terraform/providers/choice";
 import { missingSchemas, schemaOf } from "../../terraform/providers/lookup";
 import { requirementsOf } from "../../terraform/providers/requirements";
 import type { Block, Module, Project } from "../../terraform/types";
-import { packKey, type SchemaRequest, type SchemaStore, storedIndex, storedType } from "../../schema/store";
-import type { PackId, TypeSchema } from "../../schema/types";
 import { cdktnBinding, snakeCase } from "./names";
 import type { Stack } from "./stack";
 import type { Imported } from "./syntax";

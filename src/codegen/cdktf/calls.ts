@@ -7,8 +7,8 @@ import { typedReference } from "./references";
 import { remarksOf } from "./remarks";
 import { ANY, type Shape, STRING } from "./shapes";
 import type { Site } from "./stack";
-import { array, boolean, type Code, contains, invoke, library, number, object, string } from "./syntax";
-import { convert, TOKEN_LOOKALIKE, type Typed, tokenTypeOf } from "./tokens";
+import { array, boolean, contains, invoke, library, number, object, string, type TsNode } from "./syntax";
+import { convert, TOKEN_LOOKALIKE, type TypedNode, tokenTypeOf } from "./tokens";
 
 /** `Fn` writes strings into Terraform code without escaping these. */
 function isSafeText(text: string): boolean {
@@ -20,18 +20,18 @@ function all<Item>(items: readonly (Item | undefined)[]): readonly Item[] | unde
 }
 
 /** A reference or a function call as TypeScript, if it can be that with no change of meaning. */
-export function typedExpression(expression: Expression, wanted: Shape, site: Site): Typed | undefined {
+export function typedExpression(expression: Expression, wanted: Shape, site: Site): TypedNode | undefined {
   return expression.kind === "call" ? typedCall(expression, site) : typedReference(expression, wanted, site);
 }
 
 /** An interpolation for a TypeScript template. A number token there would turn into its own digits. */
-export function embeddedExpression(expression: Expression, site: Site): Code | undefined {
+export function embeddedExpression(expression: Expression, site: Site): TsNode | undefined {
   const typed = typedExpression(unwrap(expression), STRING, site);
   if (!typed || contains(typed.code, (code) => code.kind === "object")) return undefined;
   return convert(typed, "string");
 }
 
-function typedCall(call: ExpressionOf<"call">, site: Site): Typed | undefined {
+function typedCall(call: ExpressionOf<"call">, site: Site): TypedNode | undefined {
   const signature = SIGNATURES.get(call.name);
   if (!signature || call.expand) return undefined;
   const { method, parameters, rest, result } = signature;
@@ -47,7 +47,7 @@ function typedCall(call: ExpressionOf<"call">, site: Site): Typed | undefined {
   };
 }
 
-function argumentCode(written: Expression, shape: Shape, site: Site): Code | undefined {
+function argumentCode(written: Expression, shape: Shape, site: Site): TsNode | undefined {
   const expression = unwrap(written);
   const accepts = (kind: Shape["kind"]): boolean => shape.kind === kind || shape.kind === "any";
   const value = exactNumber(expression);
@@ -77,7 +77,7 @@ function argumentCode(written: Expression, shape: Shape, site: Site): Code | und
   }
 }
 
-function stringArgument(template: ExpressionOf<"template">, site: Site): Code | undefined {
+function stringArgument(template: ExpressionOf<"template">, site: Site): TsNode | undefined {
   const text = stringValue(template);
   if (text !== undefined) return isSafeText(text) ? string(text) : undefined;
   const parts = all(
@@ -89,7 +89,7 @@ function stringArgument(template: ExpressionOf<"template">, site: Site): Code | 
   return parts && { kind: "template", parts };
 }
 
-function objectArgument(expression: ExpressionOf<"object">, site: Site): Code | undefined {
+function objectArgument(expression: ExpressionOf<"object">, site: Site): TsNode | undefined {
   const remarks = remarksOf(site.source, expression, expression.items);
   const properties = keyedItems(expression)?.map(({ name, value }, index) => {
     // `Fn` turns each argument into a string to look for tokens in it.

@@ -1,7 +1,8 @@
 import type { Body, Expression, ExpressionOf, Item } from "../../hcl/ast";
 import { keyOf, literalValue, stringValue } from "../../hcl/literal";
 import { pathNameOf } from "../../hcl/path";
-import { EMPTY_SCOPE, traversalOf, unwrap, withNames } from "../../hcl/walk";
+import { NO_BOUND_NAMES, traversalOf, unwrap, withNames } from "../../hcl/walk";
+import type { TypeSchema } from "../../schema/types";
 import { bodySchemaOf, providedBodySchema } from "../../terraform/language/body-schema";
 import { CHECK_BODY } from "../../terraform/language/fixed-bodies";
 import { childSchemaOf, nestedBodySchemaOf } from "../../terraform/language/nested";
@@ -9,7 +10,6 @@ import type { ArgumentSyntax, BodySchema, ChildSchema } from "../../terraform/la
 import { layersOf } from "../../terraform/overrides";
 import { CONTEXT_NAMES, iteratorOf } from "../../terraform/references";
 import type { Block } from "../../terraform/types";
-import type { TypeSchema } from "../../schema/types";
 import { remarksOf } from "./remarks";
 import { Inexpressible, type Site, type Stack } from "./stack";
 import type { Element, Remarks } from "./syntax";
@@ -30,7 +30,7 @@ export interface Nested {
   readonly name: string;
   readonly dynamic: boolean;
   readonly labels: readonly string[];
-  readonly entries: readonly Entry[];
+  readonly entries: readonly BodyEntry[];
   readonly schema: ChildSchema | undefined;
   /** The schema has an attribute by this name, such as `ingress`. */
   readonly asAttribute: boolean;
@@ -38,22 +38,22 @@ export interface Nested {
 }
 
 /** An item of a body, with its schema and comments. Entries from override files mix with the others. */
-export type Entry = Argument | Nested;
+export type BodyEntry = Argument | Nested;
 
 /** What a block holds once its override files have applied. */
-export function blockEntries(block: Block, stack: Stack, type?: TypeSchema): Entry[] {
+export function blockEntries(block: Block, stack: Stack, type?: TypeSchema): BodyEntry[] {
   const schema = bodySchemaOf(stack.project, block, type);
   return layersOf(stack.module, block)
-    .map((layer) => entriesOf(layer.body, schema, { stack, source: layer.segment, scope: EMPTY_SCOPE }))
+    .map((layer) => entriesOf(layer.body, schema, { stack, source: layer.segment, scope: NO_BOUND_NAMES }))
     .reduce(overridden);
 }
 
-export function entriesOf(body: Body, schema: BodySchema, site: Site): Entry[] {
+export function entriesOf(body: Body, schema: BodySchema, site: Site): BodyEntry[] {
   const remarks = remarksOf(site.source, body, body.items);
   return body.items.flatMap((item, index) => entriesOfItem(item, schema, site, remarks[index] ?? {}));
 }
 
-function entriesOfItem(item: Item, schema: BodySchema, site: Site, notes: Remarks): Entry[] {
+function entriesOfItem(item: Item, schema: BodySchema, site: Site, notes: Remarks): BodyEntry[] {
   if (item.kind === "attribute") {
     const { name, value } = item;
     requirePlainName(name);
@@ -114,19 +114,19 @@ function plainKind(value: Expression, { scope }: Site): Element["plain"] {
   return isBlock && steps.length > 0 && fixed ? "reference" : undefined;
 }
 
-export function argumentOf(entries: readonly Entry[], name: string): Argument | undefined {
+export function argumentOf(entries: readonly BodyEntry[], name: string): Argument | undefined {
   return entries.find((entry): entry is Argument => entry.kind === "argument" && entry.name === name);
 }
 
-export function textOf(entries: readonly Entry[], name: string): string | undefined {
+export function textOf(entries: readonly BodyEntry[], name: string): string | undefined {
   return stringValue(argumentOf(entries, name)?.value);
 }
 
-export function nestedOf(entries: readonly Entry[], name: string): Nested[] {
+export function nestedOf(entries: readonly BodyEntry[], name: string): Nested[] {
   return entries.filter((entry): entry is Nested => entry.kind === "block" && entry.name === name);
 }
 
-export function without(entries: readonly Entry[], ...names: readonly string[]): Entry[] {
+export function without(entries: readonly BodyEntry[], ...names: readonly string[]): BodyEntry[] {
   return entries.filter((entry) => !names.includes(entry.name));
 }
 
@@ -134,10 +134,10 @@ export function without(entries: readonly Entry[], ...names: readonly string[]):
 const MERGED_BLOCKS = new Set(["lifecycle", "required_providers"]);
 
 /** The body that results when an override file's entries apply to a block's own. */
-export function overridden(base: readonly Entry[], override: readonly Entry[]): Entry[] {
+export function overridden(base: readonly BodyEntry[], override: readonly BodyEntry[]): BodyEntry[] {
   const names = override.map((entry) => entry.name);
   if (names.includes("backend") || names.includes("cloud")) names.push("backend", "cloud");
-  const merged = override.map((entry): Entry => {
+  const merged = override.map((entry): BodyEntry => {
     if (entry.kind !== "block" || !MERGED_BLOCKS.has(entry.name)) return entry;
     const earlier = nestedOf(base, entry.name).flatMap((block) => block.entries);
     return { ...entry, entries: overridden(earlier, entry.entries) };
@@ -146,10 +146,11 @@ export function overridden(base: readonly Entry[], override: readonly Entry[]): 
 }
 
 /** An argument, or all the nested blocks of one type. */
-export type Group = Argument | { readonly kind: "blocks"; readonly name: string; readonly blocks: Nested[] };
+export type EntryGroup =
+  Argument | { readonly kind: "blocks"; readonly name: string; readonly blocks: Nested[] };
 
-export function groupsOf(entries: readonly Entry[]): Group[] {
-  const groups = new Map<string, Group>();
+export function groupsOf(entries: readonly BodyEntry[]): EntryGroup[] {
+  const groups = new Map<string, EntryGroup>();
   for (const entry of entries) {
     const group = groups.get(entry.name);
     if (group?.kind === "blocks" && entry.kind === "block") group.blocks.push(entry);

@@ -1,14 +1,14 @@
 import { stringValue } from "../../hcl/literal";
 import { blocksOf, valueAt } from "../../hcl/path";
-import { memoize } from "../../terraform/cache";
-import { fileKind } from "../../terraform/file-kinds";
 import type { Asset } from "../../io/mentions";
-import { dirOf, joinPath } from "../../terraform/paths";
-import { requirementsOf } from "../../terraform/providers/requirements";
-import type { Block, Module, Project } from "../../terraform/types";
 import type { SchemaRequest, SchemaStore } from "../../schema/store";
 import type { PackId } from "../../schema/types";
 import { isVersion } from "../../schema/versions";
+import { memoize } from "../../terraform/cache";
+import { fileKind } from "../../terraform/file-kinds";
+import { dirOf, joinPath } from "../../terraform/paths";
+import { requirementsOf } from "../../terraform/providers/requirements";
+import type { Block, Module, Project } from "../../terraform/types";
 import { type Bundle, textAsset } from "../bundle";
 import { type Gap, gapText } from "../gaps";
 import { fromHome } from "./backend";
@@ -17,7 +17,7 @@ import { FILES_DIR, printProgram } from "./program";
 import { projectFiles } from "./project-files";
 import { type Relocated, relocate } from "./relocate";
 import { type Translation, translate } from "./sections";
-import type { Target } from "./targets";
+import type { Framework } from "./targets";
 
 /** From `cdktf.out/stacks/<name>` to the project's folder. */
 const TO_PROJECT = "../../..";
@@ -25,7 +25,7 @@ const TO_PROJECT = "../../..";
 export interface ExportRequest {
   readonly project: Project;
   readonly dir: string;
-  readonly target: Target;
+  readonly target: Framework;
   /** The name of the module's folder, which the stack takes. */
   readonly name: string;
   /** With all that `exportRequests` asks for. */

@@ -1,16 +1,16 @@
 import { ANY, NUMBER, type Shape, STRING, STRINGS } from "./shapes";
-import type { TokenType } from "./tokens";
+import type { CdktfTokenType } from "./tokens";
 
 export interface Signature {
   readonly method: string;
   readonly parameters: readonly Shape[];
   /** Further arguments, which the method takes as one array. */
   readonly rest: Shape | undefined;
-  readonly result: TokenType;
+  readonly result: CdktfTokenType;
 }
 
 /** Names, parameters, result, and the shape of any further arguments. */
-type Row = readonly [string, readonly Shape[], TokenType, Shape?];
+type Row = readonly [string, readonly Shape[], CdktfTokenType, Shape?];
 
 /**
  * The methods of `Fn` that write the call they are given. The others stay Terraform expressions:

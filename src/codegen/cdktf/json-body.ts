@@ -1,9 +1,8 @@
 // Bodies in Terraform's JSON syntax, which is what an override takes.
-import { type Entry, type Group, groupsOf, type Nested } from "./entries";
+import { type BodyEntry, type EntryGroup, groupsOf, type Nested } from "./entries";
 import { jsonValue } from "./special-values";
 import {
   array,
-  type Code,
   type Element,
   NULL,
   number,
@@ -11,6 +10,7 @@ import {
   type Property,
   record,
   string,
+  type TsNode,
 } from "./syntax";
 
 export interface Override extends Element {
@@ -53,14 +53,14 @@ function oneOrMany(items: readonly Element[]): Element {
   return items.length === 1 && items[0] ? items[0] : { value: { kind: "array", items } };
 }
 
-function dynamicJson(block: Nested): Code {
+function dynamicJson(block: Nested): TsNode {
   const body = bodyJson(block.entries);
   return block.dynamic
     ? body
     : record({ for_each: array([number(1)]), iterator: string("once"), content: body });
 }
 
-function staticJson(block: Nested): Code {
+function staticJson(block: Nested): TsNode {
   const written = new Set(block.entries.map((entry) => entry.name));
   // As an attribute's value, an object must have every member.
   const unset = block.asAttribute
@@ -78,17 +78,17 @@ export function staticOverrides(name: string, statics: readonly Nested[]): Overr
   return [{ ...(listed ? { value: { kind: "array", items } } : oneOrMany(items)), path: [name] }];
 }
 
-export function groupOverrides(group: Group): Override[] {
+export function groupOverrides(group: EntryGroup): Override[] {
   if (group.kind === "argument") return [{ ...group.notes, path: [group.name], value: jsonValue(group) }];
   const { statics, dynamic } = splitBlocks(group.name, group.blocks);
   return [...staticOverrides(group.name, statics), ...dynamic];
 }
 
-export function bodyOverrides(entries: readonly Entry[]): Override[] {
+export function bodyOverrides(entries: readonly BodyEntry[]): Override[] {
   return groupsOf(entries).flatMap(groupOverrides);
 }
 
-function bodyProperties(entries: readonly Entry[]): Property[] {
+function bodyProperties(entries: readonly BodyEntry[]): Property[] {
   const properties = bodyOverrides(entries).map(({ path, ...element }) => ({
     ...element,
     key: path.at(-1) ?? "",
@@ -99,6 +99,6 @@ function bodyProperties(entries: readonly Entry[]): Property[] {
   return dynamic.length > 0 ? [...others, { key: "dynamic", value: object(dynamic) }] : others;
 }
 
-export function bodyJson(entries: readonly Entry[]): Code {
+export function bodyJson(entries: readonly BodyEntry[]): TsNode {
   return object(bodyProperties(entries));
 }

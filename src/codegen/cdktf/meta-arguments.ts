@@ -1,16 +1,16 @@
 import type { Expression } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
-import { type Argument, argumentOf, type Entry, type Nested, nestedOf, textOf, without } from "./entries";
+import { type Argument, argumentOf, type BodyEntry, type Nested, nestedOf, textOf, without } from "./entries";
 import { bodyOverrides, groupOverrides } from "./json-body";
 import { referenced } from "./references";
 import { remarksOf } from "./remarks";
 import { ANY, BOOLEAN, libraryStruct, NUMBER, type Shape, STRING, STRINGS, type Struct } from "./shapes";
 import { bareName } from "./special-values";
 import type { Site } from "./stack";
-import { type Code, construct, type Element, invoke, library, object, string } from "./syntax";
+import { construct, type Element, invoke, library, object, string, type TsNode } from "./syntax";
 import { convert } from "./tokens";
-import { looseValue } from "./values";
 import { joinBodies, overridesOnly, propertyOnly, type TypedBody, typedBody, under } from "./typed-body";
+import { looseValue } from "./values";
 
 export const CONDITIONS: Shape = {
   kind: "list",
@@ -60,12 +60,12 @@ export const META_NAMES = [
   "provisioner",
 ];
 
-export function isRepeated(entries: readonly Entry[]): boolean {
+export function isRepeated(entries: readonly BodyEntry[]): boolean {
   return entries.some((entry) => entry.name === "count" || entry.name === "for_each");
 }
 
 /** The construct of a provider configuration, such as `aws.west`. */
-export function providerConstruct(expression: Expression, site: Site): Code | undefined {
+export function providerConstruct(expression: Expression, site: Site): TsNode | undefined {
   const address = `provider.${bareName(expression, site)}`;
   return site.stack.declared.has(address) ? construct(address) : undefined;
 }
@@ -74,7 +74,7 @@ export function providerConstruct(expression: Expression, site: Site): Code | un
 export function propertyOr(
   argument: Argument | undefined,
   key: string,
-  value: (argument: Argument) => Code | undefined,
+  value: (argument: Argument) => TsNode | undefined,
 ): TypedBody {
   if (!argument) return overridesOnly([]);
   const code = value(argument);
@@ -83,7 +83,7 @@ export function propertyOr(
     : overridesOnly(groupOverrides(argument));
 }
 
-export function dependencies(entries: readonly Entry[]): TypedBody {
+export function dependencies(entries: readonly BodyEntry[]): TypedBody {
   return propertyOr(argumentOf(entries, "depends_on"), "dependsOn", ({ value, site }) => {
     if (value.kind !== "tuple") return undefined;
     const remarks = remarksOf(site.source, value, value.items);
@@ -96,7 +96,7 @@ export function dependencies(entries: readonly Entry[]): TypedBody {
 }
 
 /** `fromList` adds `toset`, so it stands only for that call. `fromMap` passes on whatever it is given. */
-function iterator({ value, site }: Argument): Code {
+function iterator({ value, site }: Argument): TsNode {
   const expression = unwrap(value);
   const typed = looseValue(expression, ANY, site);
   const [list] =
@@ -115,7 +115,7 @@ function iterator({ value, site }: Argument): Code {
   );
 }
 
-export function forEach(entries: readonly Entry[]): TypedBody {
+export function forEach(entries: readonly BodyEntry[]): TypedBody {
   // The library refuses to synthesize with both, which is for Terraform to say.
   return propertyOr(argumentOf(entries, "for_each"), "forEach", (argument) =>
     argumentOf(entries, "count") ? undefined : iterator(argument),
@@ -123,7 +123,7 @@ export function forEach(entries: readonly Entry[]): TypedBody {
 }
 
 /** The meta-arguments that read best before a resource's own. */
-export function leadingMeta(entries: readonly Entry[]): TypedBody {
+export function leadingMeta(entries: readonly BodyEntry[]): TypedBody {
   return joinBodies(
     typedBody(
       entries.filter((entry) => entry.name === "count"),
@@ -136,7 +136,7 @@ export function leadingMeta(entries: readonly Entry[]): TypedBody {
   );
 }
 
-export function trailingMeta(entries: readonly Entry[]): TypedBody {
+export function trailingMeta(entries: readonly BodyEntry[]): TypedBody {
   return joinBodies(
     connection(nestedOf(entries, "connection"), "ssh"),
     provisioners(nestedOf(entries, "provisioner")),
@@ -177,7 +177,7 @@ function provisioners(blocks: readonly Nested[]): TypedBody {
     ];
   });
   if (typed.length === 0 || typed.length < blocks.length) return overridesOnly(bodyOverrides(blocks));
-  const value: Code = { kind: "array", items: typed.map(({ item }) => item) };
+  const value: TsNode = { kind: "array", items: typed.map(({ item }) => item) };
   return {
     properties: [{ key: "provisioners", value }],
     overrides: typed.flatMap(({ overrides }) => overrides),

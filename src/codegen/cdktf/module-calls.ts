@@ -1,33 +1,33 @@
 import type { ObjectItem } from "../../hcl/ast";
 import { isLocalSource } from "../../terraform/module-calls";
 import type { Block } from "../../terraform/types";
-import { type Argument, argumentOf, blockEntries, type Entry, textOf, without } from "./entries";
+import { type Argument, argumentOf, type BodyEntry, blockEntries, textOf, without } from "./entries";
 import { bodyOverrides } from "./json-body";
 import { dependencies, forEach, isRepeated, propertyOr, providerConstruct } from "./meta-arguments";
 import { libraryStruct, STRING } from "./shapes";
 import { asSetting, bareName, jsonValue } from "./special-values";
 import type { Site, Stack } from "./stack";
 import { constructStatements } from "./statements";
-import { array, boolean, type Code, library, object, record, type Statement, string } from "./syntax";
+import { array, boolean, library, object, record, type Statement, string, type TsNode } from "./syntax";
 import { joinBodies, overridesOnly, propertyOnly, typedBody } from "./typed-body";
 
 const ORIGIN = libraryStruct(["source! version", STRING]);
 
 /** The library works the key out from the provider, so the two must share a name. */
-function passedProvider({ key, value }: ObjectItem, site: Site): Code | undefined {
+function passedProvider({ key, value }: ObjectItem, site: Site): TsNode | undefined {
   const provider = providerConstruct(value, site);
   const [name, alias] = bareName(key, site).split(".");
   if (!provider || name !== bareName(value, site).split(".")[0]) return undefined;
   return alias === undefined ? provider : record({ provider, moduleAlias: string(alias) });
 }
 
-function passedProviders({ value, site }: Argument): Code | undefined {
+function passedProviders({ value, site }: Argument): TsNode | undefined {
   const providers =
     value.kind === "object" ? value.items.map((item) => passedProvider(item, site)) : undefined;
   return providers?.every((provider) => provider !== undefined) ? array(providers) : undefined;
 }
 
-function isInput(entry: Entry): entry is Argument {
+function isInput(entry: BodyEntry): entry is Argument {
   return (
     entry.kind === "argument" &&
     entry.syntax === undefined &&

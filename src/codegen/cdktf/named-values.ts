@@ -1,12 +1,12 @@
 // Variables, locals and outputs.
 import type { Block } from "../../terraform/types";
-import { argumentOf, blockEntries, type Entry, without } from "./entries";
+import { argumentOf, type BodyEntry, blockEntries, without } from "./entries";
 import { CONDITIONS, propertyOr } from "./meta-arguments";
 import { ANY, BOOLEAN, libraryStruct, STRING } from "./shapes";
 import { bareName, constantValue, jsonValue } from "./special-values";
 import type { Stack } from "./stack";
 import { constructStatements } from "./statements";
-import { type Code, contains, instantiate, library, NULL, type Statement, string } from "./syntax";
+import { contains, instantiate, library, NULL, type Statement, string, type TsNode } from "./syntax";
 import { convert, isSnakeCase, NULL_TOKEN } from "./tokens";
 import { joinBodies, typedBody } from "./typed-body";
 
@@ -19,16 +19,16 @@ const VARIABLE = libraryStruct(
 const OUTPUT = libraryStruct(["value!", ANY], ["description", STRING], ["sensitive", BOOLEAN]);
 
 /** The library walks defaults and outputs, tripping over `null` and some keys. It leaves a token alone. */
-function shielded(value: Code, isSafeKey: (key: string) => boolean): Code {
+function shielded(value: TsNode, isSafeKey: (key: string) => boolean): TsNode {
   if (value === NULL) return NULL_TOKEN.code;
-  const trips = (code: Code): boolean =>
+  const trips = (code: TsNode): boolean =>
     code === NULL || (code.kind === "object" && !code.items.every(({ key }) => isSafeKey(key)));
   return "items" in value && contains(value, trips)
     ? convert({ code: value, type: undefined }, "resolvable")
     : value;
 }
 
-function hasExactType(entries: readonly Entry[]): boolean {
+function hasExactType(entries: readonly BodyEntry[]): boolean {
   const type = argumentOf(entries, "type");
   return type !== undefined && !/\bany\b|^(?:list|map)$/.test(bareName(type.value, type.site));
 }

@@ -1,6 +1,6 @@
 import type { CtyType, TypeSchema } from "../../schema/types";
 
-export type Binding = NonNullable<TypeSchema["binding"]>;
+export type ClassBinding = NonNullable<TypeSchema["binding"]>;
 
 // The parts of `terraform providers schema -json` that names depend on.
 interface RawAttribute {
@@ -21,9 +21,9 @@ interface RawProvider {
 }
 
 export interface ProviderBindings {
-  readonly resource: ReadonlyMap<string, Binding>;
-  readonly data: ReadonlyMap<string, Binding>;
-  readonly provider: Binding;
+  readonly resource: ReadonlyMap<string, ClassBinding>;
+  readonly data: ReadonlyMap<string, ClassBinding>;
+  readonly provider: ClassBinding;
 }
 
 const RESERVED_BASE_NAMES = new Set(
@@ -86,7 +86,7 @@ export function propertyName(member: string): string {
  */
 export function bindingsOf(providerName: string, schema: RawProvider): ProviderBindings {
   const taken = new Set<string>();
-  const bindAll = (types: RawTypes | undefined, prefix: string): Map<string, Binding> =>
+  const bindAll = (types: RawTypes | undefined, prefix: string): Map<string, ClassBinding> =>
     new Map(
       Object.entries(types ?? {}).map(([type, { block }]) => [
         type,
@@ -108,7 +108,7 @@ function baseName(providerName: string, type: string): string {
  * cdktn adds a rule: of two types whose classes differ only in case, the later gets an `A`.
  * `types` are the names of the provider's types of the same kind.
  */
-export function cdktnBinding(binding: Binding, type: string, types: Iterable<string>): Binding {
+export function cdktnBinding(binding: ClassBinding, type: string, types: Iterable<string>): ClassBinding {
   const letters = (name: string): string => name.replaceAll("_", "").toLowerCase();
   const own = letters(type);
   for (const other of types) {
@@ -118,7 +118,7 @@ export function cdktnBinding(binding: Binding, type: string, types: Iterable<str
   return binding;
 }
 
-function bindType(taken: Set<string>, providerName: string, type: string, block: RawBlock): Binding {
+function bindType(taken: Set<string>, providerName: string, type: string, block: RawBlock): ClassBinding {
   const base = baseName(providerName, type);
   const className = claim(taken, pascalCase(base));
   claim(taken, `${className}Config`);

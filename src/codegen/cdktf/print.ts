@@ -2,10 +2,10 @@
 // would take longer than all the rest of an export.
 import { builders, printer, utils } from "prettier/doc";
 import { commentLines, numberLiteral, propertyKey, stringLiteral, templateText } from "./lexemes";
-import type { Code, Element, Imported, Property, Statement } from "./syntax";
+import type { Element, Imported, Property, Statement, TsNode } from "./syntax";
 
 type Doc = builders.Doc;
-type Call = Extract<Code, { kind: "call" | "new" }>;
+type Call = Extract<TsNode, { kind: "call" | "new" }>;
 
 const { breakParent, conditionalGroup, fill, group, hardline, ifBreak, indent, indentIfBreak } = builders;
 const { join, line, lineSuffix, lineSuffixBoundary, literalline, softline } = builders;
@@ -24,7 +24,7 @@ function render(doc: Doc, printWidth = WIDTH): string {
   return printer.printDocToString(doc, { printWidth, tabWidth: 2, useTabs: false }).formatted;
 }
 
-function print(code: Code, names: Names, inMember = false): Doc {
+function print(code: TsNode, names: Names, inMember = false): Doc {
   switch (code.kind) {
     case "word":
       return code.text;
@@ -60,11 +60,11 @@ function print(code: Code, names: Names, inMember = false): Doc {
   }
 }
 
-function isName(code: Code): boolean {
+function isName(code: TsNode): boolean {
   return code.kind === "construct" || code.kind === "import";
 }
 
-function printTemplatePart(part: string | Code, names: Names): Doc {
+function printTemplatePart(part: string | TsNode, names: Names): Doc {
   if (typeof part === "string") return join(literalline, templateText(part).split("\n"));
   return group(["${", render(print(part, names), Infinity), lineSuffixBoundary, "}"]);
 }
@@ -143,7 +143,7 @@ function fluid(left: Doc, right: Doc): Doc {
 }
 
 /** A chain such as `a.b.get(0).c`, which reads better moved to the next line than split. */
-function isPoorlyBreakable(code: Code, names: Names, nested = false): boolean {
+function isPoorlyBreakable(code: TsNode, names: Names, nested = false): boolean {
   if (code.kind === "member") return isPoorlyBreakable(code.target, names, true);
   if (code.kind !== "call") return nested && isName(code);
   const [argument, ...others] = code.args;
@@ -151,19 +151,19 @@ function isPoorlyBreakable(code: Code, names: Names, nested = false): boolean {
   return short && isPoorlyBreakable(code.callee, names, true);
 }
 
-function isShortArgument(code: Code, names: Names): boolean {
+function isShortArgument(code: TsNode, names: Names): boolean {
   if (code.kind === "word" || code.kind === "number") return true;
   return (code.kind === "string" || isName(code)) && render(print(code, names)).length <= SHORT_ARGUMENT;
 }
 
-function isMultilineTemplate(code: Code): boolean {
+function isMultilineTemplate(code: TsNode): boolean {
   if (code.kind === "lines") return true;
   return (
     code.kind === "template" && code.parts.some((part) => typeof part === "string" && part.includes("\n"))
   );
 }
 
-function hugsLast(args: readonly Code[]): boolean {
+function hugsLast(args: readonly TsNode[]): boolean {
   const last = args.at(-1);
   if (!last || !("items" in last) || last.items.length === 0 || args.at(-2)?.kind === last.kind) return false;
   return !(args.length > 1 && last.kind === "array" && isNumberList(last.items));

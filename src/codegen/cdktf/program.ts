@@ -3,8 +3,8 @@ import { commentLines } from "./lexemes";
 import { pascalCase } from "./names";
 import { printImport, printStatements } from "./print";
 import type { Translation } from "./sections";
-import { type Code, instantiate, library, record, type Statement, string } from "./syntax";
-import type { Target } from "./targets";
+import { instantiate, library, record, type Statement, string, type TsNode } from "./syntax";
+import type { Framework } from "./targets";
 
 /** The folder of an export that holds local modules, variable files and whatever else the configuration reads. */
 export const FILES_DIR = "files";
@@ -25,7 +25,7 @@ const LOGICAL_IDS = `  /** Names each block by the end of its id, so that addres
   }`;
 
 interface Program {
-  readonly target: Target;
+  readonly target: Framework;
   readonly stackName: string;
   readonly hasFiles: boolean;
 }
@@ -65,7 +65,7 @@ export function printProgram(
     ...body.map((section) => printStatements(section, names, 2)),
     closing,
   ];
-  const stack: Code = {
+  const stack: TsNode = {
     kind: "new",
     callee: library(className),
     args: [{ kind: "word", text: "app" }, string(stackName)],

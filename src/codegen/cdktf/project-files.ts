@@ -1,10 +1,10 @@
 // The files of an exported project, apart from `main.ts` and what goes along.
 import type { Gap } from "../gaps";
 import { FILES_DIR } from "./program";
-import { BUILD_TOOLS, TARGETS, type Target } from "./targets";
+import { BUILD_TOOLS, type Framework, TARGETS } from "./targets";
 
 export interface ProjectFacts {
-  readonly target: Target;
+  readonly target: Framework;
   readonly stackName: string;
   /** As `cdktf.json` lists them: `hashicorp/aws@6.46.0`. */
   readonly providers: readonly string[];

@@ -1,9 +1,9 @@
-import type { Block } from "../../terraform/types";
 import type { TypeSchema } from "../../schema/types";
+import type { Block } from "../../terraform/types";
 import { blockType, classOf } from "./bindings";
-import { blockEntries, type Entry } from "./entries";
+import { type BodyEntry, blockEntries } from "./entries";
 import { bodyJson } from "./json-body";
-import { type Member, type Members, type Shape, STRING, shapeOf } from "./shapes";
+import { type Shape, type ShapeMember, type ShapeMembers, STRING, shapeOf } from "./shapes";
 import type { Stack } from "./stack";
 import { constructStatements, overrideStatement } from "./statements";
 import { array, library, type Statement } from "./syntax";
@@ -23,9 +23,9 @@ function safeShape(shape: Shape): Shape {
 }
 
 /** Leaves to overrides the members that would come out with other keys. */
-function safeMembers(members: Members): Members {
+function safeMembers(members: ShapeMembers): ShapeMembers {
   return new Map(
-    [...members].map(([name, member]): [string, Member] => {
+    [...members].map(([name, member]): [string, ShapeMember] => {
       if (KEPT_KEYS.has(name)) return [name, member];
       const safe = isSnakeCase(name) && !holdsMap(member.shape);
       return [
@@ -43,7 +43,7 @@ export function providerStatements(
   address: string,
   schema: TypeSchema,
   stack: Stack,
-  entries: readonly Entry[] = [],
+  entries: readonly BodyEntry[] = [],
 ): Statement[] {
   const members = new Map(safeMembers(shapeOf(schema).members()));
   members.set("alias", { property: "alias", shape: STRING, use: "optional" });

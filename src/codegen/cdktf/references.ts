@@ -1,12 +1,12 @@
 import type { Expression } from "../../hcl/ast";
 import { stringValue } from "../../hcl/literal";
-import { type Step, traversalOf } from "../../hcl/walk";
+import { type TraversalStep, traversalOf } from "../../hcl/walk";
 import type { Shape, Struct } from "./shapes";
 import type { Declared, Site } from "./stack";
-import { array, type Code, construct, invoke, library, member, number, string } from "./syntax";
-import { type TokenType, type Typed, tokenTypeOf } from "./tokens";
+import { array, construct, invoke, library, member, number, string, type TsNode } from "./syntax";
+import { type CdktfTokenType, type TypedNode, tokenTypeOf } from "./tokens";
 
-type Accessors = Readonly<Partial<Record<TokenType, string>>>;
+type Accessors = Readonly<Partial<Record<CdktfTokenType, string>>>;
 
 const VARIABLE: Accessors = {
   string: "stringValue",
@@ -41,7 +41,7 @@ export interface Referenced {
   readonly address: string;
   readonly declared: Declared;
   /** What follows the address. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly TraversalStep[];
 }
 
 /** The construct that a traversal starts from. */
@@ -58,7 +58,7 @@ export function referenced(expression: Expression, site: Site): Referenced | und
 }
 
 /** A reference through its construct, as near to the `wanted` shape as an accessor gets. */
-export function typedReference(expression: Expression, wanted: Shape, site: Site): Typed | undefined {
+export function typedReference(expression: Expression, wanted: Shape, site: Site): TypedNode | undefined {
   const found = referenced(expression, site);
   if (!found) return undefined;
   const { declared, steps } = found;
@@ -92,14 +92,19 @@ export function typedReference(expression: Expression, wanted: Shape, site: Site
   );
 }
 
-function namedAttribute(self: Code, name: string, rest: readonly Step[], type: TokenType): Typed | undefined {
+function namedAttribute(
+  self: TsNode,
+  name: string,
+  rest: readonly TraversalStep[],
+  type: CdktfTokenType,
+): TypedNode | undefined {
   const accessor = rest.length === 0 ? RESOURCE[type] : undefined;
   const code = invoke(self, accessor ?? "interpolationForAttribute", string(name));
   return lookUp({ code, type: accessor ? type : "resolvable" }, rest);
 }
 
 /** Goes on into a value of which TypeScript knows nothing. */
-function lookUp(start: Typed, steps: readonly Step[]): Typed | undefined {
+function lookUp(start: TypedNode, steps: readonly TraversalStep[]): TypedNode | undefined {
   if (steps.length === 0) return start;
   const keys = steps.map((step) =>
     step.kind === "member" ? step.name : step.kind === "index" ? stringValue(step.key) : undefined,
@@ -109,7 +114,7 @@ function lookUp(start: Typed, steps: readonly Step[]): Typed | undefined {
   return { code: invoke(library("Fn"), "lookupNested", start.code, array(keys.map(string))), type: "any" };
 }
 
-function positionOf(step: Step | undefined): number | undefined {
+function positionOf(step: TraversalStep | undefined): number | undefined {
   return step?.kind === "index" && step.key.kind === "number" && Number.isSafeInteger(step.key.value)
     ? step.key.value
     : undefined;
@@ -117,12 +122,12 @@ function positionOf(step: Step | undefined): number | undefined {
 
 /** Follows generated getters, such as `vm.networkInterface.get(0).networkIp`. */
 function getter(
-  self: Code,
+  self: TsNode,
   struct: Struct,
-  steps: readonly Step[],
+  steps: readonly TraversalStep[],
   wanted: Shape,
   indexed = false,
-): Typed | undefined {
+): TypedNode | undefined {
   const [step, ...rest] = steps;
   const found = step?.kind === "member" ? struct.members().get(step.name) : undefined;
   if (!found) return undefined;

@@ -1,8 +1,8 @@
 // Gathers what goes along with a stack, and reports what won't be found there or won't be the same.
 import { stringValue } from "../../hcl/literal";
 import { valueAt } from "../../hcl/path";
-import { fileKind } from "../../terraform/file-kinds";
 import { type Asset, isMentioned, pathMentions } from "../../io/mentions";
+import { fileKind } from "../../terraform/file-kinds";
 import { isLocalSource, sourceOf } from "../../terraform/module-calls";
 import { callsIn, moduleTree } from "../../terraform/module-tree";
 import { dirOf, joinPath } from "../../terraform/paths";

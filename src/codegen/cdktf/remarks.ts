@@ -2,7 +2,7 @@ import type { Span } from "../../hcl/ast";
 import type { Commented } from "../../hcl/comments";
 import { countAtMost } from "../../hcl/lines";
 import { memoize } from "../../terraform/cache";
-import { type Code, type Element, type Remarks, type Statement, visit } from "./syntax";
+import { type Element, type Remarks, type Statement, type TsNode, visit } from "./syntax";
 
 const startsOf = memoize((comments: readonly Span[]) => comments.map((comment) => comment.start));
 
@@ -30,7 +30,7 @@ export function remarksOf(source: Commented, container: Span, items: readonly Sp
   });
 }
 
-function textsOf(code: Code): readonly string[] {
+function textsOf(code: TsNode): readonly string[] {
   if (code.kind === "string") return [code.value];
   if (code.kind === "lines") return [code.text];
   return code.kind === "template" ? code.parts.filter((part) => typeof part === "string") : [];

@@ -1,6 +1,6 @@
 import type { Block } from "../../terraform/types";
 import { blockType } from "./bindings";
-import { blockEntries, type Entry, without } from "./entries";
+import { type BodyEntry, blockEntries, without } from "./entries";
 import { bodyOverrides } from "./json-body";
 import { isRepeated, leadingMeta, META_NAMES, trailingMeta } from "./meta-arguments";
 import { shapeOf } from "./shapes";
@@ -15,7 +15,7 @@ export function resourceStatements(block: Block, stack: Stack): Statement[] {
   const entries = blockEntries(block, stack, schema);
   const shape = schema && bound && shapeOf(schema);
   // cdktn refuses to synthesize a write-only property unless it is told which Terraform will run.
-  const isGated = (entry: Entry): boolean =>
+  const isGated = (entry: BodyEntry): boolean =>
     stack.target === "cdktn" && schema?.block.attributes.get(entry.name)?.writeOnly === true;
   const own = without(entries, ...META_NAMES);
   const body = shape

@@ -1,10 +1,10 @@
 // Turns a module's blocks into statements, one section for each block or group of blocks.
 import { endOfLine } from "../../hcl/comments";
+import type { PackId, TypeSchema } from "../../schema/types";
 import { pushTo } from "../../terraform/cache";
 import { layersOf } from "../../terraform/overrides";
 import { providerNameOf } from "../../terraform/providers/requirements";
 import type { Block, Module } from "../../terraform/types";
-import type { PackId, TypeSchema } from "../../schema/types";
 import { blockGap, type Gap, gapAt } from "../gaps";
 import { blockType, boundProvider } from "./bindings";
 import { blockEntries, requirePlainName } from "./entries";

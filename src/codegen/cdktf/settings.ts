@@ -1,10 +1,10 @@
 import { keyOf, stringValue } from "../../hcl/literal";
-import { EMPTY_SCOPE } from "../../hcl/walk";
+import { NO_BOUND_NAMES } from "../../hcl/walk";
 import { TERRAFORM_BODY } from "../../terraform/language/fixed-bodies";
 import { impliedRequirement, joinConstraints } from "../../terraform/providers/requirements";
 import type { Block } from "../../terraform/types";
 import { backendStatements } from "./backend";
-import { type Argument, type Entry, entriesOf, nestedOf, overridden, without } from "./entries";
+import { type Argument, type BodyEntry, entriesOf, nestedOf, overridden, without } from "./entries";
 import { bodyOverrides } from "./json-body";
 import { asSetting, bareValue, constantValue } from "./special-values";
 import type { Stack } from "./stack";
@@ -14,7 +14,7 @@ import { under } from "./typed-body";
 
 const UNPINNED = "// `undefined` drops the exact version that the bindings would ask for.";
 
-function asSettings(entries: readonly Entry[]): Entry[] {
+function asSettings(entries: readonly BodyEntry[]): BodyEntry[] {
   return entries.map((entry) => {
     if (entry.kind === "block") return { ...entry, entries: asSettings(entry.entries) };
     // OpenTofu's encryption settings name a method by its address.
@@ -23,9 +23,9 @@ function asSettings(entries: readonly Entry[]): Entry[] {
   });
 }
 
-function settingsOf(blocks: readonly Block[], stack: Stack): Entry[] {
-  const read = (block: Block): Entry[] =>
-    entriesOf(block.body, TERRAFORM_BODY, { stack, source: block.segment, scope: EMPTY_SCOPE });
+function settingsOf(blocks: readonly Block[], stack: Stack): BodyEntry[] {
+  const read = (block: Block): BodyEntry[] =>
+    entriesOf(block.body, TERRAFORM_BODY, { stack, source: block.segment, scope: NO_BOUND_NAMES });
   const own = blocks.filter((block) => !block.override).flatMap(read);
   return asSettings(
     blocks
@@ -44,7 +44,7 @@ function requirementMembers({ value, site }: Argument): Property[] {
 }
 
 /** A provider's construct pins the version of its bindings, which `undefined` takes away again. */
-function requiredProviders(settings: readonly Entry[], pinned: ReadonlySet<string>): Property[] {
+function requiredProviders(settings: readonly BodyEntry[], pinned: ReadonlySet<string>): Property[] {
   const written = nestedOf(settings, "required_providers")
     .flatMap((block) => block.entries)
     .filter((entry) => entry.kind === "argument");

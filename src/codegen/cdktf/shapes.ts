@@ -1,5 +1,5 @@
 // The TypeScript types that the generator derives from a schema.
-import { memoize } from "../../terraform/cache";
+
 import type {
   AttributeSchema,
   BlockSchema,
@@ -7,6 +7,7 @@ import type {
   NestedBlockSchema,
   TypeSchema,
 } from "../../schema/types";
+import { memoize } from "../../terraform/cache";
 import { isUntypedMember, propertyName } from "./names";
 
 export type Shape =
@@ -17,12 +18,12 @@ export type Shape =
 export interface Struct {
   readonly kind: "struct";
   /** By Terraform name. It is worked out on demand, since some schemas are huge. */
-  members(): Members;
+  members(): ShapeMembers;
   /** It stands for a list of at most one block. */
   readonly listed?: boolean;
 }
 
-export interface Member {
+export interface ShapeMember {
   readonly property: string;
   readonly shape: Shape;
   /** A `read-only` member has a getter but is no property of the constructor's configuration. */
@@ -31,7 +32,7 @@ export interface Member {
   readonly filled?: boolean;
 }
 
-export type Members = ReadonlyMap<string, Member>;
+export type ShapeMembers = ReadonlyMap<string, ShapeMember>;
 
 export const STRING: Shape = { kind: "string" };
 export const STRINGS: Shape = { kind: "list", of: STRING };
@@ -68,23 +69,23 @@ const FILLED = new Set(
   }).flatMap(([path, names]) => names.split(/\s+/).map((name) => `${path}.${name}`)),
 );
 
-function struct(make: () => [string, Member][], listed = false): Struct {
-  let members: Members | undefined;
+function struct(make: () => [string, ShapeMember][], listed = false): Struct {
+  let members: ShapeMembers | undefined;
   return { kind: "struct", listed, members: () => (members ??= withoutNamesakes(make())) };
 }
 
 /** Of two members with one property name, the generator keeps the later. */
-function withoutNamesakes(members: readonly [string, Member][]): Members {
+function withoutNamesakes(members: readonly [string, ShapeMember][]): ShapeMembers {
   const last = new Map(members.map(([name, { property }]) => [property, name]));
   return new Map(members.filter(([name, { property }]) => last.get(property) === name));
 }
 
-function named(name: string, shape: Shape, use: Member["use"], path: string): [string, Member] {
+function named(name: string, shape: Shape, use: ShapeMember["use"], path: string): [string, ShapeMember] {
   return [name, { property: propertyName(name), shape, use, filled: FILLED.has(path) }];
 }
 
 /** The members of a plain object type are as required or as optional as the attribute that holds it. */
-function typeShape(type: CtyType, use: Member["use"], path: string): Shape {
+function typeShape(type: CtyType, use: ShapeMember["use"], path: string): Shape {
   if (type === "dynamic") return { kind: "map", of: ANY };
   if (typeof type === "string") return { kind: type === "bool" ? "boolean" : type };
   if (type[0] === "tuple") return ANY;
@@ -102,7 +103,7 @@ function attributeMember(
   attribute: AttributeSchema,
   parent: string,
   inNestedType: boolean,
-): [string, Member] {
+): [string, ShapeMember] {
   const path = `${parent}.${name}`;
   const use = attribute.optional ? "optional" : attribute.required ? "required" : "read-only";
   if (isUntypedMember(path)) return named(name, ANY, use, path);
@@ -117,13 +118,13 @@ function attributeMember(
 }
 
 /** The generator goes by what a `single` block holds, not by whether the provider demands the block. */
-function singleBlockUse(element: Struct): Member["use"] {
+function singleBlockUse(element: Struct): ShapeMember["use"] {
   const uses = [...element.members().values()].map((member) => member.use);
   if (uses.length > 0 && uses.every((use) => use === "required")) return "required";
   return uses.length > 0 && uses.every((use) => use === "read-only") ? "read-only" : "optional";
 }
 
-function blockMember(name: string, nested: NestedBlockSchema, parent: string): [string, Member] {
+function blockMember(name: string, nested: NestedBlockSchema, parent: string): [string, ShapeMember] {
   const path = `${parent}.${name}`;
   if (isUntypedMember(path)) return named(name, ANY, "optional", path);
   const { nesting } = nested;
@@ -135,7 +136,7 @@ function blockMember(name: string, nested: NestedBlockSchema, parent: string): [
   return named(name, element.listed ? element : { kind: nesting, of: element }, use, path);
 }
 
-function blockMembers(block: BlockSchema, path: string): [string, Member][] {
+function blockMembers(block: BlockSchema, path: string): [string, ShapeMember][] {
   return [
     ...[...block.attributes].map(([name, attribute]) => attributeMember(name, attribute, path, false)),
     ...[...block.blocks].map(([name, nested]) => blockMember(name, nested, path)),
@@ -151,7 +152,7 @@ export const shapeOf = memoize(
 export function libraryStruct(...groups: readonly (readonly [names: string, shape: Shape])[]): Struct {
   return struct(() =>
     groups.flatMap(([names, shape]) =>
-      names.split(/\s+/).map((name): [string, Member] => {
+      names.split(/\s+/).map((name): [string, ShapeMember] => {
         const bare = name.replace("!", "");
         const property = bare.replace(/_(.)/g, (_, first: string) => first.toUpperCase());
         return [bare, { property, shape, use: bare === name ? "optional" : "required" }];

@@ -9,14 +9,14 @@ import type { Argument } from "./entries";
 import { isReservedKey, keyedItems } from "./literals";
 import { remarksOf } from "./remarks";
 import { Inexpressible, type Site } from "./stack";
-import { array, boolean, type Code, NULL, number, object, string } from "./syntax";
+import { array, boolean, NULL, number, object, string, type TsNode } from "./syntax";
 import { codeString, sourceOf, verbatim } from "./templates";
 import { isTokenLike } from "./tokens";
 import { anyValue } from "./values";
 
-type Convert = (expression: Expression, site: Site) => Code;
+type Convert = (expression: Expression, site: Site) => TsNode;
 
-function collection(expression: Expression, site: Site, convert: Convert): Code | undefined {
+function collection(expression: Expression, site: Site, convert: Convert): TsNode | undefined {
   if (expression.kind !== "tuple" && expression.kind !== "object") return undefined;
   const remarks = remarksOf(site.source, expression, expression.items);
   if (expression.kind === "tuple")
@@ -38,7 +38,7 @@ function collection(expression: Expression, site: Site, convert: Convert): Code 
 }
 
 /** A value that has been worked out, as JSON. */
-function evaluated(value: Value, typed: boolean): Code {
+function evaluated(value: Value, typed: boolean): TsNode {
   if (isSequence(value)) return array(value.items.map((item) => evaluated(item, typed)));
   if (isMapping(value))
     return object(
@@ -65,7 +65,7 @@ function constantKey(key: string): string {
  * A value that is taken as it stands, so that `${` in it is text.
  * If it is `typed`, Terraform converts it, and a string can stand for a number.
  */
-export function constantValue(written: Expression, site: Site, typed = false): Code {
+export function constantValue(written: Expression, site: Site, typed = false): TsNode {
   const expression = unwrap(written);
   const text = stringValue(expression);
   if (text !== undefined && expression.kind === "template" && expression.heredoc)
@@ -82,7 +82,7 @@ export function bareName(expression: Expression, site: Site): string {
 }
 
 /** Terraform code in strings, without `${…}` around it. */
-export function bareValue(expression: Expression, site: Site): Code {
+export function bareValue(expression: Expression, site: Site): TsNode {
   if (expression.kind === "object")
     return object(
       expression.items.map(({ key, value }) => ({ key: bareName(key, site), value: bareValue(value, site) })),
@@ -91,7 +91,7 @@ export function bareValue(expression: Expression, site: Site): Code {
 }
 
 /** An argument as the value that Terraform expects for it in JSON. */
-export function jsonValue({ value, syntax, site }: Argument): Code {
+export function jsonValue({ value, syntax, site }: Argument): TsNode {
   if (syntax === undefined) return anyValue(value, site);
   return syntax === "constant" ? constantValue(value, site) : bareValue(value, site);
 }

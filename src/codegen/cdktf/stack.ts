@@ -1,9 +1,9 @@
 import type { Commented } from "../../hcl/comments";
-import type { Scope } from "../../hcl/walk";
-import type { Module, Project } from "../../terraform/types";
+import type { BoundNames } from "../../hcl/walk";
 import type { SchemaStore } from "../../schema/store";
+import type { Module, Project } from "../../terraform/types";
 import type { Struct } from "./shapes";
-import type { Target } from "./targets";
+import type { Framework } from "./targets";
 
 /** What later blocks may know about a construct. */
 export type Declared =
@@ -14,7 +14,7 @@ export type Declared =
 
 /** The module that is being turned into a stack. */
 export interface Stack {
-  readonly target: Target;
+  readonly target: Framework;
   readonly project: Project;
   readonly module: Module;
   readonly schemas: SchemaStore;
@@ -29,7 +29,7 @@ export interface Site {
   readonly stack: Stack;
   readonly source: Commented;
   /** The iterators of the enclosing `dynamic` blocks. */
-  readonly scope: Scope;
+  readonly scope: BoundNames;
 }
 
 /** Something that the library has no way to write. The message goes on from "This block stays HCL:". */

@@ -1,17 +1,17 @@
 import type { Override } from "./json-body";
-import { type Code, construct, instantiate, invoke, object, type Statement, string, THIS } from "./syntax";
+import { construct, instantiate, invoke, object, type Statement, string, THIS, type TsNode } from "./syntax";
 import type { TypedBody } from "./typed-body";
 
-export function overrideStatement({ path, value, ...notes }: Override, target: Code = THIS): Statement {
+export function overrideStatement({ path, value, ...notes }: Override, target: TsNode = THIS): Statement {
   return { ...notes, value: invoke(target, "addOverride", string(path.join(".")), value) };
 }
 
 /** A construct with the block's address as its id, and then its overrides. */
 export function constructStatements(
-  type: Code,
+  type: TsNode,
   address: string,
   body: TypedBody,
-  args: readonly Code[] = [string(address)],
+  args: readonly TsNode[] = [string(address)],
 ): Statement[] {
   return [
     { declares: address, value: instantiate(type, ...args, object(body.properties)) },

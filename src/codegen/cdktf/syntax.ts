@@ -1,16 +1,16 @@
 /** The little of TypeScript that an export uses. User text enters only as strings, keys and comments. */
-export type Code =
+export type TsNode =
   | { readonly kind: "word"; readonly text: "this" | "true" | "false" | "null" | "undefined" | "app" }
   | { readonly kind: "number"; readonly value: number }
   | { readonly kind: "string"; readonly value: string }
-  | { readonly kind: "template"; readonly parts: readonly (string | Code)[] }
+  | { readonly kind: "template"; readonly parts: readonly (string | TsNode)[] }
   /** Terraform code on several lines, which may be indented to match their place. */
   | { readonly kind: "lines"; readonly text: string }
   /** The `const` that holds the construct of a block. */
   | { readonly kind: "construct"; readonly address: string }
   | Imported
-  | { readonly kind: "member"; readonly target: Code; readonly name: string }
-  | { readonly kind: "call" | "new"; readonly callee: Code; readonly args: readonly Code[] }
+  | { readonly kind: "member"; readonly target: TsNode; readonly name: string }
+  | { readonly kind: "call" | "new"; readonly callee: TsNode; readonly args: readonly TsNode[] }
   | { readonly kind: "array"; readonly items: readonly Element[] }
   | { readonly kind: "object"; readonly items: readonly Property[] };
 
@@ -28,7 +28,7 @@ export interface Remarks {
 }
 
 export interface Element extends Remarks {
-  readonly value: Code;
+  readonly value: TsNode;
   /** Set where this stands for an argument that is a literal or a plain reference. */
   readonly plain?: "literal" | "reference" | undefined;
 }
@@ -42,56 +42,56 @@ export interface Statement extends Element {
   readonly declares?: string | undefined;
 }
 
-export const THIS: Code = { kind: "word", text: "this" };
-export const NULL: Code = { kind: "word", text: "null" };
-export const UNDEFINED: Code = { kind: "word", text: "undefined" };
+export const THIS: TsNode = { kind: "word", text: "this" };
+export const NULL: TsNode = { kind: "word", text: "null" };
+export const UNDEFINED: TsNode = { kind: "word", text: "undefined" };
 
-export function string(value: string): Code {
+export function string(value: string): TsNode {
   return { kind: "string", value };
 }
 
-export function boolean(value: boolean): Code {
+export function boolean(value: boolean): TsNode {
   return { kind: "word", text: value ? "true" : "false" };
 }
 
-export function number(value: number): Code {
+export function number(value: number): TsNode {
   return { kind: "number", value };
 }
 
-export function array(values: readonly Code[]): Code {
+export function array(values: readonly TsNode[]): TsNode {
   return { kind: "array", items: values.map((value) => ({ value })) };
 }
 
-export function object(items: readonly Property[]): Code {
+export function object(items: readonly Property[]): TsNode {
   return { kind: "object", items };
 }
 
 /** An object from names that we chose; a member without a value is left out. */
-export function record(members: Readonly<Record<string, Code | undefined>>): Code {
+export function record(members: Readonly<Record<string, TsNode | undefined>>): TsNode {
   return object(Object.entries(members).flatMap(([key, value]) => (value ? [{ key, value }] : [])));
 }
 
-export function construct(address: string): Code {
+export function construct(address: string): TsNode {
   return { kind: "construct", address };
 }
 
-export function library(name: string): Code {
+export function library(name: string): TsNode {
   return { kind: "import", binding: undefined, name };
 }
 
-export function member(target: Code, name: string): Code {
+export function member(target: TsNode, name: string): TsNode {
   return { kind: "member", target, name };
 }
 
-export function invoke(target: Code, method: string, ...args: Code[]): Code {
+export function invoke(target: TsNode, method: string, ...args: TsNode[]): TsNode {
   return { kind: "call", callee: member(target, method), args };
 }
 
-export function instantiate(callee: Code, ...args: Code[]): Code {
+export function instantiate(callee: TsNode, ...args: TsNode[]): TsNode {
   return { kind: "new", callee, args: [THIS, ...args] };
 }
 
-function childrenOf(code: Code): readonly Code[] {
+function childrenOf(code: TsNode): readonly TsNode[] {
   switch (code.kind) {
     case "template":
       return code.parts.filter((part) => typeof part !== "string");
@@ -108,11 +108,11 @@ function childrenOf(code: Code): readonly Code[] {
   }
 }
 
-export function visit(code: Code, visitor: (code: Code) => void): void {
+export function visit(code: TsNode, visitor: (code: TsNode) => void): void {
   visitor(code);
   for (const child of childrenOf(code)) visit(child, visitor);
 }
 
-export function contains(code: Code, test: (code: Code) => boolean): boolean {
+export function contains(code: TsNode, test: (code: TsNode) => boolean): boolean {
   return test(code) || childrenOf(code).some((child) => contains(child, test));
 }

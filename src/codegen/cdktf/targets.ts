@@ -1,7 +1,7 @@
 /** Also the name of the target's library and of its command. */
-export type Target = "cdktf" | "cdktn";
+export type Framework = "cdktf" | "cdktn";
 
-interface TargetInfo {
+interface FrameworkInfo {
   readonly title: string;
   /** Of the library, the command line and the generator, which are released together. */
   readonly version: string;
@@ -10,7 +10,7 @@ interface TargetInfo {
   readonly node: number;
 }
 
-export const TARGETS: Readonly<Record<Target, TargetInfo>> = {
+export const TARGETS: Readonly<Record<Framework, FrameworkInfo>> = {
   cdktf: { title: "CDKTF", version: "0.21.0", constructs: "10.4.2", node: 20 },
   cdktn: { title: "CDK Terrain", version: "0.24.0", constructs: "10.6.0", node: 22 },
 };

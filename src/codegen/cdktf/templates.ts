@@ -4,7 +4,7 @@ import { indentAt } from "../../hcl/lines";
 import { escapeSequences, quote } from "../../hcl/print";
 import { childrenOf, endsInHeredoc, isHeredoc } from "../../hcl/walk";
 import { Inexpressible, type Site } from "./stack";
-import { type Code, string } from "./syntax";
+import { string, type TsNode } from "./syntax";
 import { TOKEN_LOOKALIKE } from "./tokens";
 
 /** Terraform stops reading a JSON string as a template at a lone carriage return, and drops a leading byte-order mark. */
@@ -36,12 +36,12 @@ export function sourceOf(expression: Expression, { source }: Site): string {
   return text.replaceAll("\r\n", "\n").replaceAll(`\n${indentAt(source.text, expression.start)}`, "\n");
 }
 
-export function codeString(text: string, expression: Expression): Code {
+export function codeString(text: string, expression: Expression): TsNode {
   if (!text.includes("\n")) return string(text);
   return holdsHeredoc(expression) ? { kind: "template", parts: [text] } : { kind: "lines", text };
 }
 
-export function rawExpression(expression: Expression, site: Site): Code {
+export function rawExpression(expression: Expression, site: Site): TsNode {
   return codeString(`\${${sourceOf(expression, site)}}`, expression);
 }
 
@@ -77,9 +77,9 @@ function rawPart(part: TemplatePart, next: TemplatePart | "directive" | undefine
 export function templateCode(
   template: ExpressionOf<"template">,
   site: Site,
-  embed: (expression: Expression) => Code | undefined,
-): Code {
-  const parts: (string | Code)[] = [];
+  embed: (expression: Expression) => TsNode | undefined,
+): TsNode {
+  const parts: (string | TsNode)[] = [];
   let text = "";
   for (const [index, part] of template.parts.entries()) {
     // After an open `${`, even an escaped one, the library leaves a token's own braces off.

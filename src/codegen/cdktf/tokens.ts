@@ -1,8 +1,8 @@
 import type { Shape } from "./shapes";
-import { type Code, invoke, library } from "./syntax";
+import { invoke, library, type TsNode } from "./syntax";
 
 /** The TypeScript types that can carry a Terraform expression. `resolvable` is `IResolvable`. */
-export type TokenType =
+export type CdktfTokenType =
   | "string"
   | "number"
   | "resolvable"
@@ -14,13 +14,13 @@ export type TokenType =
   | "any map"
   | "any";
 
-export interface Typed {
-  readonly code: Code;
+export interface TypedNode {
+  readonly code: TsNode;
   /** Nothing for a value that needs a conversion to pass as any of them. */
-  readonly type: TokenType | undefined;
+  readonly type: CdktfTokenType | undefined;
 }
 
-const CONVERSIONS: Readonly<Record<Exclude<TokenType, "any">, string>> = {
+const CONVERSIONS: Readonly<Record<Exclude<CdktfTokenType, "any">, string>> = {
   string: "asString",
   number: "asNumber",
   resolvable: "asAny",
@@ -32,10 +32,10 @@ const CONVERSIONS: Readonly<Record<Exclude<TokenType, "any">, string>> = {
   "any map": "asAnyMap",
 };
 
-export const NULL_TOKEN: Typed = { code: invoke(library("Token"), "nullValue"), type: "resolvable" };
+export const NULL_TOKEN: TypedNode = { code: invoke(library("Token"), "nullValue"), type: "resolvable" };
 
 /** The token that a property of this shape accepts. A single struct accepts none. */
-export function tokenTypeOf(shape: Shape): TokenType | undefined {
+export function tokenTypeOf(shape: Shape): CdktfTokenType | undefined {
   switch (shape.kind) {
     case "struct":
       return undefined;
@@ -56,7 +56,7 @@ export function tokenTypeOf(shape: Shape): TokenType | undefined {
 }
 
 /** Changes only what TypeScript takes the value for: Terraform gets the same expression. */
-export function convert({ code, type }: Typed, wanted: TokenType): Code {
+export function convert({ code, type }: TypedNode, wanted: CdktfTokenType): TsNode {
   if (wanted === "any" || type === "any" || type === wanted) return code;
   return invoke(library("Token"), CONVERSIONS[wanted], code);
 }

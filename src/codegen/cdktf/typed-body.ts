@@ -1,8 +1,8 @@
-import { type Argument, type Entry, type Group, groupsOf, type Nested } from "./entries";
+import { type Argument, type BodyEntry, type EntryGroup, groupsOf, type Nested } from "./entries";
 import { groupOverrides, type Override, splitBlocks, staticOverrides } from "./json-body";
-import type { Member, Members, Shape, Struct } from "./shapes";
+import type { Shape, ShapeMember, ShapeMembers, Struct } from "./shapes";
 import { jsonValue } from "./special-values";
-import { array, type Code, type Element, object, type Property, UNDEFINED } from "./syntax";
+import { array, type Element, object, type Property, type TsNode, UNDEFINED } from "./syntax";
 import { convert, NULL_TOKEN, tokenTypeOf } from "./tokens";
 import { shapedValue } from "./values";
 
@@ -31,7 +31,7 @@ export function under(path: readonly string[], overrides: readonly Override[]): 
   return overrides.map((override) => ({ ...override, path: [...path, ...override.path] }));
 }
 
-export function typedBody(entries: readonly Entry[], members: Members): TypedBody {
+export function typedBody(entries: readonly BodyEntry[], members: ShapeMembers): TypedBody {
   const body = joinBodies(...groupsOf(entries).map((group) => typedGroup(group, members.get(group.name))));
   const present = new Set(body.properties.map((property) => property.key));
   const missing = [...members].filter(
@@ -40,7 +40,7 @@ export function typedBody(entries: readonly Entry[], members: Members): TypedBod
   return joinBodies(body, ...missing.map(([name, member]) => standIn(name, member, body.overrides)));
 }
 
-function typedGroup(group: Group, member: Member | undefined): TypedBody {
+function typedGroup(group: EntryGroup, member: ShapeMember | undefined): TypedBody {
   if (!member || member.use === "read-only") return overridesOnly(groupOverrides(group));
   if (group.kind === "argument") {
     const value = argumentValue(group, member.shape);
@@ -53,14 +53,14 @@ function typedGroup(group: Group, member: Member | undefined): TypedBody {
   return joinBodies(typed ?? overridesOnly(staticOverrides(group.name, statics)), overridesOnly(dynamic));
 }
 
-function argumentValue(argument: Argument, shape: Shape): Code | undefined {
+function argumentValue(argument: Argument, shape: Shape): TsNode | undefined {
   if (argument.syntax === undefined) return shapedValue(argument.value, shape, argument.site);
   const value = jsonValue(argument);
   return fits(value, shape) ? value : undefined;
 }
 
 /** Whether a constant has a shape's type as it stands. */
-function fits(code: Code, shape: Shape): boolean {
+function fits(code: TsNode, shape: Shape): boolean {
   switch (shape.kind) {
     case "any":
       return true;
@@ -80,7 +80,7 @@ function fits(code: Code, shape: Shape): boolean {
 function typedBlocks(
   name: string,
   blocks: readonly Nested[],
-  { property, shape }: Member,
+  { property, shape }: ShapeMember,
 ): TypedBody | undefined {
   const [first] = blocks;
   if (shape.kind === "any") {
@@ -125,7 +125,7 @@ function completeBody(block: Nested, struct: Struct): TypedBody {
 }
 
 /** Satisfies TypeScript where a required member is missing, dynamic or an override, and means nothing. */
-function standIn(name: string, { property, shape }: Member, overrides: readonly Override[]): TypedBody {
+function standIn(name: string, { property, shape }: ShapeMember, overrides: readonly Override[]): TypedBody {
   const value = emptyValue(shape);
   const written = overrides.some(
     ({ path }) => path[0] === name || (value.kind === "array" && path[1] === name && path[0] === "dynamic"),
@@ -135,7 +135,7 @@ function standIn(name: string, { property, shape }: Member, overrides: readonly 
   return { properties: [{ key: property, value }], overrides: removal };
 }
 
-function emptyValue(shape: Shape): Code {
+function emptyValue(shape: Shape): TsNode {
   if (shape.kind === "list" || shape.kind === "set") return array([]);
   if (shape.kind === "map") return object([]);
   if (shape.kind !== "struct") return convert(NULL_TOKEN, tokenTypeOf(shape) ?? "any");

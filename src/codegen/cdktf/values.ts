@@ -5,17 +5,17 @@ import { exactNumber, keyedItems, literalText } from "./literals";
 import { remarksOf } from "./remarks";
 import { ANY, type Shape, type Struct } from "./shapes";
 import type { Site } from "./stack";
-import { boolean, type Code, NULL, number, object, type Property, string } from "./syntax";
+import { boolean, NULL, number, object, type Property, string, type TsNode } from "./syntax";
 import { escapeText, rawExpression, templateCode } from "./templates";
-import { convert, isTokenLike, NULL_TOKEN, type Typed, tokenTypeOf } from "./tokens";
+import { convert, isTokenLike, NULL_TOKEN, type TypedNode, tokenTypeOf } from "./tokens";
 
 /** An expression where TypeScript takes anything: a local, a module's input, an override. */
-export function anyValue(expression: Expression, site: Site): Code {
+export function anyValue(expression: Expression, site: Site): TsNode {
   return looseValue(unwrap(expression), ANY, site).code;
 }
 
 /** An expression as a property of this shape. A single struct that is not written out has no such form. */
-export function shapedValue(written: Expression, shape: Shape, site: Site): Code | undefined {
+export function shapedValue(written: Expression, shape: Shape, site: Site): TsNode | undefined {
   const expression = unwrap(written);
   const exact = literalAs(expression, shape) ?? collectionAs(expression, shape, site);
   const type = tokenTypeOf(shape);
@@ -27,7 +27,7 @@ export function shapedValue(written: Expression, shape: Shape, site: Site): Code
 }
 
 /** A literal, converted as Terraform would convert it. */
-function literalAs(expression: Expression, shape: Shape): Code | undefined {
+function literalAs(expression: Expression, shape: Shape): TsNode | undefined {
   const text = literalText(expression);
   if (text === undefined) return undefined;
   if (shape.kind === "boolean")
@@ -38,7 +38,7 @@ function literalAs(expression: Expression, shape: Shape): Code | undefined {
   return shape.kind === "number" && canonical ? number(value) : undefined;
 }
 
-function collectionAs(expression: Expression, shape: Shape, site: Site): Code | undefined {
+function collectionAs(expression: Expression, shape: Shape, site: Site): TsNode | undefined {
   if (expression.kind === "tuple" && (shape.kind === "list" || shape.kind === "set"))
     return listOf(expression, shape.of, site);
   if (expression.kind !== "object") return undefined;
@@ -46,7 +46,7 @@ function collectionAs(expression: Expression, shape: Shape, site: Site): Code | 
   return shape.kind === "map" ? mapOf(expression, shape.of, site) : undefined;
 }
 
-function listOf(tuple: ExpressionOf<"tuple">, shape: Shape, site: Site): Code | undefined {
+function listOf(tuple: ExpressionOf<"tuple">, shape: Shape, site: Site): TsNode | undefined {
   const remarks = remarksOf(site.source, tuple, tuple.items);
   const items = tuple.items.flatMap((item, index) => {
     const value = shapedValue(item, shape, site);
@@ -59,7 +59,7 @@ function propertiesOf(
   expression: ExpressionOf<"object">,
   site: Site,
   memberOf: (name: string) => { readonly property: string; readonly shape: Shape } | undefined,
-): Code | undefined {
+): TsNode | undefined {
   const remarks = remarksOf(site.source, expression, expression.items);
   const properties = keyedItems(expression)?.flatMap((item, index): Property[] => {
     const member = memberOf(item.name);
@@ -69,11 +69,11 @@ function propertiesOf(
   return properties?.length === expression.items.length ? object(properties) : undefined;
 }
 
-function mapOf(expression: ExpressionOf<"object">, shape: Shape, site: Site): Code | undefined {
+function mapOf(expression: ExpressionOf<"object">, shape: Shape, site: Site): TsNode | undefined {
   return propertiesOf(expression, site, (name) => ({ property: escapeText(name), shape }));
 }
 
-function structOf(expression: ExpressionOf<"object">, struct: Struct, site: Site): Code | undefined {
+function structOf(expression: ExpressionOf<"object">, struct: Struct, site: Site): TsNode | undefined {
   const members = struct.members();
   const names = new Set(keyedItems(expression)?.map((item) => item.name));
   if ([...members].some(([name, { use }]) => use === "required" && !names.has(name))) return undefined;
@@ -83,7 +83,7 @@ function structOf(expression: ExpressionOf<"object">, struct: Struct, site: Site
 }
 
 /** The expression in whatever type comes naturally, which may be the `wanted` one. */
-export function looseValue(expression: Expression, wanted: Shape, site: Site): Typed {
+export function looseValue(expression: Expression, wanted: Shape, site: Site): TypedNode {
   if (expression.kind === "template")
     return {
       code: templateCode(expression, site, (inner) => embeddedExpression(inner, site)),
@@ -96,7 +96,7 @@ export function looseValue(expression: Expression, wanted: Shape, site: Site): T
   );
 }
 
-function writtenOut(expression: Expression, site: Site): Code | undefined {
+function writtenOut(expression: Expression, site: Site): TsNode | undefined {
   switch (expression.kind) {
     case "null":
       return NULL;

@@ -1,18 +1,18 @@
 // What is carried over as it is, and may still need the user's hand.
 import { isWithin } from "../../hcl/ast";
 import { valueAt } from "../../hcl/path";
+import { providerName } from "../../schema/address";
 import { schemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
-import { providerName } from "../../schema/address";
 import { blockGap, type Gap } from "../gaps";
-import { blockEntries, type Entry, nestedOf } from "./entries";
+import { type BodyEntry, blockEntries, nestedOf } from "./entries";
 import { splitBlocks } from "./json-body";
 import { pathTexts } from "./path-uses";
 import type { Stack } from "./stack";
 
 /** The attributes that are written as blocks, and become objects with every member of the schema. */
-function completedAttributes(entries: readonly Entry[]): string[] {
+function completedAttributes(entries: readonly BodyEntry[]): string[] {
   return entries.flatMap((entry) => {
     if (entry.kind !== "block") return [];
     const siblings = nestedOf(entries, entry.name);

@@ -1,9 +1,10 @@
 import { faceOf } from "../../diagram/blocks/face";
-import type { Diagram, NodeId, Scope } from "../../diagram/blocks/types";
+import type { Diagram, NodeId } from "../../diagram/blocks/types";
+import type { ModuleInProject } from "../../terraform/types";
 import { mermaidLabel } from "../graph/mermaid";
 
 /** The diagram as a Mermaid flowchart, with a subgraph for each box. It holds no values but address ranges. */
-export function drawMermaid(scope: Scope, { nodes, roots, edges }: Diagram): string {
+export function drawMermaid(scope: ModuleInProject, { nodes, roots, edges }: Diagram): string {
   const names = new Map([...nodes.keys()].map((id, index) => [id, `n${index}`]));
   const linesOf = (id: NodeId): string[] => {
     const node = nodes.get(id);

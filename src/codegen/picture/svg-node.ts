@@ -1,8 +1,8 @@
 import { BOX } from "../../diagram/blocks/box";
 import { CARD } from "../../diagram/blocks/card";
 import { CHIP, chipWidth, cloudPrefix, type Face } from "../../diagram/blocks/face";
-import type { Rect } from "../../diagram/geometry/geometry";
 import type { DiagramNode } from "../../diagram/blocks/types";
+import type { Rect } from "../../diagram/geometry/geometry";
 import { lettered, textWidth } from "./lettering";
 import { element, type Markup } from "./markup";
 import type { Palette } from "./palette";

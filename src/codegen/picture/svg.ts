@@ -1,19 +1,20 @@
 import { containerOf } from "../../cloud/container-table";
 import { shortLabel } from "../../diagram/blocks/edge-label";
 import { faceOf, type IsSensitive } from "../../diagram/blocks/face";
-import { boundsOf, centreOf, inflated, type Size } from "../../diagram/geometry/geometry";
 import { NOTE, noteLines, noteRect } from "../../diagram/blocks/notes";
+import type { DiagramEdge } from "../../diagram/blocks/types";
+import { boundsOf, centreOf, inflated, type Size } from "../../diagram/geometry/geometry";
 import { arrowPath, linePath } from "../../diagram/routing/polyline";
 import { extentOfRoute, type Route, Router } from "../../diagram/routing/router";
 import { rectOf, type Scene } from "../../diagram/scene/scene";
-import type { DiagramEdge, Scope } from "../../diagram/blocks/types";
 import type { Note } from "../../io/document";
+import type { ModuleInProject } from "../../terraform/types";
 import { lettered } from "./lettering";
 import { element, type Markup } from "./markup";
 import { boxTint, type Palette } from "./palette";
 import { iconId, nodeSvg } from "./svg-node";
 
-export interface Subject extends Scope {
+export interface Subject extends ModuleInProject {
   readonly scene: Scene;
   readonly notes: readonly Note[];
   readonly isSensitive: IsSensitive;

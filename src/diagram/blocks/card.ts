@@ -1,10 +1,10 @@
+import { hasPorts } from "../../cloud/port-table";
 import type { Attribute, Expression } from "../../hcl/ast";
 import { stringValue } from "../../hcl/literal";
 import { pathNameOf } from "../../hcl/path";
 import { memoize } from "../../terraform/cache";
 import type { Block } from "../../terraform/types";
 import { GRID } from "../geometry/geometry";
-import { hasPorts } from "../../cloud/port-table";
 
 /** The canvas and the pictures draw to these measures, so a card's size is known before it is drawn. */
 export const CARD = { width: 256, header: 48, row: 18, chips: 24, footer: 24, padding: 6 } as const;

@@ -1,16 +1,16 @@
-import type { Path } from "../../hcl/ast";
-import { attributeOf } from "../../hcl/path";
-import type { Block, BlockId, Module } from "../../terraform/types";
 import {
   admits,
-  canNest,
   type ContainerType,
+  canNest,
   containerOf,
   FOLLOWED_ARGUMENTS,
   LEVELS,
 } from "../../cloud/container-table";
+import type { Path } from "../../hcl/ast";
+import { argumentName, attributeOf } from "../../hcl/path";
+import type { Block, BlockId, Module } from "../../terraform/types";
 import { layerOf } from "./layers";
-import { argumentName, type Dependency, resolvedLinks } from "./links";
+import { type Dependency, resolvedLinks } from "./links";
 import type { Link } from "./types";
 
 type Parents = ReadonlyMap<BlockId, BlockId>;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { arrows, diagramFor, idOf, nesting, resources } from "../../../tests/support/diagram";
 import { contextOf, perform } from "../../../tests/support/editing";
-import { expression, literal } from "../../hcl/print";
 import { setArgument } from "../../edit/operations/arguments";
+import { expression, literal } from "../../hcl/print";
 import { emphasisOf } from "./emphasis";
 import { findBlocks, findInProject } from "./find";
 import { defaultView } from "./layers";

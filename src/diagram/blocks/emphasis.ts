@@ -4,12 +4,12 @@ import type { Structure } from "./structure";
 import type { Diagram, DiagramEdge, NodeId } from "./types";
 
 /** How something stands to the selection. Nothing is `unrelated` while nothing is selected. */
-export type Relation = "needed" | "dependent" | "unrelated" | undefined;
+export type SelectionRelation = "needed" | "dependent" | "unrelated" | undefined;
 
 export interface Emphasis {
   readonly selected: ReadonlySet<NodeId>;
-  ofNode(id: NodeId): Relation;
-  ofEdge(edge: DiagramEdge): Relation;
+  ofNode(id: NodeId): SelectionRelation;
+  ofEdge(edge: DiagramEdge): SelectionRelation;
 }
 
 /** Marks what the selected blocks need, and what needs them. */

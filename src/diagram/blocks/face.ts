@@ -1,16 +1,16 @@
+import { iconOf } from "../../cloud/icon";
+import { cidrsOf } from "../../cloud/known-ranges";
 import type { Attribute } from "../../hcl/ast";
 import { literalValue } from "../../hcl/literal";
 import { attributeOf } from "../../hcl/path";
 import { formatCidr } from "../../schema/ip";
 import { instanceCount, knownValue } from "../../terraform/eval/preview";
-import type { Block } from "../../terraform/types";
+import type { Block, ModuleInProject } from "../../terraform/types";
 import { counted } from "../../terraform/wording";
 import { CARD, cardOf, soundsSecret } from "./card";
 import { glueSummary } from "./glue";
-import { iconOf } from "../../cloud/icon";
-import { cidrsOf } from "../../cloud/known-ranges";
 import { openPorts } from "./ports";
-import type { DiagramNode, Scope } from "./types";
+import type { DiagramNode } from "./types";
 
 interface Row {
   readonly name: string;
@@ -68,7 +68,7 @@ function isMarkedSensitive(block: Block): boolean {
   return block.kind === "variable" && (isSet("sensitive") || isSet("ephemeral"));
 }
 
-function rowOf(scope: Scope, block: Block, attribute: Attribute, isSensitive: IsSensitive): Row {
+function rowOf(scope: ModuleInProject, block: Block, attribute: Attribute, isSensitive: IsSensitive): Row {
   const { name } = attribute;
   const source = sourceOf(block, attribute);
   if (isMarkedSensitive(block) || isSensitive(block, name) || /\bsensitive\s*\(/.test(source))
@@ -89,7 +89,7 @@ function rowOf(scope: Scope, block: Block, attribute: Attribute, isSensitive: Is
   };
 }
 
-function repetitionOf(scope: Scope, block: Block): Pick<Face, "repetition" | "stacked"> {
+function repetitionOf(scope: ModuleInProject, block: Block): Pick<Face, "repetition" | "stacked"> {
   const each = attributeOf(block.body, "for_each");
   if (!each && !attributeOf(block.body, "count")) return {};
   const count = instanceCount(scope.module, block, scope.project);
@@ -97,7 +97,7 @@ function repetitionOf(scope: Scope, block: Block): Pick<Face, "repetition" | "st
   return { repetition: `${each ? "for each " : ""}×${count}`, stacked: count > 1 };
 }
 
-function rangeOf(scope: Scope, block: Block): string | undefined {
+function rangeOf(scope: ModuleInProject, block: Block): string | undefined {
   const ranges = cidrsOf(scope, block).map(formatCidr);
   return ranges.length > MOST_RANGES ? `${ranges[0]} +${ranges.length - 1}` : ranges.join(", ") || undefined;
 }
@@ -153,7 +153,7 @@ function fitted(chips: readonly string[]): string[] {
   return line;
 }
 
-export function faceOf(scope: Scope, node: DiagramNode, isSensitive: IsSensitive): Face {
+export function faceOf(scope: ModuleInProject, node: DiagramNode, isSensitive: IsSensitive): Face {
   const block = scope.module.byId.get(node.id);
   const inside = node.shape === "collapsed" ? `${counted(node.hidden.length, "block")} inside` : undefined;
   if (!block) {

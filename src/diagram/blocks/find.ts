@@ -1,7 +1,6 @@
 import { isMergedOverride } from "../../terraform/graph/edges";
 import { dirOf } from "../../terraform/paths";
-import type { Block, Module } from "../../terraform/types";
-import type { Scope } from "./types";
+import type { Block, Module, ModuleInProject } from "../../terraform/types";
 
 /** Other modules are parsed only to be searched, so a word that half a large tree has must not parse it all. */
 const MOST_OTHER_MODULES = 20;
@@ -38,7 +37,7 @@ export function findBlocks(module: Module, text: string): Block[] {
 }
 
 /** The folders of other modules in which some file has every name of a query. */
-function dirsMentioning({ project, module }: Scope, query: string): string[] {
+function dirsMentioning({ project, module }: ModuleInProject, query: string): string[] {
   // An address starts with a word that its block's header may lack, or spell out: `var.a`.
   const names = query.replace(/^(var|local)\./, "").match(/[\w-]+/g) ?? [];
   if (names.length === 0) return [];
@@ -52,7 +51,7 @@ function dirsMentioning({ project, module }: Scope, query: string): string[] {
 }
 
 /** The open module's matches, and then those of the project's other modules. An exact address is first. */
-export function findInProject(scope: Scope, text: string): Block[] {
+export function findInProject(scope: ModuleInProject, text: string): Block[] {
   const query = text.trim();
   const modules = [scope.module, ...dirsMentioning(scope, query).map((dir) => scope.project.module(dir))];
   const isExact = ({ address }: Block): number => Number(address === query);

@@ -1,7 +1,8 @@
+import { containerOf } from "../../cloud/container-table";
+import { argumentName } from "../../hcl/path";
 import { pushTo } from "../../terraform/cache";
 import type { Block, BlockId, Module } from "../../terraform/types";
-import { containerOf } from "../../cloud/container-table";
-import { argumentName, type Dependency, resolvedLinks } from "./links";
+import { type Dependency, resolvedLinks } from "./links";
 
 /** Types that only tie other resources together, or hold one setting of one. */
 const GLUE = new RegExp(

@@ -62,8 +62,3 @@ export function dependenciesOf(module: Module): Map<BlockId, Dependency[]> {
 export function resolvedLinks(dependencies: readonly Dependency[] | undefined): Link[] {
   return (dependencies ?? []).flatMap(({ link, beyond }) => (beyond.length > 0 ? beyond : [link]));
 }
-
-/** The argument's own name: `subnetwork` for `network_interface.0.subnetwork`. */
-export function argumentName(path: Path): string {
-  return path.findLast((step) => typeof step === "string") ?? "";
-}

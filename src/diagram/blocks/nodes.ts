@@ -1,9 +1,9 @@
+import { containerOf } from "../../cloud/container-table";
 import { pushTo } from "../../terraform/cache";
 import { isMergedOverride } from "../../terraform/graph/edges";
 import type { Block, BlockId } from "../../terraform/types";
 import { BOX } from "./box";
 import { CARD, cardOf } from "./card";
-import { containerOf } from "../../cloud/container-table";
 import { lineOf } from "./containment";
 import { layerOf } from "./layers";
 import { relatedTo } from "./related";

@@ -1,9 +1,8 @@
+import { PORT_RULES, type PortRules } from "../../cloud/port-table";
 import type { Path } from "../../hcl/ast";
 import { attributeOf, blocksOf, valueAt } from "../../hcl/path";
 import { knownList, knownValue } from "../../terraform/eval/preview";
-import type { Block } from "../../terraform/types";
-import { PORT_RULES, type PortRules } from "../../cloud/port-table";
-import type { Scope } from "./types";
+import type { Block, ModuleInProject } from "../../terraform/types";
 
 const UNKNOWN = "…";
 
@@ -17,7 +16,7 @@ function rulePaths(block: Block, { nested }: PortRules): Path[] {
   );
 }
 
-function portsOfRule(scope: Scope, block: Block, rules: PortRules, rule: Path): string[] {
+function portsOfRule(scope: ModuleInProject, block: Block, rules: PortRules, rule: Path): string[] {
   const text = (path: Path): string | undefined =>
     knownValue(scope.module, block, path, scope.project)?.toString().toLowerCase();
   for (const [name, wanted] of Object.entries(rules.only ?? {})) {
@@ -41,7 +40,7 @@ function portsOfRule(scope: Scope, block: Block, rules: PortRules, rule: Path): 
 }
 
 /** What a security group or a firewall lets in, by its own rules and those of its glue: "22, 443, 53/udp". */
-export function openPorts(scope: Scope, blocks: readonly Block[]): string {
+export function openPorts(scope: ModuleInProject, blocks: readonly Block[]): string {
   const ports = new Set(
     blocks.flatMap((block) => {
       const rules = PORT_RULES.get(block.type);

@@ -1,5 +1,5 @@
+import type { EditContext } from "../../edit/operations/types";
 import { bodySchemaOf } from "../../terraform/language/body-schema";
-import type { Context } from "../../edit/operations/types";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { IsSensitive } from "./face";
 
@@ -7,7 +7,7 @@ export function sensitiveBySchema({
   project,
   module,
   schemas,
-}: Pick<Context, "project" | "module" | "schemas">): IsSensitive {
+}: Pick<EditContext, "project" | "module" | "schemas">): IsSensitive {
   return (block, name) => {
     const argument = bodySchemaOf(
       project,

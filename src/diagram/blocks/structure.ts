@@ -1,10 +1,9 @@
 import { cyclesOf } from "../../terraform/graph/cycles";
-import type { Block, BlockId, Module } from "../../terraform/types";
+import type { Block, BlockId, Module, ModuleInProject } from "../../terraform/types";
 import { cardOf } from "./card";
 import { parentsOf } from "./containment";
 import { ownersOf } from "./glue";
 import { type Dependency, dependenciesOf } from "./links";
-import type { Scope } from "./types";
 
 /** How a module's blocks relate, whatever is in view. */
 export interface Structure {
@@ -33,7 +32,7 @@ function sameOutlines(before: Module, after: Module): boolean {
 }
 
 /** Gives `previous` back after an edit that changed only values, so that nothing is laid out again. */
-export function structureOf({ project, module }: Scope, previous?: Structure): Structure {
+export function structureOf({ project, module }: ModuleInProject, previous?: Structure): Structure {
   if (previous && previous.module.dir === module.dir && sameOutlines(previous.module, module))
     return previous;
   const dependencies = dependenciesOf(module);

@@ -1,12 +1,6 @@
 import type { Path } from "../../hcl/ast";
-import type { BlockId, Module, Project } from "../../terraform/types";
+import type { BlockId } from "../../terraform/types";
 import type { Size } from "../geometry/geometry";
-
-/** A module with its project, whose `.tfvars` files give the variables their values. */
-export interface Scope {
-  readonly project: Project;
-  readonly module: Module;
-}
 
 /** A block's id, or `file:` and a path for the box of a file. */
 export type NodeId = string;

@@ -1,8 +1,8 @@
-import { pushTo } from "../../terraform/cache";
 import type { Point } from "../../io/document";
+import { pushTo } from "../../terraform/cache";
 import { boxAround, contentsCorner } from "../blocks/box";
-import { boundsOf, difference, ORIGIN, type Rect, shifted, type Size } from "../geometry/geometry";
 import type { NodeId } from "../blocks/types";
+import { boundsOf, difference, ORIGIN, type Rect, type Size, shifted } from "../geometry/geometry";
 import { layOutSiblings } from "./siblings";
 import { squeeze } from "./squeeze";
 import { Tightener } from "./tighten";

@@ -1,6 +1,6 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from "@dagrejs/dagre";
-import { onGrid, type Rect } from "../geometry/geometry";
 import type { NodeId } from "../blocks/types";
+import { onGrid, type Rect } from "../geometry/geometry";
 import { pieceOf } from "./squeeze";
 import { Tightener } from "./tighten";
 import type { Piece, Sizes, Wire } from "./types";

@@ -1,7 +1,7 @@
-import { pushTo } from "../../terraform/cache";
 import type { Point } from "../../io/document";
-import { centreOf, distance, shifted } from "../geometry/geometry";
+import { pushTo } from "../../terraform/cache";
 import type { NodeId } from "../blocks/types";
+import { centreOf, distance, shifted } from "../geometry/geometry";
 import type { Piece, Sizes, Wire } from "./types";
 
 /** How far a piece would rather go down than be a pixel further from what it is connected to. */

@@ -1,5 +1,5 @@
-import { onGrid, ORIGIN, type Rect, type Size } from "../geometry/geometry";
 import type { NodeId } from "../blocks/types";
+import { ORIGIN, onGrid, type Rect, type Size } from "../geometry/geometry";
 import { clustersOf } from "./clusters";
 import { layered } from "./layered";
 import { pack } from "./pack";

@@ -1,6 +1,6 @@
 import type { Point } from "../../io/document";
-import { boundsOf, difference, ORIGIN, type Rect, shifted } from "../geometry/geometry";
 import type { NodeId } from "../blocks/types";
+import { boundsOf, difference, ORIGIN, type Rect, shifted } from "../geometry/geometry";
 import type { Piece } from "./types";
 
 /** The widest empty band that is kept. One between columns has to hold labels. */

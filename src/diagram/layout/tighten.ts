@@ -1,5 +1,6 @@
-import { pushTo } from "../../terraform/cache";
 import type { Point } from "../../io/document";
+import { pushTo } from "../../terraform/cache";
+import type { NodeId } from "../blocks/types";
 import { placesAround } from "../geometry/free-spots";
 import {
   boundsOf,
@@ -15,9 +16,8 @@ import {
   rectAt,
 } from "../geometry/geometry";
 import { RectIndex } from "../geometry/rect-index";
-import type { NodeId } from "../blocks/types";
 import type { Wire } from "./types";
-import { crossingCost, GAP_FOR_A_LABEL, lengthCost, type Line, type Tie, type Wiring } from "./wire-cost";
+import { crossingCost, GAP_FOR_A_LABEL, type Line, lengthCost, type Tie, type Wiring } from "./wire-cost";
 
 /** A move must shorten edges by this much, so that tidy layers are not broken up for a trifle. */
 const WORTH_MOVING = 96;

@@ -1,6 +1,6 @@
 import type { Point } from "../../io/document";
-import type { Size } from "../geometry/geometry";
 import type { NodeId } from "../blocks/types";
+import type { Size } from "../geometry/geometry";
 
 /** Plain data, so that it can be sent to a worker. */
 export interface LayoutRequest {

@@ -1,7 +1,7 @@
-import { pushTo } from "../../terraform/cache";
 import type { Point } from "../../io/document";
-import { centreOf, type Rect, rectAt } from "../geometry/geometry";
+import { pushTo } from "../../terraform/cache";
 import type { NodeId } from "../blocks/types";
+import { centreOf, type Rect, rectAt } from "../geometry/geometry";
 import type { Wire } from "./types";
 
 /** In pixels of an edge's length. */

@@ -1,12 +1,12 @@
+import type { ContainerType } from "../../cloud/container-table";
+import type { EditContext } from "../../edit/operations/types";
+import { isSettable } from "../../edit/suggest/slots";
 import type { Path } from "../../hcl/ast";
 import { attributeOf, blocksOf } from "../../hcl/path";
 import type { BlockSchema, TypeSchema } from "../../schema/types";
 import { bodySchemaOf } from "../../terraform/language/body-schema";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
-import type { Context } from "../../edit/operations/types";
-import { isSettable } from "../../edit/suggest/slots";
 import type { Block } from "../../terraform/types";
-import type { ContainerType } from "../../cloud/container-table";
 
 /** An argument through which a block could name a box. */
 export interface Entrance {
@@ -20,7 +20,7 @@ export interface Entrance {
 
 const MOST_NESTING = 2;
 
-export function schemaFor({ project, module, schemas }: Context, block: Block): BlockSchema {
+export function schemaFor({ project, module, schemas }: EditContext, block: Block): BlockSchema {
   // A block that was just added has its own version's schema, while `typeSchemaOf` still waits for other versions'.
   const arrived = (): TypeSchema | undefined =>
     [...schemas.types.values()].findLast(({ kind, name }) => kind === block.kind && name === block.type);
@@ -49,7 +49,11 @@ function entrancesIn(
 }
 
 /** The best argument by the block's schema: a required one, one in a nested block that it has, the least nested. */
-export function entranceOf(context: Context, block: Block, container: ContainerType): Entrance | undefined {
+export function entranceOf(
+  context: EditContext,
+  block: Block,
+  container: ContainerType,
+): Entrance | undefined {
   const nestedBlock = ({ path }: Entrance): string | undefined =>
     path.length > 1 ? String(path[0]) : undefined;
   const isDynamic = (type: string | undefined): boolean =>

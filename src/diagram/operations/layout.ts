@@ -1,6 +1,6 @@
-import { type Layout, layoutOf, type Note } from "../../io/document";
 import { transaction } from "../../edit/operations/apply";
 import type { Operation } from "../../edit/operations/types";
+import { type Layout, layoutOf, type Note } from "../../io/document";
 import { snapshot } from "../scene/arrangement";
 import type { Scene } from "../scene/scene";
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { diagramFor, idOf, nesting, resources, sceneFor } from "../../../tests/support/diagram";
 import { expectRefusal, perform, withSchemas } from "../../../tests/support/editing";
-import { literal } from "../../hcl/print";
-import { layoutOf } from "../../io/document";
 import { sequence } from "../../edit/operations/apply";
 import { setArgument } from "../../edit/operations/arguments";
-import type { Context, Operation } from "../../edit/operations/types";
+import type { EditContext, Operation } from "../../edit/operations/types";
+import { literal } from "../../hcl/print";
+import { layoutOf } from "../../io/document";
 import { difference, distance, overlaps, shifted } from "../geometry/geometry";
 import { rectOf } from "../scene/scene";
 import { moveNodes, placeDropped } from "./move";
@@ -30,7 +30,7 @@ const AZURE = {
   "azurerm_subnet.s": `${GROUP}; virtual_network_name = azurerm_virtual_network.n.name; address_prefixes = ["10.2.0.0/24"]`,
 };
 
-function dragInto(context: Context, address: string, box: string | undefined, by = { x: 8, y: 8 }) {
+function dragInto(context: EditContext, address: string, box: string | undefined, by = { x: 8, y: 8 }) {
   return moveNodes(sceneFor(context), {
     ids: [idOf(context, address)],
     notes: [],
@@ -39,7 +39,7 @@ function dragInto(context: Context, address: string, box: string | undefined, by
   });
 }
 
-function bodyOf({ module }: Context, address: string) {
+function bodyOf({ module }: EditContext, address: string) {
   const { segment, body } = module.byAddress.get(address)!;
   return segment.text
     .slice(body.start, body.end)
@@ -194,7 +194,7 @@ describe("dragging into a box", () => {
     const context = await withSchemas(
       resources({ ...AWS, "aws_instance.in": "subnet_id = aws_subnet.a.id", "aws_instance.x": "" }),
     );
-    const rects = (at: Context) =>
+    const rects = (at: EditContext) =>
       ["aws_instance.in", "aws_instance.x"].map((address) => sceneFor(at).rects.get(idOf(at, address))!);
     const [there, here] = rects(context);
     const [stayed, landed] = rects(

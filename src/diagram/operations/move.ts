@@ -1,22 +1,22 @@
-import { layoutOf, type Point, type Position } from "../../io/document";
+import { containerOf } from "../../cloud/container-table";
 import { finishWith, sequence } from "../../edit/operations/apply";
 import { moveToFile } from "../../edit/operations/move-to-file";
 import { findBlock } from "../../edit/operations/rewrite";
-import type { Context, Operation, Refusal } from "../../edit/operations/types";
+import type { EditContext, Operation, Refusal } from "../../edit/operations/types";
+import { layoutOf, type Point, type Position } from "../../io/document";
 import type { Block } from "../../terraform/types";
-import { type Flags, positionIn, snapshot } from "../scene/arrangement";
 import { BOX } from "../blocks/box";
 import { CARD, cardOf } from "../blocks/card";
-import { containerOf } from "../../cloud/container-table";
-import { freeSpots } from "../geometry/free-spots";
-import { GRID, inflated, overlaps, type Rect, rectAt, shifted } from "../geometry/geometry";
 import { ancestry } from "../blocks/nodes";
 import { noteRect } from "../blocks/notes";
+import type { DiagramNode, NodeId } from "../blocks/types";
+import { freeSpots } from "../geometry/free-spots";
+import { GRID, inflated, overlaps, type Rect, rectAt, shifted } from "../geometry/geometry";
+import { type Flags, positionIn, snapshot } from "../scene/arrangement";
 import { landingOf } from "../scene/placement";
 import { nodesIn, rectOf, type Scene } from "../scene/scene";
-import type { DiagramNode, NodeId } from "../blocks/types";
 import { changeLayout } from "./layout";
-import { type Entry, putInBox } from "./put-in-box";
+import { type DropResult, putInBox } from "./put-in-box";
 
 /** Nodes and notes that are dragged together. */
 export interface Move {
@@ -57,17 +57,17 @@ function outermost({ diagram }: Scene, ids: readonly NodeId[]): DiagramNode[] {
   });
 }
 
-function boxesAround({ module }: Context, scene: Scene, id: NodeId | undefined): Block[] {
+function boxesAround({ module }: EditContext, scene: Scene, id: NodeId | undefined): Block[] {
   return ancestry(scene.diagram.nodes, id).flatMap((node) => module.byId.get(node.id) ?? []);
 }
 
 /** The box that a node would enter. Over a box that it is in already, or over none, it only moves. */
 function entryOf(
-  context: Context,
+  context: EditContext,
   scene: Scene,
   node: DiagramNode,
   over: NodeId | undefined,
-): Entry | Refusal | undefined {
+): DropResult | Refusal | undefined {
   const block = context.module.byId.get(node.id);
   const own = boxesAround(context, scene, node.parent);
   const under = boxesAround(context, scene, over);
@@ -76,7 +76,7 @@ function entryOf(
   return entry?.kind === "entry" && own.includes(entry.box) ? undefined : entry;
 }
 
-function rehousingOf(context: Context, scene: Scene, { ids, over }: Move): Rehousing | Refusal {
+function rehousingOf(context: EditContext, scene: Scene, { ids, over }: Move): Rehousing | Refusal {
   const nodes = outermost(scene, ids);
   const target = over === undefined ? undefined : scene.diagram.nodes.get(over);
   if (target?.file !== undefined) {
@@ -97,7 +97,7 @@ function rehousingOf(context: Context, scene: Scene, { ids, over }: Move): Rehou
 }
 
 /** The box to light up: the one that the drop would really put something in. */
-export function takingBox(context: Context, scene: Scene, move: Move): NodeId | undefined {
+export function takingBox(context: EditContext, scene: Scene, move: Move): NodeId | undefined {
   const rehousing = rehousingOf(context, scene, move);
   return rehousing.kind === "refusal" ? undefined : [...rehousing.boxes.values()][0];
 }
@@ -113,7 +113,7 @@ function arrival(scene: Scene, node: Omit<Destination, "rect">, dropped: Rect): 
 }
 
 /** A card that lay on a box would seem to be in it, so it goes to the nearest place that is free. */
-function clearOfBoxes(context: Context, scene: Scene, node: DiagramNode, rect: Rect): Rect {
+function clearOfBoxes(context: EditContext, scene: Scene, node: DiagramNode, rect: Rect): Rect {
   const siblingsIn = (area: Rect): DiagramNode[] =>
     nodesIn(scene, area).filter(({ id, parent }) => parent === node.parent && id !== node.id);
   if (node.shape === "box" || !siblingsIn(inflated(rect, GRID - 1)).some(({ shape }) => shape !== "card"))
@@ -148,7 +148,7 @@ function turnedAway(
 }
 
 /** What a drop would do to the text, and where everything would come to lie. */
-export function planMove(context: Context, scene: Scene, move: Move): MovePlan | Refusal {
+export function planMove(context: EditContext, scene: Scene, move: Move): MovePlan | Refusal {
   const rehousing = rehousingOf(context, scene, move);
   if (rehousing.kind === "refusal") return rehousing;
   const nodes = outermost(scene, move.ids);
@@ -198,11 +198,11 @@ export function moveNodes(scene: Scene, move: Move): Operation {
 
 /** The box that a block from the palette goes into, when it is let go over `over`. */
 export function entryOfNew(
-  context: Context,
+  context: EditContext,
   scene: Scene,
   block: Block,
   over: NodeId | undefined,
-): Entry | Refusal | undefined {
+): DropResult | Refusal | undefined {
   return putInBox(context, block, boxesAround(context, scene, over));
 }
 

@@ -1,24 +1,23 @@
-import type { Path } from "../../hcl/ast";
-import { literalValue } from "../../hcl/literal";
-import { attributeOf, pathText, valueAt } from "../../hcl/path";
-import { type Code, expression, list, literal } from "../../hcl/print";
-import { type Cidr, formatCidr } from "../../schema/ip";
+import { admits, type ContainerType, canNest, containerOf } from "../../cloud/container-table";
+import { cidrsOf } from "../../cloud/known-ranges";
+import { fitsAmong, nextFreeRange } from "../../cloud/ranges";
 import { finishWith, sequence } from "../../edit/operations/apply";
 import { appendItem, setArgument } from "../../edit/operations/arguments";
 import { whyLocked } from "../../edit/operations/rewrite";
-import { type Context, type Operation, type Refusal, refuse } from "../../edit/operations/types";
+import { type EditContext, type Operation, type Refusal, refuse } from "../../edit/operations/types";
 import { allInstances, isRepeated, oneInstance } from "../../edit/suggest/reference-code";
 import { isSettable } from "../../edit/suggest/slots";
+import type { Path } from "../../hcl/ast";
+import { literalValue } from "../../hcl/literal";
+import { argumentName, attributeOf, pathText, valueAt } from "../../hcl/path";
+import { type Code, expression, list, literal } from "../../hcl/print";
+import { type Cidr, formatCidr } from "../../schema/ip";
 import type { Block, Reference } from "../../terraform/types";
-import { admits, canNest, type ContainerType, containerOf } from "../../cloud/container-table";
-import { cidrsOf } from "../../cloud/known-ranges";
 import { layerOf } from "../blocks/layers";
-import { argumentName } from "../blocks/links";
-import { fitsAmong, nextFreeRange } from "../../cloud/ranges";
 import { type Entrance, entranceOf, schemaFor } from "./entrance";
 
 /** What dropping a block would do. The same answer lights up the box and decides the drop. */
-export interface Entry {
+export interface DropResult {
   readonly kind: "entry";
   readonly box: Block;
   readonly operation: Operation;
@@ -28,7 +27,7 @@ export interface Entry {
 const PRIVATE_RANGE: Cidr = { bits: 32, base: 10n << 24n, prefix: 8 };
 
 /** The block's references that put it in a box of this kind. */
-function referencesInto({ module }: Context, block: Block, container: ContainerType): Reference[] {
+function referencesInto({ module }: EditContext, block: Block, container: ContainerType): Reference[] {
   return block.references.filter(
     ({ address, path }) =>
       containerOf(module.byAddress.get(address)) === container && admits(container, argumentName(path)),
@@ -75,7 +74,12 @@ function written(block: Block, { path, attribute, list: isList }: Entrance, box:
 }
 
 /** Sets arguments such as `location` from the box, unless they were given a value of their own. */
-function sharedArguments(context: Context, block: Block, box: Block, container: ContainerType): Operation[] {
+function sharedArguments(
+  context: EditContext,
+  block: Block,
+  box: Block,
+  container: ContainerType,
+): Operation[] {
   const schema = schemaFor(context, block);
   return (container.shares ?? []).flatMap((name) => {
     const follows = block.references.some(
@@ -89,7 +93,7 @@ function sharedArguments(context: Context, block: Block, box: Block, container: 
 
 /** The edits that make a block name one box, or `undefined` if it has no argument for that. */
 function editsFor(
-  context: Context,
+  context: EditContext,
   block: Block,
   box: Block,
   requiredOnly: boolean,
@@ -112,7 +116,7 @@ function editsFor(
 }
 
 /** The ranges of the network's other subnets. */
-function takenRanges(context: Context, subnet: Block, network: Block, container: ContainerType): Cidr[] {
+function takenRanges(context: EditContext, subnet: Block, network: Block, container: ContainerType): Cidr[] {
   const isSibling = (block: Block): boolean =>
     block !== subnet &&
     containerOf(block) === containerOf(subnet) &&
@@ -121,7 +125,7 @@ function takenRanges(context: Context, subnet: Block, network: Block, container:
 }
 
 /** Gives a subnet the next free range, unless it has one that fits or that is computed. */
-function rangeEdits(context: Context, subnet: Block, network: Block): Operation[] {
+function rangeEdits(context: EditContext, subnet: Block, network: Block): Operation[] {
   const [own, outer] = [containerOf(subnet), containerOf(network)];
   if (own?.level !== "subnet" || outer?.level !== "network" || !own.range) return [];
   const value = attributeOf(subnet.body, own.range.name)?.value;
@@ -146,10 +150,10 @@ function rangeEdits(context: Context, subnet: Block, network: Block): Operation[
  * says of the outer ones agree. `boxes` go from the inside out. Without such a box it gives `undefined`.
  */
 export function putInBox(
-  context: Context,
+  context: EditContext,
   block: Block,
   boxes: readonly Block[],
-): Entry | Refusal | undefined {
+): DropResult | Refusal | undefined {
   if (layerOf(block) !== "infrastructure") return undefined;
   for (const [index, box] of boxes.entries()) {
     const own = editsFor(context, block, box, false);

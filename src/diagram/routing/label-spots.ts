@@ -1,5 +1,5 @@
 import type { Point } from "../../io/document";
-import { centreOf, difference, distance, ORIGIN, type Rect, shifted, type Size } from "../geometry/geometry";
+import { centreOf, difference, distance, ORIGIN, type Rect, type Size, shifted } from "../geometry/geometry";
 import { stretchesOf } from "./polyline";
 
 const STRIDE = 8;

@@ -1,14 +1,14 @@
 import type { Point } from "../../io/document";
 import { BOX } from "../blocks/box";
 import { labelSize } from "../blocks/edge-label";
-import { boundsOf, GRID, inflated, overlaps, type Rect, sameRect } from "../geometry/geometry";
 import { ancestry } from "../blocks/nodes";
+import type { DiagramEdge } from "../blocks/types";
+import { boundsOf, GRID, inflated, overlaps, type Rect, sameRect } from "../geometry/geometry";
 import { RectIndex } from "../geometry/rect-index";
 import { nodesIn, rectOf, type Scene, solidPart } from "../scene/scene";
-import type { DiagramEdge } from "../blocks/types";
 import { labelSpots, middleSpot, spotsBeside } from "./label-spots";
 import { elbow, stretchesOf } from "./polyline";
-import { searchRoute, type Side } from "./search";
+import { type Side, searchRoute } from "./search";
 import { Terrain } from "./terrain";
 
 export interface Route {

@@ -1,7 +1,7 @@
 import type { Layout, Point, Position } from "../../io/document";
+import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
 import { difference, ORIGIN, type Rect, shifted } from "../geometry/geometry";
 import { originOf, type Placement, rectOf, type Scene } from "./scene";
-import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
 
 type Slotted = Pick<DiagramNode, "id" | "key" | "parent">;
 

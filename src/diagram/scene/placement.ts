@@ -1,5 +1,7 @@
 import type { Point } from "../../io/document";
 import { boxAround, contentsCorner } from "../blocks/box";
+import { ancestry, subtree } from "../blocks/nodes";
+import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
 import { freeSpots, placesAround } from "../geometry/free-spots";
 import {
   boundsOf,
@@ -9,18 +11,16 @@ import {
   encloses,
   GRID,
   inflated,
-  onGrid,
   ORIGIN,
+  onGrid,
   overlaps,
   type Rect,
   rectAt,
   shifted,
 } from "../geometry/geometry";
-import { ancestry, subtree } from "../blocks/nodes";
 import { RectIndex } from "../geometry/rect-index";
-import { originOf, type Placement, type Placements, type Scene, sceneOf } from "./scene";
 import { snap } from "../geometry/snapping";
-import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
+import { originOf, type Placement, type Placements, type Scene, sceneOf } from "./scene";
 
 export interface Surroundings {
   /** The part of the canvas that the user sees. */

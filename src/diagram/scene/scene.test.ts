@@ -3,17 +3,17 @@ import { expect, test } from "vitest";
 import { qualityOf } from "../../../scripts/sweep/layout-quality";
 import { diagramFor, idOf, resources, sceneFor } from "../../../tests/support/diagram";
 import { contextOf, perform } from "../../../tests/support/editing";
-import type { Position } from "../../io/document";
 import { paste } from "../../edit/operations/clipboard";
 import { deleteBlocks } from "../../edit/operations/delete-blocks";
-import { Arrangement, snapshot } from "./arrangement";
+import type { Position } from "../../io/document";
+import { noteLines } from "../blocks/notes";
 import { centreOf, distance, encloses, ORIGIN, overlaps, sameRect } from "../geometry/geometry";
 import { Heap } from "../geometry/heap";
-import { noteLines } from "../blocks/notes";
-import { placeNew } from "./placement";
-import { Router } from "../routing/router";
-import { rectOf, sceneOf } from "./scene";
 import { snap } from "../geometry/snapping";
+import { Router } from "../routing/router";
+import { Arrangement, snapshot } from "./arrangement";
+import { placeNew } from "./placement";
+import { rectOf, sceneOf } from "./scene";
 
 /** Two networks of three subnets, and cards that are in one or not, and refer to any others. */
 const projects = fc

@@ -1,6 +1,7 @@
-import { memoize } from "../../terraform/cache";
 import type { Point, Position } from "../../io/document";
+import { memoize } from "../../terraform/cache";
 import { BOX, boxAround } from "../blocks/box";
+import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
 import {
   boundsOf,
   difference,
@@ -12,8 +13,7 @@ import {
   shifted,
 } from "../geometry/geometry";
 import { RectIndex } from "../geometry/rect-index";
-import { separate, type Sibling } from "../geometry/separation";
-import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
+import { type Sibling, separate } from "../geometry/separation";
 
 /** A diagram with a place for each node. */
 export interface Scene {

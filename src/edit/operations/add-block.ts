@@ -10,7 +10,7 @@ import { appendLocal, appendText, fileFor, freeName } from "./append";
 import { finishWith, sequence } from "./apply";
 import { requiredBlocks } from "./nested-blocks";
 import { ensureProvider, localNameOf, printProvider } from "./providers";
-import { type Context, type Operation, refuse } from "./types";
+import { type EditContext, type Operation, refuse } from "./types";
 
 /** `name` is a wish: a number is added if it is taken. */
 export type NewBlock = { readonly name?: string } & (
@@ -78,7 +78,7 @@ export function addBlock(spec: NewBlock): Operation {
   };
 }
 
-function printNew(context: Context, spec: NewBlock, name: string): string {
+function printNew(context: EditContext, spec: NewBlock, name: string): string {
   const { project, module, schemas } = context;
   switch (spec.kind) {
     case "resource":

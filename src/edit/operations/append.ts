@@ -9,7 +9,7 @@ import { baseName, joinPath } from "../../terraform/paths";
 import type { BlockKind, Module } from "../../terraform/types";
 import { transaction } from "./apply";
 import { rewrite, styleOf, whyFileIsLocked } from "./rewrite";
-import { type Context, type Operation, refuse } from "./types";
+import { type EditContext, type Operation, refuse } from "./types";
 
 /** The usual homes of each kind. The first is created if `create` is set and the kind has no home yet. */
 const USUAL_FILES = new Map<BlockKind, { names: readonly string[]; create: boolean }>([
@@ -23,7 +23,7 @@ const USUAL_FILES = new Map<BlockKind, { names: readonly string[]; create: boole
 ]);
 
 /** Where a new block goes: to the file that the user chose, or else among its kind. */
-export function fileFor({ module, targetFile }: Context, kind: BlockKind): string {
+export function fileFor({ module, targetFile }: EditContext, kind: BlockKind): string {
   const open = module.files.filter(({ path }) => !isJsonFile(path) && !isOverrideFile(path));
   const isSetting = kind === "terraform" || kind === "provider";
   const chosen = isSetting ? undefined : open.find(({ path }) => path === targetFile);

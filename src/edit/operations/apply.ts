@@ -1,6 +1,6 @@
 import type { Document } from "../../io/document";
 import { openProject } from "../../terraform/project";
-import type { Context, Operation, Outcome, Transaction } from "./types";
+import type { EditContext, Operation, Outcome, Transaction } from "./types";
 
 /** `dir` is the module that was open, whose layout the transaction may replace. */
 export function applyTransaction(
@@ -27,7 +27,7 @@ export function withChanges<Value>(
 }
 
 /** The context that the next operation would see. */
-export function after(context: Context, transaction: Transaction): Context {
+export function after(context: EditContext, transaction: Transaction): EditContext {
   const document = applyTransaction(context.document, context.module.dir, transaction);
   const project = openProject(document.files, context.project);
   return { ...context, document, project, module: project.module(context.module.dir) };
@@ -41,10 +41,10 @@ export function transaction(
 }
 
 /** A step of a sequence. `selected` holds the addresses that the steps before it selected, such as a new block's. */
-export type Step = (context: Context, selected: readonly string[]) => Outcome;
+export type ChainedOperation = (context: EditContext, selected: readonly string[]) => Outcome;
 
 /** Several operations as one undoable step. If one is refused, all are. */
-export function sequence(label: string, ...steps: readonly Step[]): Operation {
+export function sequence(label: string, ...steps: readonly ChainedOperation[]): Operation {
   return (start) => {
     let context = start;
     let merged = transaction(label);

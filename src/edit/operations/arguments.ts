@@ -22,14 +22,14 @@ import { sequence } from "./apply";
 import { addNestedBlock, schemaAtPath } from "./nested-blocks";
 import { placeArgument } from "./placement";
 import { type Editable, findBlock, rewrite } from "./rewrite";
-import { type Context, type Operation, type Refusal, refuse, type Target } from "./types";
+import { type EditContext, type EditTarget, type Operation, type Refusal, refuse } from "./types";
 import { asMember, checkCode, nestedIn, replaceValue } from "./values";
 
 /**
  * Sets the value at a path. Nested blocks, lists and objects on the way are created, and an index
  * one past the end adds an item.
  */
-export function setArgument(target: Target, path: Path, value: Code): Operation {
+export function setArgument(target: EditTarget, path: Path, value: Code): Operation {
   const label = `Set ${pathText(path)}`;
   return (context) => {
     const code = checkCode(value);
@@ -49,7 +49,7 @@ export function setArgument(target: Target, path: Path, value: Code): Operation 
 }
 
 /** Adds an item to the list at a path, which need not exist yet. */
-export function appendItem(target: Target, path: Path, value: Code): Operation {
+export function appendItem(target: EditTarget, path: Path, value: Code): Operation {
   return (context) => {
     let length = 0;
     const probe = rewrite(context, target, "", ({ container }) => {
@@ -62,7 +62,7 @@ export function appendItem(target: Target, path: Path, value: Code): Operation {
 }
 
 /** Removes an argument, a nested block, a list's item or an object's key. Removing nothing is no error. */
-export function removeAt(target: Target, path: Path): Operation {
+export function removeAt(target: EditTarget, path: Path): Operation {
   return (context) =>
     rewrite(context, target, `Remove ${pathText(path)}`, ({ source, container, block }) => {
       const place = resolvePath(container.body, path);
@@ -83,7 +83,7 @@ export function removeAt(target: Target, path: Path): Operation {
 }
 
 /** Reorders the nested blocks of one type, a list's items or an object's keys. `path` has no position. */
-export function moveItem(target: Target, path: Path, from: number, to: number): Operation {
+export function moveItem(target: EditTarget, path: Path, from: number, to: number): Operation {
   return (context) =>
     rewrite(context, target, `Reorder ${pathText(path)}`, ({ source, container }) => {
       const value = valueAt(container.body, path);
@@ -102,7 +102,7 @@ export function moveItem(target: Target, path: Path, from: number, to: number): 
 }
 
 /** Renames an object's key, or an argument. */
-export function renameKey(target: Target, path: Path, name: string): Operation {
+export function renameKey(target: EditTarget, path: Path, name: string): Operation {
   return (context) =>
     rewrite(context, target, `Rename ${pathText(path)}`, ({ source, container, block }) => {
       const place = resolvePath(container.body, path);
@@ -134,7 +134,7 @@ function whyNotArgument(body: Body, name: string): Refusal | undefined {
 }
 
 function firstMissingBlock(
-  context: Context,
+  context: EditContext,
   block: Block,
   path: Path,
 ): { parent: Path; type: string } | Refusal | undefined {

@@ -12,15 +12,15 @@ import { valueAt } from "../../hcl/path";
 import { loadUntilDone } from "../../terraform/providers/lookup";
 import { addBlock, type NewBlock, schemasForAdding } from "./add-block";
 import { copyText, duplicate, paste } from "./clipboard";
-import { moveToFile } from "./move-to-file";
 import { deleteBlocks } from "./delete-blocks";
 import { extractVariable } from "./extract-variable";
 import { createFile, renameFile } from "./files";
+import { moveToFile } from "./move-to-file";
 import { setProviderVersion } from "./providers";
 import { rename } from "./rename";
-import type { Context } from "./types";
+import type { EditContext } from "./types";
 
-async function add(context: Context, spec: NewBlock) {
+async function add(context: EditContext, spec: NewBlock) {
   const schemas = await loadUntilDone(packs, context.schemas, (store) => schemasForAdding(spec, store));
   return perform({ ...context, schemas }, addBlock(spec));
 }

@@ -14,9 +14,9 @@ import type { Block, Module } from "../../terraform/types";
 import { appendLocal, appendText, fileFor, freeName } from "./append";
 import { finishWith, sequence } from "./apply";
 import { describeBlocks, findAllEditable } from "./delete-blocks";
-import { declareProvider, ensureProvider } from "./providers";
 import { renameDeclaration, renameMention } from "./name-edits";
-import { type BlockTarget, type Context, type Operation, refuse } from "./types";
+import { declareProvider, ensureProvider } from "./providers";
+import { type BlockTarget, type EditContext, type Operation, refuse } from "./types";
 
 /** A block's text with its comments. For a local, that is the entry without a `locals` around it. */
 function textOf({ segment, syntax, kind }: Block): string {
@@ -122,7 +122,7 @@ function withFreeNames(pasted: Module, target: Module): string {
 }
 
 /** Declares the providers that are new to the module, as the pasted text does or else at their newest. */
-function providersFor({ project, module, schemas }: Context, pasted: Module): Operation[] {
+function providersFor({ project, module, schemas }: EditContext, pasted: Module): Operation[] {
   const bringsSettings = pasted.byAddress.has("terraform") && !module.byAddress.has("terraform");
   return [...requirementsOf(pasted).values()].flatMap(({ name, source, constraint, declared }) => {
     if (bringsSettings || requirementsOf(module).has(name)) return [];

@@ -6,7 +6,7 @@ import { valueAt } from "../../hcl/path";
 import { expression, literal } from "../../hcl/print";
 import { after } from "./apply";
 import { appendItem, moveItem, removeAt, setArgument } from "./arguments";
-import type { Context, Operation } from "./types";
+import type { EditContext, Operation } from "./types";
 
 const gap = fc.constantFrom("", " ", "\n", "\n\n  ", " # note\n", " /* note */ ");
 const member = fc.record({ heredoc: fc.boolean(), before: gap, after: gap });
@@ -21,7 +21,7 @@ const module = fc
     return `resource "t_x" "a" {\n  l = [${written.join(",")}${lastComma ? "," : ""}\n]\n  m = [<<E\nz\nE\n]\n}\n`;
   });
 
-const valueOf = ({ module }: Context, name: string) =>
+const valueOf = ({ module }: EditContext, name: string) =>
   literalValue(valueAt(module.byAddress.get("t_x.a")!.body, [name])) as string[];
 
 test("however a list is laid out, an edit gives the list that was meant", () => {

@@ -2,8 +2,8 @@ import { isWithin, type Segment, type Span } from "../../hcl/ast";
 import { linesOf } from "../../hcl/comments";
 import { applyEdits } from "../../hcl/edit";
 import { extentOf, removeLines } from "../../hcl/edit-body";
-import { pushTo } from "../../terraform/cache";
 import { layoutOf } from "../../io/document";
+import { pushTo } from "../../terraform/cache";
 import { edgesTo } from "../../terraform/graph/edges";
 import { locate, offsetOf } from "../../terraform/locate";
 import { layersOf } from "../../terraform/overrides";
@@ -11,9 +11,9 @@ import type { Block, Module } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
 import { finishWith, sequence, transaction } from "./apply";
 import { findEditable, rewriteBlocks, whyLocked } from "./rewrite";
-import type { BlockTarget, Context, Operation, Refusal } from "./types";
+import type { BlockTarget, EditContext, Operation, Refusal } from "./types";
 
-export function findAllEditable(context: Context, targets: readonly BlockTarget[]): Block[] | Refusal {
+export function findAllEditable(context: EditContext, targets: readonly BlockTarget[]): Block[] | Refusal {
   const blocks = new Set<Block>();
   for (const target of targets) {
     const block = findEditable(context, target);

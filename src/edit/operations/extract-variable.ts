@@ -4,18 +4,18 @@ import { type Literal, literalValue } from "../../hcl/literal";
 import { blocksOf, pathText, valueAt } from "../../hcl/path";
 import { expression, literal, printBlock } from "../../hcl/print";
 import { isIdentifier } from "../../hcl/scanner";
-import { keywordOf } from "../../terraform/language/traversals";
 import { RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
+import { keywordOf } from "../../terraform/language/traversals";
 import type { Block } from "../../terraform/types";
 import { appendText, fileFor, freeName } from "./append";
 import { finishWith, sequence } from "./apply";
 import { setArgument } from "./arguments";
 import { schemaAtPath } from "./nested-blocks";
 import { findEditable, styleOf } from "./rewrite";
-import { type BlockTarget, type Context, type Operation, refuse } from "./types";
+import { type BlockTarget, type EditContext, type Operation, refuse } from "./types";
 
 /** Whether the value at a path is a literal in a place where Terraform allows a variable. */
-export function canExtract(context: Context, block: Block, path: Path): boolean {
+export function canExtract(context: EditContext, block: Block, path: Path): boolean {
   if (block.kind === "terraform" || block.kind === "variable" || runsOnDestroy(block, path)) return false;
   if (literalValue(valueAt(block.body, path)) === undefined) return false;
   const firstArgument = path.findIndex((_, index) => valueAt(block.body, path.slice(0, index + 1)));

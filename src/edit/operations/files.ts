@@ -2,11 +2,11 @@ import { fileKind } from "../../terraform/file-kinds";
 import { baseName, dirOf, isFetched, joinPath } from "../../terraform/paths";
 import { transaction } from "./apply";
 import { FETCHED } from "./rewrite";
-import { type Context, type Operation, type Refusal, refuse } from "./types";
+import { type EditContext, type Operation, type Refusal, refuse } from "./types";
 
 /** Why a path can't be a new file's, if it can't. `renaming` is the file that would give its place up. */
 export function whyNotNewFile(
-  { document }: Pick<Context, "document">,
+  { document }: Pick<EditContext, "document">,
   path: string,
   renaming?: string,
 ): Refusal | undefined {

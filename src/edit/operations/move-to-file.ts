@@ -10,7 +10,7 @@ import { appendLocal, appendText } from "./append";
 import { finishWith, sequence, transaction } from "./apply";
 import { cutOut, describeBlocks, findAllEditable, splitByExtent } from "./delete-blocks";
 import { whyNotNewFile } from "./files";
-import { type BlockTarget, type Context, type Operation, type Refusal, refuse } from "./types";
+import { type BlockTarget, type EditContext, type Operation, type Refusal, refuse } from "./types";
 
 /** Moves blocks, with their comments, to the end of another file of the module, which may be new. */
 export function moveToFile(targets: readonly BlockTarget[], path: string): Operation {
@@ -35,7 +35,7 @@ export function moveToFile(targets: readonly BlockTarget[], path: string): Opera
   };
 }
 
-function whyNotDestination(context: Context, path: string): Refusal | undefined {
+function whyNotDestination(context: EditContext, path: string): Refusal | undefined {
   const { document, module, project } = context;
   const isNew = !document.files.has(path);
   const grown = isNew ? openProject(new Map(document.files).set(path, ""), project) : project;

@@ -11,10 +11,10 @@ import type { Block } from "../../terraform/types";
 import { sequence } from "./apply";
 import { placeBlock } from "./placement";
 import { findBlock, rewrite } from "./rewrite";
-import { type BlockTarget, type Context, type Operation, refuse } from "./types";
+import { type BlockTarget, type EditContext, type Operation, refuse } from "./types";
 
 export function schemaAtPath(
-  { project, module, schemas }: Context,
+  { project, module, schemas }: EditContext,
   block: Block,
   path: Path,
 ): SchemaAtPath | undefined {

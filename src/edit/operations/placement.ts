@@ -1,5 +1,5 @@
 import type { Body, Item } from "../../hcl/ast";
-import type { Placement } from "../../hcl/edit-body";
+import type { InsertionPoint } from "../../hcl/edit-body";
 import { blocksOf } from "../../hcl/path";
 
 /** Terraform's style guide puts these first and those last, each apart from the other arguments. */
@@ -10,7 +10,7 @@ function nameOf(item: Item): string {
   return item.kind === "attribute" ? item.name : item.type;
 }
 
-export function placeArgument({ items }: Body, name: string, topLevel: boolean): Placement {
+export function placeArgument({ items }: Body, name: string, topLevel: boolean): InsertionPoint {
   if (topLevel && TRAILING.has(name)) return { after: items.at(-1), gapBefore: true, gapAfter: false };
   if (topLevel && LEADING.has(name)) {
     const head = items.findIndex(
@@ -23,7 +23,7 @@ export function placeArgument({ items }: Body, name: string, topLevel: boolean):
   return { after, gapBefore: topLevel && after !== undefined && LEADING.has(nameOf(after)), gapAfter: true };
 }
 
-export function placeBlock(body: Body, type: string): Placement {
+export function placeBlock(body: Body, type: string): InsertionPoint {
   const after =
     blocksOf(body, type).at(-1) ??
     body.items.findLast((item) => type === "lifecycle" || !TRAILING.has(nameOf(item)));

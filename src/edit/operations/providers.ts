@@ -10,7 +10,7 @@ import { finishWith, sequence, transaction } from "./apply";
 import { setArgument } from "./arguments";
 import { requiredBlocks } from "./nested-blocks";
 import { whyLocked } from "./rewrite";
-import type { Context, Operation } from "./types";
+import type { EditContext, Operation } from "./types";
 
 const nothing: Operation = () => transaction("");
 
@@ -21,7 +21,7 @@ export function constraintFor(version: string): string | undefined {
 }
 
 /** The name by which the open module knows a provider, or would. */
-export function localNameOf({ module, schemas }: Context, source: string): string {
+export function localNameOf({ module, schemas }: EditContext, source: string): string {
   const usual = listingOf(schemas.catalog ?? [], source)?.name ?? providerName({ source });
   const requirements = requirementsOf(module);
   if (requirements.get(usual)?.source === source) return usual;
@@ -64,7 +64,7 @@ export function declareProvider(name: string, source: string, constraint: string
 }
 
 export function printProvider(
-  { schemas }: Context,
+  { schemas }: EditContext,
   name: string,
   pack: PackId | undefined,
   alias?: string,

@@ -14,14 +14,14 @@ import { finishWith, sequence } from "./apply";
 import { renameKey } from "./arguments";
 import { renameMention } from "./name-edits";
 import { type Change, rewriteBlocks } from "./rewrite";
-import type { Context, Operation } from "./types";
+import type { EditContext, Operation } from "./types";
 
 /** `block` is as it was before it got `name`. */
 export function renameOutside(block: Block, name: string): Operation {
   return (context) => sequence("", ...stepsFor(context, block, name))(context);
 }
 
-function stepsFor(context: Context, block: Block, name: string): Operation[] {
+function stepsFor(context: EditContext, block: Block, name: string): Operation[] {
   const { project, module } = context;
   switch (block.kind) {
     case "variable":
@@ -44,7 +44,7 @@ function stepsFor(context: Context, block: Block, name: string): Operation[] {
   }
 }
 
-function inArguments({ project, module }: Context, from: string, to: string): Change[] {
+function inArguments({ project, module }: EditContext, from: string, to: string): Change[] {
   return callersOf(project, module)
     .flatMap((call) => layersOf(project.module(dirOf(call.file)), call))
     .flatMap((layer): Change[] => {
@@ -54,7 +54,7 @@ function inArguments({ project, module }: Context, from: string, to: string): Ch
 }
 
 /** Each place where a caller reads the module, with the block that holds it. */
-function readings({ project, module }: Context): { reader: Block; reference: Reference }[] {
+function readings({ project, module }: EditContext): { reader: Block; reference: Reference }[] {
   return callersOf(project, module).flatMap((call) =>
     project
       .module(dirOf(call.file))
@@ -69,7 +69,7 @@ function readings({ project, module }: Context): { reader: Block; reference: Ref
   );
 }
 
-function inReaders(context: Context, from: string, to: string): Change[] {
+function inReaders(context: EditContext, from: string, to: string): Change[] {
   return readings(context).flatMap(({ reader, reference }): Change[] => {
     const [, output] = memberSteps(reference);
     return output?.name === from ? [[reader, [renameMention({ span: output }, from, to)]]] : [];
@@ -77,7 +77,7 @@ function inReaders(context: Context, from: string, to: string): Change[] {
 }
 
 /** In `[for m in module.a : m.url]` no syntax says that `url` is the module's output. */
-function unsureReaders(context: Context, name: string): string | undefined {
+function unsureReaders(context: EditContext, name: string): string | undefined {
   const readers = readings(context)
     .filter(({ reference }) => reference.attribute === undefined)
     .map(({ reader }) => `${reader.address} (${reader.file})`);
@@ -90,7 +90,7 @@ function memberSteps({ expression }: Reference): { name: string; start: number; 
 }
 
 /** Finding a module's callers parses every folder, which a search of the text mostly spares. */
-function mayBeImported({ project, module }: Context, { name }: Block): boolean {
+function mayBeImported({ project, module }: EditContext, { name }: Block): boolean {
   return [...project.files].some(
     ([path, text]) => dirOf(path) !== module.dir && text.includes("import") && text.includes(`.${name}`),
   );
@@ -127,7 +127,7 @@ function inImport(holder: Block, way: readonly string[], to: string): Change[] {
 }
 
 /** The module's own variable files, and those such as `envs/prod.tfvars`, in folders below it that are no modules. */
-function variableFilesFor({ project, module }: Context): string[] {
+function variableFilesFor({ project, module }: EditContext): string[] {
   const modules = new Set(project.dirs());
   const ownerOf = (dir: string): string | undefined => {
     if (modules.has(dir)) return dir;
@@ -138,7 +138,7 @@ function variableFilesFor({ project, module }: Context): string[] {
   );
 }
 
-function inVariableFiles(context: Context, from: string, to: string): Operation[] {
+function inVariableFiles(context: EditContext, from: string, to: string): Operation[] {
   return variableFilesFor(context).flatMap((path) => {
     const text = context.document.files.get(path) ?? "";
     if (isJsonFile(path))

@@ -1,7 +1,7 @@
 import { printBlock } from "../../hcl/print";
 import { isIdentifier } from "../../hcl/scanner";
-import { addressOf } from "../../terraform/declarations";
 import { type Layout, layoutOf } from "../../io/document";
+import { addressOf } from "../../terraform/declarations";
 import { RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
 import { isJsonFile } from "../../terraform/module-files";
 import { blocksLeaving, leadsTo } from "../../terraform/moves";
@@ -13,7 +13,7 @@ import { cutOut } from "./delete-blocks";
 import { renameDeclaration, renameMention } from "./name-edits";
 import { renameOutside } from "./rename-outside";
 import { type Change, findEditable, rewriteBlocks } from "./rewrite";
-import { type BlockTarget, type Context, type Operation, type Refusal, refuse } from "./types";
+import { type BlockTarget, type EditContext, type Operation, type Refusal, refuse } from "./types";
 
 const NAMED_KINDS = new Set<BlockKind>([
   "resource",
@@ -91,7 +91,7 @@ function addMoved(from: string, to: string): Operation {
   };
 }
 
-function whyNot({ module }: Context, block: Block, name: string, address: string): Refusal | undefined {
+function whyNot({ module }: EditContext, block: Block, name: string, address: string): Refusal | undefined {
   if (!canRename(block)) return refuse(`${block.address} has no name to change.`);
   if (!isIdentifier(name))
     return refuse(

@@ -13,12 +13,12 @@ import type { Block, Project } from "../../terraform/types";
 import { transaction } from "./apply";
 import {
   type BlockTarget,
-  type Context,
+  type EditContext,
+  type EditTarget,
   type Operation,
   type Outcome,
   type Refusal,
   refuse,
-  type Target,
 } from "./types";
 
 /** The text that an edit works on. `block` is absent for a `.tfvars` file. */
@@ -35,14 +35,14 @@ export function isFormatted(syntax: SyntaxFile): boolean {
 }
 
 /** A file with no line end or indentation of its own follows its neighbours. */
-export function styleOf({ document, module }: Context, path: string): Style {
+export function styleOf({ document, module }: EditContext, path: string): Style {
   const texts = [document.files.get(path) ?? "", ...module.files.slice(0, 3).map((file) => file.text)];
   const own = texts[0] ?? "";
   const lineEnd = lineEndAt(own, own.length) ?? texts.map((text) => lineEndAt(text, 0)).find(Boolean) ?? "\n";
   return { lineEnd, unit: indentUnitOf(own) ?? "  " };
 }
 
-export function findBlock({ module }: Context, target: BlockTarget): Block | Refusal {
+export function findBlock({ module }: EditContext, target: BlockTarget): Block | Refusal {
   return (
     module.byId.get(target) ??
     module.byAddress.get(target) ??
@@ -66,15 +66,15 @@ export function whyLocked(block: Block): Refusal | undefined {
   );
 }
 
-export function findEditable(context: Context, target: BlockTarget): Block | Refusal {
+export function findEditable(context: EditContext, target: BlockTarget): Block | Refusal {
   const block = findBlock(context, target);
   return block.kind === "refusal" ? block : (whyLocked(block) ?? block);
 }
 
 /** Edits the text of one block or `.tfvars` file. Spans are those of the `Editable`'s trees. */
 export function rewrite(
-  context: Context,
-  target: Target,
+  context: EditContext,
+  target: EditTarget,
   label: string,
   edit: (editable: Editable) => readonly TextEdit[] | Refusal,
 ): Outcome {
@@ -126,7 +126,7 @@ function withChanged(project: Project, changes: readonly Change[], label: string
 }
 
 function rewriteVariableFile(
-  context: Context,
+  context: EditContext,
   path: string,
   label: string,
   edit: (editable: Editable) => readonly TextEdit[] | Refusal,

@@ -1,8 +1,8 @@
-import type { SchemaStore } from "../../schema/store";
 import type { Document, Layout } from "../../io/document";
+import type { SchemaStore } from "../../schema/store";
 import type { Module, Project } from "../../terraform/types";
 
-export interface Context {
+export interface EditContext {
   readonly document: Document;
   readonly project: Project;
   /** The module that is open. */
@@ -33,13 +33,13 @@ export interface Refusal {
 
 export type Outcome = Transaction | Refusal;
 
-export type Operation = (context: Context) => Outcome;
+export type Operation = (context: EditContext) => Outcome;
 
 /** A block's id or address in the open module. */
 export type BlockTarget = string;
 
 /** Where arguments are edited: a block, or the top level of a `.tfvars` file. */
-export type Target = BlockTarget | { readonly variableFile: string };
+export type EditTarget = BlockTarget | { readonly variableFile: string };
 
 export function refuse(reason: string): Refusal {
   return { kind: "refusal", reason };

@@ -1,8 +1,8 @@
 import type { Path } from "../../hcl/ast";
 import { attributeOf, pathStartsWith, valueAt } from "../../hcl/path";
 import type { BodySchema } from "../../terraform/language/types";
-import type { Context } from "../operations/types";
 import type { Block } from "../../terraform/types";
+import type { EditContext } from "../operations/types";
 import { bestMatch, type Match } from "./match";
 import { type Precedent, precedentsFor, relativesOf } from "./precedents";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
@@ -40,7 +40,7 @@ export function holds({ holder, target }: Pair, path: Path): boolean {
 }
 
 /** The ways to refer to the target from the holder's own arguments, at any depth. */
-export function throughArguments(context: Context, pair: Pair): Way[] {
+export function throughArguments(context: EditContext, pair: Pair): Way[] {
   const { holder, target } = pair;
   const schema = holderSchemaOf(context, holder);
   const teachers = schema.open ? relativesOf(context.project, context.module, holder) : [context.module];

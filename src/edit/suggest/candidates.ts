@@ -3,15 +3,15 @@ import { valueAt } from "../../hcl/path";
 import { expression } from "../../hcl/print";
 import { storedIndex } from "../../schema/store";
 import type { ArgumentSchema } from "../../terraform/language/types";
+import { chooseProvider } from "../../terraform/providers/choice";
+import { providerNameOf, requirementsOf } from "../../terraform/providers/requirements";
+import type { Block } from "../../terraform/types";
 import { addBlock, type NewBlock } from "../operations/add-block";
 import { finishWith, sequence } from "../operations/apply";
 import { appendItem, setArgument } from "../operations/arguments";
 import { schemaAtPath } from "../operations/nested-blocks";
 import { findBlock } from "../operations/rewrite";
-import { type BlockTarget, type Context, type Operation, refuse } from "../operations/types";
-import { chooseProvider } from "../../terraform/providers/choice";
-import { providerNameOf, requirementsOf } from "../../terraform/providers/requirements";
-import type { Block } from "../../terraform/types";
+import { type BlockTarget, type EditContext, type Operation, refuse } from "../operations/types";
 import { dependentsOf } from "./dependencies";
 import { bestMatch, type Match, type Wanted } from "./match";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
@@ -31,7 +31,7 @@ export type NewResource = Extract<NewBlock, { type: string; kind: "resource" | "
 
 const ANYTHING: ArgumentSchema = { type: "dynamic" };
 
-function wantedAt(context: Context, holder: Block, path: Path): Wanted {
+function wantedAt(context: EditContext, holder: Block, path: Path): Wanted {
   const schema = schemaAtPath(context, holder, path);
   const names = path.filter((step) => typeof step === "string").filter((name) => name !== "content");
   const name = names.length === 1 && names[0] === "value" ? holder.name : (names.at(-1) ?? "");
@@ -49,7 +49,7 @@ function listOf(holder: Block, target: Block, attribute: string): string {
 }
 
 /** The best reference to each block that a field could refer to without a cycle, best first. */
-export function candidatesFor(context: Context, holder: Block, path: Path): Candidate[] {
+export function candidatesFor(context: EditContext, holder: Block, path: Path): Candidate[] {
   const wanted = wantedAt(context, holder, path);
   const wantsList = elementOf(wanted.argument.type) !== wanted.argument.type;
   const dependents = dependentsOf(context.module)(holder);
@@ -71,7 +71,7 @@ export function candidatesFor(context: Context, holder: Block, path: Path): Cand
 }
 
 /** The resource types that a field is meant to refer to, for "create new…", best first. */
-export function typesToCreate(context: Context, holder: Block, path: Path): NewResource[] {
+export function typesToCreate(context: EditContext, holder: Block, path: Path): NewResource[] {
   const { project, module, schemas } = context;
   const { catalog } = schemas;
   const wanted = wantedAt(context, holder, path);

@@ -1,8 +1,8 @@
 import { attributeOf } from "../../hcl/path";
-import { whyLocked } from "../operations/rewrite";
-import type { Context } from "../operations/types";
 import { providerNameOf } from "../../terraform/providers/requirements";
 import type { Block, BlockKind, Module } from "../../terraform/types";
+import { whyLocked } from "../operations/rewrite";
+import type { EditContext } from "../operations/types";
 import { FAR_FETCHED, holds, type Pair, throughArguments, type Way } from "./argument-proposals";
 import { dependentsOf } from "./dependencies";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
@@ -22,7 +22,7 @@ const MOST_PROPOSALS = 12;
 const WITH_ARGUMENTS: readonly BlockKind[] = ["resource", "data", "ephemeral", "module", "provider"];
 
 /** The ways to connect two blocks, in both directions, best first. None of them makes a cycle. */
-export function proposeReferences(context: Context, a: Block, b: Block): Proposal[] {
+export function proposeReferences(context: EditContext, a: Block, b: Block): Proposal[] {
   const all = [...oneWay(context, a, b), ...oneWay(context, b, a)].sort((x, y) => y.score - x.score);
   const lastResorts = all.filter(({ path }) => path[0] === "depends_on");
   // Beside a likely proposal, far-fetched ones are only noise.
@@ -36,7 +36,7 @@ function isLikely({ meant, score }: Proposal): boolean {
 }
 
 /** Whether two blocks have a likely connection. These are the cards that light up. */
-export function canConnect(context: Context, a: Block, b: Block): boolean {
+export function canConnect(context: EditContext, a: Block, b: Block): boolean {
   return proposeReferences(context, a, b).some(isLikely);
 }
 
@@ -46,11 +46,11 @@ export function isClearWinner([first, second]: readonly Proposal[]): boolean {
   return !second || second.score < LIKELY || first.score - second.score >= CLEAR_LEAD;
 }
 
-function oneWay(context: Context, holder: Block, target: Block): Proposal[] {
+function oneWay(context: EditContext, holder: Block, target: Block): Proposal[] {
   return waysFrom(context, holder, target).map((way) => ({ ...way, holder, target }));
 }
 
-function waysFrom(context: Context, holder: Block, target: Block): Way[] {
+function waysFrom(context: EditContext, holder: Block, target: Block): Way[] {
   if (whyLocked(holder) || dependentsOf(context.module)(holder).has(target.address)) return [];
   if (target.kind === "provider") return asProvider(context.module, holder, target);
   const referent = referentOf(context, target);

@@ -5,9 +5,9 @@ import { bodySchemaOf } from "../../terraform/language/body-schema";
 import { overlay } from "../../terraform/language/build";
 import { parseTypeConstraint } from "../../terraform/language/type-constraint";
 import type { BodySchema } from "../../terraform/language/types";
-import type { Context } from "../operations/types";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block, Module } from "../../terraform/types";
+import type { EditContext } from "../operations/types";
 import { observedSchema } from "./precedents";
 import { elementOf } from "./slots";
 import { typeWords, wordsOf } from "./words";
@@ -41,7 +41,7 @@ export function typeReferent(type: string, attributes: Referent["attributes"] = 
   return { type, words: typeWords(type), attributes };
 }
 
-export function referentOf({ project, module, schemas }: Context, block: Block): Referent | undefined {
+export function referentOf({ project, module, schemas }: EditContext, block: Block): Referent | undefined {
   switch (block.kind) {
     case "resource":
     case "data":
@@ -76,7 +76,7 @@ function outputsInUse(module: Module, call: Block): Referent["attributes"] {
   return new Map(names.map((name) => [name, { type: "dynamic" }]));
 }
 
-export function holderSchemaOf({ project, module, schemas }: Context, block: Block): BodySchema {
+export function holderSchemaOf({ project, module, schemas }: EditContext, block: Block): BodySchema {
   const schema = bodySchemaOf(project, block, typeSchemaOf(project, module, block, schemas));
   return schema.open ? overlay(observedSchema(project, module, block), schema) : schema;
 }

@@ -1,10 +1,10 @@
 import { attributeOf } from "../../hcl/path";
-import { typeLabel } from "../form/controls";
 import { FUNCTION_NAMES } from "../../terraform/functions/names";
 import type { BodySchema } from "../../terraform/language/types";
 import { variableOf } from "../../terraform/language/variables";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
+import { typeLabel } from "../../terraform/values/cty";
 import type { EditorContext, Site } from "./site";
 import type { Suggestion } from "./suggestion";
 

@@ -1,21 +1,21 @@
 import { quote } from "../../hcl/print";
 import { valueChoices } from "../../schema/rules/suggestions";
 import { storedIndex } from "../../schema/store";
-import { typeLabel } from "../form/controls";
-import { hintsFor } from "../hints/hints";
-import { subjectOf } from "../hints/subjects";
-import type { Hint } from "../hints/types";
 import { childSchemaOf } from "../../terraform/language/nested";
 import type { ArgumentSchema, BodySchema, ChildSchema } from "../../terraform/language/types";
 import { chooseProvider } from "../../terraform/providers/choice";
 import { requirementsOf } from "../../terraform/providers/requirements";
+import { typeLabel } from "../../terraform/values/cty";
+import { hintsFor } from "../hints/hints";
+import { subjectOf } from "../hints/subjects";
+import type { Hint } from "../hints/types";
 import {
   followsDot,
   functionSuggestions,
   providerSuggestions,
   referenceSuggestions,
 } from "./complete-reference";
-import type { Header } from "./cursor";
+import type { BlockHeader } from "./cursor";
 import { argumentAt, type EditorContext, type Site, siteAt } from "./site";
 import type { Completion, Suggestion } from "./suggestion";
 import { writtenAround } from "./written";
@@ -119,7 +119,7 @@ function typeNames({ project, module, schemas }: EditorContext, keyword: string)
   return [...new Set(types)];
 }
 
-function labelSuggestions({ context, body }: Site, header: Header, quoted: boolean): Suggestion[] {
+function labelSuggestions({ context, body }: Site, header: BlockHeader, quoted: boolean): Suggestion[] {
   if (header.labels.length > 0) return [];
   const names = body ? (header.type === "dynamic" ? generatable(body) : []) : typeNames(context, header.type);
   return names.map((label) => ({ label, kind: "type", snippet: quoted ? undefined : `"${label}"` }));

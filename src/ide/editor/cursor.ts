@@ -1,14 +1,14 @@
-export interface Header {
+export interface BlockHeader {
   readonly type: string;
   readonly labels: readonly string[];
 }
 
 /** Where a cursor stands. `blocks` are the blocks around it, outermost first. */
-export type Cursor = { readonly blocks: readonly Header[] } & (
+export type Cursor = { readonly blocks: readonly BlockHeader[] } & (
   | { readonly at: "comment" }
   /** Where an argument or a block starts. */
   | { readonly at: "name" }
-  | { readonly at: "label"; readonly header: Header; readonly quoted: boolean }
+  | { readonly at: "label"; readonly header: BlockHeader; readonly quoted: boolean }
   /** `path` is the argument's name, and then the keys and list positions that lead here. */
   | { readonly at: "key" | "expression" | "text"; readonly path: readonly (string | number)[] }
 );
@@ -17,7 +17,7 @@ interface Frame {
   /** The text that closes it: `}`, `]`, `)`, `"` or a heredoc's name. */
   readonly closer: string;
   readonly kind: "body" | "object" | "list" | "inner" | "text";
-  readonly header?: Header;
+  readonly header?: BlockHeader;
   /** The words of the current item before its `=`. */
   words: string[];
   assigned: boolean;
@@ -27,11 +27,11 @@ const CODE = /#.*|\/\/.*|\/\*[^]*?(?:\*\/|$)|<<-?([\p{L}_][\p{L}\d_-]*)\r?\n|[\p
 const QUOTED = /\\.|\$\$\{|%%\{|[$%]\{|[^]/y;
 const HEREDOC = /\$\$\{|%%\{|[$%]\{|(?<=\n)[ \t]*[\p{L}\d_-]+(?=\r?\n)|[^]/uy;
 
-function frame(kind: Frame["kind"], closer: string, header?: Header): Frame {
+function frame(kind: Frame["kind"], closer: string, header?: BlockHeader): Frame {
   return { kind, closer, header, words: [], assigned: false };
 }
 
-function headerOf({ words: [type = "", ...labels] }: Frame): Header {
+function headerOf({ words: [type = "", ...labels] }: Frame): BlockHeader {
   return { type, labels };
 }
 

@@ -1,15 +1,15 @@
 import type { Span } from "../../hcl/ast";
 import { docsUrl } from "../../schema/docs";
 import { describeRules } from "../../schema/rules/check";
-import { typeLabel } from "../form/controls";
 import { childSchemaOf } from "../../terraform/language/nested";
 import type { ArgumentSchema, BodySchema } from "../../terraform/language/types";
 import { variableOf } from "../../terraform/language/variables";
 import { baseName } from "../../terraform/paths";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
+import { typeLabel } from "../../terraform/values/cty";
 import { argumentAt, type EditorContext, type Site, schemaOfBlock, siteAt } from "./site";
-import { type Mention, mentionAt } from "./symbols";
+import { mentionAt, type Occurrence } from "./symbols";
 
 /** All plain text: descriptions come from projects and loaded schemas. */
 export interface Hover {
@@ -60,7 +60,7 @@ function withDocs(
   return content && { ...content, docs: type && docsUrl(type, field) };
 }
 
-function ofMention(context: EditorContext, { block, attribute }: Mention): Content | undefined {
+function ofMention(context: EditorContext, { block, attribute }: Occurrence): Content | undefined {
   const { project, module, schemas } = context;
   if (block.kind === "variable") return ofArgument(block.address, variableOf(module, block).schema);
   const member = attribute && block.kind !== "module" && ofMember(schemaOfBlock(context, block), attribute);

@@ -1,9 +1,9 @@
-import { indexLines, lineEndAt, type Position } from "../../hcl/lines";
+import { indexLines, type LineAndColumn, lineEndAt } from "../../hcl/lines";
 
 /** An edit by line and column, which mean the same in a file and in the editor's copy of it. */
 export interface LineEdit {
-  readonly start: Position;
-  readonly end: Position;
+  readonly start: LineAndColumn;
+  readonly end: LineAndColumn;
   readonly text: string;
 }
 

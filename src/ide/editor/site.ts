@@ -1,15 +1,15 @@
+import type { EditContext } from "../../edit/operations/types";
 import { countAtMost } from "../../hcl/lines";
 import { bodySchemaOf } from "../../terraform/language/body-schema";
 import { childSchemaOf, dynamicSchemaOf, partSchemaOf } from "../../terraform/language/nested";
 import { type ArgumentSchema, type BodySchema, OPEN_BODY } from "../../terraform/language/types";
 import { inputsSchemaOf } from "../../terraform/language/variables";
 import { blockAt, sourceFileOf } from "../../terraform/locate";
-import type { Context } from "../../edit/operations/types";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
-import { type Cursor, cursorAfter, type Header } from "./cursor";
+import { type BlockHeader, type Cursor, cursorAfter } from "./cursor";
 
-export type EditorContext = Pick<Context, "project" | "module" | "schemas">;
+export type EditorContext = Pick<EditContext, "project" | "module" | "schemas">;
 
 /** What is known about one place in a file, whether or not the text around it parses. */
 export interface Site {
@@ -35,7 +35,7 @@ function wordAt(text: string, offset: number): Site["word"] {
   return { start, end, text: text.slice(start, end) };
 }
 
-function nestedSchema(parent: BodySchema, { type, labels }: Header): BodySchema {
+function nestedSchema(parent: BodySchema, { type, labels }: BlockHeader): BodySchema {
   const block = childSchemaOf(parent, type === "dynamic" ? (labels[0] ?? "") : type)?.block ?? OPEN_BODY;
   return type === "dynamic" ? dynamicSchemaOf(block) : block;
 }

@@ -5,7 +5,7 @@ import type { Block, Module } from "../../terraform/types";
 import { type EditorContext, siteAt } from "./site";
 
 /** A block, and the place in a file that names it. */
-export interface Mention {
+export interface Occurrence {
   readonly block: Block;
   /** Its name alone, without type or quotes. */
   readonly name: Span;
@@ -29,7 +29,7 @@ function nameSpan({ syntax, segment }: Block): Span | undefined {
 }
 
 /** The block that the text at an offset refers to, or whose header it is in. */
-export function mentionAt(module: Module, file: string, offset: number): Mention | undefined {
+export function mentionAt(module: Module, file: string, offset: number): Occurrence | undefined {
   const holder = blockAt(module, file, offset);
   if (!holder || holder.damaged || holder.json) return undefined;
   const base = offsetOf(module, holder);

@@ -16,7 +16,7 @@ export interface Lens {
   readonly keepOrder: boolean;
 }
 
-export interface Arrangement {
+export interface FormLayout {
   readonly fields: readonly Field[];
   /** Optional fields that are not set: listed by name, not as empty boxes. */
   readonly others: readonly Field[];
@@ -71,7 +71,7 @@ export function isMetaArgument(member: Field | Group): boolean {
   return member.schema.meta === true && !("name" in member && ["source", "version"].includes(member.name));
 }
 
-export function arrangeSection(section: Section, lens: Lens): Arrangement {
+export function arrangeSection(section: Section, lens: Lens): FormLayout {
   const members = readSection(section);
   const declared = [...section.schema.attributes.keys()];
   const position = ({ name, schema }: Field): number =>

@@ -1,3 +1,6 @@
+import { addNestedBlock } from "../../edit/operations/nested-blocks";
+import { rewrite } from "../../edit/operations/rewrite";
+import { type EditTarget, type Operation, type Refusal, refuse } from "../../edit/operations/types";
 import type { BlockSyntax, Path } from "../../hcl/ast";
 import { replace, type TextEdit } from "../../hcl/edit";
 import { type Source, styleAt } from "../../hcl/edit-body";
@@ -6,9 +9,6 @@ import { indentAt } from "../../hcl/lines";
 import { parseBody } from "../../hcl/parse";
 import { pathText, resolvePath } from "../../hcl/path";
 import { printBlock, quote } from "../../hcl/print";
-import { addNestedBlock } from "../../edit/operations/nested-blocks";
-import { rewrite } from "../../edit/operations/rewrite";
-import { type Operation, type Refusal, refuse, type Target } from "../../edit/operations/types";
 import type { Group } from "./model";
 
 /** What a new block's labels start as, where any name won't do. */
@@ -18,7 +18,7 @@ const FIRST_LABELS = new Map([
   ["data", ["terraform_remote_state", "state"]],
 ]);
 
-export function addToGroup(target: Target, group: Group): Operation {
+export function addToGroup(target: EditTarget, group: Group): Operation {
   if (typeof target !== "string") return () => refuse("A variable file holds only values.");
   const { section, type, schema, blocks } = group;
   const keyed = schema.nesting === "map" ? [`key${blocks.length + 1}`] : [];
@@ -28,7 +28,7 @@ export function addToGroup(target: Target, group: Group): Operation {
 
 /** The empty path is the target's own block. */
 function editBlock(
-  target: Target,
+  target: EditTarget,
   path: Path,
   edit: (block: BlockSyntax, source: Source) => readonly TextEdit[] | Refusal,
 ): Operation {
@@ -40,7 +40,7 @@ function editBlock(
     });
 }
 
-export function setLabel(target: Target, path: Path, position: number, text: string): Operation {
+export function setLabel(target: EditTarget, path: Path, position: number, text: string): Operation {
   return editBlock(target, path, ({ labels }) => {
     const label = labels[position];
     return label && text !== "" ? [replace(label, quote(text))] : refuse("This block needs a label.");
@@ -55,7 +55,7 @@ function placed(code: string, block: BlockSyntax, source: Source): TextEdit[] {
 }
 
 /** Replaces a block with code that must be one block of the same type, so that its path still leads to it. */
-export function setBlockCode(target: Target, path: Path, code: string): Operation {
+export function setBlockCode(target: EditTarget, path: Path, code: string): Operation {
   return editBlock(target, path, (block, source) => {
     const { body, errors } = parseBody(code);
     const [only, ...others] = body.items;
@@ -73,7 +73,7 @@ export function setBlockCode(target: Target, path: Path, code: string): Operatio
 }
 
 /** Wraps a block in a `dynamic` that makes it once, so that the plan stays as it was. */
-export function makeDynamic(target: Target, path: Path): Operation {
+export function makeDynamic(target: EditTarget, path: Path): Operation {
   return editBlock(target, path, (block, source) => {
     const content = `content {${source.text.slice(block.body.start, block.body.end)}}`;
     const labels =

@@ -116,12 +116,6 @@ export function isMultiline({ name, schema, value }: Field): boolean {
   );
 }
 
-/** A type as it is written in a variable, with objects left unexpanded. */
-export function typeLabel(type: CtyType): string {
-  if (typeof type === "string") return type === "dynamic" ? "any" : type;
-  return type[0] === "object" || type[0] === "tuple" ? type[0] : `${type[0]}(${typeLabel(type[1])})`;
-}
-
 const EMPTY_VALUES: Readonly<Record<Shape, readonly string[]>> = {
   string: ['""'],
   number: [],

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { contextOf, expectRefusal, perform } from "../../../tests/support/editing";
-import { literal } from "../../hcl/print";
-import { imageLookUps } from "../hints/latest-image";
 import { removeAt, setArgument } from "../../edit/operations/arguments";
 import { setText } from "../../edit/operations/files";
 import { rename } from "../../edit/operations/rename";
+import { literal } from "../../hcl/print";
+import { imageLookUps } from "../hints/latest-image";
 import { makeDynamic, setBlockCode, setLabel } from "./block-edits";
 import { blockForm } from "./block-form";
 import { needsMove, recordMove } from "./moves";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { contextOf, packs as source } from "../../../tests/support/editing";
-import { NO_SCHEMAS, withArrivals } from "../../schema/store";
 import { addBlock } from "../../edit/operations/add-block";
 import { after } from "../../edit/operations/apply";
+import { NO_SCHEMAS, withArrivals } from "../../schema/store";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import { blockForm } from "./block-form";
 import { controlOf } from "./controls";

@@ -1,7 +1,7 @@
-import { addressOf } from "../../terraform/declarations";
 import { sequence } from "../../edit/operations/apply";
 import { hasState, rename } from "../../edit/operations/rename";
 import type { Operation } from "../../edit/operations/types";
+import { addressOf } from "../../terraform/declarations";
 import type { Block, Module } from "../../terraform/types";
 
 /** Whether the state that Terraform holds under a block's earlier name would be left behind. */

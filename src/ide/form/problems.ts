@@ -1,5 +1,5 @@
-import type { Path } from "../../hcl/ast";
 import type { Diagnostic } from "../../checks/diagnostic";
+import type { Path } from "../../hcl/ast";
 import type { Field, Group } from "./model";
 import { isRequired } from "./relations";
 

@@ -1,8 +1,8 @@
 import { stringValue } from "../../hcl/literal";
 import { attributeOf } from "../../hcl/path";
-import { subjectOf } from "../hints/subjects";
 import { isLocalSource } from "../../terraform/module-calls";
 import type { Block } from "../../terraform/types";
+import { subjectOf } from "../hints/subjects";
 import { TAG_NAMES } from "./arrange";
 import type { Field, Section } from "./model";
 import { bodyOf } from "./sections";

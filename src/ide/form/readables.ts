@@ -1,12 +1,12 @@
-import { literalValue, stringValue } from "../../hcl/literal";
-import { attributeOf, valueAt } from "../../hcl/path";
-import { printBlock } from "../../hcl/print";
 import { appendText, fileFor, freeName } from "../../edit/operations/append";
 import { finishWith, sequence } from "../../edit/operations/apply";
 import { findBlock } from "../../edit/operations/rewrite";
 import type { BlockTarget, Operation } from "../../edit/operations/types";
+import { literalValue, stringValue } from "../../hcl/literal";
+import { attributeOf, valueAt } from "../../hcl/path";
+import { printBlock } from "../../hcl/print";
 import type { Block, Module } from "../../terraform/types";
-import { typeLabel } from "./controls";
+import { typeLabel } from "../../terraform/values/cty";
 import type { Field } from "./model";
 
 /** A computed attribute or a module's output. */

@@ -1,7 +1,7 @@
-import type { Context } from "../../edit/operations/types";
-import { providerNameOf } from "../../terraform/providers/requirements";
+import type { EditContext } from "../../edit/operations/types";
 import { type Candidate, candidatesFor } from "../../edit/suggest/candidates";
 import { dependentsOf } from "../../edit/suggest/dependencies";
+import { providerNameOf } from "../../terraform/providers/requirements";
 import type { Block } from "../../terraform/types";
 import type { Field } from "./model";
 
@@ -21,7 +21,7 @@ const NAMED_KINDS = new Map<string, readonly Block["kind"][]>([
 ]);
 
 /** What a field can refer to, best first. A meta-argument names whole blocks, not their attributes. */
-export function referentsOf(context: Context, holder: Block, field: Field): Candidate[] {
+export function referentsOf(context: EditContext, holder: Block, field: Field): Candidate[] {
   const { syntax } = field.schema;
   const { module } = context;
   if (syntax === undefined) return candidatesFor(context, holder, field.path);

@@ -1,4 +1,4 @@
-import type { Context, Operation } from "../../edit/operations/types";
+import type { EditContext, Operation } from "../../edit/operations/types";
 
 export type Retyping = (operation: Operation) => Operation;
 
@@ -8,10 +8,10 @@ export type Retyping = (operation: Operation) => Operation;
  * its comments, and a block that a stray key added goes away with it.
  */
 export function retyping(): Retyping {
-  let start: Context | undefined;
+  let start: EditContext | undefined;
   let written: ReadonlyMap<string, string | null> = new Map();
 
-  const isStillOurs = ({ document }: Context, { document: original }: Context): boolean => {
+  const isStillOurs = ({ document }: EditContext, { document: original }: EditContext): boolean => {
     const expected = (path: string): string | null | undefined =>
       written.get(path) ?? original.files.get(path);
     return [...document.files, ...original.files].every(

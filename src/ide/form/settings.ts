@@ -1,10 +1,10 @@
-import type { Item, Path } from "../../hcl/ast";
-import { isVersion } from "../../schema/versions";
 import { addBlock } from "../../edit/operations/add-block";
 import { sequence, transaction } from "../../edit/operations/apply";
 import { removeAt } from "../../edit/operations/arguments";
 import { declareProvider, ensureProvider, setProviderVersion } from "../../edit/operations/providers";
 import { type Operation, refuse } from "../../edit/operations/types";
+import type { Item, Path } from "../../hcl/ast";
+import { isVersion } from "../../schema/versions";
 import { listingOf, type ProviderChoice } from "../../terraform/providers/choice";
 import { normalizeSource, type Requirement, requirementsOf } from "../../terraform/providers/requirements";
 import type { Block, Module } from "../../terraform/types";

@@ -3,10 +3,11 @@ import { parseExpression } from "../../hcl/parse";
 import { type Code, expression, literal } from "../../hcl/print";
 import { describeRules } from "../../schema/rules/check";
 import { valueChoices } from "../../schema/rules/suggestions";
-import { literalControlOf, type ScalarControl, typeLabel } from "./controls";
+import { typeLabel } from "../../terraform/values/cty";
+import { literalControlOf, type ScalarControl } from "./controls";
 import type { Field } from "./model";
 
-export type Typed =
+export type ParsedInput =
   | { readonly kind: "empty" }
   | { readonly kind: "value"; readonly code: Code }
   /** It stays a draft. */
@@ -15,7 +16,7 @@ export type Typed =
 const ASKS = { number: "Enter a number or an expression.", bool: "Enter true, false or an expression." };
 
 /** What the text in a box stands for. In a text box it is always text, whatever it looks like. */
-export function readTyped(control: ScalarControl, text: string): Typed {
+export function readTyped(control: ScalarControl, text: string): ParsedInput {
   if (control === "text") return text === "" ? { kind: "empty" } : { kind: "value", code: literal(text) };
   if (text.trim() === "") return { kind: "empty" };
   const parsed = parseExpression(text);

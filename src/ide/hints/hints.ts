@@ -2,7 +2,7 @@ import { stringValue } from "../../hcl/literal";
 import { valueAt } from "../../hcl/path";
 import { pushTo } from "../../terraform/cache";
 import type { Module } from "../../terraform/types";
-import { type Image, IMAGES } from "./images";
+import { IMAGES, type Image } from "./images";
 import { MACHINES } from "./machines";
 import { regionsOf, zonesOf } from "./places";
 import type { Cloud, Hint, HintSubject } from "./types";

@@ -1,11 +1,11 @@
-import type { Path } from "../../hcl/ast";
-import { attributeOf } from "../../hcl/path";
-import { expression, literal, printBlock, quote } from "../../hcl/print";
 import { appendText, fileFor, freeName } from "../../edit/operations/append";
 import { sequence } from "../../edit/operations/apply";
 import { setArgument } from "../../edit/operations/arguments";
 import { findEditable } from "../../edit/operations/rewrite";
 import type { BlockTarget, Operation } from "../../edit/operations/types";
+import type { Path } from "../../hcl/ast";
+import { attributeOf } from "../../hcl/path";
+import { expression, literal, printBlock, quote } from "../../hcl/print";
 import type { Block } from "../../terraform/types";
 import { IMAGES, type Image } from "./images";
 import { subjectOf } from "./subjects";

@@ -1,11 +1,11 @@
 import { BUILT_IN_SOURCE, shortSource } from "../../schema/address";
 import { type PackOptions, packTexts } from "../../schema/pack/write";
 import { userPack } from "../../schema/sources/user";
+import { isFields } from "../../terraform/read-json";
 import { utf16Encoding } from "../encoding";
 import { InputError, messageOf } from "../input-error";
 import { MAX_SCHEMA_BYTES, megabytes } from "../limits";
 import { type Recognised, recognise } from "../recognise";
-import { isFields } from "../versioned";
 import { readProvider, ShapeError } from "./shape";
 
 const HOW = "Make one with `terraform providers schema -json > schema.json` in an initialised folder.";

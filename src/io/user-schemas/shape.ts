@@ -1,7 +1,7 @@
 import { isIdentifier } from "../../hcl/scanner";
 import type { RawAttribute, RawBlock, RawNestedBlock, RawProvider } from "../../schema/raw";
 import type { CtyType, Nesting } from "../../schema/types";
-import { type Fields, isFields } from "../versioned";
+import { type Fields, isFields } from "../../terraform/read-json";
 
 // Checks a schema from outside, once, and copies the parts that are read. The copy is made by hand because
 // validation libraries drop or trip over keys such as `constructor`, which are fair names for an argument.
@@ -11,32 +11,32 @@ const MOST_DEPTH = 64;
 const NESTINGS: readonly Nesting[] = ["single", "group", "list", "set", "map"];
 
 export class ShapeError extends Error {
-  constructor(place: Place, problem: string) {
+  constructor(place: JsonLocation, problem: string) {
     super(`${place.path.slice(0, 8).join(" > ")} ${problem}`);
   }
 }
 
-export interface Place {
+export interface JsonLocation {
   readonly path: readonly string[];
   /** Collects the names that no configuration could use, which are left out. */
   readonly unusable: string[];
 }
 
-function inside(place: Place, name: string): Place {
+function inside(place: JsonLocation, name: string): JsonLocation {
   if (place.path.length > MOST_DEPTH)
     throw new ShapeError(place, `nests more than ${MOST_DEPTH} levels deep`);
   return { ...place, path: [...place.path, name] };
 }
 
-function objectAt(value: unknown, place: Place): Fields {
+function objectAt(value: unknown, place: JsonLocation): Fields {
   if (!isFields(value)) throw new ShapeError(place, "is not a JSON object");
   return value;
 }
 
 function named<Item>(
   value: unknown,
-  place: Place,
-  read: (item: unknown, place: Place) => Item,
+  place: JsonLocation,
+  read: (item: unknown, place: JsonLocation) => Item,
 ): Record<string, Item> {
   const entries = Object.entries(objectAt(value ?? {}, place));
   for (const [name] of entries) if (!isIdentifier(name)) place.unusable.push(name);
@@ -47,7 +47,7 @@ function named<Item>(
   );
 }
 
-function readType(type: unknown, place: Place): CtyType {
+function readType(type: unknown, place: JsonLocation): CtyType {
   if (type === "string" || type === "number" || type === "bool" || type === "dynamic") return type;
   const [kind, inner, optional]: readonly unknown[] = Array.isArray(type) ? type : [];
   const item = (each: unknown): CtyType => readType(each, inside(place, "item"));
@@ -58,7 +58,7 @@ function readType(type: unknown, place: Place): CtyType {
   return Array.isArray(optional) ? [kind, members, optional.map(String)] : [kind, members];
 }
 
-function readNesting(value: unknown, place: Place): Nesting {
+function readNesting(value: unknown, place: JsonLocation): Nesting {
   const nesting = NESTINGS.find((each) => each === value);
   if (!nesting) throw new ShapeError(place, "has no nesting_mode that Terraform knows");
   return nesting;
@@ -72,7 +72,7 @@ function countOf(value: unknown): number {
   return typeof value === "number" && Number.isInteger(value) && value > 0 ? value : 0;
 }
 
-function readAttribute(value: unknown, place: Place): RawAttribute {
+function readAttribute(value: unknown, place: JsonLocation): RawAttribute {
   const attribute = objectAt(value, place);
   const nested = attribute.nested_type;
   return {
@@ -94,7 +94,7 @@ function readAttribute(value: unknown, place: Place): RawAttribute {
 /** A new resource gets its required blocks written out, so an absurd minimum would hang the page. */
 const MOST_REQUIRED_BLOCKS = 100;
 
-function readNestedBlock(value: unknown, place: Place): RawNestedBlock {
+function readNestedBlock(value: unknown, place: JsonLocation): RawNestedBlock {
   const nested = objectAt(value, place);
   if (countOf(nested.min_items) > MOST_REQUIRED_BLOCKS)
     throw new ShapeError(place, `requires more than ${MOST_REQUIRED_BLOCKS} blocks`);
@@ -106,7 +106,7 @@ function readNestedBlock(value: unknown, place: Place): RawNestedBlock {
   };
 }
 
-function readBlock(value: unknown, place: Place): RawBlock {
+function readBlock(value: unknown, place: JsonLocation): RawBlock {
   const block = objectAt(value ?? {}, place);
   return {
     attributes: named(block.attributes, place, readAttribute),
@@ -116,11 +116,11 @@ function readBlock(value: unknown, place: Place): RawBlock {
   };
 }
 
-function readBody(value: unknown, place: Place): { block: RawBlock } {
+function readBody(value: unknown, place: JsonLocation): { block: RawBlock } {
   return { block: readBlock(objectAt(value, place).block, place) };
 }
 
-export function readProvider(value: unknown, place: Place): RawProvider {
+export function readProvider(value: unknown, place: JsonLocation): RawProvider {
   const provider = objectAt(value, place);
   return {
     provider: readBody(provider.provider ?? {}, place),

@@ -4,7 +4,7 @@ import type {
   Nesting,
   PackId,
   Relation,
-  TypeKind,
+  SchemaKind,
   TypeSchema,
   ValueRule,
 } from "../types";
@@ -23,7 +23,7 @@ export function shardFile(pack: PackId, shard: number): string {
 }
 
 export interface PackedIndex {
-  readonly types: Readonly<Record<TypeKind, readonly string[]>>;
+  readonly types: Readonly<Record<SchemaKind, readonly string[]>>;
   /** The first name in each shard, in order. Shard 0 has none: it holds the provider's settings. */
   readonly shardStarts: readonly string[];
 }
@@ -67,7 +67,7 @@ export interface PackedBlock {
 
 /** Each distinct block stands once in the table, after the blocks inside it; the type's own is last. */
 export type PackedType = readonly [
-  kind: TypeKind,
+  kind: SchemaKind,
   name: string,
   table: readonly PackedBlock[],
   binding: NonNullable<TypeSchema["binding"]> | null,
@@ -75,6 +75,6 @@ export type PackedType = readonly [
 ];
 
 /** How the line of a type starts, with the line end before it. */
-export function linePrefix(kind: TypeKind, name: string): string {
+export function linePrefix(kind: SchemaKind, name: string): string {
   return `\n${JSON.stringify([kind, name]).slice(0, -1)},`;
 }

@@ -1,7 +1,7 @@
 import { gzipSync, strToU8 } from "fflate";
 import { providerName } from "../address";
 import { type RawProvider, type RawType, rawTypes } from "../raw";
-import type { PackId, TypeKind, TypeSchema } from "../types";
+import type { PackId, SchemaKind, TypeSchema } from "../types";
 import { encodeTable, type TypeRules } from "./encode";
 import { indexFile, type PackedIndex, type PackedType, shardFile } from "./format";
 
@@ -19,7 +19,7 @@ type NameBindings = (
 
 export interface PackOptions {
   readonly nameBindings?: NameBindings | undefined;
-  readonly rulesOf?: (kind: TypeKind, name: string) => TypeRules | undefined;
+  readonly rulesOf?: (kind: SchemaKind, name: string) => TypeRules | undefined;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -72,7 +72,7 @@ export function packTexts(
     previous = type.name;
   }
 
-  const names = (kind: TypeKind): string[] =>
+  const names = (kind: SchemaKind): string[] =>
     types.filter((type) => type.kind === kind).map(({ name }) => name);
   const index: PackedIndex = {
     types: {

@@ -1,5 +1,5 @@
-import type { ItemCount, ValueRule } from "../types";
 import { listOf } from "../list-of";
+import type { ItemCount, ValueRule } from "../types";
 import { FORMATS } from "./formats";
 
 export const CHARACTER_CLASSES = {

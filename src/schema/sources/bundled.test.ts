@@ -2,10 +2,10 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { bundledSource } from "./bundled";
 import { CATALOG_FILE, indexFile, shardFile } from "../pack/format";
 import { checkValue } from "../rules/check";
-import type { TypeKind } from "../types";
+import type { SchemaKind } from "../types";
+import { bundledSource } from "./bundled";
 
 const DIR = "public/schemas";
 const AWS = { source: "hashicorp/aws", version: "6.46.0" };
@@ -42,7 +42,7 @@ test("adding any one resource fetches at most 150 kB, even if every version of i
 test.each(packs)("every type that $source $version lists can be loaded", async (pack) => {
   const { types } = await source.index(pack);
   for (const [kind, names] of Object.entries(types)) {
-    const loaded = await Promise.all([...names].map((name) => source.type(pack, kind as TypeKind, name)));
+    const loaded = await Promise.all([...names].map((name) => source.type(pack, kind as SchemaKind, name)));
     expect(loaded.map(({ name }) => name)).toEqual([...names]);
   }
   await expect(source.type(pack, "resource", "nothing")).rejects.toThrow("has no resource type nothing");

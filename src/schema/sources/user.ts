@@ -1,6 +1,6 @@
 import { providerName } from "../address";
-import { bundledSource } from "./bundled";
 import type { PackId, ProviderListing, SchemaSource } from "../types";
+import { bundledSource } from "./bundled";
 
 /** `terraform providers schema` doesn't say which version it describes. */
 const VERSION = "unknown";

@@ -1,12 +1,13 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
-import { counted } from "../wording";
+import { BUILTINS } from "../functions/builtins";
+import type { Builtin, Parameter } from "../functions/define";
+import { functionName } from "../language/traversals";
 import { describeType, kindOf } from "../values/cty";
 import { attempt, Fault, Undecided } from "../values/fault";
-import type { Builtin, Parameter } from "../functions/define";
-import { BUILTINS } from "../functions/builtins";
 import { nullableOperand, operand } from "../values/operand";
-import type { Scope } from "./scope";
 import { bool, isKnown, isSequence, sizeOf, typeOf, UNKNOWN, unknown, type Value } from "../values/value";
+import { counted } from "../wording";
+import type { Scope } from "./scope";
 
 type Call = ExpressionOf<"call">;
 
@@ -15,11 +16,6 @@ export const SUCCESSORS: ReadonlyMap<string, string> = new Map([
   ["list", "tolist([…])"],
   ["map", "tomap({…})"],
 ]);
-
-/** `core::` names the built-in functions too. */
-export function functionName(call: Call): string {
-  return call.name.replace(/^core::/, "");
-}
 
 export function unknownFunction({ name, start }: Call): Fault {
   const detail = SUCCESSORS.has(name)

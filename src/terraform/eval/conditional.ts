@@ -5,9 +5,9 @@ import { tryConvert } from "../values/convert";
 import { describeType, hasDynamic } from "../values/cty";
 import { attempt, Fault, giveUp, Mismatch } from "../values/fault";
 import { operand } from "../values/operand";
-import type { Scope } from "./scope";
 import { unify } from "../values/unify";
 import { object, sizeOf, tuple, typeOf, UNKNOWN, unknown, type Value } from "../values/value";
+import type { Scope } from "./scope";
 
 /** What Terraform keeps of a result that fails. Chosen or not, it helps to decide the type. */
 function remainsOf(failed: Expression, scope: Scope): Value {

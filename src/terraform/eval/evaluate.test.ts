@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { generateExpressions } from "../../../scripts/conformance/validate/expressions";
 import { parseExpression } from "../../hcl/parse";
-import { displayValue } from "../values/display";
-import { evaluate } from "./evaluate";
 import { BUILTINS } from "../functions/builtins";
 import { FUNCTION_NAMES } from "../functions/names";
+import { displayValue } from "../values/display";
+import { evaluate } from "./evaluate";
 
 function valueOf(source: string) {
   const { value, fault } = evaluate(parseExpression(source).expression!);

@@ -1,16 +1,16 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
 import { TYPED_PREFIXES } from "../references";
-import { elementOf, memberOf } from "./access";
 import { MAX_DEPTH, Run, STEPS_PER_FAULT } from "../values/budget";
-import { evaluateCall } from "./call";
-import { evaluateConditional } from "./conditional";
 import { Fault, giveUp, Undecided } from "../values/fault";
 import { parseDecimal } from "../values/float";
+import { bool, NULL, number, tuple, UNKNOWN, type Value } from "../values/value";
+import { elementOf, memberOf } from "./access";
+import { evaluateCall } from "./call";
+import { evaluateConditional } from "./conditional";
 import { evaluateFor, evaluateObject, evaluateSplat, SPLAT_ITEM } from "./iteration";
 import { evaluateBinary, evaluateUnary } from "./operators";
 import { type Binding, boundValue, type Resolver, type Result, type Scope } from "./scope";
 import { evaluateTemplate } from "./template";
-import { bool, NULL, number, tuple, UNKNOWN, type Value } from "../values/value";
 
 /** With a fault, the value is unknown. */
 export interface Evaluation extends Result {

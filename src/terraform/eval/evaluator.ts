@@ -3,9 +3,9 @@ import { memoize } from "../cache";
 import { componentsOf } from "../components";
 import { layersOf } from "../overrides";
 import type { Block, Module } from "../types";
+import { unknown } from "../values/value";
 import { evaluate, resultOf, UNKNOWN_RESULT } from "./evaluate";
 import type { Resolver, Result } from "./scope";
-import { unknown } from "../values/value";
 
 const SOME_STRING = resultOf(unknown("string"));
 

@@ -2,7 +2,6 @@ import type { Expression, ExpressionOf } from "../../hcl/ast";
 import { describeType, isPrimitive, kindOf } from "../values/cty";
 import { Fault } from "../values/fault";
 import { operand } from "../values/operand";
-import { bind, type Scope } from "./scope";
 import {
   isMapping,
   isSequence,
@@ -17,6 +16,7 @@ import {
   unknown,
   type Value,
 } from "../values/value";
+import { bind, type Scope } from "./scope";
 
 /** Each key with its value, in Terraform's order. Undefined for what is not a known collection. */
 export function pairsOf(collection: Value): (readonly [Value, Value])[] | undefined {

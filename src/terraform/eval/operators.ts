@@ -1,11 +1,10 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
 import type { CtyType } from "../../schema/types";
-import { sameType } from "../values/cty";
 import { attempt, Fault } from "../values/fault";
 import { add, compare, divide, type Float, modulo, multiply, negate } from "../values/float";
 import { operand } from "../values/operand";
+import { bool, equals, number, sizeOf, unknown, type Value } from "../values/value";
 import type { Scope } from "./scope";
-import { bool, isKnown, keyOf, number, sizeOf, typeOf, unknown, type Value } from "../values/value";
 
 const ARITHMETIC = {
   "+": add,
@@ -20,12 +19,6 @@ const ORDERS = { "<": [-1], "<=": [-1, 0], ">": [1], ">=": [0, 1] };
 function side(expression: Expression, type: CtyType, operator: string, scope: Scope): Value {
   const role = { summary: "Invalid operand", subject: `An operand of ${operator}` };
   return operand(scope.evaluate(expression, scope), type, role, expression);
-}
-
-export function equals(a: Value, b: Value): Value {
-  if (!isKnown(a) || !isKnown(b)) return unknown("bool");
-  if (a.kind === "null" || b.kind === "null") return bool(a.kind === b.kind);
-  return bool(sameType(typeOf(a), typeOf(b)) && keyOf(a) === keyOf(b));
 }
 
 export function evaluateUnary(unary: ExpressionOf<"unary">, scope: Scope): Value {

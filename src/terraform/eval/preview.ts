@@ -4,11 +4,11 @@ import { memoize } from "../cache";
 import { layersOf } from "../overrides";
 import type { Block, Module, Project } from "../types";
 import { displayValue } from "../values/display";
-import { evaluate } from "./evaluate";
 import { toDouble } from "../values/float";
+import { isMapping, isSequence, UNKNOWN, type Value } from "../values/value";
+import { evaluate } from "./evaluate";
 import { instancesOf } from "./repetition";
 import type { Resolver, Result } from "./scope";
-import { isMapping, isSequence, UNKNOWN, type Value } from "../values/value";
 import { assignedValues, automaticFilesOf } from "./variable-files";
 import { assuming } from "./variables";
 

@@ -1,9 +1,9 @@
 import type { TemplatePart } from "../../hcl/ast";
 import { requireRoomForText } from "../values/budget";
-import { turnsOf } from "./iteration";
 import { operand } from "../values/operand";
-import type { Scope } from "./scope";
 import { composedString, unknown, type Value } from "../values/value";
+import { turnsOf } from "./iteration";
+import type { Scope } from "./scope";
 
 const INTERPOLATION = { summary: "Invalid template interpolation value", subject: "A value inside a string" };
 const CONDITION = { summary: "Incorrect condition type", subject: "The condition" };

@@ -1,10 +1,10 @@
+import type { Node } from "jsonc-parser";
 import type { Expression, Span, SyntaxProblem } from "../../hcl/ast";
 import { parseBody, parseExpression } from "../../hcl/parse";
 import { quote } from "../../hcl/print";
-import type { Node } from "jsonc-parser";
-import { readJson } from "../read-json";
 import { isJsonFile } from "../module-files";
 import { baseName } from "../paths";
+import { readJson } from "../read-json";
 import type { Module, Project } from "../types";
 
 export interface Assignment {

@@ -4,11 +4,11 @@ import type { TypeConstraint } from "../language/type-constraint";
 import { type Variable, variableOf } from "../language/variables";
 import type { Block, Module } from "../types";
 import { tryConvert } from "../values/convert";
+import { Mismatch, withinBudget } from "../values/fault";
+import { isMapping, isSequence, object, tuple, unknown, type Value } from "../values/value";
 import { evaluate, resultOf, UNKNOWN_RESULT } from "./evaluate";
 import { resolverFor } from "./evaluator";
-import { Mismatch, withinBudget } from "../values/fault";
 import type { Resolver, Result } from "./scope";
-import { isMapping, isSequence, object, tuple, unknown, type Value } from "../values/value";
 
 const constantValue = memoize((expression: Expression) => evaluate(expression).value);
 

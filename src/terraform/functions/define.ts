@@ -1,5 +1,5 @@
 import type { CtyType } from "../../schema/types";
-import type { TypeKind } from "../values/cty";
+import type { CtyKind } from "../values/cty";
 import { giveUp, reject } from "../values/fault";
 import { type Float, toInteger } from "../values/float";
 import { isMapping, isSequence, type Mapping, type Sequence, string, type Value } from "../values/value";
@@ -8,7 +8,7 @@ export interface Parameter<Argument> {
   readonly type: CtyType;
   readonly nullable?: boolean;
   /** For a parameter of any type, the kinds that the function can work with. */
-  readonly accepts?: { readonly kinds: readonly TypeKind[]; readonly description: string };
+  readonly accepts?: { readonly kinds: readonly CtyKind[]; readonly description: string };
   /** By default anything unknown in the argument makes the result unknown. */
   readonly unknowns?: "inside" | "any";
   readonly read: (value: Value) => Argument;

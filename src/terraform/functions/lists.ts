@@ -3,12 +3,12 @@ import { requireRoom } from "../values/budget";
 import { convert, tryConvert } from "../values/convert";
 import { hasDynamic, kindOf } from "../values/cty";
 import { giveUp, Mismatch, reject } from "../values/fault";
-import { equals } from "../eval/operators";
 import { unify } from "../values/unify";
 import {
   bool,
   compareText,
   distinct,
+  equals,
   isMapping,
   isSequence,
   keyOf,

@@ -1,9 +1,9 @@
 import { memoize } from "../cache";
 import { componentsOf } from "../components";
-import { type Edge, edgesOf } from "./edges";
 import { callsIn } from "../module-tree";
+import { configurationOf } from "../providers/requirements";
 import type { Block, Module, Project } from "../types";
-import { configurationOf } from "../../checks/context/provider-configurations";
+import { type Edge, edgesOf } from "./edges";
 
 /**
  * A module call is not one node: a loop through it is a cycle only if the output that is read

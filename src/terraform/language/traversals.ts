@@ -1,14 +1,19 @@
-import type { Expression, Span } from "../../hcl/ast";
+import type { Expression, ExpressionOf, Span } from "../../hcl/ast";
 import { literalValue, stringValue } from "../../hcl/literal";
-import { type Scope, type Step, type Traversal, traversalOf, walkExpression } from "../../hcl/walk";
-import { functionName } from "../eval/call";
+import {
+  type BoundNames,
+  type Traversal,
+  type TraversalStep,
+  traversalOf,
+  walkExpression,
+} from "../../hcl/walk";
 import { TYPED_PREFIXES } from "../references";
 
 /** A traversal split into the block or context value that it names, and the steps after that. */
 export interface BlockReference {
   readonly address: string;
   readonly span: Span;
-  readonly rest: readonly Step[];
+  readonly rest: readonly TraversalStep[];
 }
 
 export function blockReferenceOf({ root, steps }: Traversal): BlockReference | undefined {
@@ -25,7 +30,7 @@ export function blockReferenceOf({ root, steps }: Traversal): BlockReference | u
 }
 
 /** Terraform checks such steps from the text alone, wherever they stand. */
-export function isStatic(step: Step): boolean {
+export function isStatic(step: TraversalStep): boolean {
   return step.kind === "member" || (step.kind === "index" && literalValue(step.key) !== undefined);
 }
 
@@ -49,7 +54,7 @@ export interface Uses {
 
 export function usesIn(
   top: Expression,
-  names: Scope,
+  names: BoundNames,
   uses: Uses = { free: [], calls: [] },
   guarded = false,
 ): Uses {
@@ -75,4 +80,9 @@ export function usesIn(
     names,
   );
   return uses;
+}
+
+/** `core::` names the built-in functions too. */
+export function functionName(call: ExpressionOf<"call">): string {
+  return call.name.replace(/^core::/, "");
 }

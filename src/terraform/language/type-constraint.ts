@@ -2,7 +2,7 @@ import type { Expression, ExpressionOf, Span } from "../../hcl/ast";
 import { stringValue } from "../../hcl/literal";
 import type { CtyType } from "../../schema/types";
 
-export interface Member {
+export interface ObjectAttribute {
   readonly constraint: TypeConstraint;
   readonly optional: boolean;
   /** The second argument of `optional(…)`. */
@@ -17,7 +17,7 @@ export interface TypeConstraint {
   /** Of a tuple. */
   readonly items?: readonly TypeConstraint[];
   /** Of an object, in the order written. */
-  readonly members?: ReadonlyMap<string, Member>;
+  readonly members?: ReadonlyMap<string, ObjectAttribute>;
 }
 
 export interface TypeProblem {
@@ -82,7 +82,7 @@ function parseObject(argument: Expression, problems: TypeProblem[]): TypeConstra
   if (argument.kind !== "object") {
     return wrong(argument, "object(…) takes names and their types: object({ name = string }).", problems);
   }
-  const members = new Map<string, Member>();
+  const members = new Map<string, ObjectAttribute>();
   for (const { key, value } of argument.items) {
     const name = stringValue(key);
     if (name === undefined) wrong(key, "A member's name must be a plain word.", problems);
@@ -93,7 +93,7 @@ function parseObject(argument: Expression, problems: TypeProblem[]): TypeConstra
   return { type: optionals.length > 0 ? ["object", types, optionals] : ["object", types], members };
 }
 
-function parseMember(value: Expression, problems: TypeProblem[]): Member {
+function parseMember(value: Expression, problems: TypeProblem[]): ObjectAttribute {
   if (value.kind !== "call" || value.name !== "optional") {
     return { constraint: parse(value, problems), optional: false, fallback: undefined };
   }

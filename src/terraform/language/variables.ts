@@ -5,7 +5,7 @@ import type { Nesting } from "../../schema/types";
 import { memoize } from "../cache";
 import { layersOf } from "../overrides";
 import type { Block, Module } from "../types";
-import { ANY, type Member, parseTypeConstraint, type TypeConstraint } from "./type-constraint";
+import { ANY, type ObjectAttribute, parseTypeConstraint, type TypeConstraint } from "./type-constraint";
 import type { ArgumentSchema, BodySchema } from "./types";
 
 /** A variable's declaration, with any override files applied. */
@@ -69,7 +69,7 @@ function schemaOfConstraint(constraint: TypeConstraint, source: string): Argumen
   return { type, nested: { nesting, block: { attributes, blocks: new Map() }, asBlocks: false } };
 }
 
-function schemaOfMember(member: Member, source: string): ArgumentSchema {
+function schemaOfMember(member: ObjectAttribute, source: string): ArgumentSchema {
   return {
     ...schemaOfConstraint(member.constraint, source),
     ...(member.optional ? optionalWith(member.fallback, source) : { required: true }),

@@ -8,7 +8,7 @@ import {
   storedType,
   withArrivals,
 } from "../../schema/store";
-import type { PackId, PackIndex, SchemaSource, TypeKind, TypeSchema } from "../../schema/types";
+import type { PackId, PackIndex, SchemaKind, SchemaSource, TypeSchema } from "../../schema/types";
 import { memoize } from "../cache";
 import { moduleTree } from "../module-tree";
 import type { Block, Module, Project } from "../types";
@@ -55,21 +55,21 @@ export function typeSchemaOf(
   return lookup.status === "ready" ? lookup.type : undefined;
 }
 
-function typeKindOf({ kind }: Block): TypeKind | undefined {
+function typeKindOf({ kind }: Block): SchemaKind | undefined {
   return kind === "resource" || kind === "data" || kind === "ephemeral" || kind === "provider"
     ? kind
     : undefined;
 }
 
 /** A provider's settings go by the provider's own name, whatever a module calls it. */
-function storedName(index: PackIndex, kind: TypeKind, type: string): string | undefined {
+function storedName(index: PackIndex, kind: SchemaKind, type: string): string | undefined {
   if (kind === "provider") return [...index.types.provider][0];
   return index.types[kind].has(type) ? type : undefined;
 }
 
 function lookUp(
   provider: ProviderChoice,
-  kind: TypeKind,
+  kind: SchemaKind,
   typeName: string,
   schemas: SchemaStore,
 ): SchemaLookup {
@@ -89,7 +89,7 @@ function lookUp(
 /** What must arrive next before it is known what a pack has for a type. */
 export function requestFor(
   pack: PackId,
-  kind: TypeKind,
+  kind: SchemaKind,
   typeName: string,
   schemas: SchemaStore,
 ): SchemaRequest | undefined {

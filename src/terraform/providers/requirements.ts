@@ -111,3 +111,10 @@ export function lockedVersions(text: string): ReadonlyMap<string, string> {
   lastLock = { text, versions };
   return versions;
 }
+
+/** The address of the provider configuration that a resource or data source uses. */
+export function configurationOf(module: Module, block: Block): string | undefined {
+  if (block.kind === "provider") return undefined;
+  const name = providerNameOf(module, block);
+  return name && (block.references.find(({ role }) => role === "provider")?.address ?? `provider.${name}`);
+}

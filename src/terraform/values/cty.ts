@@ -1,9 +1,9 @@
 import type { CtyType } from "../../schema/types";
 
-export type TypeKind = Extract<CtyType, string> | Exclude<CtyType, string>[0];
+export type CtyKind = Extract<CtyType, string> | Exclude<CtyType, string>[0];
 export type ObjectType = Extract<CtyType, { 0: "object" }>;
 
-export function kindOf(type: CtyType): TypeKind {
+export function kindOf(type: CtyType): CtyKind {
   return typeof type === "string" ? type : type[0];
 }
 
@@ -81,4 +81,10 @@ export function describeType(type: CtyType): string {
   if (type[0] === "object") return "an object";
   if (type[0] === "tuple") return "a list";
   return type[1] === "dynamic" ? `a ${type[0]}` : `a ${type[0]} of ${plural(type[1])}`;
+}
+
+/** A type as it is written in a variable, with objects left unexpanded. */
+export function typeLabel(type: CtyType): string {
+  if (typeof type === "string") return type === "dynamic" ? "any" : type;
+  return type[0] === "object" || type[0] === "tuple" ? type[0] : `${type[0]}(${typeLabel(type[1])})`;
 }

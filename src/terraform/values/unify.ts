@@ -1,8 +1,8 @@
 import type { CtyType } from "../../schema/types";
-import { convertible, kindOf, memberType, type ObjectType, partTypes, sameType, type TypeKind } from "./cty";
+import { type CtyKind, convertible, kindOf, memberType, type ObjectType, partTypes, sameType } from "./cty";
 import { giveUp } from "./fault";
 
-const PREFERENCE: readonly TypeKind[] = [
+const PREFERENCE: readonly CtyKind[] = [
   "string",
   "number",
   "bool",
@@ -20,7 +20,7 @@ export function unify(types: readonly CtyType[]): CtyType | undefined {
   if (types.every((type) => sameType(first, type))) return first;
   const kinds = new Set(types.map(kindOf));
   const dynamic = kinds.delete("dynamic");
-  const only = (...allowed: TypeKind[]): boolean => [...kinds].every((kind) => allowed.includes(kind));
+  const only = (...allowed: CtyKind[]): boolean => [...kinds].every((kind) => allowed.includes(kind));
   if (dynamic && !only("string", "number", "bool")) {
     // With other kinds mixed in, Terraform's answer depends on the order in which it tries them.
     return only("map", "object") || only("list", "tuple") || only("set") ? "dynamic" : giveUp();

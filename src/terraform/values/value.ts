@@ -1,6 +1,6 @@
 import type { CtyType } from "../../schema/types";
 import { CHARACTERS_PER_ELEMENT, MAX_DEPTH, requireRoom, requireRoomForText } from "./budget";
-import { weightOf } from "./cty";
+import { sameType, weightOf } from "./cty";
 import { giveUp } from "./fault";
 import { compare, type Float, formatFloat, fromInteger, isManageable } from "./float";
 
@@ -195,4 +195,10 @@ function hashOf(value: Value): string {
   if (value.kind === "map") return entriesKey(value, hashOf);
   if (value.kind === "bool") return value.value ? "T" : "F";
   return value.kind === "null" ? "~" : keyOf(value);
+}
+
+export function equals(a: Value, b: Value): Value {
+  if (!isKnown(a) || !isKnown(b)) return unknown("bool");
+  if (a.kind === "null" || b.kind === "null") return bool(a.kind === b.kind);
+  return bool(sameType(typeOf(a), typeOf(b)) && keyOf(a) === keyOf(b));
 }

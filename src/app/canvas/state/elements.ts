@@ -2,7 +2,7 @@ import { type Edge, type Node, Position } from "@xyflow/react";
 import { shallow } from "zustand/shallow";
 import { memoize } from "../../../terraform/cache";
 import { CARD } from "../../../diagram/blocks/card";
-import type { Emphasis, Relation } from "../../../diagram/blocks/emphasis";
+import type { Emphasis, SelectionRelation } from "../../../diagram/blocks/emphasis";
 import { centreOf, distance, ORIGIN, type Rect, shifted } from "../../../diagram/geometry/geometry";
 import { noteRect } from "../../../diagram/blocks/notes";
 import { directRoute, type Route } from "../../../diagram/routing/router";
@@ -13,11 +13,11 @@ import type { Drawing } from "./board";
 import type { Drag } from "./interaction";
 import type { Stage } from "./stage";
 
-export type BlockFlowNode = Node<{ node: DiagramNode; relation: Relation }, "block">;
+export type BlockFlowNode = Node<{ node: DiagramNode; relation: SelectionRelation }, "block">;
 export type NoteFlowNode = Node<{ note: Note }, "note">;
 export type FlowNode = BlockFlowNode | NoteFlowNode;
 export type FlowEdge = Edge<
-  { edge: DiagramEdge; route: Route; relation: Relation; labelled: boolean },
+  { edge: DiagramEdge; route: Route; relation: SelectionRelation; labelled: boolean },
   "reference"
 >;
 

@@ -1,7 +1,7 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Diagnostic } from "../../../checks/diagnostic";
-import { typeLabel } from "../../../ide/form/controls";
+import { typeLabel } from "../../../terraform/values/cty";
 import type { Field } from "../../../ide/form/model";
 import { isRequired } from "../../../ide/form/relations";
 import { Badge } from "../../ui/Badge";

@@ -1,12 +1,12 @@
 import { createContext, use } from "react";
 import type { Path } from "../../../hcl/ast";
 import type { Lens } from "../../../ide/form/arrange";
-import type { Target } from "../../../edit/operations/types";
+import type { EditTarget } from "../../../edit/operations/types";
 import type { Block } from "../../../terraform/types";
 
 /** What a form edits. It stays the same object while the user types, so fields can skip rendering. */
 export interface Editor {
-  readonly target: Target;
+  readonly target: EditTarget;
   /** Absent for a `.tfvars` file, which can refer to nothing. */
   readonly block: Pick<Block, "id" | "kind" | "type"> | undefined;
   readonly readOnly: boolean;

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { typeLabel } from "../../../ide/form/controls";
+import { typeLabel } from "../../../terraform/values/cty";
 import type { Field } from "../../../ide/form/model";
 import { conflictNote } from "../../../ide/form/relations";
 import { counted } from "../../../terraform/wording";

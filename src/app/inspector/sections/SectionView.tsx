@@ -1,5 +1,5 @@
 import { type ReactNode, use, useMemo } from "react";
-import { type Arrangement, arrangeSection, isMetaArgument } from "../../../ide/form/arrange";
+import { type FormLayout, arrangeSection, isMetaArgument } from "../../../ide/form/arrange";
 import type { Field, Group } from "../../../ide/form/model";
 import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../ide/form/problems";
 import { readableOf } from "../../../ide/form/readables";
@@ -23,7 +23,7 @@ export function SectionView({ section, problems }: SectionProps): ReactNode {
   const all = arrangeSection(section, view);
   const isRoot = section.path.length === 0;
   const isMeta = (member: Field | Group): boolean => isRoot && view.hasMeta && isMetaArgument(member);
-  const pick = (meta: boolean): Arrangement => ({
+  const pick = (meta: boolean): FormLayout => ({
     fields: all.fields.filter((field) => isMeta(field) === meta),
     others: all.others.filter((field) => isMeta(field) === meta),
     groups: all.groups.filter((group) => isMeta(group) === meta),

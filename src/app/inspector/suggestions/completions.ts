@@ -8,7 +8,7 @@ import { siteAt } from "../../../ide/editor/site";
 import type { Field } from "../../../ide/form/model";
 import { matching } from "../../../ide/hints/matching";
 import { offsetOf } from "../../../terraform/locate";
-import type { Context } from "../../../edit/operations/types";
+import type { EditContext } from "../../../edit/operations/types";
 import type { Block } from "../../../terraform/types";
 import type { Option } from "../box/OptionList";
 import type { Query } from "../box/use-options";
@@ -23,7 +23,7 @@ function isInText(before: string): boolean {
 }
 
 /** What the code pane would offer for the name at the caret: addresses, attributes and functions. */
-export function completionOptions(context: Context, block: Block, field: Field, query: Query): Option[] {
+export function completionOptions(context: EditContext, block: Block, field: Field, query: Query): Option[] {
   const { text, caret } = query ?? { text: "", caret: 0 };
   const typed = WORD_BEFORE.exec(text.slice(0, caret))?.[0] ?? "";
   const word = { start: caret - typed.length, end: caret, text: typed };

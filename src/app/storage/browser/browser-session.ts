@@ -5,7 +5,7 @@ import { notify } from "../../ui/notices";
 import { useStore } from "../../state/store";
 import { applyStored, openStored } from "../state/document-bridge";
 import { rememberProject } from "./last-project";
-import { type Entry, isAsset, type StoredRecord } from "../records/record-format";
+import { type RecordEntry, isAsset, type StoredRecord } from "../records/record-format";
 import { type Keeping, RecordKeeper } from "../records/record-keeper";
 import { useStorage } from "../state/status";
 
@@ -14,7 +14,7 @@ export function newProjectId(): string {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
-function textsOf(entries: ReadonlyMap<string, Entry>): Map<string, string> {
+function textsOf(entries: ReadonlyMap<string, RecordEntry>): Map<string, string> {
   return new Map([...entries].filter((entry): entry is [string, string] => typeof entry[1] === "string"));
 }
 
@@ -25,7 +25,7 @@ export class BrowserSession {
   readonly #stop: () => void;
 
   /** Opens a stored record, or else a new project with these entries. An empty one is stored once it changes. */
-  constructor(id: string, name: string, start: StoredRecord | ReadonlyMap<string, Entry>) {
+  constructor(id: string, name: string, start: StoredRecord | ReadonlyMap<string, RecordEntry>) {
     const record = "header" in start ? start : undefined;
     const entries = "header" in start ? start.entries : start;
     useStorage.setState({

@@ -1,4 +1,4 @@
-import { isFields } from "../../../io/versioned";
+import { isFields } from "../../../terraform/read-json";
 import { eraseDeletedBefore, readHeaders } from "../records/database";
 import { isHeader, RECORD_VERSION, type RecordProblem } from "../records/record-format";
 

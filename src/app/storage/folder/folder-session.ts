@@ -13,7 +13,7 @@ import { applyStored, openStored } from "../state/document-bridge";
 import { FolderEdits } from "./folder-edits";
 import { FolderLink } from "../server/folder-link";
 import {
-  type Entry,
+  type RecordEntry,
   isSameEntry,
   isUnsavedEdit,
   type StoredRecord,
@@ -37,7 +37,7 @@ export function folderName(root: string): string {
   return root.split(/[/\\]/).findLast(Boolean) ?? root;
 }
 
-function editsOf(entries: ReadonlyMap<string, Entry> = new Map()): Map<string, UnsavedEdit> {
+function editsOf(entries: ReadonlyMap<string, RecordEntry> = new Map()): Map<string, UnsavedEdit> {
   return new Map([...entries].filter((entry): entry is [string, UnsavedEdit] => isUnsavedEdit(entry[1])));
 }
 

@@ -1,5 +1,11 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import { type Entry, type Header, isHeader, type RawRecord, RECORD_VERSION } from "./record-format";
+import {
+  type RecordEntry,
+  type RecordHeader,
+  isHeader,
+  type RawRecord,
+  RECORD_VERSION,
+} from "./record-format";
 
 interface Stores extends DBSchema {
   headers: { key: string; value: unknown };
@@ -16,7 +22,7 @@ export interface Commit {
   readonly name: string;
   /** The revision that this tab last read or wrote. */
   readonly after: number;
-  readonly entries: ReadonlyMap<string, Entry>;
+  readonly entries: ReadonlyMap<string, RecordEntry>;
   /** The entries that differ from that revision's. */
   readonly changed: Iterable<string>;
 }
@@ -45,7 +51,7 @@ function database(): Promise<IDBPDatabase<Stores>> {
 }
 
 /** A damaged or newer record is never touched. */
-function isWritable(header: unknown): header is Header {
+function isWritable(header: unknown): header is RecordHeader {
   return isHeader(header) && header.version <= RECORD_VERSION;
 }
 
@@ -93,7 +99,7 @@ export function commitRecord({ id, name, after, entries, changed }: Commit): Pro
     const old = isWritable(stored) ? stored : undefined;
     if (stored !== undefined && old?.revision !== after) return undefined;
 
-    const header: Header = {
+    const header: RecordHeader = {
       name,
       ...old,
       version: RECORD_VERSION,
@@ -115,7 +121,10 @@ export function commitRecord({ id, name, after, entries, changed }: Commit): Pro
   });
 }
 
-export function updateHeader(id: string, fields: Partial<Pick<Header, "name" | "deletedAt">>): Promise<void> {
+export function updateHeader(
+  id: string,
+  fields: Partial<Pick<RecordHeader, "name" | "deletedAt">>,
+): Promise<void> {
   return write(async (transaction) => {
     const headers = transaction.objectStore("headers");
     const header = await headers.get(id);

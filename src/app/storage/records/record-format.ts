@@ -1,8 +1,9 @@
 /** The browser store's format. A record is a header and one entry for each file. */
 import type { Asset } from "../../../io/mentions";
-import { currentVersion, type Fields, isFields, type Migrations, migrate } from "../../../io/versioned";
+import { currentVersion, type Migrations, migrate } from "../../../io/versioned";
+import { type Fields, isFields } from "../../../terraform/read-json";
 
-export interface Header {
+export interface RecordHeader {
   readonly version: number;
   readonly name: string;
   /** Counts the commits. A tab may write only on top of the one that it has seen. */
@@ -19,7 +20,7 @@ export interface UnsavedEdit {
   readonly text: string | null;
 }
 
-export type Entry = string | Asset | UnsavedEdit;
+export type RecordEntry = string | Asset | UnsavedEdit;
 
 /** Whatever the store holds under an id, unchecked. */
 export interface RawRecord {
@@ -28,8 +29,8 @@ export interface RawRecord {
 }
 
 export interface StoredRecord {
-  readonly header: Header;
-  readonly entries: ReadonlyMap<string, Entry>;
+  readonly header: RecordHeader;
+  readonly entries: ReadonlyMap<string, RecordEntry>;
 }
 
 export type RecordProblem = "damaged" | "newer";
@@ -46,7 +47,7 @@ export function checkRecord(raw: RawRecord): StoredRecord | RecordProblem {
   return isWhole ? { header, entries: new Map(entries) } : "damaged";
 }
 
-export function isHeader(value: unknown): value is Header & Fields {
+export function isHeader(value: unknown): value is RecordHeader & Fields {
   if (!isFields(value) || typeof value.name !== "string") return false;
   return [value.version, value.revision, value.entryCount, value.updatedAt].every(Number.isFinite);
 }
@@ -61,11 +62,11 @@ export function isUnsavedEdit(value: unknown): value is UnsavedEdit {
   );
 }
 
-export function isSameEntry(a: Entry, b: Entry): boolean {
+export function isSameEntry(a: RecordEntry, b: RecordEntry): boolean {
   return a === b || (isUnsavedEdit(a) && isUnsavedEdit(b) && a.base === b.base && a.text === b.text);
 }
 
-function isEntry(entry: [string, unknown]): entry is [string, Entry] {
+function isEntry(entry: [string, unknown]): entry is [string, RecordEntry] {
   const [, value] = entry;
   return typeof value === "string" || isAsset(value) || isUnsavedEdit(value);
 }

@@ -1,6 +1,6 @@
 import { differences } from "../../../io/stored-files";
 import { commitRecord, readRecord } from "./database";
-import { checkRecord, type Entry, isSameEntry, type StoredRecord } from "./record-format";
+import { checkRecord, type RecordEntry, isSameEntry, type StoredRecord } from "./record-format";
 
 /** `outdated`: another tab has written the record since this one read it. */
 export type Keeping = "unused" | "saving" | "saved" | "outdated" | "full" | "unavailable";
@@ -11,7 +11,7 @@ interface Owner {
   /** Lets the owner choose the moment at which another tab's commit is read and followed. */
   whenReady?(follow: () => Promise<void>): Promise<void>;
   /** Another tab has written, and this one had nothing of its own to write. */
-  onFollow(entries: ReadonlyMap<string, Entry>): void;
+  onFollow(entries: ReadonlyMap<string, RecordEntry>): void;
 }
 
 /** Typing in one tab makes a commit for each key; the others needn't read them all. */
@@ -23,7 +23,7 @@ export class RecordKeeper {
   readonly id: string;
   readonly #owner: Owner;
   readonly #tabs: BroadcastChannel;
-  #entries: Map<string, Entry>;
+  #entries: Map<string, RecordEntry>;
   #revision: number;
   #dirty = new Set<string>();
   #writing: Promise<void> | undefined;
@@ -41,12 +41,12 @@ export class RecordKeeper {
   }
 
   /** As this tab wants them, whether or not they are committed. */
-  get entries(): ReadonlyMap<string, Entry> {
+  get entries(): ReadonlyMap<string, RecordEntry> {
     return this.#entries;
   }
 
   /** Starts to write at once: a page can be killed at any moment. `null` deletes an entry. */
-  change(changes: Iterable<readonly [string, Entry | null]>): void {
+  change(changes: Iterable<readonly [string, RecordEntry | null]>): void {
     if (this.#isClosed) return;
     for (const [path, entry] of changes) {
       if (entry === null) this.#entries.delete(path);
