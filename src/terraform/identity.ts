@@ -7,7 +7,7 @@ export function newBlockId(): BlockId {
   return `#${++lastId}`;
 }
 
-/** The blocks of the last reading whose text has gone. Each hands its id to at most one successor. */
+/** The blocks whose text an edit changed or removed. Each passes its id to at most one new block. */
 export class Predecessors {
   private readonly taken = new Set<Block>();
   private readonly byAddress = new Map<string, Block[]>();

@@ -36,7 +36,7 @@ export function installedModules(files: ReadonlyMap<string, string>): Installed[
   return installed;
 }
 
-/** A manifest that can't be read is as good as none: the modules then say that they aren't fetched. */
+/** A manifest that can't be read is as good as none: the modules then say that they aren't installed. */
 function manifestEntries(text: string): Fields[] {
   try {
     const manifest: unknown = JSON.parse(text.replace(/^\uFEFF/, ""));
@@ -57,18 +57,18 @@ export function resolveCall(
   const from = dirOf(call.file);
   const dir = isLocalSource(source)
     ? joinPath(from, source.replaceAll("\\", "/"))
-    : fetchedDir(installed(), from, call.name, source);
+    : installedDir(installed(), from, call.name, source);
   if (dir === undefined)
     return {
       found: false,
-      reason: `${source} has not been fetched. Run terraform init in this folder to look inside it.`,
+      reason: `${source} is not installed. Run terraform init in this folder.`,
     };
   const module = project.module(dir);
   if (module.files.length > 0) return { found: true, module };
   return { found: false, reason: `The open project has no Terraform files in ${source}.` };
 }
 
-function fetchedDir(
+function installedDir(
   installed: readonly Installed[],
   from: string,
   name: string,
@@ -77,14 +77,14 @@ function fetchedDir(
   for (const caller of installed.filter(({ dir }) => dir === from)) {
     const key = caller.key === "" ? name : `${caller.key}.${name}`;
     const entry = installed.find((other) => other.root === caller.root && other.key === key);
-    // A copy fetched before the source was edited is some other module.
-    if (entry && essence(entry.source).endsWith(essence(source))) return entry.dir;
+    // A copy installed before the source was edited is some other module.
+    if (entry && normalizedSource(entry.source).endsWith(normalizedSource(source))) return entry.dir;
   }
   return undefined;
 }
 
 /** Terraform records a source in its long form, with a scheme, a host and `.git` added. */
-function essence(source: string): string {
+function normalizedSource(source: string): string {
   return source
     .toLowerCase()
     .replace(/\.git\b/g, "")

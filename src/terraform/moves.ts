@@ -7,7 +7,7 @@ function endOf(block: Block, end: "from" | "to"): string | undefined {
   return reference?.span.end === reference?.expression.end ? reference?.address : undefined;
 }
 
-const departures = memoize((module: Module) => {
+const movesByOrigin = memoize((module: Module) => {
   const byAddress = new Map<string, Block[]>();
   for (const block of module.blocks) {
     const from = block.kind === "moved" || block.kind === "removed" ? endOf(block, "from") : undefined;
@@ -16,9 +16,9 @@ const departures = memoize((module: Module) => {
   return byAddress;
 });
 
-/** The `moved` and `removed` blocks that give an address up. While there is one, Terraform allows no block there. */
+/** The `moved` and `removed` blocks whose `from` is an address. While there is one, Terraform allows no block there. */
 export function blocksLeaving(module: Module, address: string): readonly Block[] {
-  return departures(module).get(address) ?? [];
+  return movesByOrigin(module).get(address) ?? [];
 }
 
 /** Whether the chain of moves that starts with `first` arrives at an address. */

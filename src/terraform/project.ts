@@ -5,26 +5,26 @@ import { dirOf, isFetched } from "./paths";
 import { readModule } from "./read-module";
 import type { Block, Module, Project } from "./types";
 
-interface Memory {
+interface ProjectCache {
   readonly listings: ReadonlyMap<string, ModuleFiles>;
-  /** The latest reading of each module, which may be of older text. */
+  /** Each module as it was last read, which may be from older text. */
   readonly modules: Map<string, Module>;
 }
 
-const memories = new WeakMap<Project, Memory>();
+const caches = new WeakMap<Project, ProjectCache>();
 const NO_FILES = moduleFilesOf([]);
 
 /** With `previous`, blocks keep their ids, and only changed text is read again. */
 export function openProject(files: ReadonlyMap<string, string>, previous?: Project): Project {
   if (previous?.files === files) return previous;
-  const memory = previous && memories.get(previous);
-  const listings = memory && haveSamePaths(files, previous.files) ? memory.listings : listFolders(files);
-  return projectOf(files, { listings, modules: new Map(memory?.modules) });
+  const cache = previous && caches.get(previous);
+  const listings = cache && haveSamePaths(files, previous.files) ? cache.listings : listFolders(files);
+  return projectOf(files, { listings, modules: new Map(cache?.modules) });
 }
 
 /** Kept apart from `openProject`, so that these closures don't hold on to every earlier project. */
-function projectOf(files: ReadonlyMap<string, string>, memory: Memory): Project {
-  const { listings, modules } = memory;
+function projectOf(files: ReadonlyMap<string, string>, cache: ProjectCache): Project {
+  const { listings, modules } = cache;
   const current = new Map<string, Module>();
   let dirs: string[] | undefined;
   let installed: Installed[] | undefined;
@@ -45,7 +45,7 @@ function projectOf(files: ReadonlyMap<string, string>, memory: Memory): Project 
       resolveCall(project, call, () => (installed ??= installedModules(files))),
     ),
   };
-  memories.set(project, memory);
+  caches.set(project, cache);
   return project;
 }
 

@@ -8,17 +8,17 @@ import { isJsonFile, isOverrideFile, type ModuleFiles } from "./module-files";
 import { isFetched } from "./paths";
 import type { Block, Module, SourceFile } from "./types";
 
-/** A place in a file where blocks stand, while it is being worked out which they are. */
+/** A declaration, or damaged text, that has yet to be matched with the blocks from before the edit. */
 interface Slot {
   readonly segment: Segment;
   readonly offset: number;
   readonly declaration: Declaration | undefined;
   readonly json: Block["json"];
-  /** Blocks from the last reading: one, or all the entries of a `locals` block that is damaged now. */
+  /** The blocks that stood here before the edit: one, or all the entries of a `locals` block that is damaged now. */
   previous: Block[];
 }
 
-interface Reading {
+interface ParsedFile {
   readonly path: string;
   readonly text: string;
   readonly syntax: SyntaxFile;
@@ -33,17 +33,15 @@ export function readModule(
   previous: Module | undefined,
 ): Module {
   const oldFiles = new Map(previous?.files.map((file) => [file.path, file]));
-  const readings = listing.configuration.map((path) => {
+  const parsed = listing.configuration.map((path) => {
     const text = texts.get(path) ?? "";
     const old = oldFiles.get(path);
     return old?.text === text ? old : readFile(path, text, old);
   });
-  if (previous && isUnchanged(previous, listing, readings)) return previous;
-  if (previous) inherit(previous, readings);
+  if (previous && isUnchanged(previous, listing, parsed)) return previous;
+  if (previous) matchPreviousBlocks(previous, parsed);
   const numbers = new Map<string, number>();
-  const files = readings.map((reading) =>
-    "slots" in reading ? finishFile(reading, numbers) : renumber(reading, numbers),
-  );
+  const files = parsed.map((file) => ("slots" in file ? finishFile(file, numbers) : renumber(file, numbers)));
   const blocks = files.flatMap((file) => file.blocks);
   return {
     dir,
@@ -59,14 +57,14 @@ export function readModule(
 function isUnchanged(
   previous: Module,
   listing: ModuleFiles,
-  readings: readonly (Reading | SourceFile)[],
+  parsed: readonly (ParsedFile | SourceFile)[],
 ): boolean {
   const same = <T>(a: readonly T[], b: readonly T[]): boolean =>
     a.length === b.length && a.every((item, index) => item === b[index]);
-  return same(readings, previous.files) && same(listing.variables, previous.variableFiles);
+  return same(parsed, previous.files) && same(listing.variables, previous.variableFiles);
 }
 
-function readFile(path: string, text: string, old: SourceFile | undefined): Reading {
+function readFile(path: string, text: string, old: SourceFile | undefined): ParsedFile {
   const slots: Slot[] = [];
   const add = (segment: Segment, offset: number, json: Block["json"]): void => {
     const declarations = declarationsIn(segment);
@@ -85,19 +83,19 @@ function readFile(path: string, text: string, old: SourceFile | undefined): Read
   return { path, text, syntax, slots };
 }
 
-/** Matches slots with the last reading's blocks: by their text, then their address, then their order. */
-function inherit(previous: Module, readings: readonly (Reading | SourceFile)[]): void {
-  const kept = new Set(readings);
+/** Matches slots with the previous version's blocks: by their text, then their address, then their order. */
+function matchPreviousBlocks(previous: Module, parsed: readonly (ParsedFile | SourceFile)[]): void {
+  const kept = new Set(parsed);
   const bySyntax = new Map<Block["syntax"], Block[]>();
   const stale = previous.files.flatMap((file) => (kept.has(file) ? [] : file.blocks));
   for (const block of stale.toReversed()) pushTo(bySyntax, block.syntax, block);
 
   let open: { slot: Slot; path: string }[] = [];
-  for (const reading of readings) {
-    for (const slot of "slots" in reading ? reading.slots : []) {
+  for (const file of parsed) {
+    for (const slot of "slots" in file ? file.slots : []) {
       const same = slot.declaration && bySyntax.get(slot.declaration.syntax)?.pop();
       if (same) slot.previous.push(same);
-      else open.push({ slot, path: reading.path });
+      else open.push({ slot, path: file.path });
     }
   }
   const predecessors = new Predecessors(stale.filter((block) => bySyntax.get(block.syntax)?.includes(block)));
@@ -129,7 +127,7 @@ function takeInOrder(predecessors: Predecessors, { segment, declaration }: Slot,
   return taken;
 }
 
-function finishFile({ path, text, syntax, slots }: Reading, numbers: Map<string, number>): SourceFile {
+function finishFile({ path, text, syntax, slots }: ParsedFile, numbers: Map<string, number>): SourceFile {
   const blocks: Block[] = [];
   const offsets: number[] = [];
   const override = isOverrideFile(path);

@@ -25,7 +25,7 @@ export const CONTEXT_NAMES: ReadonlySet<string> = new Set([
 /** Prefixes that a type and a name follow. Other addresses have two parts. */
 export const TYPED_PREFIXES: ReadonlySet<string> = new Set(["data", "ephemeral", "resource", "action"]);
 
-type Reading = Reference["role"] | "dependency" | "none";
+type ArgumentRole = Reference["role"] | "dependency" | "none";
 
 interface Collector {
   readonly path: Path;
@@ -63,11 +63,11 @@ function collectBody(
   const counts = new Map<string, number>();
   for (const item of body.items) {
     if (item.kind === "attribute") {
-      const reading = readingOf(kind, path, item.name);
+      const role = roleOf(kind, path, item.name);
       // A dynamic block's collection is read before its iterator exists.
       collectArgument(
         item.value,
-        reading,
+        role,
         [...path, item.name],
         item.name === "for_each" ? outer : scope,
         found,
@@ -82,7 +82,7 @@ function collectBody(
   }
 }
 
-function readingOf(kind: BlockKind, parent: Path, name: string): Reading {
+function roleOf(kind: BlockKind, parent: Path, name: string): ArgumentRole {
   if (parent[0] === "lifecycle" && parent.length === 2 && name === "ignore_changes") return "none";
   const onResource = kind === "check" ? parent[0] === "data" && parent.length === 2 : parent.length === 0;
   if (!onResource) return "value";
@@ -107,27 +107,27 @@ function readingOf(kind: BlockKind, parent: Path, name: string): Reading {
 
 function collectArgument(
   value: Expression,
-  reading: Reading,
+  role: ArgumentRole,
   path: Path,
   scope: BoundNames,
   found: Reference[],
 ): void {
-  if (reading === "none") return;
+  if (role === "none") return;
   if (value.kind === "tuple") {
-    value.items.forEach((item, index) => collectArgument(item, reading, [...path, index], scope, found));
+    value.items.forEach((item, index) => collectArgument(item, role, [...path, index], scope, found));
   } else if (value.kind === "object") {
     for (const item of value.items) {
       const key = keyOf(item);
-      if (key !== undefined || reading === "provider") {
-        collectArgument(item.value, reading, [...path, key ?? dottedName(item.key)], scope, found);
+      if (key !== undefined || role === "provider") {
+        collectArgument(item.value, role, [...path, key ?? dottedName(item.key)], scope, found);
       } else
         for (const part of [item.key, item.value])
           collectExpression(part, false, scope, { path, role: "value", found });
     }
   } else {
-    const site: Collector = { path, role: reading === "dependency" ? "value" : reading, found };
-    if (reading === "dependency" || reading === "provider") collectQuoted(value, site);
-    collectExpression(value, true, scope, site);
+    const collector: Collector = { path, role: role === "dependency" ? "value" : role, found };
+    if (role === "dependency" || role === "provider") collectQuoted(value, collector);
+    collectExpression(value, true, scope, collector);
   }
 }
 
@@ -137,27 +137,32 @@ function dottedName(expression: Expression): string {
 }
 
 /** Terraform 0.11 wrote dependencies and providers in quotes, and that is still accepted. */
-function collectQuoted(value: Expression, site: Collector): void {
+function collectQuoted(value: Expression, collector: Collector): void {
   const text = stringValue(value);
   const inner = text === undefined ? undefined : parseExpression(text).expression;
-  const reference = inner && referenceOf(inner, true, site);
+  const reference = inner && referenceOf(inner, true, collector);
   if (!reference) return;
   const span = { start: value.start + 1 + reference.span.start, end: value.start + 1 + reference.span.end };
-  site.found.push({ ...reference, span, expression: value });
+  collector.found.push({ ...reference, span, expression: value });
 }
 
-function collectExpression(top: Expression, mayBeWhole: boolean, outer: BoundNames, site: Collector): void {
+function collectExpression(
+  top: Expression,
+  mayBeWhole: boolean,
+  outer: BoundNames,
+  collector: Collector,
+): void {
   const bare = unwrap(top);
   const visit = (expression: Expression, scope: BoundNames): boolean => {
     const { root, steps } = traversalOf(expression);
     if (root.kind !== "variable" && steps.length === 0) return true;
-    if (root.kind !== "variable") collectExpression(root, false, scope, site);
+    if (root.kind !== "variable") collectExpression(root, false, scope, collector);
     else if (!scope.has(root.name)) {
-      const reference = referenceOf(expression, mayBeWhole && expression === bare, site);
-      if (reference) site.found.push(reference);
+      const reference = referenceOf(expression, mayBeWhole && expression === bare, collector);
+      if (reference) collector.found.push(reference);
     }
     for (const step of steps)
-      if (step.kind === "index") collectExpression(step.key, false, scope, { ...site, role: "value" });
+      if (step.kind === "index") collectExpression(step.key, false, scope, { ...collector, role: "value" });
     return false;
   };
   walkExpression(top, visit, outer);

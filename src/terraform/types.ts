@@ -105,7 +105,7 @@ export interface Project {
   called(call: Block): CalledModule;
 }
 
-/** A module with its project, whose `.tfvars` files give the variables their values. */
+/** A module, with the project that holds its variable files and the modules that it calls. */
 export interface ModuleInProject {
   readonly project: Project;
   readonly module: Module;

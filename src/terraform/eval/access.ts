@@ -2,25 +2,25 @@ import type { CtyType } from "../../schema/types";
 import { describeType, kindOf, memberType } from "../values/cty";
 import { Fault } from "../values/fault";
 import { toInteger } from "../values/float";
-import { operand } from "../values/operand";
+import { operand, type Role } from "../values/operand";
 import { isMapping, isSequence, typeOf, UNKNOWN, unknown, type Value } from "../values/value";
 
-const KEY = { summary: "Invalid index", subject: "The key" };
+const KEY: Role = { code: "expression/invalid-index", subject: "The key" };
 
 function noAttribute(name: string): Fault {
-  return new Fault("Unsupported attribute", `This object has no attribute "${name}".`);
+  return new Fault("expression/unsupported-attribute", `This object has no attribute "${name}".`);
 }
 
 /** `target.name` */
 export function memberOf(target: Value, name: string): Value {
   if (target.kind === "null") {
-    throw new Fault("Attempt to get attribute from null value", `This is null, so it has no "${name}".`);
+    throw new Fault("expression/attribute-of-null", `This is null, so it has no "${name}".`);
   }
   if (isMapping(target)) {
     const member = target.entries.get(name);
     if (member) return member;
     if (target.kind === "object") throw noAttribute(name);
-    throw new Fault("Missing map element", `This map has no key "${name}".`);
+    throw new Fault("expression/missing-map-element", `This map has no key "${name}".`);
   }
   const type = typeOf(target);
   if (type === "dynamic") return UNKNOWN;
@@ -31,14 +31,17 @@ export function memberOf(target: Value, name: string): Value {
     return unknown(member);
   }
   const hint = typeof type === "string" ? "" : ` Take one element first, or all of them with [*].${name}.`;
-  throw new Fault("Unsupported attribute", `This is ${describeType(type)}, so it has no "${name}".${hint}`);
+  throw new Fault(
+    "expression/unsupported-attribute",
+    `This is ${describeType(type)}, so it has no "${name}".${hint}`,
+  );
 }
 
 /** `target[key]` */
 export function elementOf(target: Value, key: Value): Value {
   if (target.kind === "null")
-    throw new Fault("Attempt to index null value", "This is null, so it has no elements.");
-  if (key.kind === "null") throw new Fault("Invalid index", "The key must not be null.");
+    throw new Fault("expression/index-of-null", "This is null, so it has no elements.");
+  if (key.kind === "null") throw new Fault("expression/invalid-index", "The key must not be null.");
   const kind = target.kind === "unknown" ? kindOf(target.type) : target.kind;
   if (kind === "dynamic" || (key.kind === "unknown" && key.type === "dynamic")) return UNKNOWN;
   if (kind === "list" || kind === "tuple") return atPosition(target, operand(key, "number", KEY));
@@ -47,7 +50,7 @@ export function elementOf(target: Value, key: Value): Value {
     kind === "set"
       ? "A set has no order and no keys. Use a for expression, one(…) or tolist(…)."
       : `This is a ${kind}, so it has no elements.`;
-  throw new Fault("Invalid index", detail);
+  throw new Fault("expression/invalid-index", detail);
 }
 
 function elementType(target: Value): CtyType {
@@ -63,13 +66,13 @@ function atPosition(target: Value, key: Value): Value {
   const { length } = target.items;
   const detail =
     length === 0 ? "This list is empty." : `The index must be a whole number from 0 to ${length - 1}.`;
-  throw new Fault("Invalid index", detail);
+  throw new Fault("expression/invalid-index", detail);
 }
 
 function atKey(target: Value, key: Value): Value {
   if (key.kind !== "string") return unknown(elementType(target));
   if (target.kind === "unknown") return memberOf(target, key.value);
   const member = isMapping(target) ? target.entries.get(key.value) : undefined;
-  if (!member) throw new Fault("Invalid index", `This ${target.kind} has no key "${key.value}".`);
+  if (!member) throw new Fault("expression/invalid-index", `This ${target.kind} has no key "${key.value}".`);
   return member;
 }

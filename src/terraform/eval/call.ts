@@ -4,7 +4,7 @@ import type { Builtin, Parameter } from "../functions/define";
 import { functionName } from "../language/traversals";
 import { describeType, kindOf } from "../values/cty";
 import { attempt, Fault, Undecided } from "../values/fault";
-import { nullableOperand, operand } from "../values/operand";
+import { nullableOperand, operand, type Role } from "../values/operand";
 import { bool, isKnown, isSequence, sizeOf, typeOf, UNKNOWN, unknown, type Value } from "../values/value";
 import { counted } from "../wording";
 import type { Scope } from "./scope";
@@ -21,7 +21,7 @@ export function unknownFunction({ name, start }: Call): Fault {
   const detail = SUCCESSORS.has(name)
     ? `${name}(…) has been removed from the language. Use ${SUCCESSORS.get(name)}.`
     : `Neither Terraform nor OpenTofu has a function named "${name}".`;
-  return new Fault("Call to unknown function", detail, { start, end: start + name.length });
+  return new Fault("expression/unknown-function", detail, { start, end: start + name.length });
 }
 
 export function evaluateCall(call: Call, scope: Scope): Value {
@@ -40,11 +40,7 @@ function argumentsOf(call: Call, scope: Scope): Value[] | undefined {
   const spread = last && scope.evaluate(last, scope);
   if (spread?.kind === "unknown") return undefined;
   if (spread && !isSequence(spread)) {
-    throw new Fault(
-      "Invalid expanding argument value",
-      "The argument before ... must be a list or a set.",
-      last,
-    );
+    throw new Fault("expression/invalid-expansion", "The argument before ... must be a list or a set.", last);
   }
   const plain = (spread ? call.args.slice(0, -1) : call.args).map((arg) => scope.evaluate(arg, scope));
   return spread ? [...plain, ...spread.items] : plain;
@@ -55,15 +51,15 @@ function requireCount(call: Call, given: number, least: number, most: number): v
   const count = given < least ? least : most;
   const bound = least === most ? "" : given < least ? "at least " : "at most ";
   throw new Fault(
-    given < least ? "Not enough function arguments" : "Too many function arguments",
+    given < least ? "expression/too-few-arguments" : "expression/too-many-arguments",
     `${call.name}(…) takes ${bound}${counted(count, "argument")}, not ${given}.`,
   );
 }
 
 function checked(value: Value, parameter: Parameter<unknown>, call: Call, position: number): Value {
   const span = call.args[position] ?? call;
-  const role = {
-    summary: "Invalid function argument",
+  const role: Role = {
+    code: "expression/invalid-argument",
     subject: `Argument ${position + 1} of ${call.name}(…)`,
   };
   const result = (parameter.nullable ? nullableOperand : operand)(value, parameter.type, role, span);
@@ -71,7 +67,7 @@ function checked(value: Value, parameter: Parameter<unknown>, call: Call, positi
   const { accepts } = parameter;
   if (!accepts || kind === "dynamic" || accepts.kinds.includes(kind)) return result;
   const detail = `${role.subject} must be ${accepts.description}, not ${describeType(typeOf(result))}.`;
-  throw new Fault(role.summary, detail, span);
+  throw new Fault(role.code, detail, span);
 }
 
 function apply(builtin: Builtin, call: Call, given: readonly Value[], scope: Scope): Value {
@@ -101,7 +97,7 @@ function invoke(builtin: Builtin, call: Call, args: readonly Value[]): Value {
     return builtin.run(args);
   } catch (error) {
     if (error instanceof Undecided) return unknown(builtin.returns);
-    if (error instanceof Fault) throw new Fault(error.summary, `In ${call.name}(…): ${error.detail}`);
+    if (error instanceof Fault) throw new Fault(error.code, `In ${call.name}(…): ${error.detail}`);
     throw error;
   }
 }
@@ -120,7 +116,7 @@ function evaluateTry(call: Call, scope: Scope): Value {
     if (!(value instanceof Fault)) return isKnown(value) ? value : UNKNOWN;
     last = value;
   }
-  throw new Fault("Error in function call", `Every argument of try(…) fails. The last: ${last?.detail}`);
+  throw new Fault("expression/failed-call", `Every argument of try(…) fails. The last: ${last?.detail}`);
 }
 
 function evaluateCan(call: Call, scope: Scope): Value {
@@ -131,7 +127,7 @@ function evaluateCan(call: Call, scope: Scope): Value {
 }
 
 /** Evaluates the argument, and tells whether it read anything sensitive without the run's noticing. */
-function apart(call: Call, scope: Scope): { value: Value; sensitive: boolean } {
+function evaluateIsolated(call: Call, scope: Scope): { value: Value; sensitive: boolean } {
   const before = scope.run.sensitive;
   scope.run.sensitive = false;
   try {
@@ -155,12 +151,12 @@ const SPECIAL_FORMS = new Map<string, (call: Call, scope: Scope) => Value>([
       return scope.evaluate(soleArgument(call), scope);
     },
   ],
-  ["nonsensitive", (call, scope) => apart(call, scope).value],
+  ["nonsensitive", (call, scope) => evaluateIsolated(call, scope).value],
   [
     "issensitive",
     (call, scope) => {
       // Sensitivity is tracked by evaluation, not by value, so only a "no" is certain.
-      const { value, sensitive } = apart(call, scope);
+      const { value, sensitive } = evaluateIsolated(call, scope);
       return sensitive || scope.run.sensitive || !isKnown(value) ? unknown("bool") : bool(false);
     },
   ],

@@ -4,16 +4,16 @@ import type { CtyType } from "../../schema/types";
 import { tryConvert } from "../values/convert";
 import { describeType, hasDynamic } from "../values/cty";
 import { attempt, Fault, giveUp, Mismatch } from "../values/fault";
-import { operand } from "../values/operand";
+import { operand, type Role } from "../values/operand";
 import { unify } from "../values/unify";
 import { object, sizeOf, tuple, typeOf, UNKNOWN, unknown, type Value } from "../values/value";
 import type { Scope } from "./scope";
 
-/** What Terraform keeps of a result that fails. Chosen or not, it helps to decide the type. */
-function remainsOf(failed: Expression, scope: Scope): Value {
+/** What Terraform still knows of a branch that fails. Chosen or not, it helps to decide the type. */
+function partialValueOf(failed: Expression, scope: Scope): Value {
   const part = (inner: Expression): Value => {
     const value = attempt(() => scope.evaluate(inner, scope));
-    return value instanceof Fault ? remainsOf(inner, scope) : value;
+    return value instanceof Fault ? partialValueOf(inner, scope) : value;
   };
   const expression = unwrap(failed);
   switch (expression.kind) {
@@ -39,14 +39,14 @@ function remainsOf(failed: Expression, scope: Scope): Value {
 export function evaluateConditional(conditional: ExpressionOf<"conditional">, scope: Scope): Value {
   const branch = (expression: Expression): { value: Value; fault?: Fault } => {
     const value = attempt(() => scope.evaluate(expression, scope));
-    return value instanceof Fault ? { value: remainsOf(expression, scope), fault: value } : { value };
+    return value instanceof Fault ? { value: partialValueOf(expression, scope), fault: value } : { value };
   };
   const [yes, no] = [branch(conditional.whenTrue), branch(conditional.whenFalse)];
   scope.run.spend(sizeOf(yes.value) + sizeOf(no.value));
   const type = resultType(yes.value, no.value);
   const given = scope.evaluate(conditional.condition, scope);
   if (given.kind === "unknown") return unknown(type);
-  const role = { summary: "Incorrect condition type", subject: "The condition" };
+  const role: Role = { code: "expression/invalid-condition", subject: "The condition" };
   const condition = operand(given, "bool", role, conditional.condition);
   const chosen = condition.kind === "bool" && condition.value ? yes : no;
   if (chosen.fault) throw chosen.fault;
@@ -67,8 +67,5 @@ function resultType(yes: Value, no: Value): CtyType {
   const [first, second] = [describeType(a), describeType(b)];
   if (first === second && (hasDynamic(a) || hasDynamic(b))) return "dynamic";
   const difference = first === second ? "their elements differ" : `one is ${first} and the other ${second}`;
-  throw new Fault(
-    "Inconsistent conditional result types",
-    `Both results must be of one type, but ${difference}.`,
-  );
+  throw new Fault("expression/inconsistent-results", `Both results must be of one type, but ${difference}.`);
 }

@@ -23,7 +23,7 @@ export function resultOf(value: Value, sensitive = false): Result {
 
 export const UNKNOWN_RESULT = resultOf(UNKNOWN);
 
-/** Never throws: what is past the budget, or not at hand, is unknown. */
+/** Never throws: what is past the budget, or has no value yet, is unknown. */
 export function evaluate(
   expression: Expression,
   resolve: Resolver = () => UNKNOWN_RESULT,
@@ -49,7 +49,7 @@ function evaluateIn(expression: Expression, scope: Scope): Value {
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     run.spend(STEPS_PER_FAULT);
-    throw error.span ? error : new Fault(error.summary, error.detail, expression);
+    throw error.span ? error : new Fault(error.code, error.detail, expression);
   } finally {
     run.depth--;
   }

@@ -52,25 +52,25 @@ export function resolverFor(module: Module, valueOf: (block: Block) => Result): 
   return resolve;
 }
 
-interface Outcome {
+interface CachedLocal {
   readonly inputs: readonly Result[];
   readonly result: Result;
 }
 
 /** One for each resolver that is in use at a time: the checks' two, and the previews'. */
-const KEPT_OUTCOMES = 4;
+const CACHE_SIZE = 4;
 
-const outcomesOf = memoize<Block, Outcome[]>(() => []);
+const cacheOf = memoize<Block, CachedLocal[]>(() => []);
 
 function localResult(local: Block, resolve: Resolver): Result {
   const expression = attributeOf(local.body, "value")?.value;
   if (!expression || local.damaged) return UNKNOWN_RESULT;
   const inputs = local.references.map(({ address }) => resolve(address));
-  const outcomes = outcomesOf(local);
-  const position = outcomes.findIndex((outcome) => outcome.inputs.every((input, i) => input === inputs[i]));
-  const [kept] = position < 0 ? [] : outcomes.splice(position, 1);
-  const outcome = kept ?? { inputs, result: evaluate(expression, resolve) };
-  outcomes.unshift(outcome);
-  outcomes.splice(KEPT_OUTCOMES);
-  return outcome.result;
+  const cache = cacheOf(local);
+  const position = cache.findIndex((entry) => entry.inputs.every((input, i) => input === inputs[i]));
+  const [kept] = position < 0 ? [] : cache.splice(position, 1);
+  const entry = kept ?? { inputs, result: evaluate(expression, resolve) };
+  cache.unshift(entry);
+  cache.splice(CACHE_SIZE);
+  return entry.result;
 }

@@ -1,7 +1,7 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
 import { describeType, isPrimitive, kindOf } from "../values/cty";
 import { Fault } from "../values/fault";
-import { operand } from "../values/operand";
+import { operand, type Role } from "../values/operand";
 import {
   isMapping,
   isSequence,
@@ -31,42 +31,47 @@ interface Loop {
   readonly collection: Expression;
 }
 
-/** A scope for each turn of a `for`, or undefined while the collection is unknown. */
-export function turnsOf(loop: Loop, scope: Scope): Scope[] | undefined {
+/** A scope for each iteration of a `for`, or undefined while the collection is unknown. */
+export function iterationScopes(loop: Loop, scope: Scope): Scope[] | undefined {
   const collection = scope.evaluate(loop.collection, scope);
   if (collection.kind === "null") {
-    throw new Fault("Iteration over null value", "A for expression can't go through null.", loop.collection);
+    throw new Fault(
+      "expression/iteration-over-null",
+      "A for expression can't go through null.",
+      loop.collection,
+    );
   }
   const pairs = pairsOf(collection);
   if (!pairs && isPrimitive(typeOf(collection))) {
     const detail = `A for expression needs a collection, not ${describeType(typeOf(collection))}.`;
-    throw new Fault("Iteration over non-iterable value", detail, loop.collection);
+    throw new Fault("expression/not-iterable", detail, loop.collection);
   }
   scope.run.spend(pairs?.length ?? 0);
   return pairs?.map(([key, item]) => bind(bind(scope, loop.keyName, key), loop.valueName, item));
 }
 
-const CONDITION = { summary: "Invalid 'for' condition", subject: "The condition after if" };
-const KEY = { summary: "Invalid object key", subject: "A key" };
+const CONDITION: Role = { code: "expression/invalid-for-condition", subject: "The condition after if" };
+const KEY: Role = { code: "expression/invalid-key", subject: "A key" };
 
 export function evaluateFor(loop: ExpressionOf<"for">, scope: Scope): Value {
-  const turns = turnsOf(loop, scope);
-  if (!turns) return UNKNOWN;
+  const iterations = iterationScopes(loop, scope);
+  if (!iterations) return UNKNOWN;
   // Terraform tries the condition on an unknown element first, so it can fail for an empty collection.
-  if (loop.condition && turns.length === 0) {
+  if (loop.condition && iterations.length === 0) {
     scope.evaluate(loop.condition, bind(bind(scope, loop.keyName, UNKNOWN), loop.valueName, UNKNOWN));
   }
   const groups = new Map<string, Value[]>();
   const items: Value[] = [];
   let known = true;
-  for (const turn of turns) {
+  for (const iteration of iterations) {
     const wanted =
-      loop.condition && operand(scope.evaluate(loop.condition, turn), "bool", CONDITION, loop.condition);
+      loop.condition && operand(scope.evaluate(loop.condition, iteration), "bool", CONDITION, loop.condition);
     known &&= wanted?.kind !== "unknown";
     if (wanted && !(wanted.kind === "bool" && wanted.value)) continue;
-    const key = loop.key && operand(scope.evaluate(loop.key, turn), "string", KEY, loop.key);
-    if (!key) items.push(scope.evaluate(loop.value, turn));
-    else if (key.kind === "string") addToGroup(groups, key.value, scope.evaluate(loop.value, turn), loop);
+    const key = loop.key && operand(scope.evaluate(loop.key, iteration), "string", KEY, loop.key);
+    if (!key) items.push(scope.evaluate(loop.value, iteration));
+    else if (key.kind === "string")
+      addToGroup(groups, key.value, scope.evaluate(loop.value, iteration), loop);
     else known = false;
   }
   if (!known) return UNKNOWN;
@@ -78,7 +83,7 @@ function addToGroup(groups: Map<string, Value[]>, key: string, item: Value, loop
   const group = groups.get(key);
   if (group && !loop.group) {
     const detail = `Two elements give the key "${key}". To group them, put ... after the value.`;
-    throw new Fault("Duplicate object key", detail, loop.key);
+    throw new Fault("expression/duplicate-key", detail, loop.key);
   }
   if (group) group.push(item);
   else groups.set(key, [item]);
@@ -102,7 +107,7 @@ export function evaluateSplat(splat: ExpressionOf<"splat">, scope: Scope): Value
   const each = (item: Value): Value => scope.evaluate(splat.each, bind(scope, SPLAT_ITEM, item));
   if (source.kind === "null") {
     if (!["list", "set", "tuple"].includes(kindOf(source.type))) return tuple([]);
-    throw new Fault("Splat of null value", "[*] can't be used on a list that is null.");
+    throw new Fault("expression/splat-of-null", "[*] can't be used on a list that is null.");
   }
   if (source.kind === "unknown") {
     const { type } = source;

@@ -2,7 +2,7 @@ import type { Expression, ExpressionOf } from "../../hcl/ast";
 import type { CtyType } from "../../schema/types";
 import { attempt, Fault } from "../values/fault";
 import { add, compare, divide, type Float, modulo, multiply, negate } from "../values/float";
-import { operand } from "../values/operand";
+import { operand, type Role } from "../values/operand";
 import { bool, equals, number, sizeOf, unknown, type Value } from "../values/value";
 import type { Scope } from "./scope";
 
@@ -17,7 +17,7 @@ const ARITHMETIC = {
 const ORDERS = { "<": [-1], "<=": [-1, 0], ">": [1], ">=": [0, 1] };
 
 function side(expression: Expression, type: CtyType, operator: string, scope: Scope): Value {
-  const role = { summary: "Invalid operand", subject: `An operand of ${operator}` };
+  const role: Role = { code: "expression/invalid-operand", subject: `An operand of ${operator}` };
   return operand(scope.evaluate(expression, scope), type, role, expression);
 }
 
@@ -53,7 +53,7 @@ function evaluateLogical({ operator, left, right }: ExpressionOf<"binary">, scop
   const sides = [left, right].map((expression) => {
     const value = attempt(() => scope.evaluate(expression, scope));
     if (value instanceof Fault) return value;
-    const role = { summary: "Invalid operand", subject: `An operand of ${operator}` };
+    const role: Role = { code: "expression/invalid-operand", subject: `An operand of ${operator}` };
     return value.kind === "null" ? unknown("bool") : operand(value, "bool", role, expression);
   });
   const values = sides.filter((value): value is Value => !(value instanceof Fault));

@@ -1,12 +1,12 @@
 import type { TemplatePart } from "../../hcl/ast";
 import { requireRoomForText } from "../values/budget";
-import { operand } from "../values/operand";
+import { operand, type Role } from "../values/operand";
 import { composedString, unknown, type Value } from "../values/value";
-import { turnsOf } from "./iteration";
+import { iterationScopes } from "./iteration";
 import type { Scope } from "./scope";
 
-const INTERPOLATION = { summary: "Invalid template interpolation value", subject: "A value inside a string" };
-const CONDITION = { summary: "Incorrect condition type", subject: "The condition" };
+const INTERPOLATION: Role = { code: "expression/invalid-interpolation", subject: "A value inside a string" };
+const CONDITION: Role = { code: "expression/invalid-condition", subject: "The condition" };
 
 export function evaluateTemplate(parts: readonly TemplatePart[], scope: Scope): Value {
   const [first] = parts;
@@ -53,8 +53,8 @@ function renderPart(part: TemplatePart, scope: Scope): string | undefined {
       return render(condition.kind === "bool" && condition.value ? part.whenTrue : part.whenFalse, scope);
     }
     case "for": {
-      const turns = turnsOf(part, scope);
-      return turns && joined(turns, (turn) => render(part.body, turn));
+      const iterations = iterationScopes(part, scope);
+      return iterations && joined(iterations, (iteration) => render(part.body, iteration));
     }
   }
 }

@@ -1,13 +1,43 @@
 import type { Path, Span } from "../../hcl/ast";
 
-/** Something that Terraform would reject. Whoever knows the expression at fault fills in `span`. */
+const SUMMARIES = {
+  "expression/unsupported-attribute": "Unsupported attribute",
+  "expression/attribute-of-null": "Attempt to get attribute from null value",
+  "expression/missing-map-element": "Missing map element",
+  "expression/index-of-null": "Attempt to index null value",
+  "expression/invalid-index": "Invalid index",
+  "expression/unknown-function": "Call to unknown function",
+  "expression/invalid-expansion": "Invalid expanding argument value",
+  "expression/too-few-arguments": "Not enough function arguments",
+  "expression/too-many-arguments": "Too many function arguments",
+  "expression/invalid-argument": "Invalid function argument",
+  "expression/failed-call": "Error in function call",
+  "expression/invalid-condition": "Incorrect condition type",
+  "expression/inconsistent-results": "Inconsistent conditional result types",
+  "expression/iteration-over-null": "Iteration over null value",
+  "expression/not-iterable": "Iteration over non-iterable value",
+  "expression/invalid-for-condition": "Invalid 'for' condition",
+  "expression/invalid-key": "Invalid object key",
+  "expression/duplicate-key": "Duplicate object key",
+  "expression/splat-of-null": "Splat of null value",
+  "expression/invalid-operand": "Invalid operand",
+  "expression/invalid-interpolation": "Invalid template interpolation value",
+};
+
+export type FaultCode = keyof typeof SUMMARIES;
+
+/** An error in evaluating an expression. The innermost expression around it fills in `span`. */
 export class Fault extends Error {
   constructor(
-    readonly summary: string,
+    readonly code: FaultCode,
     readonly detail: string,
     readonly span?: Span,
   ) {
     super(detail);
+  }
+
+  get summary(): string {
+    return SUMMARIES[this.code];
   }
 }
 
@@ -26,7 +56,7 @@ export class Undecided extends Error {}
 
 /** Rejects a function's arguments. */
 export function reject(detail: string): never {
-  throw new Fault("Invalid function argument", detail);
+  throw new Fault("expression/invalid-argument", detail);
 }
 
 export function giveUp(): never {
