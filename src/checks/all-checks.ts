@@ -18,7 +18,7 @@ import { checkSecrets } from "./body/secrets";
 import { checkSpecialArguments } from "./body/special-arguments";
 import { checkUnexpected } from "./body/unexpected";
 import { checkValues } from "./body/values";
-import type { BodyCheck } from "./context/site";
+import type { BodyCheck } from "./context/block-context";
 
 /** These read the text alone, so they run once. */
 export const SYNTAX_CHECKS: readonly BodyCheck[] = [

@@ -7,13 +7,13 @@ import { ESCAPE_BLOCK } from "../terraform/language/meta-arguments";
 import { headerSpan } from "../terraform/locate";
 import type { Block } from "../terraform/types";
 import { BLOCK_CHECKS, SYNTAX_CHECKS, VALUE_CHECKS } from "./all-checks";
-import { layersAround, referencedBlock, settingOf } from "./context/facts";
-import { asAdvice, type Finding, findingKey } from "./context/finding";
-import type { Ask } from "./context/questions";
-import type { BodyCheck, Site } from "./context/site";
-import { argumentNamed, type BodyNode, bodiesIn, decodeBody, rootBodyContext } from "./context/tree";
+import { layersAround, referencedBlock, settingOf } from "./context/queries";
+import { asAdvice, type Finding, findingKey } from "./diagnostics/finding";
+import type { Ask } from "./context/query-cache";
+import type { BodyCheck, Site } from "./context/block-context";
+import { argumentNamed, type BodyNode, bodiesIn, decodeBody, rootBodyContext } from "./context/decode";
 import { judgeOf } from "./reach";
-import { softenByVersion } from "./versions";
+import { softenByVersion } from "./downgrade";
 
 export function checkBlock(block: Block, ask: Ask): Finding[] {
   const site = siteOf(block, ask);

@@ -1,14 +1,14 @@
 import { blockAt, locate } from "../terraform/locate";
 import type { Block, Module } from "../terraform/types";
 import { checkBlock } from "./check-block";
-import type { Finding } from "./context/finding";
-import { type Ask, askerOf, type Exchange, recording, stillHold } from "./context/questions";
-import type { CheckContext } from "./context/setting";
-import { surveyOf } from "./context/survey";
-import type { Diagnostic } from "./diagnostic";
-import { fixesOf } from "./fixes";
-import { cycleFindings, duplicateFindings, repeatedSettings, subnetFindings } from "./module/module-findings";
-import { checkVariableFile } from "./variable-files";
+import type { Finding } from "./diagnostics/finding";
+import { type Ask, askerOf, type Exchange, recording, stillHold } from "./context/query-cache";
+import type { CheckContext } from "./context/block-info";
+import { surveyOf } from "./context/module-context";
+import type { Diagnostic } from "./diagnostics/diagnostic";
+import { fixesOf } from "./diagnostics/fixes";
+import { cycleFindings, duplicateFindings, repeatedSettings, subnetFindings } from "./module/duplicates";
+import { checkVariableFile } from "./module/variable-files";
 
 interface Checked {
   readonly exchanges: readonly Exchange[];

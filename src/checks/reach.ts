@@ -1,8 +1,8 @@
 import { isKnown } from "../terraform/values/value";
-import { asAdvice, type Finding, ONLY_AT_PLAN } from "./context/finding";
+import { asAdvice, type Finding, ONLY_AT_PLAN } from "./diagnostics/finding";
 import { isUsedProvider } from "./context/provider-configurations";
-import type { Site } from "./context/site";
-import { type BodyNode, isWhollyKnown } from "./context/tree";
+import type { Site } from "./context/block-context";
+import { type BodyNode, isWhollyKnown } from "./context/decode";
 
 /** The top-level arguments and block types that the provider won't look into, for an unknown inside them. */
 function skippedByProvider(root: BodyNode, { versions }: Site): ReadonlySet<unknown> {

@@ -3,7 +3,7 @@ import { sourceOf } from "../terraform/module-calls";
 import { callsIn } from "../terraform/module-tree";
 import { schemaOf } from "../terraform/providers/lookup";
 import type { Module } from "../terraform/types";
-import type { CheckContext } from "./context/setting";
+import type { CheckContext } from "./context/block-info";
 
 /** Blocks whose arguments could not be checked, for one reason. */
 export interface Unchecked {

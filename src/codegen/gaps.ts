@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../checks/diagnostic";
+import type { Diagnostic } from "../checks/diagnostics/diagnostic";
 import { indexLines, type LineIndex } from "../hcl/lines";
 import { memoize } from "../terraform/cache";
 import { headerSpan, type Location, locate } from "../terraform/locate";

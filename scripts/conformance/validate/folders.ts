@@ -1,7 +1,7 @@
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { checkModule } from "../../../src/checks/check-module";
-import type { Diagnostic } from "../../../src/checks/diagnostic";
+import type { Diagnostic } from "../../../src/checks/diagnostics/diagnostic";
 import { indexLines } from "../../../src/hcl/lines";
 import { moduleTree } from "../../../src/terraform/module-tree";
 import { joinPath } from "../../../src/terraform/paths";

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../../src/checks/diagnostic";
+import type { Diagnostic } from "../../../src/checks/diagnostics/diagnostic";
 import type { EditContext } from "../../../src/edit/operations/types";
 import { type Attribute, type Body, type Item, isWithin, type Span } from "../../../src/hcl/ast";
 import { applyEdits, replace, type TextEdit } from "../../../src/hcl/edit";

@@ -1,6 +1,6 @@
 import { editor } from "monaco-editor/editor";
 import { endCoalescing } from "../state/editing";
-import { useFindings } from "../state/findings";
+import { useFindings } from "../state/diagnostics";
 import { type State, useStore } from "../state/store";
 import { createEditor } from "./create-editor";
 import { selectAtCursor, selectionMarks, showChange, showPlace } from "./follow";

@@ -1,6 +1,6 @@
 import { editor, MarkerSeverity } from "monaco-editor/editor";
-import type { Diagnostic } from "../../checks/diagnostic";
-import { useFindings } from "../state/findings";
+import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
+import { useFindings } from "../state/diagnostics";
 import { useStore } from "../state/store";
 import { pathOf, rangeOf } from "./models";
 

@@ -3,9 +3,9 @@ import { CircleAlert, CircleCheck, CircleDashed, TriangleAlert } from "lucide-re
 import type { ReactNode } from "react";
 import { counted } from "../../terraform/wording";
 import { setPaneOpen, showDock } from "../state/panes";
-import { useFindings } from "../state/findings";
+import { useFindings } from "../state/diagnostics";
 import { Button } from "../ui/Button";
-import { useVerdict } from "./verdict";
+import { useVerdict } from "./coverage";
 import styles from "./Problems.module.css";
 
 const WITHOUT_FINDINGS = {

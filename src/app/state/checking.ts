@@ -1,8 +1,8 @@
 import { pushTo } from "../../terraform/cache";
-import type { Diagnostic } from "../../checks/diagnostic";
+import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import { messageOf } from "../../io/input-error";
 import type { BlockId } from "../../terraform/types";
-import { type Findings, NO_FINDINGS, useFindings } from "./findings";
+import { type Findings, NO_FINDINGS, useFindings } from "./diagnostics";
 import { type State, useStore } from "./store";
 
 /** The checks and the evaluator are large, and the first paint needs neither. */

@@ -1,11 +1,11 @@
 import { quote } from "../../hcl/print";
 import { isIdentifier } from "../../hcl/scanner";
 import { labelFault } from "../body/labels";
-import { asAdvice, type Finding } from "../context/finding";
-import { distrustNote, isTrusted, packName, whyPossible } from "../context/provided-type";
-import type { BodyCheck, Site } from "../context/site";
-import { didYouMean, nameSpan, nearest, respelling } from "../context/spelling";
-import type { BodyNode } from "../context/tree";
+import { asAdvice, type Finding } from "../diagnostics/finding";
+import { distrustNote, isTrusted, packName, whyPossible } from "../context/type-versions";
+import type { BodyCheck, Site } from "../context/block-context";
+import { didYouMean, nameSpan, nearest, respelling } from "../diagnostics/spelling";
+import type { BodyNode } from "../context/decode";
 
 const TYPED = ["type", "name"];
 const NAMED = ["name"];

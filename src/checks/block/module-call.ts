@@ -2,11 +2,11 @@ import { stringValue } from "../../hcl/literal";
 import { quote } from "../../hcl/print";
 import { isLocalSource } from "../../terraform/module-calls";
 import type { Module } from "../../terraform/types";
-import type { Finding } from "../context/finding";
+import type { Finding } from "../diagnostics/finding";
 import { expectedAliasesOf, providerText } from "../context/provider-configurations";
-import type { BodyCheck } from "../context/site";
-import { didYouMean, respelling } from "../context/spelling";
-import { argumentNamed, type BodyNode } from "../context/tree";
+import type { BodyCheck } from "../context/block-context";
+import { didYouMean, respelling } from "../diagnostics/spelling";
+import { argumentNamed, type BodyNode } from "../context/decode";
 import { checkConstraint } from "./settings";
 
 /** What a `module` block says about its source and providers. Its inputs are checked with the values. */

@@ -1,8 +1,8 @@
-import { isCalled } from "../context/facts";
-import { ONLY_AT_PLAN } from "../context/finding";
+import { isCalled } from "../context/queries";
+import { ONLY_AT_PLAN } from "../diagnostics/finding";
 import { isSurelySensitive } from "../context/sensitivity";
-import type { BodyCheck } from "../context/site";
-import { argumentNamed } from "../context/tree";
+import type { BodyCheck } from "../context/block-context";
+import { argumentNamed } from "../context/decode";
 
 /** A root module's output must say so if it gives away something sensitive. */
 export const checkOutput: BodyCheck = (root, { block, ask, elsewhere }) => {

@@ -1,9 +1,9 @@
 import { traversalOf } from "../../hcl/walk";
 import { blockReferenceOf } from "../../terraform/language/traversals";
-import { referencedBlock } from "../context/facts";
-import { asAdvice, type Finding, ONLY_AT_PLAN } from "../context/finding";
-import type { BodyCheck, Site } from "../context/site";
-import { type ArgumentNode, argumentNamed, type BodyNode } from "../context/tree";
+import { referencedBlock } from "../context/queries";
+import { asAdvice, type Finding, ONLY_AT_PLAN } from "../diagnostics/finding";
+import type { BodyCheck, Site } from "../context/block-context";
+import { type ArgumentNode, argumentNamed, type BodyNode } from "../context/decode";
 import { undeclared } from "../references/reference";
 
 /** `moved`, `removed` and `import` blocks. */

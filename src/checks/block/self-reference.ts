@@ -1,5 +1,5 @@
-import { ONLY_AT_PLAN } from "../context/finding";
-import type { BodyCheck } from "../context/site";
+import { ONLY_AT_PLAN } from "../diagnostics/finding";
+import type { BodyCheck } from "../context/block-context";
 
 /** These run once the resource exists, or are not read as values. */
 const MAY_NAME_ITSELF = new Set<unknown>(["provisioner", "connection", "lifecycle", "depends_on"]);

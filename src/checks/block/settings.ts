@@ -1,9 +1,9 @@
 import type { Expression, ObjectItem, Path } from "../../hcl/ast";
 import { keyOf, stringValue } from "../../hcl/literal";
-import type { Finding } from "../context/finding";
-import type { BodyCheck } from "../context/site";
-import { didYouMean, nearest, respelling } from "../context/spelling";
-import { type ArgumentNode, argumentNamed } from "../context/tree";
+import type { Finding } from "../diagnostics/finding";
+import type { BodyCheck } from "../context/block-context";
+import { didYouMean, nearest, respelling } from "../diagnostics/spelling";
+import { type ArgumentNode, argumentNamed } from "../context/decode";
 
 const CLAUSE = /^\s*(?:[<>!]?=|[<>]|~>)?\s*v?\d+(?:\.\d+)*(?:[-+]?[\w.~+-]+)?\s*$/;
 const MAX_CONSTRAINT = 500;

@@ -5,10 +5,10 @@ import type { TypeConstraint } from "../../terraform/language/type-constraint";
 import { type Variable, variableOf } from "../../terraform/language/variables";
 import { Mismatch } from "../../terraform/values/fault";
 import { describeMismatch, placeOfPart } from "../body/value-findings";
-import type { Finding } from "../context/finding";
-import type { Question } from "../context/questions";
-import type { BodyCheck } from "../context/site";
-import { type ArgumentNode, argumentNamed } from "../context/tree";
+import type { Finding } from "../diagnostics/finding";
+import type { Question } from "../context/query-cache";
+import type { BodyCheck } from "../context/block-context";
+import { type ArgumentNode, argumentNamed } from "../context/decode";
 import { failedValidations } from "../context/validations";
 
 const variableAt: Question<Variable | undefined> = ({ module }, address) => {

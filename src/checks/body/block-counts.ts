@@ -1,9 +1,9 @@
 import { memoize } from "../../terraform/cache";
 import type { BodySchema, ChildSchema } from "../../terraform/language/types";
 import { headerSpan } from "../../terraform/locate";
-import type { Finding } from "../context/finding";
-import type { BodyCheck, Site } from "../context/site";
-import type { BodyNode } from "../context/tree";
+import type { Finding } from "../diagnostics/finding";
+import type { BodyCheck, Site } from "../context/block-context";
+import type { BodyNode } from "../context/decode";
 import { isSetElsewhere } from "./required";
 
 const limitedTypes = memoize((schema: BodySchema) =>

@@ -1,6 +1,6 @@
 import { blockReferenceOf, usesIn } from "../../terraform/language/traversals";
-import type { BodyCheck } from "../context/site";
-import { argumentNamed } from "../context/tree";
+import type { BodyCheck } from "../context/block-context";
+import { argumentNamed } from "../context/decode";
 
 const CONDITION_BLOCKS = ["validation", "precondition", "postcondition", "assert"];
 

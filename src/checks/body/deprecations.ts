@@ -1,6 +1,6 @@
-import type { Finding } from "../context/finding";
-import type { BodyCheck } from "../context/site";
-import { nameSpan } from "../context/spelling";
+import type { Finding } from "../diagnostics/finding";
+import type { BodyCheck } from "../context/block-context";
+import { nameSpan } from "../diagnostics/spelling";
 
 export const checkDeprecations: BodyCheck = (node, { block }) => {
   const findings = node.arguments.flatMap(({ name, schema, attribute, path, result }): Finding[] => {

@@ -3,11 +3,11 @@ import { NO_BOUND_NAMES } from "../../hcl/walk";
 import { SUCCESSORS, unknownFunction } from "../../terraform/eval/call";
 import { FUNCTION_NAMES } from "../../terraform/functions/names";
 import { functionName, usesIn } from "../../terraform/language/traversals";
-import type { Finding } from "../context/finding";
+import type { Finding } from "../diagnostics/finding";
 import { isRequiredProvider } from "../context/provider-configurations";
-import type { BodyCheck, Site } from "../context/site";
-import { didYouMean, nameSpan, nearest, respelling } from "../context/spelling";
-import type { ArgumentNode, BodyNode } from "../context/tree";
+import type { BodyCheck, Site } from "../context/block-context";
+import { didYouMean, nameSpan, nearest, respelling } from "../diagnostics/spelling";
+import type { ArgumentNode, BodyNode } from "../context/decode";
 import { checkReference } from "../references/reference";
 import { writtenParts } from "./value-findings";
 

@@ -6,9 +6,9 @@ import { acceptedValue, unsetResult, variableResult } from "../../terraform/eval
 import { variableOf } from "../../terraform/language/variables";
 import type { Block, Module } from "../../terraform/types";
 import { Mismatch } from "../../terraform/values/fault";
-import { asAdvice, type Finding, ONLY_AT_PLAN } from "../context/finding";
-import type { BodyCheck, Site } from "../context/site";
-import { argumentNamed, type BodyNode } from "../context/tree";
+import { asAdvice, type Finding, ONLY_AT_PLAN } from "../diagnostics/finding";
+import type { BodyCheck, Site } from "../context/block-context";
+import { argumentNamed, type BodyNode } from "../context/decode";
 import { failedValidations } from "../context/validations";
 import { describeMismatch, placeOfPart } from "./value-findings";
 

@@ -1,6 +1,6 @@
 import { headerSpan } from "../../terraform/locate";
-import type { BodyCheck } from "../context/site";
-import type { ChildNode } from "../context/tree";
+import type { BodyCheck } from "../context/block-context";
+import type { ChildNode } from "../context/decode";
 
 function wantedLabels({ syntax, schema }: ChildNode): readonly string[] | undefined {
   if (syntax.type === "dynamic") return ["type"];

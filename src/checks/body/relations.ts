@@ -4,10 +4,10 @@ import type { Relation } from "../../schema/types";
 import { memoize } from "../../terraform/cache";
 import { headerSpan } from "../../terraform/locate";
 import { isKnown } from "../../terraform/values/value";
-import type { Finding, Remedy } from "../context/finding";
-import type { BodyCheck } from "../context/site";
-import { nameSpan } from "../context/spelling";
-import { argumentNamed, type BodyNode, isWhollyKnown } from "../context/tree";
+import type { Finding, Remedy } from "../diagnostics/finding";
+import type { BodyCheck } from "../context/block-context";
+import { nameSpan } from "../diagnostics/spelling";
+import { argumentNamed, type BodyNode, isWhollyKnown } from "../context/decode";
 
 interface Member {
   readonly presence: Presence;

@@ -3,11 +3,11 @@ import { tryConvert } from "../../terraform/values/convert";
 import { describeType, isPrimitive, kindOf } from "../../terraform/values/cty";
 import { Mismatch } from "../../terraform/values/fault";
 import { typeOf, type Value } from "../../terraform/values/value";
-import type { Finding, Remedy } from "../context/finding";
+import type { Finding, Remedy } from "../diagnostics/finding";
 import { isSurelySensitive } from "../context/sensitivity";
-import type { BodyCheck, Site } from "../context/site";
-import { nameSpan } from "../context/spelling";
-import { type ArgumentNode, argumentNamed } from "../context/tree";
+import type { BodyCheck, Site } from "../context/block-context";
+import { nameSpan } from "../diagnostics/spelling";
+import { type ArgumentNode, argumentNamed } from "../context/decode";
 
 function countFault(value: Value): string | undefined {
   const count = tryConvert(value, "number");

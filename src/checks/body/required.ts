@@ -1,7 +1,7 @@
 import { memoize } from "../../terraform/cache";
 import type { BodySchema } from "../../terraform/language/types";
-import type { BodyCheck, Site } from "../context/site";
-import type { BodyNode } from "../context/tree";
+import type { BodyCheck, Site } from "../context/block-context";
+import type { BodyNode } from "../context/decode";
 
 const requiredNames = memoize((schema: BodySchema) =>
   [...schema.attributes].flatMap(([name, { required }]) => (required ? [name] : [])),

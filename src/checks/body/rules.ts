@@ -11,9 +11,9 @@ import { displayValue } from "../../terraform/values/display";
 import { Mismatch } from "../../terraform/values/fault";
 import { toDouble } from "../../terraform/values/float";
 import { isMapping, isSequence, type Value } from "../../terraform/values/value";
-import type { Finding, Remedy } from "../context/finding";
-import { didYouMean, nearest } from "../context/spelling";
-import type { ArgumentNode } from "../context/tree";
+import type { Finding, Remedy } from "../diagnostics/finding";
+import { didYouMean, nearest } from "../diagnostics/spelling";
+import type { ArgumentNode } from "../context/decode";
 import { placeOfPart } from "./value-findings";
 
 /** An argument's value, or the element or member of it that `inner` leads to. */

@@ -1,6 +1,6 @@
 import { stringValue } from "../../hcl/literal";
 import type { ArgumentSchema } from "../../terraform/language/types";
-import type { BodyCheck } from "../context/site";
+import type { BodyCheck } from "../context/block-context";
 
 export const SECRET_SUMMARY = "Secret written in the configuration";
 

@@ -5,13 +5,13 @@ import { checkValue } from "../../schema/rules/check";
 import { blockReferenceOf, isStatic, keywordOf } from "../../terraform/language/traversals";
 import { parseTypeConstraint, type TypeProblem } from "../../terraform/language/type-constraint";
 import { CONTEXT_NAMES } from "../../terraform/references";
-import { isCalled, mayHideDeclarations, referencedBlock } from "../context/facts";
-import { asAdvice, type Finding } from "../context/finding";
-import { distrustNote, isTrusted, memberTypes } from "../context/provided-type";
+import { isCalled, mayHideDeclarations, referencedBlock } from "../context/queries";
+import { asAdvice, type Finding } from "../diagnostics/finding";
+import { distrustNote, isTrusted, memberTypes } from "../context/type-versions";
 import { declaredAliases, providerText } from "../context/provider-configurations";
-import type { BodyCheck, Site } from "../context/site";
-import { didYouMean, nearest, respelling } from "../context/spelling";
-import type { ArgumentNode } from "../context/tree";
+import type { BodyCheck, Site } from "../context/block-context";
+import { didYouMean, nearest, respelling } from "../diagnostics/spelling";
+import type { ArgumentNode } from "../context/decode";
 import { undeclared } from "../references/reference";
 
 /** The arguments that Terraform reads as written, without evaluating them. */

@@ -1,10 +1,10 @@
 import type { Span } from "../../hcl/ast";
 import { ESCAPE_BLOCK } from "../../terraform/language/meta-arguments";
 import type { Module } from "../../terraform/types";
-import { asAdvice, type Finding, type Remedy } from "../context/finding";
-import type { BodyCheck, Site } from "../context/site";
-import { didYouMean, nameSpan, nearest, respelling } from "../context/spelling";
-import type { ArgumentNode, BodyNode, ChildNode } from "../context/tree";
+import { asAdvice, type Finding, type Remedy } from "../diagnostics/finding";
+import type { BodyCheck, Site } from "../context/block-context";
+import { didYouMean, nameSpan, nearest, respelling } from "../diagnostics/spelling";
+import type { ArgumentNode, BodyNode, ChildNode } from "../context/decode";
 
 /** Arguments and blocks that the schema doesn't have. */
 export const checkUnexpected: BodyCheck = (node, site) => {

@@ -3,8 +3,8 @@ import { keyOf } from "../../hcl/literal";
 import { followPath } from "../../hcl/path";
 import { describePath } from "../../terraform/values/convert";
 import type { Mismatch } from "../../terraform/values/fault";
-import type { Finding } from "../context/finding";
-import type { ArgumentNode } from "../context/tree";
+import type { Finding } from "../diagnostics/finding";
+import type { ArgumentNode } from "../context/decode";
 
 /** The part of an argument's expression that gives a part of its value, as near as can be told. */
 export function placeOfPart(

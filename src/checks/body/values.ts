@@ -1,9 +1,9 @@
 import type { ArgumentSchema } from "../../terraform/language/types";
 import { tryConvert } from "../../terraform/values/convert";
 import { Mismatch } from "../../terraform/values/fault";
-import type { Finding, Remedy } from "../context/finding";
-import type { BodyCheck, Site } from "../context/site";
-import type { ArgumentNode, BodyNode } from "../context/tree";
+import type { Finding, Remedy } from "../diagnostics/finding";
+import type { BodyCheck, Site } from "../context/block-context";
+import type { ArgumentNode, BodyNode } from "../context/decode";
 import { checkRules } from "./rules";
 import { describeMismatch, faultFindings, placeOfPart } from "./value-findings";
 

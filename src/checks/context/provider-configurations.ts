@@ -5,7 +5,7 @@ import { memoize } from "../../terraform/cache";
 import { moduleTree } from "../../terraform/module-tree";
 import { configurationOf, requirementsOf } from "../../terraform/providers/requirements";
 import type { Module } from "../../terraform/types";
-import type { Question } from "./questions";
+import type { Question } from "./query-cache";
 
 /** `aws` or `aws.west`, written bare or in quotes. */
 export function providerText(expression: Expression): string | undefined {

@@ -1,8 +1,8 @@
 import type { Expression } from "../../hcl/ast";
 import { childrenOf, traversalOf, unwrap } from "../../hcl/walk";
 import { blockReferenceOf } from "../../terraform/language/traversals";
-import { localExpression, referencedBlock } from "./facts";
-import type { Ask } from "./questions";
+import { localExpression, referencedBlock } from "./queries";
+import type { Ask } from "./query-cache";
 
 const MAX_LOCALS = 50;
 

@@ -1,10 +1,10 @@
 import type { Path } from "../../hcl/ast";
 import { CONTEXT_VALUES } from "../../terraform/eval/evaluator";
 import { blockReferenceOf, type Use } from "../../terraform/language/traversals";
-import type { Finding, Remedy } from "../context/finding";
-import type { Site } from "../context/site";
-import { didYouMean, nearest, respelling } from "../context/spelling";
-import type { BodyNode } from "../context/tree";
+import type { Finding, Remedy } from "../diagnostics/finding";
+import type { Site } from "../context/block-context";
+import { didYouMean, nearest, respelling } from "../diagnostics/spelling";
+import type { BodyNode } from "../context/decode";
 
 const SELF_BLOCKS = ["provisioner", "connection", "postcondition", "action_trigger"];
 

@@ -1,8 +1,8 @@
 import type { Path } from "../../hcl/ast";
 import type { BlockReference, Use } from "../../terraform/language/traversals";
-import type { ReferencedBlock } from "../context/facts";
-import type { Finding } from "../context/finding";
-import { didYouMean, nearest, respelling } from "../context/spelling";
+import type { ReferencedBlock } from "../context/queries";
+import type { Finding } from "../diagnostics/finding";
+import { didYouMean, nearest, respelling } from "../diagnostics/spelling";
 
 /**
  * An output that the module doesn't have. Terraform finds this by evaluating, so it is advice

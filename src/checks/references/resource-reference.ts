@@ -6,10 +6,10 @@ import { evaluate } from "../../terraform/eval/evaluate";
 import { type BlockReference, isStatic, type Use } from "../../terraform/language/traversals";
 import { attempt, Fault } from "../../terraform/values/fault";
 import { unknown } from "../../terraform/values/value";
-import type { ReferencedBlock } from "../context/facts";
-import { asAdvice, type Finding, ONLY_AT_PLAN } from "../context/finding";
-import { distrustNote, isTrusted, lenientNote, memberTypes, type Versions } from "../context/provided-type";
-import { didYouMean, nearest, respelling } from "../context/spelling";
+import type { ReferencedBlock } from "../context/queries";
+import { asAdvice, type Finding, ONLY_AT_PLAN } from "../diagnostics/finding";
+import { distrustNote, isTrusted, lenientNote, memberTypes, type Versions } from "../context/type-versions";
+import { didYouMean, nearest, respelling } from "../diagnostics/spelling";
 
 export function checkResourceReference(
   reference: BlockReference,

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../checks/diagnostic";
+import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import { indexLines, type LineAndColumn, type LineIndex } from "../../hcl/lines";
 import type { Report } from "./report";
 

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { checkModule } from "../../checks/check-module";
-import type { CheckContext } from "../../checks/context/setting";
-import type { Diagnostic } from "../../checks/diagnostic";
+import type { CheckContext } from "../../checks/context/block-info";
+import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import { type Unchecked, uncheckedIn } from "../../checks/unchecked";
 import { encodingWarning } from "../../io/encoding";
 import { InputError } from "../../io/input-error";

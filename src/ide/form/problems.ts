@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../checks/diagnostic";
+import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import type { Path } from "../../hcl/ast";
 import type { Field, Group } from "./model";
 import { isRequired } from "./relations";

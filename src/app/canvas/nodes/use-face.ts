@@ -4,7 +4,7 @@ import { type Face, faceOf } from "../../../diagram/blocks/face";
 import { sensitiveBySchema } from "../../../diagram/blocks/sensitivity";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import { schemaOf } from "../../../terraform/providers/lookup";
-import { useFindings } from "../../state/findings";
+import { useFindings } from "../../state/diagnostics";
 import { type State, useStore } from "../../state/store";
 
 /** Any edit can change a value that a card shows, so it is read again; the card is drawn again only if it did. */

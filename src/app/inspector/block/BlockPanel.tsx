@@ -10,7 +10,7 @@ import { schemaOf } from "../../../terraform/providers/lookup";
 import type { Block } from "../../../terraform/types";
 import { docsUrl } from "../../../schema/docs";
 import type { TypeSchema } from "../../../schema/types";
-import { useFindings } from "../../state/findings";
+import { useFindings } from "../../state/diagnostics";
 import { useSchemaStatus } from "../../state/schemas";
 import { isReadOnly, useStore } from "../../state/store";
 import { FilteredForm } from "../form/FilteredForm";

@@ -1,6 +1,6 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Diagnostic } from "../../../checks/diagnostic";
+import type { Diagnostic } from "../../../checks/diagnostics/diagnostic";
 import { typeLabel } from "../../../terraform/values/cty";
 import type { Field } from "../../../ide/form/model";
 import { isRequired } from "../../../ide/form/relations";

@@ -7,7 +7,7 @@ import { addBlock } from "../../../edit/operations/add-block";
 import { whyFileIsLocked } from "../../../edit/operations/rewrite";
 import { baseName, joinPath } from "../../../terraform/paths";
 import type { Module } from "../../../terraform/types";
-import { useFindings } from "../../state/findings";
+import { useFindings } from "../../state/diagnostics";
 import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
 import { isReadOnly, useStore } from "../../state/store";

@@ -8,7 +8,7 @@ import { groupOf } from "../../../ide/form/sections";
 import { onSettings, settingsHolder } from "../../../ide/form/settings";
 import { addNestedBlock } from "../../../edit/operations/nested-blocks";
 import { whyLocked } from "../../../edit/operations/rewrite";
-import { useFindings } from "../../state/findings";
+import { useFindings } from "../../state/diagnostics";
 import { run } from "../../state/editing";
 import { isReadOnly, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";

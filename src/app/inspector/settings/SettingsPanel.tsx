@@ -5,7 +5,7 @@ import { literal } from "../../../hcl/print";
 import { NO_PROBLEMS, problemsUnder } from "../../../ide/form/problems";
 import { onSettings, settingsHolder } from "../../../ide/form/settings";
 import { removeAt, setArgument } from "../../../edit/operations/arguments";
-import { useFindings } from "../../state/findings";
+import { useFindings } from "../../state/diagnostics";
 import { isReadOnly, useStore } from "../../state/store";
 import { LabelledBox } from "../fields/LabelledBox";
 import { useTyping } from "../box/use-typing";

@@ -5,11 +5,11 @@ import type { Result } from "../../terraform/eval/scope";
 import { callersOf } from "../../terraform/module-tree";
 import { effectiveAttribute, layersOf } from "../../terraform/overrides";
 import type { Block, BlockKind, Module } from "../../terraform/types";
-import type { Versions } from "./provided-type";
-import type { Question } from "./questions";
-import type { Setting } from "./setting";
-import { nearest } from "./spelling";
-import { outputNamesOf } from "./survey";
+import type { Versions } from "./type-versions";
+import type { Question } from "./query-cache";
+import type { Setting } from "./block-info";
+import { nearest } from "../diagnostics/spelling";
+import { outputNamesOf } from "./module-context";
 
 function blockWithId(module: Module, id: string): Block {
   const block = module.byId.get(id);

@@ -1,8 +1,8 @@
 import type { Block } from "../../terraform/types";
-import type { Finding } from "./finding";
-import type { Ask } from "./questions";
-import type { Setting } from "./setting";
-import type { BodyNode } from "./tree";
+import type { Finding } from "../diagnostics/finding";
+import type { Ask } from "./query-cache";
+import type { Setting } from "./block-info";
+import type { BodyNode } from "./decode";
 
 /** The block that is being checked. */
 export interface Site extends Setting {

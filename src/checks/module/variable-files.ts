@@ -1,22 +1,22 @@
-import { NO_BOUND_NAMES } from "../hcl/walk";
-import { evaluate } from "../terraform/eval/evaluate";
-import type { Resolver } from "../terraform/eval/scope";
+import { NO_BOUND_NAMES } from "../../hcl/walk";
+import { evaluate } from "../../terraform/eval/evaluate";
+import type { Resolver } from "../../terraform/eval/scope";
 import {
   type Assignment,
   assignedValues,
   automaticFilesOf,
   variableFileOf,
-} from "../terraform/eval/variable-files";
-import { acceptedValue, assuming } from "../terraform/eval/variables";
-import { usesIn } from "../terraform/language/traversals";
-import { inputsSchemaOf, variableOf } from "../terraform/language/variables";
-import { isJsonFile } from "../terraform/module-files";
-import type { Module, Project } from "../terraform/types";
-import { Mismatch } from "../terraform/values/fault";
-import { describeMismatch, placeOfPart } from "./body/value-findings";
-import { didYouMean, nameSpan, nearest } from "./context/spelling";
-import { failedValidations } from "./context/validations";
-import type { Diagnostic } from "./diagnostic";
+} from "../../terraform/eval/variable-files";
+import { acceptedValue, assuming } from "../../terraform/eval/variables";
+import { usesIn } from "../../terraform/language/traversals";
+import { inputsSchemaOf, variableOf } from "../../terraform/language/variables";
+import { isJsonFile } from "../../terraform/module-files";
+import type { Module, Project } from "../../terraform/types";
+import { Mismatch } from "../../terraform/values/fault";
+import { describeMismatch, placeOfPart } from "../body/value-findings";
+import { didYouMean, nameSpan, nearest } from "../diagnostics/spelling";
+import { failedValidations } from "../context/validations";
+import type { Diagnostic } from "../diagnostics/diagnostic";
 
 interface Problem extends Pick<Diagnostic, "summary" | "detail" | "span" | "path"> {
   /** The text gives no value at all, as opposed to one that the variable refuses. */

@@ -1,13 +1,13 @@
-import { addBlock } from "../edit/operations/add-block";
-import { removeAt, setArgument } from "../edit/operations/arguments";
-import { extractVariable } from "../edit/operations/extract-variable";
-import { addNestedBlock } from "../edit/operations/nested-blocks";
-import { rewrite, whyLocked } from "../edit/operations/rewrite";
-import { type Operation, refuse } from "../edit/operations/types";
-import { replace } from "../hcl/edit";
-import { expression } from "../hcl/print";
-import type { Block } from "../terraform/types";
-import type { Remedy } from "./context/finding";
+import { addBlock } from "../../edit/operations/add-block";
+import { removeAt, setArgument } from "../../edit/operations/arguments";
+import { extractVariable } from "../../edit/operations/extract-variable";
+import { addNestedBlock } from "../../edit/operations/nested-blocks";
+import { rewrite, whyLocked } from "../../edit/operations/rewrite";
+import { type Operation, refuse } from "../../edit/operations/types";
+import { replace } from "../../hcl/edit";
+import { expression } from "../../hcl/print";
+import type { Block } from "../../terraform/types";
+import type { Remedy } from "./finding";
 import type { Fix } from "./diagnostic";
 
 const OUTDATED = refuse("The block has changed since this fix was offered.");

@@ -7,7 +7,7 @@ import { effectiveAttribute } from "../../terraform/overrides";
 import { chooseProvider, type ProviderChoice } from "../../terraform/providers/choice";
 import { schemaOf } from "../../terraform/providers/lookup";
 import type { Block, Module, Project } from "../../terraform/types";
-import { type Versions, versionsOf } from "./provided-type";
+import { type Versions, versionsOf } from "./type-versions";
 
 export interface CheckContext {
   readonly project: Project;

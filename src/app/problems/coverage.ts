@@ -4,7 +4,7 @@ import { fileKind } from "../../terraform/file-kinds";
 import { baseName, dirOf } from "../../terraform/paths";
 import { missingSchemas } from "../../terraform/providers/lookup";
 import { counted, listed } from "../../terraform/wording";
-import { useFindings } from "../state/findings";
+import { useFindings } from "../state/diagnostics";
 import { useSchemaStatus } from "../state/schemas";
 import { type State, useStore } from "../state/store";
 import { useStorage } from "../storage/state/status";

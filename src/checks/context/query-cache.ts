@@ -1,4 +1,4 @@
-import type { Survey } from "./survey";
+import type { Survey } from "./module-context";
 
 /**
  * Something that a block's checks want to know about the rest of the module. They learn nothing any

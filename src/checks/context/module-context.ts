@@ -9,7 +9,7 @@ import { assuming, unsetResult } from "../../terraform/eval/variables";
 import { variableOf } from "../../terraform/language/variables";
 import type { Block, Module } from "../../terraform/types";
 import { unknown } from "../../terraform/values/value";
-import { type CheckContext, type Setting, settingsIn } from "./setting";
+import { type CheckContext, type Setting, settingsIn } from "./block-info";
 
 /** What one run of the checks knows of the module as a whole. */
 export interface Survey extends CheckContext {

@@ -1,6 +1,6 @@
-import type { Operation } from "../edit/operations/types";
-import type { Path, Span } from "../hcl/ast";
-import type { BlockId } from "../terraform/types";
+import type { Operation } from "../../edit/operations/types";
+import type { Path, Span } from "../../hcl/ast";
+import type { BlockId } from "../../terraform/types";
 
 export interface Fix {
   readonly title: string;

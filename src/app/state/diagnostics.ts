@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Diagnostic } from "../../checks/diagnostic";
+import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import type { BlockId, Module } from "../../terraform/types";
 
 export interface Findings {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { perform, withSchemas } from "../../tests/support/editing";
-import { setText } from "../edit/operations/files";
-import { checkModule } from "./check-module";
+import { perform, withSchemas } from "../../../tests/support/editing";
+import { setText } from "../../edit/operations/files";
+import { checkModule } from "../check-module";
 
 const resource = (type: string, body: string) => `resource "${type}" "a" {\n${body}\n}\n`;
 const PET = 'resource "random_pet" "b" {}\n';

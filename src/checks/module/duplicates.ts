@@ -3,7 +3,7 @@ import { cyclesOf } from "../../terraform/graph/cycles";
 import { headerSpan } from "../../terraform/locate";
 import type { Block, Module, Project } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
-import type { Finding } from "../context/finding";
+import type { Finding } from "../diagnostics/finding";
 import { subnetWarnings } from "./subnets";
 
 /** A finding that no block shows by itself. */

@@ -2,9 +2,9 @@ import type { Path } from "../hcl/ast";
 import { pathText } from "../hcl/path";
 import type { TypeSchema } from "../schema/types";
 import { schemaAt } from "../terraform/language/nested";
-import { asAdvice, type Finding } from "./context/finding";
-import { distrustNote, isTrusted, lenientNote } from "./context/provided-type";
-import type { Site } from "./context/site";
+import { asAdvice, type Finding } from "./diagnostics/finding";
+import { distrustNote, isTrusted, lenientNote } from "./context/type-versions";
+import type { Site } from "./context/block-context";
 
 /** A version without any rule for a value may just not have been seen to state one. */
 function hasRules(type: TypeSchema, { path }: Finding, { block }: Site): boolean {
