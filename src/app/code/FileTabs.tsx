@@ -4,7 +4,7 @@ import { useShallow } from "zustand/react/shallow";
 import { baseName } from "../../terraform/paths";
 import { menuItem } from "../actions/menu-item";
 import { addFileAction, fileMenuEntries } from "../files/actions";
-import { useFindings } from "../state/diagnostics";
+import { useDiagnostics } from "../state/diagnostics";
 import { useStore } from "../state/store";
 import { IconButton } from "../ui/Button";
 import { ContextMenu, Menu, type MenuEntry } from "../ui/Menu";
@@ -17,7 +17,7 @@ function titleOf(tab: string): string {
 }
 
 function TabLabel({ tab }: { readonly tab: string }): ReactNode {
-  const hasError = useFindings(({ diagnostics }) =>
+  const hasError = useDiagnostics(({ diagnostics }) =>
     diagnostics.some(({ file, severity }) => file === tab && severity === "error"),
   );
   return (

@@ -1,6 +1,6 @@
 import { editor } from "monaco-editor/editor";
 import { endCoalescing } from "../state/editing";
-import { useFindings } from "../state/diagnostics";
+import { useDiagnostics } from "../state/diagnostics";
 import { type State, useStore } from "../state/store";
 import { createEditor } from "./create-editor";
 import { selectAtCursor, selectionMarks, showChange, showPlace } from "./follow";
@@ -27,7 +27,7 @@ export class EditorSession {
     view.onDidBlurEditorText(endCoalescing);
     this.subscriptions = [
       useStore.subscribe((state, previous) => this.follow(state, previous)),
-      useFindings.subscribe(() => showMarkers(view.getModel())),
+      useDiagnostics.subscribe(() => showMarkers(view.getModel())),
     ];
   }
 

@@ -1,12 +1,12 @@
 import { editor, MarkerSeverity } from "monaco-editor/editor";
 import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
-import { useFindings } from "../state/diagnostics";
+import { useDiagnostics } from "../state/diagnostics";
 import { useStore } from "../state/store";
 import { pathOf, rangeOf } from "./models";
 
 /** A file's problems, unless they are about older text. */
 export function problemsIn(path: string): Diagnostic[] | undefined {
-  const { module, diagnostics } = useFindings.getState();
+  const { module, diagnostics } = useDiagnostics.getState();
   return module === useStore.getState().module ? diagnostics.filter(({ file }) => file === path) : undefined;
 }
 

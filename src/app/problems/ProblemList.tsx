@@ -9,7 +9,7 @@ import { baseName } from "../../terraform/paths";
 import type { Module, SourceFile } from "../../terraform/types";
 import { dockTookFocus, usePanes } from "../state/panes";
 import { run } from "../state/editing";
-import { useFindings } from "../state/diagnostics";
+import { useDiagnostics } from "../state/diagnostics";
 import { reveal } from "../state/navigation";
 import { useStore } from "../state/store";
 import { Banner } from "../ui/Banner";
@@ -79,7 +79,7 @@ function Problem({ diagnostic, module, onFix }: ProblemProps): ReactNode {
 }
 
 export function ProblemList(): ReactNode {
-  const { diagnostics, module } = useFindings();
+  const { diagnostics, module } = useDiagnostics();
   const { state, gap } = useVerdict();
   const wantsFocus = usePanes((panes) => panes.dockWantsFocus);
   const scroller = useRef<HTMLDivElement>(null);

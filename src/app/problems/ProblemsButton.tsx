@@ -3,7 +3,7 @@ import { CircleAlert, CircleCheck, CircleDashed, TriangleAlert } from "lucide-re
 import type { ReactNode } from "react";
 import { counted } from "../../terraform/wording";
 import { setPaneOpen, showDock } from "../state/panes";
-import { useFindings } from "../state/diagnostics";
+import { useDiagnostics } from "../state/diagnostics";
 import { Button } from "../ui/Button";
 import { useVerdict } from "./coverage";
 import styles from "./Problems.module.css";
@@ -15,7 +15,7 @@ const WITHOUT_FINDINGS = {
 };
 
 export function ProblemsButton({ shown }: { readonly shown: boolean }): ReactNode {
-  const diagnostics = useFindings((findings) => findings.diagnostics);
+  const diagnostics = useDiagnostics((result) => result.diagnostics);
   const { text, icon } = WITHOUT_FINDINGS[useVerdict().state];
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const warnings = diagnostics.length - errors;

@@ -4,7 +4,7 @@ import { fileKind } from "../../terraform/file-kinds";
 import { baseName, dirOf } from "../../terraform/paths";
 import { missingSchemas } from "../../terraform/providers/lookup";
 import { counted, listed } from "../../terraform/wording";
-import { useFindings } from "../state/diagnostics";
+import { useDiagnostics } from "../state/diagnostics";
 import { useSchemaStatus } from "../state/schemas";
 import { type State, useStore } from "../state/store";
 import { useStorage } from "../storage/state/status";
@@ -34,7 +34,7 @@ function verdictOn(context: Pick<State, "project" | "module" | "schemas">, schem
 
 /** How far the findings can be trusted. It is worked out when they change, not on each keystroke. */
 export function useVerdict(): Verdict {
-  const { module, failure } = useFindings();
+  const { module, failure } = useDiagnostics();
   const schemas = useStore((state) => state.schemas);
   const schemasFailed = useSchemaStatus((status) => status.failure !== undefined);
   const unreadable = useStorage((storage) => storage.unreadable);

@@ -2,11 +2,11 @@ import { pushTo } from "../../terraform/cache";
 import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import { messageOf } from "../../io/input-error";
 import type { BlockId } from "../../terraform/types";
-import { type Findings, NO_FINDINGS, useFindings } from "./diagnostics";
+import { type CheckResult, NO_DIAGNOSTICS, useDiagnostics } from "./diagnostics";
 import { type State, useStore } from "./store";
 
 /** The checks and the evaluator are large, and the first paint needs neither. */
-async function check(state: () => Pick<State, "project" | "module" | "schemas">): Promise<Findings> {
+async function check(state: () => Pick<State, "project" | "module" | "schemas">): Promise<CheckResult> {
   const { checkModule } = await import("../../checks/check-module");
   const { project, module, schemas } = state();
   const diagnostics = checkModule({ project, module, schemas });
@@ -20,11 +20,11 @@ async function check(state: () => Pick<State, "project" | "module" | "schemas">)
 export async function currentDiagnostics(
   dir = useStore.getState().module.dir,
 ): Promise<readonly Diagnostic[]> {
-  const findings = await check(() => ({
+  const result = await check(() => ({
     ...useStore.getState(),
     module: useStore.getState().project.module(dir),
   }));
-  return findings.diagnostics;
+  return result.diagnostics;
 }
 
 /** In a large module the checks wait a little, so that fast typing doesn't pay for them at every key. */
@@ -48,12 +48,12 @@ function scheduleCheck(): void {
       return useStore.getState();
     };
     if (useStore.getState().module.files.length === 0)
-      return useFindings.setState({ ...NO_FINDINGS, module: start().module });
+      return useDiagnostics.setState({ ...NO_DIAGNOSTICS, module: start().module });
     check(start).then(
-      (findings) => useFindings.setState(findings),
+      (result) => useDiagnostics.setState(result),
       (error: unknown) =>
-        useFindings.setState({
-          ...NO_FINDINGS,
+        useDiagnostics.setState({
+          ...NO_DIAGNOSTICS,
           module: start().module,
           failure: messageOf(error),
         }),
@@ -61,11 +61,11 @@ function scheduleCheck(): void {
   });
 }
 
-/** Keeps `useFindings` in step with the open module from now on. */
+/** Keeps `useDiagnostics` in step with the open module from now on. */
 export function startChecking(): void {
   useStore.subscribe((state, previous) => {
     if (state.opening !== previous.opening || state.module.dir !== previous.module.dir)
-      useFindings.setState(NO_FINDINGS);
+      useDiagnostics.setState(NO_DIAGNOSTICS);
     if (
       state.project !== previous.project ||
       state.module !== previous.module ||

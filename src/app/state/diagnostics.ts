@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import type { BlockId, Module } from "../../terraform/types";
 
-export interface Findings {
+export interface CheckResult {
   /** The module that they are about. It is behind the open one for a moment after each edit. */
   readonly module: Module | undefined;
   readonly diagnostics: readonly Diagnostic[];
@@ -11,11 +11,11 @@ export interface Findings {
   readonly failure: string | undefined;
 }
 
-export const NO_FINDINGS: Findings = {
+export const NO_DIAGNOSTICS: CheckResult = {
   module: undefined,
   diagnostics: [],
   byBlock: new Map(),
   failure: undefined,
 };
 
-export const useFindings = create<Findings>(() => NO_FINDINGS);
+export const useDiagnostics = create<CheckResult>(() => NO_DIAGNOSTICS);

@@ -4,7 +4,7 @@ import { type Face, faceOf } from "../../../diagram/blocks/face";
 import { sensitiveBySchema } from "../../../diagram/blocks/sensitivity";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import { schemaOf } from "../../../terraform/providers/lookup";
-import { useFindings } from "../../state/diagnostics";
+import { useDiagnostics } from "../../state/diagnostics";
 import { type State, useStore } from "../../state/store";
 
 /** Any edit can change a value that a card shows, so it is read again; the card is drawn again only if it did. */
@@ -56,7 +56,7 @@ export function useStanding(node: DiagramNode): Standing {
 
 /** The problems of a node's block, and of those that are out of sight in it. */
 export function useProblemCounts(node: DiagramNode): { errors: number; warnings: number } {
-  return useFindings(
+  return useDiagnostics(
     useShallow(({ byBlock }) => {
       const all = [node.id, ...node.hidden].flatMap((id) => byBlock.get(id) ?? []);
       const errors = all.filter(({ severity }) => severity === "error").length;

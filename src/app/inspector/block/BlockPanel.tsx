@@ -10,7 +10,7 @@ import { schemaOf } from "../../../terraform/providers/lookup";
 import type { Block } from "../../../terraform/types";
 import { docsUrl } from "../../../schema/docs";
 import type { TypeSchema } from "../../../schema/types";
-import { useFindings } from "../../state/diagnostics";
+import { useDiagnostics } from "../../state/diagnostics";
 import { useSchemaStatus } from "../../state/schemas";
 import { isReadOnly, useStore } from "../../state/store";
 import { FilteredForm } from "../form/FilteredForm";
@@ -37,7 +37,7 @@ export function BlockPanel({ block }: { readonly block: Block }): ReactNode {
   const module = useStore((state) => state.module);
   const lookup = useStore((state) => schemaOf(project, module, block, state.schemas));
   const failed = useSchemaStatus((status) => status.failure !== undefined);
-  const problems = useFindings((findings) => findings.byBlock.get(id)) ?? NO_PROBLEMS;
+  const problems = useDiagnostics((result) => result.byBlock.get(id)) ?? NO_PROBLEMS;
   const readOnly = useStore(isReadOnly) || whyLocked(block) !== undefined;
   const schema = lookup.status === "ready" ? lookup.type : undefined;
   const hasForm = kind !== "unknown" && (lookup.status !== "loading" || failed);

@@ -7,7 +7,7 @@ import { addBlock } from "../../../edit/operations/add-block";
 import { whyFileIsLocked } from "../../../edit/operations/rewrite";
 import { baseName, joinPath } from "../../../terraform/paths";
 import type { Module } from "../../../terraform/types";
-import { useFindings } from "../../state/diagnostics";
+import { useDiagnostics } from "../../state/diagnostics";
 import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
 import { isReadOnly, useStore } from "../../state/store";
@@ -51,7 +51,7 @@ export function InputsPanel(): ReactNode {
     [file, readOnly],
   );
   const section = useMemo(() => inputsForm(module, variableText(variables)), [module, variables]);
-  const problems = useFindings((findings) => findings.diagnostics).filter(
+  const problems = useDiagnostics((result) => result.diagnostics).filter(
     (problem) => problem.file === file && problem.path,
   );
 

@@ -8,7 +8,7 @@ import { groupOf } from "../../../ide/form/sections";
 import { onSettings, settingsHolder } from "../../../ide/form/settings";
 import { addNestedBlock } from "../../../edit/operations/nested-blocks";
 import { whyLocked } from "../../../edit/operations/rewrite";
-import { useFindings } from "../../state/diagnostics";
+import { useDiagnostics } from "../../state/diagnostics";
 import { run } from "../../state/editing";
 import { isReadOnly, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
@@ -36,7 +36,7 @@ export function Backend(): ReactNode {
   const readOnly = useStore(
     (state) => isReadOnly(state) || (holder !== undefined && whyLocked(holder) !== undefined),
   );
-  const problems = useFindings((findings) => findings.byBlock.get(id)) ?? NO_PROBLEMS;
+  const problems = useDiagnostics((result) => result.byBlock.get(id)) ?? NO_PROBLEMS;
   const subject = useMemo(
     () => ({
       target: id,

@@ -5,7 +5,7 @@ import { literal } from "../../../hcl/print";
 import { NO_PROBLEMS, problemsUnder } from "../../../ide/form/problems";
 import { onSettings, settingsHolder } from "../../../ide/form/settings";
 import { removeAt, setArgument } from "../../../edit/operations/arguments";
-import { useFindings } from "../../state/diagnostics";
+import { useDiagnostics } from "../../state/diagnostics";
 import { isReadOnly, useStore } from "../../state/store";
 import { LabelledBox } from "../fields/LabelledBox";
 import { useTyping } from "../box/use-typing";
@@ -22,7 +22,7 @@ function RequiredVersion(): ReactNode {
   const holder = useStore(({ module }) => settingsHolder(module, NAME));
   const isTofu = useStore(({ module }) => module.dialect === "opentofu");
   const readOnly = useStore(isReadOnly);
-  const problems = useFindings((findings) => findings.byBlock.get(holder?.id ?? "")) ?? NO_PROBLEMS;
+  const problems = useDiagnostics((result) => result.byBlock.get(holder?.id ?? "")) ?? NO_PROBLEMS;
   const typing = useTyping();
   const write = (text: string): ReturnType<typeof typing.edit> =>
     typing.edit(
