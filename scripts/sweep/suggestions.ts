@@ -50,8 +50,10 @@ function tryEdge(context: EditContext, edge: Edge): Trial | undefined {
 }
 
 function report(title: string, trials: readonly Trial[]): void {
-  const share = (test: (trial: Trial) => boolean): string =>
-    percent(trials.filter(test).length, trials.length);
+  const share = (test: (trial: Trial) => boolean): string => {
+    const count = trials.filter(test).length;
+    return `${count} (${percent(count, trials.length)})`;
+  };
   console.log(`${title}: ${trials.length} references`);
   console.log(`  first: ${share(({ rank }) => rank === 0)}`);
   console.log(`  among the first three: ${share(({ rank }) => rank >= 0 && rank < 3)}`);
