@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { contextFor, modulesUnder } from "../scripts/sweep/corpus";
-import { judgeFormatting, newTally, tryFolder } from "../scripts/sweep/edit-trial";
+import { judgeFormatting, newTally, tryFolder } from "../scripts/sweep/check-edits";
 import { GESTURES, pickerFor } from "../scripts/sweep/gestures";
 import { strayChange } from "../scripts/sweep/own-lines";
 import { seeded } from "../scripts/sweep/random";

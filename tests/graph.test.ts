@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { modulesUnder } from "../scripts/sweep/corpus";
-import { judgeGraph } from "../scripts/sweep/graph-trial";
+import { judgeGraph } from "../scripts/sweep/compare-graph";
 import { toolsMissing } from "../scripts/toolchain/install";
 import type { Graph } from "../src/codegen/graph/graph";
 import { temporaryFolder } from "./support/folder";

@@ -5,8 +5,8 @@ import { fileURLToPath } from "node:url";
 import { readProject } from "../../src/cli/folder/read-project";
 import { openProject } from "../../src/terraform/project";
 import { converterArguments } from "../conformance/cdktf/baseline";
-import { workerEnvironment, workerPath } from "../conformance/cdktf/kit";
-import { providersOf } from "../conformance/cdktf/subjects";
+import { workerEnvironment, workerPath } from "../conformance/cdktf/tools";
+import { providersOf } from "../conformance/cdktf/test-modules";
 import { withFiles } from "../toolchain/terraform";
 
 const ROUNDS = 3;

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { modulesUnder, treesFromArguments } from "./corpus";
-import { judgeFormatting, newTally, tryFolder } from "./edit-trial";
+import { judgeFormatting, newTally, tryFolder } from "./check-edits";
 import { seeded } from "./random";
 
 const options = { seed: { type: "string", default: "1" }, refusals: { type: "boolean" } } as const;

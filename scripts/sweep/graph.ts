@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { edgesOf } from "../../src/terraform/graph/edges";
 import { callsIn } from "../../src/terraform/module-tree";
 import { type CorpusModule, modulesUnder, treesFromArguments } from "./corpus";
-import { judgeGraph } from "./graph-trial";
+import { judgeGraph } from "./compare-graph";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -2,7 +2,7 @@ import { basename, relative, sep } from "node:path";
 import { checkModule } from "../checks/check-module";
 import { type Exported, exportCdktf, exportRequests } from "../codegen/cdktf/export";
 import { TARGETS } from "../codegen/cdktf/targets";
-import { errorsIn, gapText } from "../codegen/gaps";
+import { errorsIn, gapText } from "../codegen/problems";
 import { InputError } from "../io/input-error";
 import { NO_SCHEMAS } from "../schema/store";
 import { openProject } from "../terraform/project";

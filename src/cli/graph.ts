@@ -1,4 +1,4 @@
-import { gapAt, gapText } from "../codegen/gaps";
+import { gapAt, gapText } from "../codegen/problems";
 import { toDot } from "../codegen/graph/dot";
 import { type Graph, graphOf } from "../codegen/graph/graph";
 import { toMermaid } from "../codegen/graph/mermaid";

@@ -1,5 +1,5 @@
 import { encodeSource } from "../io/encoding";
-import type { Asset } from "../io/mentions";
+import type { Asset } from "../io/assets";
 
 /** The files of an export, by path. No path leaves the export's folder. */
 export type Bundle = ReadonlyMap<string, Asset>;

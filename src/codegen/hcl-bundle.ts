@@ -1,5 +1,5 @@
 import type { Document } from "../io/document";
-import type { Asset } from "../io/mentions";
+import type { Asset } from "../io/assets";
 import { changesBetween } from "../io/stored-files";
 import { isFetched, joinPath } from "../terraform/paths";
 import { type Bundle, textAsset } from "./bundle";

@@ -5,7 +5,7 @@ import { dirOf, joinPath } from "../terraform/paths";
 import { InputError } from "./input-error";
 import { layoutProblemText, parseLayout } from "./layout-file";
 import { oversizeReason, ProjectBudget } from "./limits";
-import type { Asset } from "./mentions";
+import type { Asset } from "./assets";
 import { readText } from "./read-text";
 import { mistakeMessage, secretKind } from "./recognise";
 

@@ -7,8 +7,8 @@ import { fileKind } from "../../../src/terraform/file-kinds";
 import { callsIn } from "../../../src/terraform/module-tree";
 import { providerSchemaFile } from "../../toolchain/terraform";
 import { comparePlans, type Outcome } from "./compare";
-import { converterDir, runWorker } from "./kit";
-import type { Subject } from "./subjects";
+import { converterDir, runWorker } from "./tools";
+import type { Subject } from "./test-modules";
 import { build } from "./typescript";
 
 const TSCONFIG = { compilerOptions: { target: "ES2020", module: "node16", skipLibCheck: true } };

@@ -6,8 +6,8 @@ import { effectiveReferences } from "../../../src/terraform/overrides";
 import { openProject } from "../../../src/terraform/project";
 import { requirementsOf } from "../../../src/terraform/providers/requirements";
 import type { Module } from "../../../src/terraform/types";
-import { cachedVerdict, type Subject } from "./subjects";
-import { differingPaths } from "./verdict";
+import { cachedVerdict, type Subject } from "./test-modules";
+import { differingPaths } from "./run-terraform";
 
 export type Outcome =
   | { readonly result: "same plan" | "valid" }

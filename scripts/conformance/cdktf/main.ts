@@ -5,11 +5,11 @@ import { parseArgs } from "node:util";
 import { percent, treesFromArguments } from "../../sweep/corpus";
 import { judgeConverter, sampleOf } from "./baseline";
 import type { Outcome } from "./compare";
-import { judge } from "./judge";
+import { judge } from "./export-and-compare";
 import { checkNames } from "./names";
 import { sweepExports } from "./quick";
-import { type Subject, subjectsUnder } from "./subjects";
-import { addToTally, emptyTally, printTally } from "./tally";
+import { type Subject, subjectsUnder } from "./test-modules";
+import { addToTally, emptyTally, printTally } from "./argument-counts";
 
 const USAGE = "npm run conformance:cdktf -- [--cdktn] [--baseline N] [--quick] [--keep] DIR... | --names";
 

@@ -7,7 +7,7 @@ import { NO_SCHEMAS, packKey, withArrivals } from "../../../src/schema/store";
 import type { PackId, SchemaKind } from "../../../src/schema/types";
 import { BUNDLED } from "../../toolchain/releases";
 import { providerSchemaFile } from "../../toolchain/terraform";
-import { kitDir, runWorker } from "./kit";
+import { kitDir, runWorker } from "./tools";
 
 type Generated = string | readonly [string, Generated] | GeneratedMembers;
 

@@ -3,13 +3,13 @@ import { basename, join, relative } from "node:path";
 import { check } from "prettier";
 import { exportFolder } from "../../../src/cli/export";
 import { readProject } from "../../../src/cli/folder/read-project";
-import { commentLines } from "../../../src/codegen/cdktf/lexemes";
+import { commentLines } from "../../../src/codegen/cdktf/escape";
 import type { Framework } from "../../../src/codegen/cdktf/targets";
 import { openProject } from "../../../src/terraform/project";
 import type { Module } from "../../../src/terraform/types";
 import { differingFacts } from "./compare";
-import { moduleFolders } from "./subjects";
-import { addToTally, emptyTally, printTally } from "./tally";
+import { moduleFolders } from "./test-modules";
+import { addToTally, emptyTally, printTally } from "./argument-counts";
 import { build } from "./typescript";
 
 /** The comments of a module whose words are not in a program. */

@@ -5,7 +5,7 @@ import type { PackId } from "../../../src/schema/types";
 import { runProcess } from "../../toolchain/process";
 import { release } from "../../toolchain/releases";
 import { withFiles } from "../../toolchain/terraform";
-import { bindingsDir, kitDir, runWorker } from "./kit";
+import { bindingsDir, kitDir, runWorker } from "./tools";
 
 export type Build =
   | { readonly failed: "compile" | "synthesize"; readonly message: string }

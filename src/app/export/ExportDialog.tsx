@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Gap } from "../../codegen/gaps";
+import type { Gap } from "../../codegen/problems";
 import { reveal } from "../state/navigation";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Framework } from "../../codegen/cdktf/targets";
-import type { Gap } from "../../codegen/gaps";
+import type { Gap } from "../../codegen/problems";
 
 export type Format = "hcl" | Framework;
 

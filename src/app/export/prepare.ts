@@ -2,10 +2,10 @@
 import type { Bundle } from "../../codegen/bundle";
 import { type Exported, exportCdktf, exportRequests } from "../../codegen/cdktf/export";
 import type { Framework } from "../../codegen/cdktf/targets";
-import { errorsIn, type Gap } from "../../codegen/gaps";
+import { errorsIn, type Gap } from "../../codegen/problems";
 import { hclBundle } from "../../codegen/hcl-bundle";
 import { zipChunks } from "../../codegen/zip";
-import { pathMentions } from "../../io/mentions";
+import { pathMentions } from "../../io/assets";
 import { baseName } from "../../terraform/paths";
 import { currentDiagnostics } from "../state/checking";
 import { ensureSchemas } from "../state/schemas";

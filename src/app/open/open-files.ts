@@ -2,7 +2,7 @@ import { fileKind } from "../../terraform/file-kinds";
 import { type ImportedProject, type InputEntry, importProject } from "../../io/import-project";
 import { InputError } from "../../io/input-error";
 import { ProjectBudget } from "../../io/limits";
-import { type Asset, pathMentions } from "../../io/mentions";
+import { type Asset, pathMentions } from "../../io/assets";
 import { HEAD_BYTES, mistakeMessage, type Recognised, recognise, secretKind } from "../../io/recognise";
 import { zipEntries } from "../../io/zip";
 import { baseName } from "../../terraform/paths";

@@ -2,7 +2,7 @@
 import { type Bundle, textAsset } from "../../codegen/bundle";
 import { hclBundle } from "../../codegen/hcl-bundle";
 import { zipChunks } from "../../codegen/zip";
-import type { Asset } from "../../io/mentions";
+import type { Asset } from "../../io/assets";
 import { useStore } from "../state/store";
 import { readRecord } from "./records/database";
 import { downloadBlob } from "../ui/download-blob";

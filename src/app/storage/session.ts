@@ -1,7 +1,7 @@
 /** Which project is open, and where it is kept. */
 import type { FolderState } from "../../io/folder-protocol";
 import { messageOf } from "../../io/input-error";
-import type { Asset } from "../../io/mentions";
+import type { Asset } from "../../io/assets";
 import { flushDrafts } from "../state/drafts";
 import { notify } from "../ui/notices";
 import { BrowserSession, newProjectId } from "./browser/browser-session";

@@ -9,7 +9,7 @@ import {
   mayHoldAssets,
   pathMentions,
   searchRootOf,
-} from "../../io/mentions";
+} from "../../io/assets";
 import { secretKind } from "../../io/recognise";
 import { isStatePath } from "../../terraform/file-kinds";
 import { joinPath } from "../../terraform/paths";

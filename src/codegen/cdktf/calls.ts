@@ -4,7 +4,7 @@ import { unwrap } from "../../hcl/walk";
 import { SIGNATURES } from "./functions";
 import { exactNumber, keyedItems } from "./literals";
 import { typedReference } from "./references";
-import { remarksOf } from "./remarks";
+import { remarksOf } from "./comments";
 import { ANY, type Shape, STRING } from "./shapes";
 import type { Site } from "./stack";
 import { array, boolean, contains, invoke, library, number, object, string, type TsNode } from "./syntax";

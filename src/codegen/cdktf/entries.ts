@@ -10,7 +10,7 @@ import type { ArgumentSyntax, BodySchema, ChildSchema } from "../../terraform/la
 import { layersOf } from "../../terraform/overrides";
 import { CONTEXT_NAMES, iteratorOf } from "../../terraform/references";
 import type { Block } from "../../terraform/types";
-import { remarksOf } from "./remarks";
+import { remarksOf } from "./comments";
 import { Inexpressible, type Site, type Stack } from "./stack";
 import type { Element, Remarks } from "./syntax";
 

@@ -1,6 +1,6 @@
 import { stringValue } from "../../hcl/literal";
 import { blocksOf, valueAt } from "../../hcl/path";
-import type { Asset } from "../../io/mentions";
+import type { Asset } from "../../io/assets";
 import type { SchemaRequest, SchemaStore } from "../../schema/store";
 import type { PackId } from "../../schema/types";
 import { isVersion } from "../../schema/versions";
@@ -10,7 +10,7 @@ import { dirOf, joinPath } from "../../terraform/paths";
 import { requirementsOf } from "../../terraform/providers/requirements";
 import type { Block, Module, Project } from "../../terraform/types";
 import { type Bundle, textAsset } from "../bundle";
-import { type Gap, gapText } from "../gaps";
+import { type Gap, gapText } from "../problems";
 import { fromHome } from "./backend";
 import { type Schemas, stackRequests } from "./bindings";
 import { FILES_DIR, printProgram } from "./program";

@@ -3,7 +3,7 @@ import { unwrap } from "../../hcl/walk";
 import { type Argument, argumentOf, type BodyEntry, type Nested, nestedOf, textOf, without } from "./entries";
 import { bodyOverrides, groupOverrides } from "./json-body";
 import { referenced } from "./references";
-import { remarksOf } from "./remarks";
+import { remarksOf } from "./comments";
 import { ANY, BOOLEAN, libraryStruct, NUMBER, type Shape, STRING, STRINGS, type Struct } from "./shapes";
 import { bareName } from "./special-values";
 import type { Site } from "./stack";

@@ -1,7 +1,7 @@
 // Lays code out by Prettier's rules, with Prettier's own line breaker. Loading the whole of Prettier
 // would take longer than all the rest of an export.
 import { builders, printer, utils } from "prettier/doc";
-import { commentLines, numberLiteral, propertyKey, stringLiteral, templateText } from "./lexemes";
+import { commentLines, numberLiteral, propertyKey, stringLiteral, templateText } from "./escape";
 import type { Element, Imported, Property, Statement, TsNode } from "./syntax";
 
 type Doc = builders.Doc;

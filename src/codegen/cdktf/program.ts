@@ -1,5 +1,5 @@
 import { identifiersOf } from "./identifiers";
-import { commentLines } from "./lexemes";
+import { commentLines } from "./escape";
 import { pascalCase } from "./names";
 import { printImport, printStatements } from "./print";
 import type { Translation } from "./sections";

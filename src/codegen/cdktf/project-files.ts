@@ -1,5 +1,5 @@
 // The files of an exported project, apart from `main.ts` and what goes along.
-import type { Gap } from "../gaps";
+import type { Gap } from "../problems";
 import { FILES_DIR } from "./program";
 import { BUILD_TOOLS, type Framework, TARGETS } from "./targets";
 

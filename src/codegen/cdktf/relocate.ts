@@ -1,7 +1,7 @@
 // Gathers what goes along with a stack, and reports what won't be found there or won't be the same.
 import { stringValue } from "../../hcl/literal";
 import { valueAt } from "../../hcl/path";
-import { type Asset, isMentioned, pathMentions } from "../../io/mentions";
+import { type Asset, isMentioned, pathMentions } from "../../io/assets";
 import { fileKind } from "../../terraform/file-kinds";
 import { isLocalSource, sourceOf } from "../../terraform/module-calls";
 import { callsIn, moduleTree } from "../../terraform/module-tree";
@@ -9,8 +9,8 @@ import { dirOf, joinPath } from "../../terraform/paths";
 import { openProject } from "../../terraform/project";
 import type { Block, Module, Project } from "../../terraform/types";
 import { textAsset } from "../bundle";
-import { blockGap, type Gap, gapAt } from "../gaps";
-import { listingGaps } from "./listings";
+import { blockGap, type Gap, gapAt } from "../problems";
+import { listingGaps } from "./folder-listings";
 import { isPlanned, type PlaceValue, pathTexts, placeValues, toleratesMissingFile } from "./path-uses";
 import {
   fromModule,
@@ -20,7 +20,7 @@ import {
   readsLocalState,
   respellSource,
   respellVariables,
-} from "./respell";
+} from "./rewrite-paths";
 
 export interface Relocated {
   /** The configuration, lock and variable files, with the exported module at the root. */

@@ -7,7 +7,7 @@ import { formatFloat } from "../../terraform/values/float";
 import { isMapping, isSequence, type Value } from "../../terraform/values/value";
 import type { Argument } from "./entries";
 import { isReservedKey, keyedItems } from "./literals";
-import { remarksOf } from "./remarks";
+import { remarksOf } from "./comments";
 import { Inexpressible, type Site } from "./stack";
 import { array, boolean, NULL, number, object, string, type TsNode } from "./syntax";
 import { codeString, sourceOf, verbatim } from "./templates";

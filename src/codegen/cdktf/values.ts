@@ -2,7 +2,7 @@ import type { Expression, ExpressionOf } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
 import { embeddedExpression, typedExpression } from "./calls";
 import { exactNumber, keyedItems, literalText } from "./literals";
-import { remarksOf } from "./remarks";
+import { remarksOf } from "./comments";
 import { ANY, type Shape, type Struct } from "./shapes";
 import type { Site } from "./stack";
 import { boolean, NULL, number, object, type Property, string, type TsNode } from "./syntax";

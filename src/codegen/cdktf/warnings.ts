@@ -5,7 +5,7 @@ import { providerName } from "../../schema/address";
 import { schemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
-import { blockGap, type Gap } from "../gaps";
+import { blockGap, type Gap } from "../problems";
 import { type BodyEntry, blockEntries, nestedOf } from "./entries";
 import { splitBlocks } from "./json-body";
 import { pathTexts } from "./path-uses";

@@ -4,9 +4,9 @@ import type { BodySchema } from "../../terraform/language/types";
 import type { Block } from "../../terraform/types";
 import type { EditContext } from "../operations/types";
 import { bestMatch, type Match } from "./match";
-import { type Precedent, precedentsFor, relativesOf } from "./precedents";
+import { type Precedent, precedentsFor, relativesOf } from "./existing-usage";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
-import { givesList, holderSchemaOf, type Referent } from "./referent";
+import { givesList, holderSchemaOf, type Referent } from "./target-info";
 import { elementOf, type Slot, slotsOf } from "./slots";
 
 /** What to write in a block, so that it refers to another. */

@@ -12,10 +12,10 @@ import { appendItem, setArgument } from "../operations/arguments";
 import { schemaAtPath } from "../operations/nested-blocks";
 import { findBlock } from "../operations/rewrite";
 import { type BlockTarget, type EditContext, type Operation, refuse } from "../operations/types";
-import { dependentsOf } from "./dependencies";
+import { dependentsOf } from "./dependents";
 import { bestMatch, type Match, type Wanted } from "./match";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
-import { givesList, referentOf, typeReferent } from "./referent";
+import { givesList, referentOf, typeReferent } from "./target-info";
 import { elementOf } from "./slots";
 
 /** A value for a field that refers to something in the module. */

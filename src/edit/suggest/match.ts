@@ -1,6 +1,6 @@
 import type { ValueRule } from "../../schema/types";
 import { EXCEPTIONS } from "./exceptions";
-import type { Referent } from "./referent";
+import type { Referent } from "./target-info";
 import { elementOf, type Slot } from "./slots";
 import { phraseOf, resemblance, WEAK_NOUNS, wordsOf } from "./words";
 

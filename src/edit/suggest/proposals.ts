@@ -4,9 +4,9 @@ import type { Block, BlockKind, Module } from "../../terraform/types";
 import { whyLocked } from "../operations/rewrite";
 import type { EditContext } from "../operations/types";
 import { FAR_FETCHED, holds, type Pair, throughArguments, type Way } from "./argument-proposals";
-import { dependentsOf } from "./dependencies";
+import { dependentsOf } from "./dependents";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
-import { referentOf } from "./referent";
+import { referentOf } from "./target-info";
 
 /** One way to make a block refer to another. */
 export interface Proposal extends Way {

@@ -1,6 +1,6 @@
 import type { EditContext } from "../../edit/operations/types";
 import { type Candidate, candidatesFor } from "../../edit/suggest/candidates";
-import { dependentsOf } from "../../edit/suggest/dependencies";
+import { dependentsOf } from "../../edit/suggest/dependents";
 import { providerNameOf } from "../../terraform/providers/requirements";
 import type { Block } from "../../terraform/types";
 import type { Field } from "./model";

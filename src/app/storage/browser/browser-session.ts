@@ -1,4 +1,4 @@
-import type { Asset } from "../../../io/mentions";
+import type { Asset } from "../../../io/assets";
 import { changesBetween, differences } from "../../../io/stored-files";
 import { withChanges } from "../../../edit/operations/apply";
 import { notify } from "../../ui/notices";
@@ -48,7 +48,7 @@ export class BrowserSession {
   }
 
   async assets(dir: string): Promise<Map<string, Asset>> {
-    const { isMentioned, pathMentions } = await import("../../../io/mentions");
+    const { isMentioned, pathMentions } = await import("../../../io/assets");
     const mentions = pathMentions(useStore.getState().project, dir);
     return new Map(
       [...this.otherFiles()].filter(([path]) => mentions.some((mention) => isMentioned(mention, path))),

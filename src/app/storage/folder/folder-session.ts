@@ -2,7 +2,7 @@ import { layoutOf } from "../../../io/document";
 import type { FileChange, FolderState, SaveResult } from "../../../io/folder-protocol";
 import { messageOf } from "../../../io/input-error";
 import { type LayoutProblem, parseLayout, printLayout } from "../../../io/layout-file";
-import type { Asset } from "../../../io/mentions";
+import type { Asset } from "../../../io/assets";
 import { differences, isLayoutPath } from "../../../io/stored-files";
 import { withChanges } from "../../../edit/operations/apply";
 import { dirOf, isFetched } from "../../../terraform/paths";

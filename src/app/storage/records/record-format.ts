@@ -1,5 +1,5 @@
 /** The browser store's format. A record is a header and one entry for each file. */
-import type { Asset } from "../../../io/mentions";
+import type { Asset } from "../../../io/assets";
 import { currentVersion, type Migrations, migrate } from "../../../io/versioned";
 import { type Fields, isFields } from "../../../terraform/read-json";
 

@@ -6,7 +6,7 @@ import {
   TOKEN_PARAMETER,
 } from "../../../io/folder-protocol";
 import { InputError } from "../../../io/input-error";
-import type { Asset } from "../../../io/mentions";
+import type { Asset } from "../../../io/assets";
 import { readPreference, writePreference } from "../../ui/preferences";
 
 /** `restarted`: a server answers at this address, but it has a new token. */

@@ -14,9 +14,9 @@ import { requirementsOf } from "../../../src/terraform/providers/requirements";
 import type { Project } from "../../../src/terraform/types";
 import { cached } from "../../toolchain/cache";
 import { PROGRAMS } from "../../toolchain/releases";
-import { digest } from "./kit";
+import { digest } from "./tools";
 import { mockedPlan, whyUnsafe } from "./mocks";
-import { type Question, type Verdict, verdictOn } from "./verdict";
+import { type Question, type Verdict, verdictOn } from "./run-terraform";
 
 export interface Subject {
   /** The folder as the user named it. */

@@ -5,7 +5,7 @@ import { valueAt } from "../../hcl/path";
 import { unwrap } from "../../hcl/walk";
 import { baseName, joinPath } from "../../terraform/paths";
 import type { Module, Project } from "../../terraform/types";
-import { blockGap, type Gap } from "../gaps";
+import { blockGap, type Gap } from "../problems";
 import { pathAttribute, walkBody } from "./path-uses";
 
 const SYNTHESIZED = "cdk.tf.json";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { openProject } from "../terraform/project";
-import { isMentioned, pathMentions } from "./mentions";
+import { isMentioned, pathMentions } from "./assets";
 
 const OTHER_FILES = [
   ".env",

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { exportFolder, type FolderExport } from "../../../src/cli/export";
 import type { Framework } from "../../../src/codegen/cdktf/targets";
 import { compare, type Outcome } from "./compare";
-import { digest } from "./kit";
-import type { Subject } from "./subjects";
+import { digest } from "./tools";
+import type { Subject } from "./test-modules";
 import { build } from "./typescript";
 
 export interface Judged {

@@ -8,7 +8,7 @@ import type { BodySchema } from "../../terraform/language/types";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block, Module } from "../../terraform/types";
 import type { EditContext } from "../operations/types";
-import { observedSchema } from "./precedents";
+import { observedSchema } from "./existing-usage";
 import { elementOf } from "./slots";
 import { typeWords, wordsOf } from "./words";
 

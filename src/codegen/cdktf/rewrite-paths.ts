@@ -5,12 +5,12 @@ import { applyEdits, type TextEdit } from "../../hcl/edit";
 import { stringValue } from "../../hcl/literal";
 import { parseBody } from "../../hcl/parse";
 import { valueAt } from "../../hcl/path";
-import type { Asset } from "../../io/mentions";
+import type { Asset } from "../../io/assets";
 import { locate } from "../../terraform/locate";
 import { isLocalSource } from "../../terraform/module-calls";
 import { joinPath, relativePath } from "../../terraform/paths";
 import type { Block, Module, Project, SourceFile } from "../../terraform/types";
-import { type Gap, gapAt } from "../gaps";
+import { type Gap, gapAt } from "../problems";
 import { fromHome } from "./backend";
 import { isPlanned, type PathText, pathTexts } from "./path-uses";
 
