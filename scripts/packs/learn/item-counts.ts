@@ -1,5 +1,5 @@
 import type { ItemCount } from "../../../src/schema/types";
-import { withoutIndices } from "../probe/claims";
+import { withoutIndices } from "../probe/relation-errors";
 import { type Configuration, configure } from "../probe/configuration";
 import { type Member, primitiveOf } from "../probe/members";
 import type { Prober } from "../probe/prober";

@@ -5,7 +5,7 @@ import { pushTo } from "../../../src/terraform/cache";
 import { configure } from "../probe/configuration";
 import { type Member, type ProbedType, probedType, typeKey } from "../probe/members";
 import type { Prober } from "../probe/prober";
-import { Questioner } from "../probe/questions";
+import { Questioner } from "../probe/value-prober";
 import { learnItemCounts } from "./item-counts";
 import { learnSettingRules } from "./provider-settings";
 import { learnTies, type Tie } from "./relations";

@@ -1,6 +1,6 @@
-import { type Claim, claimOf, namedPaths, withoutIndices } from "../probe/claims";
+import { type Claim, claimOf, namedPaths, withoutIndices } from "../probe/relation-errors";
 import { type Configuration, configure, valueCode } from "../probe/configuration";
-import type { Verdict } from "../probe/judge";
+import type { Verdict } from "../probe/validate-blocks";
 import { lineage, type Member, type ProbedType } from "../probe/members";
 import type { Prober } from "../probe/prober";
 

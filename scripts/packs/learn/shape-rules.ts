@@ -1,6 +1,6 @@
 import type { ValueRule } from "../../../src/schema/types";
-import type { Evidence, Findings } from "./evidence";
-import { swapCase } from "./statements";
+import type { Evidence, Findings } from "./observations";
+import { swapCase } from "./messages";
 import { KEYWORDS, SHAPES } from "./values";
 
 // Rules for a validator that takes no plain name, and explains itself only in prose.

@@ -1,7 +1,7 @@
 import { passes } from "../../../src/schema/rules/check";
 import type { ValueRule } from "../../../src/schema/types";
-import type { Evidence, Findings } from "./evidence";
-import { type Statement, swapCase } from "./statements";
+import type { Evidence, Findings } from "./observations";
+import { type Statement, swapCase } from "./messages";
 import { AZURE_PROVIDER } from "./values";
 
 const LONGEST_PHRASE = 6;

@@ -3,9 +3,9 @@ import { pushTo } from "../../../src/terraform/cache";
 import type { Value } from "../probe/configuration";
 import { type Member, primitiveOf } from "../probe/members";
 import { digest } from "../probe/prober";
-import type { Questioner } from "../probe/questions";
-import { Evidence } from "./evidence";
-import { type Lesson, lessonFrom, study } from "./lesson";
+import type { Questioner } from "../probe/value-prober";
+import { Evidence } from "./observations";
+import { type Lesson, lessonFrom, study } from "./validator";
 import { SCREENING } from "./values";
 
 /** Lessons by the answers that led to them. Versions of a provider share most of their validators. */

@@ -4,7 +4,7 @@ import { packKey } from "../../../src/schema/store";
 import type { PackId } from "../../../src/schema/types";
 import type { Configuration } from "./configuration";
 import { Journal } from "./journal";
-import { BATCH_SIZE, type Fragile, judge, type Verdict } from "./judge";
+import { BATCH_SIZE, type Fragile, judge, type Verdict } from "./validate-blocks";
 import { typeKey } from "./members";
 
 /** The provider's complaints about one value: none if it passes, `null` if there is no telling. */

@@ -1,8 +1,8 @@
 import { pushTo } from "../../../src/terraform/cache";
 import type { Tie } from "../learn/relations";
-import { claimOf, isAboutPresence, withoutIndices } from "./claims";
+import { claimOf, isAboutPresence, withoutIndices } from "./relation-errors";
 import { type Configuration, configure, UNKNOWN, type Value, valueCode } from "./configuration";
-import type { Complaint, Verdict } from "./judge";
+import type { Complaint, Verdict } from "./validate-blocks";
 import { lineage, type Member, typeKey } from "./members";
 import { type Answer, digest, type Prober } from "./prober";
 

@@ -1,7 +1,7 @@
 import { CHARACTER_CLASSES, PUNCTUATION } from "../../../src/schema/rules/describe";
 import type { ValueRule } from "../../../src/schema/types";
 import { findEdge, numbersNear } from "./bounds";
-import type { Evidence, Findings } from "./evidence";
+import type { Evidence, Findings } from "./observations";
 import { shapeRules } from "./shape-rules";
 import { BAD_TEXT, NAME_ALTERNATIVES, NAMES, NUMBERS } from "./values";
 

@@ -2,7 +2,7 @@ import { passes } from "../../../src/schema/rules/check";
 import type { ValueRule } from "../../../src/schema/types";
 import type { Value } from "../probe/configuration";
 import type { Answer } from "../probe/prober";
-import { type Statement, statementOf } from "./statements";
+import { type Statement, statementOf } from "./messages";
 import { KEYWORDS } from "./values";
 
 const MOST_EXCEPTIONS = 6;

@@ -1,10 +1,10 @@
 import { passes } from "../../../src/schema/rules/check";
 import type { ValueRule } from "../../../src/schema/types";
 import type { Value } from "../probe/configuration";
-import type { Evidence, Findings } from "./evidence";
-import { inducedRules } from "./induced-rules";
+import type { Evidence, Findings } from "./observations";
+import { inducedRules } from "./inferred-rules";
 import { statedRules } from "./stated-rules";
-import { swapCase } from "./statements";
+import { swapCase } from "./messages";
 import { NAMES } from "./values";
 
 /** The rules of one validator, and the answers that any argument must give for them to be its rules too. */
