@@ -20,7 +20,7 @@ describe.skipIf(toolsMissing([TLS, AZURE]))("the pack builder", () => {
       expect(readFileSync(join("public/schemas", path)).equals(bytes), path).toBe(true);
   });
 
-  test("a name check that is stated only in prose is worked out by probing", async () => {
+  test("a name check that is stated only in free text is inferred by probing", async () => {
     const types = rawTypes("azurerm", await rawProvider(AZURE)).filter(
       ({ kind, name }) => kind === "data" && name === "azurerm_key_vault",
     );

@@ -6,7 +6,7 @@ import { release } from "../scripts/toolchain/releases";
 
 const PACKS = [release("aws"), release("google"), release("azurerm")];
 
-describe.skipIf(toolsMissing(PACKS))("doubtful values, judged by the real providers", () => {
+describe.skipIf(toolsMissing(PACKS))("random values, checked against the real providers", () => {
   test.each(PACKS)("$source: no false error, and 90% of rejections caught", async (pack) => {
     const figures = await compareRules(pack, SAMPLINGS, 1, 100);
     const rejected = figures.reduce((sum, each) => sum + each.rejected, 0);

@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checkModule } from "../../src/checks/check-module";
-import { parseFile } from "../../src/hcl/parse";
 import { openProject } from "../../src/terraform/project";
 import { contextFor } from "../sweep/corpus";
 import { programPath } from "../toolchain/install";
@@ -17,7 +15,7 @@ const STACK = readFileSync(new URL("validate-stack.tf.txt", import.meta.url), "u
 const RESOURCES_PER_STACK = STACK.match(/^resource /gm)?.length ?? 1;
 const ROUNDS = 7;
 const EDITS = 41;
-const PARSES = 21;
+const TARGET = 15;
 
 /** In milliseconds. CPU time holds up on a machine that is busy with other work; clock time doesn't. */
 interface Time {
@@ -65,7 +63,7 @@ function timeCall(action: () => unknown): Time {
   return { clock: performance.now() - start, cpu: (user + system) / 1000 };
 }
 
-/** From the changed text to the new diagnostics. Every other edit makes an error, and the next mends it. */
+/** From the changed text to the new diagnostics. Every other edit makes an error, and the next fixes it. */
 async function timeRecheck(resources: number): Promise<Time> {
   const files = configuration(resources);
   let project = openProject(files);
@@ -85,46 +83,32 @@ async function timeRecheck(resources: number): Promise<Time> {
   return median(Array.from({ length: EDITS }, (_, round) => edit(round)));
 }
 
-function row(name: string, ours: Time, theirs: Time, target: number): Record<string, string> {
-  const both = (format: (key: keyof Time) => string): string => `${format("clock")} / ${format("cpu")}`;
-  return {
-    "clock / CPU": name,
-    "Groundplan, ms": both((key) => ours[key].toFixed(1)),
-    "Terraform, ms": both((key) => theirs[key].toFixed(0)),
-    "times as fast": both((key) => (theirs[key] / ours[key]).toFixed(1)),
-    target: String(target),
-  };
-}
+const format = ({ clock, cpu }: Time): string => `${clock.toFixed(1)} ms (CPU ${cpu.toFixed(1)} ms)`;
 
-const files = configuration(200);
 const terraform = await programPath();
-const parseFolder = (dir: string): unknown =>
-  [...files.keys()].map((path) => parseFile(readFileSync(join(dir, path), "utf8")));
-const firstParse = timeCall(() => [...files.values()].map((text) => parseFile(text)));
-const rounds = await withFiles(files, async (dir) => {
+const rounds = await withFiles(configuration(200), async (dir) => {
   await init(dir);
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {
     times.push({
-      validate: await timeProcess(dir, [terraform, "validate"]),
-      groundplan: await timeProcess(dir, [process.execPath, PROGRAM, "validate"]),
-      fmt: await timeProcess(dir, [terraform, "fmt", "-check"]),
-      parse: median(Array.from({ length: PARSES }, () => timeCall(() => parseFolder(dir)))),
+      theirs: await timeProcess(dir, [terraform, "validate"]),
+      ours: await timeProcess(dir, [process.execPath, PROGRAM, "validate"]),
     });
   }
   return times;
 });
-const of = (key: keyof (typeof rounds)[number]): Time => median(rounds.map((round) => round[key]));
+const ours = median(rounds.map((round) => round.ours));
+const theirs = median(rounds.map((round) => round.theirs));
+const ratio = (key: keyof Time): string => (theirs[key] / ours[key]).toFixed(1);
 
-console.table([
-  row("validate, whole process", of("groundplan"), of("validate"), 15),
-  row("recheck after one edit", await timeRecheck(200), of("validate"), 200),
-  row("parse, against fmt -check", of("parse"), of("fmt"), 5),
-]);
-console.log(
-  `The first parse, before the code is compiled: ${firstParse.clock.toFixed(1)} / ${firstParse.cpu.toFixed(1)} ms.`,
-);
-const large = await timeRecheck(2000);
-console.log(
-  `Rechecking 2,000 resources after one edit: ${large.clock.toFixed(1)} / ${large.cpu.toFixed(1)} ms.`,
-);
+console.log(`A full check of 200 resources, each as a whole process:
+  groundplan validate: ${format(ours)}
+  terraform validate: ${format(theirs)}
+  ratio: ${ratio("clock")} (CPU ${ratio("cpu")}), target ${TARGET}`);
+
+// These are different jobs, so the ratio is one of waiting times, and says nothing about either program's speed.
+const recheck = await timeRecheck(200);
+console.log(`An incremental recheck after one edit, in a running process:
+  200 resources: ${format(recheck)}
+  2,000 resources: ${format(await timeRecheck(2000))}
+  running terraform validate from scratch instead is ${(theirs.clock / recheck.clock).toFixed(0)} times the wait at 200`);

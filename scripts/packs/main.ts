@@ -8,7 +8,7 @@ import type { Catalog, PackId } from "../../src/schema/types";
 import { CACHE_DIR } from "../toolchain/cache";
 import { BUNDLED } from "../toolchain/releases";
 import { builtInFiles, packFiles } from "./build";
-import { type Experience, newExperience } from "./learn/learn";
+import { type ProviderCache, newProviderCache } from "./learn/learn";
 import { Prober } from "./probe/prober";
 import { BUILT_IN } from "./schemas";
 
@@ -22,12 +22,12 @@ const CATALOG: Catalog = [...new Set(PACKS.map((pack) => pack.source))].map((sou
   origin: source === BUILT_IN.source ? "built-in" : "bundled",
 }));
 
-async function writePack(pack: PackId, experience: Experience): Promise<void> {
+async function writePack(pack: PackId, cache: ProviderCache): Promise<void> {
   const report = (progress: string): void => console.log(`${packKey(pack)}: ${progress}`);
   const files =
     pack === BUILT_IN
       ? await builtInFiles()
-      : await packFiles(new Prober(pack, join(CACHE_DIR, "probes"), report), experience);
+      : await packFiles(new Prober(pack, join(CACHE_DIR, "probes"), report), cache);
   await rm(join(OUT, pack.source, pack.version), { recursive: true, force: true });
   for (const [path, bytes] of files) {
     await mkdir(dirname(join(OUT, path)), { recursive: true });
@@ -43,7 +43,7 @@ if (!wanted.every((name) => names.includes(name))) {
   process.exit(2);
 }
 for (const { source } of CATALOG.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
-  const experience = newExperience();
-  for (const pack of PACKS.filter((each) => each.source === source)) await writePack(pack, experience);
+  const cache = newProviderCache();
+  for (const pack of PACKS.filter((each) => each.source === source)) await writePack(pack, cache);
 }
 await writeFile(join(OUT, CATALOG_FILE), `${JSON.stringify(CATALOG, null, 2)}\n`);

@@ -43,7 +43,7 @@ function findProgram(program: Program): string | undefined {
   const installed = join(CACHE_DIR, environmentName(name, version), "bin", program);
   if (existsSync(installed)) return installed;
   const onPath = findOnPath(program);
-  // Another version is the better judge only when the right one can't be had.
+  // Another version is used only when the right one can't be installed.
   if (!onPath || !findOnPath("micromamba")) return onPath;
   const env = { ...process.env, CHECKPOINT_DISABLE: "1" };
   return spawnSync(onPath, ["version"], { env }).stdout?.includes(` v${version}\n`) ? onPath : undefined;

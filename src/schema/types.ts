@@ -26,12 +26,12 @@ export interface AttributeSchema {
   readonly deprecated?: boolean;
   readonly writeOnly?: boolean;
   readonly description?: string;
-  /** What the provider demands of the value, or of each element of a collection of primitives. */
+  /** What the provider requires of the value, or of each element of a collection of primitives. */
   readonly rules?: readonly ValueRule[];
   readonly itemCount?: ItemCount;
 }
 
-/** How many items the provider demands of a list or set. */
+/** How many items the provider requires of a list or set. */
 export interface ItemCount {
   readonly min?: number | undefined;
   readonly max?: number | undefined;
@@ -40,7 +40,7 @@ export interface ItemCount {
 export interface NestedBlockSchema {
   readonly nesting: Nesting;
   readonly minItems: number;
-  /** The provider demands the block though its schema doesn't, so cdktf's bindings take it for optional. */
+  /** The provider requires the block though its schema doesn't, so cdktf's bindings take it for optional. */
   readonly learned?: boolean;
   /** `Infinity` when there is no limit. */
   readonly maxItems: number;

@@ -24,25 +24,25 @@ const TOP_SORTS = [
 ];
 
 /** Names that may stand for a value of each sort. */
-type StandIns = Readonly<Record<string, readonly string[]>>;
+type Variables = Readonly<Record<string, readonly string[]>>;
 
-function generate(sort: string, depth: number, random: Random, standIns: StandIns): string {
+function generate(sort: string, depth: number, random: Random, variables: Variables): string {
   const rules = GRAMMAR[sort];
   if (!rules) return `<${sort}>`;
-  const standIn = depth < MAX_DEPTH && random.below(4) === 0 ? random.pick(standIns[sort] ?? []) : undefined;
+  const standIn = depth < MAX_DEPTH && random.below(4) === 0 ? random.pick(variables[sort] ?? []) : undefined;
   if (standIn !== undefined) return standIn;
   const form = (depth > 0 && random.pick(rules.forms)) || (random.pick(rules.leaves) ?? "");
   return form.replace(/<([a-z ]+)>/g, (_, inner: string) =>
-    generate(inner, random.below(depth), random, standIns),
+    generate(inner, random.below(depth), random, variables),
   );
 }
 
-export function generateExpressions(seed: number, count: number, standIns: StandIns = {}): string[] {
+export function generateExpressions(seed: number, count: number, variables: Variables = {}): string[] {
   const random = seeded(seed);
   const expressions = new Set<string>();
   while (expressions.size < count) {
     expressions.add(
-      generate(random.pick(TOP_SORTS) ?? "any", MAX_DEPTH, random, standIns).replaceAll("#{", "${"),
+      generate(random.pick(TOP_SORTS) ?? "any", MAX_DEPTH, random, variables).replaceAll("#{", "${"),
     );
   }
   return [...expressions];

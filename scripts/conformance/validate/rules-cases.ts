@@ -9,7 +9,13 @@ import {
   type Value,
   valueCode,
 } from "../../packs/probe/configuration";
-import { lineage, type Member, primitiveOf, typeWithRules, wholeType } from "../../packs/probe/members";
+import {
+  selfAndAncestors,
+  type Member,
+  primitiveOf,
+  typeWithRules,
+  wholeType,
+} from "../../packs/probe/members";
 import type { Random } from "../../sweep/random";
 
 export interface Sampling {
@@ -23,14 +29,14 @@ export interface Sampling {
 export interface Case {
   readonly member: Member;
   readonly value: Value;
-  readonly doubtful: Configuration;
+  readonly withValue: Configuration;
   /** The same block with the value unknown, to tell which errors are the value's. */
   readonly control: Configuration;
 }
 
 const isCollection = ({ attribute }: Member): boolean => typeof attribute?.type !== "string";
 const isInAttribute = (member: Member): boolean =>
-  lineage(member).some(({ attribute }) => attribute?.nested?.asBlocks);
+  selfAndAncestors(member).some(({ attribute }) => attribute?.nested?.asBlocks);
 
 export const ARGUMENTS: Sampling = {
   title: "arguments",
@@ -68,7 +74,7 @@ const ODD_TEXTS =
 
 const NUMBERS = [0, -1, 99999, 0, -1, 99999, 1, 8, 45, 250, 4096, 1000000, 2.5];
 
-function doubtfulText(random: Random): string {
+function randomText(random: Random): string {
   const word = (): string => random.pick(WORDS) ?? "";
   const capital = (): string => word().replace(/^./, (first) => first.toUpperCase());
   const makers = [
@@ -86,17 +92,17 @@ function doubtfulText(random: Random): string {
   return random.pick(makers)?.() ?? "";
 }
 
-function doubtfulValue(member: Member, random: Random): Value {
-  return primitiveOf(member) === "number" ? (random.pick(NUMBERS) ?? 0) : doubtfulText(random);
+function randomValue(member: Member, random: Random): Value {
+  return primitiveOf(member) === "number" ? (random.pick(NUMBERS) ?? 0) : randomText(random);
 }
 
 function casesOf(member: Member, values: readonly Value[], filler: Filler): Case[] {
   const withCode = (code: string): Configuration => configure(member.type, new Map([[member, code]]), filler);
   const control = withCode(UNKNOWN);
-  return values.map((value) => ({ member, value, doubtful: withCode(valueCode(member, value)), control }));
+  return values.map((value) => ({ member, value, withValue: withCode(valueCode(member, value)), control }));
 }
 
-/** One doubtful value in one random argument, for each of `count` random types. */
+/** One probably invalid value in one random argument, for each of `count` random types. */
 export function sampleCases(
   types: readonly RawType[],
   sampling: Sampling,
@@ -114,12 +120,12 @@ export function sampleCases(
       (member) => primitiveOf(member) && sampling.takes(member) && member.path !== "id",
     );
     const member = random.pick(members);
-    if (member) cases.push(...casesOf(member, [doubtfulValue(member, random)], sampling.filler));
+    if (member) cases.push(...casesOf(member, [randomValue(member, random)], sampling.filler));
   }
   return cases;
 }
 
-/** A provider states these in so many words. The other kinds may have been worked out from its prose. */
+/** A provider states these explicitly. The other kinds may have been inferred. */
 const STATED = new Set<ValueRule["kind"]>(["one-of", "none-of", "length", "not-blank"]);
 const DRAWS = 30;
 
@@ -128,12 +134,12 @@ function justOutside(rule: ValueRule): number[] {
   return [(rule.min ?? -Infinity) - 1, (rule.max ?? Infinity) + 1].filter(Number.isSafeInteger);
 }
 
-/** For every argument of a type that has a rule, doubtful values that the rule refuses. */
+/** For every argument of a type that has a rule, random values that the rule refuses. */
 export function refusedCases(type: TypeSchema, random: Random): Case[] {
   return [...typeWithRules(type).members.values()].flatMap((member) => {
     const rules = member.attribute?.rules ?? [];
     if (rules.length === 0) return [];
-    const drawn = new Set(Array.from({ length: DRAWS }, () => doubtfulValue(member, random)));
+    const drawn = new Set(Array.from({ length: DRAWS }, () => randomValue(member, random)));
     const refused = [...drawn].filter((value) => checkValue(rules, value));
     const sample = refused.slice(0, rules.every(({ kind }) => STATED.has(kind)) ? 1 : 3);
     const edges = primitiveOf(member) === "number" ? rules.flatMap(justOutside) : [];

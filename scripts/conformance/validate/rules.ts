@@ -6,10 +6,15 @@ import { rawTypes } from "../../../src/schema/raw";
 import type { PackId } from "../../../src/schema/types";
 import { pushTo } from "../../../src/terraform/cache";
 import { openProject } from "../../../src/terraform/project";
-import { claimOf } from "../../packs/probe/relation-errors";
+import { relationErrorOf } from "../../packs/probe/relation-errors";
 import { type Configuration, fileText } from "../../packs/probe/configuration";
 import { Journal } from "../../packs/probe/journal";
-import { BATCH_SIZE, type Complaint, type Fragile, judge } from "../../packs/probe/validate-blocks";
+import {
+  BATCH_SIZE,
+  type LineError,
+  type CrashingTypes,
+  validateBlocks,
+} from "../../packs/probe/validate-blocks";
 import { typeKey } from "../../packs/probe/members";
 import { rawProvider } from "../../packs/schemas";
 import { contextFor, percent } from "../../sweep/corpus";
@@ -21,14 +26,14 @@ export interface RuleFigures {
   readonly title: string;
   readonly cases: number;
   readonly rejected: number;
-  /** Values that the provider rejects and Groundplan doesn't, each with the provider's words. */
+  /** Values that the provider rejects and Groundplan doesn't, each with the provider's message. */
   readonly misses: readonly string[];
   readonly falseErrors: readonly string[];
 }
 
-type Errors = readonly Complaint[];
+type Errors = readonly LineError[];
 
-interface Verdicts {
+interface Comparison {
   readonly theirs: Errors;
   readonly ours: Errors;
 }
@@ -38,7 +43,7 @@ async function groundplanErrors(pack: PackId, configurations: readonly Configura
   const files = new Map(configurations.map((each, i) => [`${i}.tf`, fileText(each, `case${i}`)]));
   const project = openProject(files.set("main.tf", `${requiredProviders([pack])}variable "unknown" {}\n`));
   const context = await contextFor({ project, module: project.module("") });
-  const errors = new Map<string, Complaint[]>();
+  const errors = new Map<string, LineError[]>();
   for (const { severity, file, span, detail } of checkModule(context)) {
     const { line } = indexLines(files.get(file) ?? "").positionAt(span.start);
     if (severity === "error") pushTo(errors, file, [line, detail]);
@@ -46,33 +51,33 @@ async function groundplanErrors(pack: PackId, configurations: readonly Configura
   return configurations.map((_, i) => errors.get(`${i}.tf`) ?? []);
 }
 
-/** Both verdicts on each block. A type that crashes the provider has none on its blocks as they were written. */
-async function judgeCases(pack: PackId, cases: readonly Case[]): Promise<Map<Configuration, Verdicts>> {
-  const blocks = [...new Set(cases.flatMap(({ doubtful, control }) => [doubtful, control]))];
-  const fragile: Fragile = new Journal();
-  const verdicts = new Map<Configuration, Verdicts>();
+/** The provider's and our errors for each block. Types that crash the provider are left out. */
+async function validateCases(pack: PackId, cases: readonly Case[]): Promise<Map<Configuration, Comparison>> {
+  const blocks = [...new Set(cases.flatMap(({ withValue, control }) => [withValue, control]))];
+  const crashing: CrashingTypes = new Journal();
+  const results = new Map<Configuration, Comparison>();
   for (let start = 0; start < blocks.length; start += BATCH_SIZE) {
     const batch = blocks.slice(start, start + BATCH_SIZE);
-    const [theirs, ours] = [await judge(pack, batch, fragile), await groundplanErrors(pack, batch)];
-    batch.forEach((block, i) => theirs[i] && verdicts.set(block, { theirs: theirs[i], ours: ours[i] ?? [] }));
+    const [theirs, ours] = [await validateBlocks(pack, batch, crashing), await groundplanErrors(pack, batch)];
+    batch.forEach((block, i) => theirs[i] && results.set(block, { theirs: theirs[i], ours: ours[i] ?? [] }));
   }
-  return new Map([...verdicts].filter(([{ type }]) => !fragile.get(typeKey(type))));
+  return new Map([...results].filter(([{ type }]) => !crashing.get(typeKey(type))));
 }
 
 function added(errors: Errors, control: Errors): Errors {
   return errors.filter(([, text]) => !control.some(([, known]) => known === text));
 }
 
-/** Our errors in a block in which the provider has none, or added ones that it has none to set against. */
-function unfounded(doubtful: Verdicts, control: Verdicts): Errors {
+/** Our errors in a block in which the provider has none, or that the value adds where it adds none of the provider's. */
+function falseErrorsIn(withValue: Comparison, control: Comparison): Errors {
   if (control.theirs.length === 0 && control.ours.length > 0) return control.ours;
-  if (doubtful.theirs.length === 0) return doubtful.ours;
+  if (withValue.theirs.length === 0) return withValue.ours;
   // The older SDK demands an argument's companions even while it is unknown, so the control has that error too.
-  const needsOther = doubtful.theirs.some(([, text]) => claimOf(text) === "needs-other");
-  if (needsOther || added(doubtful.theirs, control.theirs).length > 0) return [];
-  // A filler's fault may be only a warning of ours in the control, beside the unknown value.
-  return added(doubtful.ours, control.ours).filter(
-    ([line]) => !doubtful.theirs.some(([other]) => other === line),
+  const needsOther = withValue.theirs.some(([, text]) => relationErrorOf(text) === "needs-other");
+  if (needsOther || added(withValue.theirs, control.theirs).length > 0) return [];
+  // An error in a filler value may be only a warning of ours in the control, beside the unknown value.
+  return added(withValue.ours, control.ours).filter(
+    ([line]) => !withValue.theirs.some(([other]) => other === line),
   );
 }
 
@@ -84,17 +89,17 @@ function report({ member, value }: Case, [[, error] = [0, ""]]: Errors): string 
 function tally(
   title: string,
   cases: readonly Case[],
-  verdicts: ReadonlyMap<Configuration, Verdicts>,
+  results: ReadonlyMap<Configuration, Comparison>,
 ): RuleFigures {
   const figures = { title, cases: 0, rejected: 0, misses: [] as string[], falseErrors: [] as string[] };
   for (const each of cases) {
-    const [doubtful, control] = [verdicts.get(each.doubtful), verdicts.get(each.control)];
-    if (!doubtful || !control) continue;
-    const [theirs, ours] = [added(doubtful.theirs, control.theirs), added(doubtful.ours, control.ours)];
+    const [withValue, control] = [results.get(each.withValue), results.get(each.control)];
+    if (!withValue || !control) continue;
+    const [theirs, ours] = [added(withValue.theirs, control.theirs), added(withValue.ours, control.ours)];
     figures.cases++;
     if (theirs.length > 0) figures.rejected++;
     if (theirs.length > 0 && ours.length === 0) figures.misses.push(report(each, theirs));
-    const wrong = unfounded(doubtful, control);
+    const wrong = falseErrorsIn(withValue, control);
     if (wrong.length > 0) figures.falseErrors.push(report(each, wrong));
   }
   return figures;
@@ -111,8 +116,8 @@ export async function compareRules(
 ): Promise<RuleFigures[]> {
   const types = rawTypes(providerName(pack), await rawProvider(pack));
   const samples = samplings.map((sampling) => sampleCases(types, sampling, count, seeded(seed)));
-  const verdicts = await judgeCases(pack, samples.flat());
-  return samplings.map(({ title }, i) => tally(titleOf(pack, title), samples[i] ?? [], verdicts));
+  const results = await validateCases(pack, samples.flat());
+  return samplings.map(({ title }, i) => tally(titleOf(pack, title), samples[i] ?? [], results));
 }
 
 /** A random sample meets few of the rules. This looks for a false error in each of them. */
@@ -124,7 +129,7 @@ export async function compareEveryRule(pack: PackId, seed: number): Promise<Rule
   for (const kind of ["resource", "data", "ephemeral"] as const) {
     for (const name of types[kind]) cases.push(...refusedCases(await source.type(pack, kind, name), random));
   }
-  return tally(titleOf(pack, "every rule"), cases, await judgeCases(pack, cases));
+  return tally(titleOf(pack, "every rule"), cases, await validateCases(pack, cases));
 }
 
 export function describeRuleFigures({ title, cases, rejected, misses, falseErrors }: RuleFigures): string {

@@ -20,7 +20,7 @@ const TYPES = {
   any: "any",
 };
 
-const STAND_INS = {
+const VARIABLES = {
   string: ["var.text", "var.any"],
   number: ["var.size", "var.any"],
   integer: ["var.size"],
@@ -42,7 +42,7 @@ export interface UnknownFigures {
 
 /** Expressions over variables, which `terraform validate` knows only by their types. */
 export async function compareUnknownValues(seed: number, count: number): Promise<UnknownFigures> {
-  const expressions = generateExpressions(seed, count, STAND_INS);
+  const expressions = generateExpressions(seed, count, VARIABLES);
   const text = `locals {\n${expressions.map((source, i) => `l${i} = ${source}\n`).join("")}}\n`;
   const variables = Object.entries(TYPES).map(([name, type]) => `variable "${name}" { type = ${type} }\n`);
   const files = new Map([

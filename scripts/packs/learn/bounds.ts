@@ -21,8 +21,8 @@ export function findEdge(accepted: readonly number[], rejected: readonly number[
     { length: POINTS_A_ROUND + 1 },
     (_, i) => inner + Math.max(1, Math.ceil(step * i)),
   );
-  const isHopeless = step === 0 && accepted.includes((inner - 1) * direction);
-  return { bound: undefined, probes: isHopeless ? [] : points.map((point) => point * direction + 0) };
+  const isTooWide = step === 0 && accepted.includes((inner - 1) * direction);
+  return { bound: undefined, probes: isTooWide ? [] : points.map((point) => point * direction + 0) };
 }
 
 /** The numbers in a message, each with its neighbours. */

@@ -1,11 +1,11 @@
 import { CHARACTER_CLASSES, PUNCTUATION } from "../../../src/schema/rules/describe";
 import type { ValueRule } from "../../../src/schema/types";
 import { findEdge, numbersNear } from "./bounds";
-import type { Evidence, Findings } from "./observations";
+import type { Observations, Proposal } from "./observations";
 import { shapeRules } from "./shape-rules";
 import { BAD_TEXT, NAME_ALTERNATIVES, NAMES, NUMBERS } from "./values";
 
-// Rules for validators that explain themselves only in prose, worked out from what they accept.
+// Rules for validators that have only free-form messages, inferred from the values that they accept.
 
 const CLASSES = Object.values(CHARACTER_CLASSES);
 const ONE_OF_EACH = ["q", "Q", "7"];
@@ -32,12 +32,12 @@ function withCharacter(name: string, part: string, place: Place, isFixed: boolea
   return name.slice(0, at) + part + name.slice(at + cut);
 }
 
-function characterRules(name: string, evidence: Evidence): Findings {
+function characterRules(name: string, observed: Observations): Proposal {
   const longer = `${name}${name.at(-1)}`;
-  if (!evidence.asked.has(longer)) return { rules: [], probes: [longer] };
+  if (!observed.probed.has(longer)) return { rules: [], probes: [longer] };
   const probeOf = (part: string, place: Place): string =>
-    withCharacter(name, part, place, evidence.rejects(longer));
-  const texts = evidence.accepted.map(String);
+    withCharacter(name, part, place, observed.rejects(longer));
+  const texts = observed.accepted.map(String);
   const seen = {
     any: texts,
     first: texts.map((text) => text.slice(0, 1)),
@@ -47,50 +47,50 @@ function characterRules(name: string, evidence: Evidence): Findings {
   // A character is forbidden only if it was rejected at that place, and no accepted value has it there.
   const allowedAt = (place: Place, candidates: readonly string[]): string =>
     charactersIn(
-      [...seen[place], ...candidates.filter((part) => !evidence.rejects(probeOf(part, place)))].join(""),
+      [...seen[place], ...candidates.filter((part) => !observed.rejects(probeOf(part, place)))].join(""),
     );
   const anywhere = allowedAt("any", parts);
   // An accent takes two bytes, which a name of fixed length has no room for.
-  const noAccents = evidence.accepts(longer) && evidence.rejects(probeOf("é", "any"));
+  const noAccents = observed.accepts(longer) && observed.rejects(probeOf("é", "any"));
   const usable = parts.filter((part) => anywhere.includes(part));
   // A pattern such as `^\w+[^_]$` lets nearly anything stand at one end.
-  const forbidden = parts.filter((part) => evidence.rejects(probeOf(part, "any"))).slice(-1);
-  const strictEnds = ENDS.filter((end) => !forbidden.some((part) => evidence.accepts(probeOf(part, end))));
+  const forbidden = parts.filter((part) => observed.rejects(probeOf(part, "any"))).slice(-1);
+  const strictEnds = ENDS.filter((end) => !forbidden.some((part) => observed.accepts(probeOf(part, end))));
   const place = strictEnds.length === ENDS.length ? "any" : "inner";
   const rules: ValueRule[] = [
     { kind: "characters", place, allowed: anywhere, ...(noAccents && { noAccents }) },
     ...strictEnds.map(
       (end): ValueRule => ({ kind: "characters", place: end, allowed: allowedAt(end, usable) }),
     ),
-    ...(evidence.accepts(probeOf("-", "any")) && evidence.rejects(probeOf("--", "any"))
+    ...(observed.accepts(probeOf("-", "any")) && observed.rejects(probeOf("--", "any"))
       ? [NO_DOUBLE_HYPHEN]
       : []),
   ];
   const inside = [
     ...[...parts, "--", "é"].map((part) => probeOf(part, "any")),
-    // A validator that minds the length, as one for base64 does, may take out spaces first.
+    // A validator that checks the length, as one for base64 does, may take out spaces first.
     ...(["any", ...ENDS] as const).map((at) => withCharacter(name, " ", at, false)),
   ];
-  // Where nearly anything goes, few validators mind the ends.
+  // Validators that allow nearly every character seldom restrict the ends.
   const atEnds = usable.length > 25 ? [" ", "-", ".", "_", "/"] : usable;
   const ends = [...ONE_OF_EACH, ...atEnds, ...forbidden].flatMap((part) =>
     ENDS.map((end) => probeOf(part, end)),
   );
   return {
-    rules: rules.flatMap((rule) => evidence.testedBothWays(rule)),
-    probes: inside.every((text) => evidence.asked.has(text)) ? ends : inside,
+    rules: rules.flatMap((rule) => observed.testedBothWays(rule)),
+    probes: inside.every((text) => observed.probed.has(text)) ? ends : inside,
   };
 }
 
-function lengthRule(name: string, evidence: Evidence): Findings {
+function lengthRule(name: string, observed: Observations): Proposal {
   const stretch = (length: number, unit = name): string =>
     unit.repeat(Math.ceil(length / unit.length)).slice(0, length);
   const lengths = (texts: readonly unknown[]): number[] =>
     texts.map(String).flatMap((text) => (text === stretch(text.length) ? [text.length] : []));
-  const accepted = lengths(evidence.accepted).filter((length) => length > 0);
-  const rejected = lengths(evidence.rejections.map(({ value }) => value));
+  const accepted = lengths(observed.accepted).filter((length) => length > 0);
+  const rejected = lengths(observed.rejections.map(({ value }) => value));
   const [low, high] = [findEdge(accepted, rejected, -1), findEdge(accepted, rejected, 1)];
-  const hints = numbersNear(evidence.prose).filter((length) => length > 0 && length < BAD_TEXT.length);
+  const hints = numbersNear(observed.freeText).filter((length) => length > 0 && length < BAD_TEXT.length);
   const beyond = (bound: number): string[] => [
     // The limit may be on each part of a name, as in a host name or a path.
     ...[".", "/", "-"].map((separator) => `${stretch(bound, name + separator).slice(0, -1)}kwz`),
@@ -99,40 +99,40 @@ function lengthRule(name: string, evidence: Evidence): Findings {
   ];
   const longer = high.bound === undefined ? [] : beyond(high.bound);
   const bounds = [{ min: low.bound, max: high.bound }, { min: low.bound }, { max: high.bound }];
-  const rules = bounds.flatMap((bound) => evidence.testedBothWays({ kind: "length", ...bound }));
+  const rules = bounds.flatMap((bound) => observed.testedBothWays({ kind: "length", ...bound }));
   const probes = [1, BAD_TEXT.length, ...hints];
-  const started = probes.every((length) => evidence.asked.has(stretch(length)));
+  const started = probes.every((length) => observed.probed.has(stretch(length)));
   const all = started ? [...low.probes, ...high.probes] : probes;
-  const isTested = longer.every((text) => evidence.asked.has(text));
+  const isTested = longer.every((text) => observed.probed.has(text));
   return {
     rules: isTested ? rules.slice(0, 1) : [],
     probes: [...all.map((length) => stretch(length)), ...longer],
   };
 }
 
-function textRules(evidence: Evidence): Findings {
-  if (!NAMES.every((name) => evidence.asked.has(name))) return { rules: [], probes: NAMES };
-  const name = NAMES.find((each) => evidence.accepts(each));
-  if (name === undefined) return shapeRules(evidence);
-  const parts = [lengthRule(name, evidence), characterRules(name, evidence)];
+function textRules(observed: Observations): Proposal {
+  if (!NAMES.every((name) => observed.probed.has(name))) return { rules: [], probes: NAMES };
+  const name = NAMES.find((each) => observed.accepts(each));
+  if (name === undefined) return shapeRules(observed);
+  const parts = [lengthRule(name, observed), characterRules(name, observed)];
   return {
     rules: parts.flatMap(({ rules }) => rules),
     probes: [...NAME_ALTERNATIVES, ...parts.flatMap(({ probes }) => probes)],
   };
 }
 
-/** A message that gives the number a unit has taken that from another argument, and so have its limits. */
-function dependsOnUnit({ rejections }: Evidence): boolean {
+/** If a message shows the number with a unit, the unit comes from another argument, and so do the limits. */
+function dependsOnUnit({ rejections }: Observations): boolean {
   return rejections.some(({ messages }) => messages.some((message) => /got:? -?\d+h\d+m/.test(message)));
 }
 
-function numberRules(evidence: Evidence): Findings {
-  if (dependsOnUnit(evidence)) return { rules: [], probes: [] };
-  const hints = numbersNear(evidence.prose);
-  const first = [...NUMBERS, ...hints, ...numbersNear(evidence.description)];
-  if (!first.every((number) => evidence.asked.has(number))) return { rules: [], probes: first };
-  const rejected = evidence.rejections.map(({ value }) => Number(value)).filter(Number.isInteger);
-  const whole = evidence.accepted.map(Number).filter(Number.isInteger);
+function numberRules(observed: Observations): Proposal {
+  if (dependsOnUnit(observed)) return { rules: [], probes: [] };
+  const hints = numbersNear(observed.freeText);
+  const first = [...NUMBERS, ...hints, ...numbersNear(observed.description)];
+  if (!first.every((number) => observed.probed.has(number))) return { rules: [], probes: first };
+  const rejected = observed.rejections.map(({ value }) => Number(value)).filter(Number.isInteger);
+  const whole = observed.accepted.map(Number).filter(Number.isInteger);
   // Many ranges take 0 or -1 as well, for "off" or "no limit".
   const positive = whole.filter((number) => number > 0);
   const accepted =
@@ -141,25 +141,25 @@ function numberRules(evidence: Evidence): Findings {
     const { bound, probes } = findEdge(accepted, rejected, direction);
     if (bound === undefined) return { bound, probes };
     // Where accepted numbers come in steps, the last one seen need not be the last there is.
-    const isSure = bound <= 1 || hints.includes(bound) || evidence.accepts(bound - direction);
-    const outside = evidence.accepted.some((number) => !Number.isInteger(number))
+    const isSure = bound <= 1 || hints.includes(bound) || observed.accepts(bound - direction);
+    const outside = observed.accepted.some((number) => !Number.isInteger(number))
       ? [bound + direction / 2]
       : [];
-    const isStep = direction === 1 && evidence.rejects(bound - 1);
+    const isStep = direction === 1 && observed.rejects(bound - 1);
     const further = isSure && isStep ? [2, 4, 10].map((factor) => bound * factor) : [];
     return { bound: isSure ? bound : undefined, probes: [bound - direction, ...outside, ...further] };
   });
   const [min, max] = edges.map(({ bound }) => bound);
   const ranges = [{ min, max }, { min }, { max }].flatMap((bounds) =>
-    evidence.testedBothWays({ kind: "range", ...bounds }),
+    observed.testedBothWays({ kind: "range", ...bounds }),
   );
   const step = Number(
-    /(?:increments|multiples?) of (\d+)|divisible by (\d+)/.exec(evidence.prose)?.slice(1).find(Boolean),
+    /(?:increments|multiples?) of (\d+)|divisible by (\d+)/.exec(observed.freeText)?.slice(1).find(Boolean),
   );
-  const steps = step > 1 ? evidence.testedBothWays({ kind: "multiple", of: step }) : [];
+  const steps = step > 1 ? observed.testedBothWays({ kind: "multiple", of: step }) : [];
   return { rules: [...ranges.slice(0, 1), ...steps], probes: edges.flatMap(({ probes }) => probes) };
 }
 
-export function inducedRules(evidence: Evidence): Findings {
-  return evidence.primitive === "string" ? textRules(evidence) : numberRules(evidence);
+export function inferredRules(observed: Observations): Proposal {
+  return observed.primitive === "string" ? textRules(observed) : numberRules(observed);
 }

@@ -4,10 +4,10 @@ import { type Configuration, configure } from "../probe/configuration";
 import { type Member, primitiveOf } from "../probe/members";
 import type { Prober } from "../probe/prober";
 
-/** Each item may draw a complaint of its own, so no limit is looked for beyond what people write out. */
+/** Each item may cause an error of its own, so no limit is looked for beyond what people write out. */
 const MOST_ITEMS = 21;
 
-// The wordings of the older provider SDK, and of the plugin framework's stock validators.
+// The wordings of the older provider SDK, and of the plugin framework's standard validators.
 const LEAST = /requires (\d+) item minimum|must contain at least (\d+) elements/;
 const MOST = /supports (\d+) item maximum|(?:must contain|elements and) at most (\d+) elements/;
 
@@ -21,13 +21,13 @@ function blockFor({ member, count }: Trial): Configuration {
 }
 
 /** Gives the limits that the provider states against each trial: none if it passes, `undefined` after a crash. */
-async function experiment(
+async function runTrials(
   prober: Prober,
   trials: readonly Trial[],
 ): Promise<(trial: Trial) => ItemCount | undefined> {
-  const verdictOf = await prober.judgeAll(trials.map(blockFor));
+  const errorsOf = await prober.validateCached(trials.map(blockFor));
   return (trial) => {
-    const own = verdictOf(blockFor(trial))
+    const own = errorsOf(blockFor(trial))
       ?.map(([, text]) => withoutIndices(text))
       .filter((text) => text.includes(`Attribute ${trial.member.path} `))
       .join("\n");
@@ -44,14 +44,14 @@ function isListOfPrimitives(member: Member): boolean {
   return (kind === "list" || kind === "set") && primitiveOf(member) !== undefined;
 }
 
-/** How many items each list or set must have: read from the complaints about none and many, then tried at each edge. */
+/** How many items each list or set must have: read from the errors for no items and for many, then tried at each edge. */
 export async function learnItemCounts(
   prober: Prober,
   members: readonly Member[],
 ): Promise<Map<Member, ItemCount>> {
   const lists = members.filter(isListOfPrimitives);
   const extremes = (member: Member): Trial[] => [0, MOST_ITEMS].map((count) => ({ member, count }));
-  const first = await experiment(prober, lists.flatMap(extremes));
+  const first = await runTrials(prober, lists.flatMap(extremes));
   const candidates = lists.flatMap((member) => {
     const [min, max] = [first({ member, count: 0 })?.min, first({ member, count: MOST_ITEMS })?.max];
     const trials = (...counts: (number | undefined)[]): Trial[] =>
@@ -59,7 +59,7 @@ export async function learnItemCounts(
     const [inside, outside] = [trials(min, max), trials(min && min - 1, max && max + 1)];
     return inside.length > 0 ? [{ member, limits: { min, max }, inside, outside }] : [];
   });
-  const second = await experiment(
+  const second = await runTrials(
     prober,
     candidates.flatMap(({ inside, outside }) => [...inside, ...outside]),
   );

@@ -5,24 +5,24 @@ import { pushTo } from "../../../src/terraform/cache";
 import { configure } from "../probe/configuration";
 import { type Member, type ProbedType, probedType, typeKey } from "../probe/members";
 import type { Prober } from "../probe/prober";
-import { Questioner } from "../probe/value-prober";
+import { ValueProber } from "../probe/value-prober";
 import { learnItemCounts } from "./item-counts";
 import { learnSettingRules } from "./provider-settings";
-import { learnTies, type Tie } from "./relations";
-import { type Lessons, learnValueRules } from "./value-rules";
+import { learnRelations, type MemberRelation } from "./relations";
+import { type ValidatorCache, learnValueRules } from "./value-rules";
 
-/** What the newer versions of a provider have shown, which spares most of the questions to an older one. */
-export interface Experience {
-  readonly lessons: Lessons;
+/** Results from a provider's newer versions, which save most of the probes for an older one. */
+export interface ProviderCache {
+  readonly validators: ValidatorCache;
   /** Types without relations. Providers add relations far more often than they drop them. */
-  readonly untied: Set<string>;
+  readonly withoutRelations: Set<string>;
 }
 
-export function newExperience(): Experience {
-  return { lessons: new Map(), untied: new Set() };
+export function newProviderCache(): ProviderCache {
+  return { validators: new Map(), withoutRelations: new Set() };
 }
 
-function relationOf({ kind, members, holder }: Tie): Relation {
+function relationOf({ kind, members, holder }: MemberRelation): Relation {
   const paths = members.map(({ path }) => (holder.path === "" ? path : path.slice(holder.path.length + 1)));
   const [member = "", ...others] = paths;
   return kind === "conflicts" || kind === "required-with"
@@ -31,7 +31,7 @@ function relationOf({ kind, members, holder }: Tie): Relation {
 }
 
 /** The framework has no `min_items`, so a required block shows as a choice of one. */
-function isSoleBlock({ kind, members: [member, ...others], holder }: Tie): boolean {
+function isSoleBlock({ kind, members: [member, ...others], holder }: MemberRelation): boolean {
   return kind === "at-least-one" && others.length === 0 && member?.parent === holder && !member.attribute;
 }
 
@@ -44,11 +44,11 @@ async function frameworkTypes(prober: Prober, types: readonly ProbedType[]): Pro
     const required = [...type.members.values()].filter((member) => member.attribute && member.required);
     return configure(type, new Map(required.slice(0, 1).map((member) => [member, "null"])));
   });
-  const verdictOf = await prober.judgeAll(probes);
+  const errorsOf = await prober.validateCached(probes);
   const isFramework = (text: string): boolean =>
     text.startsWith("Missing Configuration for Required Attribute");
   return new Set(
-    probes.filter((probe) => verdictOf(probe)?.some(([, text]) => isFramework(text))).map(({ type }) => type),
+    probes.filter((probe) => errorsOf(probe)?.some(([, text]) => isFramework(text))).map(({ type }) => type),
   );
 }
 
@@ -56,29 +56,29 @@ async function frameworkTypes(prober: Prober, types: readonly ProbedType[]): Pro
 export async function learnRules(
   prober: Prober,
   rawTypes: readonly RawType[],
-  experience: Experience = newExperience(),
+  cache: ProviderCache = newProviderCache(),
 ): Promise<Map<string, TypeRules>> {
   const types = rawTypes.filter(({ kind }) => kind !== "provider").map(probedType);
   prober.report("relations");
-  const fresh = types.filter((type) => !experience.untied.has(typeKey(type)));
-  const ties = await learnTies(prober, fresh);
-  const tied = new Set(ties.map(({ holder }) => holder.type));
-  for (const type of fresh) if (!tied.has(type)) experience.untied.add(typeKey(type));
+  const fresh = types.filter((type) => !cache.withoutRelations.has(typeKey(type)));
+  const found = await learnRelations(prober, fresh);
+  const related = new Set(found.map(({ holder }) => holder.type));
+  for (const type of fresh) if (!related.has(type)) cache.withoutRelations.add(typeKey(type));
   const framework = await frameworkTypes(prober, types);
   const relations = new Map<Member | undefined, Relation[]>();
   const required = new Set<Member | undefined>();
-  for (const tie of ties) {
-    if (framework.has(tie.holder.type) && isSoleBlock(tie)) required.add(tie.members[0]);
-    else pushTo(relations, tie.holder, relationOf(tie));
+  for (const relation of found) {
+    if (framework.has(relation.holder.type) && isSoleBlock(relation)) required.add(relation.members[0]);
+    else pushTo(relations, relation.holder, relationOf(relation));
   }
   prober.report("values");
   const members = types.flatMap((type) =>
-    [...type.members.values()].filter(({ hidden }) => !(hidden && type.isHuge)),
+    [...type.members.values()].filter(({ unlocated }) => !(unlocated && type.isHuge)),
   );
   const values: ReadonlyMap<Member | undefined, readonly ValueRule[]> = await learnValueRules(
-    new Questioner(prober, ties),
+    new ValueProber(prober, found),
     members,
-    experience.lessons,
+    cache.validators,
   );
   prober.report("item counts");
   const itemCounts: ReadonlyMap<Member | undefined, ItemCount> = await learnItemCounts(prober, members);

@@ -3,26 +3,26 @@ import type { Value } from "../probe/configuration";
 import { fromGo, samplesOf } from "./patterns";
 import { AZURE_PROVIDER, FORMAT_EXAMPLES, RESOURCE_GROUP } from "./values";
 
-/** What one message says that the provider demands. */
-export interface Statement {
-  /** Readings of the message, each to be tested. */
+/** The rules that one error message states or suggests. */
+export interface ParsedMessage {
+  /** Interpretations of the message, each to be tested. */
   readonly rules: readonly ValueRule[];
   /** Values that test them, on both sides. */
   readonly probes: readonly Value[];
-  /** The wording of a stock validator, whose meaning is known. Anything else is a guess from its keywords. */
-  readonly stock: boolean;
+  /** The wording of one of the SDK's standard validators, whose meaning is known. Anything else is a guess from its keywords. */
+  readonly standard: boolean;
   /** The values of a list that was printed without quotes, so that one with a space can't be told from two. */
   readonly words?: readonly string[];
 }
 
 /** `message` has `§` for the argument's name. `value` is the one that it is about. */
-type Reader = (message: string, value: Value) => Statement | undefined;
+type Reader = (message: string, value: Value) => ParsedMessage | undefined;
 
 const NUMBER = String.raw`\(?(-?\d+(?:\.\d+)?)\)?`;
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 
-function stock(rule: ValueRule, ...probes: Value[]): Statement {
-  return { rules: [rule], probes, stock: true };
+function standard(rule: ValueRule, ...probes: Value[]): ParsedMessage {
+  return { rules: [rule], probes, standard: true };
 }
 
 /** Undoes Go's `%q`. */
@@ -55,11 +55,11 @@ const readList: Reader = (message, value) => {
     : list.split(" ");
   const values = [...new Set<Value>(typeof value === "number" ? items.map(Number) : items)];
   if (negation)
-    return stock({ kind: "none-of", values: values.filter((item) => isQuoted || item === value) });
+    return standard({ kind: "none-of", values: values.filter((item) => isQuoted || item === value) });
   const cased = items.find((item) => swapCase(item) !== item && !items.includes(swapCase(item)));
   const probes = [...values.filter((item) => item !== "").slice(0, 2), ...(cased ? [swapCase(cased)] : [])];
-  const statement = stock({ kind: "one-of", values }, ...probes);
-  return isQuoted || typeof value === "number" ? statement : { ...statement, words: items };
+  const parsed = standard({ kind: "one-of", values }, ...probes);
+  return isQuoted || typeof value === "number" ? parsed : { ...parsed, words: items };
 };
 
 function boundsIn(text: string): { min?: number; max?: number } | undefined {
@@ -71,7 +71,7 @@ function boundsIn(text: string): { min?: number; max?: number } | undefined {
   return { ...(exact(min) && { min: Number(min) }), ...(exact(max) && { max: Number(max) }) };
 }
 
-/** Lengths beyond this are taken at the provider's word. */
+/** Lengths beyond this are not tested. */
 const LONGEST_PROBE = 5000;
 
 const readBounds: Reader = (message, value) => {
@@ -84,9 +84,9 @@ const readBounds: Reader = (message, value) => {
   const { min, max } = bounds;
   const edges = [...(min === undefined ? [] : [min, min - 1]), ...(max === undefined ? [] : [max, max + 1])];
   if (!ofLength) {
-    // A validator of a provider's own may borrow the stock words, and yet pass round numbers beyond them.
+    // A validator of a provider's own may reuse the standard message, and yet pass round numbers beyond them.
     const numbers = [...edges, ...[(max ?? Infinity) * 100].filter(Number.isSafeInteger)];
-    return stock(
+    return standard(
       { kind: "range", ...bounds },
       ...(typeof value === "number" ? numbers : numbers.map(String)),
     );
@@ -94,7 +94,7 @@ const readBounds: Reader = (message, value) => {
   const texts = edges
     .filter((length) => length > 0 && length <= LONGEST_PROBE)
     .map((length) => "k".repeat(length));
-  return stock({ kind: "length", ...(min && { min }), ...(max !== undefined && { max }) }, ...texts);
+  return standard({ kind: "length", ...(min && { min }), ...(max !== undefined && { max }) }, ...texts);
 };
 
 const readPrefixLength: Reader = (message) => {
@@ -104,10 +104,10 @@ const readPrefixLength: Reader = (message) => {
   const ranges = [min, min - 1, max, max + 1].map(
     (prefix) => `${max > 32 ? "fd00::" : "10.0.0.0"}/${prefix}`,
   );
-  return stock({ kind: "prefix-length", min, max }, ...ranges);
+  return standard({ kind: "prefix-length", min, max }, ...ranges);
 };
 
-const PLAIN_DEMANDS: readonly (readonly [RegExp, ValueRule, ...Value[]])[] = [
+const SIMPLE_MESSAGES: readonly (readonly [RegExp, ValueRule, ...Value[]])[] = [
   [/to not be an empty string or whitespace/, { kind: "not-blank" }, " "],
   [/to not be an empty string|^§ must not be empty/, { kind: "length", min: 1 }, " "],
   [/to be an empty string/, { kind: "one-of", values: [""] }],
@@ -117,10 +117,10 @@ const PLAIN_DEMANDS: readonly (readonly [RegExp, ValueRule, ...Value[]])[] = [
 
 const readPlain: Reader = (message) => {
   const divisor = Number(/expected § to be divisible by (\d+)/.exec(message)?.[1]);
-  if (divisor > 0) return stock({ kind: "multiple", of: divisor }, divisor, divisor * 8, divisor * 8 + 1);
-  const [, ...demand] = PLAIN_DEMANDS.find(([wording]) => wording.test(message)) ?? [];
+  if (divisor > 0) return standard({ kind: "multiple", of: divisor }, divisor, divisor * 8, divisor * 8 + 1);
+  const [, ...demand] = SIMPLE_MESSAGES.find(([wording]) => wording.test(message)) ?? [];
   const [rule, ...probes] = demand;
-  return rule && stock(rule, ...probes);
+  return rule && standard(rule, ...probes);
 };
 
 const readPattern: Reader = (message) => {
@@ -130,7 +130,7 @@ const readPattern: Reader = (message) => {
   const bare = /must match regular expression '(.*)', got/s.exec(message)?.[1];
   const source = quoted ? unquote(quoted) : bare;
   const pattern = source === undefined ? undefined : fromGo(source);
-  return pattern && stock({ kind: "pattern", ...pattern }, ...samplesOf(pattern.pattern));
+  return pattern && standard({ kind: "pattern", ...pattern }, ...samplesOf(pattern.pattern));
 };
 
 const readAzureId: Reader = (message, value) => {
@@ -145,7 +145,7 @@ const readAzureId: Reader = (message, value) => {
     ];
     const names = fixed.map(([, name]) => name);
     const target = names.slice(names.lastIndexOf("providers") + 1).join("/");
-    return stock(
+    return standard(
       { kind: "format", format: "azure-id", ...(target && { target }) },
       example,
       `${AZURE_PROVIDER}/a/b`,
@@ -160,7 +160,7 @@ const readAzureId: Reader = (message, value) => {
     missing && path.startsWith(AZURE_PROVIDER) && !path.includes(`/${missing}/`)
       ? [`${path}/${missing}/example`]
       : [];
-  return stock({ kind: "format", format: "azure-id" }, AZURE_PROVIDER, RESOURCE_GROUP, ...next);
+  return standard({ kind: "format", format: "azure-id" }, AZURE_PROVIDER, RESOURCE_GROUP, ...next);
 };
 
 const FORMAT_KEYWORDS: readonly (readonly [RegExp, ...ValueFormat[]])[] = [
@@ -180,7 +180,7 @@ const FORMAT_KEYWORDS: readonly (readonly [RegExp, ...ValueFormat[]])[] = [
 ];
 
 /** Formats that a free-form message mentions, and patterns and prefixes that it quotes. */
-function guess(message: string): Statement {
+function guess(message: string): ParsedMessage {
   const formats = new Set(
     FORMAT_KEYWORDS.flatMap(([keyword, ...formats]) => (keyword.test(message) ? formats : [])),
   );
@@ -201,7 +201,7 @@ function guess(message: string): Statement {
   ];
   const patterns = [...new Set(sources)].flatMap((source) => fromGo(source) ?? []);
   return {
-    stock: false,
+    standard: false,
     rules: [
       ...[...formats].map(
         (format): ValueRule => ({
@@ -226,10 +226,10 @@ function guess(message: string): Statement {
 
 const READERS = [readList, readBounds, readPrefixLength, readPlain, readPattern, readAzureId];
 
-export function statementOf(message: string, value: Value): Statement {
+export function parseMessage(message: string, value: Value): ParsedMessage {
   for (const read of READERS) {
-    const statement = read(message, value);
-    if (statement) return statement;
+    const parsed = read(message, value);
+    if (parsed) return parsed;
   }
   // Keywords in the echo of a value say nothing about the rule.
   const echo = String(value);

@@ -1,8 +1,8 @@
 import { passes } from "../../../src/schema/rules/check";
 import type { ValueRule } from "../../../src/schema/types";
 import type { Value } from "../probe/configuration";
-import type { Answer } from "../probe/prober";
-import { type Statement, statementOf } from "./messages";
+import type { ProviderResponse } from "../probe/prober";
+import { type ParsedMessage, parseMessage } from "./messages";
 import { KEYWORDS } from "./values";
 
 const MOST_EXCEPTIONS = 6;
@@ -10,52 +10,52 @@ const MOST_EXCEPTIONS = 6;
 export interface Rejection {
   readonly value: Value;
   readonly messages: readonly string[];
-  readonly statements: readonly Statement[];
+  readonly parsedMessages: readonly ParsedMessage[];
 }
 
-/** All that a provider has said about the values of one argument. */
-export class Evidence {
+/** The values that were tried on one argument, and how the provider responded. */
+export class Observations {
   readonly accepted: Value[] = [];
   readonly rejections: Rejection[] = [];
-  /** These include values that got no answer. */
-  readonly asked = new Set<Value>();
-  readonly answers = new Map<Value, readonly string[]>();
+  /** These include values whose probe was inconclusive. */
+  readonly probed = new Set<Value>();
+  readonly responses = new Map<Value, readonly string[]>();
 
-  /** `description` only suggests values to ask about. */
+  /** `description` only suggests values to try. */
   constructor(
     readonly primitive: "string" | "number",
     readonly description: string,
   ) {}
 
-  add(value: Value, messages: Answer | undefined): void {
-    this.asked.add(value);
+  add(value: Value, messages: ProviderResponse | undefined): void {
+    this.probed.add(value);
     if (!messages) return;
-    this.answers.set(value, messages);
+    this.responses.set(value, messages);
     if (messages.length === 0) this.accepted.push(value);
     else
       this.rejections.push({
         value,
         messages,
-        statements: messages.map((message) => statementOf(message, value)),
+        parsedMessages: messages.map((message) => parseMessage(message, value)),
       });
   }
 
   accepts(value: Value): boolean {
-    return this.answers.get(value)?.length === 0;
+    return this.responses.get(value)?.length === 0;
   }
 
   rejects(value: Value): boolean {
-    return Boolean(this.answers.get(value)?.length);
+    return Boolean(this.responses.get(value)?.length);
   }
 
-  /** The provider's free-form messages about the values that it was asked first, which hold no echo of a later one. */
-  get prose(): string {
+  /** The provider's free-form messages about the first values tried. Later messages are left out, since they quote later values. */
+  get freeText(): string {
     const early = this.rejections.filter(
       ({ value }, i) => i < 4 || value === "kwz" || typeof value === "number",
     );
-    const messages = early.flatMap(({ value, messages, statements }) =>
+    const messages = early.flatMap(({ value, messages, parsedMessages }) =>
       messages
-        .filter((_, i) => !statements[i]?.stock)
+        .filter((_, i) => !parsedMessages[i]?.standard)
         .map((message) =>
           typeof value === "number" ? message.replace(new RegExp(`(?:got|:) ${value}\\S*$`), "") : message,
         ),
@@ -65,7 +65,7 @@ export class Evidence {
 
   /** The provider hints at more than one form, other than by quoting values, which are tried. */
   get offersChoice(): boolean {
-    return /\b(?:or|nor|either)\b(?! ["'`])/i.test(this.prose);
+    return /\b(?:or|nor|either)\b(?! ["'`])/i.test(this.freeText);
   }
 
   /** The rejected values that these rules let through. */
@@ -80,7 +80,7 @@ export class Evidence {
   consistent(rule: ValueRule): ValueRule | undefined {
     const except = this.accepted.filter((value) => !passes(rule, value));
     if (except.length === 0) return rule;
-    const words = new Set<Value>(`${this.prose} ${this.description}`.match(/[A-Za-z][\w-]*/g));
+    const words = new Set<Value>(`${this.freeText} ${this.description}`.match(/[A-Za-z][\w-]*/g));
     const isSpecial = (value: Value): boolean =>
       ["", 0, -1, "0", "-1", ...KEYWORDS].includes(value) || words.has(value);
     return except.length <= MOST_EXCEPTIONS && except.every(isSpecial) ? { ...rule, except } : undefined;
@@ -94,8 +94,8 @@ export class Evidence {
   }
 }
 
-/** What the evidence supports so far, and the values whose answers could change that. */
-export interface Findings {
+/** The rules that the observations support so far, and the values to try next. */
+export interface Proposal {
   readonly rules: readonly ValueRule[];
   readonly probes: readonly Value[];
 }

@@ -4,7 +4,7 @@ import type { Member, ProbedType } from "../probe/members";
 import type { Prober } from "../probe/prober";
 
 /**
- * The blocks that a provider demands once it has any settings, such as azurerm's `features`. Nothing else
+ * The blocks that a provider requires once it has any settings, such as azurerm's `features`. Nothing else
  * is probed here, since every `provider` block starts the provider anew. `user` is any type of the provider:
  * Terraform doesn't validate settings that nothing uses.
  */
@@ -21,10 +21,10 @@ export async function learnSettingRules(
       new Map([...argument, ...blocks].map((each) => [each, valueCode(each)])),
     );
     const probe: Configuration = { ...configure(user, new Map()), providerBody: body };
-    const verdict = (await prober.judgeAll([probe]))(probe) ?? [];
+    const result = (await prober.validateCached([probe]))(probe) ?? [];
     return members.filter(
       ({ name, attribute }) =>
-        !attribute && verdict.some(([, text]) => text.includes(`argument "${name}" is required`)),
+        !attribute && result.some(([, text]) => text.includes(`argument "${name}" is required`)),
     );
   };
   const missing = await missingWith([]);

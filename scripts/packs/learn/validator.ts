@@ -1,25 +1,25 @@
 import { passes } from "../../../src/schema/rules/check";
 import type { ValueRule } from "../../../src/schema/types";
 import type { Value } from "../probe/configuration";
-import type { Evidence, Findings } from "./observations";
-import { inducedRules } from "./inferred-rules";
+import type { Observations, Proposal } from "./observations";
+import { inferredRules } from "./inferred-rules";
 import { statedRules } from "./stated-rules";
 import { swapCase } from "./messages";
 import { NAMES } from "./values";
 
-/** The rules of one validator, and the answers that any argument must give for them to be its rules too. */
-export interface Lesson {
+/** One of a provider's validation functions. An argument has it if it gives the same responses to `samples`. */
+export interface Validator {
   readonly rules: readonly ValueRule[];
-  readonly witnesses: ReadonlyMap<Value, readonly string[]>;
+  readonly samples: ReadonlyMap<Value, readonly string[]>;
 }
 
 const EMPTINESS: readonly ValueRule[] = [{ kind: "length", min: 1 }];
 
 /** Keeps each rule that accounts for a rejection which those before it don't. */
-function needed(rules: readonly ValueRule[], evidence: Evidence): ValueRule[] {
+function needed(rules: readonly ValueRule[], observed: Observations): ValueRule[] {
   const kept: ValueRule[] = [];
   for (const rule of rules) {
-    if (evidence.unexplained(kept).some(({ value }) => !passes(rule, value))) kept.push(rule);
+    if (observed.unexplained(kept).some(({ value }) => !passes(rule, value))) kept.push(rule);
   }
   const formatOf = (rule: ValueRule): string | undefined =>
     rule.kind === "format" ? rule.format : undefined;
@@ -34,30 +34,35 @@ function needed(rules: readonly ValueRule[], evidence: Evidence): ValueRule[] {
   );
 }
 
-function isAllStock(evidence: Evidence): boolean {
-  return evidence.rejections.every(
-    ({ value, statements }) => value === "" || statements.every(({ stock }) => stock),
+function isAllStandard(observed: Observations): boolean {
+  return observed.rejections.every(
+    ({ value, parsedMessages }) => value === "" || parsedMessages.every(({ standard }) => standard),
   );
 }
 
-export function study(evidence: Evidence): Findings {
-  const stated = statedRules(evidence);
-  const isText = evidence.primitive === "string";
-  const emptiness = isText ? EMPTINESS.flatMap((rule) => evidence.testedBothWays(rule)) : [];
-  const probes = [...stated.probes, ...(isText && evidence.accepted.length === 0 ? NAMES.slice(0, 1) : [])];
-  const settled = probes.every((value) => evidence.asked.has(value));
-  const explained = evidence.unexplained([...stated.rules, ...emptiness]).length === 0;
-  // A guess from keywords has to survive the same questioning as no guess at all.
-  const induced = isAllStock(evidence) && (explained || !settled) ? undefined : inducedRules(evidence);
+export function proposeRules(observed: Observations): Proposal {
+  const stated = statedRules(observed);
+  const isText = observed.primitive === "string";
+  const emptiness = isText ? EMPTINESS.flatMap((rule) => observed.testedBothWays(rule)) : [];
+  const probes = [...stated.probes, ...(isText && observed.accepted.length === 0 ? NAMES.slice(0, 1) : [])];
+  const settled = probes.every((value) => observed.probed.has(value));
+  const explained = observed.unexplained([...stated.rules, ...emptiness]).length === 0;
+  // Rules guessed from keywords may be wrong, so the probes for inferred rules run for them too.
+  const inferred = isAllStandard(observed) && (explained || !settled) ? undefined : inferredRules(observed);
   const hasFormat = stated.rules.some(({ kind }) => kind === "format");
   return {
-    rules: needed([...stated.rules, ...(induced && !hasFormat ? induced.rules : []), ...emptiness], evidence),
-    probes: [...probes, ...(induced?.probes ?? [])].filter((value) => (typeof value === "string") === isText),
+    rules: needed(
+      [...stated.rules, ...(inferred && !hasFormat ? inferred.rules : []), ...emptiness],
+      observed,
+    ),
+    probes: [...probes, ...(inferred?.probes ?? [])].filter(
+      (value) => (typeof value === "string") === isText,
+    ),
   };
 }
 
-/** Validators that explain themselves in the same words most often differ over these. */
-const TELLING_CHARACTERS = "Qq7-_.";
+/** Validators with the same message most often differ over these. */
+const DISTINGUISHING_CHARACTERS = "Qq7-_.";
 
 /** Of the values that fail a rule, those that a slightly more lenient one would pass. */
 function nearMisses(rule: ValueRule, failing: readonly Value[]): Value[] {
@@ -66,7 +71,7 @@ function nearMisses(rule: ValueRule, failing: readonly Value[]): Value[] {
       .filter((value) => !passes(rule, value) && passes({ ...rule, ...more } as ValueRule, value))
       .slice(0, 1);
   if (rule.kind === "characters") {
-    return TELLING_CHARACTERS.split("").flatMap((character) =>
+    return DISTINGUISHING_CHARACTERS.split("").flatMap((character) =>
       widened({ allowed: rule.allowed + character }),
     );
   }
@@ -74,23 +79,23 @@ function nearMisses(rule: ValueRule, failing: readonly Value[]): Value[] {
   return [...widened({ min: (rule.min ?? -Infinity) - 1 }), ...widened({ max: (rule.max ?? Infinity) + 1 })];
 }
 
-/** The answers that tell a rule from its look-alikes: a value just inside it, and one or two just outside. */
-function witnessesOf(rule: ValueRule, rules: readonly ValueRule[], evidence: Evidence): Value[] {
-  const asked = [...evidence.answers.keys()];
-  const passing = [...evidence.accepted, ...asked].filter((value) => value !== "" && passes(rule, value));
-  const failing = evidence.unexplained(rules.filter((other) => other !== rule)).map(({ value }) => value);
+/** The values that tell a rule from similar ones: a value just inside it, and one or two just outside. */
+function samplesFor(rule: ValueRule, rules: readonly ValueRule[], observed: Observations): Value[] {
+  const probed = [...observed.responses.keys()];
+  const passing = [...observed.accepted, ...probed].filter((value) => value !== "" && passes(rule, value));
+  const failing = observed.unexplained(rules.filter((other) => other !== rule)).map(({ value }) => value);
   if (rule.kind !== "one-of") {
-    const near = isAllStock(evidence) ? [] : nearMisses(rule, failing);
+    const near = isAllStandard(observed) ? [] : nearMisses(rule, failing);
     return [...passing.slice(0, 1), ...failing.slice(-1), ...near, ...(rule.except ?? [])];
   }
   const swapped = rule.values.map((value) => swapCase(String(value)));
   return [
     ...passing.slice(0, 1),
-    ...swapped.filter((text) => evidence.answers.has(text) && !rule.values.includes(text)).slice(0, 1),
+    ...swapped.filter((text) => observed.responses.has(text) && !rule.values.includes(text)).slice(0, 1),
   ];
 }
 
-export function lessonFrom(evidence: Evidence, rules: readonly ValueRule[]): Lesson {
-  const values = rules.flatMap((rule) => witnessesOf(rule, rules, evidence));
-  return { rules, witnesses: new Map(values.map((value) => [value, evidence.answers.get(value) ?? []])) };
+export function validatorFrom(observed: Observations, rules: readonly ValueRule[]): Validator {
+  const values = rules.flatMap((rule) => samplesFor(rule, rules, observed));
+  return { rules, samples: new Map(values.map((value) => [value, observed.responses.get(value) ?? []])) };
 }

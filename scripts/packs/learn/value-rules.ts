@@ -3,15 +3,15 @@ import { pushTo } from "../../../src/terraform/cache";
 import type { Value } from "../probe/configuration";
 import { type Member, primitiveOf } from "../probe/members";
 import { digest } from "../probe/prober";
-import type { Questioner } from "../probe/value-prober";
-import { Evidence } from "./observations";
-import { type Lesson, lessonFrom, study } from "./validator";
+import type { ValueProber } from "../probe/value-prober";
+import { Observations } from "./observations";
+import { type Validator, validatorFrom, proposeRules } from "./validator";
 import { SCREENING } from "./values";
 
-/** Lessons by the answers that led to them. Versions of a provider share most of their validators. */
-export type Lessons = Map<string, Lesson>;
+/** Validators by the responses that identify them. Versions of a provider share most of their validators. */
+export type ValidatorCache = Map<string, Validator>;
 
-/** Arguments that have answered alike so far, and so are taken to have the same validator. */
+/** Arguments that have responded alike so far, and so are taken to have the same validator. */
 type Groups = Map<string, Member[]>;
 
 const MOST_ROUNDS = 9;
@@ -22,80 +22,84 @@ function screeningOf(member: Member): readonly Value[] {
   return primitive ? SCREENING[primitive] : [];
 }
 
-function signature(questioner: Questioner, member: Member, values: Iterable<Value>): string {
-  return JSON.stringify([...values].map((value) => questioner.answer(member, value)));
+function signature(valueProber: ValueProber, member: Member, values: Iterable<Value>): string {
+  return JSON.stringify([...values].map((value) => valueProber.response(member, value)));
 }
 
-async function screen(questioner: Questioner, members: readonly Member[]): Promise<Groups> {
-  const questions = members.flatMap((member) => screeningOf(member).map((value) => ({ member, value })));
-  // The first value shows which hidden arguments have to be asked apart from the others.
-  await questioner.ask(questions.filter(({ member, value }) => value === screeningOf(member)[0]));
-  await questioner.ask(questions);
+async function screen(valueProber: ValueProber, members: readonly Member[]): Promise<Groups> {
+  const probes = members.flatMap((member) => screeningOf(member).map((value) => ({ member, value })));
+  // The first value shows which unlocated arguments have to be probed apart from the others.
+  await valueProber.run(probes.filter(({ member, value }) => value === screeningOf(member)[0]));
+  await valueProber.run(probes);
   const groups: Groups = new Map();
   for (const member of members) {
-    if (!screeningOf(member).some((value) => questioner.answer(member, value)?.length)) continue;
-    pushTo(groups, digest(signature(questioner, member, screeningOf(member))), member);
+    if (!screeningOf(member).some((value) => valueProber.response(member, value)?.length)) continue;
+    pushTo(groups, digest(signature(valueProber, member, screeningOf(member))), member);
   }
   return groups;
 }
 
-/** The member that is cheapest to ask about, and whose answers are easiest to tell apart. */
+/** The member that is cheapest to probe, and whose errors are easiest to tell apart. */
 function representativeOf(members: readonly Member[]): Member | undefined {
-  const cost = (member: Member): number => (member.hidden ? 1000 : 0) + member.type.members.size;
+  const cost = (member: Member): number => (member.unlocated ? 1000 : 0) + member.type.members.size;
   return members.toSorted((a, b) => cost(a) - cost(b))[0];
 }
 
-/** Questions one member of each new group, in rounds, until no answer raises another question. */
-async function studyGroups(questioner: Questioner, groups: Groups, lessons: Lessons): Promise<void> {
+/** Probes one member of each new group, in rounds, until the responses suggest no further value to try. */
+async function learnGroups(
+  valueProber: ValueProber,
+  groups: Groups,
+  validators: ValidatorCache,
+): Promise<void> {
   let open = [...groups].flatMap(([key, members]) => {
-    const member = lessons.has(key) ? undefined : representativeOf(members);
+    const member = validators.has(key) ? undefined : representativeOf(members);
     if (!member) return [];
-    const evidence = new Evidence(primitiveOf(member) ?? "string", member.attribute?.description ?? "");
-    return [{ key, member, evidence, next: screeningOf(member) }];
+    const observed = new Observations(primitiveOf(member) ?? "string", member.attribute?.description ?? "");
+    return [{ key, member, observed, next: screeningOf(member) }];
   });
   for (let round = 1; open.length > 0; round++) {
-    questioner.prober.report(`round ${round}: ${open.length} validators`);
-    await questioner.ask(open.flatMap(({ member, next }) => next.map((value) => ({ member, value }))));
+    valueProber.prober.report(`round ${round}: ${open.length} validators`);
+    await valueProber.run(open.flatMap(({ member, next }) => next.map((value) => ({ member, value }))));
     open = open.flatMap((subject) => {
-      const { key, member, evidence } = subject;
-      for (const value of subject.next) evidence.add(value, questioner.answer(member, value));
-      const { rules, probes } = study(evidence);
-      const next = [...new Set(probes)].filter((value) => !evidence.asked.has(value));
+      const { key, member, observed } = subject;
+      for (const value of subject.next) observed.add(value, valueProber.response(member, value));
+      const { rules, probes } = proposeRules(observed);
+      const next = [...new Set(probes)].filter((value) => !observed.probed.has(value));
       if (next.length > 0 && round < MOST_ROUNDS) return [{ ...subject, next }];
-      lessons.set(key, lessonFrom(evidence, rules));
+      validators.set(key, validatorFrom(observed, rules));
       return [];
     });
   }
 }
 
 /**
- * The rules of each argument. Each distinct validator is studied once; then every argument that seems to
- * have it is asked that lesson's witnesses, and one that answers otherwise is studied anew.
+ * The rules of each argument. Each distinct validator is learned once. Its samples are then tried on every
+ * argument that seems to have it, and arguments that respond differently are learned separately.
  */
 export async function learnValueRules(
-  questioner: Questioner,
+  valueProber: ValueProber,
   members: readonly Member[],
-  lessons: Lessons,
+  validators: ValidatorCache,
 ): Promise<Map<Member, readonly ValueRule[]>> {
   const learned = new Map<Member, readonly ValueRule[]>();
-  let groups = await screen(questioner, members);
+  let groups = await screen(valueProber, members);
   for (let pass = 0; pass < MOST_REGROUPINGS && groups.size > 0; pass++) {
-    await studyGroups(questioner, groups, lessons);
-    const pupils = [...groups].flatMap(([key, group]) => {
-      const lesson = lessons.get(key);
-      return lesson ? group.map((member) => ({ key, member, lesson })) : [];
+    await learnGroups(valueProber, groups, validators);
+    const candidates = [...groups].flatMap(([key, group]) => {
+      const validator = validators.get(key);
+      return validator ? group.map((member) => ({ key, member, validator })) : [];
     });
-    questioner.prober.report(`testing the rules of ${pupils.length} arguments`);
-    await questioner.ask(
-      pupils.flatMap(({ member, lesson }) =>
-        [...lesson.witnesses.keys()].map((value) => ({ member, value })),
+    valueProber.prober.report(`testing the rules of ${candidates.length} arguments`);
+    await valueProber.run(
+      candidates.flatMap(({ member, validator }) =>
+        [...validator.samples.keys()].map((value) => ({ member, value })),
       ),
     );
     groups = new Map();
-    for (const { key, member, lesson } of pupils) {
-      const answers = signature(questioner, member, lesson.witnesses.keys());
-      if (answers === JSON.stringify([...lesson.witnesses.values()])) learned.set(member, lesson.rules);
-      else pushTo(groups, digest(key + answers), member);
+    for (const { key, member, validator } of candidates) {
+      const responses = signature(valueProber, member, validator.samples.keys());
+      if (responses === JSON.stringify([...validator.samples.values()])) learned.set(member, validator.rules);
+      else pushTo(groups, digest(key + responses), member);
     }
   }
   return learned;

@@ -1,9 +1,9 @@
 import type { ValueFormat } from "../../../src/schema/types";
 import type { Value } from "../probe/configuration";
 
-// The values that providers are asked about. None of them is a rule: they only make a provider speak.
+// The values that arguments are probed with. Rules come only from the provider's responses to them.
 
-/** Breaks nearly every validator of text at once, so that it states all that it demands. */
+/** Breaks nearly every validator of text at once, so that the provider reports all of them. */
 export const BAD_TEXT = `${"Not valid! ".repeat(100)}é`;
 
 /** An argument that accepts all of these has no validator worth learning. */
@@ -56,7 +56,7 @@ export const FORMAT_EXAMPLES: Readonly<Record<ValueFormat, readonly string[]>> =
     `${RESOURCE_GROUP}/providers/Microsoft.Authorization/policyAssignments/example`,
     "/providers/Microsoft.Authorization/policyDefinitions/example",
   ],
-  json: ['{"a":"b"}', '["a"]', "{}", "a: b", "{", '{"Version":"2012-10-17","Statement":[]}'],
+  json: ['{"a":"b"}', '["a"]', "{}", "a: b", "{", '{"Version":"2012-10-17","ParsedMessage":[]}'],
   base64: ["ZXhhbXBsZQ==", "ZXhhbXBsZQ", "ab_-"],
   uuid: [UUID, UUID.replaceAll("-", "")],
   url: [

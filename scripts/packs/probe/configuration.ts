@@ -1,6 +1,6 @@
 import { quote } from "../../../src/hcl/print";
 import type { BlockSchema, CtyType } from "../../../src/schema/types";
-import { lineage, type Member, type ProbedType } from "./members";
+import { selfAndAncestors, type Member, type ProbedType } from "./members";
 
 export type Value = string | number;
 
@@ -50,7 +50,7 @@ function brackets(body: BlockSchema, name: string): readonly [open: string, clos
 }
 
 /**
- * A block that sets these members, and whatever else Terraform itself demands. Those others are unknown,
+ * A block that sets these members, and whatever else Terraform itself requires. Those others are unknown,
  * which validators skip. But the older provider SDK skips a whole nested block for one unknown inside it,
  * so beside a nested setting they are `nestedFiller`.
  */
@@ -59,7 +59,7 @@ export function configure(
   settings: Settings,
   nestedFiller: Filler = "null",
 ): Configuration {
-  const touched = new Set([...settings.keys()].flatMap(lineage).map((member) => member.path));
+  const touched = new Set([...settings.keys()].flatMap(selfAndAncestors).map((member) => member.path));
   const text: string[] = [];
   const lines = new Map<number, Member>();
 

@@ -18,7 +18,7 @@ export class Journal<Entry> {
       try {
         this.entries.set(...(JSON.parse(bytes.toString("utf8", start, end)) as [string, Entry]));
       } catch {
-        // A line that an interruption cut short is asked for again.
+        // A line that an interruption cut short is probed again.
       }
     }
   }

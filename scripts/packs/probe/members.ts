@@ -20,7 +20,7 @@ export interface Member {
   readonly body: BlockSchema | undefined;
   readonly required: boolean;
   /** A message about it may not point at its line: it lies in a set or an object, or deep down. */
-  readonly hidden: boolean;
+  readonly unlocated: boolean;
   readonly children: Member[];
 }
 
@@ -33,22 +33,22 @@ export interface ProbedType {
   readonly members: Map<string, Member>;
 }
 
-// A few types nest thousands of members, and each question about them costs the provider 100 times as much.
+// A few types nest thousands of members, and each probe of them costs the provider 100 times as much.
 const MOST_MEMBERS = 1000;
 const MEMBERS_OF_HUGE_TYPES = 100;
 
 function childrenOf(parent: Member, body: BlockSchema): Member[] {
   const inSet = parent.parent?.body?.blocks.get(parent.name)?.nesting === "set";
   // From the third level of blocks, the older SDK may give a message the path of a sibling.
-  const isDeep = lineage(parent).length >= 3;
-  const hidden = parent.hidden || inSet || isDeep || parent.attribute !== undefined;
+  const isDeep = selfAndAncestors(parent).length >= 3;
+  const unlocated = parent.unlocated || inSet || isDeep || parent.attribute !== undefined;
   const child = (name: string, rest: Pick<Member, "attribute" | "body" | "required">): Member => {
     return {
       type: parent.type,
       name,
       path: memberPath(parent.path, name),
       parent,
-      hidden,
+      unlocated,
       children: [],
       ...rest,
     };
@@ -67,7 +67,14 @@ function childrenOf(parent: Member, body: BlockSchema): Member[] {
 /** Walks breadth first, and stops opening blocks once there are `limit` members. */
 function walk({ kind, name }: Pick<RawType, "kind" | "name">, body: BlockSchema, limit: number): ProbedType {
   const type: ProbedType = { kind, name, isHuge: limit === MEMBERS_OF_HUGE_TYPES, members: new Map() };
-  const root = { name: "", path: "", parent: undefined, attribute: undefined, required: true, hidden: false };
+  const root = {
+    name: "",
+    path: "",
+    parent: undefined,
+    attribute: undefined,
+    required: true,
+    unlocated: false,
+  };
   type.members.set("", { ...root, type, body, children: [] });
   for (const member of type.members.values()) {
     if (!member.body || type.members.size >= limit) continue;
@@ -98,8 +105,8 @@ export function typeKey({ kind, name }: Pick<ProbedType, "kind" | "name">): stri
 }
 
 /** The member, then its parents, without the root. */
-export function lineage(member: Member): Member[] {
-  return member.parent ? [member, ...lineage(member.parent)] : [];
+export function selfAndAncestors(member: Member): Member[] {
+  return member.parent ? [member, ...selfAndAncestors(member.parent)] : [];
 }
 
 function elementType(type: CtyType): CtyType {

@@ -1,8 +1,8 @@
-/** What a message about which members are set, and not about a value, asks for. */
-export type Claim = "one-needed" | "only-one" | "conflict" | "needs-other";
+/** The kinds of error that are about which members are set, rather than about a value. */
+export type RelationError = "one-needed" | "only-one" | "conflict" | "needs-other";
 
-// The wordings of the older provider SDK, and of the plugin framework's stock validators.
-const CLAIMS: readonly (readonly [Claim, RegExp])[] = [
+// The wordings of the older provider SDK, and of the plugin framework's standard validators.
+const WORDINGS: readonly (readonly [RelationError, RegExp])[] = [
   ["one-needed", /: one of `.*` must be specified|No attribute specified when one \(and only one\)/],
   ["one-needed", /At least one attribute out of|At least one of these attributes must be configured/],
   ["one-needed", /^Missing Attribute Configuration: Exactly one of these attributes must be configured/],
@@ -15,14 +15,15 @@ const CLAIMS: readonly (readonly [Claim, RegExp])[] = [
   ["needs-other", /These attributes must be configured together/],
 ];
 
-export function claimOf(text: string): Claim | undefined {
-  return CLAIMS.find(([, wording]) => wording.test(text))?.[0];
+export function relationErrorOf(text: string): RelationError | undefined {
+  return WORDINGS.find(([, wording]) => wording.test(text))?.[0];
 }
 
 /** True for every message about presence, those that no relation can express included. */
 export function isAboutPresence(text: string): boolean {
   return (
-    /^(?:Missing |Invalid Attribute Combination|Invalid Block)/.test(text) || claimOf(text) !== undefined
+    /^(?:Missing |Invalid Attribute Combination|Invalid Block)/.test(text) ||
+    relationErrorOf(text) !== undefined
   );
 }
 
@@ -33,7 +34,7 @@ export function withoutIndices(text: string): string {
     .replace(/(?<=[a-z_]\d*)(?:\.\d+\b|\[(?:\d+|\*|"key")\])/g, "");
 }
 
-/** The paths that a claim names. The framework writes a sibling as `a.b.<.c`. */
+/** The paths that a relation error names. The framework writes a sibling as `a.b.<.c`. */
 export function namedPaths(text: string): string[] {
   const quoted = withoutIndices(text).match(/(?<=["`[,]|conflicts with |Block )[a-z_<][\w.<]*/g) ?? [];
   return quoted.map((path) => {

@@ -1,6 +1,6 @@
 import { parseCidr } from "../ip";
 import type { ValueRule } from "../types";
-import { demandOf } from "./describe";
+import { requirementOf } from "./describe";
 import { FORMATS } from "./formats";
 
 export interface RuleFailure {
@@ -50,7 +50,7 @@ export function passes(rule: ValueRule, value: string | number): boolean {
     case "none-of":
       return !rule.values.includes(value);
     case "range":
-      // A provider may keep a number in a string; text that is no number is for another rule to judge.
+      // A provider may keep a number in a string; text that is no number is for another rule to check.
       return !(Number(value) < (rule.min ?? -Infinity) || Number(value) > (rule.max ?? Infinity));
     case "multiple":
       return !(Math.abs(Number(value) % rule.of) > 0);
@@ -88,12 +88,12 @@ export function checkValue(rules: readonly ValueRule[], value: string | number):
   const broken = rules.find((rule) => !passes(rule, value));
   if (!broken) return undefined;
   const allowed = namedValues([broken]);
-  return { message: demandOf(broken), allowed: allowed.length > 0 ? allowed : undefined };
+  return { message: requirementOf(broken), allowed: allowed.length > 0 ? allowed : undefined };
 }
 
-/** What the rules ask for, to show beside a field before it is filled. Those that go without saying are left out. */
+/** What the rules ask for, to show beside a field before it is filled. Obvious ones are left out. */
 export function describeRules(rules: readonly ValueRule[]): string[] {
   return rules
-    .map(demandOf)
-    .filter((demand) => !/^must (?:not be (?:blank|empty)|be a whole number)$/.test(demand));
+    .map(requirementOf)
+    .filter((requirement) => !/^must (?:not be (?:blank|empty)|be a whole number)$/.test(requirement));
 }

@@ -33,7 +33,11 @@ function characterNames(isListed: (character: string) => boolean): string[] {
 }
 
 /** Names the allowed characters or the forbidden ones, whichever is shorter. */
-function characterDemand({ place, allowed, noAccents }: Extract<ValueRule, { kind: "characters" }>): string {
+function characterRequirement({
+  place,
+  allowed,
+  noAccents,
+}: Extract<ValueRule, { kind: "characters" }>): string {
   const verb = { any: "contain", inner: "contain", first: "start with", last: "end with" }[place];
   const good = characterNames((character) => allowed.includes(character));
   const bad = [
@@ -46,7 +50,7 @@ function characterDemand({ place, allowed, noAccents }: Extract<ValueRule, { kin
     : `${verb} ${listOf(good, "or")}`;
 }
 
-function plainDemand(rule: ValueRule): string {
+function plainRequirement(rule: ValueRule): string {
   switch (rule.kind) {
     case "one-of":
       if (rule.values.length === 0) return "be left out: the provider sets it";
@@ -68,7 +72,7 @@ function plainDemand(rule: ValueRule): string {
     case "pattern":
       return rule.hint ? `follow the provider's rule (${rule.hint})` : `match the pattern ${rule.pattern}`;
     case "characters":
-      return characterDemand(rule);
+      return characterRequirement(rule);
     case "structured":
       return rule.example
         ? `have a form such as ${JSON.stringify(rule.example)}`
@@ -76,14 +80,14 @@ function plainDemand(rule: ValueRule): string {
     case "format":
       return `be ${FORMATS[rule.format].describe(rule.target)}`;
     case "any-of":
-      return rule.rules.map(plainDemand).join(", or ");
+      return rule.rules.map(plainRequirement).join(", or ");
   }
 }
 
 /** What a rule asks for, to follow a field's name: `must be between 1 and 3`. */
-export function demandOf(rule: ValueRule): string {
+export function requirementOf(rule: ValueRule): string {
   const exceptions = rule.except?.filter((value) => value !== "") ?? [];
-  return `must ${plainDemand(rule)}${exceptions.length > 0 ? `, or be ${valueList(exceptions)}` : ""}`;
+  return `must ${plainRequirement(rule)}${exceptions.length > 0 ? `, or be ${valueList(exceptions)}` : ""}`;
 }
 
 /** The same for the number of items: `must have at least 2 items`. */

@@ -80,7 +80,7 @@ test("a page served in place of a pack is named as the cause, and a retry asks a
   expect((await flaky.index(AWS)).types.resource.size).toBe(1659);
 });
 
-// The real providers accept each of these, though a first reading of their answers says otherwise.
+// The real providers accept each of these, though a first reading of their messages says otherwise.
 test.each([
   ["aws", "aws_network_acl_rule", "protocol", "tcp"],
   ["aws", "aws_iam_role", "path", "/service-role/"],
