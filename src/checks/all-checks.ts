@@ -11,7 +11,7 @@ import { checkDeprecations } from "./body/deprecations";
 import { checkExpressions } from "./body/expressions";
 import { checkInputs } from "./body/inputs";
 import { checkLabels } from "./body/labels";
-import { checkRelationsIn } from "./body/relations";
+import { checkArgumentRelations } from "./body/relations";
 import { checkRepetition } from "./body/repetition";
 import { checkRequired } from "./body/required";
 import { checkSecrets } from "./body/secrets";
@@ -19,8 +19,15 @@ import { checkSpecialArguments } from "./body/special-arguments";
 import { checkUnexpected } from "./body/unexpected";
 import { checkValues } from "./body/values";
 import type { BodyCheck } from "./context/block-context";
+import type { ModuleCheck } from "./context/module-context";
+import { checkCycles } from "./module/cycles";
+import { checkDuplicates } from "./module/duplicates";
+import { checkRepeatedSettings } from "./module/repeated-settings";
+import { checkSubnets } from "./module/subnets";
+import { checkSyntax } from "./module/syntax";
+import { checkVariableFiles } from "./module/variable-files";
 
-/** These read the text alone, so they run once. */
+/** For every body, nested ones included. These read the text alone, so they run once. */
 export const SYNTAX_CHECKS: readonly BodyCheck[] = [
   checkExpressions,
   checkSpecialArguments,
@@ -29,7 +36,7 @@ export const SYNTAX_CHECKS: readonly BodyCheck[] = [
   checkSecrets,
 ];
 
-/** These run again for other values of the variables, and for other versions of the provider. */
+/** For every body. These run again for other values of the variables, and for other versions of the provider. */
 export const VALUE_CHECKS: readonly BodyCheck[] = [
   checkUnexpected,
   checkLabels,
@@ -38,10 +45,10 @@ export const VALUE_CHECKS: readonly BodyCheck[] = [
   checkValues,
   checkRepetition,
   checkInputs,
-  checkRelationsIn,
+  checkArgumentRelations,
 ];
 
-/** These are for the block's own body only. */
+/** For a top-level block's own body. */
 export const BLOCK_CHECKS: readonly BodyCheck[] = [
   checkHeader,
   checkSelfReference,
@@ -50,4 +57,14 @@ export const BLOCK_CHECKS: readonly BodyCheck[] = [
   checkModuleCall,
   checkSettings,
   checkRefactoring,
+];
+
+/** For the module as a whole. */
+export const MODULE_CHECKS: readonly ModuleCheck[] = [
+  checkSyntax,
+  checkDuplicates,
+  checkRepeatedSettings,
+  checkCycles,
+  checkSubnets,
+  checkVariableFiles,
 ];

@@ -1,77 +1,40 @@
-import { blockAt, locate } from "../terraform/locate";
-import type { Block, Module } from "../terraform/types";
+import type { Block } from "../terraform/types";
+import { MODULE_CHECKS } from "./all-checks";
 import { checkBlock } from "./check-block";
-import type { Finding } from "./diagnostics/finding";
-import { type Ask, askerOf, type Exchange, recording, stillHold } from "./context/query-cache";
 import type { CheckContext } from "./context/block-info";
-import { surveyOf } from "./context/module-context";
+import { moduleContextOf } from "./context/module-context";
+import { areUnchanged, cachedQueries, type Dependency, type RunQuery, tracked } from "./context/query-cache";
 import type { Diagnostic } from "./diagnostics/diagnostic";
-import { fixesOf } from "./diagnostics/fixes";
-import { cycleFindings, duplicateFindings, repeatedSettings, subnetFindings } from "./module/duplicates";
-import { checkVariableFile } from "./module/variable-files";
+import { diagnosticOf, type Finding } from "./diagnostics/finding";
 
-interface Checked {
-  readonly exchanges: readonly Exchange[];
+interface CacheEntry {
+  readonly dependencies: readonly Dependency[];
   readonly findings: readonly Finding[];
 }
 
-const checked = new WeakMap<Block, Checked>();
+const cache = new WeakMap<Block, CacheEntry>();
 
-function findingsOf(block: Block, ask: Ask): readonly Finding[] {
-  const known = checked.get(block);
-  if (known && stillHold(known.exchanges, ask)) return known.findings;
-  const exchanges: Exchange[] = [];
-  const findings = checkBlock(block, recording(ask, exchanges));
-  checked.set(block, { exchanges, findings });
+/** A block is checked again only when it, or the result of a query that its checks ran, has changed. */
+function findingsOf(block: Block, query: RunQuery): readonly Finding[] {
+  const cached = cache.get(block);
+  if (cached && areUnchanged(cached.dependencies, query)) return cached.findings;
+  const dependencies: Dependency[] = [];
+  const findings = checkBlock(block, tracked(query, dependencies));
+  cache.set(block, { dependencies, findings });
   return findings;
 }
 
-function diagnosticOf(module: Module, block: Block, finding: Finding): Diagnostic {
-  const { stage, summary, detail, note, path } = finding;
-  return {
-    severity: stage === "advice" ? "warning" : "error",
-    summary,
-    detail: note === undefined ? detail : `${detail} ${note}`,
-    ...locate(module, block, finding.span),
-    blockId: block.id,
-    path,
-    fixes: fixesOf(block, finding.remedies),
-  };
-}
-
-function syntaxErrors(module: Module): Diagnostic[] {
-  return module.files.flatMap(({ path, syntax }) =>
-    syntax.errors.map(({ summary, detail, start, end }): Diagnostic => {
-      const blockId = blockAt(module, path, start)?.id;
-      return { severity: "error", summary, detail, file: path, span: { start, end }, blockId };
-    }),
-  );
-}
-
-/**
- * Everything that is wrong with a module, in the order of its files. A block is checked again only
- * when it, or something that it asked about, has changed.
- */
+/** Everything that is wrong with one module, in the order of its files. */
 export function checkModule(context: CheckContext): Diagnostic[] {
-  const { project, module } = context;
-  const ask = askerOf(surveyOf(context));
-  const diagnostics = syntaxErrors(module);
+  const { module } = context;
+  const query = cachedQueries(moduleContextOf(context));
+  const diagnostics: Diagnostic[] = [];
   for (const block of module.blocks) {
     // A damaged block's tree is that of older text.
     if (block.damaged) continue;
-    for (const finding of findingsOf(block, ask)) diagnostics.push(diagnosticOf(module, block, finding));
+    for (const finding of findingsOf(block, query)) diagnostics.push(diagnosticOf(module, block, finding));
   }
-  const shared = [
-    duplicateFindings(module),
-    repeatedSettings(module),
-    cycleFindings(project, module),
-    context.called ? [] : subnetFindings(project, module),
-  ].flat();
-  for (const { block, finding } of shared) diagnostics.push(diagnosticOf(module, block, finding));
-  const inputs = context.called
-    ? []
-    : module.variableFiles.flatMap((file) => checkVariableFile(project, module, file));
-  return [...diagnostics, ...inputs].sort((a, b) =>
+  return [...diagnostics, ...MODULE_CHECKS.flatMap((check) => check(context))].sort((a, b) =>
     a.file === b.file ? a.span.start - b.span.start : a.file < b.file ? -1 : 1,
   );
 }

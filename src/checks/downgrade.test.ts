@@ -29,8 +29,13 @@ test.each([
     /^warning: .*in aws 6.46.0, but not in aws 5.100.0, which the configuration also allows/,
   ],
   ["aws >= 5.0", OLD_ARGUMENT, "6.46.0", /^error: /],
-  ["aws >= 5.0", OLD_ARGUMENT, "6.2.0", /^warning: .*against aws 6.46.0, since version 6.2.0 is not at hand/],
-  ["aws ~> 3.0", TYPO, undefined, /^warning: .*against aws 4.67.0, since version ~> 3.0/],
+  [
+    "aws >= 5.0",
+    OLD_ARGUMENT,
+    "6.2.0",
+    /^warning: .*against aws 6.46.0, because .* no schema for version 6.2.0/,
+  ],
+  ["aws ~> 3.0", TYPO, undefined, /^warning: .*against aws 4.67.0, because .* version ~> 3.0/],
   ["aws >= 5.0", TYPO, undefined, /^error: .*Did you mean domain/],
   ["aws ~> 6.0", OLD_ATTRIBUTE, undefined, /^error: /],
   ["aws >= 5.0", OLD_ATTRIBUTE, undefined, /^warning: .*aws 5.100.0/],
@@ -46,7 +51,7 @@ test.each([
     "google-beta >= 7",
     'resource "google_pubsub_topic" "a" {\nprovider = google-beta\nname = "topic"\nbeta = 1\n}',
     undefined,
-    /^warning: .*stands in for google-beta/,
+    /^warning: .*in place of google-beta/,
   ],
 ])("with %s: %s, locked at %s", async (requirement, text, locked, expected) => {
   expect(await check(requirement, text, locked)).toEqual([expect.stringMatching(expected)]);
@@ -58,7 +63,7 @@ test("what doesn't depend on the version stays an error", async () => {
   ]);
 });
 
-test("a provider that is not at hand has its references checked, and nothing else", async () => {
+test("a provider without a schema has its references checked, and nothing else", async () => {
   const text =
     'resource "incus_instance" "a" {\nanything = var.a\ndevice {}\n}\noutput "a" { value = incus_instance.a.ip }';
   expect(await check("incus >= 1", text)).toEqual(["error: var.a is not declared in this module."]);

@@ -1,19 +1,62 @@
+// What Terraform accepts is never an error here. These turn a check's errors into warnings where
+// `terraform validate` would not get as far as the fault, or another provider version may accept it.
 import type { Path } from "../hcl/ast";
 import { pathText } from "../hcl/path";
 import type { TypeSchema } from "../schema/types";
 import { schemaAt } from "../terraform/language/nested";
-import { asAdvice, type Finding } from "./diagnostics/finding";
-import { distrustNote, isTrusted, lenientNote } from "./context/type-versions";
-import type { Site } from "./context/block-context";
+import { isKnown } from "../terraform/values/value";
+import type { BlockContext } from "./context/block-context";
+import { type BodyNode, isWhollyKnown } from "./context/decode";
+import { isUsedProvider } from "./context/provider-configurations";
+import { hasMatchingSchema, otherVersionNote, schemaMismatchNote } from "./context/type-versions";
+import { asWarning, type Finding, ONLY_AT_PLAN } from "./diagnostics/finding";
 
-/** A version without any rule for a value may just not have been seen to state one. */
-function hasRules(type: TypeSchema, { path }: Finding, { block }: Site): boolean {
+/** The top-level arguments and block types that the provider won't look into, for an unknown inside them. */
+function skippedByProvider(root: BodyNode, { versions }: BlockContext): ReadonlySet<unknown> {
+  if (!versions || versions.chosen.checksPartialValues) return new Set();
+  const args = root.arguments.filter(({ result }) => !isKnown(result.value));
+  const children = root.children.filter((child) => !isWhollyKnown(child));
+  return new Set([...args, ...children].map(({ name }) => name));
+}
+
+/** Why Terraform doesn't look at a provider's settings, if it doesn't. */
+function reasonIgnored(root: BodyNode, { block, query }: BlockContext): string | undefined {
+  if (block.kind !== "provider") return undefined;
+  if (root.children.length === 0 && root.arguments.every(({ schema }) => schema?.meta)) return ONLY_AT_PLAN;
+  return query(isUsedProvider, block.address)
+    ? undefined
+    : "Terraform reports this once something uses the provider.";
+}
+
+/** Turns a finding that `terraform validate` wouldn't get to into a warning. */
+export function downgradeByStage(
+  root: BodyNode,
+  context: BlockContext,
+): (finding: Finding, node: BodyNode) => Finding {
+  let skipped: ReadonlySet<unknown> | undefined;
+  return (finding, { lastStage }) => {
+    const { stage, path } = finding;
+    if (stage === "warning") return finding;
+    const ignored = reasonIgnored(root, context);
+    if (ignored !== undefined && !root.schema.attributes.get(String(path[0]))?.meta)
+      return asWarning(finding, ignored);
+    if (stage === "load") return finding;
+    if (lastStage === "load")
+      return asWarning(finding, "Terraform reports this once the dynamic block generates something.");
+    if (lastStage === "decode" && stage !== "decode") return asWarning(finding, ONLY_AT_PLAN);
+    skipped ??= skippedByProvider(root, context);
+    return stage === "provider" && skipped.has(path[0]) ? asWarning(finding, ONLY_AT_PLAN) : finding;
+  };
+}
+
+/** A version that has no rule for a value proves nothing: its rule may just not have been learned. */
+function hasRules(type: TypeSchema, { path }: Finding, { block }: BlockContext): boolean {
   const found = schemaAt(type.block, block.body, path);
   return found?.kind === "value" && (found.argument.rules?.length ?? 0) > 0;
 }
 
 function faultyPaths(findings: readonly Finding[]): ReadonlySet<string> {
-  return new Set(findings.filter(({ stage }) => stage !== "advice").map(({ path }) => pathText(path)));
+  return new Set(findings.filter(({ stage }) => stage !== "warning").map(({ path }) => pathText(path)));
 }
 
 /** Any fault at or around a place counts: what is wrong in one version may be unknown to another. */
@@ -25,26 +68,26 @@ function isAtFault(path: Path, faults: ReadonlySet<string>): boolean {
  * What rests on the provider's schema is an error only if it is one in every version that may be in
  * use. `recheck` gives the findings under another version.
  */
-export function softenByVersion(
+export function downgradeByVersion(
   findings: Finding[],
-  site: Site,
+  context: BlockContext,
   recheck: (type: TypeSchema) => Finding[],
 ): Finding[] {
-  const depends = ({ basis, stage }: Finding): boolean => basis !== undefined && stage !== "advice";
-  if (!site.versions || !findings.some(depends)) return findings;
-  const { provider, chosen, others } = site.versions;
-  if (!isTrusted(provider)) {
+  const depends = ({ basis, stage }: Finding): boolean => basis !== undefined && stage !== "warning";
+  if (!context.versions || !findings.some(depends)) return findings;
+  const { provider, chosen, others } = context.versions;
+  if (!hasMatchingSchema(provider)) {
     return findings.map((finding) =>
-      depends(finding) ? asAdvice(finding, distrustNote(provider)) : finding,
+      depends(finding) ? asWarning(finding, schemaMismatchNote(provider)) : finding,
     );
   }
-  const verdicts = others.map((type) => ({ type, faults: faultyPaths(recheck(type)) }));
+  const results = others.map((type) => ({ type, faults: faultyPaths(recheck(type)) }));
   return findings.map((finding) => {
-    const lenient = verdicts.find(
+    const accepting = results.find(
       ({ type, faults }) =>
-        !isAtFault(finding.path, faults) && (finding.basis !== "rule" || hasRules(type, finding, site)),
+        !isAtFault(finding.path, faults) && (finding.basis !== "rule" || hasRules(type, finding, context)),
     );
-    if (!lenient || !depends(finding)) return finding;
-    return asAdvice(finding, lenientNote(provider, chosen, lenient.type));
+    if (!accepting || !depends(finding)) return finding;
+    return asWarning(finding, otherVersionNote(provider, chosen, accepting.type));
   });
 }

@@ -8,7 +8,7 @@ import type { CheckContext } from "./context/block-info";
 /** Blocks whose arguments could not be checked, for one reason. */
 export interface Unchecked {
   readonly kind: "provider" | "module";
-  /** The source of the provider or module that is not at hand. */
+  /** The source of the provider that has no schema, or of the module that is not installed. */
   readonly source: string;
   readonly addresses: readonly string[];
 }

@@ -16,12 +16,12 @@ import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { Placeholder } from "../ui/Placeholder";
 import { Spinner } from "../ui/Spinner";
-import { useVerdict } from "./coverage";
+import { useCoverage } from "./coverage";
 import styles from "./Problems.module.css";
 
 const linesOf = memoize((file: SourceFile) => indexLines(file.text));
 
-function placeOf({ file, span, blockId }: Diagnostic, module: Module | undefined): string {
+function locationText({ file, span, blockId }: Diagnostic, module: Module | undefined): string {
   const source = module && sourceFileOf(module, file);
   const lines = source ? linesOf(source) : indexLines(useStore.getState().document.files.get(file) ?? "");
   const address = module?.byId.get(blockId ?? "")?.address;
@@ -29,7 +29,7 @@ function placeOf({ file, span, blockId }: Diagnostic, module: Module | undefined
   return `${address ? `${address} · ` : ""}${name}:${lines.positionAt(span.start).line}`;
 }
 
-/** A problem with a field is mended in the form; any other, in the code. */
+/** A problem with a field is fixed in the form; any other, in the code. */
 function goTo(diagnostic: Diagnostic): void {
   const { module } = useStore.getState();
   const block = module.byId.get(diagnostic.blockId ?? "");
@@ -63,7 +63,7 @@ function Problem({ diagnostic, module, onFix }: ProblemProps): ReactNode {
         <Icon size={14} className={styles[severity]} role="img" aria-label={severity} />
         <span>
           <span className={styles.summary}>{summary}</span>{" "}
-          <span className={styles.place}>{placeOf(diagnostic, module)}</span>
+          <span className={styles.place}>{locationText(diagnostic, module)}</span>
         </span>
         <span className={styles.detail}>{detail}</span>
       </button>
@@ -80,7 +80,7 @@ function Problem({ diagnostic, module, onFix }: ProblemProps): ReactNode {
 
 export function ProblemList(): ReactNode {
   const { diagnostics, module } = useDiagnostics();
-  const { state, gap } = useVerdict();
+  const { state, notChecked } = useCoverage();
   const wantsFocus = usePanes((panes) => panes.dockWantsFocus);
   const scroller = useRef<HTMLDivElement>(null);
   const sorted = useMemo(
@@ -109,7 +109,7 @@ export function ProblemList(): ReactNode {
 
   return (
     <section aria-label="Problems" className={styles.pane}>
-      {gap && <Banner flush>{gap}</Banner>}
+      {notChecked && <Banner flush>{notChecked}</Banner>}
       <div ref={scroller} tabIndex={-1} className={styles.scroller} onKeyDown={moveByArrows}>
         {sorted.length > 0 ? (
           <ul className={styles.rows} style={{ height: rows.getTotalSize() }}>

@@ -5,10 +5,10 @@ import { counted } from "../../terraform/wording";
 import { setPaneOpen, showDock } from "../state/panes";
 import { useDiagnostics } from "../state/diagnostics";
 import { Button } from "../ui/Button";
-import { useVerdict } from "./coverage";
+import { useCoverage } from "./coverage";
 import styles from "./Problems.module.css";
 
-const WITHOUT_FINDINGS = {
+const WITHOUT_DIAGNOSTICS = {
   checking: { text: "Checking…", icon: <CircleDashed size={14} /> },
   partial: { text: "Some not checked", icon: <CircleDashed size={14} /> },
   complete: { text: "No problems", icon: <CircleCheck size={14} className={styles.clear} /> },
@@ -16,7 +16,7 @@ const WITHOUT_FINDINGS = {
 
 export function ProblemsButton({ shown }: { readonly shown: boolean }): ReactNode {
   const diagnostics = useDiagnostics((result) => result.diagnostics);
-  const { text, icon } = WITHOUT_FINDINGS[useVerdict().state];
+  const { text, icon } = WITHOUT_DIAGNOSTICS[useCoverage().state];
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const warnings = diagnostics.length - errors;
   const counts = diagnostics.length > 0 ? `${counted(errors, "error")}, ${counted(warnings, "warning")}` : "";

@@ -9,17 +9,20 @@ import { useSchemaStatus } from "../state/schemas";
 import { type State, useStore } from "../state/store";
 import { useStorage } from "../storage/state/status";
 
-export interface Verdict {
+export interface Coverage {
   /** `partial` means that finding nothing doesn't show that nothing is wrong. */
   readonly state: "checking" | "partial" | "complete";
   /** For `partial`: what was left out, and why. */
-  readonly gap?: string;
+  readonly notChecked?: string;
 }
 
-function verdictOn(context: Pick<State, "project" | "module" | "schemas">, schemasFailed: boolean): Verdict {
+function coverageOf(
+  context: Pick<State, "project" | "module" | "schemas">,
+  schemasFailed: boolean,
+): Coverage {
   if (missingSchemas(context.project, context.module, context.schemas).length > 0) {
     return schemasFailed
-      ? { state: "partial", gap: "Blocks whose schema didn't load are not checked." }
+      ? { state: "partial", notChecked: "Blocks whose schema didn't load are not checked." }
       : { state: "checking" };
   }
   const unchecked = uncheckedIn([context]);
@@ -28,24 +31,24 @@ function verdictOn(context: Pick<State, "project" | "module" | "schemas">, schem
   const sources = listed(unchecked.map(({ source }) => source));
   return {
     state: "partial",
-    gap: `Not checked: the arguments of ${blocks}, for lack of the schema or code of ${sources}.`,
+    notChecked: `Not checked: the arguments of ${blocks}, for lack of the schema or code of ${sources}.`,
   };
 }
 
-/** How far the findings can be trusted. It is worked out when they change, not on each keystroke. */
-export function useVerdict(): Verdict {
+/** How much of the configuration the checks covered. It is computed when they finish, not on each keystroke. */
+export function useCoverage(): Coverage {
   const { module, failure } = useDiagnostics();
   const schemas = useStore((state) => state.schemas);
   const schemasFailed = useSchemaStatus((status) => status.failure !== undefined);
   const unreadable = useStorage((storage) => storage.unreadable);
   return useMemo(() => {
-    if (failure !== undefined) return { state: "partial", gap: `The checks couldn't run. ${failure}` };
+    if (failure !== undefined) return { state: "partial", notChecked: `The checks couldn't run. ${failure}` };
     if (!module) return { state: "checking" };
     const unread = unreadable.filter(
       ({ path }) => dirOf(path) === module.dir && fileKind(path) === "configuration",
     );
-    if (unread.length === 0) return verdictOn({ ...useStore.getState(), schemas }, schemasFailed);
+    if (unread.length === 0) return coverageOf({ ...useStore.getState(), schemas }, schemasFailed);
     const names = listed(unread.map(({ path }) => baseName(path)));
-    return { state: "partial", gap: `Not checked: ${names}, which couldn't be read.` };
+    return { state: "partial", notChecked: `Not checked: ${names}, which couldn't be read.` };
   }, [module, failure, schemas, schemasFailed, unreadable]);
 }

@@ -1,10 +1,10 @@
 import { quote } from "../../hcl/print";
 import { isIdentifier } from "../../hcl/scanner";
-import { labelFault } from "../body/labels";
-import { asAdvice, type Finding } from "../diagnostics/finding";
-import { distrustNote, isTrusted, packName, whyPossible } from "../context/type-versions";
-import type { BodyCheck, Site } from "../context/block-context";
-import { didYouMean, nameSpan, nearest, respelling } from "../diagnostics/spelling";
+import { labelCountError } from "../body/labels";
+import { asWarning, type Finding } from "../diagnostics/finding";
+import { schemaMismatchNote, hasMatchingSchema, packName, whyPossible } from "../context/type-versions";
+import type { BodyCheck, BlockContext } from "../context/block-context";
+import { didYouMean, nameSpan, nearest, spellingFix } from "../diagnostics/spelling";
 import type { BodyNode } from "../context/decode";
 
 const TYPED = ["type", "name"];
@@ -17,16 +17,19 @@ const LABELS = new Map<string, readonly string[]>([
 ]);
 
 /** The keyword and labels of a top-level block. */
-export const checkHeader: BodyCheck = (root, site) =>
-  site.block.kind === "unknown" ? checkUnknown(root, site) : [...checkNames(site), ...checkType(root, site)];
+export const checkHeader: BodyCheck = (root, context) =>
+  context.block.kind === "unknown"
+    ? checkUnknown(root, context)
+    : [...checkNames(context), ...checkType(root, context)];
 
-function checkUnknown({ header }: BodyNode, { block }: Site): Finding[] {
+function checkUnknown({ header }: BodyNode, { block }: BlockContext): Finding[] {
   const { syntax, segment, type } = block;
   const base = { stage: "load", span: header, path: [] } as const;
   if (syntax.kind === "attribute") {
     return [
       {
         ...base,
+        code: "argument/unsupported",
         summary: "Unsupported argument",
         detail: `"${type}" must stand inside a block, such as locals.`,
       },
@@ -36,6 +39,7 @@ function checkUnknown({ header }: BodyNode, { block }: Site): Finding[] {
     return [
       {
         ...base,
+        code: "block/unsupported",
         summary: `Unexpected "${type}" block`,
         detail: `A locals block holds only values. Write ${type} = { … }.`,
       },
@@ -45,19 +49,29 @@ function checkUnknown({ header }: BodyNode, { block }: Site): Finding[] {
   if (labels)
     return labels.length === syntax.labels.length
       ? []
-      : [{ ...base, ...labelFault(type, syntax.labels.length, labels) }];
+      : [{ ...base, ...labelCountError(type, syntax.labels.length, labels) }];
   const span = nameSpan(syntax.start, type);
   const meant = nearest(type, LABELS.keys());
   const detail = `There is no kind of block called "${type}".${didYouMean(meant)}`;
-  return [{ ...base, span, summary: "Unsupported block type", detail, remedies: respelling(span, meant) }];
+  return [
+    {
+      ...base,
+      span,
+      code: "block/unsupported",
+      summary: "Unsupported block type",
+      detail,
+      fixes: spellingFix(span, meant),
+    },
+  ];
 }
 
-function checkNames({ block }: Site): Finding[] {
+function checkNames({ block }: BlockContext): Finding[] {
   const labels = block.syntax.kind === "block" ? block.syntax.labels : [];
   return labels
     .filter(({ value }) => !isIdentifier(value))
     .map((span) => ({
       stage: "load",
+      code: "block/invalid-name",
       summary: `Invalid ${block.kind} name`,
       detail:
         "A name starts with a letter or an underscore, and has only letters, digits, underscores and dashes.",
@@ -68,15 +82,23 @@ function checkNames({ block }: Site): Finding[] {
 
 const TYPE_NOUNS = { resource: "resource type", data: "data source", ephemeral: "ephemeral resource type" };
 
-function checkType({ header }: BodyNode, { block, provider, versions, lackingFrom: index }: Site): Finding[] {
+function checkType(
+  { header }: BodyNode,
+  { block, provider, versions, indexLackingType: index }: BlockContext,
+): Finding[] {
   const { kind, type, syntax } = block;
   if (block.override || (kind !== "resource" && kind !== "data" && kind !== "ephemeral")) return [];
   const span = (syntax.kind === "block" && syntax.labels[0]) || header;
-  const base = { summary: `Invalid ${TYPE_NOUNS[kind]}`, span, path: [] };
+  const base = {
+    code: "block/unknown-type" as const,
+    summary: `Invalid ${TYPE_NOUNS[kind]}`,
+    span,
+    path: [],
+  };
   if (provider && versions && versions.chosen.pack.version !== provider.pack?.version) {
     const { chosen } = versions;
     const detail = `${type} is not in ${packName(provider)}. It is in ${packName(provider, chosen.pack.version)}, ${whyPossible(provider, chosen)}.`;
-    return [{ ...base, stage: "advice", detail }];
+    return [{ ...base, stage: "warning", detail }];
   }
   if (!provider || !index) return [];
   const other = kind === "data" ? "resource" : "data";
@@ -89,7 +111,7 @@ function checkType({ header }: BodyNode, { block, provider, versions, lackingFro
     ...base,
     stage: "load",
     detail,
-    remedies: respelling(span, meant && quote(meant)),
+    fixes: spellingFix(span, meant && quote(meant)),
   };
-  return [isTrusted(provider) ? finding : asAdvice(finding, distrustNote(provider))];
+  return [hasMatchingSchema(provider) ? finding : asWarning(finding, schemaMismatchNote(provider))];
 }

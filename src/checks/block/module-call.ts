@@ -5,17 +5,17 @@ import type { Module } from "../../terraform/types";
 import type { Finding } from "../diagnostics/finding";
 import { expectedAliasesOf, providerText } from "../context/provider-configurations";
 import type { BodyCheck } from "../context/block-context";
-import { didYouMean, respelling } from "../diagnostics/spelling";
+import { didYouMean, spellingFix } from "../diagnostics/spelling";
 import { argumentNamed, type BodyNode } from "../context/decode";
 import { checkConstraint } from "./settings";
 
 /** What a `module` block says about its source and providers. Its inputs are checked with the values. */
-export const checkModuleCall: BodyCheck = (root, { block, child, layered }) => {
-  if (block.kind !== "module" || layered) return [];
+export const checkModuleCall: BodyCheck = (root, { block, calledModule, isMerged }) => {
+  if (block.kind !== "module" || isMerged) return [];
   return [
     ...checkSource(root),
     ...checkVersion(root),
-    ...(child ? [...checkAliases(root, child), ...checkOwnProviders(root, child)] : []),
+    ...(calledModule ? [...checkAliases(root, calledModule), ...checkOwnProviders(root, calledModule)] : []),
   ];
 };
 
@@ -29,9 +29,17 @@ function checkSource(root: BodyNode): Finding[] {
   const span = source.attribute.value;
   const meant = text === "" ? undefined : `./${text}`;
   const detail = `"source" must be a local path that starts with ./ or ../, a registry address or a URL.${didYouMean(meant)}`;
-  const remedies = respelling(span, meant && quote(meant));
+  const fixes = spellingFix(span, meant && quote(meant));
   return [
-    { stage: "load", summary: "Invalid module source address", detail, span, path: source.path, remedies },
+    {
+      stage: "load",
+      code: "module/invalid-source",
+      summary: "Invalid module source address",
+      detail,
+      span,
+      path: source.path,
+      fixes,
+    },
   ];
 }
 
@@ -43,21 +51,32 @@ function checkVersion(root: BodyNode): Finding[] {
   if (!isLocalSource(source) || version.result.value.kind !== "string")
     return checkConstraint(attribute.value, path);
   const detail = 'Only a module from a registry has a "version", and this source is a local path.';
-  const remedies = [{ kind: "remove", title: "Remove version", path } as const];
+  const fixes = [{ kind: "remove", title: "Remove version", path } as const];
   return [
-    { stage: "load", summary: "Invalid version constraint", detail, span: attribute.value, path, remedies },
+    {
+      stage: "load",
+      code: "version/invalid-constraint",
+      summary: "Invalid version constraint",
+      detail,
+      span: attribute.value,
+      path,
+      fixes,
+    },
   ];
 }
 
-function checkAliases(root: BodyNode, child: Module): Finding[] {
+function checkAliases(root: BodyNode, calledModule: Module): Finding[] {
   const given = argumentNamed(root, "providers")?.attribute.value;
   const passed = given?.kind === "object" ? given.items.map(({ key }) => providerText(key)) : [];
-  const missing = expectedAliasesOf(child).filter((alias) => alias.includes(".") && !passed.includes(alias));
+  const missing = expectedAliasesOf(calledModule).filter(
+    (alias) => alias.includes(".") && !passed.includes(alias),
+  );
   if (missing.length === 0) return [];
   const detail = `The module needs ${missing.join(" and ")} to be passed in "providers".`;
   return [
     {
       stage: "load",
+      code: "module/missing-provider",
       summary: "Missing required provider configuration",
       detail,
       span: root.header,
@@ -66,9 +85,9 @@ function checkAliases(root: BodyNode, child: Module): Finding[] {
   ];
 }
 
-function checkOwnProviders(root: BodyNode, child: Module): Finding[] {
+function checkOwnProviders(root: BodyNode, calledModule: Module): Finding[] {
   const argument = root.arguments.find(({ name }) => ["count", "for_each", "depends_on"].includes(name));
-  const configured = child.blocks.find(
+  const configured = calledModule.blocks.find(
     ({ kind, body }) =>
       kind === "provider" &&
       body.items.some((item) => item.kind === "block" || !["alias", "version"].includes(item.name)),
@@ -77,6 +96,7 @@ function checkOwnProviders(root: BodyNode, child: Module): Finding[] {
   return [
     {
       stage: "load",
+      code: "module/own-provider",
       summary: "Module is incompatible with count, for_each, and depends_on",
       detail: `The module configures the provider "${configured.type}" itself, so its call can't have "${argument.name}".`,
       span: argument.attribute.value,

@@ -5,22 +5,23 @@ import type { BodyCheck } from "../context/block-context";
 import { argumentNamed } from "../context/decode";
 
 /** A root module's output must say so if it gives away something sensitive. */
-export const checkOutput: BodyCheck = (root, { block, ask, elsewhere }) => {
+export const checkOutput: BodyCheck = (root, { block, query, setElsewhere }) => {
   const value = block.kind === "output" ? argumentNamed(root, "value") : undefined;
   const marked = argumentNamed(root, "sensitive")?.result.value;
-  const unmarked = marked ? marked.kind === "bool" && !marked.value : !elsewhere.has("sensitive");
+  const unmarked = marked ? marked.kind === "bool" && !marked.value : !setElsewhere.has("sensitive");
   if (!value || !unmarked) return [];
   const isSensitive = (inResources: boolean): boolean =>
-    isSurelySensitive(value.attribute.value, { ask, inParts: true, inResources });
-  if (!isSensitive(true) || ask(isCalled)) return [];
+    isSurelySensitive(value.attribute.value, { query, inParts: true, inResources });
+  if (!isSensitive(true) || query(isCalled)) return [];
   return [
     {
-      ...(isSensitive(false) ? { stage: "evaluate" } : { stage: "advice", note: ONLY_AT_PLAN }),
+      ...(isSensitive(false) ? { stage: "evaluate" } : { stage: "warning", note: ONLY_AT_PLAN }),
+      code: "output/sensitive",
       summary: "Output refers to sensitive values",
       detail: `The value of "${block.name}" is sensitive, so the output must have sensitive = true.`,
       span: root.header,
       path: ["sensitive"],
-      remedies: [{ kind: "set", title: "Mark it as sensitive", path: ["sensitive"], source: "true" }],
+      fixes: [{ kind: "set", title: "Mark it as sensitive", path: ["sensitive"], source: "true" }],
     },
   ];
 };

@@ -13,7 +13,8 @@ export const checkSelfReference: BodyCheck = (root, { block }) => {
       ({ address, path }) => address === block.address && !MAY_NAME_ITSELF.has(path[0]) && counts(path[0]),
     )
     .map(({ span, path }) => ({
-      ...(block.kind === "local" ? { stage: "load" } : { stage: "advice", note: ONLY_AT_PLAN }),
+      ...(block.kind === "local" ? { stage: "load" } : { stage: "warning", note: ONLY_AT_PLAN }),
+      code: "reference/self",
       summary: block.kind === "local" ? "Self-referencing local value" : "Self-referential block",
       detail: `${block.address} can't refer to itself.`,
       span,

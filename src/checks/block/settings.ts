@@ -2,7 +2,7 @@ import type { Expression, ObjectItem, Path } from "../../hcl/ast";
 import { keyOf, stringValue } from "../../hcl/literal";
 import type { Finding } from "../diagnostics/finding";
 import type { BodyCheck } from "../context/block-context";
-import { didYouMean, nearest, respelling } from "../diagnostics/spelling";
+import { didYouMean, nearest, spellingFix } from "../diagnostics/spelling";
 import { type ArgumentNode, argumentNamed } from "../context/decode";
 
 const CLAUSE = /^\s*(?:[<>!]?=|[<>]|~>)?\s*v?\d+(?:\.\d+)*(?:[-+]?[\w.~+-]+)?\s*$/;
@@ -18,7 +18,16 @@ export function checkConstraint(value: Expression | undefined, path: Path): Find
   )
     return [];
   const detail = 'A version constraint looks like "1.2.0", "~> 1.2" or ">= 1.2, < 2.0".';
-  return [{ stage: "load", summary: "Invalid version constraint", detail, span: value, path }];
+  return [
+    {
+      stage: "load",
+      code: "version/invalid-constraint",
+      summary: "Invalid version constraint",
+      detail,
+      span: value,
+      path,
+    },
+  ];
 }
 
 const ENTRY_KEYS = ["source", "version", "configuration_aliases"];
@@ -30,7 +39,16 @@ function checkEntryItem(item: ObjectItem, entry: Path): Finding[] {
   const source = key === "source" ? stringValue(item.value) : undefined;
   if (source !== undefined && !/^(?:[^/\s]+\/){0,2}[^/\s]+$/.test(source)) {
     const detail = 'A provider\'s source looks like "hashicorp/aws", with or without a host name before it.';
-    return [{ stage: "load", summary: "Invalid provider source string", detail, span: item.value, path }];
+    return [
+      {
+        stage: "load",
+        code: "provider/invalid-requirement",
+        summary: "Invalid provider source string",
+        detail,
+        span: item.value,
+        path,
+      },
+    ];
   }
   if (ENTRY_KEYS.includes(key) || key === "//") return [];
   const meant = nearest(key, ENTRY_KEYS);
@@ -38,11 +56,12 @@ function checkEntryItem(item: ObjectItem, entry: Path): Finding[] {
   return [
     {
       stage: "load",
+      code: "provider/invalid-requirement",
       summary: "Invalid required_providers object",
       detail,
       span: item.key,
       path,
-      remedies: respelling(item.key, meant),
+      fixes: spellingFix(item.key, meant),
     },
   ];
 }

@@ -4,40 +4,53 @@ import { RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
 import type { TypeConstraint } from "../../terraform/language/type-constraint";
 import { type Variable, variableOf } from "../../terraform/language/variables";
 import { Mismatch } from "../../terraform/values/fault";
-import { describeMismatch, placeOfPart } from "../body/value-findings";
+import { describeMismatch, locationOfPart } from "../body/value-findings";
 import type { Finding } from "../diagnostics/finding";
-import type { Question } from "../context/query-cache";
+import type { Query } from "../context/query-cache";
 import type { BodyCheck } from "../context/block-context";
 import { type ArgumentNode, argumentNamed } from "../context/decode";
 import { failedValidations } from "../context/validations";
 
-const variableAt: Question<Variable | undefined> = ({ module }, address) => {
+const variableAt: Query<Variable | undefined> = ({ module }, address) => {
   const block = module.byAddress.get(address);
   return block && variableOf(module, block);
 };
 
-const messagesForDefault: Question<readonly string[]> = ({ module, assumed, called }, address) => {
+const messagesForDefault: Query<readonly string[]> = ({ module, assumed, called }, address) => {
   const block = module.byAddress.get(address);
   return block && !called
     ? failedValidations(module, block, assumedResult(module, block, new Map()), assumed)
     : [];
 };
 
-export const checkVariable: BodyCheck = (root, { block, ask }) => {
-  const variable = block.kind === "variable" ? ask(variableAt, block.address) : undefined;
+export const checkVariable: BodyCheck = (root, { block, query }) => {
+  const variable = block.kind === "variable" ? query(variableAt, block.address) : undefined;
   if (!variable || (variable.block !== block && !block.override)) return [];
   const findings: Finding[] = [];
   if (RESERVED_INPUTS.has(block.name)) {
     const detail = `"${block.name}" has a meaning of its own in a module block, so no variable can have that name.`;
-    findings.push({ stage: "load", summary: "Invalid variable name", detail, span: root.header, path: [] });
+    findings.push({
+      stage: "load",
+      code: "block/invalid-name",
+      summary: "Invalid variable name",
+      detail,
+      span: root.header,
+      path: [],
+    });
   }
   if (argumentNamed(root, "type")) findings.push(...checkMemberDefaults(variable.constraint));
   const fallback = argumentNamed(root, "default");
   if (!fallback) return findings;
-  const messages = ask(messagesForDefault, block.address);
+  const messages = query(messagesForDefault, block.address);
   const summary = `Invalid value for variable "${block.name}"`;
   if (messages.length > 0)
-    findings.push({ stage: "advice", summary, detail: messages.join(" "), ...placeOfPart(fallback, []) });
+    findings.push({
+      stage: "warning",
+      code: "variable/failed-validation",
+      summary,
+      detail: messages.join(" "),
+      ...locationOfPart(fallback, []),
+    });
   return [...findings, ...checkDefault(fallback, variable)];
 };
 
@@ -52,9 +65,10 @@ function checkDefault(argument: ArgumentNode, { constraint, nullable }: Variable
   return [
     {
       stage: "load",
+      code: "variable/invalid-default",
       summary: "Invalid default value for variable",
       detail,
-      ...placeOfPart(argument, result.path),
+      ...locationOfPart(argument, result.path),
     },
   ];
 }
@@ -67,6 +81,7 @@ function checkMemberDefaults({ element, items = [], members }: TypeConstraint): 
     return [
       {
         stage: "load",
+        code: "variable/invalid-default",
         summary: "Invalid default value for optional attribute",
         detail,
         span: fallback,

@@ -18,6 +18,7 @@ export const checkConditions: BodyCheck = (node, { block }) => {
   return [
     {
       stage: "load",
+      code: "condition/invalid",
       summary: `Invalid ${type} condition`,
       detail,
       span: condition.attribute.value,

@@ -8,7 +8,8 @@ export const checkDeprecations: BodyCheck = (node, { block }) => {
     const detail = `"${name}" is deprecated, and may be gone from a later version.`;
     return [
       {
-        stage: "advice",
+        stage: "warning",
+        code: "argument/deprecated",
         summary: "Deprecated argument",
         detail,
         span: nameSpan(attribute.start, name),
@@ -23,5 +24,8 @@ export const checkDeprecations: BodyCheck = (node, { block }) => {
     : node.path.findLast((step) => typeof step === "string" && step !== "content");
   const detail = `"${name}" is deprecated, and may be gone from a later version.`;
   const summary = isRoot ? "Deprecated type" : "Deprecated block";
-  return [{ stage: "advice", summary, detail, span: node.header, path: node.path }, ...findings];
+  return [
+    { stage: "warning", code: "block/deprecated", summary, detail, span: node.header, path: node.path },
+    ...findings,
+  ];
 };

@@ -4,7 +4,8 @@ import type { Relation } from "../../schema/types";
 import { memoize } from "../../terraform/cache";
 import { headerSpan } from "../../terraform/locate";
 import { isKnown } from "../../terraform/values/value";
-import type { Finding, Remedy } from "../diagnostics/finding";
+import type { Finding } from "../diagnostics/finding";
+import type { FixSpec } from "../diagnostics/fixes";
 import type { BodyCheck } from "../context/block-context";
 import { nameSpan } from "../diagnostics/spelling";
 import { argumentNamed, type BodyNode, isWhollyKnown } from "../context/decode";
@@ -14,7 +15,7 @@ interface Member {
   readonly path: Path;
   readonly span: Span;
   /** The block that holds it is written. The provider looks at no rule of a block that isn't. */
-  readonly reached: boolean;
+  readonly parentExists: boolean;
   readonly isBlock: boolean;
 }
 
@@ -24,7 +25,13 @@ function memberAt(node: BodyNode, [name = "", ...rest]: readonly string[]): Memb
   const children = node.children.filter((child) => child.name === name);
   const isBlock = node.schema.blocks.has(name) && rest.length === 0;
   const path = [...node.path, name, ...rest.flatMap((step) => [0, step])];
-  const absent: Member = { presence: "unset", path, span: node.header, reached: rest.length === 0, isBlock };
+  const absent: Member = {
+    presence: "unset",
+    path,
+    span: node.header,
+    parentExists: rest.length === 0,
+    isBlock,
+  };
   if (argument) {
     const { value } = argument.result;
     const presence =
@@ -40,7 +47,7 @@ function memberAt(node: BodyNode, [name = "", ...rest]: readonly string[]): Memb
   return { ...absent, presence, path: child.path, span: headerSpan(child) };
 }
 
-function remediesFor({ kind, member, others }: RelationFailure, find: (name: string) => Member): Remedy[] {
+function fixesFor({ kind, member, others }: RelationFailure, find: (name: string) => Member): FixSpec[] {
   const own = find(member);
   if (own.presence === "set" && kind !== "required-with") {
     return [{ kind: "remove", title: `Remove ${member}`, path: own.path }];
@@ -74,9 +81,10 @@ function firstStep(member: string): string {
 }
 
 /** Members that conflict, need each other, or of which one must be chosen. */
-export const checkRelationsIn: BodyCheck = (node, site) => {
+export const checkArgumentRelations: BodyCheck = (node, context) => {
   const { relations } = node.schema;
-  if (!relations || (node.path.length === 0 && (site.block.override || site.elsewhere.size > 0))) return [];
+  if (!relations || (node.path.length === 0 && (context.block.override || context.setElsewhere.size > 0)))
+    return [];
   const find = (member: string): Member => memberAt(node, member.split("."));
   // Most members of most relations are simply not written.
   const written = new Set([...node.arguments, ...node.children].map(({ name }) => name));
@@ -84,7 +92,7 @@ export const checkRelationsIn: BodyCheck = (node, site) => {
     written.has(firstStep(member)) ? find(member).presence : "unset";
   return checkRelations(bothWays(relations), presence).flatMap((failure): Finding[] => {
     const { kind, member, others, message } = failure;
-    const shown = [member, ...others].map(find).find(({ reached }) => reached);
+    const shown = [member, ...others].map(find).find(({ parentExists }) => parentExists);
     if (!shown) return [];
     const conflict = shown.presence === "set" && kind !== "required-with";
     const summary = conflict ? "Conflicting arguments" : "Missing required argument";
@@ -92,12 +100,13 @@ export const checkRelationsIn: BodyCheck = (node, site) => {
     return [
       {
         stage: "provider",
+        code: conflict ? "argument/conflicting" : "argument/missing",
         summary,
         detail: message,
         path,
         span,
         basis: "schema",
-        remedies: remediesFor(failure, find),
+        fixes: fixesFor(failure, find),
       },
     ];
   });

@@ -3,9 +3,10 @@ import { tryConvert } from "../../terraform/values/convert";
 import { describeType, isPrimitive, kindOf } from "../../terraform/values/cty";
 import { Mismatch } from "../../terraform/values/fault";
 import { typeOf, type Value } from "../../terraform/values/value";
-import type { Finding, Remedy } from "../diagnostics/finding";
+import type { Finding } from "../diagnostics/finding";
+import type { FixSpec } from "../diagnostics/fixes";
 import { isSurelySensitive } from "../context/sensitivity";
-import type { BodyCheck, Site } from "../context/block-context";
+import type { BodyCheck, BlockContext } from "../context/block-context";
 import { nameSpan } from "../diagnostics/spelling";
 import { type ArgumentNode, argumentNamed } from "../context/decode";
 
@@ -41,18 +42,27 @@ function collectionFault(value: Value): string | undefined {
 function finding(
   { name, attribute, path }: ArgumentNode,
   detail: string | undefined,
-  remedies?: Remedy[],
+  fixes?: FixSpec[],
 ): Finding[] {
   if (detail === undefined) return [];
+  const code = name === "count" ? "repetition/invalid-count" : "repetition/invalid-for-each";
   return [
-    { stage: "evaluate", summary: `Invalid ${name} argument`, detail, span: attribute.value, path, remedies },
+    {
+      stage: "evaluate",
+      code,
+      summary: `Invalid ${name} argument`,
+      detail,
+      span: attribute.value,
+      path,
+      fixes,
+    },
   ];
 }
 
-function checkForEach(argument: ArgumentNode, { block, ask }: Site): Finding[] {
+function checkForEach(argument: ArgumentNode, { block, query }: BlockContext): Finding[] {
   const { attribute, result, path } = argument;
   if (block.kind === "import") return finding(argument, collectionFault(result.value));
-  if (isSurelySensitive(attribute.value, { ask })) {
+  if (isSurelySensitive(attribute.value, { query })) {
     return finding(argument, '"for_each" must not be sensitive, since its keys show in addresses.');
   }
   const source = `toset(${block.segment.text.slice(attribute.value.start, attribute.value.end)})`;
@@ -64,7 +74,7 @@ function checkForEach(argument: ArgumentNode, { block, ask }: Site): Finding[] {
   );
 }
 
-export const checkRepetition: BodyCheck = (node, site) => {
+export const checkRepetition: BodyCheck = (node, context) => {
   const [count, forEach] = ["count", "for_each"].map((name) => {
     const argument = argumentNamed(node, name);
     return argument?.schema?.meta ? argument : undefined;
@@ -76,6 +86,7 @@ export const checkRepetition: BodyCheck = (node, site) => {
     return [
       {
         stage: "load",
+        code: "repetition/count-and-for-each",
         summary,
         detail,
         span: nameSpan(forEach.attribute.start, forEach.name),
@@ -83,5 +94,9 @@ export const checkRepetition: BodyCheck = (node, site) => {
       },
     ];
   }
-  return count ? finding(count, countFault(count.result.value)) : forEach ? checkForEach(forEach, site) : [];
+  return count
+    ? finding(count, countFault(count.result.value))
+    : forEach
+      ? checkForEach(forEach, context)
+      : [];
 };

@@ -11,10 +11,11 @@ import { displayValue } from "../../terraform/values/display";
 import { Mismatch } from "../../terraform/values/fault";
 import { toDouble } from "../../terraform/values/float";
 import { isMapping, isSequence, type Value } from "../../terraform/values/value";
-import type { Finding, Remedy } from "../diagnostics/finding";
+import type { Finding } from "../diagnostics/finding";
+import type { FixSpec } from "../diagnostics/fixes";
 import { didYouMean, nearest } from "../diagnostics/spelling";
 import type { ArgumentNode } from "../context/decode";
-import { placeOfPart } from "./value-findings";
+import { locationOfPart } from "./value-findings";
 
 /** An argument's value, or the element or member of it that `inner` leads to. */
 interface Part {
@@ -59,7 +60,16 @@ function checkItemCount(argument: ArgumentNode, { value, schema, inner }: Part):
   if (length >= min && length <= max) return [];
   const detail = `"${describePath(argument.name, inner)}" ${countDemandOf(schema.itemCount)}, and has ${length}.`;
   const summary = length < min ? "Not enough list items" : "Too many list items";
-  return [{ stage: "provider", summary, detail, basis: "schema", ...placeOfPart(argument, inner) }];
+  return [
+    {
+      stage: "provider",
+      code: "argument/item-count",
+      summary,
+      detail,
+      basis: "schema",
+      ...locationOfPart(argument, inner),
+    },
+  ];
 }
 
 function findingFor(argument: ArgumentNode, { value, schema, inner }: Part, failure: RuleFailure): Finding {
@@ -72,17 +82,18 @@ function findingFor(argument: ArgumentNode, { value, schema, inner }: Part, fail
       ? nearest(value.value, failure.allowed?.map(String) ?? [])
       : undefined;
   const given = isSecret || isWritten ? "" : ` It is ${displayValue(value, SHOWN_LENGTH)}.`;
-  const { span, path } = placeOfPart(argument, inner);
-  const remedies: Remedy[] =
+  const { span, path } = locationOfPart(argument, inner);
+  const fixes: FixSpec[] =
     meant && isWritten ? [{ kind: "set", title: `Change to ${meant}`, path, source: quote(meant) }] : [];
   const detail = `"${describePath(name, inner)}" ${failure.message}.${given}${didYouMean(meant)}`;
   return {
     stage: "provider",
+    code: "argument/invalid-value",
     summary: `Invalid value for ${name}`,
     detail,
     span,
     path,
     basis: "rule",
-    remedies,
+    fixes,
   };
 }

@@ -2,8 +2,6 @@ import { stringValue } from "../../hcl/literal";
 import type { ArgumentSchema } from "../../terraform/language/types";
 import type { BodyCheck } from "../context/block-context";
 
-export const SECRET_SUMMARY = "Secret written in the configuration";
-
 /** For where there is no schema, or where a provider forgot to mark one. */
 const SECRET_NAME =
   /(?:^|_)(?:password|passphrase|secret_key|secret_access_key|client_secret|api_key|(?:access|auth|api)_token)$/;
@@ -21,13 +19,12 @@ export const checkSecrets: BodyCheck = (node, { block }) =>
     // A backend's settings can't come from variables.
     const extractable = block.kind !== "terraform";
     return {
-      stage: "advice",
-      summary: SECRET_SUMMARY,
+      stage: "warning",
+      code: "secret/literal",
+      summary: "Secret written in the configuration",
       detail: `"${name}" is a secret, and anyone who can read this file can see it.`,
       span: attribute.value,
       path,
-      remedies: extractable
-        ? [{ kind: "extract-secret", title: "Extract to a sensitive variable", path }]
-        : [],
+      fixes: extractable ? [{ kind: "extract-secret", title: "Extract to a sensitive variable", path }] : [],
     };
   });

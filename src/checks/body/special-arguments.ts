@@ -6,42 +6,49 @@ import { blockReferenceOf, isStatic, keywordOf } from "../../terraform/language/
 import { parseTypeConstraint, type TypeProblem } from "../../terraform/language/type-constraint";
 import { CONTEXT_NAMES } from "../../terraform/references";
 import { isCalled, mayHideDeclarations, referencedBlock } from "../context/queries";
-import { asAdvice, type Finding } from "../diagnostics/finding";
-import { distrustNote, isTrusted, memberTypes } from "../context/type-versions";
+import { asWarning, type Finding } from "../diagnostics/finding";
+import { schemaMismatchNote, hasMatchingSchema, memberTypes } from "../context/type-versions";
 import { declaredAliases, providerText } from "../context/provider-configurations";
-import type { BodyCheck, Site } from "../context/block-context";
-import { didYouMean, nearest, respelling } from "../diagnostics/spelling";
+import type { BodyCheck, BlockContext } from "../context/block-context";
+import { didYouMean, nearest, spellingFix } from "../diagnostics/spelling";
 import type { ArgumentNode } from "../context/decode";
 import { undeclared } from "../references/reference";
+import type { DiagnosticCode } from "../diagnostics/codes";
 
 /** The arguments that Terraform reads as written, without evaluating them. */
-export const checkSpecialArguments: BodyCheck = (node, site) =>
+export const checkSpecialArguments: BodyCheck = (node, context) =>
   node.arguments.flatMap((argument) => {
     const { attribute, path } = argument;
     switch (argument.schema?.syntax) {
       case "dependencies":
-        return eachItem(argument, (item, at) => checkDependency(item, at, site, false));
+        return eachItem(argument, (item, at) => checkDependency(item, at, context, false));
       case "triggers":
-        return eachItem(argument, (item, at) => checkDependency(item, at, site, true));
+        return eachItem(argument, (item, at) => checkDependency(item, at, context, true));
       case "attribute-paths":
         return keywordOf(attribute.value) === "all"
           ? []
-          : eachItem(argument, (item, at) => checkIgnored(item, at, site));
+          : eachItem(argument, (item, at) => checkIgnored(item, at, context));
       case "provider":
-        return checkProvider(attribute.value, path, site);
+        return checkProvider(attribute.value, path, context);
       case "providers":
-        return checkProviders(argument, site);
+        return checkProviders(argument, context);
       case "keyword":
         return checkKeyword(argument);
       case "type":
-        return checkType(argument, site);
+        return checkType(argument, context);
       default:
         return [];
     }
   });
 
-function invalid(summary: string, detail: string, span: Expression, path: Path): Finding[] {
-  return [{ stage: "load", summary, detail, span, path }];
+function invalid(
+  code: DiagnosticCode,
+  summary: string,
+  detail: string,
+  span: Expression,
+  path: Path,
+): Finding[] {
+  return [{ stage: "load", code, summary, detail, span, path }];
 }
 
 function eachItem(
@@ -51,6 +58,7 @@ function eachItem(
   const { value } = attribute;
   if (value.kind === "tuple") return value.items.flatMap((item, i) => check(item, [...path, i]));
   return invalid(
+    "argument/invalid-form",
     "Invalid expression",
     `"${name}" must be a list that is written out, in square brackets.`,
     value,
@@ -58,22 +66,34 @@ function eachItem(
   );
 }
 
-function checkDependency(item: Expression, path: Path, site: Site, isTrigger: boolean): Finding[] {
+function checkDependency(item: Expression, path: Path, context: BlockContext, isTrigger: boolean): Finding[] {
   if (stringValue(item) !== undefined) return [];
   const traversal = traversalOf(item);
   const reference = blockReferenceOf(traversal);
   const summary = `Invalid ${isTrigger ? "replace_triggered_by" : "depends_on"} reference`;
   if (!reference || (!isTrigger && !reference.rest.every(isStatic))) {
-    return invalid(summary, "Each item must be a plain reference, such as aws_vpc.main.", item, path);
+    return invalid(
+      "reference/invalid-dependency",
+      summary,
+      "Each item must be a plain reference, such as aws_vpc.main.",
+      item,
+      path,
+    );
   }
   const { address, rest, span } = reference;
   if (CONTEXT_NAMES.has(address.split(".")[0] ?? "")) return [];
-  const { kind } = site.ask(referencedBlock, address);
-  if (!kind) return undeclared(reference, path, site);
+  const { kind } = context.query(referencedBlock, address);
+  if (!kind) return undeclared(reference, path, context);
   if (isTrigger)
     return kind === "resource"
       ? []
-      : invalid(summary, "Only a resource can trigger a replacement.", item, path);
+      : invalid(
+          "reference/invalid-dependency",
+          summary,
+          "Only a resource can trigger a replacement.",
+          item,
+          path,
+        );
   const attribute = rest.findIndex((step) => step.kind === "member");
   if (kind === "module" || attribute < 0) return [];
   const cut = { start: rest[attribute - 1]?.end ?? span.end, end: item.end };
@@ -81,20 +101,27 @@ function checkDependency(item: Expression, path: Path, site: Site, isTrigger: bo
   return [
     {
       stage: "load",
+      code: "reference/invalid-dependency",
       summary,
       detail,
       span: item,
       path,
-      remedies: [{ kind: "replace", title: `Depend on ${address}`, span: cut, text: "" }],
+      fixes: [{ kind: "replace", title: `Depend on ${address}`, span: cut, text: "" }],
     },
   ];
 }
 
-function checkIgnored(item: Expression, path: Path, { versions }: Site): Finding[] {
+function checkIgnored(item: Expression, path: Path, { versions }: BlockContext): Finding[] {
   if (stringValue(item) !== undefined) return [];
   const { root } = traversalOf(item);
   if (root.kind !== "variable")
-    return invalid("Invalid expression", "Each item must be the name of an attribute.", item, path);
+    return invalid(
+      "argument/invalid-form",
+      "Invalid expression",
+      "Each item must be the name of an attribute.",
+      item,
+      path,
+    );
   if (
     !versions ||
     [versions.chosen, ...versions.others].some(({ block }) => memberTypes(block).has(root.name))
@@ -104,46 +131,56 @@ function checkIgnored(item: Expression, path: Path, { versions }: Site): Finding
   const detail = `${versions.chosen.name} has no attribute "${root.name}".${didYouMean(meant)}`;
   const finding: Finding = {
     stage: "load",
+    code: "expression/unsupported-attribute",
     summary: "Unsupported attribute",
     detail,
     span: root,
     path,
-    remedies: respelling(root, meant),
+    fixes: spellingFix(root, meant),
   };
-  return [isTrusted(versions.provider) ? finding : asAdvice(finding, distrustNote(versions.provider))];
+  return [
+    hasMatchingSchema(versions.provider)
+      ? finding
+      : asWarning(finding, schemaMismatchNote(versions.provider)),
+  ];
 }
 
-function checkProvider(value: Expression, path: Path, { ask }: Site): Finding[] {
+function checkProvider(value: Expression, path: Path, { query }: BlockContext): Finding[] {
   const text = providerText(value);
   if (text === undefined) {
     return invalid(
+      "provider/invalid-reference",
       "Invalid provider configuration reference",
       "A provider is named as aws or aws.west.",
       value,
       path,
     );
   }
-  if (!text.includes(".") || ask(declaredAliases).includes(text) || ask(mayHideDeclarations)) return [];
+  if (!text.includes(".") || query(declaredAliases).includes(text) || query(mayHideDeclarations)) return [];
   const [name, alias] = text.split(".");
-  const meant = nearest(text, ask(declaredAliases));
+  const meant = nearest(text, query(declaredAliases));
   const detail = `No provider "${name}" block has the alias "${alias}".${didYouMean(meant)}`;
   const finding: Finding = {
     stage: "load",
+    code: "provider/missing-configuration",
     summary: "Provider configuration not present",
     detail,
     span: value,
     path,
-    remedies: respelling(value, meant),
+    fixes: spellingFix(value, meant),
   };
   return [
-    ask(isCalled) ? asAdvice(finding, "If the caller passes it, list it in configuration_aliases.") : finding,
+    query(isCalled)
+      ? asWarning(finding, "If the caller passes it, list it in configuration_aliases.")
+      : finding,
   ];
 }
 
-function checkProviders({ attribute, path }: ArgumentNode, site: Site): Finding[] {
+function checkProviders({ attribute, path }: ArgumentNode, context: BlockContext): Finding[] {
   const { value } = attribute;
   if (value.kind !== "object") {
     return invalid(
+      "argument/invalid-form",
       "Invalid expression",
       '"providers" must be a map that is written out: { aws = aws.west }.',
       value,
@@ -151,7 +188,7 @@ function checkProviders({ attribute, path }: ArgumentNode, site: Site): Finding[
     );
   }
   return value.items.flatMap((item) =>
-    checkProvider(item.value, [...path, providerText(item.key) ?? ""], site),
+    checkProvider(item.value, [...path, providerText(item.key) ?? ""], context),
   );
 }
 
@@ -159,23 +196,32 @@ function checkKeyword({ name, attribute, path, schema }: ArgumentNode): Finding[
   const word = keywordOf(attribute.value);
   const message =
     word === undefined ? "must be a single word" : checkValue(schema?.rules ?? [], word)?.message;
-  return message ? invalid(`Invalid "${name}" keyword`, `"${name}" ${message}.`, attribute.value, path) : [];
+  return message
+    ? invalid(
+        "argument/invalid-form",
+        `Invalid "${name}" keyword`,
+        `"${name}" ${message}.`,
+        attribute.value,
+        path,
+      )
+    : [];
 }
 
-function checkType({ attribute, path }: ArgumentNode, { block }: Site): Finding[] {
+function checkType({ attribute, path }: ArgumentNode, { block }: BlockContext): Finding[] {
   const problems: TypeProblem[] = [];
   parseTypeConstraint(attribute.value, problems);
   const quoted = block.json ? undefined : stringValue(attribute.value);
-  const remedies = respelling(
+  const fixes = spellingFix(
     attribute.value,
     quoted === "list" || quoted === "map" ? `${quoted}(string)` : quoted,
   );
   return problems.map(({ span, detail }) => ({
     stage: "load",
+    code: "variable/invalid-type",
     summary: "Invalid type specification",
     detail,
     span,
     path,
-    remedies,
+    fixes,
   }));
 }

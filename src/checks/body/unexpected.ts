@@ -1,23 +1,23 @@
 import type { Span } from "../../hcl/ast";
 import { ESCAPE_BLOCK } from "../../terraform/language/meta-arguments";
 import type { Module } from "../../terraform/types";
-import { asAdvice, type Finding, type Remedy } from "../diagnostics/finding";
-import type { BodyCheck, Site } from "../context/block-context";
-import { didYouMean, nameSpan, nearest, respelling } from "../diagnostics/spelling";
+import { asWarning, type Finding } from "../diagnostics/finding";
+import type { FixSpec } from "../diagnostics/fixes";
+import type { BodyCheck, BlockContext } from "../context/block-context";
+import { didYouMean, nameSpan, nearest, spellingFix } from "../diagnostics/spelling";
 import type { ArgumentNode, BodyNode, ChildNode } from "../context/decode";
 
 /** Arguments and blocks that the schema doesn't have. */
-export const checkUnexpected: BodyCheck = (node, site) => {
+export const checkUnexpected: BodyCheck = (node, context) => {
   const findings = [
-    ...node.arguments.flatMap((argument) => checkArgument(argument, node, site)),
-    ...node.children.flatMap((child) => checkChild(child, node, site)),
+    ...node.arguments.flatMap((argument) => checkArgument(argument, node, context)),
+    ...node.children.flatMap((child) => checkChild(child, node, context)),
   ];
-  const isMerged = site.layered && node.provided && node.path.length === 0;
-  return isMerged ? findings.map((finding) => asAdvice(finding, IGNORED_WHEN_MERGED)) : findings;
+  const isIgnored = context.isMerged && node.provided && node.path.length === 0;
+  return isIgnored ? findings.map((finding) => asWarning(finding, IGNORED_WHEN_MERGED)) : findings;
 };
 
-const IGNORED_WHEN_MERGED =
-  "Terraform passes over it without a word, since an override file changes this block.";
+const IGNORED_WHEN_MERGED = "Terraform ignores it, because an override file changes this block.";
 
 const TOOLS = { terraform: "Terraform", opentofu: "OpenTofu" };
 
@@ -30,7 +30,8 @@ function dialectFindings(
   const detail = `"${name}" works in ${TOOLS[schema.onlyIn]}, but not in ${TOOLS[dialect]}.`;
   return [
     {
-      stage: "advice",
+      stage: "warning",
+      code: "argument/other-tool",
       summary: `Only in ${TOOLS[schema.onlyIn]}`,
       detail,
       span: nameSpan(start, name),
@@ -40,72 +41,75 @@ function dialectFindings(
 }
 
 /** What to call a body in a message. */
-function bodyName({ path }: BodyNode, { block }: Site): string {
+function bodyName({ path }: BodyNode, { block }: BlockContext): string {
   const type = path.findLast((step) => typeof step === "string" && step !== "content");
   if (type !== undefined) return `The ${type} block`;
   if (block.kind === "module") return `The module "${block.name}"`;
   return block.type === block.kind ? `This ${block.kind} block` : block.type;
 }
 
-function removal({ name, path }: ArgumentNode | ChildNode): Remedy {
+function removal({ name, path }: ArgumentNode | ChildNode): FixSpec {
   return { kind: "remove", title: `Remove ${name}`, path };
 }
 
+const UNSUPPORTED = {
+  argument: { code: "argument/unsupported", summary: "Unsupported argument" },
+  block: { code: "block/unsupported", summary: "Unsupported block type" },
+} as const;
+
 function unsupported(
-  summary: string,
+  kind: keyof typeof UNSUPPORTED,
   span: Span,
   { path }: ArgumentNode | ChildNode,
   { provided }: BodyNode,
 ): Omit<Finding, "detail"> {
-  return { stage: "decode", summary, span, path, basis: provided ? "schema" : undefined };
+  return { stage: "decode", ...UNSUPPORTED[kind], span, path, basis: provided ? "schema" : undefined };
 }
 
-function checkArgument(argument: ArgumentNode, node: BodyNode, site: Site): Finding[] {
+function checkArgument(argument: ArgumentNode, node: BodyNode, context: BlockContext): Finding[] {
   const { name, attribute } = argument;
-  if (argument.schema) return dialectFindings(argument, attribute.start, site.dialect);
+  if (argument.schema) return dialectFindings(argument, attribute.start, context.dialect);
   if (node.schema.open) return [];
   const span = nameSpan(attribute.start, name);
-  const base = unsupported("Unsupported argument", span, argument, node);
+  const base = unsupported("argument", span, argument, node);
   if (node.schema.blocks.has(name)) {
     const equals = { start: span.end, end: attribute.value.start };
-    const remedies: Remedy[] =
+    const fixes: FixSpec[] =
       attribute.value.kind === "object"
         ? [{ kind: "replace", title: "Write it as a block", span: equals, text: " " }]
         : [];
-    return [{ ...base, detail: `"${name}" is a nested block, so it takes no equals sign.`, remedies }];
+    return [{ ...base, detail: `"${name}" is a nested block, so it takes no equals sign.`, fixes }];
   }
   const unused = [...node.schema.attributes]
     .filter(([other, schema]) => (schema.optional || schema.required) && !node.byName.has(other))
     .map(([other]) => other);
   const meant = nearest(name, unused);
-  const detail = `${bodyName(node, site)} has no argument "${name}".${didYouMean(meant)}`;
-  return [{ ...base, detail, remedies: [...respelling(span, meant), removal(argument)] }];
+  const detail = `${bodyName(node, context)} has no argument "${name}".${didYouMean(meant)}`;
+  return [{ ...base, detail, fixes: [...spellingFix(span, meant), removal(argument)] }];
 }
 
-function checkChild(child: ChildNode, node: BodyNode, site: Site): Finding[] {
+function checkChild(child: ChildNode, node: BodyNode, context: BlockContext): Finding[] {
   const { name, syntax, schema } = child;
   const dynamic = syntax.type === "dynamic";
   const span = (dynamic && syntax.labels[0]) || nameSpan(syntax.start, syntax.type);
-  const base = unsupported("Unsupported block type", span, child, node);
+  const base = unsupported("block", span, child, node);
   if (schema?.meta && dynamic) {
     return [{ ...base, detail: `"${name}" is Terraform's own block, so dynamic can't generate it.` }];
   }
-  if (schema) return dialectFindings(child, syntax.start, site.dialect);
+  if (schema) return dialectFindings(child, syntax.start, context.dialect);
   if (node.schema.open || (name === ESCAPE_BLOCK && node.path.length === 0)) return [];
   if (node.schema.attributes.has(name)) {
     const gap = { start: span.end, end: syntax.body.start - 1 };
     const simple = syntax.labels.length === 0 && syntax.body.items.every((item) => item.kind === "attribute");
-    const remedies: Remedy[] = simple
+    const fixes: FixSpec[] = simple
       ? [{ kind: "replace", title: "Write it as an argument", span: gap, text: " = " }]
       : [];
-    return [
-      { ...base, detail: `"${name}" is an argument, so it needs an equals sign: ${name} = …`, remedies },
-    ];
+    return [{ ...base, detail: `"${name}" is an argument, so it needs an equals sign: ${name} = …`, fixes }];
   }
   const asBlocks = [...node.schema.attributes].flatMap(([other, { nested }]) =>
     nested?.asBlocks ? [other] : [],
   );
   const meant = nearest(name, [...node.schema.blocks.keys(), ...asBlocks]);
-  const detail = `${bodyName(node, site)} has no nested block "${name}".${didYouMean(meant)}`;
-  return [{ ...base, detail, remedies: [...respelling(span, dynamic ? undefined : meant), removal(child)] }];
+  const detail = `${bodyName(node, context)} has no nested block "${name}".${didYouMean(meant)}`;
+  return [{ ...base, detail, fixes: [...spellingFix(span, dynamic ? undefined : meant), removal(child)] }];
 }

@@ -7,7 +7,7 @@ import type { Finding } from "../diagnostics/finding";
 import type { ArgumentNode } from "../context/decode";
 
 /** The part of an argument's expression that gives a part of its value, as near as can be told. */
-export function placeOfPart(
+export function locationOfPart(
   { attribute, path }: Pick<ArgumentNode, "attribute" | "path">,
   inner: Path,
 ): Pick<Finding, "span" | "path"> {
@@ -40,5 +40,7 @@ export function faultFindings({ result, attribute, path }: ArgumentNode): Findin
   const { start, end } = fault.span ?? attribute.value;
   const [, at = path] =
     writtenParts(attribute.value, path).find(([part]) => part.start <= start && end <= part.end) ?? [];
-  return [{ stage: "evaluate", summary: fault.summary, detail, span: { start, end }, path: at }];
+  return [
+    { stage: "evaluate", code: fault.code, summary: fault.summary, detail, span: { start, end }, path: at },
+  ];
 }

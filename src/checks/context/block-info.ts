@@ -7,7 +7,7 @@ import { effectiveAttribute } from "../../terraform/overrides";
 import { chooseProvider, type ProviderChoice } from "../../terraform/providers/choice";
 import { schemaOf } from "../../terraform/providers/lookup";
 import type { Block, Module, Project } from "../../terraform/types";
-import { type Versions, versionsOf } from "./type-versions";
+import { type TypeVersions, typeVersionsOf } from "./type-versions";
 
 export interface CheckContext {
   readonly project: Project;
@@ -17,26 +17,26 @@ export interface CheckContext {
   readonly called?: boolean | undefined;
 }
 
-/** What a block's text is checked against. */
-export interface Setting {
+/** What a block's text is checked against: its schema, its provider, the module that it calls. */
+export interface BlockInfo {
   readonly dialect: Module["dialect"];
   readonly schema: BodySchema;
   readonly repetition: Repetition | undefined;
   readonly provider: ProviderChoice | undefined;
-  readonly versions: Versions | undefined;
-  /** The provider's types, when it is at hand and this block's is not among them. */
-  readonly lackingFrom: PackIndex | undefined;
+  readonly versions: TypeVersions | undefined;
+  /** The provider's list of types, when this block's type is not in it. */
+  readonly indexLackingType: PackIndex | undefined;
   /** The module that it calls. */
-  readonly child: Module | undefined;
+  readonly calledModule: Module | undefined;
   /** It overrides a block, or is overridden. */
-  readonly layered: boolean;
+  readonly isMerged: boolean;
 }
 
 const REPETITIONS: readonly Repetition[] = ["count", "for_each"];
 
-function workOut({ project, module, schemas }: CheckContext, block: Block): Setting {
+function computeInfo({ project, module, schemas }: CheckContext, block: Block): BlockInfo {
   const lookup = schemaOf(project, module, block, schemas);
-  const versions = versionsOf(lookup, schemas);
+  const versions = typeVersionsOf(lookup, schemas);
   const called = block.kind === "module" ? project.called(block) : undefined;
   return {
     dialect: module.dialect,
@@ -44,19 +44,19 @@ function workOut({ project, module, schemas }: CheckContext, block: Block): Sett
     repetition: REPETITIONS.find((name) => effectiveAttribute(module, block, name)),
     provider: "provider" in lookup ? lookup.provider : undefined,
     versions,
-    lackingFrom: lookup.status === "unknown-type" ? lookup.index : undefined,
-    child: called?.found ? called.module : undefined,
-    layered: module.overrides.has(block.address),
+    indexLackingType: lookup.status === "unknown-type" ? lookup.index : undefined,
+    calledModule: called?.found ? called.module : undefined,
+    isMerged: module.overrides.has(block.address),
   };
 }
 
 /** A block of these kinds without a provider is still waiting for its schema. */
 const PROVIDED = new Set<Block["kind"]>(["resource", "data", "ephemeral", "provider"]);
 
-const kept = new WeakMap<Block, { readonly schemas: SchemaStore; readonly setting: Setting }>();
+const cache = new WeakMap<Block, { readonly schemas: SchemaStore; readonly info: BlockInfo }>();
 
-/** Every recheck asks for every block's setting, so the usual ones are kept from one to the next. */
-export function settingsIn(context: CheckContext): (block: Block) => Setting {
+/** Every recheck needs this for every block, so it is cached from one recheck to the next. */
+export function blockInfosIn(context: CheckContext): (block: Block) => BlockInfo {
   const { project, module, schemas } = context;
   const choices = new Map<ProviderChoice, boolean>();
   const isChosen = (provider: ProviderChoice): boolean => {
@@ -66,14 +66,14 @@ export function settingsIn(context: CheckContext): (block: Block) => Setting {
     choices.set(provider, chosen);
     return chosen;
   };
-  const holds = ({ dialect, provider }: Setting, block: Block): boolean =>
+  const isCurrent = ({ dialect, provider }: BlockInfo, block: Block): boolean =>
     dialect === module.dialect && (provider ? isChosen(provider) : !PROVIDED.has(block.kind));
   return (block) => {
-    if (block.kind === "module" || module.overrides.has(block.address)) return workOut(context, block);
-    const known = kept.get(block);
-    if (known?.schemas === schemas && holds(known.setting, block)) return known.setting;
-    const setting = workOut(context, block);
-    kept.set(block, { schemas, setting });
-    return setting;
+    if (block.kind === "module" || module.overrides.has(block.address)) return computeInfo(context, block);
+    const cached = cache.get(block);
+    if (cached?.schemas === schemas && isCurrent(cached.info, block)) return cached.info;
+    const info = computeInfo(context, block);
+    cache.set(block, { schemas, info });
+    return info;
   };
 }

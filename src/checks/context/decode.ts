@@ -47,13 +47,13 @@ export interface BodyContext {
   readonly provided: boolean;
   /** It is an attribute that is written as blocks, so only the provider knows what it requires. */
   readonly asBlocks: boolean;
-  /** How far `terraform validate` gets: not at all into a `dynamic` block that generates nothing. */
-  readonly reach: "load" | "decode" | "provider";
+  /** The last stage of `terraform validate` that looks at it. A `dynamic` block that generates nothing is only loaded. */
+  readonly lastStage: "load" | "decode" | "provider";
   readonly bindings: Binding | undefined;
   readonly names: BoundNames;
 }
 
-/** A body paired with its schema, and with its values worked out. */
+/** A body paired with its schema, and with its values evaluated. */
 export interface BodyNode extends BodyContext {
   readonly arguments: readonly ArgumentNode[];
   readonly byName: ReadonlyMap<string, ArgumentNode>;
@@ -79,7 +79,7 @@ export function rootBodyContext(schema: BodySchema, header: Span, provided: bool
     within: [],
     destroyTime: false,
     asBlocks: false,
-    reach: "provider",
+    lastStage: "provider",
     bindings: undefined,
     names: NO_BOUND_NAMES,
   };
@@ -110,10 +110,10 @@ function decodeChildren(blocks: readonly BlockSyntax[], at: BodyContext, decoder
   const unknown = new Set(
     placed.flatMap(({ generated }) => (generated && !generated.instances ? [generated.name] : [])),
   );
-  const unseen: BodyContext = at.reach === "provider" ? { ...at, reach: "decode" } : at;
+  const notValidated: BodyContext = at.lastStage === "provider" ? { ...at, lastStage: "decode" } : at;
   return placed.map(
     ({ syntax, position, generated }) =>
-      generated ?? decodeChild(syntax, position, unknown.has(syntax.type) ? unseen : at, decoder),
+      generated ?? decodeChild(syntax, position, unknown.has(syntax.type) ? notValidated : at, decoder),
   );
 }
 
@@ -165,25 +165,25 @@ function decodeDynamic(
   if (content?.kind !== "block" || !schema) return { bodies: [generator], instances: undefined };
 
   const path = [...at.path, "content", 0];
-  const generate = (element: Value, reach: BodyContext["reach"]): BodyNode => {
+  const generate = (element: Value, lastStage: BodyContext["lastStage"]): BodyNode => {
     const bindings = { name: iterator, value: element, outer: at.bindings };
     const header = headerSpan({ syntax: content });
     return decodeBody(
       content.body,
-      { ...at, schema: schema.block, path, header, reach, bindings, names },
+      { ...at, schema: schema.block, path, header, lastStage, bindings, names },
       decoder,
     );
   };
   const instances = withinBudget(() => elementsOf(generator, decoder))?.map((element) =>
-    generate(element, at.reach),
+    generate(element, at.lastStage),
   );
-  const reach = instances || at.reach === "load" ? "load" : "decode";
-  const bodies = instances?.length ? instances : [generate(UNKNOWN, reach)];
+  const lastStage = instances || at.lastStage === "load" ? "load" : "decode";
+  const bodies = instances?.length ? instances : [generate(UNKNOWN, lastStage)];
   const child = { syntax: content, name: "content", schema, path, bodies, instances: bodies.slice(0, 1) };
   return { bodies: [{ ...generator, children: [child, ...generator.children] }], instances };
 }
 
-/** What the iterator is at each turn. */
+/** The iterator's value for each generated block. */
 function elementsOf(generator: BodyNode, decoder: Decoder): Value[] | undefined {
   const result = argumentNamed(generator, "for_each")?.result;
   // A sensitive element must not reach a message.

@@ -9,29 +9,37 @@ import { assuming, unsetResult } from "../../terraform/eval/variables";
 import { variableOf } from "../../terraform/language/variables";
 import type { Block, Module } from "../../terraform/types";
 import { unknown } from "../../terraform/values/value";
-import { type CheckContext, type Setting, settingsIn } from "./block-info";
+import type { Diagnostic } from "../diagnostics/diagnostic";
+import { type CheckContext, type BlockInfo, blockInfosIn } from "./block-info";
+
+/** Finds what no block shows by itself. It runs in full after every edit, so it caches what is costly. */
+export type ModuleCheck = (context: CheckContext) => Diagnostic[];
 
 /** What one run of the checks knows of the module as a whole. */
-export interface Survey extends CheckContext {
-  readonly setting: (block: Block) => Setting;
+export interface ModuleContext extends CheckContext {
+  readonly infoOf: (block: Block) => BlockInfo;
   /** Values as `terraform validate` sees them: every variable is unknown. */
   readonly strict: Resolver;
   /** Values with each variable at its default, or as the automatic variable files set it. */
   readonly assumed: Resolver;
 }
 
-export function surveyOf(context: CheckContext): Survey {
+export function moduleContextOf(context: CheckContext): ModuleContext {
   const { project, module } = context;
-  const setting = settingsIn(context);
-  const strict = resolverFor(module, (block) => strictResult(module, block, setting(block)));
-  if (context.called) return { ...context, setting, strict, assumed: strict };
+  const infoOf = blockInfosIn(context);
+  const strict = resolverFor(module, (block) => strictResult(module, block, infoOf(block)));
+  if (context.called) return { ...context, infoOf, strict, assumed: strict };
   const assigned = assignedValues(project, automaticFilesOf(module));
-  return { ...context, setting, strict, assumed: assuming(module, assigned, strict) };
+  return { ...context, infoOf, strict, assumed: assuming(module, assigned, strict) };
 }
 
-function strictResult(module: Module, block: Block, { child, repetition, versions }: Setting): Result {
+function strictResult(
+  module: Module,
+  block: Block,
+  { calledModule, repetition, versions }: BlockInfo,
+): Result {
   if (block.kind === "variable") return unsetResult(variableOf(module, block));
-  if (child) return callResults(child)[repetition ?? "single"];
+  if (calledModule) return callResults(calledModule)[repetition ?? "single"];
   // Terraform gives a repeated resource no type at all until it makes a plan.
   return (!repetition && versions?.instance) || UNKNOWN_RESULT;
 }
@@ -47,8 +55,8 @@ export const outputNamesOf = memoize((module: Module): readonly string[] | undef
     : [...module.byAddress.values()].flatMap((block) => (block.kind === "output" ? [block.name] : [])),
 );
 
-const callResults = memoize((child: Module): Readonly<Record<Repetition | "single", Result>> => {
-  const names = outputNamesOf(child);
+const callResults = memoize((calledModule: Module): Readonly<Record<Repetition | "single", Result>> => {
+  const names = outputNamesOf(calledModule);
   const type: CtyType = names
     ? ["object", Object.fromEntries(names.map((name) => [name, "dynamic"]))]
     : "dynamic";

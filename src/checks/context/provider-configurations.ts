@@ -5,7 +5,7 @@ import { memoize } from "../../terraform/cache";
 import { moduleTree } from "../../terraform/module-tree";
 import { configurationOf, requirementsOf } from "../../terraform/providers/requirements";
 import type { Module } from "../../terraform/types";
-import type { Question } from "./query-cache";
+import type { Query } from "./query-cache";
 
 /** `aws` or `aws.west`, written bare or in quotes. */
 export function providerText(expression: Expression): string | undefined {
@@ -27,14 +27,14 @@ export const expectedAliasesOf = memoize((module: Module): readonly string[] =>
 );
 
 /** Every `aws.west` that the module may use. */
-export const declaredAliases: Question<readonly string[]> = ({ module }) => [
+export const declaredAliases: Query<readonly string[]> = ({ module }) => [
   ...module.blocks.flatMap(({ kind, type, name }) =>
     kind === "provider" && name ? [`${type}.${name}`] : [],
   ),
   ...expectedAliasesOf(module),
 ];
 
-export const isRequiredProvider: Question<boolean> = ({ module }, name) =>
+export const isRequiredProvider: Query<boolean> = ({ module }, name) =>
   requirementsOf(module).get(name)?.declared !== undefined;
 
 const usedConfigurations = memoize(
@@ -42,7 +42,7 @@ const usedConfigurations = memoize(
 );
 
 /** Terraform drops a provider configuration that nothing uses, without looking into it. */
-export const isUsedProvider: Question<boolean> = ({ project, module }, address) =>
+export const isUsedProvider: Query<boolean> = ({ project, module }, address) =>
   usedConfigurations(module).has(address) ||
   module.blocks.some((call) => {
     const called = call.kind === "module" ? project.called(call) : undefined;

@@ -5,9 +5,9 @@ import type { Result } from "../../terraform/eval/scope";
 import { callersOf } from "../../terraform/module-tree";
 import { effectiveAttribute, layersOf } from "../../terraform/overrides";
 import type { Block, BlockKind, Module } from "../../terraform/types";
-import type { Versions } from "./type-versions";
-import type { Question } from "./query-cache";
-import type { Setting } from "./block-info";
+import type { TypeVersions } from "./type-versions";
+import type { Query } from "./query-cache";
+import type { BlockInfo } from "./block-info";
 import { nearest } from "../diagnostics/spelling";
 import { outputNamesOf } from "./module-context";
 
@@ -22,11 +22,11 @@ function baseOf(module: Module, block: Block): Block {
   return (block.override && module.byAddress.get(block.address)) || block;
 }
 
-export const settingOf: Question<Setting> = ({ module, setting }, id) =>
-  setting(baseOf(module, blockWithId(module, id)));
+export const blockInfo: Query<BlockInfo> = ({ module, infoOf }, id) =>
+  infoOf(baseOf(module, blockWithId(module, id)));
 
 /** The block with an id, its base and its fellow overrides, weakest first. */
-export const layersAround: Question<readonly Block[]> = ({ module }, id) =>
+export const mergedBlocks: Query<readonly Block[]> = ({ module }, id) =>
   layersOf(module, baseOf(module, blockWithId(module, id)));
 
 /** What a reference needs to know of the block at an address. */
@@ -36,28 +36,28 @@ export interface ReferencedBlock {
   /** Its text doesn't parse, so nothing more is certain. */
   readonly damaged: boolean;
   readonly repetition: Repetition | undefined;
-  readonly versions: Versions | undefined;
+  readonly versions: TypeVersions | undefined;
   readonly outputs: readonly string[] | undefined;
   readonly strict: Result;
   readonly assumed: Result;
 }
 
-export const referencedBlock: Question<ReferencedBlock> = ({ module, setting, strict, assumed }, address) => {
+export const referencedBlock: Query<ReferencedBlock> = ({ module, infoOf, strict, assumed }, address) => {
   const block = module.byAddress.get(address);
-  const { repetition, versions, child } = block ? setting(block) : {};
+  const { repetition, versions, calledModule } = block ? infoOf(block) : {};
   return {
     kind: block?.kind,
     damaged: block?.damaged ?? false,
     repetition,
     versions,
-    outputs: child && outputNamesOf(child),
+    outputs: calledModule && outputNamesOf(calledModule),
     strict: strict(address),
     assumed: assumed(address),
   };
 };
 
 /** A syntax error may be hiding a declaration: it is in a header, in `locals`, or runs on to later blocks. */
-export const mayHideDeclarations: Question<boolean> = ({ module }) =>
+export const mayHideDeclarations: Query<boolean> = ({ module }) =>
   module.files.some(
     ({ syntax }) =>
       (syntax.segments.length === 0 && syntax.errors.length > 0) ||
@@ -82,7 +82,7 @@ const addressesByPrefix = memoize((module: Module) => {
 });
 
 /** The declared address that a mistyped one most likely means. */
-export const addressLike: Question<string | undefined> = ({ module }, address) => {
+export const nearestAddress: Query<string | undefined> = ({ module }, address) => {
   const groups = addressesByPrefix(module);
   const prefix = address.slice(0, address.lastIndexOf(".") + 1);
   const name = address.slice(prefix.length);
@@ -98,11 +98,11 @@ export const addressLike: Question<string | undefined> = ({ module }, address) =
   return group === undefined ? undefined : group + name;
 };
 
-export const localExpression: Question<Expression | undefined> = ({ module }, address) => {
+export const localExpression: Query<Expression | undefined> = ({ module }, address) => {
   const block = module.byAddress.get(address);
   return block && !block.damaged ? effectiveAttribute(module, block, "value")?.attribute.value : undefined;
 };
 
 /** Some module in the project calls this one, so the rules for a root module may not apply. */
-export const isCalled: Question<boolean> = ({ project, module, called }) =>
+export const isCalled: Query<boolean> = ({ project, module, called }) =>
   called === true || callersOf(project, module).length > 0;

@@ -19,7 +19,7 @@ function diagnosticsOf(project: Project, schemas: SchemaStore) {
   );
 }
 
-test("kept findings equal fresh ones, as the files of one case after another come and go", async () => {
+test("cached findings equal fresh ones, as the files of one case after another come and go", async () => {
   const random = seeded(1);
   const cases = CHECK_CASES.filter(({ name }) => !name.startsWith("syntax error"));
   let project = openProject(new Map());

@@ -1,44 +1,46 @@
-import type { Survey } from "./module-context";
+import type { ModuleContext } from "./module-context";
 
 /**
- * Something that a block's checks want to know about the rest of the module. They learn nothing any
- * other way, so their findings hold for as long as the block and these answers stay the same.
- * Answers are compared member by member, one level deep.
+ * Reads something from the module for a block's checks. They read the rest of the module in no other
+ * way, so their findings stay valid until the block or one of these results changes. Results are
+ * compared member by member, one level deep.
  */
-export type Question<Answer> = (survey: Survey, subject: string) => Answer;
+export type Query<Result> = (context: ModuleContext, key: string) => Result;
 
-export type Ask = <Answer>(question: Question<Answer>, subject?: string) => Answer;
+export type RunQuery = <Result>(query: Query<Result>, key?: string) => Result;
 
-export interface Exchange {
-  readonly question: Question<unknown>;
-  readonly subject: string;
-  readonly answer: unknown;
+/** A query that a block's checks ran, and what it returned then. */
+export interface Dependency {
+  readonly query: Query<unknown>;
+  readonly key: string;
+  readonly result: unknown;
 }
 
-/** Works out each answer once. */
-export function askerOf(survey: Survey): Ask {
-  const answers = new Map<Question<unknown>, Map<string, unknown>>();
-  return <Answer>(question: Question<Answer>, subject = ""): Answer => {
-    let known = answers.get(question);
-    if (!known) answers.set(question, (known = new Map<string, unknown>()));
-    let answer = known.get(subject);
-    if (answer === undefined && !known.has(subject)) known.set(subject, (answer = question(survey, subject)));
-    return answer as Answer;
+/** Runs each query once for each key. */
+export function cachedQueries(context: ModuleContext): RunQuery {
+  const cache = new Map<Query<unknown>, Map<string, unknown>>();
+  return <Result>(query: Query<Result>, key = ""): Result => {
+    let results = cache.get(query);
+    if (!results) cache.set(query, (results = new Map<string, unknown>()));
+    let result = results.get(key);
+    if (result === undefined && !results.has(key)) results.set(key, (result = query(context, key)));
+    return result as Result;
   };
 }
 
-export function recording(ask: Ask, exchanges: Exchange[]): Ask {
-  const asked = new Map<Question<unknown>, Set<string>>();
-  return (question, subject = "") => {
-    const answer = ask(question, subject);
-    const subjects = asked.get(question) ?? new Set<string>();
-    if (!subjects.has(subject)) exchanges.push({ question, subject, answer });
-    asked.set(question, subjects.add(subject));
-    return answer;
+/** Adds each query that is run to `dependencies`, once. */
+export function tracked(run: RunQuery, dependencies: Dependency[]): RunQuery {
+  const seen = new Map<Query<unknown>, Set<string>>();
+  return (query, key = "") => {
+    const result = run(query, key);
+    const keys = seen.get(query) ?? new Set<string>();
+    if (!keys.has(key)) dependencies.push({ query, key, result });
+    seen.set(query, keys.add(key));
+    return result;
   };
 }
 
-function sameAnswer(a: unknown, b: unknown): boolean {
+function isShallowEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a))
     return Array.isArray(b) && a.length === b.length && a.every((item, i) => item === b[i]);
@@ -52,6 +54,6 @@ function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === "object" && value !== null && value.constructor === Object;
 }
 
-export function stillHold(exchanges: readonly Exchange[], ask: Ask): boolean {
-  return exchanges.every(({ question, subject, answer }) => sameAnswer(answer, ask(question, subject)));
+export function areUnchanged(dependencies: readonly Dependency[], run: RunQuery): boolean {
+  return dependencies.every(({ query, key, result }) => isShallowEqual(result, run(query, key)));
 }

@@ -2,12 +2,12 @@ import type { Expression } from "../../hcl/ast";
 import { childrenOf, traversalOf, unwrap } from "../../hcl/walk";
 import { blockReferenceOf } from "../../terraform/language/traversals";
 import { localExpression, referencedBlock } from "./queries";
-import type { Ask } from "./query-cache";
+import type { RunQuery } from "./query-cache";
 
 const MAX_LOCALS = 50;
 
-export interface Search {
-  readonly ask: Ask;
+export interface SensitivitySearch {
+  readonly query: RunQuery;
   /** A sensitive element of a list or object counts too. */
   readonly inParts?: boolean;
   /** So does a resource's sensitive attribute, which Terraform marks only when it makes a plan. */
@@ -20,7 +20,7 @@ export interface Search {
  */
 export function isSurelySensitive(
   expression: Expression,
-  search: Search,
+  search: SensitivitySearch,
   followed = new Set<string>(),
 ): boolean {
   const bare = unwrap(expression);
@@ -33,12 +33,12 @@ export function isSurelySensitive(
   const reference = blockReferenceOf(traversalOf(bare));
   if (!reference) return false;
   const { address, rest } = reference;
-  const { kind, strict, versions } = search.ask(referencedBlock, address);
+  const { kind, strict, versions } = search.query(referencedBlock, address);
   if (kind === "variable") return strict.sensitive && rest.every((step) => step.kind === "member");
   if (kind === "local") {
     if (rest.length > 0 || followed.has(address) || followed.size > MAX_LOCALS) return false;
     followed.add(address);
-    const definition = search.ask(localExpression, address);
+    const definition = search.query(localExpression, address);
     return definition !== undefined && inside(definition);
   }
   const step = rest.find((each) => each.kind === "member");

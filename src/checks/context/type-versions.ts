@@ -11,17 +11,17 @@ import { sameType, weightOf } from "../../terraform/values/cty";
 import { unknown } from "../../terraform/values/value";
 
 /** A block's type in each version of its provider that may be the one in use. */
-export interface Versions {
+export interface TypeVersions {
   readonly provider: ProviderChoice;
   readonly chosen: TypeSchema;
-  /** Those that an open range allows besides. */
+  /** The other versions that the constraint allows. */
   readonly others: readonly TypeSchema[];
   /** One instance as `terraform validate` sees it: unknown, but of a known type. */
   readonly instance: Result;
 }
 
-/** The schema at hand is that of a version which Terraform might really use. */
-export function isTrusted(provider: ProviderChoice): boolean {
+/** The schema in use is of a version that Terraform might install for this configuration. */
+export function hasMatchingSchema(provider: ProviderChoice): boolean {
   return provider.fit === "exact" || provider.fit === "allowed";
 }
 
@@ -52,20 +52,22 @@ function commonType(types: readonly TypeSchema[]): CtyType {
   return ["object", Object.fromEntries(members)];
 }
 
-const known = memoize<ProviderChoice, WeakMap<TypeSchema, Versions>>(() => new WeakMap());
+const cache = memoize<ProviderChoice, WeakMap<TypeSchema, TypeVersions>>(() => new WeakMap());
 
 /** The same provider and type give the same object, whatever else has arrived in the store. */
-export function versionsOf(lookup: SchemaLookup, schemas: SchemaStore): Versions | undefined {
+export function typeVersionsOf(lookup: SchemaLookup, schemas: SchemaStore): TypeVersions | undefined {
   if (lookup.status !== "ready") return undefined;
   const { provider, type: chosen } = lookup;
-  const kept = known(provider).get(chosen);
-  if (kept) return kept;
+  const cached = cache(provider).get(chosen);
+  if (cached) return cached;
   const others = provider.alternatives
     .flatMap((pack) => storedType(schemas, pack, chosen.kind, chosen.name) ?? [])
     .filter((type) => type !== chosen);
-  const instance = isTrusted(provider) ? resultOf(unknown(commonType([chosen, ...others]))) : UNKNOWN_RESULT;
+  const instance = hasMatchingSchema(provider)
+    ? resultOf(unknown(commonType([chosen, ...others])))
+    : UNKNOWN_RESULT;
   const versions = { provider, chosen, others, instance };
-  known(provider).set(chosen, versions);
+  cache(provider).set(chosen, versions);
   return versions;
 }
 
@@ -74,11 +76,11 @@ export function packName(provider: ProviderChoice, version = provider.pack?.vers
 }
 
 /** Why a finding from this provider's schema is only a warning. */
-export function distrustNote(provider: ProviderChoice): string {
+export function schemaMismatchNote(provider: ProviderChoice): string {
   if (provider.fit === "borrowed") {
-    return `Checked against ${packName(provider)}, which stands in for ${providerName(provider)}.`;
+    return `Checked against ${packName(provider)}, which is used in place of ${providerName(provider)}.`;
   }
-  return `Checked against ${packName(provider)}, since version ${provider.locked ?? provider.constraint} is not at hand.`;
+  return `Checked against ${packName(provider)}, because Groundplan has no schema for version ${provider.locked ?? provider.constraint}.`;
 }
 
 export function whyPossible(provider: ProviderChoice, { pack }: TypeSchema): string {
@@ -88,7 +90,11 @@ export function whyPossible(provider: ProviderChoice, { pack }: TypeSchema): str
 }
 
 /** Why a fault in one version is only a warning. */
-export function lenientNote(provider: ProviderChoice, strict: TypeSchema, lenient: TypeSchema): string {
-  const [used, other] = [strict, lenient].map(({ pack }) => packName(provider, pack.version));
-  return `That is so in ${used}, but not in ${other}, ${whyPossible(provider, lenient)}.`;
+export function otherVersionNote(
+  provider: ProviderChoice,
+  strict: TypeSchema,
+  accepting: TypeSchema,
+): string {
+  const [used, other] = [strict, accepting].map(({ pack }) => packName(provider, pack.version));
+  return `That is so in ${used}, but not in ${other}, ${whyPossible(provider, accepting)}.`;
 }

@@ -25,7 +25,7 @@ export function failedValidations(
   given: Result,
   others?: Resolver,
 ): string[] {
-  // A fault that no value is to blame for belongs to the variable's own block.
+  // A condition that fails for an unknown value is reported on the variable's own block.
   if (given.value.kind === "unknown") return [];
   const own = {
     ...given,
@@ -38,14 +38,16 @@ export function failedValidations(
       const expression = attributeOf(body, name)?.value;
       return expression && evaluate(expression, resolve);
     });
-    const verdict = condition && tryConvert(condition.value, "bool");
-    const failed = verdict && !(verdict instanceof Mismatch) && verdict.kind === "bool" && !verdict.value;
+    const outcome = condition && tryConvert(condition.value, "bool");
+    const failed = outcome && !(outcome instanceof Mismatch) && outcome.kind === "bool" && !outcome.value;
     if (!failed && !condition?.fault) return [];
-    // `terraform validate` says nothing while it can't word the message.
+    // `terraform validate` reports nothing while the message is unknown.
     if (!others && failed && message?.value.kind === "unknown" && !message.fault) return [];
     const text =
       message?.value.kind === "string" && !message.sensitive ? message.value.value.trim() : undefined;
-    const said = text ?? `"${variable.name}" doesn't meet its validation rule.`;
-    return [failed || own.sensitive ? said : `${said} (Its condition fails: ${condition?.fault?.detail})`];
+    const reported = text ?? `"${variable.name}" doesn't meet its validation rule.`;
+    return [
+      failed || own.sensitive ? reported : `${reported} (Its condition fails: ${condition?.fault?.detail})`,
+    ];
   });
 }

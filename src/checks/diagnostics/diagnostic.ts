@@ -1,14 +1,18 @@
 import type { Operation } from "../../edit/operations/types";
 import type { Path, Span } from "../../hcl/ast";
 import type { BlockId } from "../../terraform/types";
+import type { DiagnosticCode } from "./codes";
 
 export interface Fix {
   readonly title: string;
   readonly operation: Operation;
+  /** The type of the nested block that it adds, if that is what it does. */
+  readonly addsBlock?: string | undefined;
 }
 
 export interface Diagnostic {
   readonly severity: "error" | "warning";
+  readonly code: DiagnosticCode;
   readonly summary: string;
   readonly detail: string;
   readonly file: string;

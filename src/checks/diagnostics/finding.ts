@@ -1,4 +1,9 @@
 import type { Path, Span } from "../../hcl/ast";
+import { locate } from "../../terraform/locate";
+import type { Block, Module } from "../../terraform/types";
+import type { DiagnosticCode } from "./codes";
+import type { Diagnostic } from "./diagnostic";
+import { type FixSpec, fixesOf } from "./fixes";
 
 /**
  * How far Terraform must get to notice a fault. `terraform validate` doesn't always get that far, and
@@ -9,45 +14,53 @@ type Stage =
   | "load"
   /** Matching a body with its schema. */
   | "decode"
-  /** Working out values. */
+  /** Evaluating expressions. */
   | "evaluate"
-  /** Asking the provider. */
+  /** The provider's own validation. */
   | "provider"
-  /** Never: this is advice, or a fault that only a plan would show. */
-  | "advice";
+  /** None: Terraform accepts it, or rejects it only in a plan. */
+  | "warning";
 
-/** A fix as data, so that findings can be kept and compared. */
-export type Remedy = { readonly title: string } & (
-  | { readonly kind: "replace"; readonly span: Span; readonly text: string }
-  | { readonly kind: "set"; readonly path: Path; readonly source: string }
-  | { readonly kind: "remove"; readonly path: Path }
-  | { readonly kind: "add-block"; readonly parent: Path; readonly type: string }
-  | { readonly kind: "declare-variable"; readonly name: string }
-  | { readonly kind: "extract-secret"; readonly path: Path }
-);
-
-/** A fault in one block. Its span counts from the block's segment, so it lasts while the block moves. */
+/**
+ * What a check reports about one block, before it becomes a `Diagnostic`. Its span counts from the
+ * block's segment, so it stays valid when the block moves within its file.
+ */
 export interface Finding {
   readonly stage: Stage;
+  readonly code: DiagnosticCode;
   readonly summary: string;
   readonly detail: string;
-  /** Why it is only advice. */
+  /** Why it is only a warning. */
   readonly note?: string | undefined;
   readonly span: Span;
   readonly path: Path;
   /** It rests on the block's provider schema, or on a learned rule, and so on the provider's version. */
   readonly basis?: "schema" | "rule" | undefined;
-  readonly remedies?: readonly Remedy[] | undefined;
+  readonly fixes?: readonly FixSpec[] | undefined;
 }
 
-export function asAdvice(finding: Finding, reason: string): Finding {
-  if (finding.stage === "advice") return finding;
-  return { ...finding, stage: "advice", note: reason };
+export function asWarning(finding: Finding, reason: string): Finding {
+  if (finding.stage === "warning") return finding;
+  return { ...finding, stage: "warning", note: reason };
 }
 
 export const ONLY_AT_PLAN = "Terraform reports this only when it makes a plan.";
 
 /** Two findings with one key are the same fault, though the values in their messages may differ. */
-export function findingKey({ summary, span, path }: Finding): string {
-  return `${summary} ${span.end} ${path.join(".")}`;
+export function findingKey({ code, span, path }: Finding): string {
+  return `${code} ${span.end} ${path.join(".")}`;
+}
+
+export function diagnosticOf(module: Module, block: Block, finding: Finding): Diagnostic {
+  const { stage, code, summary, detail, note, path } = finding;
+  return {
+    severity: stage === "warning" ? "warning" : "error",
+    code,
+    summary,
+    detail: note === undefined ? detail : `${detail} ${note}`,
+    ...locate(module, block, finding.span),
+    blockId: block.id,
+    path,
+    fixes: fixesOf(block, finding.fixes),
+  };
 }

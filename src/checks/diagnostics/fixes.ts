@@ -4,35 +4,49 @@ import { extractVariable } from "../../edit/operations/extract-variable";
 import { addNestedBlock } from "../../edit/operations/nested-blocks";
 import { rewrite, whyLocked } from "../../edit/operations/rewrite";
 import { type Operation, refuse } from "../../edit/operations/types";
+import type { Path, Span } from "../../hcl/ast";
 import { replace } from "../../hcl/edit";
 import { expression } from "../../hcl/print";
 import type { Block } from "../../terraform/types";
-import type { Remedy } from "./finding";
 import type { Fix } from "./diagnostic";
+
+/** A fix as data, so that findings can be cached and compared. */
+export type FixSpec = { readonly title: string } & (
+  | { readonly kind: "replace"; readonly span: Span; readonly text: string }
+  | { readonly kind: "set"; readonly path: Path; readonly source: string }
+  | { readonly kind: "remove"; readonly path: Path }
+  | { readonly kind: "add-block"; readonly parent: Path; readonly type: string }
+  | { readonly kind: "declare-variable"; readonly name: string }
+  | { readonly kind: "extract-secret"; readonly path: Path }
+);
 
 const OUTDATED = refuse("The block has changed since this fix was offered.");
 
-function operationOf(remedy: Remedy, { id, segment }: Block): Operation {
-  switch (remedy.kind) {
+function operationOf(spec: FixSpec, { id, segment }: Block): Operation {
+  switch (spec.kind) {
     case "replace":
       return (context) =>
-        rewrite(context, id, remedy.title, ({ source }) =>
-          source.text === segment.text ? [replace(remedy.span, remedy.text)] : OUTDATED,
+        rewrite(context, id, spec.title, ({ source }) =>
+          source.text === segment.text ? [replace(spec.span, spec.text)] : OUTDATED,
         );
     case "set":
-      return setArgument(id, remedy.path, expression(remedy.source));
+      return setArgument(id, spec.path, expression(spec.source));
     case "remove":
-      return removeAt(id, remedy.path);
+      return removeAt(id, spec.path);
     case "add-block":
-      return addNestedBlock(id, remedy.parent, remedy.type);
+      return addNestedBlock(id, spec.parent, spec.type);
     case "declare-variable":
-      return addBlock({ kind: "variable", name: remedy.name });
+      return addBlock({ kind: "variable", name: spec.name });
     case "extract-secret":
-      return extractVariable(id, remedy.path, { sensitive: true });
+      return extractVariable(id, spec.path, { sensitive: true });
   }
 }
 
-export function fixesOf(block: Block, remedies: readonly Remedy[] = []): Fix[] | undefined {
-  if (remedies.length === 0 || whyLocked(block)) return undefined;
-  return remedies.map((remedy) => ({ title: remedy.title, operation: operationOf(remedy, block) }));
+export function fixesOf(block: Block, specs: readonly FixSpec[] = []): Fix[] | undefined {
+  if (specs.length === 0 || whyLocked(block)) return undefined;
+  return specs.map((spec) => ({
+    title: spec.title,
+    operation: operationOf(spec, block),
+    addsBlock: spec.kind === "add-block" ? spec.type : undefined,
+  }));
 }

@@ -1,5 +1,5 @@
 import type { Span } from "../../hcl/ast";
-import type { Remedy } from "./finding";
+import type { FixSpec } from "./fixes";
 
 const MAX_LENGTH = 100;
 
@@ -38,7 +38,7 @@ export function didYouMean(meant: string | undefined): string {
   return meant === undefined ? "" : ` Did you mean ${meant}?`;
 }
 
-export function respelling(span: Span, text: string | undefined): Remedy[] {
+export function spellingFix(span: Span, text: string | undefined): FixSpec[] {
   if (text === undefined) return [];
   return [{ kind: "replace", title: `Change to ${text}`, span: { start: span.start, end: span.end }, text }];
 }

@@ -2,25 +2,24 @@ import { admits, containerOf } from "../../cloud/container-table";
 import { cidrsOf } from "../../cloud/known-ranges";
 import { liesOutside } from "../../cloud/ranges";
 import { isRepeated } from "../../edit/suggest/reference-code";
-import type { Path } from "../../hcl/ast";
-import { argumentName, attributeOf } from "../../hcl/path";
+import { argumentName, attributeOf, valueAt } from "../../hcl/path";
 import { type Cidr, cidrsOverlap, formatCidr, lastAddress } from "../../schema/ip";
 import { pushTo } from "../../terraform/cache";
 import { instanceCount } from "../../terraform/eval/preview";
+import { headerSpan } from "../../terraform/locate";
 import type { Block, ModuleInProject } from "../../terraform/types";
+import type { ModuleCheck } from "../context/module-context";
+import { diagnosticOf, type Finding } from "../diagnostics/finding";
 
-interface SubnetWarning {
+interface SubnetWarning extends Pick<Finding, "code" | "summary" | "detail" | "path"> {
   readonly block: Block;
-  readonly path: Path;
-  readonly summary: string;
-  readonly detail: string;
 }
 
 interface SubnetRange extends Pick<SubnetWarning, "block" | "path"> {
   readonly cidr: Cidr;
 }
 
-/** The network that a subnet names outright. Behind a condition or a local, it could be another. */
+/** The network that a subnet refers to directly. Behind a condition or a local, it could be another. */
 function networkOf(scope: ModuleInProject, subnet: Block): Block | undefined {
   for (const { address, path, whole } of subnet.references) {
     const network = scope.module.byAddress.get(address);
@@ -44,6 +43,7 @@ function outsideWarnings(
   return outside.map(({ block, path, cidr }) => ({
     block,
     path,
+    code: "subnet/outside-network",
     summary: "Subnet is outside its network",
     detail: `${formatCidr(cidr)} is not within ${own.map(formatCidr).join(" or ")}, the range of ${network.address}.`,
   }));
@@ -51,7 +51,7 @@ function outsideWarnings(
 
 function overlapWarning({ block, path, cidr }: SubnetRange, other: SubnetRange): SubnetWarning {
   const detail = `${formatCidr(cidr)} overlaps ${formatCidr(other.cidr)}, the range of ${other.block.address}.`;
-  return { block, path, summary: "Subnet overlaps another", detail };
+  return { block, path, code: "subnet/overlap", summary: "Subnet overlaps another", detail };
 }
 
 function overlapWarnings(ranges: readonly SubnetRange[]): SubnetWarning[] {
@@ -99,3 +99,9 @@ export function subnetWarnings(scope: ModuleInProject): SubnetWarning[] {
     [outsideWarnings(scope, network, ranges), overlapWarnings(ranges)].flatMap(firstOfEachBlock),
   );
 }
+
+export const checkSubnets: ModuleCheck = ({ project, module, called }) =>
+  (called ? [] : subnetWarnings({ project, module })).map(({ block, ...warning }) => {
+    const span = valueAt(block.body, warning.path) ?? headerSpan(block);
+    return diagnosticOf(module, block, { ...warning, stage: "warning", span });
+  });

@@ -13,12 +13,13 @@ import { inputsSchemaOf, variableOf } from "../../terraform/language/variables";
 import { isJsonFile } from "../../terraform/module-files";
 import type { Module, Project } from "../../terraform/types";
 import { Mismatch } from "../../terraform/values/fault";
-import { describeMismatch, placeOfPart } from "../body/value-findings";
+import { describeMismatch, locationOfPart } from "../body/value-findings";
 import { didYouMean, nameSpan, nearest } from "../diagnostics/spelling";
 import { failedValidations } from "../context/validations";
 import type { Diagnostic } from "../diagnostics/diagnostic";
+import type { ModuleCheck } from "../context/module-context";
 
-interface Problem extends Pick<Diagnostic, "summary" | "detail" | "span" | "path"> {
+interface Problem extends Pick<Diagnostic, "code" | "summary" | "detail" | "span" | "path"> {
   /** The text gives no value at all, as opposed to one that the variable refuses. */
   readonly malformed?: boolean;
 }
@@ -31,43 +32,84 @@ function checkAssignment({ name, value, span }: Assignment, module: Module, othe
     const detail = `This module has no variable "${name}".${didYouMean(nearest(name, attributes.keys()))}`;
     return open
       ? []
-      : [{ summary: "Value for undeclared variable", detail, span: nameSpan(span.start, name), path }];
+      : [
+          {
+            code: "variable/undeclared",
+            summary: "Value for undeclared variable",
+            detail,
+            span: nameSpan(span.start, name),
+            path,
+          },
+        ];
   }
   const { free, calls } = usesIn(value, NO_BOUND_NAMES);
   if (free.length + calls.length > 0) {
     const detail = `"${name}" must be written out; a variable file can't refer to anything or call a function.`;
-    return [{ summary: "Variables not allowed", detail, span: value, path, malformed: true }];
+    return [
+      {
+        code: "argument/not-constant",
+        summary: "Variables not allowed",
+        detail,
+        span: value,
+        path,
+        malformed: true,
+      },
+    ];
   }
   const summary = `Invalid value for variable "${name}"`;
   const result = evaluate(value);
-  if (result.fault) return [{ summary, detail: result.fault.detail, span: value, path, malformed: true }];
+  if (result.fault)
+    return [
+      {
+        code: "variable/invalid-value",
+        summary,
+        detail: result.fault.detail,
+        span: value,
+        path,
+        malformed: true,
+      },
+    ];
   const accepted = acceptedValue(variableOf(module, block), result.value);
   if (accepted instanceof Mismatch) {
     const attribute = { kind: "attribute", name, value, ...span } as const;
     return [
       {
+        code: "variable/invalid-value",
         summary,
         detail: describeMismatch(name, accepted),
-        ...placeOfPart({ attribute, path }, accepted.path),
+        ...locationOfPart({ attribute, path }, accepted.path),
       },
     ];
   }
   const messages = failedValidations(module, block, { ...result, value: accepted }, others);
-  return messages.map((detail) => ({ summary, detail, span: value, path }));
+  return messages.map((detail) => ({
+    code: "variable/failed-validation",
+    summary,
+    detail,
+    span: value,
+    path,
+  }));
 }
 
 /**
  * `terraform validate` reads the automatic variable files, but makes no use of their values. So only
  * what keeps one of those from being read is an error.
  */
-export function checkVariableFile(project: Project, module: Module, file: string): Diagnostic[] {
+function checkVariableFile(project: Project, module: Module, file: string): Diagnostic[] {
   const { assignments, errors } = variableFileOf(project, file);
   const automatic = automaticFilesOf(module);
   const isRead = automatic.includes(file);
   const assigned = assignedValues(project, isRead ? automatic : [...automatic, file]);
   const others = assuming(module, assigned);
   const syntax = errors.map(({ summary, detail, start, end }): Diagnostic => {
-    return { severity: isRead ? "error" : "warning", summary, detail, file, span: { start, end } };
+    return {
+      severity: isRead ? "error" : "warning",
+      code: "file/syntax",
+      summary,
+      detail,
+      file,
+      span: { start, end },
+    };
   });
   const values = assignments.flatMap((assignment) =>
     checkAssignment(assignment, module, others).map(({ malformed, ...problem }): Diagnostic => {
@@ -77,3 +119,6 @@ export function checkVariableFile(project: Project, module: Module, file: string
   );
   return [...syntax, ...values];
 }
+
+export const checkVariableFiles: ModuleCheck = ({ project, module, called }) =>
+  called ? [] : module.variableFiles.flatMap((file) => checkVariableFile(project, module, file));

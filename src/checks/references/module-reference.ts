@@ -2,10 +2,10 @@ import type { Path } from "../../hcl/ast";
 import type { BlockReference, Use } from "../../terraform/language/traversals";
 import type { ReferencedBlock } from "../context/queries";
 import type { Finding } from "../diagnostics/finding";
-import { didYouMean, nearest, respelling } from "../diagnostics/spelling";
+import { didYouMean, nearest, spellingFix } from "../diagnostics/spelling";
 
 /**
- * An output that the module doesn't have. Terraform finds this by evaluating, so it is advice
+ * An output that the module doesn't have. Terraform finds this by evaluating, so it is a warning
  * unless evaluation gets to it.
  */
 export function checkModuleReference(
@@ -22,12 +22,13 @@ export function checkModuleReference(
   const detail = `${address} has no output "${step.name}".${didYouMean(meant)}`;
   return [
     {
-      stage: "advice",
+      stage: "warning",
+      code: "expression/unsupported-attribute",
       summary: "Unsupported attribute",
       detail,
       span: name,
       path,
-      remedies: respelling(name, meant),
+      fixes: spellingFix(name, meant),
     },
   ];
 }

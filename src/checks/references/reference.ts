@@ -2,10 +2,11 @@ import type { Path } from "../../hcl/ast";
 import { quote } from "../../hcl/print";
 import { type BlockReference, blockReferenceOf, type Use } from "../../terraform/language/traversals";
 import { CONTEXT_NAMES } from "../../terraform/references";
-import { addressLike, mayHideDeclarations, referencedBlock } from "../context/queries";
-import type { Finding, Remedy } from "../diagnostics/finding";
-import type { Site } from "../context/block-context";
-import { didYouMean, respelling } from "../diagnostics/spelling";
+import { nearestAddress, mayHideDeclarations, referencedBlock } from "../context/queries";
+import type { Finding } from "../diagnostics/finding";
+import type { FixSpec } from "../diagnostics/fixes";
+import type { BlockContext } from "../context/block-context";
+import { didYouMean, spellingFix } from "../diagnostics/spelling";
 import type { BodyNode } from "../context/decode";
 import { checkContextName, checkDestroyTime } from "./context-names";
 import { checkModuleReference } from "./module-reference";
@@ -20,12 +21,12 @@ const NOUNS = new Map([
   ["action", "action"],
 ]);
 
-export function checkReference(use: Use, path: Path, node: BodyNode, site: Site): Finding[] {
-  if (CONTEXT_NAMES.has(use.name)) return checkContextName(use, path, node, site);
+export function checkReference(use: Use, path: Path, node: BodyNode, context: BlockContext): Finding[] {
+  if (CONTEXT_NAMES.has(use.name)) return checkContextName(use, path, node, context);
   const reference = blockReferenceOf(use);
-  if (!reference) return [incomplete(use, path)];
-  const target = site.ask(referencedBlock, reference.address);
-  if (!target.kind) return undeclared(reference, path, site);
+  if (!reference) return [incompleteReference(use, path)];
+  const target = context.query(referencedBlock, reference.address);
+  if (!target.kind) return undeclared(reference, path, context);
   if (target.damaged) return [];
   const misplaced = checkDestroyTime(use, path, node);
   if (misplaced.length > 0) return misplaced;
@@ -34,8 +35,14 @@ export function checkReference(use: Use, path: Path, node: BodyNode, site: Site)
   return isResource ? checkResourceReference(reference, target, use, path) : [];
 }
 
-function incomplete({ name, steps, expression }: Use, path: Path): Finding {
-  const base = { stage: "load", summary: "Invalid reference", span: expression, path } as const;
+function incompleteReference({ name, steps, expression }: Use, path: Path): Finding {
+  const base = {
+    stage: "load",
+    code: "reference/invalid",
+    summary: "Invalid reference",
+    span: expression,
+    path,
+  } as const;
   const noun = NOUNS.get(name);
   if (noun) {
     const form = name === "data" || name === "ephemeral" ? `${name}.type.name` : `${name}.name`;
@@ -45,11 +52,11 @@ function incomplete({ name, steps, expression }: Use, path: Path): Finding {
     };
   }
   const detail = `"${name}" alone refers to nothing. Text needs quotes, and a reference looks like var.${name}.`;
-  return { ...base, detail, remedies: respelling(expression, steps.length === 0 ? quote(name) : undefined) };
+  return { ...base, detail, fixes: spellingFix(expression, steps.length === 0 ? quote(name) : undefined) };
 }
 
 /** A data source inside a `check` block is for that block alone. */
-function isScopedData(address: string, { block }: Site): boolean {
+function isScopedData(address: string, { block }: BlockContext): boolean {
   return (
     block.kind === "check" &&
     block.body.items.some(
@@ -59,20 +66,21 @@ function isScopedData(address: string, { block }: Site): boolean {
   );
 }
 
-export function undeclared({ address, span }: BlockReference, path: Path, site: Site): Finding[] {
-  if (isScopedData(address, site) || site.ask(mayHideDeclarations)) return [];
+export function undeclared({ address, span }: BlockReference, path: Path, context: BlockContext): Finding[] {
+  if (isScopedData(address, context) || context.query(mayHideDeclarations)) return [];
   const [prefix = "", name = ""] = address.split(".");
-  const meant = site.ask(addressLike, address);
-  const declaration: Remedy[] =
+  const meant = context.query(nearestAddress, address);
+  const declaration: FixSpec[] =
     prefix === "var" ? [{ kind: "declare-variable", title: `Declare ${address}`, name }] : [];
   return [
     {
       stage: "load",
+      code: "reference/undeclared",
       summary: `Reference to undeclared ${NOUNS.get(prefix) ?? "resource"}`,
       detail: `${address} is not declared in this module.${didYouMean(meant)}`,
       span,
       path,
-      remedies: [...respelling(span, meant), ...declaration],
+      fixes: [...spellingFix(span, meant), ...declaration],
     },
   ];
 }

@@ -7,9 +7,15 @@ import { type BlockReference, isStatic, type Use } from "../../terraform/languag
 import { attempt, Fault } from "../../terraform/values/fault";
 import { unknown } from "../../terraform/values/value";
 import type { ReferencedBlock } from "../context/queries";
-import { asAdvice, type Finding, ONLY_AT_PLAN } from "../diagnostics/finding";
-import { distrustNote, isTrusted, lenientNote, memberTypes, type Versions } from "../context/type-versions";
-import { didYouMean, nearest, respelling } from "../diagnostics/spelling";
+import { asWarning, type Finding, ONLY_AT_PLAN } from "../diagnostics/finding";
+import {
+  schemaMismatchNote,
+  hasMatchingSchema,
+  otherVersionNote,
+  memberTypes,
+  type TypeVersions,
+} from "../context/type-versions";
+import { didYouMean, nearest, spellingFix } from "../diagnostics/spelling";
 
 export function checkResourceReference(
   reference: BlockReference,
@@ -25,7 +31,7 @@ export function checkResourceReference(
   if (!finding) return [];
   // Terraform reads the text only as far as its steps are literal; beyond that it needs a plan.
   if (!keyed || isStatic(first)) return [finding];
-  return use.guarded ? [] : [asAdvice(finding, ONLY_AT_PLAN)];
+  return use.guarded ? [] : [asWarning(finding, ONLY_AT_PLAN)];
 }
 
 function checkInstanceKey(
@@ -38,7 +44,7 @@ function checkInstanceKey(
   if (!repetition) {
     if (step.kind !== "index" || !isStatic(step)) return undefined;
     const detail = `${address} has neither "count" nor "for_each", so it takes no key.`;
-    const remedies = [
+    const fixes = [
       {
         kind: "replace",
         title: "Remove the key",
@@ -46,11 +52,17 @@ function checkInstanceKey(
         text: "",
       } as const,
     ];
-    return { ...base, summary: "Unexpected resource instance key", detail, remedies };
+    return {
+      ...base,
+      code: "reference/unexpected-key",
+      summary: "Unexpected resource instance key",
+      detail,
+      fixes,
+    };
   }
   if (step.kind !== "member") return undefined;
   const end = { start: span.end, end: span.end };
-  const remedies = [
+  const fixes = [
     { kind: "replace", title: "Take the first instance", span: end, text: "[0]" },
     { kind: "replace", title: "Take all the instances", span: end, text: "[*]" },
   ] as const;
@@ -58,22 +70,23 @@ function checkInstanceKey(
   const detail = `${address} has "${repetition}", so a reference must pick an instance, as in ${example}.`;
   return {
     ...base,
+    code: "reference/missing-key",
     summary: "Missing resource instance key",
     detail,
-    remedies: repetition === "count" ? remedies : [],
+    fixes: repetition === "count" ? fixes : [],
   };
 }
 
 function checkAttribute(
   steps: readonly TraversalStep[],
-  { provider, chosen, others }: Versions,
+  { provider, chosen, others }: TypeVersions,
   path: Path,
 ): Finding | undefined {
   const finding = faultIn(chosen, steps, path);
   if (!finding) return undefined;
-  if (!isTrusted(provider)) return asAdvice(finding, distrustNote(provider));
-  const lenient = others.find((type) => !faultIn(type, steps, path));
-  return lenient ? asAdvice(finding, lenientNote(provider, chosen, lenient)) : finding;
+  if (!hasMatchingSchema(provider)) return asWarning(finding, schemaMismatchNote(provider));
+  const accepting = others.find((type) => !faultIn(type, steps, path));
+  return accepting ? asWarning(finding, otherVersionNote(provider, chosen, accepting)) : finding;
 }
 
 function faultIn(
@@ -90,11 +103,12 @@ function faultIn(
     const detail = `${type.name} has no attribute "${first.name}".${didYouMean(meant)}`;
     return {
       stage: "load",
+      code: "expression/unsupported-attribute",
       summary: "Unsupported attribute",
       detail,
       span,
       path,
-      remedies: respelling(span, meant),
+      fixes: spellingFix(span, meant),
     };
   }
   let value = unknown(member);
@@ -105,7 +119,7 @@ function faultIn(
       step.kind === "member" ? memberOf(from, step.name) : elementOf(from, evaluate(step.key).value),
     );
     if (next instanceof Fault)
-      return { stage: "load", summary: next.summary, detail: next.detail, span: step, path };
+      return { stage: "load", code: next.code, summary: next.summary, detail: next.detail, span: step, path };
     value = next;
   }
   return undefined;

@@ -1,11 +1,11 @@
-import { placed } from "./ranges";
-import { countOf, type Report } from "./report";
+import { countOf, type Report, withPositions } from "./report";
 
-/** The shape of `terraform validate -json`, with `not_checked` added. */
+/** The shape of `terraform validate -json`, with `not_checked` and each diagnostic's `code` added. */
 export function printJson(report: Report): string {
-  const diagnostics = placed(report).map(
-    ({ diagnostic: { severity, summary, detail, file }, start, end }) => ({
+  const diagnostics = withPositions(report).map(
+    ({ diagnostic: { severity, code, summary, detail, file }, start, end }) => ({
       severity,
+      code,
       summary,
       detail,
       range: { filename: file, start, end },

@@ -4,6 +4,7 @@ import { checkModule } from "../../checks/check-module";
 import type { CheckContext } from "../../checks/context/block-info";
 import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import { type Unchecked, uncheckedIn } from "../../checks/unchecked";
+import { indexLines, type LineAndColumn, type LineIndex } from "../../hcl/lines";
 import { encodingWarning } from "../../io/encoding";
 import { InputError } from "../../io/input-error";
 import type { SchemaSource } from "../../schema/types";
@@ -32,6 +33,7 @@ function missingFolders(root: string, { project, module }: CheckContext): Diagno
     return [
       {
         severity: "error",
+        code: "module/missing-directory",
         summary: "Unreadable module directory",
         detail,
         ...locatePath(module, call, ["source"]),
@@ -44,7 +46,7 @@ function missingFolders(root: string, { project, module }: CheckContext): Diagno
 function withCyclesOnce(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const seen = new Set<string>();
   return diagnostics.filter(
-    ({ summary, detail }) => summary !== "Cycle" || (!seen.has(detail) && seen.add(detail)),
+    ({ code, detail }) => code !== "reference/cycle" || (!seen.has(detail) && seen.add(detail)),
   );
 }
 
@@ -57,12 +59,14 @@ function encodingWarnings(files: Report["files"]): Diagnostic[] {
   return [...files].flatMap(([file, text]): Diagnostic[] => {
     const detail = encodingWarning(file, text);
     const span = { start: 0, end: 0 };
-    return detail ? [{ severity: "warning", summary: "Unusual encoding", detail, file, span }] : [];
+    return detail
+      ? [{ severity: "warning", code: "file/encoding", summary: "Unusual encoding", detail, file, span }]
+      : [];
   });
 }
 
 /** Checks a folder's module and the local modules that it calls. */
-export async function reportOn(
+export async function validateFolder(
   { root, files, unreadable }: FolderContents,
   source: SchemaSource,
 ): Promise<Report> {
@@ -78,12 +82,13 @@ export async function reportOn(
   const incomplete = new Set(
     unreadable.flatMap(({ path }) => (fileKind(path) === "configuration" ? [dirOf(path)] : [])),
   );
-  const isEcho = ({ file, summary }: Diagnostic): boolean =>
-    incomplete.has(dirOf(file)) && summary.startsWith("Reference to undeclared");
+  const isCausedByUnreadable = ({ file, code }: Diagnostic): boolean =>
+    incomplete.has(dirOf(file)) && code === "reference/undeclared";
   const diagnostics = [
     ...unreadable.map(({ path, reason }): Diagnostic => {
       return {
         severity: isNeeded(path) ? "error" : "warning",
+        code: "file/unreadable",
         summary: "Failed to read file",
         detail: reason,
         file: path,
@@ -93,7 +98,7 @@ export async function reportOn(
     ...encodingWarnings(files),
     ...contexts.flatMap((context) => [
       ...missingFolders(root, context),
-      ...withCyclesOnce(checkModule(context)).filter((diagnostic) => !isEcho(diagnostic)),
+      ...withCyclesOnce(checkModule(context)).filter((diagnostic) => !isCausedByUnreadable(diagnostic)),
     ]),
   ];
   return { files, diagnostics, unchecked: uncheckedIn(contexts) };
@@ -101,4 +106,22 @@ export async function reportOn(
 
 export function countOf({ diagnostics }: Report, severity: Diagnostic["severity"]): number {
   return diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
+}
+
+export interface LocatedDiagnostic {
+  readonly diagnostic: Diagnostic;
+  readonly start: LineAndColumn;
+  readonly end: LineAndColumn;
+  readonly lines: LineIndex;
+}
+
+/** Each diagnostic with its lines and columns. */
+export function withPositions({ files, diagnostics }: Report): LocatedDiagnostic[] {
+  const indexes = new Map<string, LineIndex>();
+  return diagnostics.map((diagnostic) => {
+    const { file, span } = diagnostic;
+    const lines = indexes.get(file) ?? indexLines(files.get(file) ?? "");
+    indexes.set(file, lines);
+    return { diagnostic, start: lines.positionAt(span.start), end: lines.positionAt(span.end), lines };
+  });
 }

@@ -1,18 +1,16 @@
 import { styleText } from "node:util";
-import { SECRET_SUMMARY } from "../../checks/body/secrets";
 import type { Unchecked } from "../../checks/unchecked";
 import type { Span } from "../../hcl/ast";
 import { applyEdits, replace } from "../../hcl/edit";
 import { pushTo } from "../../terraform/cache";
 import { counted } from "../../terraform/wording";
-import { type LocatedDiagnostic, placed } from "./ranges";
-import { countOf, type Report } from "./report";
+import { countOf, type LocatedDiagnostic, type Report, withPositions } from "./report";
 
 type Paint = (style: "red" | "yellow" | "green" | "bold" | "dim", text: string) => string;
 
 const EXCERPT_WIDTH = 120;
 
-/** Text from a file must not be able to steer the terminal. */
+/** Text from a file must not be able to send control codes to the terminal. */
 function printable(text: string): string {
   return text.replaceAll("\t", " ").replace(/(?!\n)\p{Cc}/gu, "\uFFFD");
 }
@@ -49,11 +47,11 @@ function uncheckedLine({ kind, source, addresses }: Unchecked): string {
   return printable(
     kind === "provider"
       ? `Not checked: ${counted(addresses.length, "block")} of the provider ${source}. Pass its schema with --schema FILE.`
-      : `Not checked: the inputs and outputs of ${counted(addresses.length, "call")} to ${source}, which is not at hand.`,
+      : `Not checked: the inputs and outputs of ${counted(addresses.length, "call")} to ${source}, which is not installed.`,
   );
 }
 
-function verdict(report: Report, paint: Paint): string {
+function totals(report: Report, paint: Paint): string {
   const [errors, warnings] = [countOf(report, "error"), countOf(report, "warning")];
   const scope = report.unchecked.length > 0 ? " in what was checked" : "";
   return paint(
@@ -65,8 +63,7 @@ function verdict(report: Report, paint: Paint): string {
 /** This output ends up in build logs, so no excerpt shows a secret, whatever the finding on its line. */
 function withSecretsMasked({ files, diagnostics }: Report): ReadonlyMap<string, string> {
   const secrets = new Map<string, Span[]>();
-  for (const { summary, file, span } of diagnostics)
-    if (summary === SECRET_SUMMARY) pushTo(secrets, file, span);
+  for (const { code, file, span } of diagnostics) if (code === "secret/literal") pushTo(secrets, file, span);
   const masked = [...secrets].map(([file, spans]) => {
     const text = files.get(file) ?? "";
     // A JSON block's findings all have the span of its name.
@@ -81,9 +78,9 @@ function withSecretsMasked({ files, diagnostics }: Report): ReadonlyMap<string, 
 
 export function printText(report: Report, coloured: boolean): string {
   const paint: Paint = (style, text) => (coloured ? styleText(style, text) : text);
-  const closing = [...report.unchecked.map(uncheckedLine), verdict(report, paint)].join("\n");
+  const closing = [...report.unchecked.map(uncheckedLine), totals(report, paint)].join("\n");
   return [
-    ...placed({ ...report, files: withSecretsMasked(report) }).map((item) => entry(item, paint)),
+    ...withPositions({ ...report, files: withSecretsMasked(report) }).map((item) => entry(item, paint)),
     closing,
   ].join("\n\n");
 }

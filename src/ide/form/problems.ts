@@ -32,6 +32,6 @@ export function omissionOf(problems: Problems, field: Field): Diagnostic | undef
 export function hasFixThatAdds(problems: Problems, group: Group): boolean {
   return problems.some(
     ({ path = [], fixes }) =>
-      path.length <= group.path.length && fixes?.some(({ title }) => title === `Add ${group.type}`),
+      path.length <= group.path.length && fixes?.some(({ addsBlock }) => addsBlock === group.type),
   );
 }

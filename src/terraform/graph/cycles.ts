@@ -6,18 +6,18 @@ import type { Block, Module, Project } from "../types";
 import { type Edge, edgesOf } from "./edges";
 
 /**
- * A module call is not one node: a loop through it is a cycle only if the output that is read
+ * A module call has a vertex for each input and output: a loop through it is a cycle only if the output that is read
  * depends on the input that is set. The call's own block stands for its `count` and `depends_on`.
  */
-interface Port {
+interface Vertex {
   readonly block: Block;
-  readonly needs: Port[];
+  readonly dependencies: Vertex[];
 }
 
 const CALL_ARGUMENTS = new Set<unknown>(["count", "for_each", "depends_on"]);
 
 /** The variables that an output reads, short of going through the module's own calls. */
-const inputsBehind = memoize((child: Module) =>
+const inputsReadBy = memoize((child: Module) =>
   memoize((output: Block): string[] => {
     const reached = new Set([output]);
     for (const block of reached) {
@@ -30,20 +30,20 @@ const inputsBehind = memoize((child: Module) =>
 );
 
 class Graph {
-  private readonly blocks = new Map<Block, Port>();
-  private readonly named = new Map<string, Port>();
+  private readonly blocks = new Map<Block, Vertex>();
+  private readonly named = new Map<string, Vertex>();
 
   constructor(private readonly project: Project) {}
 
-  get ports(): Iterable<Port> {
+  get vertices(): Iterable<Vertex> {
     return [...this.blocks.values(), ...this.named.values()];
   }
 
-  /** The port for a block as a whole. */
-  of(block: Block): Port {
-    let port = this.blocks.get(block);
-    if (!port) this.blocks.set(block, (port = { block, needs: [] }));
-    return port;
+  /** The vertex for a block as a whole. */
+  of(block: Block): Vertex {
+    let vertex = this.blocks.get(block);
+    if (!vertex) this.blocks.set(block, (vertex = { block, dependencies: [] }));
+    return vertex;
   }
 
   add({ from, to, reference }: Edge): void {
@@ -54,29 +54,29 @@ class Graph {
       from.kind !== "module" || CALL_ARGUMENTS.has(argument)
         ? this.of(from)
         : this.input(from, String(argument));
-    source.needs.push(to.kind === "module" ? this.output(to, reference.attribute) : this.of(to));
+    source.dependencies.push(to.kind === "module" ? this.output(to, reference.attribute) : this.of(to));
   }
 
-  private part(call: Block, name: string, needs: () => Port[]): Port {
+  private part(call: Block, name: string, dependencies: () => Vertex[]): Vertex {
     const key = `${call.id} ${name}`;
-    const port = this.named.get(key) ?? { block: call, needs: [this.of(call), ...needs()] };
-    this.named.set(key, port);
-    return port;
+    const vertex = this.named.get(key) ?? { block: call, dependencies: [this.of(call), ...dependencies()] };
+    this.named.set(key, vertex);
+    return vertex;
   }
 
-  private input(call: Block, name: string): Port {
+  private input(call: Block, name: string): Vertex {
     return this.part(call, `var.${name}`, () => []);
   }
 
   /** Without a name: all the outputs. */
-  private output(call: Block, name: string | undefined): Port {
+  private output(call: Block, name: string | undefined): Vertex {
     return this.part(call, `output.${name ?? "*"}`, () => {
       const called = this.project.called(call);
       if (!called.found) return [];
       const outputs = called.module.blocks.filter(
         (block) => block.kind === "output" && (name ?? block.name) === block.name,
       );
-      return outputs.flatMap(inputsBehind(called.module)).map((input) => this.input(call, input));
+      return outputs.flatMap(inputsReadBy(called.module)).map((input) => this.input(call, input));
     });
   }
 }
@@ -97,15 +97,15 @@ const cycles = memoize((project: Project) =>
     );
     for (const block of providers.size > 0 ? module.blocks : []) {
       const provider = providers.get(configurationOf(module, block) ?? "");
-      if (provider) graph.of(block).needs.push(graph.of(provider));
+      if (provider) graph.of(block).dependencies.push(graph.of(provider));
     }
-    return componentsOf(graph.ports, (port) => port.needs)
-      .filter((ports) => ports.length > 1)
-      .map((ports) => [...new Set(ports.map((port) => port.block))]);
+    return componentsOf(graph.vertices, (vertex) => vertex.dependencies)
+      .filter((vertices) => vertices.length > 1)
+      .map((vertices) => [...new Set(vertices.map((vertex) => vertex.block))]);
   }),
 );
 
-/** The groups of blocks that wait for each other. */
+/** The groups of blocks that depend on each other. */
 export function cyclesOf(project: Project, module: Module): readonly (readonly Block[])[] {
   return cycles(project)(module);
 }

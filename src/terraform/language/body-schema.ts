@@ -17,7 +17,7 @@ import { type BodySchema, OPEN_BODY } from "./types";
 import { inputsSchemaOf } from "./variables";
 
 /**
- * What a block may hold. `type` is the provider's schema for it, if that is at hand; without one
+ * What a block may hold. `type` is the provider's schema for it, if there is one; without one
  * the body is open, and lists the meta-arguments alone. The same inputs give the same object.
  */
 export function bodySchemaOf(project: Project, block: Block, type: TypeSchema | undefined): BodySchema {

@@ -36,7 +36,7 @@ export function parseTypeConstraint(expression: Expression, problems: TypeProble
   return parse(expression, problems);
 }
 
-function wrong(span: Span, detail: string, problems: TypeProblem[]): TypeConstraint {
+function invalidType(span: Span, detail: string, problems: TypeProblem[]): TypeConstraint {
   problems.push({ span, detail });
   return ANY;
 }
@@ -46,10 +46,14 @@ const CONSTRUCTORS = new Set(["list", "set", "map", "object", "tuple"]);
 function parse(expression: Expression, problems: TypeProblem[]): TypeConstraint {
   if (expression.kind === "call") return parseCall(expression, problems);
   if (expression.kind === "template") {
-    return wrong(expression, "A type is written without quotes: string, list(string).", problems);
+    return invalidType(expression, "A type is written without quotes: string, list(string).", problems);
   }
   if (expression.kind !== "variable") {
-    return wrong(expression, "A type is a keyword such as string, or a call such as list(string).", problems);
+    return invalidType(
+      expression,
+      "A type is a keyword such as string, or a call such as list(string).",
+      problems,
+    );
   }
   const { name } = expression;
   if (name === "string" || name === "number" || name === "bool") return { type: name };
@@ -57,35 +61,40 @@ function parse(expression: Expression, problems: TypeProblem[]): TypeConstraint 
   const detail = CONSTRUCTORS.has(name)
     ? `${name} needs to know what it holds, as in list(string) or object({ name = string }).`
     : `"${name}" is not a type. The simple types are string, number, bool and any.`;
-  return wrong(expression, detail, problems);
+  return invalidType(expression, detail, problems);
 }
 
 function parseCall(call: ExpressionOf<"call">, problems: TypeProblem[]): TypeConstraint {
   const { name } = call;
   const [argument, extra] = call.args;
-  if (name === "optional") return wrong(call, "optional(…) is only for the members of an object.", problems);
+  if (name === "optional")
+    return invalidType(call, "optional(…) is only for the members of an object.", problems);
   if (!CONSTRUCTORS.has(name)) {
-    return wrong(call, `"${name}" is not one of list, set, map, object and tuple.`, problems);
+    return invalidType(call, `"${name}" is not one of list, set, map, object and tuple.`, problems);
   }
-  if (!argument || extra) return wrong(call, `${name}(…) takes one argument.`, problems);
+  if (!argument || extra) return invalidType(call, `${name}(…) takes one argument.`, problems);
   if (name === "list" || name === "set" || name === "map") {
     const element = parse(argument, problems);
     return { type: [name, element.type], element };
   }
   if (name === "object") return parseObject(argument, problems);
-  if (argument.kind !== "tuple") return wrong(argument, "tuple(…) takes a list of types.", problems);
+  if (argument.kind !== "tuple") return invalidType(argument, "tuple(…) takes a list of types.", problems);
   const items = argument.items.map((item) => parse(item, problems));
   return { type: ["tuple", items.map((item) => item.type)], items };
 }
 
 function parseObject(argument: Expression, problems: TypeProblem[]): TypeConstraint {
   if (argument.kind !== "object") {
-    return wrong(argument, "object(…) takes names and their types: object({ name = string }).", problems);
+    return invalidType(
+      argument,
+      "object(…) takes names and their types: object({ name = string }).",
+      problems,
+    );
   }
   const members = new Map<string, ObjectAttribute>();
   for (const { key, value } of argument.items) {
     const name = stringValue(key);
-    if (name === undefined) wrong(key, "A member's name must be a plain word.", problems);
+    if (name === undefined) invalidType(key, "A member's name must be a plain word.", problems);
     else members.set(name, parseMember(value, problems));
   }
   const types = Object.fromEntries([...members].map(([name, member]) => [name, member.constraint.type]));
@@ -101,6 +110,6 @@ function parseMember(value: Expression, problems: TypeProblem[]): ObjectAttribut
   const constraint =
     type && !extra
       ? parse(type, problems)
-      : wrong(value, "optional(…) takes a type, and may take a default after it.", problems);
+      : invalidType(value, "optional(…) takes a type, and may take a default after it.", problems);
   return { constraint, optional: true, fallback };
 }

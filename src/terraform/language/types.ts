@@ -46,7 +46,7 @@ export interface ChildSchema extends NestedBlockSchema {
 export interface BodySchema extends BlockSchema {
   readonly attributes: ReadonlyMap<string, ArgumentSchema>;
   readonly blocks: ReadonlyMap<string, ChildSchema>;
-  /** It may hold more than is listed: its schema is not at hand, or is up to a backend. */
+  /** It may hold more than is listed: its schema is not available, or depends on a backend. */
   readonly open?: boolean;
 }
 

@@ -16,7 +16,7 @@ export interface Variable {
   readonly schema: ArgumentSchema;
 }
 
-interface Setting {
+interface EffectiveArgument {
   readonly attribute: Attribute;
   readonly text: string;
 }
@@ -29,26 +29,26 @@ export function variableOf(module: Module, block: Block): Variable {
 }
 
 function readVariable(block: Block, layers: readonly Block[]): Variable {
-  const setting = (name: string): Setting | undefined => {
+  const argument = (name: string): EffectiveArgument | undefined => {
     const holder = layers.findLast((layer) => attributeOf(layer.body, name));
     const attribute = holder && attributeOf(holder.body, name);
     return attribute && { attribute, text: holder.segment.text };
   };
-  const type = setting("type");
-  const fallback = setting("default");
+  const type = argument("type");
+  const fallback = argument("default");
   const constraint = type ? parseTypeConstraint(type.attribute.value) : ANY;
   const schema: ArgumentSchema = {
     ...schemaOfConstraint(constraint, type?.text ?? ""),
     ...(fallback ? optionalWith(fallback.attribute.value, fallback.text) : { required: true }),
-    description: stringValue(setting("description")?.attribute.value),
-    sensitive: flag(setting("sensitive")) === true,
-    deprecated: setting("deprecated") !== undefined,
+    description: stringValue(argument("description")?.attribute.value),
+    sensitive: flag(argument("sensitive")) === true,
+    deprecated: argument("deprecated") !== undefined,
   };
-  return { block, constraint, nullable: flag(setting("nullable")) !== false, schema };
+  return { block, constraint, nullable: flag(argument("nullable")) !== false, schema };
 }
 
-function flag(setting: Setting | undefined): boolean | undefined {
-  const value = setting?.attribute.value;
+function flag(argument: EffectiveArgument | undefined): boolean | undefined {
+  const value = argument?.attribute.value;
   if (value?.kind === "bool") return value.value;
   const text = stringValue(value);
   return text === undefined ? undefined : text === "true";

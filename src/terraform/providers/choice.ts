@@ -14,11 +14,11 @@ export interface ProviderChoice {
   /** Those of all the modules that Terraform would initialise together. */
   readonly constraint: string;
   readonly locked: string | undefined;
-  /** Absent when no version of the provider is at hand. */
+  /** Absent when there is no schema for any version of the provider. */
   readonly pack: PackId | undefined;
   /**
    * `exact`: the locked version, or a schema that the user loaded. `allowed`: the newest that the
-   * constraint allows. `other`: the nearest, since the version asked for is not at hand.
+   * constraint allows. `other`: the nearest, since there is no schema for the version asked for.
    * `borrowed`: another provider's, as `google-beta` borrows google's.
    */
   readonly fit: "exact" | "allowed" | "other" | "borrowed";
@@ -29,13 +29,14 @@ export interface ProviderChoice {
   readonly alternatives: readonly PackId[];
 }
 
-const LENDERS = new Map([["hashicorp/google-beta", "hashicorp/google"]]);
+/** Providers without a schema of their own, and whose schema is used for each. */
+const SUBSTITUTES = new Map([["hashicorp/google-beta", "hashicorp/google"]]);
 
 /** Releases after which their major version had no other. */
 const FINAL_RELEASES = new Set(["hashicorp/aws@4.67.0", "hashicorp/aws@5.100.0"]);
 
 const internedChoices = memoize((_: Catalog) => new Map<string, ProviderChoice>());
-const knownChoices = memoize((_: Project) =>
+const cachedChoices = memoize((_: Project) =>
   memoize((_: Catalog) => memoize((_: Module) => new Map<string, ProviderChoice>())),
 );
 const rootTree = memoize((project: Project) => new Set(moduleTree(project, project.module(""))));
@@ -46,8 +47,8 @@ export function chooseProvider(
   name: string,
   catalog: Catalog,
 ): ProviderChoice {
-  const known = knownChoices(project)(catalog)(module);
-  const choice = known.get(name) ?? intern(catalog, decide(project, module, name, catalog));
+  const known = cachedChoices(project)(catalog)(module);
+  const choice = known.get(name) ?? intern(catalog, computeChoice(project, module, name, catalog));
   known.set(name, choice);
   return choice;
 }
@@ -65,7 +66,7 @@ function intern(catalog: Catalog, choice: ProviderChoice): ProviderChoice {
   return choices.get(key) ?? choice;
 }
 
-function decide(project: Project, module: Module, name: string, catalog: Catalog): ProviderChoice {
+function computeChoice(project: Project, module: Module, name: string, catalog: Catalog): ProviderChoice {
   const { source } = requirementsOf(module).get(name) ?? impliedRequirement(name);
   const underRoot = rootTree(project).has(module);
   const together = underRoot ? [...rootTree(project)] : moduleTree(project, module);
@@ -80,14 +81,14 @@ function decide(project: Project, module: Module, name: string, catalog: Catalog
   const recorded = lockFile === undefined ? undefined : lockedVersions(lockFile).get(source);
   // A lock that the constraint rules out is stale: `terraform init -upgrade` must replace it first.
   const locked = recorded !== undefined && satisfies(recorded, constraint) ? recorded : undefined;
-  const asked = { name, source, constraint, locked };
+  const requested = { name, source, constraint, locked };
 
   const own = listingOf(catalog, source);
-  const listing = own ?? listingOf(catalog, LENDERS.get(source) ?? "");
-  if (!listing) return { ...asked, pack: undefined, fit: "other", alternatives: [] };
+  const listing = own ?? listingOf(catalog, SUBSTITUTES.get(source) ?? "");
+  if (!listing) return { ...requested, pack: undefined, fit: "other", alternatives: [] };
   const { versions, fit } = pickVersions(listing, constraint, locked);
   const [pack, ...alternatives] = versions.map((version) => ({ source: listing.source, version }));
-  return { ...asked, pack, fit: own ? fit : "borrowed", alternatives };
+  return { ...requested, pack, fit: own ? fit : "borrowed", alternatives };
 }
 
 function pickVersions(

@@ -16,7 +16,7 @@ import { chooseProvider, type ProviderChoice } from "./choice";
 import { providerNameOf } from "./requirements";
 
 export type SchemaLookup =
-  /** The block is no provider's: a variable, say. */
+  /** The block belongs to no provider: a variable, for example. */
   | { readonly status: "none" }
   | { readonly status: "loading" }
   | { readonly status: "no-provider"; readonly provider: ProviderChoice }
@@ -27,7 +27,7 @@ export type SchemaLookup =
 const NONE: SchemaLookup = { status: "none" };
 const LOADING: SchemaLookup = { status: "loading" };
 
-const knownLookups = memoize((_: SchemaStore) =>
+const cachedLookups = memoize((_: SchemaStore) =>
   memoize((_: ProviderChoice) => new Map<string, SchemaLookup>()),
 );
 
@@ -38,7 +38,7 @@ export function schemaOf(project: Project, module: Module, block: Block, schemas
   if (name === undefined || !kind) return NONE;
   if (!schemas.catalog) return LOADING;
   const provider = chooseProvider(project, module, name, schemas.catalog);
-  const known = knownLookups(schemas)(provider);
+  const known = cachedLookups(schemas)(provider);
   const key = `${kind} ${block.type}`;
   const lookup = known.get(key) ?? lookUp(provider, kind, block.type, schemas);
   known.set(key, lookup);
