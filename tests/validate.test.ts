@@ -75,11 +75,13 @@ describe("groundplan validate", () => {
       diagnostics: [
         {
           severity: "error",
+          code: "module/missing-directory",
           summary: "Unreadable module directory",
           range: { filename: "main.tf", start: { line: 2 } },
         },
         {
           severity: "error",
+          code: "reference/cycle",
           summary: "Cycle",
           range: { filename: "a/main.tf", start: { line: 2, column: 7 } },
         },
@@ -91,7 +93,7 @@ describe("groundplan validate", () => {
     });
   });
 
-  test("names a file that it can't read, without echoes", async () => {
+  test("names a file that it can't read, and not the errors that follow from it", async () => {
     const { status, stdout } = await validate({
       "main.tf": 'output "a" { value = var.a }',
       "variables.tf": Buffer.from('\uFEFFvariable "a" {}', "utf16le"),
