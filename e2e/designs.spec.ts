@@ -1,4 +1,4 @@
-import { judgeHcl, judgeTypeScript } from "../scripts/conformance/cdktf/download";
+import { hclErrors, typeScriptErrors } from "../scripts/conformance/cdktf/download";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { InspectorPage } from "./support/inspector";
 import { addFromPalette, download, node } from "./support/project";
@@ -43,8 +43,8 @@ async function expectValidExports(page, patterns) {
   const hcl = await download(page, "Terraform (HCL)");
   const typeScript = await download(page, "CDKTF (TypeScript)");
   for (const pattern of patterns) expect(Object.values(hcl).join("\n")).toMatch(pattern);
-  expect(await judgeHcl(hcl)).toEqual([]);
-  expect(await judgeTypeScript(typeScript)).toEqual([]);
+  expect(await hclErrors(hcl)).toEqual([]);
+  expect(await typeScriptErrors(typeScript)).toEqual([]);
 }
 
 test("a Google instance with its network, subnetwork and disk", async ({ page }) => {

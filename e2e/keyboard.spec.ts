@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { judgeHcl, unzip } from "../scripts/conformance/cdktf/download";
+import { hclErrors, unzip } from "../scripts/conformance/cdktf/download";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { node } from "./support/project";
 import { expect, test } from "./support/test";
@@ -45,5 +45,5 @@ test("a design is built, connected and downloaded by keyboard alone", async ({ p
   const files = unzip(await readFile(await (await started).path()));
   expect(Buffer.from(files["main.tf"]!).toString()).toMatch(/network += google_compute_network\.main\./);
   test.skip(toolsMissing());
-  expect(await judgeHcl(files)).toEqual([]);
+  expect(await hclErrors(files)).toEqual([]);
 });

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { check } from "prettier";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { compare } from "../scripts/conformance/cdktf/compare";
-import { judge } from "../scripts/conformance/cdktf/export-and-compare";
+import { exportAndCompare } from "../scripts/conformance/cdktf/export-and-compare";
 import { compareNames } from "../scripts/conformance/cdktf/names";
 import { lostComments, sweepExports } from "../scripts/conformance/cdktf/quick";
-import { subjectAt, subjectsUnder } from "../scripts/conformance/cdktf/test-modules";
+import { testModuleAt, testModulesUnder } from "../scripts/conformance/cdktf/test-modules";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { release } from "../scripts/toolchain/releases";
 import type { Framework } from "../src/codegen/cdktf/targets";
@@ -15,16 +15,16 @@ import { temporaryFolder } from "./support/folder";
 
 async function expectSamePlans(target: Framework, ...trees: string[]) {
   const work = temporaryFolder({}, onTestFinished);
-  const subjects = [];
+  const testModules = [];
   const paths = trees.map((tree) => join(import.meta.dirname, "fixtures", tree));
-  for await (const subject of subjectsUnder(paths, work)) subjects.push(subject);
-  expect(subjects.length).toBeGreaterThanOrEqual(trees.length);
-  for await (const { subject, exported, outcome } of judge(subjects, target, work)) {
-    expect.soft(outcome, subject.name).toEqual({ result: "same plan" });
+  for await (const testModule of testModulesUnder(paths, work)) testModules.push(testModule);
+  expect(testModules.length).toBeGreaterThanOrEqual(trees.length);
+  for await (const { testModule, exported, outcome } of exportAndCompare(testModules, target, work)) {
+    expect.soft(outcome, testModule.name).toEqual({ result: "same plan" });
     expect
-      .soft(await check(exported.program, { parser: "typescript" }), `Prettier on ${subject.name}`)
+      .soft(await check(exported.program, { parser: "typescript" }), `Prettier on ${testModule.name}`)
       .toBe(true);
-    expect.soft(lostComments(subject.project.module(""), exported.program), subject.name).toEqual([]);
+    expect.soft(lostComments(testModule.project.module(""), exported.program), testModule.name).toEqual([]);
   }
 }
 
@@ -67,7 +67,7 @@ describe.skipIf(toolsMissing())("the comparison notices", () => {
     const { dir, stackDir } = (await synthesized(join(work, name), { module })).module!;
     const stack = join(stackDir, "cdk.tf.json");
     writeFileSync(stack, readFileSync(stack, "utf8").replace(before, after));
-    expect(await compare(await subjectAt(dir, name), stackDir)).toEqual({
+    expect(await compare(await testModuleAt(dir, name), stackDir)).toEqual({
       result: "different",
       reason: expect.stringMatching(reason),
     });

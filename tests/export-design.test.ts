@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { judgeHcl, judgeTypeScript } from "../scripts/conformance/cdktf/download";
+import { hclErrors, typeScriptErrors } from "../scripts/conformance/cdktf/download";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { release } from "../scripts/toolchain/releases";
 import { checkModule } from "../src/checks/check-module";
@@ -92,12 +92,12 @@ describe.skipIf(toolsMissing())("a connected aws 4.67.0 design, built through op
     const context = await design();
     expect(checkModule(context).filter(({ severity }) => severity === "error")).toEqual([]);
     expect(edgesOf(context.module)).toHaveLength(EDGES.length + REFERENCES.length);
-    expect(await judgeHcl(bytesOf(hclBundle(context.document, new Map(), "design")))).toEqual([]);
+    expect(await hclErrors(bytesOf(hclBundle(context.document, new Map(), "design")))).toEqual([]);
 
-    const { files, gaps, program } = await exported(Object.fromEntries(context.document.files));
-    expect(gaps).toEqual([]);
+    const { files, problems, program } = await exported(Object.fromEntries(context.document.files));
+    expect(problems).toEqual([]);
     expect(new TextDecoder().decode(files.get("cdktf.json")!.bytes)).toContain("hashicorp/aws@4.67.0");
     expect(program.match(/addOverride\("(?!terraform\.)|"\$\{/g)).toBeNull();
-    expect(await judgeTypeScript(bytesOf(files))).toEqual([]);
+    expect(await typeScriptErrors(bytesOf(files))).toEqual([]);
   });
 });

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { check } from "prettier";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { lostComments } from "../scripts/conformance/cdktf/quick";
-import { subjectAt } from "../scripts/conformance/cdktf/test-modules";
-import { verdictOn } from "../scripts/conformance/cdktf/run-terraform";
+import { testModuleAt } from "../scripts/conformance/cdktf/test-modules";
+import { runTerraform } from "../scripts/conformance/cdktf/run-terraform";
 import { toolsMissing } from "../scripts/toolchain/install";
 import { quote } from "../src/hcl/print";
 import { synthesized } from "./support/export";
@@ -63,11 +63,11 @@ describe.skipIf(toolsMissing())("hostile text", () => {
     expect(problems).toEqual([]);
     expect(await check(program, { parser: "typescript" })).toBe(true);
 
-    const { question, project } = await subjectAt(dir, "texts");
+    const { request, project } = await testModuleAt(dir, "texts");
     expect(lostComments(project.module(""), program)).toEqual([]);
-    const verdict = await verdictOn(stackDir, question);
-    expect(verdict).not.toHaveProperty("reason");
-    const plan = "plan" in verdict ? verdict.plan : {};
+    const result = await runTerraform(stackDir, request);
+    expect(result).not.toHaveProperty("reason");
+    const plan = "plan" in result ? result.plan : {};
     for (const [index, text] of texts.entries()) {
       const back = Array.from({ length: 8 }, (_, item) => plan[`output/o${index}/after/${item}`]);
       expect([...back, plan[`random_pet.r${index}/change/after/prefix`]]).toEqual(

@@ -126,8 +126,8 @@ const MODULES = {
       id                    = "read only"
       validity_period_hours = "many"
       dns_names             = { not = "a list" }
-      subject {}
-      subject { common_name = [random_pet.missing.id] }
+      testModule {}
+      testModule { common_name = [random_pet.missing.id] }
     }
     resource "tls_no_such_type" "a" { a = tls_self_signed_cert.a.no_such_attribute }
     locals {

@@ -9,8 +9,8 @@ import { isInside } from "./folder/boundary";
 import { causeOf, errorCode } from "./folder/system-error";
 
 /** The real path of a folder that need not exist yet. */
-function realPlace(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realPlace(dirname(path)), basename(path));
+function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(realPathOf(dirname(path)), basename(path));
 }
 
 function hasFiles(out: string): boolean {
@@ -23,9 +23,9 @@ function hasFiles(out: string): boolean {
 }
 
 /** The real path of `out`, if an export of the module in `root` may go there. */
-export function claimFolder(out: string, root: string, force: boolean): string {
+export function checkOutputFolder(out: string, root: string, force: boolean): string {
   const isUsed = hasFiles(out);
-  const place = realPlace(resolve(out));
+  const place = realPathOf(resolve(out));
   if (place === root || isInside(join(place, FILES_DIR), root))
     throw new InputError(`An export to ${out} would overwrite the module itself. Choose another folder.`);
   if (isUsed && !force)
@@ -36,7 +36,7 @@ export function claimFolder(out: string, root: string, force: boolean): string {
 }
 
 /** Why the files can't all be written, found before any of them is. */
-function obstacleTo(out: string, files: Bundle): string | undefined {
+function whyUnwritable(out: string, files: Bundle): string | undefined {
   const folders = new Set([...files.keys()].map(dirOf));
   for (const folder of folders) folders.add(dirOf(folder));
   for (const path of [...folders, ...files.keys()].filter((each) => each !== "").sort()) {
@@ -50,7 +50,7 @@ function obstacleTo(out: string, files: Bundle): string | undefined {
   return undefined;
 }
 
-/** The stack takes all that is in its folder of files, whoever put it there. */
+/** Synthesis copies the whole `files` folder into the stack, whoever put a file there. */
 function leftovers(out: string, files: Bundle, dir = FILES_DIR): string[] {
   return readdirSync(join(out, dir), { withFileTypes: true }).flatMap((entry) => {
     const path = `${dir}/${entry.name}`;
@@ -62,7 +62,7 @@ function leftovers(out: string, files: Bundle, dir = FILES_DIR): string[] {
 /** Writes the files, and gives a sentence for each other file there that would become part of the stack. */
 export function writeExport(out: string, files: Bundle): string[] {
   try {
-    const obstacle = obstacleTo(out, files);
+    const obstacle = whyUnwritable(out, files);
     if (obstacle !== undefined) throw new InputError(`Can't export to ${out}: ${obstacle}.`);
     for (const [path, { bytes, executable }] of files) {
       const file = join(out, path);
@@ -74,7 +74,7 @@ export function writeExport(out: string, files: Bundle): string[] {
     const copiesFiles = [...files.keys()].some((path) => path.startsWith(`${FILES_DIR}/`));
     return (copiesFiles ? leftovers(out, files) : []).map(
       (path) =>
-        `${join(out, path)} is not from this export, and the stack would take it along. Delete it unless you need it.`,
+        `${join(out, path)} is not from this export, and would be copied into the stack. Delete it unless you need it.`,
     );
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`Can't export to ${out}: ${causeOf(error)}.`);

@@ -2,14 +2,14 @@ import { basename, relative, sep } from "node:path";
 import { checkModule } from "../checks/check-module";
 import { type Exported, exportCdktf, exportRequests } from "../codegen/cdktf/export";
 import { TARGETS } from "../codegen/cdktf/targets";
-import { errorsIn, gapText } from "../codegen/problems";
+import { errorsIn, problemText } from "../codegen/problems";
 import { InputError } from "../io/input-error";
 import { NO_SCHEMAS } from "../schema/store";
 import { openProject } from "../terraform/project";
 import { loadUntilDone } from "../terraform/providers/lookup";
 import { counted } from "../terraform/wording";
 import type { ExitStatus, ExportOptions } from "./commands";
-import { claimFolder, writeExport } from "./export-folder";
+import { checkOutputFolder, writeExport } from "./export-folder";
 import { isInside } from "./folder/boundary";
 import { readAssets } from "./folder/read-assets";
 import { readProject } from "./folder/read-project";
@@ -17,7 +17,7 @@ import { schemaSource } from "./schemas";
 
 export interface FolderExport extends Exported {
   /** One line for each error, for each thing that was not carried over, and for each file that is left over. */
-  readonly problems: readonly string[];
+  readonly problemLines: readonly string[];
 }
 
 export async function exportFolder(options: ExportOptions): Promise<FolderExport> {
@@ -27,7 +27,7 @@ export async function exportFolder(options: ExportOptions): Promise<FolderExport
   const module = project.module("");
   if (module.files.length === 0 && unreadable.length === 0)
     throw new InputError(`${dir} has no Terraform files to export.`);
-  const place = claimFolder(out, root, force);
+  const place = checkOutputFolder(out, root, force);
   const schemas = await loadUntilDone(await schemaSource(schemaFiles), NO_SCHEMAS, (known) =>
     exportRequests({ project, module, schemas: known }),
   );
@@ -43,24 +43,24 @@ export async function exportFolder(options: ExportOptions): Promise<FolderExport
   });
   const leftovers = writeExport(out, exported.files);
   // A syntax error is both an error and the reason for leaving something out.
-  const places = new Set(exported.gaps.map(({ file, line }) => `${file}:${line}`));
+  const places = new Set(exported.problems.map(({ file, line }) => `${file}:${line}`));
   const errors = errorsIn(project, checkModule({ project, module, schemas })).filter(
     ({ file, line }) => !places.has(`${file}:${line}`),
   );
-  const lines = [...errors, ...exported.gaps].map(gapText);
-  return { ...exported, problems: [...unreadable.map(({ reason }) => reason), ...lines, ...leftovers] };
+  const lines = [...errors, ...exported.problems].map(problemText);
+  return { ...exported, problemLines: [...unreadable.map(({ reason }) => reason), ...lines, ...leftovers] };
 }
 
 export async function runExport(options: ExportOptions): Promise<ExitStatus> {
-  const { problems, warnings } = await exportFolder(options);
+  const { problemLines, warnings } = await exportFolder(options);
   for (const warning of warnings)
-    console.error(gapText({ ...warning, message: `Warning: ${warning.message}` }));
-  for (const problem of problems) console.error(problem);
+    console.error(problemText({ ...warning, message: `Warning: ${warning.message}` }));
+  for (const problem of problemLines) console.error(problem);
   const summary = `Wrote a ${TARGETS[options.to].title} project to ${options.out}`;
   const next =
-    problems.length === 0
+    problemLines.length === 0
       ? "Its README.md says how to run it."
-      : `See the ${counted(problems.length, "problem")} above.`;
+      : `See the ${counted(problemLines.length, "problem")} above.`;
   console.log(`${summary}. ${next}`);
-  return problems.length === 0 ? 0 : 1;
+  return problemLines.length === 0 ? 0 : 1;
 }

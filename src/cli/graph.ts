@@ -1,4 +1,4 @@
-import { gapAt, gapText } from "../codegen/problems";
+import { problemAt, problemText } from "../codegen/problems";
 import { toDot } from "../codegen/graph/dot";
 import { type Graph, graphOf } from "../codegen/graph/graph";
 import { toMermaid } from "../codegen/graph/mermaid";
@@ -25,7 +25,7 @@ export async function runGraph({ dir, format }: GraphOptions): Promise<ExitStatu
   for (const { path, syntax } of module.files) {
     for (const error of syntax.errors)
       problems.push(
-        gapText(gapAt(project, { file: path, span: error }, `${error.summary}. ${error.detail}`)),
+        problemText(problemAt(project, { file: path, span: error }, `${error.summary}. ${error.detail}`)),
       );
   }
   process.stdout.write(PRINTERS[format](graphOf(module)));

@@ -77,8 +77,8 @@ export function redo({ document, history: { past, future } }: Timeline): Timelin
 }
 
 /**
- * Forgets what an outside change has overtaken, so that undo never reverts it: the nearest step
- * that touched one of these files, and all beyond it. A step's hold on a changed layout is dropped alone.
+ * Drops the steps that would revert an outside change: the nearest step that touched one of these
+ * files, and all beyond it. If only its layout was changed outside, a step loses just its layout part.
  */
 export function forget(
   { past, future }: History,

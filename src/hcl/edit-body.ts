@@ -112,7 +112,7 @@ export function removeLines(text: string, spans: readonly Span[]): TextEdit[] {
   });
 }
 
-/** Each slot that gets another occupant when one of several moves, with that occupant. */
+/** When one of several items moves: each position whose item changes, paired with its new item. */
 export function reordered<Slot>(slots: readonly Slot[], from: number, to: number): [Slot, Slot][] {
   const order = slots.toSpliced(from, 1).toSpliced(to, 0, ...slots.slice(from, from + 1));
   return slots.flatMap((slot, index) => {

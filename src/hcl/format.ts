@@ -1,6 +1,7 @@
 import { tokenize } from "./parse";
 import type { Token, TokenType } from "./scanner";
 
+/** A token, and the number of spaces to print before it. */
 interface Cell {
   readonly type: TokenType;
   readonly text: string;

@@ -12,22 +12,22 @@ const MAX_ERRORS = 200;
  */
 export function parseFile(text: string, previous?: SyntaxFile): SyntaxFile {
   if (previous?.text === text) return previous;
-  const reuse = previous && reuser(text, previous);
+  const reuse = previous && segmentCache(text, previous);
   const segments: Segment[] = [];
   const offsets: number[] = [];
   const errors: SyntaxProblem[] = [];
   const names = new Set<string>();
   // An unclosed item is read to the end of the file before it fails, so many would cost n².
-  let patience = 1_000_000 + 2 * text.length;
+  let recoveryBudget = 1_000_000 + 2 * text.length;
   for (let offset = 0; offset < text.length; ) {
     let segment = reuse?.unchangedAt(offset);
     if (!segment) {
       const parsed = parseSegment(
         text.slice(offset),
         offset === 0,
-        patience > 0 && errors.length < MAX_ERRORS,
+        recoveryBudget > 0 && errors.length < MAX_ERRORS,
       );
-      patience -= parsed.wasted;
+      recoveryBudget -= parsed.wasted;
       segment = reuse?.intern(parsed.segment, offset === 0) ?? parsed.segment;
     }
     const { item, error } = segment;
@@ -185,12 +185,12 @@ function within(problem: SyntaxProblem, length: number, opening: Span): SyntaxPr
   };
 }
 
-interface Reuser {
+interface SegmentCache {
   unchangedAt(offset: number): Segment | undefined;
   intern(fresh: Segment, atFileStart: boolean): Segment;
 }
 
-function reuser(text: string, { segments }: SyntaxFile): Reuser {
+function segmentCache(text: string, { segments }: SyntaxFile): SegmentCache {
   let cursor = 0;
   let indexByText: Map<string, number> | undefined;
   return {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { openProject } from "../terraform/project";
-import { isMentioned, pathMentions } from "./assets";
+import { matchesPattern, assetPatterns } from "./assets";
 
 const OTHER_FILES = [
   ".env",
@@ -20,8 +20,8 @@ const OTHER_FILES = [
 ];
 
 function needed(files: Record<string, string>) {
-  const mentions = pathMentions(openProject(new Map(Object.entries(files))), "");
-  return OTHER_FILES.filter((path) => mentions.some((mention) => isMentioned(mention, path)));
+  const patterns = assetPatterns(openProject(new Map(Object.entries(files))), "");
+  return OTHER_FILES.filter((path) => patterns.some((pattern) => matchesPattern(pattern, path)));
 }
 
 test.each([

@@ -1,4 +1,4 @@
-/** Finds the files that a configuration may read, so that an export can take them along. */
+/** Finds the files that a configuration may read, so that an export can include them. */
 import type { Node } from "jsonc-parser";
 import type { Body, Expression, ExpressionOf } from "../hcl/ast";
 import { stringValue } from "../hcl/literal";
@@ -11,13 +11,14 @@ import { dirOf, joinPath } from "../terraform/paths";
 import { readJson } from "../terraform/read-json";
 import type { Block, Project } from "../terraform/types";
 
-/** A file that goes along with an export. */
+/** A file that is copied into an export. */
 export interface Asset {
   readonly bytes: Uint8Array;
   readonly executable: boolean;
 }
 
-export interface Mention {
+/** A path that the configuration names, and which files it stands for. */
+export interface AssetPattern {
   /** A path in the project, split where a part of it is unknown. One part is an exact path. */
   readonly parts: readonly string[];
   /** A file function reads it, so Terraform fails if it is missing. */
@@ -32,7 +33,7 @@ export interface Mention {
 }
 
 /** A file function reads the path; it may be a file; it may be a folder too; or `fileset` lists one folder by it. */
-type Use = "read" | "file" | "folder" | "listing";
+type PathUse = "read" | "file" | "folder" | "listing";
 
 // Markers in a path under construction. No file's name can hold them.
 const UNKNOWN = "\0";
@@ -49,9 +50,9 @@ const PATH_PATTERN = /^[\w.-]+\/[^\s:]*\.\w+$/;
 const FOLDER_ARGUMENT = /(^|_)(source|dir|directory|folder|path|context|chart)s?$/;
 
 /** What the module in `dir`, and the modules that it calls, may read. */
-export function pathMentions(project: Project, dir: string): Mention[] {
+export function assetPatterns(project: Project, dir: string): AssetPattern[] {
   const modules = moduleTree(project, project.module(dir)).filter((module) => !module.readOnly);
-  const finder = new MentionFinder(dir, new Set(modules.map((module) => module.dir)));
+  const finder = new PatternFinder(dir, new Set(modules.map((module) => module.dir)));
   for (const block of modules.flatMap((module) => module.blocks)) {
     if (block.kind !== "terraform") finder.searchBody(block.body, block);
   }
@@ -60,35 +61,35 @@ export function pathMentions(project: Project, dir: string): Mention[] {
     if (isJsonFile(path)) finder.searchJson(readJson(text).root, "");
     else finder.searchBody(parseBody(text).body, undefined);
   }
-  return finder.mentions;
+  return finder.patterns;
 }
 
 /** The folder, or the one file, outside which nothing matches. */
-export function searchRootOf({ parts }: Pick<Mention, "parts">): string {
+export function searchRootOf({ parts }: Pick<AssetPattern, "parts">): string {
   const [start = ""] = parts;
   return parts.length === 1 ? start : dirOf(start);
 }
 
-/** Whether a search for a mention's files should look at a name that it finds below its root. */
-export function mayHoldAssets(mention: Mention, name: string): boolean {
-  if (mention.below === "all") return name !== ".git" && name !== ".terraform";
-  if (mention.below === "children") return name.endsWith(mention.parts.at(-1) ?? "");
-  return mention.below === "visible" && !isSkippedFolder(name) && !KEY_FILE.test(name);
+/** Whether a search for a pattern's files should look at a name that it finds below its root. */
+export function mayHoldAssets(pattern: AssetPattern, name: string): boolean {
+  if (pattern.below === "all") return name !== ".git" && name !== ".terraform";
+  if (pattern.below === "children") return name.endsWith(pattern.parts.at(-1) ?? "");
+  return pattern.below === "visible" && !isSkippedFolder(name) && !KEY_FILE.test(name);
 }
 
-export function isMentioned(mention: Mention, path: string): boolean {
+export function matchesPattern(pattern: AssetPattern, path: string): boolean {
   if (isStatePath(path) || /(^|\/)\.(git|terraform)(\/|$)/.test(path)) return false;
-  const root = searchRootOf(mention);
-  if (path === root) return mention.required || !fileKind(path) || fileKind(path) === "variables";
+  const root = searchRootOf(pattern);
+  if (path === root) return pattern.required || !fileKind(path) || fileKind(path) === "variables";
   if (!(root === "" || path.startsWith(`${root}/`))) return false;
-  if (fileKind(path) && !asksForSources(mention)) return false;
+  if (fileKind(path) && !asksForSources(pattern)) return false;
   const steps = path.slice(root === "" ? 0 : root.length + 1).split("/");
-  if (mention.below === "children" && steps.length > 1) return false;
-  return steps.every((name) => name !== ".." && mayHoldAssets(mention, name)) && fits(mention.parts, path);
+  if (pattern.below === "children" && steps.length > 1) return false;
+  return steps.every((name) => name !== ".." && mayHoldAssets(pattern, name)) && fits(pattern.parts, path);
 }
 
 /** Terraform's own files are no part of a folder that is merely named, but a listing shows them. */
-function asksForSources({ parts, below }: Mention): boolean {
+function asksForSources({ parts, below }: AssetPattern): boolean {
   return below === "children" || (parts.length > 1 && fileKind(`a${parts.at(-1)}`) !== undefined);
 }
 
@@ -104,8 +105,8 @@ function fits(parts: readonly string[], path: string): boolean {
   return last === "" || path.endsWith(last) || path.includes(`${last}/`);
 }
 
-class MentionFinder {
-  readonly mentions: Mention[] = [];
+class PatternFinder {
+  readonly patterns: AssetPattern[] = [];
   readonly #root: string;
   readonly #moduleDirs: ReadonlySet<string>;
 
@@ -135,15 +136,15 @@ class MentionFinder {
   }
 
   #search(value: Expression, block: Block | undefined, mayBeFolder: boolean): void {
-    // What has gone into a longer path is no mention of its own.
+    // What has gone into a longer path is no path of its own.
     const used = new Set<Expression>();
     walkExpression(value, (expression) => {
       if (used.has(expression)) return;
       if (expression.kind === "call") this.#searchCall(expression, block, used);
       const text = stringValue(expression);
       if (text !== undefined) return this.#addText(text, block, mayBeFolder);
-      const spelled = spell(expression, used);
-      const paths = PATH_PATTERN.test(spelled) ? [spelled] : anchoredPaths(spelled);
+      const pathText = pathTextOf(expression, used);
+      const paths = PATH_PATTERN.test(pathText) ? [pathText] : anchoredPaths(pathText);
       for (const path of paths) this.#add(path, block, "folder");
     });
   }
@@ -151,12 +152,12 @@ class MentionFinder {
   #searchCall({ name, args }: ExpressionOf<"call">, block: Block | undefined, used: Set<Expression>): void {
     const [first, second] = args;
     if (!first) return;
-    if (NAME_FUNCTIONS.has(name)) spell(first, used);
-    if (FILE_FUNCTION.test(name)) this.#add(spell(first, used), block, "read");
+    if (NAME_FUNCTIONS.has(name)) pathTextOf(first, used);
+    if (FILE_FUNCTION.test(name)) this.#add(pathTextOf(first, used), block, "read");
     if (name !== "fileset" || !second) return;
-    const [folder, pattern] = [spell(first, used), spell(second, used)];
-    const isFlat = !(folder + pattern).includes(UNKNOWN) && !/\*\*|[*?}\]].*\/|\{[^}]*\//.test(pattern);
-    this.#add(`${folder}/${pattern.replace(WILDCARD, UNKNOWN)}`, block, isFlat ? "listing" : "folder");
+    const [folder, glob] = [pathTextOf(first, used), pathTextOf(second, used)];
+    const isFlat = !(folder + glob).includes(UNKNOWN) && !/\*\*|[*?}\]].*\/|\{[^}]*\//.test(glob);
+    this.#add(`${folder}/${glob.replace(WILDCARD, UNKNOWN)}`, block, isFlat ? "listing" : "folder");
   }
 
   #addText(text: string, block: Block | undefined, mayBeFolder: boolean): void {
@@ -164,21 +165,21 @@ class MentionFinder {
       this.#add(text, block, mayBeFolder || /^\.\.?\//.test(text) ? "folder" : "file");
   }
 
-  #add(spelled: string, block: Block | undefined, use: Use): void {
-    const isAnchored = spelled.startsWith(IN_MODULE) || spelled.startsWith(IN_ROOT);
-    if (!isAnchored && /^([/~]|\w:|[\0/]*$)/.test(spelled)) return;
+  #add(pathText: string, block: Block | undefined, use: PathUse): void {
+    const isAnchored = pathText.startsWith(IN_MODULE) || pathText.startsWith(IN_ROOT);
+    if (!isAnchored && /^([/~]|\w:|[\0/]*$)/.test(pathText)) return;
     // Terraform runs in the root module, so that is where a bare relative path starts, even in a called module.
-    const from = spelled.startsWith(IN_MODULE) && block ? dirOf(block.file) : this.#root;
-    const path = joinPath(from, `./${spelled.slice(isAnchored ? 1 : 0).replaceAll("\\", "/")}`);
+    const from = pathText.startsWith(IN_MODULE) && block ? dirOf(block.file) : this.#root;
+    const path = joinPath(from, `./${pathText.slice(isAnchored ? 1 : 0).replaceAll("\\", "/")}`);
     const parts = path.split(UNKNOWN);
-    this.mentions.push({ parts, required: use === "read", block, below: this.#below(parts, use) });
+    this.patterns.push({ parts, required: use === "read", block, below: this.#below(parts, use) });
   }
 
-  #below(parts: readonly string[], use: Use): Mention["below"] {
+  #below(parts: readonly string[], use: PathUse): AssetPattern["below"] {
     if (parts.length === 1 && use !== "folder") return "nothing";
     const root = searchRootOf({ parts });
     const isBroad = this.#moduleDirs.has(root) || root.endsWith("..");
-    // In a module's own folder, hidden files and keys go along only if their ending is asked for.
+    // In a module's own folder, hidden files and keys are included only if their ending is asked for.
     if (use === "listing" && (!isBroad || parts.at(-1) !== "")) return "children";
     return isBroad ? "visible" : "all";
   }
@@ -186,7 +187,7 @@ class MentionFinder {
 
 /** The words of a shell command that look like files. A key there is mostly one that the command writes. */
 function filesInCommand(command: Expression): string[] {
-  const words = spell(command, new Set()).split(/[\s"';|&()<>=@]+/);
+  const words = pathTextOf(command, new Set()).split(/[\s"';|&()<>=@]+/);
   return words.filter((word) => /^[\w.][\w./-]*\.\w+$|^\.\/[\w./-]+$/.test(word) && !KEY_FILE.test(word));
 }
 
@@ -198,25 +199,25 @@ function mayNameInput(block: Block | undefined, argument: string): boolean {
 }
 
 /** The paths from `path.module` or `path.root` in a string, which may be a whole shell command. */
-function anchoredPaths(spelled: string): string[] {
-  const starts = spelled.split(new RegExp(`(?=[${IN_MODULE}${IN_ROOT}])`));
+function anchoredPaths(pathText: string): string[] {
+  const starts = pathText.split(new RegExp(`(?=[${IN_MODULE}${IN_ROOT}])`));
   return starts
     .filter((text) => text.startsWith(IN_MODULE) || text.startsWith(IN_ROOT))
     .flatMap((text) => [...new Set([text.split(/[\s"';|&)]/)[0] ?? "", text.split("\n")[0] ?? ""])]);
 }
 
 /** The text that an expression gives, with markers for what isn't known. Records the pieces that it took. */
-function spell(expression: Expression, used: Set<Expression>): string {
+function pathTextOf(expression: Expression, used: Set<Expression>): string {
   const inner = unwrap(expression);
   if (inner.kind === "template") {
     used.add(expression).add(inner);
     const pieces = inner.parts.map((part) => {
       if (part.kind === "text") return part.value;
-      return part.kind === "interpolation" ? spell(part.expression, used) : UNKNOWN;
+      return part.kind === "interpolation" ? pathTextOf(part.expression, used) : UNKNOWN;
     });
     return pieces.join("");
   }
-  if (inner.kind === "call") return spellCall(inner, used);
+  if (inner.kind === "call") return pathTextOfCall(inner, used);
   if (inner.kind !== "member") return UNKNOWN;
   const { root } = traversalOf(inner);
   if (root.kind !== "variable" || root.name !== "path") return UNKNOWN;
@@ -224,18 +225,18 @@ function spell(expression: Expression, used: Set<Expression>): string {
   return inner.name === "module" ? IN_MODULE : IN_ROOT;
 }
 
-function spellCall(call: ExpressionOf<"call">, used: Set<Expression>): string {
+function pathTextOfCall(call: ExpressionOf<"call">, used: Set<Expression>): string {
   const [first, ...rest] = call.args;
   const [list] = rest;
   if (!first) return UNKNOWN;
-  if (call.name === "abspath" || call.name === "pathexpand") return spell(first, used.add(call));
+  if (call.name === "abspath" || call.name === "pathexpand") return pathTextOf(first, used.add(call));
   if (call.name === "format") {
-    return spell(first, used.add(call)).replace(/%[^a-zA-Z%]*[a-zA-Z]/g, () => {
+    return pathTextOf(first, used.add(call)).replace(/%[^a-zA-Z%]*[a-zA-Z]/g, () => {
       const argument = rest.shift();
-      return argument ? spell(argument, used) : UNKNOWN;
+      return argument ? pathTextOf(argument, used) : UNKNOWN;
     });
   }
   if (call.name !== "join" || list?.kind !== "tuple") return UNKNOWN;
   used.add(call);
-  return list.items.map((item) => spell(item, used)).join(spell(first, used));
+  return list.items.map((item) => pathTextOf(item, used)).join(pathTextOf(first, used));
 }

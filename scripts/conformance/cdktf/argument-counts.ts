@@ -3,7 +3,7 @@ import { contains, type Element, type TsNode, visit } from "../../../src/codegen
 import { percent } from "../../sweep/corpus";
 
 /** Counts the arguments that are a literal or a plain reference. */
-export interface Tally {
+export interface ArgumentCounts {
   all: number;
   /** They are properties of a constructor, and not part of an override. */
   typed: number;
@@ -12,26 +12,26 @@ export interface Tally {
   typedReferences: number;
 }
 
-export function emptyTally(): Tally {
+export function emptyCounts(): ArgumentCounts {
   return { all: 0, typed: 0, references: 0, typedReferences: 0 };
 }
 
-export function addToTally(tally: Tally, { sections }: Translation): void {
+export function countArguments(counts: ArgumentCounts, { sections }: Translation): void {
   for (const statement of sections.flat()) {
     const count = ({ plain, value }: Element): void => {
       if (!plain) return;
-      tally.all++;
-      if (statement.value.kind === "new") tally.typed++;
-      if (plain === "reference") tally.references++;
+      counts.all++;
+      if (statement.value.kind === "new") counts.typed++;
+      if (plain === "reference") counts.references++;
       if (plain === "reference" && contains(value, (code: TsNode) => code.kind === "construct"))
-        tally.typedReferences++;
+        counts.typedReferences++;
     };
     count(statement);
     visit(statement.value, (code) => "items" in code && code.items.forEach(count));
   }
 }
 
-export function printTally({ all, typed, references, typedReferences }: Tally): void {
+export function printCounts({ all, typed, references, typedReferences }: ArgumentCounts): void {
   console.log(
     `  Literal and plain-reference arguments as typed properties: ${typed} of ${all} (${percent(typed, all)}).`,
   );

@@ -6,9 +6,9 @@ import type { PackId } from "../../../src/schema/types";
 import { fileKind } from "../../../src/terraform/file-kinds";
 import { callsIn } from "../../../src/terraform/module-tree";
 import { providerSchemaFile } from "../../toolchain/terraform";
-import { comparePlans, type Outcome } from "./compare";
+import { comparePlans, type ExportResult } from "./compare";
 import { converterDir, runWorker } from "./tools";
-import type { Subject } from "./test-modules";
+import type { TestModule } from "./test-modules";
 import { build } from "./typescript";
 
 const TSCONFIG = { compilerOptions: { target: "ES2020", module: "node16", skipLibCheck: true } };
@@ -18,7 +18,7 @@ export async function converterArguments(dir: string, providers: readonly PackId
   return [await converterDir(), dir, ...(await Promise.all(providers.map(providerSchemaFile)))];
 }
 
-async function convert({ dir, question: { providers } }: Subject, out: string): Promise<void> {
+async function convert({ dir, request: { providers } }: TestModule, out: string): Promise<void> {
   const args = await converterArguments(dir, providers);
   const program = await runWorker("convert", args).catch(
     (error: unknown) => `The converter failed. ${String(error)}`,
@@ -30,31 +30,32 @@ async function convert({ dir, question: { providers } }: Subject, out: string): 
 }
 
 /** Evenly spaced folders without module calls, for which the converter would need more bindings. */
-export function sampleOf(subjects: readonly Subject[], size: number): Subject[] {
-  const eligible = subjects.filter(({ project }) => callsIn(project.module("")).length === 0);
+export function sampleOf(testModules: readonly TestModule[], size: number): TestModule[] {
+  const eligible = testModules.filter(({ project }) => callsIn(project.module("")).length === 0);
   const step = Math.max(1, eligible.length / size);
   return eligible.filter((_, index) => Math.floor(index / step) !== Math.floor((index - 1) / step));
 }
 
 /** In the converter's favour, each folder's other files are put beside the stack, and only plans are compared. */
 export async function* judgeConverter(
-  sample: readonly Subject[],
+  sample: readonly TestModule[],
   work: string,
-): AsyncGenerator<[Subject, Outcome]> {
-  for (const [index, subject] of sample.entries()) {
+): AsyncGenerator<[TestModule, ExportResult]> {
+  for (const [index, testModule] of sample.entries()) {
     const out = join(work, `hcl2cdk-${index}`);
-    await convert(subject, out);
+    await convert(testModule, out);
     // One at a time, since a syntax error in any file keeps tsc from checking the types of all.
     const [built] = await build([out], "cdktf");
     if (!built) continue;
-    if (built.failed) yield [subject, { result: built.failed, reason: built.message.split("\n")[0] ?? "" }];
+    if (built.failed)
+      yield [testModule, { result: built.failed, reason: built.message.split("\n")[0] ?? "" }];
     else {
-      await cp(subject.dir, built.stackDir, {
+      await cp(testModule.dir, built.stackDir, {
         recursive: true,
         dereference: true,
         filter: (path) => fileKind(path) !== "configuration",
       });
-      yield [subject, await comparePlans(subject, built.stackDir)];
+      yield [testModule, await comparePlans(testModule, built.stackDir)];
     }
   }
 }

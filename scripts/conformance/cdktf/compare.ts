@@ -6,10 +6,10 @@ import { effectiveReferences } from "../../../src/terraform/overrides";
 import { openProject } from "../../../src/terraform/project";
 import { requirementsOf } from "../../../src/terraform/providers/requirements";
 import type { Module } from "../../../src/terraform/types";
-import { cachedVerdict, type Subject } from "./test-modules";
+import { cachedResult, type TestModule } from "./test-modules";
 import { differingPaths } from "./run-terraform";
 
-export type Outcome =
+export type ExportResult =
   | { readonly result: "same plan" | "valid" }
   | {
       readonly result: "refused" | "compile" | "synthesize" | "invalid" | "different";
@@ -55,32 +55,32 @@ export function differingFacts(module: Module, stackDir: string): string[] {
   return [...lost, ...[...after].filter((fact) => !before.has(fact)).map((fact) => `new: ${fact}`)];
 }
 
-export async function comparePlans(subject: Subject, stackDir: string): Promise<Outcome> {
-  const { verdict: expected } = subject;
-  const question =
+export async function comparePlans(testModule: TestModule, stackDir: string): Promise<ExportResult> {
+  const { hclResult: expected } = testModule;
+  const request =
     expected.reached === "plan"
-      ? subject.question
-      : { ...subject.question, test: { reason: "the HCL has no plan" } };
-  const verdict = await cachedVerdict(stackDir, question, await contentsOf(stackDir));
-  if (verdict.reached === "nothing" || verdict.reached === "init")
-    return { result: "invalid", reason: verdict.reason };
+      ? testModule.request
+      : { ...testModule.request, test: { reason: "the HCL has no plan" } };
+  const actual = await cachedResult(stackDir, request, await contentsOf(stackDir));
+  if (actual.reached === "nothing" || actual.reached === "init")
+    return { result: "invalid", reason: actual.reason };
   if (expected.reached !== "plan") return { result: "valid" };
-  if (verdict.reached !== "plan") return { result: "different", reason: `no plan: ${verdict.reason}` };
-  let paths = differingPaths(expected.plan, verdict.plan);
+  if (actual.reached !== "plan") return { result: "different", reason: `no plan: ${actual.reason}` };
+  let paths = differingPaths(expected.plan, actual.plan);
   if (paths.length > 0) {
     // Mocks make some values up at random. Those differ between two plans of the HCL as well.
-    const again = await cachedVerdict(subject.dir, question, expected);
+    const again = await cachedResult(testModule.dir, request, expected);
     const random = new Set(again.reached === "plan" ? differingPaths(expected.plan, again.plan) : []);
     paths = paths.filter((path) => !random.has(path));
   }
   const reason = paths
     .slice(0, SHOWN)
-    .map((path) => `${path}: ${expected.plan[path]} became ${verdict.plan[path]}`);
+    .map((path) => `${path}: ${expected.plan[path]} became ${actual.plan[path]}`);
   return paths.length === 0 ? { result: "same plan" } : { result: "different", reason: reason.join("\n") };
 }
 
-export async function compare(subject: Subject, stackDir: string): Promise<Outcome> {
-  const outcome = await comparePlans(subject, stackDir);
-  const facts = "reason" in outcome ? [] : differingFacts(subject.project.module(""), stackDir);
+export async function compare(testModule: TestModule, stackDir: string): Promise<ExportResult> {
+  const outcome = await comparePlans(testModule, stackDir);
+  const facts = "reason" in outcome ? [] : differingFacts(testModule.project.module(""), stackDir);
   return facts.length > 0 ? { result: "different", reason: facts.slice(0, SHOWN).join("\n") } : outcome;
 }

@@ -15,8 +15,8 @@ export async function validationErrors(dir: string): Promise<string[]> {
     .map(({ summary, detail }) => `validate: ${summary}: ${detail}`);
 }
 
-/** What real Terraform has against an HCL export: `validate` and `fmt -check`. Empty when it passes. */
-export function judgeHcl(files: Files): Promise<string[]> {
+/** The errors that real Terraform finds in an HCL export: `validate` and `fmt -check`. Empty when it passes. */
+export function hclErrors(files: Files): Promise<string[]> {
   return withFiles(files, async (dir) => {
     await init(dir);
     const unformatted = (await unformattedFiles(dir)).map((file) => `fmt: ${file} would change`);
@@ -25,7 +25,7 @@ export function judgeHcl(files: Files): Promise<string[]> {
 }
 
 /** The same for a TypeScript export: strict `tsc` against real bindings, synthesis, then `validate`. */
-export function judgeTypeScript(files: Files, target: Framework = "cdktf"): Promise<string[]> {
+export function typeScriptErrors(files: Files, target: Framework = "cdktf"): Promise<string[]> {
   return withFiles(files, async (dir) => {
     const [built] = await build([dir], target);
     if (!built) throw new Error("The build gave no result.");

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { percent, treesFromArguments } from "../../sweep/corpus";
 import { judgeConverter, sampleOf } from "./baseline";
-import type { Outcome } from "./compare";
-import { judge } from "./export-and-compare";
+import type { ExportResult } from "./compare";
+import { exportAndCompare } from "./export-and-compare";
 import { checkNames } from "./names";
 import { sweepExports } from "./quick";
-import { type Subject, subjectsUnder } from "./test-modules";
-import { addToTally, emptyTally, printTally } from "./argument-counts";
+import { type TestModule, testModulesUnder } from "./test-modules";
+import { countArguments, emptyCounts, printCounts } from "./argument-counts";
 
 const USAGE = "npm run conformance:cdktf -- [--cdktn] [--baseline N] [--quick] [--keep] DIR... | --names";
 
@@ -25,16 +25,16 @@ const { values: options, positionals } = parseArgs({
 });
 const target = options.cdktn ? "cdktn" : "cdktf";
 
-function report(name: string, outcome: Outcome): void {
+function report(name: string, outcome: ExportResult): void {
   console.log(`${outcome.result.padEnd(10)} ${name}`);
   if ("reason" in outcome) console.log(outcome.reason.slice(0, 2000).replace(/^/gm, "           "));
 }
 
-function summarise(title: string, results: readonly (readonly [Subject, Outcome])[]): void {
-  const count = (...kinds: Outcome["result"][]): number =>
+function summarise(title: string, results: readonly (readonly [TestModule, ExportResult])[]): void {
+  const count = (...kinds: ExportResult["result"][]): number =>
     results.filter(([, { result }]) => kinds.includes(result)).length;
   const passed = count("same plan", "valid");
-  const plannable = results.filter(([{ verdict }]) => verdict.reached === "plan").length;
+  const plannable = results.filter(([{ hclResult }]) => hclResult.reached === "plan").length;
   console.log(
     `\n${title}: ${passed} of ${results.length} folders (${percent(passed, results.length)}) pass.`,
   );
@@ -44,32 +44,32 @@ function summarise(title: string, results: readonly (readonly [Subject, Outcome]
   );
 }
 
-async function runBaseline(sample: readonly Subject[], work: string): Promise<void> {
-  const results: [Subject, Outcome][] = [];
-  for await (const [subject, outcome] of judgeConverter(sample, work)) {
-    report(`hcl2cdk on ${subject.name}`, outcome);
-    results.push([subject, outcome]);
+async function runBaseline(sample: readonly TestModule[], work: string): Promise<void> {
+  const results: [TestModule, ExportResult][] = [];
+  for await (const [testModule, outcome] of judgeConverter(sample, work)) {
+    report(`hcl2cdk on ${testModule.name}`, outcome);
+    results.push([testModule, outcome]);
   }
   summarise("@cdktf/hcl2cdk", results);
 }
 
 async function conform(trees: readonly string[], work: string): Promise<boolean> {
-  const subjects: Subject[] = [];
-  for await (const subject of subjectsUnder(trees, work)) {
-    const { name, verdict } = subject;
-    if (verdict.reached === "validate" || verdict.reached === "plan") subjects.push(subject);
-    else console.log(`skipped    ${name}: ${verdict.reason.replace(/\s+/g, " ").slice(0, 160)}`);
+  const testModules: TestModule[] = [];
+  for await (const testModule of testModulesUnder(trees, work)) {
+    const { name, hclResult } = testModule;
+    if (hclResult.reached === "validate" || hclResult.reached === "plan") testModules.push(testModule);
+    else console.log(`skipped    ${name}: ${hclResult.reason.replace(/\s+/g, " ").slice(0, 160)}`);
   }
-  const chosen = options.baseline ? sampleOf(subjects, Number(options.baseline)) : subjects;
-  const tally = emptyTally();
-  const results: [Subject, Outcome][] = [];
-  for await (const { subject, exported, outcome } of judge(chosen, target, work)) {
-    report(subject.name, outcome);
-    addToTally(tally, exported.translation);
-    results.push([subject, outcome]);
+  const chosen = options.baseline ? sampleOf(testModules, Number(options.baseline)) : testModules;
+  const counts = emptyCounts();
+  const results: [TestModule, ExportResult][] = [];
+  for await (const { testModule, exported, outcome } of exportAndCompare(chosen, target, work)) {
+    report(testModule.name, outcome);
+    countArguments(counts, exported.translation);
+    results.push([testModule, outcome]);
   }
   summarise("Groundplan", results);
-  printTally(tally);
+  printCounts(counts);
   if (options.baseline) await runBaseline(chosen, work);
   return (
     results.length > 0 &&

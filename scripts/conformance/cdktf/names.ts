@@ -7,7 +7,7 @@ import { NO_SCHEMAS, packKey, withArrivals } from "../../../src/schema/store";
 import type { PackId, SchemaKind } from "../../../src/schema/types";
 import { BUNDLED } from "../../toolchain/releases";
 import { providerSchemaFile } from "../../toolchain/terraform";
-import { kitDir, runWorker } from "./tools";
+import { toolsDir, runWorker } from "./tools";
 
 type Generated = string | readonly [string, Generated] | GeneratedMembers;
 
@@ -74,7 +74,11 @@ class Comparison {
 }
 
 export async function compareNames(pack: PackId, target: Framework): Promise<NameReport> {
-  const printed = await runWorker("describe", [await kitDir(target), target, await providerSchemaFile(pack)]);
+  const printed = await runWorker("describe", [
+    await toolsDir(target),
+    target,
+    await providerSchemaFile(pack),
+  ]);
   const { types, filled } = JSON.parse(printed) as Description;
   const source = packsOnDisk();
   const index = await source.index(pack);

@@ -9,7 +9,7 @@ import { openProject } from "../../../src/terraform/project";
 import type { Module } from "../../../src/terraform/types";
 import { differingFacts } from "./compare";
 import { moduleFolders } from "./test-modules";
-import { addToTally, emptyTally, printTally } from "./argument-counts";
+import { countArguments, emptyCounts, printCounts } from "./argument-counts";
 import { build } from "./typescript";
 
 /** The comments of a module whose words are not in a program. */
@@ -27,12 +27,12 @@ export async function sweepExports(
   target: Framework,
   work: string,
 ): Promise<boolean> {
-  const tally = emptyTally();
+  const counts = emptyCounts();
   const folders = [];
   for (const tree of trees) {
     for (const dir of await moduleFolders(tree)) {
       const out: string = join(work, String(folders.length));
-      const { program, problems, translation } = await exportFolder({
+      const { program, problemLines, translation } = await exportFolder({
         dir,
         to: target,
         out,
@@ -42,28 +42,28 @@ export async function sweepExports(
       const module = openProject(readProject(dir).files).module("");
       const faults = lostComments(module, program).map((comment) => `lost comment: ${comment}`);
       if (!(await check(program, { parser: "typescript" }))) faults.push("Prettier would change main.ts");
-      addToTally(tally, translation);
-      folders.push({ name: join(basename(tree), relative(tree, dir)), out, module, problems, faults });
+      countArguments(counts, translation);
+      folders.push({ name: join(basename(tree), relative(tree, dir)), out, module, problemLines, faults });
     }
   }
   const builds = await build(
     folders.map(({ out }) => out),
     target,
   );
-  for (const [index, { name, out, module, problems, faults }] of folders.entries()) {
+  for (const [index, { name, out, module, problemLines, faults }] of folders.entries()) {
     const built = builds[index];
     if (built)
       faults.push(
         ...(built.failed ? [`${built.failed}: ${built.message}`] : differingFacts(module, built.stackDir)),
       );
-    for (const problem of problems) console.log(`reported   ${name}: ${problem}`);
+    for (const problem of problemLines) console.log(`reported   ${name}: ${problem}`);
     for (const fault of faults) console.log(`FAULT      ${name} (${out}): ${fault}`);
   }
   const faulty = folders.filter(({ faults }) => faults.length > 0).length;
-  const reported = folders.filter(({ problems }) => problems.length > 0).length;
+  const reported = folders.filter(({ problemLines }) => problemLines.length > 0).length;
   console.log(
     `\n${folders.length} folders: ${faulty} with a fault, ${reported} with something that the export reported.`,
   );
-  printTally(tally);
+  printCounts(counts);
   return faulty === 0;
 }

@@ -12,11 +12,11 @@ const TEST_FILE = "conformance.tftest.hcl";
 /** Each planned change by address, flattened to one value a path. */
 export type Plan = Readonly<Record<string, string>>;
 
-export type Verdict =
+export type TerraformResult =
   | { readonly reached: "nothing" | "init" | "validate"; readonly reason: string }
   | { readonly reached: "plan"; readonly plan: Plan };
 
-export interface Question {
+export interface TerraformRequest {
   readonly providers: readonly PackId[];
   /** The test that plans under mocks, or why there is none. */
   readonly test: { readonly text: string } | { readonly reason: string };
@@ -55,7 +55,11 @@ async function plan(terraform: Terraform): Promise<Plan | string> {
   return flat;
 }
 
-async function ask(terraform: Terraform, dir: string, { test }: Question): Promise<Verdict> {
+async function initAndPlan(
+  terraform: Terraform,
+  dir: string,
+  { test }: TerraformRequest,
+): Promise<TerraformResult> {
   const initialised = await terraform(
     "init",
     "-backend=false",
@@ -76,9 +80,9 @@ async function ask(terraform: Terraform, dir: string, { test }: Question): Promi
 }
 
 /** Initialises a folder, validates it and plans it under mocks, as far as it gets. */
-export async function verdictOn(dir: string, question: Question): Promise<Verdict> {
+export async function runTerraform(dir: string, request: TerraformRequest): Promise<TerraformResult> {
   // As overrides, the providers aren't hashed by every command, which would take a third of the time.
-  const rc = await overrideSettings(question.providers);
+  const rc = await overrideSettings(request.providers);
   const command = [...ISOLATION, await programPath()];
   return withFiles({ rc }, (home) => {
     // An empty home and environment hold no credentials.
@@ -90,10 +94,10 @@ export async function verdictOn(dir: string, question: Question): Promise<Verdic
       TF_CLI_CONFIG_FILE: join(home, "rc"),
       GOGC: "400",
     };
-    return ask(
+    return initAndPlan(
       (...args) => runProcess(command[0] ?? "", [...command.slice(1), ...args], { cwd: dir, env }),
       dir,
-      question,
+      request,
     );
   });
 }

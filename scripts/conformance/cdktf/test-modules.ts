@@ -1,4 +1,4 @@
-// The module folders to judge, and Terraform's verdict on each as HCL.
+// The module folders to export, and what Terraform makes of each as HCL.
 import { cp, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { readAssets } from "../../../src/cli/folder/read-assets";
@@ -16,16 +16,16 @@ import { cached } from "../../toolchain/cache";
 import { PROGRAMS } from "../../toolchain/releases";
 import { digest } from "./tools";
 import { mockedPlan, whyUnsafe } from "./mocks";
-import { type Question, type Verdict, verdictOn } from "./run-terraform";
+import { type TerraformRequest, type TerraformResult, runTerraform } from "./run-terraform";
 
-export interface Subject {
+export interface TestModule {
   /** The folder as the user named it. */
   readonly name: string;
   /** A copy, where Terraform may write. */
   readonly dir: string;
   readonly project: Project;
-  readonly question: Question;
-  readonly verdict: Verdict;
+  readonly request: TerraformRequest;
+  readonly hclResult: TerraformResult;
 }
 
 export async function moduleFolders(tree: string): Promise<string[]> {
@@ -65,7 +65,7 @@ async function copyTree(tree: string, work: string): Promise<string> {
 export async function providersOf(project: Project): Promise<PackId[] | string> {
   const modules = moduleTree(project, project.module(""));
   if (modules.some((module) => callsIn(module).some((call) => !project.called(call).found)))
-    return "it calls a module that is not at hand";
+    return "it calls a module that is not installed";
   const catalog = await packsOnDisk().catalog();
   const choices = modules.flatMap((module) =>
     [...requirementsOf(module).keys()]
@@ -73,26 +73,30 @@ export async function providersOf(project: Project): Promise<PackId[] | string> 
       .map((name) => chooseProvider(project, module, name, catalog)),
   );
   const missing = choices.find(({ fit }) => fit === "other" || fit === "borrowed");
-  if (missing) return `it needs a release of ${missing.source} that is not at hand`;
+  if (missing) return `it needs a release of ${missing.source} that is not bundled`;
   return [...new Map(choices.flatMap(({ pack }) => (pack ? [[pack.source, pack] as const] : []))).values()];
 }
 
-/** A verdict is kept for as long as the question and the `contents` that it depends on stay the same. */
-export async function cachedVerdict(dir: string, question: Question, contents: unknown): Promise<Verdict> {
-  const key = digest([PROGRAMS.terraform.version, question, contents]);
+/** A result is cached for as long as the request and the `contents` that it depends on stay the same. */
+export async function cachedResult(
+  dir: string,
+  request: TerraformRequest,
+  contents: unknown,
+): Promise<TerraformResult> {
+  const key = digest([PROGRAMS.terraform.version, request, contents]);
   const file = await cached(join("cdktf", "verdicts", `${key}.json`), async (path) =>
-    writeFile(path, JSON.stringify(await verdictOn(dir, question))),
+    writeFile(path, JSON.stringify(await runTerraform(dir, request))),
   );
-  return JSON.parse(await readFile(file, "utf8")) as Verdict;
+  return JSON.parse(await readFile(file, "utf8")) as TerraformResult;
 }
 
-export async function subjectAt(dir: string, name: string): Promise<Subject> {
+export async function testModuleAt(dir: string, name: string): Promise<TestModule> {
   const { root, files } = readProject(dir);
   const project = openProject(files);
   const providers = await providersOf(project);
   if (typeof providers === "string") {
-    const question = { providers: [], test: { reason: providers } };
-    return { name, dir, project, question, verdict: { reached: "nothing", reason: providers } };
+    const request = { providers: [], test: { reason: providers } };
+    return { name, dir, project, request, hclResult: { reached: "nothing", reason: providers } };
   }
   const reason = whyUnsafe(project);
   const test =
@@ -103,21 +107,21 @@ export async function subjectAt(dir: string, name: string): Promise<Subject> {
     path,
     Buffer.from(bytes).toString("base64"),
   ]);
-  const question = { providers, test };
+  const request = { providers, test };
   return {
     name,
     dir,
     project,
-    question,
-    verdict: await cachedVerdict(dir, question, [basename(dir), [...files], assets]),
+    request,
+    hclResult: await cachedResult(dir, request, [basename(dir), [...files], assets]),
   };
 }
 
 /** Every module folder in some trees, each in a copy under `work`. */
-export async function* subjectsUnder(trees: readonly string[], work: string): AsyncGenerator<Subject> {
+export async function* testModulesUnder(trees: readonly string[], work: string): AsyncGenerator<TestModule> {
   for (const tree of trees) {
     const copy = await copyTree(tree, join(work, `hcl-${digest(basename(tree))}`));
     for (const dir of await moduleFolders(copy))
-      yield await subjectAt(dir, join(basename(tree), relative(copy, dir)));
+      yield await testModuleAt(dir, join(basename(tree), relative(copy, dir)));
   }
 }

@@ -49,7 +49,7 @@ function install(name: string, dependencies: Readonly<Record<string, string>>): 
 }
 
 /** A folder whose `node_modules` holds a target's library and generator, and the build tools. */
-export function kitDir(target: Framework): Promise<string> {
+export function toolsDir(target: Framework): Promise<string> {
   const { version, constructs } = TARGETS[target];
   return install(target, {
     [target]: version,
@@ -68,12 +68,12 @@ export function converterDir(): Promise<string> {
 
 /** What `cdktf get` would put in `.gen/providers/<name>`, made by the real generator. */
 export async function bindingsDir(target: Framework, provider: PackId): Promise<string> {
-  const kit = await kitDir(target);
+  const tools = await toolsDir(target);
   const name = providerName(provider);
-  // Inside the kit, so that the bindings find the same copy of the library as the program does.
-  const dir = await cached(join("cdktf", basename(kit), `${name}-${provider.version}`), async (out) => {
+  // Inside the tools' folder, so that the bindings find the same copy of the library as the program does.
+  const dir = await cached(join("cdktf", basename(tools), `${name}-${provider.version}`), async (out) => {
     console.error(`Generating ${target} bindings for ${name} ${provider.version}`);
-    await runWorker("generate", [kit, target, await providerSchemaFile(provider), provider.version, out]);
+    await runWorker("generate", [tools, target, await providerSchemaFile(provider), provider.version, out]);
   });
   return join(dir, "providers", name);
 }

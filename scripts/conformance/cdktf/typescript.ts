@@ -5,7 +5,7 @@ import type { PackId } from "../../../src/schema/types";
 import { runProcess } from "../../toolchain/process";
 import { release } from "../../toolchain/releases";
 import { withFiles } from "../../toolchain/terraform";
-import { bindingsDir, kitDir, runWorker } from "./tools";
+import { bindingsDir, toolsDir, runWorker } from "./tools";
 
 export type Build =
   | { readonly failed: "compile" | "synthesize"; readonly message: string }
@@ -24,7 +24,7 @@ async function listedProviders(dir: string): Promise<PackId[]> {
 
 /** Stands for `npm install` and `cdktf get`, with links into the cache. */
 async function link(dir: string, target: Framework): Promise<void> {
-  await symlink(join(await kitDir(target), "node_modules"), join(dir, "node_modules"), "junction");
+  await symlink(join(await toolsDir(target), "node_modules"), join(dir, "node_modules"), "junction");
   await mkdir(join(dir, ".gen", "providers"), { recursive: true });
   for (const provider of await listedProviders(dir)) {
     const bindings = await bindingsDir(target, provider);
@@ -33,15 +33,15 @@ async function link(dir: string, target: Framework): Promise<void> {
 }
 
 /** Each folder's complaints from one strict `tsc` run, under the settings that the export wrote. */
-async function compile(dirs: readonly string[], kit: string): Promise<string[]> {
+async function compile(dirs: readonly string[], tools: string): Promise<string[]> {
   const config = {
     extends: join(dirs[0] ?? "", "tsconfig.json"),
-    compilerOptions: { strict: true, noEmit: true, typeRoots: [join(kit, "node_modules", "@types")] },
+    compilerOptions: { strict: true, noEmit: true, typeRoots: [join(tools, "node_modules", "@types")] },
     files: dirs.map((dir) => join(dir, "main.ts")),
     include: [],
   };
   return withFiles({ "tsconfig.json": JSON.stringify(config) }, async (cwd) => {
-    const tsc = join(kit, "node_modules", ".bin", "tsc");
+    const tsc = join(tools, "node_modules", ".bin", "tsc");
     const result = await runProcess(tsc, ["--pretty", "false"], { cwd });
     const complaints = result.stdout.split(/\n(?! )/).filter((line) => line !== "");
     if (result.status !== 0 && complaints.length === 0) throw new Error(`tsc failed:\n${result.stderr}`);
@@ -55,10 +55,13 @@ async function compile(dirs: readonly string[], kit: string): Promise<string[]> 
 /** Compiles and synthesizes exported projects, which must be fresh folders given by absolute paths. */
 export async function build(dirs: readonly string[], target: Framework): Promise<Build[]> {
   if (dirs.length === 0) return [];
-  const kit = await kitDir(target);
+  const tools = await toolsDir(target);
   for (const dir of dirs) await link(dir, target);
-  const complaints = await compile(dirs, kit);
-  const errors = JSON.parse(await runWorker("synthesize", [kit], JSON.stringify(dirs))) as (string | null)[];
+  const complaints = await compile(dirs, tools);
+  const errors = JSON.parse(await runWorker("synthesize", [tools], JSON.stringify(dirs))) as (
+    | string
+    | null
+  )[];
   return Promise.all(
     dirs.map(async (dir, index): Promise<Build> => {
       const [complaint, error] = [complaints[index], errors[index]];

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Gap } from "../../codegen/problems";
+import type { ExportProblem } from "../../codegen/problems";
 import { reveal } from "../state/navigation";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -10,18 +10,18 @@ import { dropPending, FORK_NOTE, type PendingExport } from "./pending";
 /** A list longer than this helps nobody decide, and is slow to draw. */
 const MOST_SHOWN = 200;
 
-function show({ file, span }: Gap): void {
+function show({ file, span }: ExportProblem): void {
   dropPending();
   reveal({ file, span, focus: "code" });
 }
 
-interface FindingsProps {
+interface ProblemListProps {
   readonly title: string;
   readonly tone: "danger" | "warning";
-  readonly findings: readonly Gap[];
+  readonly findings: readonly ExportProblem[];
 }
 
-function Findings({ title, tone, findings }: FindingsProps): ReactNode {
+function ProblemList({ title, tone, findings }: ProblemListProps): ReactNode {
   if (findings.length === 0) return null;
   const Icon = TONE_ICONS[tone];
   return (
@@ -50,8 +50,8 @@ function Findings({ title, tone, findings }: FindingsProps): ReactNode {
 }
 
 export function ExportDialog({ pending }: { readonly pending: PendingExport }): ReactNode {
-  const { format, errors, gaps, warnings, download } = pending;
-  const goOn = (): void => {
+  const { format, errors, problems, warnings, download } = pending;
+  const downloadAnyway = (): void => {
     dropPending();
     download();
   };
@@ -69,15 +69,15 @@ export function ExportDialog({ pending }: { readonly pending: PendingExport }): 
         <>
           {format !== "hcl" && <p className={styles.note}>{FORK_NOTE}</p>}
           <Button onClick={dropPending}>Cancel</Button>
-          <Button variant="primary" onClick={goOn}>
+          <Button variant="primary" onClick={downloadAnyway}>
             Download anyway
           </Button>
         </>
       }
     >
-      <Findings title="Errors" tone="danger" findings={errors} />
-      <Findings title="Not carried over" tone="warning" findings={gaps} />
-      <Findings title="Warnings" tone="warning" findings={warnings} />
+      <ProblemList title="Errors" tone="danger" findings={errors} />
+      <ProblemList title="Not carried over" tone="warning" findings={problems} />
+      <ProblemList title="Warnings" tone="warning" findings={warnings} />
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Framework } from "../../codegen/cdktf/targets";
-import type { Gap } from "../../codegen/problems";
+import type { ExportProblem } from "../../codegen/problems";
 
 export type Format = "hcl" | Framework;
 
@@ -9,10 +9,10 @@ export const FORK_NOTE = "CDKTF is archived. CDK Terrain is the fork that is mai
 /** An export that is ready, and waits for the user to read what is wrong with it. */
 export interface PendingExport {
   readonly format: Format;
-  readonly errors: readonly Gap[];
-  readonly gaps: readonly Gap[];
+  readonly errors: readonly ExportProblem[];
+  readonly problems: readonly ExportProblem[];
   /** These alone don't hold the download up. */
-  readonly warnings: readonly Gap[];
+  readonly warnings: readonly ExportProblem[];
   readonly download: () => void;
 }
 

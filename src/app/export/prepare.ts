@@ -2,10 +2,10 @@
 import type { Bundle } from "../../codegen/bundle";
 import { type Exported, exportCdktf, exportRequests } from "../../codegen/cdktf/export";
 import type { Framework } from "../../codegen/cdktf/targets";
-import { errorsIn, type Gap } from "../../codegen/problems";
+import { errorsIn, type ExportProblem } from "../../codegen/problems";
 import { hclBundle } from "../../codegen/hcl-bundle";
 import { zipChunks } from "../../codegen/zip";
-import { pathMentions } from "../../io/assets";
+import { assetPatterns } from "../../io/assets";
 import { baseName } from "../../terraform/paths";
 import { currentDiagnostics } from "../state/checking";
 import { ensureSchemas } from "../state/schemas";
@@ -39,24 +39,29 @@ export async function exportModule(target: Framework): Promise<Exported> {
 
 async function bundleProject(): Promise<Bundle> {
   const { document, project } = useStore.getState();
-  const readers = project.dirs().filter((dir) => pathMentions(project, dir).length > 0);
+  const readers = project.dirs().filter((dir) => assetPatterns(project, dir).length > 0);
   const assets = await Promise.all(readers.map((dir) => loadAssets(dir)));
   return hclBundle(document, new Map(assets.flatMap((found) => [...found])), projectName());
 }
 
 export async function prepareExport(format: Format): Promise<PendingExport> {
-  const { files, gaps, warnings } =
-    format === "hcl" ? { files: await bundleProject(), gaps: [], warnings: [] } : await exportModule(format);
-  const unreadable = useStorage
-    .getState()
-    .unreadable.map(
-      ({ path, reason }): Gap => ({ file: path, line: 1, span: { start: 0, end: 0 }, message: reason }),
-    );
+  const { files, problems, warnings } =
+    format === "hcl"
+      ? { files: await bundleProject(), problems: [], warnings: [] }
+      : await exportModule(format);
+  const unreadable = useStorage.getState().unreadable.map(
+    ({ path, reason }): ExportProblem => ({
+      file: path,
+      line: 1,
+      span: { start: 0, end: 0 },
+      message: reason,
+    }),
+  );
   const name = `${projectName().replace(/[^\p{L}\p{N}._-]+/gu, "-")}${format === "hcl" ? "" : `-${format}`}.zip`;
   return {
     format,
     errors: errorsIn(useStore.getState().project, await currentDiagnostics()),
-    gaps: [...unreadable, ...gaps],
+    problems: [...unreadable, ...problems],
     warnings,
     download: () => downloadBlob(name, new Blob(zipChunks(files), { type: "application/zip" })),
   };

@@ -2,7 +2,7 @@ import { fileKind } from "../../terraform/file-kinds";
 import { type ImportedProject, type InputEntry, importProject } from "../../io/import-project";
 import { InputError } from "../../io/input-error";
 import { ProjectBudget } from "../../io/limits";
-import { type Asset, pathMentions } from "../../io/assets";
+import { type Asset, assetPatterns } from "../../io/assets";
 import { HEAD_BYTES, mistakeMessage, type Recognised, recognise, secretKind } from "../../io/recognise";
 import { zipEntries } from "../../io/zip";
 import { baseName } from "../../terraform/paths";
@@ -76,7 +76,7 @@ async function addReadFiles(files: readonly PickedFile[]): Promise<boolean> {
   const session = browserSession();
   if (!session) return false;
   const { project, module } = useStore.getState();
-  const exactPaths = pathMentions(project, module.dir).flatMap(({ parts }) =>
+  const exactPaths = assetPatterns(project, module.dir).flatMap(({ parts }) =>
     parts.length === 1 ? parts : [],
   );
   const budget = new ProjectBudget();

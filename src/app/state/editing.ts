@@ -18,7 +18,7 @@ export interface RunOptions {
 /** A pause this long in the code pane starts a new step to undo. */
 const TYPING_PAUSE_MS = 1500;
 
-let open: { key: string; step: UndoStep | undefined } | undefined;
+let coalescing: { key: string; step: UndoStep | undefined } | undefined;
 let lastTyped = 0;
 
 /** The one way in which a gesture changes the document. */
@@ -37,7 +37,7 @@ export function run(operation: Operation, { coalesce, quiet }: RunOptions = {}):
 
 /** Ends the step that keystrokes are being added to, as when a field loses focus. */
 export function endCoalescing(): void {
-  open = undefined;
+  coalescing = undefined;
 }
 
 export function typeText(path: string, text: string): Outcome {
@@ -47,11 +47,11 @@ export function typeText(path: string, text: string): Outcome {
 }
 
 export function undo(): void {
-  travel(undoStep, ({ history }) => history.past?.step);
+  stepThroughHistory(undoStep, ({ history }) => history.past?.step);
 }
 
 export function redo(): void {
-  travel(redoStep, ({ history }) => history.future?.step);
+  stepThroughHistory(redoStep, ({ history }) => history.future?.step);
 }
 
 function allowed({ readOnlyDirs }: State, outcome: Outcome): Outcome {
@@ -67,7 +67,7 @@ function allowed({ readOnlyDirs }: State, outcome: Outcome): Outcome {
 function commit(state: State, change: Transaction, key: string | undefined): void {
   const { dir } = state.module;
   const top = state.history.past?.step;
-  const merge = key !== undefined && open?.key === key && open.step === top;
+  const merge = key !== undefined && coalescing?.key === key && coalescing.step === top;
   const next = record(
     state,
     applyTransaction(state.document, dir, change),
@@ -77,7 +77,7 @@ function commit(state: State, change: Transaction, key: string | undefined): voi
   if (next.history === state.history) return;
   // A merge that cancels its step leaves an older one on top, which must not be joined.
   const cancelled = merge && next.history.past === state.history.past?.below;
-  open = key === undefined || cancelled ? undefined : { key, step: next.history.past?.step };
+  coalescing = key === undefined || cancelled ? undefined : { key, step: next.history.past?.step };
   useStore.setState({ ...withDocument(state, next.document), history: next.history });
 }
 
@@ -93,7 +93,7 @@ function undoOffer(): { title: string; run: () => void } {
   };
 }
 
-function travel(
+function stepThroughHistory(
   move: (timeline: Timeline) => Timeline | undefined,
   stepOf: (timeline: Timeline) => UndoStep | undefined,
 ): void {

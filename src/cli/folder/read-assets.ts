@@ -4,10 +4,10 @@ import { encodeSource } from "../../io/encoding";
 import { ProjectBudget } from "../../io/limits";
 import {
   type Asset,
-  isMentioned,
-  type Mention,
+  matchesPattern,
+  type AssetPattern,
   mayHoldAssets,
-  pathMentions,
+  assetPatterns,
   searchRootOf,
 } from "../../io/assets";
 import { secretKind } from "../../io/recognise";
@@ -34,13 +34,13 @@ export function readAssets(root: string, project: Project, options: AssetOptions
   const budget = new ProjectBudget();
   const wanted = new Map<string, Found>();
   const searched = new Set<string>();
-  for (const mention of pathMentions(project, dir)) {
-    const key = JSON.stringify([mention.parts, mention.below, mention.required]);
+  for (const pattern of assetPatterns(project, dir)) {
+    const key = JSON.stringify([pattern.parts, pattern.below, pattern.required]);
     if (searched.has(key)) continue;
     searched.add(key);
-    const start = searchRootOf(mention);
-    for (const found of filesAt(start, join(root, start), mention, allows, new Set())) {
-      if (wanted.has(found.path) || !isMentioned(mention, found.path)) continue;
+    const start = searchRootOf(pattern);
+    for (const found of filesAt(start, join(root, start), pattern, allows, new Set())) {
+      if (wanted.has(found.path) || !matchesPattern(pattern, found.path)) continue;
       budget.spend(found.path, found.stats.size);
       wanted.set(found.path, found);
     }
@@ -57,27 +57,27 @@ export function readAssets(root: string, project: Project, options: AssetOptions
 
 function* filesAt(
   path: string,
-  place: string,
-  mention: Mention,
+  absolute: string,
+  pattern: AssetPattern,
   allows: (real: string) => boolean,
   visited: Set<string>,
 ): Generator<Found> {
-  const found = lookAt(path, place);
+  const found = statFile(path, absolute);
   if (!found || !allows(found.real) || isPrivate(found.real)) return;
   if (found.stats.isFile()) yield found;
   // Links can make a folder its own child.
-  if (!found.stats.isDirectory() || mention.below === "nothing" || visited.has(found.real)) return;
+  if (!found.stats.isDirectory() || pattern.below === "nothing" || visited.has(found.real)) return;
   visited.add(found.real);
   for (const name of readdirSync(found.real).sort()) {
-    if (!mayHoldAssets(mention, name)) continue;
-    yield* filesAt(joinPath(path, name), join(found.real, name), mention, allows, visited);
+    if (!mayHoldAssets(pattern, name)) continue;
+    yield* filesAt(joinPath(path, name), join(found.real, name), pattern, allows, visited);
   }
 }
 
-function lookAt(path: string, place: string): Found | undefined {
+function statFile(path: string, absolute: string): Found | undefined {
   try {
-    const stats = statSync(place, { throwIfNoEntry: false });
-    return stats && { path, real: realpathSync(place), stats };
+    const stats = statSync(absolute, { throwIfNoEntry: false });
+    return stats && { path, real: realpathSync(absolute), stats };
   } catch {
     // Most strings that look like paths are not, and the export reports the files that it misses.
     return undefined;

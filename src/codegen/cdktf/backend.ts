@@ -3,9 +3,15 @@ import { type BodyEntry, type Nested, nestedOf, textOf, without } from "./entrie
 import { bodyJson } from "./json-body";
 import { BOOLEAN, libraryStruct, NUMBER, STRING, STRINGS, type Struct } from "./shapes";
 import type { Stack } from "./stack";
-import { constructStatements, overrideStatement } from "./statements";
 import { library, object, type Statement, string, UNDEFINED } from "./syntax";
-import { joinBodies, propertyOnly, type TypedBody, typedBody } from "./typed-body";
+import {
+  constructStatements,
+  overrideStatement,
+  joinBodies,
+  propertyOnly,
+  type TypedBody,
+  typedBody,
+} from "./typed-body";
 
 /** The settings that each class has in both targets. Any other is an override. */
 const CLASSES: ReadonlyMap<string, readonly [string, Struct]> = new Map([
@@ -68,10 +74,10 @@ function isAbsolutePath(path: string): boolean {
   return /^(?:[/\\]|[A-Za-z]:[/\\])/.test(path);
 }
 
-/** Where a path that counted from the module's own folder is found from the stack's. */
-export function fromHome(home: string, path: string): string {
+/** Resolves a path that was relative to the module's own folder. */
+export function resolveFrom(moduleDir: string, path: string): string {
   if (isAbsolutePath(path)) return path;
-  return isAbsolutePath(home) ? `${home}/${path}` : joinPath(home, path);
+  return isAbsolutePath(moduleDir) ? `${moduleDir}/${path}` : joinPath(moduleDir, path);
 }
 
 /** Left to itself, the library would start a new, empty state. */
@@ -80,7 +86,12 @@ function localState(entries: readonly BodyEntry[], stack: Stack): TypedBody {
     const path = entries.some((entry) => entry.name === name) ? textOf(entries, name) : fallback;
     return path === undefined
       ? []
-      : [{ name, body: propertyOnly(property, { value: string(fromHome(stack.home, path || fallback)) }) }];
+      : [
+          {
+            name,
+            body: propertyOnly(property, { value: string(resolveFrom(stack.moduleDir, path || fallback)) }),
+          },
+        ];
   });
   const others = without(entries, ...paths.map(({ name }) => name));
   return joinBodies(...paths.map(({ body }) => body), typedBody(others, new Map()));

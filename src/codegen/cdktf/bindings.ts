@@ -9,19 +9,19 @@ import { cdktnBinding, snakeCase } from "./names";
 import type { Stack } from "./stack";
 import type { Imported } from "./syntax";
 
-export interface Schemas {
+export interface ModuleWithSchemas {
   readonly project: Project;
   readonly module: Module;
   readonly schemas: SchemaStore;
 }
 
 /** Bindings know a provider only under its own name, and only its own schema gives their classes. */
-function boundPack({ project, module, schemas }: Schemas, name: string): PackId | undefined {
+function boundPack({ project, module, schemas }: ModuleWithSchemas, name: string): PackId | undefined {
   const choice = schemas.catalog && chooseProvider(project, module, name, schemas.catalog);
   return choice && choice.fit !== "borrowed" && baseName(choice.source) === name ? choice.pack : undefined;
 }
 
-function providerRequests(known: Schemas): SchemaRequest[] {
+function providerRequests(known: ModuleWithSchemas): SchemaRequest[] {
   return [...requirementsOf(known.module).keys()].flatMap((name): SchemaRequest[] => {
     const pack = boundPack(known, name);
     const index = pack && storedIndex(known.schemas, pack);
@@ -33,7 +33,7 @@ function providerRequests(known: Schemas): SchemaRequest[] {
 }
 
 /** A stack needs the schemas of its own module alone, but also those of providers without a block. */
-export function stackRequests(known: Schemas): SchemaRequest[] {
+export function stackRequests(known: ModuleWithSchemas): SchemaRequest[] {
   return [...missingSchemas(known.project, known.module, known.schemas), ...providerRequests(known)];
 }
 

@@ -2,7 +2,7 @@ import type { Span } from "../../hcl/ast";
 import type { Commented } from "../../hcl/comments";
 import { countAtMost } from "../../hcl/lines";
 import { memoize } from "../../terraform/cache";
-import { type Element, type Remarks, type Statement, type TsNode, visit } from "./syntax";
+import { type Element, type AttachedComments, type Statement, type TsNode, visit } from "./syntax";
 
 const startsOf = memoize((comments: readonly Span[]) => comments.map((comment) => comment.start));
 
@@ -16,7 +16,11 @@ export function commentsBetween(source: Commented, from: number, to: number): st
 }
 
 /** For each item of a body, list or object: the comments before it, and the one that ends its line. */
-export function remarksOf(source: Commented, container: Span, items: readonly Span[]): Remarks[] {
+export function attachedComments(
+  source: Commented,
+  container: Span,
+  items: readonly Span[],
+): AttachedComments[] {
   let from = container.start;
   return items.map((item, index) => {
     const above = commentsBetween(source, from, item.start);

@@ -10,18 +10,18 @@ import type { ArgumentSyntax, BodySchema, ChildSchema } from "../../terraform/la
 import { layersOf } from "../../terraform/overrides";
 import { CONTEXT_NAMES, iteratorOf } from "../../terraform/references";
 import type { Block } from "../../terraform/types";
-import { remarksOf } from "./comments";
-import { Inexpressible, type Site, type Stack } from "./stack";
-import type { Element, Remarks } from "./syntax";
+import { attachedComments } from "./comments";
+import { UnsupportedError, type ExpressionContext, type Stack } from "./stack";
+import type { Element, AttachedComments } from "./syntax";
 
 export interface Argument {
   readonly kind: "argument";
   readonly name: string;
   readonly value: Expression;
   readonly syntax: ArgumentSyntax | undefined;
-  readonly site: Site;
-  /** What goes with it wherever it is written. */
-  readonly notes: Omit<Element, "value">;
+  readonly context: ExpressionContext;
+  /** Its comments, and whether it is a literal or a plain reference. */
+  readonly annotations: Omit<Element, "value">;
 }
 
 export interface Nested {
@@ -34,7 +34,7 @@ export interface Nested {
   readonly schema: ChildSchema | undefined;
   /** The schema has an attribute by this name, such as `ingress`. */
   readonly asAttribute: boolean;
-  readonly notes: Remarks;
+  readonly annotations: AttachedComments;
 }
 
 /** An item of a body, with its schema and comments. Entries from override files mix with the others. */
@@ -48,12 +48,17 @@ export function blockEntries(block: Block, stack: Stack, type?: TypeSchema): Bod
     .reduce(overridden);
 }
 
-export function entriesOf(body: Body, schema: BodySchema, site: Site): BodyEntry[] {
-  const remarks = remarksOf(site.source, body, body.items);
-  return body.items.flatMap((item, index) => entriesOfItem(item, schema, site, remarks[index] ?? {}));
+export function entriesOf(body: Body, schema: BodySchema, context: ExpressionContext): BodyEntry[] {
+  const comments = attachedComments(context.source, body, body.items);
+  return body.items.flatMap((item, index) => entriesOfItem(item, schema, context, comments[index] ?? {}));
 }
 
-function entriesOfItem(item: Item, schema: BodySchema, site: Site, notes: Remarks): BodyEntry[] {
+function entriesOfItem(
+  item: Item,
+  schema: BodySchema,
+  context: ExpressionContext,
+  annotations: AttachedComments,
+): BodyEntry[] {
   if (item.kind === "attribute") {
     const { name, value } = item;
     requirePlainName(name);
@@ -61,18 +66,25 @@ function entriesOfItem(item: Item, schema: BodySchema, site: Site, notes: Remark
     const blocks = schema.blocks.has(name) ? objectsAsBodies(value) : undefined;
     if (blocks && !schema.blocks.get(name)?.labels)
       return blocks.flatMap((body) =>
-        entriesOfItem({ ...body, kind: "block", type: name, labels: [], body }, schema, site, {}),
+        entriesOfItem({ ...body, kind: "block", type: name, labels: [], body }, schema, context, {}),
       );
     const syntax = schema.attributes.get(name)?.syntax;
     return [
-      { kind: "argument", name, value, syntax, site, notes: { ...notes, plain: plainKind(value, site) } },
+      {
+        kind: "argument",
+        name,
+        value,
+        syntax,
+        context,
+        annotations: { ...annotations, plain: plainKind(value, context) },
+      },
     ];
   }
   const name = pathNameOf(item);
   const dynamic = item.type === "dynamic" && item.labels.length === 1;
   const labels = dynamic ? [] : item.labels.map((label) => label.value);
   [name, ...labels].forEach(requirePlainName);
-  const inner = dynamic ? { ...site, scope: withNames(site.scope, iteratorOf(item)) } : site;
+  const inner = dynamic ? { ...context, scope: withNames(context.scope, iteratorOf(item)) } : context;
   const scopedData = schema === CHECK_BODY && name === "data";
   const entries = entriesOf(
     item.body,
@@ -81,12 +93,12 @@ function entriesOfItem(item: Item, schema: BodySchema, site: Site, notes: Remark
   );
   const child = childSchemaOf(schema, name);
   const asAttribute = child !== undefined && !schema.blocks.has(name);
-  return [{ kind: "block", name, dynamic, labels, entries, schema: child, asAttribute, notes }];
+  return [{ kind: "block", name, dynamic, labels, entries, schema: child, asAttribute, annotations }];
 }
 
 export function requirePlainName(name: string): void {
   if (name === "__proto__" || name.includes("."))
-    throw new Inexpressible(`the library can't write the name ${JSON.stringify(name)}`);
+    throw new UnsupportedError(`the library can't write the name ${JSON.stringify(name)}`);
 }
 
 function objectsAsBodies(value: Expression): Body[] | undefined {
@@ -104,7 +116,7 @@ function objectAsBody(object: ExpressionOf<"object">): Body | undefined {
   return { ...object, items: items.filter((item) => item.kind !== "attribute" || item.name !== "//") };
 }
 
-function plainKind(value: Expression, { scope }: Site): Element["plain"] {
+function plainKind(value: Expression, { scope }: ExpressionContext): Element["plain"] {
   if (literalValue(value) !== undefined) return "literal";
   const { root, steps } = traversalOf(unwrap(value));
   const fixed = steps.every(
@@ -154,7 +166,7 @@ export function groupsOf(entries: readonly BodyEntry[]): EntryGroup[] {
   for (const entry of entries) {
     const group = groups.get(entry.name);
     if (group?.kind === "blocks" && entry.kind === "block") group.blocks.push(entry);
-    else if (group) throw new Inexpressible(`it sets ${entry.name} twice`);
+    else if (group) throw new UnsupportedError(`it sets ${entry.name} twice`);
     else
       groups.set(
         entry.name,

@@ -15,8 +15,8 @@ async function expectGaps(
   options: Parameters<typeof exported>[1],
   ...expected: RegExp[]
 ) {
-  const { gaps } = await exported(files, options);
-  expect(gaps.map(({ file, line, message }) => `${file}:${line}: ${message}`)).toEqual(
+  const { problems } = await exported(files, options);
+  expect(problems.map(({ file, line, message }) => `${file}:${line}: ${message}`)).toEqual(
     expected.map((each) => expect.stringMatching(each)),
   );
 }
@@ -123,11 +123,11 @@ describe("an export reports", () => {
       /^main.tf:3: .*stays HCL/,
     ));
 
-  test("a module or a file that is not at hand", () =>
+  test("a module or a file that is missing", () =>
     expectGaps(
       'module "a" { source = "./a" }\noutput "b" { value = [file("b.txt"), file("b.txt")] }\n',
       {},
-      /^main.tf:1: The module can't go along/,
+      /^main.tf:1: The module can't be copied/,
       /^main.tf:2: .*b\.txt/,
     ));
 
@@ -159,7 +159,7 @@ describe("an export reports", () => {
       /^main.tf:3: /,
     ));
 
-  test("a path above the module that it can't respell, and a state whose path it doesn't know", () =>
+  test("a path above the module that it can't rewrite, and a state whose path it doesn't know", () =>
     expectGaps(
       `
       output "a" { value = file(format("%s/../a.txt", path.module)) }
@@ -168,13 +168,13 @@ describe("an export reports", () => {
         config  = { path = var.path }
       }`,
       { assets: { "../a.txt": "" } },
-      /^main.tf:1: \.\.\/a\.txt goes along as _parent\/a\.txt/,
+      /^main.tf:1: \.\.\/a\.txt is copied to _parent\/a\.txt/,
       /^main.tf:2: If the path of this state is relative/,
     ));
 });
 
 test("paths above the module lead to their copies, however they are written", async () => {
-  const { program, files, gaps } = await exported(
+  const { program, files, problems } = await exported(
     {
       "main.tf": `
         variable "key" {}
@@ -186,7 +186,7 @@ test("paths above the module lead to their copies, however they are written", as
     },
     { assets: { "../my keys/a.pub": "" } },
   );
-  expect(gaps).toEqual([]);
+  expect(problems).toEqual([]);
   expect(program.match(/source: "\.\/_parent\/a"/g)).toHaveLength(2);
   expect(program).toContain("`./_parent/my keys/${key.stringValue}.pub`");
   expect(program).toContain('"../no/such/file"');
@@ -198,7 +198,7 @@ test("paths above the module lead to their copies, however they are written", as
   );
 });
 
-test("each path in a JSON block is respelled where it stands", async () => {
+test("each path in a JSON block is rewritten where it stands", async () => {
   const module = { m: { source: "../a", z: "../ab", x: "../k", y: "../k" } };
   const { program } = await exported(
     { "main.tf.json": JSON.stringify({ module }), "../a/main.tf": "" },
@@ -212,7 +212,7 @@ test("each path in a JSON block is respelled where it stands", async () => {
   ]);
 });
 
-test("a called module's .tf file goes along with the .tofu file that hides it", async () => {
+test("a called module's .tf file is copied with the .tofu file that hides it", async () => {
   const { files } = await exported({
     "main.tf": 'module "a" { source = "./a" }\n',
     "a/x.tf": "",
@@ -259,13 +259,13 @@ test("a called module is exported for the provider version that it would get alo
   expect(new TextDecoder().decode(files.get("cdktf.json")?.bytes)).toContain("hashicorp/aws@6");
 });
 
-test("a file of the project that the module reads goes along", async () => {
-  const { files, gaps } = await exported({
+test("a file of the project that the module reads is copied", async () => {
+  const { files, problems } = await exported({
     "main.tf": 'output "a" { value = file("envs/a.tfvars") }\n',
     "envs/a.tfvars": "",
     "envs/b.tfvars": "",
   });
-  expect([gaps, [...files.keys()].filter((path) => path.startsWith("files/"))]).toEqual([
+  expect([problems, [...files.keys()].filter((path) => path.startsWith("files/"))]).toEqual([
     [],
     ["files/envs/a.tfvars"],
   ]);

@@ -10,9 +10,9 @@ import { dirOf, joinPath } from "../../terraform/paths";
 import { requirementsOf } from "../../terraform/providers/requirements";
 import type { Block, Module, Project } from "../../terraform/types";
 import { type Bundle, textAsset } from "../bundle";
-import { type Gap, gapText } from "../problems";
-import { fromHome } from "./backend";
-import { type Schemas, stackRequests } from "./bindings";
+import { type ExportProblem, problemText } from "../problems";
+import { resolveFrom } from "./backend";
+import { type ModuleWithSchemas, stackRequests } from "./bindings";
 import { FILES_DIR, printProgram } from "./program";
 import { projectFiles } from "./project-files";
 import { type Relocated, relocate } from "./relocate";
@@ -32,7 +32,7 @@ export interface ExportRequest {
   readonly schemas: SchemaStore;
   /** The files that the configuration reads. */
   readonly assets: ReadonlyMap<string, Asset>;
-  /** The way from the exported project's folder to the module's, where local state lies. By default they are one. */
+  /** The path from the exported project's folder to the module's, where local state lies. By default they are the same folder. */
   readonly moduleFolder?: string;
 }
 
@@ -41,9 +41,9 @@ export interface Exported {
   readonly program: string;
   readonly translation: Translation;
   /** What is not carried over, in the order of files and lines. */
-  readonly gaps: readonly Gap[];
-  /** What is carried over, and may still need the user's hand. */
-  readonly warnings: readonly Gap[];
+  readonly problems: readonly ExportProblem[];
+  /** What is carried over, and may still need the user's attention. */
+  readonly warnings: readonly ExportProblem[];
 }
 
 function stackNameOf(name: string): string {
@@ -68,8 +68,8 @@ function asAssets(texts: readonly (readonly [string, string])[]): [string, Asset
   return texts.map(([path, text]) => [path, textAsset(text)]);
 }
 
-/** All that goes along, which is everything but the module's own configuration. */
-function carriedFiles({ project, assets }: Relocated, kept: readonly Block[]): [string, Asset][] {
+/** The files to copy, which are everything but the module's own configuration. */
+function copiedFiles({ project, assets }: Relocated, kept: readonly Block[]): [string, Asset][] {
   const others = [...project.files].filter(
     ([path]) => dirOf(path) !== "" || fileKind(path) !== "configuration",
   );
@@ -80,8 +80,8 @@ function carriedFiles({ project, assets }: Relocated, kept: readonly Block[]): [
 }
 
 /** By file and line, and each sentence once for a line. */
-function inOrder(gaps: readonly Gap[]): Gap[] {
-  return [...new Map(gaps.map((gap) => [gapText(gap), gap])).values()].sort((a, b) =>
+function inOrder(problems: readonly ExportProblem[]): ExportProblem[] {
+  return [...new Map(problems.map((problem) => [problemText(problem), problem])).values()].sort((a, b) =>
     a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1,
   );
 }
@@ -100,42 +100,47 @@ function bindingsRequest(module: Module, name: string, { source, version }: Pack
   return wanted ? `${source}@${wanted}` : source;
 }
 
-const standingAlone = memoize((project: Project) =>
-  memoize(({ dir }: Module) => relocate({ project, dir, assets: new Map(), home: TO_PROJECT }, true).project),
+const asRootProject = memoize((project: Project) =>
+  memoize(
+    ({ dir }: Module) => relocate({ project, dir, assets: new Map(), moduleDir: TO_PROJECT }, true).project,
+  ),
 );
 
 /** The schemas that an export still needs. Without its caller's constraints, a called module may get other versions. */
-export function exportRequests({ project, module, schemas }: Schemas): SchemaRequest[] {
-  const alone = module.dir === "" ? project : standingAlone(project)(module);
+export function exportRequests({ project, module, schemas }: ModuleWithSchemas): SchemaRequest[] {
+  const alone = module.dir === "" ? project : asRootProject(project)(module);
   return stackRequests({ project: alone, module: alone.module(""), schemas });
 }
 
 export function exportCdktf(request: ExportRequest): Exported {
   const { dir, target, schemas, assets, moduleFolder = "" } = request;
   const stackName = stackNameOf(request.name);
-  const home = fromHome(TO_PROJECT, moduleFolder);
-  const moved = relocate({ project: request.project, dir, assets, home }, stackName === request.name);
+  const moduleDir = resolveFrom(TO_PROJECT, moduleFolder);
+  const moved = relocate({ project: request.project, dir, assets, moduleDir }, stackName === request.name);
   const { project } = moved;
   const module = project.module("");
-  const translation = translate({ target, project, module, schemas, home, declared: new Map() });
+  const translation = translate({ target, project, module, schemas, moduleDir, declared: new Map() });
 
-  const carried = carriedFiles(moved, translation.kept);
-  const hasFiles = carried.length > 0;
+  const copied = copiedFiles(moved, translation.kept);
+  const hasFiles = copied.length > 0;
   const program = printProgram(translation, { target, stackName, hasFiles });
-  const inProject = (gap: Gap): Gap => ({ ...gap, file: joinPath(dir, gap.file) });
-  const gaps = inOrder([...moved.gaps, ...translation.gaps.map(inProject)]);
+  const inProject = (problem: ExportProblem): ExportProblem => ({
+    ...problem,
+    file: joinPath(dir, problem.file),
+  });
+  const problems = inOrder([...moved.problems, ...translation.problems.map(inProject)]);
   const warnings = inOrder(translation.warnings.map(inProject));
   const state = localStatePath(module);
   const own = projectFiles({
     target,
     stackName,
     hasFiles,
-    gaps,
+    problems,
     warnings,
     providers: [...translation.packs].map(([name, pack]) => bindingsRequest(module, name, pack)),
     opentofu: module.dialect === "opentofu",
-    statePath: state && fromHome(moduleFolder, state),
+    statePath: state && resolveFrom(moduleFolder, state),
   });
   const written = asAssets([["main.ts", program], ...own]);
-  return { files: new Map([...written, ...carried]), program, translation, gaps, warnings };
+  return { files: new Map([...written, ...copied]), program, translation, problems, warnings };
 }

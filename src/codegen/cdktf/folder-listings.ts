@@ -5,7 +5,7 @@ import { valueAt } from "../../hcl/path";
 import { unwrap } from "../../hcl/walk";
 import { baseName, joinPath } from "../../terraform/paths";
 import type { Module, Project } from "../../terraform/types";
-import { blockGap, type Gap } from "../problems";
+import { blockProblem, type ExportProblem } from "../problems";
 import { pathAttribute, walkBody } from "./path-uses";
 
 const SYNTHESIZED = "cdk.tf.json";
@@ -40,9 +40,9 @@ function isWorkingFolder(written: Expression | undefined, inRoot: boolean): bool
 }
 
 /** The places in `module` that list or pack the root module's folder, and would find other files in the stack's. */
-export function listingGaps(project: Project, root: Module, module: Module): Gap[] {
+export function changedListings(project: Project, root: Module, module: Module): ExportProblem[] {
   const differing = [SYNTHESIZED, ...root.files.map((file) => baseName(file.path))];
-  const message = `This takes in the stack's folder, which has ${SYNTHESIZED} in place of the module's own files, so a plan will differ.`;
+  const message = `This reads the stack's folder, which has ${SYNTHESIZED} in place of the module's own files, so a plan will differ.`;
   return module.blocks.flatMap((block) => {
     const packed = block.type === "archive_file" ? valueAt(block.body, ["source_dir"]) : undefined;
     const listings = packed && isWorkingFolder(packed, module === root) ? [packed] : [];
@@ -53,6 +53,6 @@ export function listingGaps(project: Project, root: Module, module: Module): Gap
       if (isWorkingFolder(folder, module === root) && differing.some((name) => matches(glob, name)))
         listings.push(expression);
     });
-    return block.damaged ? [] : listings.map((span) => blockGap(project, block, message, span));
+    return block.damaged ? [] : listings.map((span) => blockProblem(project, block, message, span));
   });
 }

@@ -54,7 +54,7 @@ function candidates(address: string): string[][] {
   ];
 }
 
-function claim(taken: Set<string>, options: readonly string[]): string {
+function takeName(taken: Set<string>, options: readonly string[]): string {
   const usable = options.filter((option) => option !== "");
   let name = usable.find((option) => !taken.has(option));
   for (let suffix = 2; name === undefined || taken.has(name); suffix++) name = `${usable[0]}${suffix}`;
@@ -88,7 +88,7 @@ export function identifiersOf(statements: readonly Statement[], classes: readonl
   for (const each of libraryFirst) {
     const { binding, name } = each;
     const local =
-      binding === undefined ? name : claim(taken, [name, pascalCase(binding.split("/")[0] ?? "") + name]);
+      binding === undefined ? name : takeName(taken, [name, pascalCase(binding.split("/")[0] ?? "") + name]);
     taken.add(local);
     imported.set(keyOf(each), local);
     imports.set(binding, [...(imports.get(binding) ?? []), local === name ? name : `${name} as ${local}`]);
@@ -96,7 +96,7 @@ export function identifiersOf(statements: readonly Statement[], classes: readonl
   const constants = new Map<string, string>();
   for (const { declares } of statements) {
     if (declares !== undefined && mentioned.has(declares))
-      constants.set(declares, claim(taken, candidates(declares).map(identifier)));
+      constants.set(declares, takeName(taken, candidates(declares).map(identifier)));
   }
   return {
     imports,

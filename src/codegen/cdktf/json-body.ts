@@ -42,7 +42,7 @@ export function splitBlocks(
   const all = needsAllDynamic(blocks);
   const generated = blocks
     .filter((block) => all || block.dynamic)
-    .map((block) => ({ ...block.notes, value: dynamicJson(block) }));
+    .map((block) => ({ ...block.annotations, value: dynamicJson(block) }));
   return {
     statics: all ? [] : blocks.filter((block) => !block.dynamic),
     dynamic: generated.length > 0 ? [{ ...oneOrMany(generated), path: ["dynamic", name] }] : [],
@@ -73,13 +73,14 @@ function staticJson(block: Nested): TsNode {
 export function staticOverrides(name: string, statics: readonly Nested[]): Override[] {
   const [first] = statics;
   if (!first) return [];
-  const items = statics.map((block) => ({ ...block.notes, value: staticJson(block) }));
+  const items = statics.map((block) => ({ ...block.annotations, value: staticJson(block) }));
   const listed = first.asAttribute || (first.schema?.maxItems !== 1 && first.name !== "content");
   return [{ ...(listed ? { value: { kind: "array", items } } : oneOrMany(items)), path: [name] }];
 }
 
 export function groupOverrides(group: EntryGroup): Override[] {
-  if (group.kind === "argument") return [{ ...group.notes, path: [group.name], value: jsonValue(group) }];
+  if (group.kind === "argument")
+    return [{ ...group.annotations, path: [group.name], value: jsonValue(group) }];
   const { statics, dynamic } = splitBlocks(group.name, group.blocks);
   return [...staticOverrides(group.name, statics), ...dynamic];
 }

@@ -2,15 +2,15 @@ import type { Expression } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
 import { type Argument, argumentOf, type BodyEntry, type Nested, nestedOf, textOf, without } from "./entries";
 import { bodyOverrides, groupOverrides } from "./json-body";
-import { referenced } from "./references";
-import { remarksOf } from "./comments";
+import { resolveReference } from "./references";
+import { attachedComments } from "./comments";
 import { ANY, BOOLEAN, libraryStruct, NUMBER, type Shape, STRING, STRINGS, type Struct } from "./shapes";
 import { bareName } from "./special-values";
-import type { Site } from "./stack";
+import type { ExpressionContext } from "./stack";
 import { construct, type Element, invoke, library, object, string, type TsNode } from "./syntax";
 import { convert } from "./tokens";
 import { joinBodies, overridesOnly, propertyOnly, type TypedBody, typedBody, under } from "./typed-body";
-import { looseValue } from "./values";
+import { inferredValue } from "./values";
 
 export const CONDITIONS: Shape = {
   kind: "list",
@@ -65,9 +65,9 @@ export function isRepeated(entries: readonly BodyEntry[]): boolean {
 }
 
 /** The construct of a provider configuration, such as `aws.west`. */
-export function providerConstruct(expression: Expression, site: Site): TsNode | undefined {
-  const address = `provider.${bareName(expression, site)}`;
-  return site.stack.declared.has(address) ? construct(address) : undefined;
+export function providerConstruct(expression: Expression, context: ExpressionContext): TsNode | undefined {
+  const address = `provider.${bareName(expression, context)}`;
+  return context.stack.declared.has(address) ? construct(address) : undefined;
 }
 
 /** The property `key` if there is a `value` for it, and else the argument as an override. */
@@ -79,26 +79,26 @@ export function propertyOr(
   if (!argument) return overridesOnly([]);
   const code = value(argument);
   return code
-    ? propertyOnly(key, { ...argument.notes, value: code })
+    ? propertyOnly(key, { ...argument.annotations, value: code })
     : overridesOnly(groupOverrides(argument));
 }
 
 export function dependencies(entries: readonly BodyEntry[]): TypedBody {
-  return propertyOr(argumentOf(entries, "depends_on"), "dependsOn", ({ value, site }) => {
+  return propertyOr(argumentOf(entries, "depends_on"), "dependsOn", ({ value, context }) => {
     if (value.kind !== "tuple") return undefined;
-    const remarks = remarksOf(site.source, value, value.items);
+    const comments = attachedComments(context.source, value, value.items);
     const items = value.items.flatMap((item, index): Element[] => {
-      const found = referenced(item, site);
-      return found?.steps.length === 0 ? [{ ...remarks[index], value: construct(found.address) }] : [];
+      const found = resolveReference(item, context);
+      return found?.steps.length === 0 ? [{ ...comments[index], value: construct(found.address) }] : [];
     });
     return items.length === value.items.length ? { kind: "array", items } : undefined;
   });
 }
 
 /** `fromList` adds `toset`, so it stands only for that call. `fromMap` passes on whatever it is given. */
-function iterator({ value, site }: Argument): TsNode {
+function iterator({ value, context }: Argument): TsNode {
   const expression = unwrap(value);
-  const typed = looseValue(expression, ANY, site);
+  const typed = inferredValue(expression, ANY, context);
   const [list] =
     expression.kind === "call" && expression.name === "toset" && typed.code.kind === "call"
       ? typed.code.args
@@ -130,8 +130,8 @@ export function leadingMeta(entries: readonly BodyEntry[]): TypedBody {
       COMMON.members(),
     ),
     forEach(entries),
-    propertyOr(argumentOf(entries, "provider"), "provider", ({ value, site }) =>
-      providerConstruct(value, site),
+    propertyOr(argumentOf(entries, "provider"), "provider", ({ value, context }) =>
+      providerConstruct(value, context),
     ),
   );
 }
@@ -158,7 +158,7 @@ function connection(blocks: readonly Nested[], defaultType?: string): TypedBody 
   const { properties, overrides } = typedBody(without(block.entries, "type"), struct.members());
   const value = object([{ key: "type", value: string(type) }, ...properties]);
   return {
-    properties: [{ ...block.notes, key: "connection", value }],
+    properties: [{ ...block.annotations, key: "connection", value }],
     overrides: under(["connection"], overrides),
   };
 }
@@ -173,7 +173,10 @@ function provisioners(blocks: readonly Nested[]): TypedBody {
     const { properties, overrides } = joinBodies(typedBody(own, struct.members()), connection(connections));
     const value = object([{ key: "type", value: string(type) }, ...properties]);
     return [
-      { item: { ...block.notes, value }, overrides: under(["provisioner", String(index), type], overrides) },
+      {
+        item: { ...block.annotations, value },
+        overrides: under(["provisioner", String(index), type], overrides),
+      },
     ];
   });
   if (typed.length === 0 || typed.length < blocks.length) return overridesOnly(bodyOverrides(blocks));

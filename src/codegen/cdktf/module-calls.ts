@@ -6,24 +6,23 @@ import { bodyOverrides } from "./json-body";
 import { dependencies, forEach, isRepeated, propertyOr, providerConstruct } from "./meta-arguments";
 import { libraryStruct, STRING } from "./shapes";
 import { asSetting, bareName, jsonValue } from "./special-values";
-import type { Site, Stack } from "./stack";
-import { constructStatements } from "./statements";
+import type { ExpressionContext, Stack } from "./stack";
 import { array, boolean, library, object, record, type Statement, string, type TsNode } from "./syntax";
-import { joinBodies, overridesOnly, propertyOnly, typedBody } from "./typed-body";
+import { constructStatements, joinBodies, overridesOnly, propertyOnly, typedBody } from "./typed-body";
 
-const ORIGIN = libraryStruct(["source! version", STRING]);
+const MODULE_SOURCE = libraryStruct(["source! version", STRING]);
 
 /** The library works the key out from the provider, so the two must share a name. */
-function passedProvider({ key, value }: ObjectItem, site: Site): TsNode | undefined {
-  const provider = providerConstruct(value, site);
-  const [name, alias] = bareName(key, site).split(".");
-  if (!provider || name !== bareName(value, site).split(".")[0]) return undefined;
+function passedProvider({ key, value }: ObjectItem, context: ExpressionContext): TsNode | undefined {
+  const provider = providerConstruct(value, context);
+  const [name, alias] = bareName(key, context).split(".");
+  if (!provider || name !== bareName(value, context).split(".")[0]) return undefined;
   return alias === undefined ? provider : record({ provider, moduleAlias: string(alias) });
 }
 
-function passedProviders({ value, site }: Argument): TsNode | undefined {
+function passedProviders({ value, context }: Argument): TsNode | undefined {
   const providers =
-    value.kind === "object" ? value.items.map((item) => passedProvider(item, site)) : undefined;
+    value.kind === "object" ? value.items.map((item) => passedProvider(item, context)) : undefined;
   return providers?.every((provider) => provider !== undefined) ? array(providers) : undefined;
 }
 
@@ -38,16 +37,16 @@ function isInput(entry: BodyEntry): entry is Argument {
 
 export function moduleStatements(block: Block, stack: Stack): Statement[] {
   const entries = blockEntries(block, stack);
-  const origin = ["source", "version"].flatMap((name) => argumentOf(entries, name) ?? []).map(asSetting);
+  const source = ["source", "version"].flatMap((name) => argumentOf(entries, name) ?? []).map(asSetting);
   const inputs = entries
     .filter(isInput)
-    .map((input) => ({ ...input.notes, key: input.name, value: jsonValue(input) }));
+    .map((input) => ({ ...input.annotations, key: input.name, value: jsonValue(input) }));
   const others = without(entries, "source", "version", "for_each", "providers", "depends_on").filter(
     (entry) => !isInput(entry),
   );
   const local = isLocalSource(textOf(entries, "source") ?? "");
   const body = joinBodies(
-    typedBody(origin, ORIGIN.members()),
+    typedBody(source, MODULE_SOURCE.members()),
     // A local module is copied with the other files, under its own path.
     ...(local ? [propertyOnly("skipAssetCreationFromLocalModules", { value: boolean(true) })] : []),
     forEach(entries),

@@ -95,7 +95,7 @@ export function bindingsOf(providerName: string, schema: RawProvider): ProviderB
     );
   const resource = bindAll(schema.resource_schemas, "");
   const data = bindAll(schema.data_source_schemas, "data_");
-  const className = claim(taken, pascalCase(`${providerName}_provider`));
+  const className = takeName(taken, pascalCase(`${providerName}_provider`));
   return { resource, data, provider: { module: "provider", className } };
 }
 
@@ -120,19 +120,19 @@ export function cdktnBinding(binding: ClassBinding, type: string, types: Iterabl
 
 function bindType(taken: Set<string>, providerName: string, type: string, block: RawBlock): ClassBinding {
   const base = baseName(providerName, type);
-  const className = claim(taken, pascalCase(base));
-  claim(taken, `${className}Config`);
-  claimMembers(taken, base, type, block);
+  const className = takeName(taken, pascalCase(base));
+  takeName(taken, `${className}Config`);
+  takeMemberNames(taken, base, type, block);
   return { module: base === "index" ? "index-resource" : snakeCase(base).replaceAll("_", "-"), className };
 }
 
-function claim(taken: Set<string>, wanted: string): string {
+function takeName(taken: Set<string>, wanted: string): string {
   const name = taken.has(wanted) ? `${wanted}A` : wanted;
   taken.add(name);
   return name;
 }
 
-function claimMembers(taken: Set<string>, prefix: string, path: string, block: RawBlock): void {
+function takeMemberNames(taken: Set<string>, prefix: string, path: string, block: RawBlock): void {
   const structs = [
     ...Object.entries(block.attributes ?? {}).map(
       ([name, attribute]) => [name, attribute.nested_type ?? objectWithin(attribute.type)] as const,
@@ -141,9 +141,9 @@ function claimMembers(taken: Set<string>, prefix: string, path: string, block: R
   ];
   for (const [name, struct] of structs) {
     if (!struct || isUntypedMember(`${path}.${name}`)) continue;
-    claimMembers(taken, `${prefix}_${name}`, `${path}.${name}`, struct);
+    takeMemberNames(taken, `${prefix}_${name}`, `${path}.${name}`, struct);
     const structName = pascalCase(`${prefix}_${name}`);
-    claim(taken, /list$/i.test(structName) ? `${structName}Struct` : structName);
+    takeName(taken, /list$/i.test(structName) ? `${structName}Struct` : structName);
   }
 }
 

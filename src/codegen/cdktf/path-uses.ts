@@ -1,4 +1,4 @@
-// Finds where a module spells out paths, and whether they only lead to a file or also end up in a plan.
+// Finds where a module writes paths, and whether they only lead to a file or also end up in a plan.
 import { type Body, type Expression, type ExpressionOf, isWithin, type Span } from "../../hcl/ast";
 import { unwrap, walkExpression } from "../../hcl/walk";
 import { memoize, pushTo } from "../../terraform/cache";
@@ -11,7 +11,7 @@ const UNPLANNED_BLOCKS = new Set(["provisioner", "connection"]);
 const WHOLE_PATH = /^(?:[^"\\$%\r\n]|\\\\)+/;
 const PATH_IN_COMMAND = /^(?:[^\s"'\\$%;]|\\\\)+/;
 
-/** The part of a relative path that is spelled out, at the start of a string or after `${path.…}`. */
+/** The part of a relative path that is literal text, at the start of a string or after `${path.…}`. */
 export interface PathText extends Span {
   readonly text: string;
   /** It follows `${path.module}`. Any other counts from the folder where Terraform runs. */
@@ -63,15 +63,15 @@ export function pathTexts(body: Body, source: string): PathText[] {
 }
 
 /** A value that depends on where a module lies. */
-export interface PlaceValue extends Span {
+export interface LocationValue extends Span {
   readonly name: "path.module" | "path.cwd" | "abspath";
   /** Only the folder's last name is taken from it. */
   readonly baseName: boolean;
 }
 
-export function placeValues(body: Body): PlaceValue[] {
+export function locationValues(body: Body): LocationValue[] {
   const named = new Set<Expression | undefined>();
-  const values: PlaceValue[] = [];
+  const values: LocationValue[] = [];
   walkBody(body, (expression) => {
     const { start, end } = expression;
     const attribute = expression.kind === "member" ? pathAttribute(expression) : undefined;
@@ -114,7 +114,7 @@ const plannedNames = memoize((module: Module): ReadonlySet<string> => {
   return planned;
 });
 
-/** Whether the value at a span of a block can reach a plan, and isn't just a way to a file. */
+/** Whether the value at a span of a block can reach a plan, and isn't just the path of a file to read. */
 export function isPlanned(module: Module, block: Block, span: Span): boolean {
   if (isUnplanned(block, span)) return false;
   return (block.kind !== "local" && block.kind !== "variable") || plannedNames(module).has(block.address);

@@ -69,7 +69,7 @@ function printTemplatePart(part: string | TsNode, names: Names): Doc {
   return group(["${", render(print(part, names), Infinity), lineSuffixBoundary, "}"]);
 }
 
-function withRemarks({ above = [], beside }: Element, doc: Doc): Doc {
+function withAttachedComments({ above = [], beside }: Element, doc: Doc): Doc {
   return [
     above.flatMap(commentLines).map((comment) => [comment, hardline]),
     doc,
@@ -93,7 +93,7 @@ function printArray(items: readonly Element[], names: Names): Doc {
   if (items.length === 0) return "[]";
   const id = Symbol("array");
   const comma = ifBreak(",", "", { groupId: id });
-  const docs = items.map((item) => withRemarks(item, print(item.value, names)));
+  const docs = items.map((item) => withAttachedComments(item, print(item.value, names)));
   const separated = (doc: Doc, index: number): Doc[] =>
     index === docs.length - 1
       ? [[doc, comma]]
@@ -113,7 +113,7 @@ function printArray(items: readonly Element[], names: Names): Doc {
 /** Prettier keeps an object open once it is, so each is written with one property a line. */
 function printObject(items: readonly Property[], names: Names): Doc {
   if (items.length === 0) return "{}";
-  const properties = items.map((item) => group(withRemarks(item, printProperty(item, names))));
+  const properties = items.map((item) => group(withAttachedComments(item, printProperty(item, names))));
   return group(["{", indent([line, join([",", line], properties)]), ifBreak(","), line, "}"], {
     shouldBreak: true,
   });
@@ -184,7 +184,10 @@ function printArguments({ args }: Call, names: Names): Doc {
 function statementDoc(statement: Statement, names: Names): Doc {
   const name = statement.declares === undefined ? undefined : names.construct(statement.declares);
   const value = print(statement.value, names);
-  return withRemarks(statement, [name === undefined ? value : ["const ", fluid([name, " ="], value)], ";"]);
+  return withAttachedComments(statement, [
+    name === undefined ? value : ["const ", fluid([name, " ="], value)],
+    ";",
+  ]);
 }
 
 /** Statements on consecutive lines, `depth` levels in. */

@@ -1,9 +1,9 @@
-// The files of an exported project, apart from `main.ts` and what goes along.
-import type { Gap } from "../problems";
+// The files of an exported project, apart from `main.ts` and the copied files.
+import type { ExportProblem } from "../problems";
 import { FILES_DIR } from "./program";
 import { BUILD_TOOLS, type Framework, TARGETS } from "./targets";
 
-export interface ProjectFacts {
+export interface ProjectInfo {
   readonly target: Framework;
   readonly stackName: string;
   /** As `cdktf.json` lists them: `hashicorp/aws@6.46.0`. */
@@ -12,15 +12,15 @@ export interface ProjectFacts {
   readonly opentofu: boolean;
   /** Where the local state is expected, from the project's folder. Nothing with a remote backend. */
   readonly statePath: string | undefined;
-  readonly gaps: readonly Gap[];
-  readonly warnings: readonly Gap[];
+  readonly problems: readonly ExportProblem[];
+  readonly warnings: readonly ExportProblem[];
 }
 
 function json(value: unknown): string {
   return `${JSON.stringify(value, undefined, 2)}\n`;
 }
 
-function packageJson({ target, stackName }: ProjectFacts): string {
+function packageJson({ target, stackName }: ProjectInfo): string {
   const { version, constructs } = TARGETS[target];
   return json({
     name: stackName.toLowerCase().replace(/^[^a-z\d]+/, "") || "stack",
@@ -31,7 +31,7 @@ function packageJson({ target, stackName }: ProjectFacts): string {
   });
 }
 
-function cdktfJson({ providers }: ProjectFacts): string {
+function cdktfJson({ providers }: ProjectInfo): string {
   return json({
     language: "typescript",
     app: "npx tsx main.ts",
@@ -58,7 +58,7 @@ function code(text: string): string {
   return `\`${text.replace(/[`\p{Cc}]/gu, "?")}\``;
 }
 
-function runSection({ target, stackName, opentofu }: ProjectFacts): string[] {
+function runSection({ target, stackName, opentofu }: ProjectInfo): string[] {
   return [
     "## Run it",
     `You need Node.js ${TARGETS[target].node} or later, and ${opentofu ? "OpenTofu" : "Terraform"} on your \`PATH\`.`,
@@ -74,7 +74,7 @@ the default one, name it in \`TF_WORKSPACE\`.`,
   ];
 }
 
-function stateSection({ statePath, stackName }: ProjectFacts): string[] {
+function stateSection({ statePath, stackName }: ProjectInfo): string[] {
   if (statePath === undefined) return [];
   return [
     "## State",
@@ -83,7 +83,7 @@ it there or change the paths of \`LocalBackend\` in \`main.ts\`. Those count fro
   ];
 }
 
-function filesSection({ hasFiles, stackName }: ProjectFacts): string[] {
+function filesSection({ hasFiles, stackName }: ProjectInfo): string[] {
   if (!hasFiles) return [];
   return [
     "## Files",
@@ -93,32 +93,32 @@ delete them in both places. Whatever lay above the module's folder is under \`${
   ];
 }
 
-function listSection(title: string, gaps: readonly Gap[]): string[] {
-  const items = gaps.map(
+function listSection(title: string, problems: readonly ExportProblem[]): string[] {
+  const items = problems.map(
     ({ file, line, message }) => `- ${code(`${file}:${line}`)}: ${message.replace(/\s+/g, " ")}`,
   );
   return items.length === 0 ? [] : [`## ${title}`, items.join("\n")];
 }
 
-function readme(facts: ProjectFacts): string {
+function readme(info: ProjectInfo): string {
   const paragraphs = [
-    `# ${facts.stackName}`,
-    `A ${TARGETS[facts.target].title} project exported by Groundplan. The stack in \`main.ts\` has the addresses, backend and
+    `# ${info.stackName}`,
+    `A ${TARGETS[info.target].title} project exported by Groundplan. The stack in \`main.ts\` has the addresses, backend and
 version constraints of the configuration that it came from, so it works on the same state.`,
-    ...runSection(facts),
-    ...stateSection(facts),
-    ...filesSection(facts),
-    ...listSection("Not carried over", facts.gaps),
-    ...listSection("Warnings", facts.warnings),
+    ...runSection(info),
+    ...stateSection(info),
+    ...filesSection(info),
+    ...listSection("Not carried over", info.problems),
+    ...listSection("Warnings", info.warnings),
   ];
   return `${paragraphs.join("\n\n")}\n`;
 }
 
-export function projectFiles(facts: ProjectFacts): [string, string][] {
+export function projectFiles(info: ProjectInfo): [string, string][] {
   return [
-    ["README.md", readme(facts)],
-    ["cdktf.json", cdktfJson(facts)],
-    ["package.json", packageJson(facts)],
+    ["README.md", readme(info)],
+    ["cdktf.json", cdktfJson(info)],
+    ["package.json", packageJson(info)],
     ["tsconfig.json", TSCONFIG],
     [".gitignore", "node_modules\n.gen\ncdktf.out\n*.tfstate\n*.tfstate.*\n"],
   ];

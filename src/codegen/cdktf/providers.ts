@@ -5,10 +5,9 @@ import { type BodyEntry, blockEntries } from "./entries";
 import { bodyJson } from "./json-body";
 import { type Shape, type ShapeMember, type ShapeMembers, STRING, shapeOf } from "./shapes";
 import type { Stack } from "./stack";
-import { constructStatements, overrideStatement } from "./statements";
 import { array, library, type Statement } from "./syntax";
 import { isSnakeCase } from "./tokens";
-import { typedBody } from "./typed-body";
+import { constructStatements, overrideStatement, typedBody } from "./typed-body";
 
 /** In a provider's settings the library snake-cases every key, except beneath these. */
 const KEPT_KEYS = new Set(["tags", "environment"]);

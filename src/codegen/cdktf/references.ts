@@ -2,7 +2,7 @@ import type { Expression } from "../../hcl/ast";
 import { stringValue } from "../../hcl/literal";
 import { type TraversalStep, traversalOf } from "../../hcl/walk";
 import type { Shape, Struct } from "./shapes";
-import type { Declared, Site } from "./stack";
+import type { DeclaredConstruct, ExpressionContext } from "./stack";
 import { array, construct, invoke, library, member, number, string, type TsNode } from "./syntax";
 import { type CdktfTokenType, type TypedNode, tokenTypeOf } from "./tokens";
 
@@ -37,29 +37,36 @@ const RESOURCE: Accessors = {
   "string map": "getStringMapAttribute",
 };
 
-export interface Referenced {
+export interface ResolvedReference {
   readonly address: string;
-  readonly declared: Declared;
+  readonly declared: DeclaredConstruct;
   /** What follows the address. */
   readonly steps: readonly TraversalStep[];
 }
 
 /** The construct that a traversal starts from. */
-export function referenced(expression: Expression, site: Site): Referenced | undefined {
+export function resolveReference(
+  expression: Expression,
+  context: ExpressionContext,
+): ResolvedReference | undefined {
   const { root, steps } = traversalOf(expression);
-  if (root.kind !== "variable" || site.scope.has(root.name)) return undefined;
+  if (root.kind !== "variable" || context.scope.has(root.name)) return undefined;
   const length = root.name === "data" ? 2 : 1;
   const names = steps.slice(0, length).map((step) => (step.kind === "member" ? step.name : ""));
   const address = [root.name, ...names].join(".");
-  const declared = site.stack.declared.get(address);
+  const declared = context.stack.declared.get(address);
   return declared && declared.kind !== "provider"
     ? { address, declared, steps: steps.slice(length) }
     : undefined;
 }
 
 /** A reference through its construct, as near to the `wanted` shape as an accessor gets. */
-export function typedReference(expression: Expression, wanted: Shape, site: Site): TypedNode | undefined {
-  const found = referenced(expression, site);
+export function typedReference(
+  expression: Expression,
+  wanted: Shape,
+  context: ExpressionContext,
+): TypedNode | undefined {
+  const found = resolveReference(expression, context);
   if (!found) return undefined;
   const { declared, steps } = found;
   const self = construct(found.address);

@@ -5,9 +5,8 @@ import { bodyOverrides } from "./json-body";
 import { isRepeated, leadingMeta, META_NAMES, trailingMeta } from "./meta-arguments";
 import { shapeOf } from "./shapes";
 import type { Stack } from "./stack";
-import { constructStatements } from "./statements";
 import { library, type Statement, string } from "./syntax";
-import { joinBodies, overridesOnly, propertyOnly, typedBody } from "./typed-body";
+import { constructStatements, joinBodies, overridesOnly, propertyOnly, typedBody } from "./typed-body";
 
 /** A resource or data source: as its generated class, or else as the library's untyped one. */
 export function resourceStatements(block: Block, stack: Stack): Statement[] {
@@ -15,16 +14,16 @@ export function resourceStatements(block: Block, stack: Stack): Statement[] {
   const entries = blockEntries(block, stack, schema);
   const shape = schema && bound && shapeOf(schema);
   // cdktn refuses to synthesize a write-only property unless it is told which Terraform will run.
-  const isGated = (entry: BodyEntry): boolean =>
+  const isWriteOnlyOverride = (entry: BodyEntry): boolean =>
     stack.target === "cdktn" && schema?.block.attributes.get(entry.name)?.writeOnly === true;
   const own = without(entries, ...META_NAMES);
   const body = shape
     ? joinBodies(
         typedBody(
-          own.filter((entry) => !isGated(entry)),
+          own.filter((entry) => !isWriteOnlyOverride(entry)),
           shape.members(),
         ),
-        overridesOnly(bodyOverrides(own.filter(isGated))),
+        overridesOnly(bodyOverrides(own.filter(isWriteOnlyOverride))),
       )
     : joinBodies(
         propertyOnly("terraformResourceType", { value: string(block.type) }),

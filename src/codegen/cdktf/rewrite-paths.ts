@@ -10,88 +10,104 @@ import { locate } from "../../terraform/locate";
 import { isLocalSource } from "../../terraform/module-calls";
 import { joinPath, relativePath } from "../../terraform/paths";
 import type { Block, Module, Project, SourceFile } from "../../terraform/types";
-import { type Gap, gapAt } from "../problems";
-import { fromHome } from "./backend";
+import { type ExportProblem, problemAt } from "../problems";
+import { resolveFrom } from "./backend";
 import { isPlanned, type PathText, pathTexts } from "./path-uses";
 
 /** Stands for `..` in the path of a copy. */
 export const PARENT = "_parent";
 
-export interface Origin {
+/** The module that is exported, and the files that it reads. */
+export interface ExportSource {
   readonly project: Project;
   readonly dir: string;
   readonly assets: ReadonlyMap<string, Asset>;
-  /** The way from the stack's folder to the module's. */
-  readonly home: string;
+  /** The path of the module's own folder, from the stack's. */
+  readonly moduleDir: string;
 }
 
-export interface Respelled {
+export interface RewrittenFile {
   readonly text: string;
-  readonly gaps: readonly Gap[];
+  readonly problems: readonly ExportProblem[];
 }
 
 interface Edit extends TextEdit {
-  readonly gap?: Gap | undefined;
+  readonly problem?: ExportProblem | undefined;
 }
 
-export function fromModule({ dir }: Origin, path: string): string {
+/** A project's path, relative to the exported module. */
+export function fromModule({ dir }: ExportSource, path: string): string {
   return joinPath("", relativePath(dir, path));
 }
 
 /** Where the copy of a project's file or folder lies, from the stack's folder. */
-export function placeOf(origin: Origin, path: string): string {
-  return fromModule(origin, path).replace(/(?<=^|\/)\.\.(?=\/|$)/g, PARENT);
+export function exportedPath(source: ExportSource, path: string): string {
+  return fromModule(source, path).replace(/(?<=^|\/)\.\.(?=\/|$)/g, PARENT);
 }
 
-/** The new spelling of a path that counts from the folder `from`, if the old one wouldn't lead to `place`. */
-function wayTo(origin: Origin, from: string, text: string, place: string): string | undefined {
-  const start = placeOf(origin, from);
+/** The new text of a path that is relative to the folder `from`, if the old one wouldn't lead to `place`. */
+function rewrittenPath(source: ExportSource, from: string, text: string, place: string): string | undefined {
+  const start = exportedPath(source, from);
   if (joinPath(start, text) === place) return undefined;
-  const way = relativePath(start, place).replace(/\/?$/, text.endsWith("/") || place === start ? "/" : "");
-  return text.startsWith("/") ? `/${way.replace(/^\.\//, "")}` : way;
+  const newPath = relativePath(start, place).replace(
+    /\/?$/,
+    text.endsWith("/") || place === start ? "/" : "",
+  );
+  return text.startsWith("/") ? `/${newPath.replace(/^\.\//, "")}` : newPath;
 }
 
-function wayToAsset(origin: Origin, from: string, text: string): string | undefined {
+function rewrittenAssetPath(source: ExportSource, from: string, text: string): string | undefined {
   const target = joinPath(from, text);
-  const way = wayTo(origin, from, text, placeOf(origin, target));
+  const newPath = rewrittenPath(source, from, text, exportedPath(source, target));
   const isBelow = (asset: string): boolean => target === "" || `${asset}/`.startsWith(`${target}/`);
-  return way !== undefined && [...origin.assets.keys()].some(isBelow) ? way : undefined;
+  return newPath !== undefined && [...source.assets.keys()].some(isBelow) ? newPath : undefined;
 }
 
 function changedValue(before: string, after: string): string {
   return `The path ${before} leaves the module's folder and becomes ${after}, so a plan will show the new value.`;
 }
 
-/** Another module's local state stays where it is, so the way to it changes. */
+/** Another module's local state stays where it is, so the path to it changes. */
 export function readsLocalState({ type, body }: Block): boolean {
   return type === "terraform_remote_state" && stringValue(valueAt(body, ["backend"])) === "local";
 }
 
-function pathEdit(origin: Origin, module: Module, block: Block, path: PathText): Edit | undefined {
-  const from = path.inModule ? module.dir : origin.dir;
-  const edit = (text: string | undefined, gap?: Gap): Edit | undefined =>
-    text === undefined ? undefined : { ...path, text, gap };
+function pathEdit(source: ExportSource, module: Module, block: Block, path: PathText): Edit | undefined {
+  const from = path.inModule ? module.dir : source.dir;
+  const edit = (text: string | undefined, problem?: ExportProblem): Edit | undefined =>
+    text === undefined ? undefined : { ...path, text, problem };
   if (block.kind === "module" && isWithin(path, valueAt(block.body, ["source"]))) {
-    const place = placeOf(origin, joinPath(module.dir, path.text));
-    return edit(isLocalSource(path.text) ? wayTo(origin, module.dir, path.text, place) : undefined);
+    const place = exportedPath(source, joinPath(module.dir, path.text));
+    return edit(isLocalSource(path.text) ? rewrittenPath(source, module.dir, path.text, place) : undefined);
   }
   if (readsLocalState(block) && isWithin(path, valueAt(block.body, ["config", "path"])))
     return edit(
-      wayTo(origin, from, path.text, fromHome(origin.home, fromModule(origin, joinPath(from, path.text)))),
+      rewrittenPath(
+        source,
+        from,
+        path.text,
+        resolveFrom(source.moduleDir, fromModule(source, joinPath(from, path.text))),
+      ),
     );
-  const way = wayToAsset(origin, from, path.text);
-  const shows = way !== undefined && isPlanned(module, block, path);
+  const newPath = rewrittenAssetPath(source, from, path.text);
+  const shows = newPath !== undefined && isPlanned(module, block, path);
   return edit(
-    way,
-    shows ? gapAt(origin.project, locate(module, block, path), changedValue(path.text, way)) : undefined,
+    newPath,
+    shows
+      ? problemAt(source.project, locate(module, block, path), changedValue(path.text, newPath))
+      : undefined,
   );
 }
 
-function withEdits(text: string, edits: readonly Edit[]): Respelled {
-  return { text: applyEdits(text, edits), gaps: edits.flatMap((edit) => edit.gap ?? []) };
+function withEdits(text: string, edits: readonly Edit[]): RewrittenFile {
+  return { text: applyEdits(text, edits), problems: edits.flatMap((edit) => edit.problem ?? []) };
 }
 
-export function respellSource(origin: Origin, module: Module, { text, blocks }: SourceFile): Respelled {
+export function rewriteSourcePaths(
+  source: ExportSource,
+  module: Module,
+  { text, blocks }: SourceFile,
+): RewrittenFile {
   const edits: Edit[] = [];
   let passed = 0;
   for (const block of blocks.filter(({ damaged, kind }) => !damaged && kind !== "terraform")) {
@@ -100,7 +116,7 @@ export function respellSource(origin: Origin, module: Module, { text, blocks }: 
       const written = block.segment.text.slice(path.start, path.end);
       // A JSON block is placed by its name. Its paths follow in order.
       const start = block.json ? findInJson(text, written, Math.max(passed, span.end)) : span.start;
-      const edit = start === undefined ? undefined : pathEdit(origin, module, block, path);
+      const edit = start === undefined ? undefined : pathEdit(source, module, block, path);
       if (start === undefined || !edit) continue;
       passed = start + written.length;
       edits.push({ ...edit, start, end: passed });
@@ -118,19 +134,21 @@ function findInJson(text: string, path: string, from: number): number | undefine
   return undefined;
 }
 
-export function respellVariables(origin: Origin, module: Module, file: string): Respelled {
-  const text = origin.project.files.get(file) ?? "";
+export function rewriteVariablePaths(source: ExportSource, module: Module, file: string): RewrittenFile {
+  const text = source.project.files.get(file) ?? "";
   const edits = parseBody(text).body.items.flatMap((item) => {
     const variable = item.kind === "attribute" ? module.byAddress.get(`var.${item.name}`) : undefined;
     return pathTexts({ ...item, items: [item] }, text).flatMap((path): Edit[] => {
-      const way = wayToAsset(origin, origin.dir, path.text);
-      if (way === undefined) return [];
+      const newPath = rewrittenAssetPath(source, source.dir, path.text);
+      if (newPath === undefined) return [];
       const shows = variable && isPlanned(module, variable, variable.syntax);
       return [
         {
           ...path,
-          text: way,
-          gap: shows ? gapAt(origin.project, { file, span: path }, changedValue(path.text, way)) : undefined,
+          text: newPath,
+          problem: shows
+            ? problemAt(source.project, { file, span: path }, changedValue(path.text, newPath))
+            : undefined,
         },
       ];
     });

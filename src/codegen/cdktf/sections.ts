@@ -5,7 +5,7 @@ import { pushTo } from "../../terraform/cache";
 import { layersOf } from "../../terraform/overrides";
 import { providerNameOf } from "../../terraform/providers/requirements";
 import type { Block, Module } from "../../terraform/types";
-import { blockGap, type Gap, gapAt } from "../problems";
+import { blockProblem, type ExportProblem, problemAt } from "../problems";
 import { blockType, boundProvider } from "./bindings";
 import { blockEntries, requirePlainName } from "./entries";
 import { bodyJson } from "./json-body";
@@ -16,8 +16,8 @@ import { providerStatements, untypedProviderStatements } from "./providers";
 import { commentsBetween, withComments } from "./comments";
 import { resourceStatements } from "./resources";
 import { settingsStatements } from "./settings";
-import { Inexpressible, type Stack } from "./stack";
-import { overrideStatement } from "./statements";
+import { UnsupportedError, type Stack } from "./stack";
+import { overrideStatement } from "./typed-body";
 import type { Statement } from "./syntax";
 import { warningsAbout } from "./warnings";
 
@@ -29,8 +29,8 @@ export interface Translation {
   readonly packs: ReadonlyMap<string, PackId>;
   /** The blocks that have to stay HCL. */
   readonly kept: readonly Block[];
-  readonly gaps: readonly Gap[];
-  readonly warnings: readonly Gap[];
+  readonly problems: readonly ExportProblem[];
+  readonly warnings: readonly ExportProblem[];
 }
 
 /** A local shares its `locals` block with others, and takes the comments up to the end of its own line. */
@@ -101,7 +101,9 @@ function statementsOf(block: Block, group: readonly Block[], stack: Stack): Stat
       return [overrideStatement({ path: [block.kind], value: { kind: "array", items } })];
     }
     default:
-      throw new Inexpressible(`the library has nothing for ${JSON.stringify(block.type)} written this way`);
+      throw new UnsupportedError(
+        `the library has nothing for ${JSON.stringify(block.type)} written this newPath`,
+      );
   }
 }
 
@@ -123,10 +125,14 @@ function boundProviders(names: readonly string[], stack: Stack): Map<string, Typ
   );
 }
 
-function brokenParts({ project, module }: Stack): Gap[] {
+function skippedBlocks({ project, module }: Stack): ExportProblem[] {
   const errors = module.files.flatMap(({ path, syntax }) =>
     syntax.errors.map((span) =>
-      gapAt(project, { file: path, span }, `Left out for a syntax error: ${span.summary}. ${span.detail}`),
+      problemAt(
+        project,
+        { file: path, span },
+        `Left out for a syntax error: ${span.summary}. ${span.detail}`,
+      ),
     ),
   );
   const duplicates = module.blocks
@@ -137,24 +143,24 @@ function brokenParts({ project, module }: Stack): Gap[] {
         block.kind !== "terraform" &&
         module.byAddress.get(block.address) !== block,
     )
-    .map((block) => blockGap(project, block, `Left out: ${block.address} is declared twice.`));
+    .map((block) => blockProblem(project, block, `Left out: ${block.address} is declared twice.`));
   return [...errors, ...duplicates];
 }
 
 export function translate(stack: Stack): Translation {
   const { project, module } = stack;
-  const gaps = brokenParts(stack);
+  const problems = skippedBlocks(stack);
   const kept: Block[] = [];
   const section = (blocks: readonly Block[], make: () => Statement[]): Statement[] => {
     const layers = [...new Set(blocks.flatMap((block) => layersOf(module, block)))];
     try {
       return withComments(make(), layers.flatMap(commentsOf));
     } catch (error) {
-      if (!(error instanceof Inexpressible)) throw error;
+      if (!(error instanceof UnsupportedError)) throw error;
       kept.push(...layers);
-      gaps.push(
+      problems.push(
         ...blocks.map((block) =>
-          blockGap(project, block, `This block stays HCL, beside the stack: ${error.message}.`),
+          blockProblem(project, block, `This block stays HCL, beside the stack: ${error.message}.`),
         ),
       );
       return [];
@@ -185,7 +191,7 @@ export function translate(stack: Stack): Translation {
     closingComments: closingComments(module),
     packs: new Map([...bound].map(([name, schema]) => [name, schema.pack])),
     kept,
-    gaps,
+    problems,
     warnings: warningsAbout(
       blocks.filter((block) => !kept.includes(block)),
       stack,

@@ -8,9 +8,8 @@ import { type Argument, type BodyEntry, entriesOf, nestedOf, overridden, without
 import { bodyOverrides } from "./json-body";
 import { asSetting, bareValue, constantValue } from "./special-values";
 import type { Stack } from "./stack";
-import { overrideStatement } from "./statements";
 import { contains, object, type Property, record, type Statement, string, UNDEFINED } from "./syntax";
-import { under } from "./typed-body";
+import { overrideStatement, under } from "./typed-body";
 
 const UNPINNED = "// `undefined` drops the exact version that the bindings would ask for.";
 
@@ -35,11 +34,11 @@ function settingsOf(blocks: readonly Block[], stack: Stack): BodyEntry[] {
   );
 }
 
-function requirementMembers({ value, site }: Argument): Property[] {
-  if (value.kind !== "object") return [{ key: "version", value: constantValue(value, site) }];
+function requirementMembers({ value, context }: Argument): Property[] {
+  if (value.kind !== "object") return [{ key: "version", value: constantValue(value, context) }];
   return value.items.map((item) => {
     const key = keyOf(item) ?? "";
-    return { key, value: (key === "configuration_aliases" ? bareValue : constantValue)(item.value, site) };
+    return { key, value: (key === "configuration_aliases" ? bareValue : constantValue)(item.value, context) };
   });
 }
 
@@ -52,7 +51,7 @@ function requiredProviders(settings: readonly BodyEntry[], pinned: ReadonlySet<s
     const members = requirementMembers(entry);
     const unpinned = pinned.has(entry.name) && !members.some(({ key }) => key === "version");
     return {
-      above: entry.notes.above,
+      above: entry.annotations.above,
       key: entry.name,
       value: object(unpinned ? [...members, { key: "version", value: UNDEFINED }] : members),
     };

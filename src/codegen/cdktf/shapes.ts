@@ -1,4 +1,4 @@
-// The TypeScript types that the generator derives from a schema.
+// A shape is the TypeScript type that cdktf's binding generator derives from a provider's schema.
 
 import type {
   AttributeSchema,
@@ -71,11 +71,11 @@ const FILLED = new Set(
 
 function struct(make: () => [string, ShapeMember][], listed = false): Struct {
   let members: ShapeMembers | undefined;
-  return { kind: "struct", listed, members: () => (members ??= withoutNamesakes(make())) };
+  return { kind: "struct", listed, members: () => (members ??= withoutDuplicateProperties(make())) };
 }
 
 /** Of two members with one property name, the generator keeps the later. */
-function withoutNamesakes(members: readonly [string, ShapeMember][]): ShapeMembers {
+function withoutDuplicateProperties(members: readonly [string, ShapeMember][]): ShapeMembers {
   const last = new Map(members.map(([name, { property }]) => [property, name]));
   return new Map(members.filter(([name, { property }]) => last.get(property) === name));
 }

@@ -7,31 +7,35 @@ import { formatFloat } from "../../terraform/values/float";
 import { isMapping, isSequence, type Value } from "../../terraform/values/value";
 import type { Argument } from "./entries";
 import { isReservedKey, keyedItems } from "./literals";
-import { remarksOf } from "./comments";
-import { Inexpressible, type Site } from "./stack";
+import { attachedComments } from "./comments";
+import { UnsupportedError, type ExpressionContext } from "./stack";
 import { array, boolean, NULL, number, object, string, type TsNode } from "./syntax";
 import { codeString, sourceOf, verbatim } from "./templates";
 import { isTokenLike } from "./tokens";
 import { anyValue } from "./values";
 
-type Convert = (expression: Expression, site: Site) => TsNode;
+type Convert = (expression: Expression, context: ExpressionContext) => TsNode;
 
-function collection(expression: Expression, site: Site, convert: Convert): TsNode | undefined {
+function collection(
+  expression: Expression,
+  context: ExpressionContext,
+  convert: Convert,
+): TsNode | undefined {
   if (expression.kind !== "tuple" && expression.kind !== "object") return undefined;
-  const remarks = remarksOf(site.source, expression, expression.items);
+  const comments = attachedComments(context.source, expression, expression.items);
   if (expression.kind === "tuple")
     return {
       kind: "array",
-      items: expression.items.map((item, index) => ({ ...remarks[index], value: convert(item, site) })),
+      items: expression.items.map((item, index) => ({ ...comments[index], value: convert(item, context) })),
     };
   const items = keyedItems(expression);
   return (
     items &&
     object(
       items.map(({ name, value }, index) => ({
-        ...remarks[index],
+        ...comments[index],
         key: verbatim(name),
-        value: convert(value, site),
+        value: convert(value, context),
       })),
     )
   );
@@ -44,20 +48,20 @@ function evaluated(value: Value, typed: boolean): TsNode {
     return object(
       [...value.entries].map(([key, item]) => ({ key: constantKey(key), value: evaluated(item, typed) })),
     );
-  if (value.kind === "unknown") throw new Inexpressible("an argument that must be a constant is not one");
+  if (value.kind === "unknown") throw new UnsupportedError("an argument that must be a constant is not one");
   if (value.kind === "null") return NULL;
   if (value.kind !== "number")
     return value.kind === "bool" ? boolean(value.value) : string(verbatim(value.value));
   const digits = formatFloat(value.value);
   if (String(Number(digits)) === digits && !isTokenLike(Number(digits))) return number(Number(digits));
   if (typed) return string(digits);
-  throw new Inexpressible(
+  throw new UnsupportedError(
     "a number in it can't pass through JavaScript, and no type says to read it from text",
   );
 }
 
 function constantKey(key: string): string {
-  if (isReservedKey(key)) throw new Inexpressible(`the library can't write the key ${key}`);
+  if (isReservedKey(key)) throw new UnsupportedError(`the library can't write the key ${key}`);
   return verbatim(key);
 }
 
@@ -65,35 +69,38 @@ function constantKey(key: string): string {
  * A value that is taken as it stands, so that `${` in it is text.
  * If it is `typed`, Terraform converts it, and a string can stand for a number.
  */
-export function constantValue(written: Expression, site: Site, typed = false): TsNode {
+export function constantValue(written: Expression, context: ExpressionContext, typed = false): TsNode {
   const expression = unwrap(written);
   const text = stringValue(expression);
   if (text !== undefined && expression.kind === "template" && expression.heredoc)
     return { kind: "template", parts: [verbatim(text)] };
   return (
-    collection(expression, site, (item) => constantValue(item, site, typed)) ??
+    collection(expression, context, (item) => constantValue(item, context, typed)) ??
     evaluated(evaluate(expression).value, typed)
   );
 }
 
 /** An address, type or keyword as text. Older configurations quote them. */
-export function bareName(expression: Expression, site: Site): string {
-  return stringValue(expression) ?? sourceOf(expression, site);
+export function bareName(expression: Expression, context: ExpressionContext): string {
+  return stringValue(expression) ?? sourceOf(expression, context);
 }
 
 /** Terraform code in strings, without `${…}` around it. */
-export function bareValue(expression: Expression, site: Site): TsNode {
+export function bareValue(expression: Expression, context: ExpressionContext): TsNode {
   if (expression.kind === "object")
     return object(
-      expression.items.map(({ key, value }) => ({ key: bareName(key, site), value: bareValue(value, site) })),
+      expression.items.map(({ key, value }) => ({
+        key: bareName(key, context),
+        value: bareValue(value, context),
+      })),
     );
-  return collection(expression, site, bareValue) ?? codeString(bareName(expression, site), expression);
+  return collection(expression, context, bareValue) ?? codeString(bareName(expression, context), expression);
 }
 
 /** An argument as the value that Terraform expects for it in JSON. */
-export function jsonValue({ value, syntax, site }: Argument): TsNode {
-  if (syntax === undefined) return anyValue(value, site);
-  return syntax === "constant" ? constantValue(value, site) : bareValue(value, site);
+export function jsonValue({ value, syntax, context }: Argument): TsNode {
+  if (syntax === undefined) return anyValue(value, context);
+  return syntax === "constant" ? constantValue(value, context) : bareValue(value, context);
 }
 
 /** For a setting that is a constant in Terraform, but in which OpenTofu lets variables stand. */

@@ -6,7 +6,7 @@ import type { Struct } from "./shapes";
 import type { Framework } from "./targets";
 
 /** What later blocks may know about a construct. */
-export type Declared =
+export type DeclaredConstruct =
   | { readonly kind: "variable" | "local" | "provider" }
   /** With `count` or `for_each`, the construct's getters don't stand for the instances. */
   | { readonly kind: "module"; readonly repeated: boolean }
@@ -18,19 +18,19 @@ export interface Stack {
   readonly project: Project;
   readonly module: Module;
   readonly schemas: SchemaStore;
-  /** The way from the folder where Terraform will run to the one where it has run so far. */
-  readonly home: string;
+  /** The path of the module's own folder, from the stack's folder, where Terraform will run. */
+  readonly moduleDir: string;
   /** The constructs so far, by address. A reference to any other block stays a Terraform expression. */
-  readonly declared: Map<string, Declared>;
+  readonly declared: Map<string, DeclaredConstruct>;
 }
 
-/** Where an expression stands. */
-export interface Site {
+/** What is needed to translate an expression. */
+export interface ExpressionContext {
   readonly stack: Stack;
   readonly source: Commented;
   /** The iterators of the enclosing `dynamic` blocks. */
   readonly scope: BoundNames;
 }
 
-/** Something that the library has no way to write. The message goes on from "This block stays HCL:". */
-export class Inexpressible extends Error {}
+/** Something that cdktf can't express. The message goes on from "This block stays HCL:". */
+export class UnsupportedError extends Error {}

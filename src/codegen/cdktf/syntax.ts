@@ -22,12 +22,12 @@ export interface Imported {
 }
 
 /** Comments as they stood in the HCL, markers included. */
-export interface Remarks {
+export interface AttachedComments {
   readonly above?: readonly string[] | undefined;
   readonly beside?: string | undefined;
 }
 
-export interface Element extends Remarks {
+export interface Element extends AttachedComments {
   readonly value: TsNode;
   /** Set where this stands for an argument that is a literal or a plain reference. */
   readonly plain?: "literal" | "reference" | undefined;

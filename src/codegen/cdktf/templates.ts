@@ -3,7 +3,7 @@ import type { Expression, ExpressionOf, TemplatePart } from "../../hcl/ast";
 import { indentAt } from "../../hcl/lines";
 import { escapeSequences, quote } from "../../hcl/print";
 import { childrenOf, endsInHeredoc, isHeredoc } from "../../hcl/walk";
-import { Inexpressible, type Site } from "./stack";
+import { UnsupportedError, type ExpressionContext } from "./stack";
 import { string, type TsNode } from "./syntax";
 import { TOKEN_LOOKALIKE } from "./tokens";
 
@@ -20,7 +20,7 @@ export function escapeText(text: string): string {
 /** For text that Terraform takes as it stands, where nothing can be escaped. */
 export function verbatim(text: string): string {
   if (text.search(TOKEN_LOOKALIKE) >= 0)
-    throw new Inexpressible("it holds text that the library would take for one of its own tokens");
+    throw new UnsupportedError("it holds text that the library would take for one of its own tokens");
   return text;
 }
 
@@ -29,7 +29,7 @@ function holdsHeredoc(expression: Expression): boolean {
 }
 
 /** An expression as it is written, less the indentation of its first line where that is safe. */
-export function sourceOf(expression: Expression, { source }: Site): string {
+export function sourceOf(expression: Expression, { source }: ExpressionContext): string {
   const text = verbatim(source.text.slice(expression.start, expression.end));
   if (!text.includes("\n")) return text;
   if (holdsHeredoc(expression)) return endsInHeredoc(expression) ? `${text}\n` : text;
@@ -41,8 +41,8 @@ export function codeString(text: string, expression: Expression): TsNode {
   return holdsHeredoc(expression) ? { kind: "template", parts: [text] } : { kind: "lines", text };
 }
 
-export function rawExpression(expression: Expression, site: Site): TsNode {
-  return codeString(`\${${sourceOf(expression, site)}}`, expression);
+export function rawExpression(expression: Expression, context: ExpressionContext): TsNode {
+  return codeString(`\${${sourceOf(expression, context)}}`, expression);
 }
 
 /** Text before a sequence. A last `$` or `%` would turn the sequence into an escape. */
@@ -53,22 +53,26 @@ function textBefore(text: string, marker: "$" | "%"): string {
   return kept === escaped.length ? escaped : `${escaped.slice(0, kept)}\${"${escaped.slice(kept)}"}`;
 }
 
-function rawPart(part: TemplatePart, next: TemplatePart | "directive" | undefined, site: Site): string {
+function rawPart(
+  part: TemplatePart,
+  next: TemplatePart | "directive" | undefined,
+  context: ExpressionContext,
+): string {
   const inner = (parts: readonly TemplatePart[]): string =>
-    parts.map((each, index) => rawPart(each, parts[index + 1] ?? "directive", site)).join("");
+    parts.map((each, index) => rawPart(each, parts[index + 1] ?? "directive", context)).join("");
   switch (part.kind) {
     case "text":
       if (next === undefined) return escapeText(part.value);
       return textBefore(part.value, next !== "directive" && next.kind === "interpolation" ? "$" : "%");
     case "interpolation":
-      return `\${${sourceOf(part.expression, site)}}`;
+      return `\${${sourceOf(part.expression, context)}}`;
     case "if": {
       const otherwise = part.whenFalse.length > 0 ? `%{ else }${inner(part.whenFalse)}` : "";
-      return `%{ if ${sourceOf(part.condition, site)} }${inner(part.whenTrue)}${otherwise}%{ endif }`;
+      return `%{ if ${sourceOf(part.condition, context)} }${inner(part.whenTrue)}${otherwise}%{ endif }`;
     }
     case "for": {
       const names = [part.keyName, part.valueName].filter((name) => name !== undefined).join(", ");
-      return `%{ for ${names} in ${sourceOf(part.collection, site)} }${inner(part.body)}%{ endfor }`;
+      return `%{ for ${names} in ${sourceOf(part.collection, context)} }${inner(part.body)}%{ endfor }`;
     }
   }
 }
@@ -76,7 +80,7 @@ function rawPart(part: TemplatePart, next: TemplatePart | "directive" | undefine
 /** A string or heredoc. `embed` gives the TypeScript for an interpolation, where it has one. */
 export function templateCode(
   template: ExpressionOf<"template">,
-  site: Site,
+  context: ExpressionContext,
   embed: (expression: Expression) => TsNode | undefined,
 ): TsNode {
   const parts: (string | TsNode)[] = [];
@@ -86,7 +90,7 @@ export function templateCode(
     const open = text.lastIndexOf("${") > text.lastIndexOf("}");
     const code = part.kind === "interpolation" && !open ? embed(part.expression) : undefined;
     if (code) parts.push(text, code);
-    text = code ? "" : text + rawPart(part, template.parts[index + 1], site);
+    text = code ? "" : text + rawPart(part, template.parts[index + 1], context);
   }
   parts.push(text);
   // White space that `~` took can leave one interpolation, which alone would not be made a string.

@@ -2,7 +2,20 @@ import { type Argument, type BodyEntry, type EntryGroup, groupsOf, type Nested }
 import { groupOverrides, type Override, splitBlocks, staticOverrides } from "./json-body";
 import type { Shape, ShapeMember, ShapeMembers, Struct } from "./shapes";
 import { jsonValue } from "./special-values";
-import { array, type Element, object, type Property, type TsNode, UNDEFINED } from "./syntax";
+import {
+  array,
+  construct,
+  type Element,
+  instantiate,
+  invoke,
+  object,
+  type Property,
+  type Statement,
+  string,
+  THIS,
+  type TsNode,
+  UNDEFINED,
+} from "./syntax";
 import { convert, NULL_TOKEN, tokenTypeOf } from "./tokens";
 import { shapedValue } from "./values";
 
@@ -31,13 +44,33 @@ export function under(path: readonly string[], overrides: readonly Override[]): 
   return overrides.map((override) => ({ ...override, path: [...path, ...override.path] }));
 }
 
+export function overrideStatement(
+  { path, value, ...annotations }: Override,
+  target: TsNode = THIS,
+): Statement {
+  return { ...annotations, value: invoke(target, "addOverride", string(path.join(".")), value) };
+}
+
+/** A construct with the block's address as its id, and then its overrides. */
+export function constructStatements(
+  type: TsNode,
+  address: string,
+  body: TypedBody,
+  args: readonly TsNode[] = [string(address)],
+): Statement[] {
+  return [
+    { declares: address, value: instantiate(type, ...args, object(body.properties)) },
+    ...body.overrides.map((override) => overrideStatement(override, construct(address))),
+  ];
+}
+
 export function typedBody(entries: readonly BodyEntry[], members: ShapeMembers): TypedBody {
   const body = joinBodies(...groupsOf(entries).map((group) => typedGroup(group, members.get(group.name))));
   const present = new Set(body.properties.map((property) => property.key));
   const missing = [...members].filter(
     ([, { use, property }]) => use === "required" && !present.has(property),
   );
-  return joinBodies(body, ...missing.map(([name, member]) => standIn(name, member, body.overrides)));
+  return joinBodies(body, ...missing.map(([name, member]) => placeholder(name, member, body.overrides)));
 }
 
 function typedGroup(group: EntryGroup, member: ShapeMember | undefined): TypedBody {
@@ -45,7 +78,7 @@ function typedGroup(group: EntryGroup, member: ShapeMember | undefined): TypedBo
   if (group.kind === "argument") {
     const value = argumentValue(group, member.shape);
     return value
-      ? propertyOnly(member.property, { ...group.notes, value })
+      ? propertyOnly(member.property, { ...group.annotations, value })
       : overridesOnly(groupOverrides(group));
   }
   const { statics, dynamic } = splitBlocks(group.name, group.blocks);
@@ -54,7 +87,7 @@ function typedGroup(group: EntryGroup, member: ShapeMember | undefined): TypedBo
 }
 
 function argumentValue(argument: Argument, shape: Shape): TsNode | undefined {
-  if (argument.syntax === undefined) return shapedValue(argument.value, shape, argument.site);
+  if (argument.syntax === undefined) return shapedValue(argument.value, shape, argument.context);
   const value = jsonValue(argument);
   return fits(value, shape) ? value : undefined;
 }
@@ -93,7 +126,7 @@ function typedBlocks(
     if (blocks.length > 1) return undefined;
     const { properties, overrides } = typedBody(first.entries, struct.members());
     return {
-      properties: [{ ...first.notes, key: property, value: object(properties) }],
+      properties: [{ ...first.annotations, key: property, value: object(properties) }],
       overrides: under([name], overrides),
     };
   }
@@ -103,7 +136,10 @@ function typedBlocks(
   const overrides = bodies.flatMap((body, index) => under([name, String(index)], body.overrides));
   // An override can't reach into a member that the bindings have set to null.
   if (first.asAttribute && overrides.length > 0) return undefined;
-  const items = bodies.map((body, index) => ({ ...blocks[index]?.notes, value: object(body.properties) }));
+  const items = bodies.map((body, index) => ({
+    ...blocks[index]?.annotations,
+    value: object(body.properties),
+  }));
   return { properties: [{ key: property, value: { kind: "array", items } }], overrides };
 }
 
@@ -125,7 +161,11 @@ function completeBody(block: Nested, struct: Struct): TypedBody {
 }
 
 /** Satisfies TypeScript where a required member is missing, dynamic or an override, and means nothing. */
-function standIn(name: string, { property, shape }: ShapeMember, overrides: readonly Override[]): TypedBody {
+function placeholder(
+  name: string,
+  { property, shape }: ShapeMember,
+  overrides: readonly Override[],
+): TypedBody {
   const value = emptyValue(shape);
   const written = overrides.some(
     ({ path }) => path[0] === name || (value.kind === "array" && path[1] === name && path[0] === "dynamic"),

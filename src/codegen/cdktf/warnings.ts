@@ -1,11 +1,11 @@
-// What is carried over as it is, and may still need the user's hand.
+// What is carried over as it is, and may still need the user's attention.
 import { isWithin } from "../../hcl/ast";
 import { valueAt } from "../../hcl/path";
 import { providerName } from "../../schema/address";
 import { schemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
-import { blockGap, type Gap } from "../problems";
+import { blockProblem, type ExportProblem } from "../problems";
 import { type BodyEntry, blockEntries, nestedOf } from "./entries";
 import { splitBlocks } from "./json-body";
 import { pathTexts } from "./path-uses";
@@ -43,10 +43,10 @@ function writesFile({ kind, type, address, body, segment }: Block): string | und
 }
 
 /** `blocks` are those that became TypeScript. */
-export function warningsAbout(blocks: readonly Block[], stack: Stack): Gap[] {
+export function warningsAbout(blocks: readonly Block[], stack: Stack): ExportProblem[] {
   return blocks.flatMap((block) =>
     [otherVersion(block, stack), writesFile(block)].flatMap((message) =>
-      message === undefined ? [] : [blockGap(stack.project, block, message)],
+      message === undefined ? [] : [blockProblem(stack.project, block, message)],
     ),
   );
 }

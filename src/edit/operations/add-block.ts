@@ -12,7 +12,7 @@ import { requiredBlocks } from "./nested-blocks";
 import { ensureProvider, localNameOf, printProvider } from "./providers";
 import { type EditContext, type Operation, refuse } from "./types";
 
-/** `name` is a wish: a number is added if it is taken. */
+/** `name` is only preferred: a number is added if it is taken. */
 export type NewBlock = { readonly name?: string } & (
   | {
       readonly kind: "resource" | "data" | "ephemeral";
@@ -45,7 +45,7 @@ export function schemasForAdding(spec: NewBlock, schemas: SchemaStore): SchemaRe
   ].filter((request) => request !== undefined);
 }
 
-/** Adds a block under a free name and selects it. Positions are the canvas's business. */
+/** Adds a block under a free name and selects it. The canvas sets its position. */
 export function addBlock(spec: NewBlock): Operation {
   return (context) => {
     const type = "type" in spec ? spec.type : spec.kind;

@@ -11,7 +11,7 @@ import { transaction } from "./apply";
 import { rewrite, styleOf, whyFileIsLocked } from "./rewrite";
 import { type EditContext, type Operation, refuse } from "./types";
 
-/** The usual homes of each kind. The first is created if `create` is set and the kind has no home yet. */
+/** The usual file names for each kind. The first is created if `create` is set and no file holds that kind yet. */
 const USUAL_FILES = new Map<BlockKind, { names: readonly string[]; create: boolean }>([
   ["variable", { names: ["variables"], create: true }],
   ["output", { names: ["outputs"], create: true }],
@@ -36,17 +36,20 @@ export function fileFor({ module, targetFile }: EditContext, kind: BlockKind): s
           .replace(/\.\w+$/, "")
           .toLowerCase() === name,
     )?.path;
-  const busiest = (wanted: BlockKind): string | undefined =>
+  const fileWithMost = (wanted: BlockKind): string | undefined =>
     open
       .map(({ path, blocks }) => ({ path, count: blocks.filter((block) => block.kind === wanted).length }))
       .filter(({ count }) => count > 0)
       .sort((a, b) => b.count - a.count)[0]?.path;
   const usual = USUAL_FILES.get(kind);
-  const amongKind = usual && (usual.names.map(named).find(Boolean) ?? busiest(kind));
-  const found = amongKind ?? (isSetting ? (busiest("terraform") ?? busiest("provider")) : undefined);
+  const amongKind = usual && (usual.names.map(named).find(Boolean) ?? fileWithMost(kind));
+  const found =
+    amongKind ?? (isSetting ? (fileWithMost("terraform") ?? fileWithMost("provider")) : undefined);
   if (found !== undefined) return found;
   if (usual?.create) return joinPath(module.dir, `${usual.names[0]}.tf`);
-  return named("main") ?? busiest("resource") ?? busiest("module") ?? joinPath(module.dir, "main.tf");
+  return (
+    named("main") ?? fileWithMost("resource") ?? fileWithMost("module") ?? joinPath(module.dir, "main.tf")
+  );
 }
 
 /** Adds text at the end of a file, which is created if need be. With `asIs`, only its line ends are adapted. */

@@ -33,7 +33,7 @@ export function deleteBlocks(targets: readonly BlockTarget[]): Operation {
     const { module, document } = context;
     const chosen = findAllEditable(context, targets);
     if ("kind" in chosen) return chosen;
-    const doomed = new Set(chosen.flatMap((block) => layersOf(module, block)));
+    const deleted = new Set(chosen.flatMap((block) => layersOf(module, block)));
     const old = layoutOf(document, module.dir);
     const gone = new Set(
       chosen.filter((block) => module.byAddress.get(block.address) === block).map((block) => block.address),
@@ -46,8 +46,8 @@ export function deleteBlocks(targets: readonly BlockTarget[]): Operation {
         : undefined;
     return sequence(
       `Delete ${describeBlocks(chosen)}`,
-      cutOut([...doomed]),
-      finishWith({ select: [], layout, notice: danglingNotice(module, gone, doomed) }),
+      cutOut([...deleted]),
+      finishWith({ select: [], layout, notice: danglingNotice(module, gone, deleted) }),
     )(context);
   };
 }
@@ -110,9 +110,9 @@ function removeItems(blocks: readonly Block[]): Operation {
       const item = block.segment.item ?? block.syntax;
       pushTo(spans, block.file, locate(module, block, extentOf(block.segment, item) ?? item).span);
     }
-    const files = [...spans].map(([path, doomed]) => {
+    const files = [...spans].map(([path, deleted]) => {
       const text = document.files.get(path) ?? "";
-      return [path, applyEdits(text, removeLines(text, doomed))] as const;
+      return [path, applyEdits(text, removeLines(text, deleted))] as const;
     });
     return transaction("", { files: new Map(files) });
   };
@@ -121,12 +121,12 @@ function removeItems(blocks: readonly Block[]): Operation {
 function danglingNotice(
   module: Module,
   gone: ReadonlySet<string>,
-  doomed: ReadonlySet<Block>,
+  deleted: ReadonlySet<Block>,
 ): string | undefined {
   const sentences = [...gone].flatMap((address) => {
     const users = new Set(
       edgesTo(module, address).flatMap(({ from, reference }) =>
-        doomed.has(from) || reference.role === "address" ? [] : [from.address],
+        deleted.has(from) || reference.role === "address" ? [] : [from.address],
       ),
     );
     return users.size === 0 ? [] : [`${address} is still referred to by ${listed([...users])}.`];

@@ -28,7 +28,7 @@ export function moveToFile(targets: readonly BlockTarget[], path: string): Opera
       sequence(
         label,
         cutOut(blocks),
-        ...arrivals(context.module, blocks, path),
+        ...appendSteps(context.module, blocks, path),
         finishWith({ select }),
       )(context)
     );
@@ -38,8 +38,8 @@ export function moveToFile(targets: readonly BlockTarget[], path: string): Opera
 function whyNotDestination(context: EditContext, path: string): Refusal | undefined {
   const { document, module, project } = context;
   const isNew = !document.files.has(path);
-  const grown = isNew ? openProject(new Map(document.files).set(path, ""), project) : project;
-  const read = new Set(grown.module(module.dir).files.map((file) => file.path));
+  const withFile = isNew ? openProject(new Map(document.files).set(path, ""), project) : project;
+  const read = new Set(withFile.module(module.dir).files.map((file) => file.path));
   if (!read.has(path)) return refuse(`${path} is not a configuration file of this module.`);
   const hidden = module.files.find((file) => !read.has(file.path));
   if (hidden) return refuse(`OpenTofu would read ${path} in place of ${hidden.path}.`);
@@ -53,7 +53,7 @@ function removedText(segment: Segment, item: Item): string {
   return segment.text.slice((item.kind === "block" && lines ? lines : item).start, (last ?? item).end);
 }
 
-function arrivals(module: Module, blocks: readonly Block[], path: string): Operation[] {
+function appendSteps(module: Module, blocks: readonly Block[], path: string): Operation[] {
   const { whole, entries } = splitByExtent(module, blocks);
   const texts = whole.map(({ segment, syntax }) => removedText(segment, segment.item ?? syntax));
   const locals = entries.flat().map(({ segment, syntax }) => removedText(segment, syntax));

@@ -32,7 +32,7 @@ function stepsFor(context: EditContext, block: Block, name: string): Operation[]
     case "output":
       return [
         rewriteBlocks(inReaders(context, block.name, name)),
-        finishWith({ notice: unsureReaders(context, block.name) }),
+        finishWith({ notice: wholeModuleNotice(context, block.name) }),
       ];
     case "resource":
     case "module":
@@ -54,7 +54,7 @@ function inArguments({ project, module }: EditContext, from: string, to: string)
 }
 
 /** Each place where a caller reads the module, with the block that holds it. */
-function readings({ project, module }: EditContext): { reader: Block; reference: Reference }[] {
+function callerReferences({ project, module }: EditContext): { reader: Block; reference: Reference }[] {
   return callersOf(project, module).flatMap((call) =>
     project
       .module(dirOf(call.file))
@@ -70,15 +70,15 @@ function readings({ project, module }: EditContext): { reader: Block; reference:
 }
 
 function inReaders(context: EditContext, from: string, to: string): Change[] {
-  return readings(context).flatMap(({ reader, reference }): Change[] => {
+  return callerReferences(context).flatMap(({ reader, reference }): Change[] => {
     const [, output] = memberSteps(reference);
     return output?.name === from ? [[reader, [renameMention({ span: output }, from, to)]]] : [];
   });
 }
 
 /** In `[for m in module.a : m.url]` no syntax says that `url` is the module's output. */
-function unsureReaders(context: EditContext, name: string): string | undefined {
-  const readers = readings(context)
+function wholeModuleNotice(context: EditContext, name: string): string | undefined {
+  const readers = callerReferences(context)
     .filter(({ reference }) => reference.attribute === undefined)
     .map(({ reader }) => `${reader.address} (${reader.file})`);
   if (readers.length === 0) return undefined;
@@ -107,21 +107,21 @@ function inImports(
   if (below.includes(module)) return [];
   return callersOf(project, module).flatMap((call) => {
     const caller = project.module(dirOf(call.file));
-    const way = [call.name, ...names];
+    const addressNames = [call.name, ...names];
     const changes = caller.blocks.flatMap((holder) =>
-      holder.kind === "import" ? inImport(holder, way, to) : [],
+      holder.kind === "import" ? inImport(holder, addressNames, to) : [],
     );
-    return [...changes, ...inImports(project, caller, ["module", ...way], to, [...below, module])];
+    return [...changes, ...inImports(project, caller, ["module", ...addressNames], to, [...below, module])];
   });
 }
 
-/** `way` holds the names that follow `module.` in the address. The last of them changes. */
-function inImport(holder: Block, way: readonly string[], to: string): Change[] {
+/** `addressNames` holds the names that follow `module.` in the address. The last of them changes. */
+function inImport(holder: Block, addressNames: readonly string[], to: string): Change[] {
   return holder.references.flatMap((reference): Change[] => {
     const steps =
       reference.role === "address" && reference.address.startsWith("module.") ? memberSteps(reference) : [];
-    const last = steps[way.length - 1];
-    const matches = last && way.every((name, index) => steps[index]?.name === name);
+    const last = steps[addressNames.length - 1];
+    const matches = last && addressNames.every((name, index) => steps[index]?.name === name);
     return matches ? [[holder, [renameMention({ span: last }, last.name, to)]]] : [];
   });
 }

@@ -4,13 +4,13 @@ import type { BodySchema } from "../../terraform/language/types";
 import type { Block } from "../../terraform/types";
 import type { EditContext } from "../operations/types";
 import { bestMatch, type Match } from "./match";
-import { type Precedent, precedentsFor, relativesOf } from "./existing-usage";
+import { type ExistingReference, existingReferencesFor, modulesUsingType } from "./existing-usage";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
-import { givesList, holderSchemaOf, type Referent } from "./target-info";
+import { givesList, holderSchemaOf, type TargetInfo } from "./target-info";
 import { elementOf, type Slot, slotsOf } from "./slots";
 
 /** What to write in a block, so that it refers to another. */
-export interface Way {
+export interface ProposedValue {
   /** The argument. */
   readonly path: Path;
   readonly code: string;
@@ -18,70 +18,77 @@ export interface Way {
   readonly mode: "set" | "append" | "replace";
   readonly score: number;
   /** The argument is meant for such a block. An empty one that is required scores well without that. */
-  readonly meant?: boolean;
+  readonly intended?: boolean;
 }
 
-export interface Pair {
+export interface BlockPair {
   readonly holder: Block;
   readonly target: Block;
   /** What can be read from the target. */
-  readonly referent: Referent;
+  readonly info: TargetInfo;
 }
 
-export const FAR_FETCHED = 0.3;
-const NO_EVIDENCE = 0.05;
+export const WEAK_SCORE = 0.3;
+const NO_MATCH_SCORE = 0.05;
 /** What the project does already counts for more than any name. */
-const BY_PRECEDENT = 1.05;
+const EXISTING_USAGE_SCORE = 1.05;
 
-export function holds({ holder, target }: Pair, path: Path): boolean {
+export function alreadyRefers({ holder, target }: BlockPair, path: Path): boolean {
   return holder.references.some(
     (reference) => reference.address === target.address && pathStartsWith(reference.path, path),
   );
 }
 
 /** The ways to refer to the target from the holder's own arguments, at any depth. */
-export function throughArguments(context: EditContext, pair: Pair): Way[] {
+export function valuesForArguments(context: EditContext, pair: BlockPair): ProposedValue[] {
   const { holder, target } = pair;
   const schema = holderSchemaOf(context, holder);
-  const teachers = schema.open ? relativesOf(context.project, context.module, holder) : [context.module];
-  const precedents = precedentsFor(teachers, holder, target);
-  const ways = slotsOf(schema)(holder.body).flatMap((slot) => throughSlot(pair, slot, precedents) ?? []);
-  return schema.open ? [...ways, ...guesses(pair, schema)] : ways;
+  const modules = schema.open ? modulesUsingType(context.project, context.module, holder) : [context.module];
+  const existingReferences = existingReferencesFor(modules, holder, target);
+  const values = slotsOf(schema)(holder.body).flatMap(
+    (slot) => valueForSlot(pair, slot, existingReferences) ?? [],
+  );
+  return schema.open ? [...values, ...guesses(pair, schema)] : values;
 }
 
-function throughSlot(pair: Pair, slot: Slot, precedents: readonly Precedent[]): Way | undefined {
-  const { holder, target, referent } = pair;
-  if (holds(pair, slot.path)) return undefined;
+function valueForSlot(
+  pair: BlockPair,
+  slot: Slot,
+  existingReferences: readonly ExistingReference[],
+): ProposedValue | undefined {
+  const { holder, target, info } = pair;
+  if (alreadyRefers(pair, slot.path)) return undefined;
   // A map that both blocks have, such as `tags`, is often handed on whole.
   if (slot.isMap && !slot.value && slot.parents.length === 0 && attributeOf(target.body, slot.name))
-    return { path: slot.path, code: oneInstance(holder, target, slot.name), mode: "set", score: FAR_FETCHED };
-  const precedent = precedents.find(({ argument }) => argument === [...slot.parents, slot.name].join("."));
-  const match = precedent
-    ? { attribute: precedent.attribute, strength: BY_PRECEDENT, meant: true }
+    return { path: slot.path, code: oneInstance(holder, target, slot.name), mode: "set", score: WEAK_SCORE };
+  const existing = existingReferences.find(
+    ({ argument }) => argument === [...slot.parents, slot.name].join("."),
+  );
+  const match = existing
+    ? { attribute: existing.attribute, strength: EXISTING_USAGE_SCORE, intended: true }
     : matchFor(pair, slot);
   if (!match) return undefined;
   if (!slot.isMap) return asValue(pair, slot, match);
-  return asEntry(pair, slot, match, precedent?.key ?? (referent.words.join("_") || target.name));
+  return asEntry(pair, slot, match, existing?.key ?? (info.words.join("_") || target.name));
 }
 
-/** An argument that is lacking is offered even where nothing speaks for it. */
-function matchFor({ holder, referent }: Pair, slot: Slot): Match | undefined {
-  const match = slot.isMap ? undefined : bestMatch(holder.type, slot, referent);
+/** A missing argument is offered even if its name doesn't match. */
+function matchFor({ holder, info }: BlockPair, slot: Slot): Match | undefined {
+  const match = slot.isMap ? undefined : bestMatch(holder.type, slot, info);
   if (match) return match;
-  const attribute = ["id", ""].find((name) => referent.attributes.has(name));
+  const attribute = ["id", ""].find((name) => info.attributes.has(name));
   const element = elementOf(slot.argument.type);
   const takesText = slot.isMap || element === "string" || element === "dynamic";
-  const hasRoom = slot.isLacking || slot.state === "growing";
+  const hasRoom = slot.isMissing || slot.state === "collection";
   return attribute !== undefined && takesText && hasRoom
-    ? { attribute, strength: NO_EVIDENCE, meant: false }
+    ? { attribute, strength: NO_MATCH_SCORE, intended: false }
     : undefined;
 }
 
 /** Without a schema, the names that providers usually give such an argument. They never count as likely. */
-function guesses({ holder, target, referent }: Pair, schema: BodySchema): Way[] {
+function guesses({ holder, target, info }: BlockPair, schema: BodySchema): ProposedValue[] {
   const [provider, ...words] = target.type.split("_");
-  if (referent.type === "" || !holder.type.startsWith(`${provider}_`) || holder.type === target.type)
-    return [];
+  if (info.type === "" || !holder.type.startsWith(`${provider}_`) || holder.type === target.type) return [];
   const thing = words.join("_");
   // A `team_membership` belongs to a `team`, and seldom the other way round.
   const score = holder.type.length > target.type.length ? 0.4 : 0.35;
@@ -101,45 +108,50 @@ function guesses({ holder, target, referent }: Pair, schema: BodySchema): Way[] 
 }
 
 function asEntry(
-  { holder, target }: Pair,
+  { holder, target }: BlockPair,
   slot: Slot,
-  { attribute, strength, meant }: Match,
+  { attribute, strength, intended }: Match,
   key: string,
-): Way | undefined {
+): ProposedValue | undefined {
   const path = [...slot.path, key];
-  if ((slot.state !== "empty" && slot.state !== "growing") || valueAt(holder.body, path)) return undefined;
-  const score = strength * aptness(slot, "set") + need(slot, strength);
-  return { path, code: oneInstance(holder, target, attribute), mode: "set", score, meant };
+  if ((slot.state !== "empty" && slot.state !== "collection") || valueAt(holder.body, path)) return undefined;
+  const score = strength * readiness(slot, "set") + requiredBonus(slot, strength);
+  return { path, code: oneInstance(holder, target, attribute), mode: "set", score, intended };
 }
 
-function asValue({ holder, target, referent }: Pair, slot: Slot, { attribute, strength, meant }: Match): Way {
-  const way = (code: string, mode: Way["mode"], fit = 1): Way => {
+function asValue(
+  { holder, target, info }: BlockPair,
+  slot: Slot,
+  { attribute, strength, intended }: Match,
+): ProposedValue {
+  const proposed = (code: string, mode: ProposedValue["mode"], fit = 1): ProposedValue => {
     return {
       path: slot.path,
       code,
       mode,
-      meant,
-      score: strength * aptness(slot, mode) * fit + need(slot, strength),
+      intended,
+      score: strength * readiness(slot, mode) * fit + requiredBonus(slot, strength),
     };
   };
   const one = oneInstance(holder, target, attribute);
-  const isList = givesList(target, referent, attribute);
+  const isList = givesList(target, info, attribute);
   const isOpen = slot.state === "empty" || (slot.value?.kind === "tuple" && slot.value.items.length === 0);
   const whole = isOpen ? "set" : "replace";
-  if (isList && !slot.isList && slot.argument.type !== "dynamic") return way(`tolist(${one})[0]`, whole, 0.5);
-  if (isList || !slot.isList) return way(one, whole);
-  if (isOpen && isRepeated(target)) return way(allInstances(target, attribute), "set");
-  return isOpen || slot.state === "growing" ? way(one, "append") : way(`[${one}]`, "replace");
+  if (isList && !slot.isList && slot.argument.type !== "dynamic")
+    return proposed(`tolist(${one})[0]`, whole, 0.5);
+  if (isList || !slot.isList) return proposed(one, whole);
+  if (isOpen && isRepeated(target)) return proposed(allInstances(target, attribute), "set");
+  return isOpen || slot.state === "collection" ? proposed(one, "append") : proposed(`[${one}]`, "replace");
 }
 
-/** How ready an argument is for a new value, whatever that is. */
-function aptness({ state, missingBlocks, repeats, argument }: Slot, mode: Way["mode"]): number {
-  const cost = mode !== "replace" ? 1 : state === "taken" ? 0.5 : 0.6;
+/** A factor that lowers the score where a value would be replaced, blocks added, or a deprecated argument set. */
+function readiness({ state, missingBlocks, repeats, argument }: Slot, mode: ProposedValue["mode"]): number {
+  const cost = mode !== "replace" ? 1 : state === "expression" ? 0.5 : 0.6;
   return cost * 0.8 ** missingBlocks * (repeats ? 0.6 : 1) * (argument.deprecated ? 0.85 : 1);
 }
 
 /** An argument that must be filled in is the likeliest reason to draw an edge. */
-function need({ isLacking }: Slot, strength: number): number {
-  if (!isLacking) return 0;
-  return strength > NO_EVIDENCE ? 0.3 : 0.24;
+function requiredBonus({ isMissing }: Slot, strength: number): number {
+  if (!isMissing) return 0;
+  return strength > NO_MATCH_SCORE ? 0.3 : 0.24;
 }

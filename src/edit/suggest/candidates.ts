@@ -13,9 +13,9 @@ import { schemaAtPath } from "../operations/nested-blocks";
 import { findBlock } from "../operations/rewrite";
 import { type BlockTarget, type EditContext, type Operation, refuse } from "../operations/types";
 import { dependentsOf } from "./dependents";
-import { bestMatch, type Match, type Wanted } from "./match";
+import { bestMatch, type Match, type ArgumentInfo } from "./match";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
-import { givesList, referentOf, typeReferent } from "./target-info";
+import { givesList, targetInfoOf, typeInfo } from "./target-info";
 import { elementOf } from "./slots";
 
 /** A value for a field that refers to something in the module. */
@@ -31,7 +31,7 @@ export type NewResource = Extract<NewBlock, { type: string; kind: "resource" | "
 
 const ANYTHING: ArgumentSchema = { type: "dynamic" };
 
-function wantedAt(context: EditContext, holder: Block, path: Path): Wanted {
+function wantedAt(context: EditContext, holder: Block, path: Path): ArgumentInfo {
   const schema = schemaAtPath(context, holder, path);
   const names = path.filter((step) => typeof step === "string").filter((name) => name !== "content");
   const name = names.length === 1 && names[0] === "value" ? holder.name : (names.at(-1) ?? "");
@@ -55,16 +55,16 @@ export function candidatesFor(context: EditContext, holder: Block, path: Path): 
   const dependents = dependentsOf(context.module)(holder);
   const matches = new Map<string, Match | undefined>();
   const candidates = [...context.module.byAddress.values()].flatMap((target) => {
-    const referent = dependents.has(target.address) ? undefined : referentOf(context, target);
-    if (!referent) return [];
+    const info = dependents.has(target.address) ? undefined : targetInfoOf(context, target);
+    if (!info) return [];
     // A large module has many blocks of few types, and a type's match is the same for all of them.
-    const key = referent.type === "" ? target.address : `${target.kind} ${referent.type}`;
-    if (!matches.has(key)) matches.set(key, bestMatch(holder.type, wanted, referent));
+    const key = info.type === "" ? target.address : `${target.kind} ${info.type}`;
+    if (!matches.has(key)) matches.set(key, bestMatch(holder.type, wanted, info));
     const { attribute, strength } = matches.get(key) ?? {
-      attribute: referent.attributes.has("id") ? "id" : "",
+      attribute: info.attributes.has("id") ? "id" : "",
       strength: 0,
     };
-    const needsList = wantsList && !givesList(target, referent, attribute);
+    const needsList = wantsList && !givesList(target, info, attribute);
     return [{ target, code: (needsList ? listOf : oneInstance)(holder, target, attribute), score: strength }];
   });
   return candidates.sort((a, b) => b.score - a.score);
@@ -79,11 +79,11 @@ export function typesToCreate(context: EditContext, holder: Block, path: Path): 
   const ranked = (own === undefined ? [...requirementsOf(module).keys()] : [own]).flatMap((name) => {
     const pack = catalog && chooseProvider(project, module, name, catalog).pack;
     return [...((pack && storedIndex(schemas, pack)?.types.resource) ?? [])].flatMap((type) => {
-      const strength = bestMatch(holder.type, wanted, typeReferent(type))?.strength ?? 0;
+      const strength = bestMatch(holder.type, wanted, typeInfo(type))?.strength ?? 0;
       // `stack_id` of an OpsWorks instance means an OpsWorks stack.
-      const kinship = type.split("_")[1] === holder.type.split("_")[1] ? 0.15 : 0;
+      const sameServiceBonus = type.split("_")[1] === holder.type.split("_")[1] ? 0.15 : 0;
       const spec = { kind: "resource" as const, type, pack };
-      return strength < 0.6 ? [] : [{ spec, score: strength + kinship - type.length / 1000 }];
+      return strength < 0.6 ? [] : [{ spec, score: strength + sameServiceBonus - type.length / 1000 }];
     });
   });
   ranked.sort((a, b) => b.score - a.score);

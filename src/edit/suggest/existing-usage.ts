@@ -7,14 +7,14 @@ import type { ArgumentSchema, BodySchema, ChildSchema } from "../../terraform/la
 import { dirOf } from "../../terraform/paths";
 import type { Block, Module, Project } from "../../terraform/types";
 
-// What the project's other blocks teach: how one type is usually written, and tied to another.
+// Learns from the project's other blocks which arguments a type takes, and how it refers to another type.
 
-/** Blocks of one family take the same arguments. */
-function familyOf({ kind, type, body }: Block): string {
+/** Blocks with the same key take the same arguments. */
+function typeKeyOf({ kind, type, body }: Block): string {
   return `${kind} ${kind === "module" ? stringValue(attributeOf(body, "source")?.value) : type}`;
 }
 
-export interface Precedent {
+export interface ExistingReference {
   /** The argument, with the nested blocks around it but not their positions. */
   readonly argument: string;
   /** The key under which it stands, where the argument is a map. */
@@ -22,30 +22,34 @@ export interface Precedent {
   readonly attribute: string;
 }
 
-const precedentsByPair = memoize((module: Module) => {
-  const found = new Map<string, Precedent[]>();
+const referencesByTypePair = memoize((module: Module) => {
+  const found = new Map<string, ExistingReference[]>();
   for (const { holder, to, reference } of edgesOf(module)) {
     const { path, attribute, whole } = reference;
     if (!whole || attribute === undefined) continue;
     const isEntry = valueAt(holder.body, path.slice(0, -1))?.kind === "object";
     const names = path.filter((step) => typeof step === "string" && step !== "content");
     const key = isEntry ? String(names.pop()) : undefined;
-    pushTo(found, `${familyOf(holder)} ${familyOf(to)}`, { argument: names.join("."), key, attribute });
+    pushTo(found, `${typeKeyOf(holder)} ${typeKeyOf(to)}`, { argument: names.join("."), key, attribute });
   }
   return found;
 });
 
-/** `teachers` are the modules to learn from, the most trusted first. */
-export function precedentsFor(teachers: readonly Module[], holder: Block, target: Block): Precedent[] {
-  const pair = `${familyOf(holder)} ${familyOf(target)}`;
-  return teachers.flatMap((module) => precedentsByPair(module).get(pair) ?? []);
+/** `modules` are the modules to learn from, the most trusted first. */
+export function existingReferencesFor(
+  modules: readonly Module[],
+  holder: Block,
+  target: Block,
+): ExistingReference[] {
+  const pair = `${typeKeyOf(holder)} ${typeKeyOf(target)}`;
+  return modules.flatMap((module) => referencesByTypePair(module).get(pair) ?? []);
 }
 
-const MOST_TEACHERS = 30;
+const MAX_MODULES = 30;
 const dirsMentioning = memoize((_: Project) => new Map<string, string[]>());
 
 /** A block's own module, and others that use its type. They are found by text, so the rest stay unread. */
-export function relativesOf(project: Project, module: Module, { kind, type }: Block): Module[] {
+export function modulesUsingType(project: Project, module: Module, { kind, type }: Block): Module[] {
   const known = dirsMentioning(project);
   const dirs =
     known.get(type) ??
@@ -53,12 +57,12 @@ export function relativesOf(project: Project, module: Module, { kind, type }: Bl
       ? []
       : [...project.files].flatMap(([path, text]) => (text.includes(`"${type}"`) ? [dirOf(path)] : [])));
   known.set(type, dirs);
-  return [...new Set([module.dir, ...dirs])].slice(0, MOST_TEACHERS).map((dir) => project.module(dir));
+  return [...new Set([module.dir, ...dirs])].slice(0, MAX_MODULES).map((dir) => project.module(dir));
 }
 
-const families = memoize((module: Module) => {
+const bodiesByTypeKey = memoize((module: Module) => {
   const bodies = new Map<string, Body[]>();
-  for (const block of module.blocks) pushTo(bodies, familyOf(block), block.body);
+  for (const block of module.blocks) pushTo(bodies, typeKeyOf(block), block.body);
   return bodies;
 });
 
@@ -92,14 +96,14 @@ function schemaFrom(bodies: readonly Body[]): BodySchema {
 
 const observed = memoize((_: Project) => new Map<string, BodySchema>());
 
-/** A stand-in for a missing schema: the arguments that blocks of the same family set. */
+/** A substitute for a missing schema: the arguments that other blocks of the same type set. */
 export function observedSchema(project: Project, module: Module, block: Block): BodySchema {
-  const family = familyOf(block);
-  const key = `${module.dir} ${family}`;
+  const typeKey = typeKeyOf(block);
+  const key = `${module.dir} ${typeKey}`;
   const schema =
     observed(project).get(key) ??
     schemaFrom(
-      relativesOf(project, module, block).flatMap((relative) => families(relative).get(family) ?? []),
+      modulesUsingType(project, module, block).flatMap((other) => bodiesByTypeKey(other).get(typeKey) ?? []),
     );
   observed(project).set(key, schema);
   return schema;

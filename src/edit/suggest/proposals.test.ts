@@ -96,14 +96,14 @@ test("one obvious argument is written at once, and several are asked about", asy
   ).toBe(false);
 });
 
-test("far-fetched arguments are not listed beside likely ones", async () => {
+test("unlikely arguments are not listed beside likely ones", async () => {
   const { proposals } = await propose(resource("aws_instance") + resource("aws_security_group"));
   expect(
     proposals.map(({ path }) => path.join(".")).filter((path) => !/security_group|depends_on/.test(path)),
   ).toEqual([]);
 });
 
-test("without a schema or a precedent, the usual names are offered, and never written unasked", async () => {
+test("without a schema or an existing reference, the usual names are offered, and never written unasked", async () => {
   const { proposals } = await propose(resource("x_team") + resource("x_team_membership"));
   expect(proposals[0]).toMatchObject({ path: ["team_id"], code: "x_team.a.id" });
   expect(isClearWinner(proposals)).toBe(false);

@@ -3,13 +3,19 @@ import { providerNameOf } from "../../terraform/providers/requirements";
 import type { Block, BlockKind, Module } from "../../terraform/types";
 import { whyLocked } from "../operations/rewrite";
 import type { EditContext } from "../operations/types";
-import { FAR_FETCHED, holds, type Pair, throughArguments, type Way } from "./argument-proposals";
+import {
+  WEAK_SCORE,
+  alreadyRefers,
+  type BlockPair,
+  valuesForArguments,
+  type ProposedValue,
+} from "./argument-proposals";
 import { dependentsOf } from "./dependents";
 import { allInstances, isRepeated, oneInstance } from "./reference-code";
-import { referentOf } from "./target-info";
+import { targetInfoOf } from "./target-info";
 
 /** One way to make a block refer to another. */
-export interface Proposal extends Way {
+export interface Proposal extends ProposedValue {
   readonly holder: Block;
   readonly target: Block;
 }
@@ -23,16 +29,18 @@ const WITH_ARGUMENTS: readonly BlockKind[] = ["resource", "data", "ephemeral", "
 
 /** The ways to connect two blocks, in both directions, best first. None of them makes a cycle. */
 export function proposeReferences(context: EditContext, a: Block, b: Block): Proposal[] {
-  const all = [...oneWay(context, a, b), ...oneWay(context, b, a)].sort((x, y) => y.score - x.score);
-  const lastResorts = all.filter(({ path }) => path[0] === "depends_on");
-  // Beside a likely proposal, far-fetched ones are only noise.
-  const least = (all[0]?.score ?? 0) >= 2 * LIKELY ? FAR_FETCHED : 0;
-  const kept = all.filter((proposal) => proposal.score >= least && !lastResorts.includes(proposal));
-  return [...kept.slice(0, MOST_PROPOSALS), ...lastResorts];
+  const all = [...proposalsIn(context, a, b), ...proposalsIn(context, b, a)].sort(
+    (x, y) => y.score - x.score,
+  );
+  const dependsOn = all.filter(({ path }) => path[0] === "depends_on");
+  // Beside a likely proposal, weak ones are only noise.
+  const least = (all[0]?.score ?? 0) >= 2 * LIKELY ? WEAK_SCORE : 0;
+  const kept = all.filter((proposal) => proposal.score >= least && !dependsOn.includes(proposal));
+  return [...kept.slice(0, MOST_PROPOSALS), ...dependsOn];
 }
 
-function isLikely({ meant, score }: Proposal): boolean {
-  return meant === true && score >= LIKELY;
+function isLikely({ intended, score }: Proposal): boolean {
+  return intended === true && score >= LIKELY;
 }
 
 /** Whether two blocks have a likely connection. These are the cards that light up. */
@@ -42,44 +50,44 @@ export function canConnect(context: EditContext, a: Block, b: Block): boolean {
 
 /** Whether the first proposal can be written without asking. */
 export function isClearWinner([first, second]: readonly Proposal[]): boolean {
-  if (!first?.meant || first.mode === "replace" || first.score < SURE) return false;
+  if (!first?.intended || first.mode === "replace" || first.score < SURE) return false;
   return !second || second.score < LIKELY || first.score - second.score >= CLEAR_LEAD;
 }
 
-function oneWay(context: EditContext, holder: Block, target: Block): Proposal[] {
-  return waysFrom(context, holder, target).map((way) => ({ ...way, holder, target }));
+function proposalsIn(context: EditContext, holder: Block, target: Block): Proposal[] {
+  return proposedValues(context, holder, target).map((proposed) => ({ ...proposed, holder, target }));
 }
 
-function waysFrom(context: EditContext, holder: Block, target: Block): Way[] {
+function proposedValues(context: EditContext, holder: Block, target: Block): ProposedValue[] {
   if (whyLocked(holder) || dependentsOf(context.module)(holder).has(target.address)) return [];
   if (target.kind === "provider") return asProvider(context.module, holder, target);
-  const referent = referentOf(context, target);
-  if (!referent) return [];
-  const pair = { holder, target, referent };
+  const info = targetInfoOf(context, target);
+  if (!info) return [];
+  const pair = { holder, target, info };
   if (holder.kind === "output" || holder.kind === "local") return asOwnValue(pair);
   if (!WITH_ARGUMENTS.includes(holder.kind)) return [];
-  return [...throughArguments(context, pair), ...asForEach(pair), ...asDependsOn(pair)];
+  return [...valuesForArguments(context, pair), ...asForEach(pair), ...asDependsOn(pair)];
 }
 
-function asProvider(module: Module, holder: Block, provider: Block): Way[] {
+function asProvider(module: Module, holder: Block, provider: Block): ProposedValue[] {
   if (holder.kind === "provider" || providerNameOf(module, holder) !== provider.type) return [];
   const mode = attributeOf(holder.body, "provider") ? "replace" : "set";
   return [
-    { path: ["provider"], code: provider.address.slice("provider.".length), mode, score: 1, meant: true },
+    { path: ["provider"], code: provider.address.slice("provider.".length), mode, score: 1, intended: true },
   ];
 }
 
 /** A block that reads `each` and has no `for_each` is waiting for one. */
-function asForEach({ holder, target }: Pair): Way[] {
+function asForEach({ holder, target }: BlockPair): ProposedValue[] {
   const isWaiting = !isRepeated(holder) && /\beach\.(key|value)\b/.test(holder.segment.text);
   if (!isWaiting || !attributeOf(target.body, "for_each")) return [];
-  return [{ path: ["for_each"], code: target.address, mode: "set", score: 1.3, meant: true }];
+  return [{ path: ["for_each"], code: target.address, mode: "set", score: 1.3, intended: true }];
 }
 
-function asDependsOn(pair: Pair): Way[] {
-  const { holder, target, referent } = pair;
-  const canWait = holder.kind !== "provider" && (referent.type !== "" || target.kind === "module");
-  if (!canWait || holds(pair, ["depends_on"])) return [];
+function asDependsOn(pair: BlockPair): ProposedValue[] {
+  const { holder, target, info } = pair;
+  const canWait = holder.kind !== "provider" && (info.type !== "" || target.kind === "module");
+  if (!canWait || alreadyRefers(pair, ["depends_on"])) return [];
   return [{ path: ["depends_on"], code: target.address, mode: "append", score: 0 }];
 }
 
@@ -90,14 +98,14 @@ function likelihoodAsValue(holder: Block, attribute: string): number {
   return /(^|_)(arn|name|ip|url|endpoint)$/.test(attribute) ? 0.5 : 0.46;
 }
 
-function asOwnValue({ holder, target, referent }: Pair): Way[] {
+function asOwnValue({ holder, target, info }: BlockPair): ProposedValue[] {
   const value = attributeOf(holder.body, "value")?.value;
   const mode = value === undefined || value.kind === "null" ? "set" : "replace";
-  return [...referent.attributes.keys()].map((attribute) => ({
+  return [...info.attributes.keys()].map((attribute) => ({
     path: ["value"],
     code: isRepeated(target) ? allInstances(target, attribute) : oneInstance(holder, target, attribute),
     mode,
-    meant: true,
+    intended: true,
     score: likelihoodAsValue(holder, attribute) * (mode === "set" ? 1 : 0.4),
   }));
 }

@@ -18,21 +18,21 @@ export interface Slot {
   /** A reference would go under a new key. */
   readonly isMap: boolean;
   readonly value: Expression | undefined;
-  /** `growing`: a written-out list. `taken`: a reference or other expression, which would be lost. */
-  readonly state: "empty" | "growing" | "literal" | "taken";
+  /** `collection`: a written-out list. `expression`: a reference or other expression, which would be lost. */
+  readonly state: "empty" | "collection" | "literal" | "expression";
   /** How many of the blocks around it would have to be added. */
   readonly missingBlocks: number;
   /** It would start a further block beside those of its type that are there. */
   readonly repeats: boolean;
   /** The block looks unfinished without it: it is required, written empty, or set in the blocks beside its own. */
-  readonly isLacking: boolean;
+  readonly isMissing: boolean;
 }
 
 /** Schemas nest 14 deep and share their blocks, so blocks that aren't written are only sampled. */
 const MAX_MISSING_BLOCKS = 3;
 const MAX_BODIES = 120;
 
-interface Site extends Pick<Slot, "path" | "parents" | "missingBlocks" | "repeats"> {
+interface BodyLocation extends Pick<Slot, "path" | "parents" | "missingBlocks" | "repeats"> {
   readonly schema: BodySchema;
   readonly body: Body | undefined;
   /** The bodies of all the written blocks of its type. */
@@ -41,17 +41,17 @@ interface Site extends Pick<Slot, "path" | "parents" | "missingBlocks" | "repeat
 
 export const slotsOf = memoize((schema: BodySchema) =>
   memoize((body: Body): readonly Slot[] => {
-    const sites: Site[] = [
+    const locations: BodyLocation[] = [
       { schema, body, siblings: [], path: [], parents: [], missingBlocks: 0, repeats: false },
     ];
-    for (const site of sites)
-      sites.push(...childrenOf(site).filter((child) => child.body ?? sites.length < MAX_BODIES));
-    return sites.flatMap(slotsAt);
+    for (const location of locations)
+      locations.push(...childrenOf(location).filter((child) => child.body ?? locations.length < MAX_BODIES));
+    return locations.flatMap(slotsAt);
   }),
 );
 
-function childrenOf(site: Site): Site[] {
-  const { schema, body } = site;
+function childrenOf(location: BodyLocation): BodyLocation[] {
+  const { schema, body } = location;
   return [...schema.blocks.keys(), ...schema.attributes.keys()].flatMap((type) => {
     const child = childSchemaOf(schema, type);
     const readOnly = schema.attributes.has(type) && !isSettable(schema.attributes.get(type));
@@ -59,28 +59,28 @@ function childrenOf(site: Site): Site[] {
       return [];
     const written = body ? blocksOf(body, type) : [];
     const inside = {
-      ...site,
+      ...location,
       siblings: written.map((block) => block.body),
       schema: child.block,
-      parents: [...site.parents, type],
+      parents: [...location.parents, type],
     };
-    const sites = written.map((block, index): Site => {
+    const locations = written.map((block, index): BodyLocation => {
       const content = block.type === "dynamic" ? blocksOf(block.body, "content")[0] : undefined;
       return {
         ...inside,
         body: (content ?? block).body,
-        path: [...site.path, type, index, ...(content ? ["content", 0] : [])],
+        path: [...location.path, type, index, ...(content ? ["content", 0] : [])],
       };
     });
-    if (written.length >= child.maxItems || site.missingBlocks >= MAX_MISSING_BLOCKS) return sites;
+    if (written.length >= child.maxItems || location.missingBlocks >= MAX_MISSING_BLOCKS) return locations;
     return [
-      ...sites,
+      ...locations,
       {
         ...inside,
         body: undefined,
-        path: [...site.path, type, written.length],
-        missingBlocks: site.missingBlocks + 1,
-        repeats: site.repeats || written.length > 0,
+        path: [...location.path, type, written.length],
+        missingBlocks: location.missingBlocks + 1,
+        repeats: location.repeats || written.length > 0,
       },
     ];
   });
@@ -90,14 +90,14 @@ export function isSettable(argument: ArgumentSchema | undefined): boolean {
   return argument?.required === true || argument?.optional === true;
 }
 
-type Around = Omit<Site, "schema" | "body" | "siblings">;
+type SlotLocation = Omit<BodyLocation, "schema" | "body" | "siblings">;
 
 function isSet(body: Body, member: string): boolean {
   return attributeOf(body, member) !== undefined || blocksOf(body, member).length > 0;
 }
 
 /** Whether an argument is one of several of which one must be set, and none is. */
-function isOpenChoice({ relations = [] }: BodySchema, body: Body, name: string): boolean {
+function isUnmadeChoice({ relations = [] }: BodySchema, body: Body, name: string): boolean {
   return relations.some(
     (relation) =>
       "members" in relation &&
@@ -106,10 +106,10 @@ function isOpenChoice({ relations = [] }: BodySchema, body: Body, name: string):
   );
 }
 
-function slotsAt({ schema, body, siblings, path, ...around }: Site): Slot[] {
+function slotsAt({ schema, body, siblings, path, ...around }: BodyLocation): Slot[] {
   const isExpected = (name: string): boolean =>
     body !== undefined &&
-    (isOpenChoice(schema, body, name) ||
+    (isUnmadeChoice(schema, body, name) ||
       2 * siblings.filter((other) => attributeOf(other, name)).length >= Math.max(1, siblings.length));
   return [...schema.attributes].flatMap(([name, argument]) => {
     // A resource's `id` is marked optional, and can't be set.
@@ -136,7 +136,7 @@ function slotsAt({ schema, body, siblings, path, ...around }: Site): Slot[] {
   });
 }
 
-function memberSlots(schema: BodySchema, object: Expression | undefined, around: Around): Slot[] {
+function memberSlots(schema: BodySchema, object: Expression | undefined, around: SlotLocation): Slot[] {
   if (object && object.kind !== "object") return [];
   const place = { ...around, missingBlocks: around.missingBlocks + (object ? 0 : 1) };
   return [...schema.attributes].flatMap(([name, member]) =>
@@ -150,19 +150,19 @@ function slotFor(
   name: string,
   argument: ArgumentSchema,
   value: Expression | undefined,
-  around: Around,
+  around: SlotLocation,
 ): Slot[] {
   const isMap = typeof argument.type !== "string" && argument.type[0] === "map";
   const element = isMap ? argument.type[1] : elementOf(argument.type);
   if (typeof element !== "string") return [];
   const isList = !isMap && (element !== argument.type || (element === "dynamic" && value?.kind === "tuple"));
-  const state = isMap && value?.kind === "object" ? "growing" : stateOf(value, isList);
+  const state = isMap && value?.kind === "object" ? "collection" : stateOf(value, isList);
   const isBare = (value?.kind === "tuple" || value?.kind === "object") && value.items.length === 0;
-  const isLacking =
+  const isMissing =
     around.missingBlocks === 0 &&
     (isBare || (state === "empty" && (argument.required === true || value !== undefined)));
   return [
-    { ...around, path: [...around.path, name], name, argument, isList, isMap, value, state, isLacking },
+    { ...around, path: [...around.path, name], name, argument, isList, isMap, value, state, isMissing },
   ];
 }
 
@@ -172,6 +172,6 @@ export function elementOf(type: CtyType): CtyType {
 
 function stateOf(value: Expression | undefined, isList: boolean): Slot["state"] {
   if (value === undefined || value.kind === "null" || literalValue(value) === "") return "empty";
-  if (isList && value.kind === "tuple") return "growing";
-  return literalValue(value) === undefined ? "taken" : "literal";
+  if (isList && value.kind === "tuple") return "collection";
+  return literalValue(value) === undefined ? "expression" : "literal";
 }

@@ -13,7 +13,7 @@ import { elementOf } from "./slots";
 import { typeWords, wordsOf } from "./words";
 
 /** What scoring needs to know about something that may be referred to. It need not exist yet. */
-export interface Referent {
+export interface TargetInfo {
   /** A resource type, or `""`. */
   readonly type: string;
   /** The words that say what it is: its type's, or else its name's. */
@@ -37,16 +37,19 @@ const outputsOf = memoize(
     ),
 );
 
-export function typeReferent(type: string, attributes: Referent["attributes"] = USUAL): Referent {
+export function typeInfo(type: string, attributes: TargetInfo["attributes"] = USUAL): TargetInfo {
   return { type, words: typeWords(type), attributes };
 }
 
-export function referentOf({ project, module, schemas }: EditContext, block: Block): Referent | undefined {
+export function targetInfoOf(
+  { project, module, schemas }: EditContext,
+  block: Block,
+): TargetInfo | undefined {
   switch (block.kind) {
     case "resource":
     case "data":
     case "ephemeral":
-      return typeReferent(
+      return typeInfo(
         block.type,
         typeSchemaOf(project, module, block, schemas)?.block.attributes ?? ONLY_AN_ID,
       );
@@ -66,8 +69,8 @@ export function referentOf({ project, module, schemas }: EditContext, block: Blo
   }
 }
 
-/** Of a module that isn't at hand, only the outputs that are already read are known. */
-function outputsInUse(module: Module, call: Block): Referent["attributes"] {
+/** Of a module that isn't installed, only the outputs that are already read are known. */
+function outputsInUse(module: Module, call: Block): TargetInfo["attributes"] {
   const names = module.blocks.flatMap(({ references }) =>
     references.flatMap(({ address, attribute }) =>
       address === call.address && attribute ? [attribute] : [],
@@ -82,11 +85,11 @@ export function holderSchemaOf({ project, module, schemas }: EditContext, block:
 }
 
 /** Whether what is read is a list by itself, so that it is a list argument's value and not an item of it. */
-export function givesList(target: Block, referent: Referent, attribute: string): boolean {
+export function givesList(target: Block, info: TargetInfo, attribute: string): boolean {
   const declared = target.kind === "variable" ? attributeOf(target.body, "type")?.value : undefined;
   const type = declared
     ? parseTypeConstraint(declared).type
-    : (referent.attributes.get(attribute)?.type ?? "dynamic");
+    : (info.attributes.get(attribute)?.type ?? "dynamic");
   if (type !== "dynamic") return elementOf(type) !== type;
   const written = attributeOf(target.body, target.kind === "local" ? "value" : "default")?.value;
   if (attribute === "" && (written?.kind === "tuple" || written?.kind === "template"))

@@ -89,7 +89,7 @@ export const WEAK_NOUNS = new Set([
 ]);
 
 /** From 0 to 1: how surely some words name a thing of a type. The last noun of each matters most. */
-export function resemblance(words: readonly string[], type: readonly string[]): number {
+export function similarity(words: readonly string[], type: readonly string[]): number {
   const noun = words.at(-1);
   if (noun === undefined || type.length === 0) return 0;
   const shared = words.filter((word) => type.includes(word)).length;

@@ -48,10 +48,10 @@ export class BrowserSession {
   }
 
   async assets(dir: string): Promise<Map<string, Asset>> {
-    const { isMentioned, pathMentions } = await import("../../../io/assets");
-    const mentions = pathMentions(useStore.getState().project, dir);
+    const { matchesPattern, assetPatterns } = await import("../../../io/assets");
+    const patterns = assetPatterns(useStore.getState().project, dir);
     return new Map(
-      [...this.otherFiles()].filter(([path]) => mentions.some((mention) => isMentioned(mention, path))),
+      [...this.otherFiles()].filter(([path]) => patterns.some((pattern) => matchesPattern(pattern, path))),
     );
   }
 
