@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { modulesUnder } from "../scripts/sweep/corpus";
-import { judgeGraph } from "../scripts/sweep/compare-graph";
+import { compareGraph } from "../scripts/sweep/compare-graph";
 import { toolsMissing } from "../scripts/toolchain/install";
 import type { Graph } from "../src/codegen/graph/graph";
 import { temporaryFolder } from "./support/folder";
@@ -68,6 +68,6 @@ test("a broken file is named, and the rest is still printed", () => {
 describe.skipIf(toolsMissing())("against the real terraform graph", () => {
   const trees = ["untidy", "projects/nested-template", "projects/modules-only"];
   test.each([...modulesUnder(trees.map((tree) => `tests/fixtures/${tree}`))])("$label", async (entry) => {
-    expect(await judgeGraph(entry)).toMatchObject({ judged: true, differences: [] });
+    expect(await compareGraph(entry)).toMatchObject({ compared: true, differences: [] });
   });
 });

@@ -7,23 +7,25 @@ import { structureOf } from "../../src/diagram/blocks/structure";
 import { after } from "../../src/edit/operations/apply";
 import { isFormatted } from "../../src/edit/operations/rewrite";
 import type { EditContext } from "../../src/edit/operations/types";
+import type { Span } from "../../src/hcl/ast";
 import { parseFile } from "../../src/hcl/parse";
 import { encodeSource } from "../../src/io/encoding";
 import { isMergedOverride } from "../../src/terraform/graph/edges";
+import { locate } from "../../src/terraform/locate";
 import { unformattedFiles, withFiles } from "../toolchain/terraform";
 import { type CorpusModule, contextFor } from "./corpus";
-import { GESTURES, pickerFor } from "./gestures";
-import { strayChange } from "./own-lines";
+import { GESTURES, type Gesture, pickerFor } from "./gestures";
+import { type AllowedChanges, wrongEdit } from "./own-lines";
 import type { Random } from "./random";
 
-/** A file before and after an edit, for `terraform fmt` to judge. */
+/** A file before and after an edit, for `terraform fmt` to check. */
 interface Rewrite {
   readonly about: string;
   readonly before: string;
   readonly after: string;
 }
 
-export interface Tally {
+export interface SweepResults {
   folders: number;
   blocks: number;
   edits: number;
@@ -32,25 +34,25 @@ export interface Tally {
   readonly rewrites: Rewrite[];
 }
 
-export function newTally(): Tally {
+export function emptyResults(): SweepResults {
   return { folders: 0, blocks: 0, edits: 0, refusals: [], failures: [], rewrites: [] };
 }
 
 /** Opens a module folder, and tries one edit of each kind on it. Nothing is written to the folder. */
-export async function tryFolder(entry: CorpusModule, random: Random, tally: Tally): Promise<void> {
+export async function checkFolder(entry: CorpusModule, random: Random, results: SweepResults): Promise<void> {
   const attempt = (step: string, action: () => string | undefined): void => {
     try {
       const failure = action();
-      if (failure !== undefined) tally.failures.push(`${entry.label}: ${step}: ${failure}`);
+      if (failure !== undefined) results.failures.push(`${entry.label}: ${step}: ${failure}`);
     } catch (error) {
-      tally.failures.push(
+      results.failures.push(
         `${entry.label}: ${step} threw ${error instanceof Error ? error.stack : String(error)}`,
       );
     }
   };
   const context = await contextFor(entry);
-  tally.folders++;
-  tally.blocks += entry.module.blocks.length;
+  results.folders++;
+  results.blocks += entry.module.blocks.length;
   attempt("checking", () => void checkModule(context));
   attempt("showing", () => hiddenBlock(context));
   attempt(
@@ -61,7 +63,7 @@ export async function tryFolder(entry: CorpusModule, random: Random, tally: Tall
       )?.path,
   );
   for (const kind of Object.keys(GESTURES))
-    attempt(kind, () => tryGesture(context, kind, random, `${entry.label}: ${kind}`, tally));
+    attempt(kind, () => checkGesture(context, kind, random, `${entry.label}: ${kind}`, results));
 }
 
 /** A block that has no node, and is folded into none, with every layer on. */
@@ -85,35 +87,57 @@ function commentsIn({ module }: EditContext): string {
     .join("\n");
 }
 
-function tryGesture(
+function allowedChanges({ module, document }: EditContext, gesture: Gesture, path: string): AllowedChanges {
+  const { owns, removes, appends, rename } = gesture;
+  const text = document.files.get(path);
+  const inFile = (spansOf: (owned: Gesture["owns"][number]) => readonly (Span | undefined)[]): Span[] =>
+    owns
+      .filter(({ block }) => block.file === path)
+      .flatMap((owned) =>
+        spansOf(owned).flatMap((span) => (span ? locate(module, owned.block, span).span : [])),
+      );
+  const edited = rename ? [{ start: 0, end: Infinity }] : inFile(({ block }) => [block.segment.item]);
+  return {
+    rewrite: inFile(({ spans }) => spans),
+    insertInto: inFile(({ insertInto }) => [insertInto]),
+    realign: isFormatted(parseFile(text ?? "")) ? edited : [],
+    append: appends === true || (text === undefined && gesture.moves),
+    removes,
+    rename,
+  };
+}
+
+function checkGesture(
   context: EditContext,
   kind: string,
   random: Random,
   about: string,
-  tally: Tally,
+  results: SweepResults,
 ): string | undefined {
   const gesture = GESTURES[kind]?.(pickerFor(context, random));
   const outcome = gesture?.operation(context);
   if (!gesture || !outcome) return undefined;
-  if (outcome.kind === "refusal") return void tally.refusals.push(`${about}: ${outcome.reason}`);
-  tally.edits++;
+  if (outcome.kind === "refusal") return void results.refusals.push(`${about}: ${outcome.reason}`);
+  results.edits++;
   const next = after(context, outcome);
   if (gesture.moves && commentsIn(next) !== commentsIn(context)) return "a comment was lost";
+  const wrong = wrongEdit(context.document.files, outcome.files, (path) =>
+    allowedChanges(context, gesture, path),
+  );
+  if (wrong !== undefined) return wrong;
   for (const [path, text] of outcome.files) {
     const before = context.document.files.get(path);
     const syntax = parseFile(before ?? "");
     if (text === null || parseFile(text, syntax).errors.length > syntax.errors.length)
       return `${path} was damaged`;
-    const stray = strayChange(context, gesture, path, text, isFormatted(syntax));
-    if (stray !== undefined) return `${path} changed outside the edit: ${stray}`;
     if (before !== undefined && syntax.errors.length === 0)
-      tally.rewrites.push({ about: `${about}: ${path}`, before, after: text });
+      results.rewrites.push({ about: `${about}: ${path}`, before, after: text });
   }
   return undefined;
 }
 
 /** Asks the real `terraform fmt -check` whether each formatted file still is. Returns how many there were. */
-export async function judgeFormatting({ rewrites, failures }: Tally): Promise<number> {
+export async function checkFormatting({ rewrites, failures }: SweepResults): Promise<number> {
   const names = new Map<string, string>();
   for (const text of rewrites.flatMap((rewrite) => [rewrite.before, rewrite.after]))
     if (!names.has(text)) names.set(text, `${names.size}.tf`);

@@ -6,10 +6,10 @@ import { init, run, withFiles } from "../toolchain/terraform";
 import type { CorpusModule } from "./corpus";
 import { joinedGraph, type Link } from "./joined-graph";
 
-export type GraphVerdict =
-  | { readonly judged: false; readonly reason: string }
+export type GraphComparison =
+  | { readonly compared: false; readonly reason: string }
   | {
-      readonly judged: true;
+      readonly compared: true;
       readonly resources: number;
       readonly dependencies: number;
       readonly differences: readonly string[];
@@ -30,13 +30,13 @@ function closure(resources: ReadonlySet<string>, links: readonly Link[]): Set<st
 }
 
 /** Compares a module's graph, joined with those of its local modules, with the real `terraform graph`. */
-export async function judgeGraph({ project, module }: CorpusModule): Promise<GraphVerdict> {
+export async function compareGraph({ project, module }: CorpusModule): Promise<GraphComparison> {
   const modules = moduleTree(project, module);
-  const isAtHand = modules
+  const isLocal = modules
     .flatMap(callsIn)
     .every((call) => isLocalSource(sourceOf(project, call) ?? "") && project.called(call).found);
-  if (!isAtHand || modules.some(({ dir }) => dir.startsWith("..")))
-    return { judged: false, reason: "it calls a module from outside the tree" };
+  if (!isLocal || modules.some(({ dir }) => dir.startsWith("..")))
+    return { compared: false, reason: "it calls a module from outside the tree" };
   const files = new Map(modules.flatMap((each) => each.files).map(({ path, text }) => [path, text]));
   const { status, stdout } = await withFiles(files, (copy) =>
     init(join(copy, module.dir)).then(
@@ -44,7 +44,7 @@ export async function judgeGraph({ project, module }: CorpusModule): Promise<Gra
       () => ({ status: 1, stdout: "" }),
     ),
   );
-  if (status !== 0) return { judged: false, reason: "Terraform can't initialise or graph it offline" };
+  if (status !== 0) return { compared: false, reason: "Terraform can't initialise or graph it offline" };
 
   const graph = joinedGraph(project, module);
   const resources = new Set(graph.resources);
@@ -62,5 +62,5 @@ export async function judgeGraph({ project, module }: CorpusModule): Promise<Gra
     ...lacking(resources, drawn, "Groundplan"),
     ...lacking(drawn, resources, "Terraform"),
   ];
-  return { judged: true, resources: resources.size, dependencies: theirs.size, differences };
+  return { compared: true, resources: resources.size, dependencies: theirs.size, differences };
 }

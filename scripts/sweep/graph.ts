@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { edgesOf } from "../../src/terraform/graph/edges";
 import { callsIn } from "../../src/terraform/module-tree";
 import { type CorpusModule, modulesUnder, treesFromArguments } from "./corpus";
-import { judgeGraph } from "./compare-graph";
+import { compareGraph } from "./compare-graph";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -10,20 +10,20 @@ const { values, positionals } = parseArgs({
 });
 const totals = { folders: 0, callers: 0, resources: 0, dependencies: 0, differences: 0 };
 
-/** Judges up to `--each` folders. Those with the most edges come first, since they have the most to get wrong. */
-async function judgeSome(entries: readonly CorpusModule[]): Promise<void> {
+/** Compares up to `--each` folders. Those with the most edges come first, since they have the most to get wrong. */
+async function compareSome(entries: readonly CorpusModule[]): Promise<void> {
   const enough = totals.folders + Number(values.each);
   for (const entry of entries.toSorted((a, b) => edgesOf(b.module).length - edgesOf(a.module).length)) {
     if (totals.folders === enough) return;
-    const verdict = await judgeGraph(entry);
-    if (!verdict.judged) continue;
-    const summary = `${entry.label}: ${verdict.resources} resources, ${verdict.dependencies} dependencies`;
-    console.log([summary, ...verdict.differences].join("\n  "));
+    const comparison = await compareGraph(entry);
+    if (!comparison.compared) continue;
+    const summary = `${entry.label}: ${comparison.resources} resources, ${comparison.dependencies} dependencies`;
+    console.log([summary, ...comparison.differences].join("\n  "));
     totals.folders++;
     if (callsModules(entry)) totals.callers++;
-    totals.resources += verdict.resources;
-    totals.dependencies += verdict.dependencies;
-    totals.differences += verdict.differences.length;
+    totals.resources += comparison.resources;
+    totals.dependencies += comparison.dependencies;
+    totals.differences += comparison.differences.length;
   }
 }
 
@@ -33,8 +33,8 @@ function callsModules({ module }: CorpusModule): boolean {
 
 for (const tree of treesFromArguments("npm run sweep:graph -- [--each N] DIR...", positionals)) {
   const entries = [...modulesUnder([tree])];
-  await judgeSome(entries.filter((entry) => !callsModules(entry)));
-  await judgeSome(entries.filter(callsModules));
+  await compareSome(entries.filter((entry) => !callsModules(entry)));
+  await compareSome(entries.filter(callsModules));
 }
 console.log(
   `${totals.folders} folders (${totals.callers} call modules), ${totals.resources} resources, ${totals.dependencies} dependencies, ${totals.differences} differences from terraform graph`,

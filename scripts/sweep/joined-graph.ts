@@ -75,7 +75,7 @@ function graphOfCall(project: Project, call: Block): JoinedGraph {
   };
 }
 
-/** Every call below `module` must be at hand. */
+/** Every call below `module` must be of a local module. */
 export function joinedGraph(project: Project, module: Module): JoinedGraph {
   const blocks = [...module.byAddress.values()];
   const calls = blocks.filter(({ kind }) => kind === "module").map((call) => graphOfCall(project, call));

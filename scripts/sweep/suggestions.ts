@@ -12,11 +12,11 @@ import { contextFor, modulesUnder, percent, treesFromArguments } from "./corpus"
 // Removes each plain reference between two resources, asks how to connect the same two, and
 // reports where the original argument ranks.
 
-interface Trial {
+interface Sample {
   /** From 0, or -1 if the argument wasn't proposed. */
   readonly rank: number;
   readonly sameAttribute: boolean;
-  readonly litUp: boolean;
+  readonly highlighted: boolean;
   /** The first proposal would be written without asking. */
   readonly unasked: boolean;
   readonly hasSchema: boolean;
@@ -28,7 +28,7 @@ function argumentOf({ holder, reference: { path } }: Edge): Path {
   return valueAt(holder.body, path.slice(0, -1)) ? path.slice(0, -1) : path;
 }
 
-function tryEdge(context: EditContext, edge: Edge): Trial | undefined {
+function tryEdge(context: EditContext, edge: Edge): Sample | undefined {
   const removal = disconnect(edge)(context);
   if (removal.kind === "refusal") return undefined;
   const next = after(context, removal);
@@ -42,23 +42,23 @@ function tryEdge(context: EditContext, edge: Edge): Trial | undefined {
   return {
     rank,
     sameAttribute: proposals[rank]?.code.endsWith(`.${edge.reference.attribute}`) ?? false,
-    litUp: canConnect(next, to, from),
+    highlighted: canConnect(next, to, from),
     unasked: isClearWinner(proposals),
     hasSchema: typeSchemaOf(next.project, next.module, from, next.schemas) !== undefined,
     description: `${from.type}.${pathText(wanted)} = ${to.type}.${edge.reference.attribute} (rank ${rank}; first: ${first?.holder === from ? "" : "other way, "}${pathText(first?.path ?? [])})`,
   };
 }
 
-function report(title: string, trials: readonly Trial[]): void {
-  const share = (test: (trial: Trial) => boolean): string => {
-    const count = trials.filter(test).length;
-    return `${count} (${percent(count, trials.length)})`;
+function report(title: string, samples: readonly Sample[]): void {
+  const share = (test: (sample: Sample) => boolean): string => {
+    const count = samples.filter(test).length;
+    return `${count} (${percent(count, samples.length)})`;
   };
-  console.log(`${title}: ${trials.length} references`);
+  console.log(`${title}: ${samples.length} references`);
   console.log(`  first: ${share(({ rank }) => rank === 0)}`);
   console.log(`  among the first three: ${share(({ rank }) => rank >= 0 && rank < 3)}`);
   console.log(`  with the same attribute: ${share(({ sameAttribute }) => sameAttribute)}`);
-  console.log(`  the card lights up: ${share(({ litUp }) => litUp)}`);
+  console.log(`  the card lights up: ${share(({ highlighted }) => highlighted)}`);
   console.log(`  written without asking: ${share(({ unasked, rank }) => unasked && rank === 0)}`);
   console.log(
     `  another argument written without asking: ${share(({ unasked, rank }) => unasked && rank !== 0)}`,
@@ -69,7 +69,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { misses: { type: "boolean" } },
 });
-const trials: Trial[] = [];
+const samples: Sample[] = [];
 for (const entry of modulesUnder(
   treesFromArguments("npm run sweep:suggestions -- [--misses] DIR...", positionals),
 )) {
@@ -79,14 +79,14 @@ for (const entry of modulesUnder(
     // `depends_on` and `lifecycle` name a resource without reading it, so no argument is to be found.
     const isValue =
       reference.whole && reference.path[0] !== "depends_on" && reference.path[0] !== "lifecycle";
-    const trial =
+    const sample =
       from.kind === "resource" && to.kind === "resource" && isValue ? tryEdge(context, edge) : undefined;
-    if (trial) trials.push(trial);
+    if (sample) samples.push(sample);
   }
 }
-if (values.misses) for (const { rank, description } of trials) if (rank !== 0) console.log(description);
-report("All", trials);
+if (values.misses) for (const { rank, description } of samples) if (rank !== 0) console.log(description);
+report("All", samples);
 report(
   "Types with a bundled schema",
-  trials.filter((trial) => trial.hasSchema),
+  samples.filter((sample) => sample.hasSchema),
 );
