@@ -9,7 +9,7 @@ import { startStaticHost } from "../../e2e/support/static-host";
 import type { Size } from "../../src/diagram/geometry/geometry";
 import { dragFrame, formEdit, type Opening, open, panFrame, zoomIn } from "./canvas/gestures";
 import { Meter } from "./canvas/meter";
-import { showPlain } from "./canvas/yardstick";
+import { showPlain } from "./canvas/baseline";
 
 const [SMALL, LARGE] = [200, 2000];
 /** In pixels. Zoomed in, a pan goes far enough to bring new cards in; zoomed out, all stay in view. */

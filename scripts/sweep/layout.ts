@@ -1,11 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { PALETTES } from "../../src/codegen/picture/palette";
+import { PALETTES } from "../../src/codegen/picture/colours";
 import { drawSvg } from "../../src/codegen/picture/svg";
 import { defaultView } from "../../src/diagram/blocks/layers";
 import { sensitiveBySchema } from "../../src/diagram/blocks/sensitivity";
-import { automaticScene } from "../../src/diagram/layout/automatic-scene";
+import { automaticScene } from "../../src/diagram/view/automatic-scene";
 import { drawIcons } from "../icons/artwork";
 import { contextFor, modulesUnder, treesFromArguments } from "./corpus";
 import { type Quality, qualityOf } from "./layout-quality";

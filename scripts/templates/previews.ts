@@ -1,11 +1,11 @@
 import { containerOf } from "../../src/cloud/container-table";
 import { iconOf } from "../../src/cloud/icon";
 import { element, type Markup } from "../../src/codegen/picture/markup";
-import { boxTint, PALETTES } from "../../src/codegen/picture/palette";
+import { boxTint, PALETTES } from "../../src/codegen/picture/colours";
 import { defaultView } from "../../src/diagram/blocks/layers";
 import type { DiagramEdge, NodeId } from "../../src/diagram/blocks/types";
 import { boundsOf, centreOf, type Rect } from "../../src/diagram/geometry/geometry";
-import { automaticScene } from "../../src/diagram/layout/automatic-scene";
+import { automaticScene } from "../../src/diagram/view/automatic-scene";
 import { rectOf, type Scene } from "../../src/diagram/scene/scene";
 import type { Point } from "../../src/io/document";
 import { openProject } from "../../src/terraform/project";

@@ -1,11 +1,11 @@
 import { diagramOf } from "../../src/diagram/blocks/diagram";
-import { faceOf } from "../../src/diagram/blocks/face";
+import { faceOf } from "../../src/diagram/blocks/node-content";
 import { sensitiveBySchema } from "../../src/diagram/blocks/sensitivity";
 import { structureOf } from "../../src/diagram/blocks/structure";
 import type { Diagram, DiagramView } from "../../src/diagram/blocks/types";
 import { autoLayout } from "../../src/diagram/layout/auto-layout";
 import { layoutRequest } from "../../src/diagram/layout/request";
-import { Arrangement } from "../../src/diagram/scene/arrangement";
+import { Arrangement } from "../../src/diagram/scene/positions";
 import { sceneOf } from "../../src/diagram/scene/scene";
 import type { EditContext } from "../../src/edit/operations/types";
 import { layoutOf } from "../../src/io/document";

@@ -4,7 +4,7 @@ import { draggedEntry, dropEntry } from "../palette/drag";
 import { useStore } from "../state/store";
 import { ACTIONS } from "./actions";
 import styles from "./Canvas.module.css";
-import { useEditor, withEditor } from "./editor";
+import { useEditor, withEditor } from "./lazy-commands";
 
 /** The clipboard's keys are the canvas's while it has the focus, or nothing has, and no text is selected. */
 function handleClipboard(event: ClipboardEvent): void {

@@ -38,9 +38,9 @@ import { Guides } from "./panels/Guides";
 import { Progress } from "./panels/Progress";
 import { Prompts } from "./panels/Prompts";
 import { Toolbar } from "./Toolbar";
-import { currentScene, useBoard } from "./state/board";
-import { attachCamera, LEAST_HEIGHT_FOR_MINIMAP, toCanvas, ZOOM } from "./state/camera";
-import { startDirecting } from "./state/director";
+import { currentScene, useBoard } from "./state/canvas-store";
+import { attachCamera, LEAST_HEIGHT_FOR_MINIMAP, toCanvas, ZOOM } from "./state/viewport";
+import { startDirecting } from "./state/controller";
 import { useInteraction } from "./state/interaction";
 import { useElements } from "./use-elements";
 

@@ -6,7 +6,7 @@ import { menuItem } from "../actions/menu-item";
 import { Button, IconButton } from "../ui/Button";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { ACTIONS } from "./actions";
-import { useBoard } from "./state/board";
+import { useBoard } from "./state/canvas-store";
 import styles from "./panels/Panels.module.css";
 
 function viewEntries(): MenuEntry[] {

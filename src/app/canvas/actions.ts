@@ -25,8 +25,8 @@ import {
 } from "lucide-react";
 import type { Action } from "../actions/types";
 import { useStore } from "../state/store";
-import { withEditor } from "./editor";
-import { currentScene, showsNotes, useBoard } from "./state/board";
+import { withEditor } from "./lazy-commands";
+import { currentScene, showsNotes, useBoard } from "./state/canvas-store";
 import { useInteraction } from "./state/interaction";
 
 type Command = NonNullable<Parameters<typeof withEditor>[0]>;

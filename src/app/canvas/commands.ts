@@ -20,5 +20,5 @@ export {
 export { addNote, editSelectedNote } from "./gestures/notes";
 export { downloadPicture } from "./gestures/pictures";
 export { backOut, openSelected, selectTowards, selectWithin, showCode } from "./gestures/selecting";
-export { focusCanvas, zoomBy, zoomToActualSize } from "./state/camera";
-export { fitToView } from "./state/director";
+export { focusCanvas, zoomBy, zoomToActualSize } from "./state/viewport";
+export { fitToView } from "./state/controller";

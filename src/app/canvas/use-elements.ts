@@ -1,11 +1,11 @@
 import { useMemo, useState } from "react";
-import { type Emphasis, emphasisOf } from "../../diagram/blocks/emphasis";
+import { type Emphasis, emphasisOf } from "../../diagram/blocks/highlight";
 import { EMPTY_LAYOUT, layoutOf } from "../../io/document";
 import { useStore } from "../state/store";
 import { castOf, type FlowEdge, type FlowNode, flowEdges, flowNodes, reusing } from "./state/elements";
-import { type Drawing, showsNotes, useBoard } from "./state/board";
+import { type Drawing, showsNotes, useBoard } from "./state/canvas-store";
 import { useInteraction } from "./state/interaction";
-import { type Stage, useStage } from "./state/stage";
+import { type Stage, useStage } from "./state/render-area";
 
 interface Elements {
   readonly stage: Stage;

@@ -1,4 +1,4 @@
-import { withEditor } from "../canvas/editor";
+import { withEditor } from "../canvas/lazy-commands";
 import { loadOverlays } from "./Overlays";
 
 const SIGNS_OF_USE = ["pointermove", "keydown", "input"];

@@ -1,4 +1,4 @@
-import { faceOf } from "../../diagram/blocks/face";
+import { faceOf } from "../../diagram/blocks/node-content";
 import type { Diagram, NodeId } from "../../diagram/blocks/types";
 import type { ModuleInProject } from "../../terraform/types";
 import { mermaidLabel } from "../graph/mermaid";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { diagramFor, resources, sceneFor } from "../../../tests/support/diagram";
 import { contextOf } from "../../../tests/support/editing";
 import { drawMermaid } from "./mermaid";
-import { PALETTES } from "./palette";
+import { PALETTES } from "./colours";
 import { drawSvg } from "./svg";
 
 const HOSTILE = "</text><script>&\u0001";

@@ -1,11 +1,11 @@
 import { BOX } from "../../diagram/blocks/box";
 import { CARD } from "../../diagram/blocks/card";
-import { CHIP, chipWidth, cloudPrefix, type Face } from "../../diagram/blocks/face";
+import { CHIP, chipWidth, cloudPrefix, type Face } from "../../diagram/blocks/node-content";
 import type { DiagramNode } from "../../diagram/blocks/types";
 import type { Rect } from "../../diagram/geometry/geometry";
-import { lettered, textWidth } from "./lettering";
+import { lettered, textWidth } from "./svg-text";
 import { element, type Markup } from "./markup";
-import type { Palette } from "./palette";
+import type { Palette } from "./colours";
 
 export interface NodePicture {
   readonly node: DiagramNode;

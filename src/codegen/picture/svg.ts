@@ -1,6 +1,6 @@
 import { containerOf } from "../../cloud/container-table";
 import { shortLabel } from "../../diagram/blocks/edge-label";
-import { faceOf, type IsSensitive } from "../../diagram/blocks/face";
+import { faceOf, type IsSensitive } from "../../diagram/blocks/node-content";
 import { NOTE, noteLines, noteRect } from "../../diagram/blocks/notes";
 import type { DiagramEdge } from "../../diagram/blocks/types";
 import { boundsOf, centreOf, inflated, type Size } from "../../diagram/geometry/geometry";
@@ -9,9 +9,9 @@ import { extentOfRoute, type Route, Router } from "../../diagram/routing/router"
 import { rectOf, type Scene } from "../../diagram/scene/scene";
 import type { Note } from "../../io/document";
 import type { ModuleInProject } from "../../terraform/types";
-import { lettered } from "./lettering";
+import { lettered } from "./svg-text";
 import { element, type Markup } from "./markup";
-import { boxTint, type Palette } from "./palette";
+import { boxTint, type Palette } from "./colours";
 import { iconId, nodeSvg } from "./svg-node";
 
 export interface Subject extends ModuleInProject {

@@ -3,7 +3,7 @@ import { arrows, diagramFor, idOf, nesting, resources } from "../../../tests/sup
 import { contextOf, perform } from "../../../tests/support/editing";
 import { setArgument } from "../../edit/operations/arguments";
 import { expression, literal } from "../../hcl/print";
-import { emphasisOf } from "./emphasis";
+import { emphasisOf } from "./highlight";
 import { findBlocks, findInProject } from "./find";
 import { defaultView } from "./layers";
 import { structureOf } from "./structure";

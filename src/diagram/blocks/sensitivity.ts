@@ -1,7 +1,7 @@
 import type { EditContext } from "../../edit/operations/types";
 import { bodySchemaOf } from "../../terraform/language/body-schema";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
-import type { IsSensitive } from "./face";
+import type { IsSensitive } from "./node-content";
 
 export function sensitiveBySchema({
   project,

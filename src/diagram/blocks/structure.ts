@@ -2,7 +2,7 @@ import { cyclesOf } from "../../terraform/graph/cycles";
 import type { Block, BlockId, Module, ModuleInProject } from "../../terraform/types";
 import { cardOf } from "./card";
 import { parentsOf } from "./containment";
-import { ownersOf } from "./glue";
+import { ownersOf } from "./auxiliary";
 import { type Dependency, dependenciesOf } from "./links";
 
 /** How a module's blocks relate, whatever is in view. */

@@ -4,10 +4,10 @@ import { boxAround, contentsCorner } from "../blocks/box";
 import type { NodeId } from "../blocks/types";
 import { boundsOf, difference, ORIGIN, type Rect, type Size, shifted } from "../geometry/geometry";
 import { layOutSiblings } from "./siblings";
-import { squeeze } from "./squeeze";
-import { Tightener } from "./tighten";
+import { squeeze } from "./compact";
+import { Tightener } from "./shorten-edges";
 import type { LayoutRequest, Sizes, Wire } from "./types";
-import { wiringOf } from "./wire-cost";
+import { wiringOf } from "./edge-cost";
 
 const SHARE_BEFORE_TIGHTENING = 0.85;
 

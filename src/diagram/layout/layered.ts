@@ -1,10 +1,10 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from "@dagrejs/dagre";
 import type { NodeId } from "../blocks/types";
 import { onGrid, type Rect } from "../geometry/geometry";
-import { pieceOf } from "./squeeze";
-import { Tightener } from "./tighten";
+import { pieceOf } from "./compact";
+import { Tightener } from "./shorten-edges";
 import type { Piece, Sizes, Wire } from "./types";
-import { wiringOf } from "./wire-cost";
+import { wiringOf } from "./edge-cost";
 
 const SPACING = { nodesep: 40, edgesep: 12, ranksep: 48 };
 const FEW = 4;

@@ -3,10 +3,10 @@ import { ORIGIN, onGrid, type Rect, type Size } from "../geometry/geometry";
 import { clustersOf } from "./clusters";
 import { layered } from "./layered";
 import { pack } from "./pack";
-import { pieceOf } from "./squeeze";
-import { Tightener } from "./tighten";
+import { pieceOf } from "./compact";
+import { Tightener } from "./shorten-edges";
 import type { Piece, Sizes, Wire } from "./types";
-import { wiringOf } from "./wire-cost";
+import { wiringOf } from "./edge-cost";
 
 /** The shape of the canvas on a usual screen. */
 const ASPECT = 1.3;

@@ -1,7 +1,7 @@
 import { transaction } from "../../edit/operations/apply";
 import type { Operation } from "../../edit/operations/types";
 import { type Layout, layoutOf, type Note } from "../../io/document";
-import { snapshot } from "../scene/arrangement";
+import { snapshot } from "../scene/positions";
 import type { Scene } from "../scene/scene";
 
 export function changeLayout(label: string, change: (layout: Layout) => Partial<Layout>): Operation {

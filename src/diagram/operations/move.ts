@@ -12,7 +12,7 @@ import { noteRect } from "../blocks/notes";
 import type { DiagramNode, NodeId } from "../blocks/types";
 import { freeSpots } from "../geometry/free-spots";
 import { GRID, inflated, overlaps, type Rect, rectAt, shifted } from "../geometry/geometry";
-import { type Flags, positionIn, snapshot } from "../scene/arrangement";
+import { type Flags, positionIn, snapshot } from "../scene/positions";
 import { landingOf } from "../scene/placement";
 import { nodesIn, rectOf, type Scene } from "../scene/scene";
 import { changeLayout } from "./layout";

@@ -14,7 +14,7 @@ import { type Code, expression, list, literal } from "../../hcl/print";
 import { type Cidr, formatCidr } from "../../schema/ip";
 import type { Block, Reference } from "../../terraform/types";
 import { layerOf } from "../blocks/layers";
-import { type Entrance, entranceOf, schemaFor } from "./entrance";
+import { type Entrance, entranceOf, schemaFor } from "./box-argument";
 
 /** What dropping a block would do. The same answer lights up the box and decides the drop. */
 export interface DropResult {

@@ -9,7 +9,7 @@ import { nodesIn, rectOf, type Scene, solidPart } from "../scene/scene";
 import { labelSpots, middleSpot, spotsBeside } from "./label-spots";
 import { elbow, stretchesOf } from "./polyline";
 import { type Side, searchRoute } from "./search";
-import { Terrain } from "./terrain";
+import { Terrain } from "./cost-grid";
 
 export interface Route {
   readonly points: readonly Point[];

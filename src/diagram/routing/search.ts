@@ -2,7 +2,7 @@ import type { Point } from "../../io/document";
 import { centreOf, GRID, type Rect, shifted } from "../geometry/geometry";
 import { Heap } from "../geometry/heap";
 import { cornersOf } from "./polyline";
-import { ACROSS, type Axis, DOWN, type Terrain } from "./terrain";
+import { ACROSS, type Axis, DOWN, type Terrain } from "./cost-grid";
 
 /** Costs are in pixels of length. */
 const BEND = 48;

@@ -11,7 +11,7 @@ import { centreOf, distance, encloses, ORIGIN, overlaps, sameRect } from "../geo
 import { Heap } from "../geometry/heap";
 import { snap } from "../geometry/snapping";
 import { Router } from "../routing/router";
-import { Arrangement, snapshot } from "./arrangement";
+import { Arrangement, snapshot } from "./positions";
 import { placeNew } from "./placement";
 import { rectOf, sceneOf } from "./scene";
 

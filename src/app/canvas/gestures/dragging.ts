@@ -9,9 +9,9 @@ import { sequence } from "../../../edit/operations/apply";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
 import { type FlowNode, noteNodeId } from "../state/elements";
-import { currentScene } from "../state/board";
-import { currentViewport, toCanvas, viewRect } from "../state/camera";
-import { currentSession, redraw } from "../state/director";
+import { currentScene } from "../state/canvas-store";
+import { currentViewport, toCanvas, viewRect } from "../state/viewport";
+import { currentSession, redraw } from "../state/controller";
 import { useInteraction } from "../state/interaction";
 import { selectedNodes, setSelection } from "./selecting";
 

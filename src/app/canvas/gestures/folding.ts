@@ -5,7 +5,7 @@ import type { DiagramNode } from "../../../diagram/blocks/types";
 import type { BlockId } from "../../../terraform/types";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
-import { currentScene } from "../state/board";
+import { currentScene } from "../state/canvas-store";
 import {
   changeView,
   currentLayout,
@@ -13,7 +13,7 @@ import {
   fitWhenDrawn,
   redraw,
   showWhenDrawn,
-} from "../state/director";
+} from "../state/controller";
 import { selectedNodes, setSelection } from "./selecting";
 
 /** Lets blocks go back into their card or their layer. What is selected would stay out, so it is deselected. */

@@ -6,9 +6,9 @@ import { nodesIn, rectOf, type Scene, solidPart } from "../../../diagram/scene/s
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import type { Note, Point } from "../../../io/document";
 import { endCoalescing, run } from "../../state/editing";
-import { currentScene } from "../state/board";
-import { clearRect, viewRect } from "../state/camera";
-import { currentLayout } from "../state/director";
+import { currentScene } from "../state/canvas-store";
+import { clearRect, viewRect } from "../state/viewport";
+import { currentLayout } from "../state/controller";
 import { useInteraction } from "../state/interaction";
 import { setSelection } from "./selecting";
 

@@ -10,9 +10,9 @@ import { isTypeEntry } from "../../../ide/palette/entries";
 import { draggedEntry, dropEntry } from "../../palette/drag";
 import { ensureSchemas } from "../../state/schemas";
 import { useStore } from "../../state/store";
-import { currentScene } from "../state/board";
-import { focusCanvas, toCanvas } from "../state/camera";
-import { currentSession } from "../state/director";
+import { currentScene } from "../state/canvas-store";
+import { focusCanvas, toCanvas } from "../state/viewport";
+import { currentSession } from "../state/controller";
 import { useInteraction } from "../state/interaction";
 
 /** The box under the pointer. It is a new object for each, so that a late answer about an earlier one is dropped. */

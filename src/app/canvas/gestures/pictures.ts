@@ -1,5 +1,5 @@
 import { drawMermaid } from "../../../codegen/picture/mermaid";
-import { PALETTES } from "../../../codegen/picture/palette";
+import { PALETTES } from "../../../codegen/picture/colours";
 import { drawSvg } from "../../../codegen/picture/svg";
 import type { Size } from "../../../diagram/geometry/geometry";
 import { sensitiveBySchema } from "../../../diagram/blocks/sensitivity";
@@ -12,8 +12,8 @@ import { ensureModuleSchemas } from "../../state/schemas";
 import { useStore } from "../../state/store";
 import { downloadBlob } from "../../ui/download-blob";
 import { useThemeStore } from "../../ui/theme";
-import { type Drawing, useBoard } from "../state/board";
-import { layoutInView } from "../state/director";
+import { type Drawing, useBoard } from "../state/canvas-store";
+import { layoutInView } from "../state/controller";
 
 export type PictureFormat = "png" | "svg" | "mmd";
 

@@ -7,8 +7,8 @@ import { dirOf } from "../../../terraform/paths";
 import type { Block, BlockId } from "../../../terraform/types";
 import { enterModule, openModule, reveal, select } from "../../state/navigation";
 import { selectedBlocks, useStore } from "../../state/store";
-import { currentScene } from "../state/board";
-import { bringIntoView, viewRect } from "../state/camera";
+import { currentScene } from "../state/canvas-store";
+import { bringIntoView, viewRect } from "../state/viewport";
 import {
   centreWhenDrawn,
   changeView,
@@ -16,7 +16,7 @@ import {
   layoutInView,
   redraw,
   withoutFollowing,
-} from "../state/director";
+} from "../state/controller";
 import { useInteraction } from "../state/interaction";
 
 export function setSelection(blocks: readonly BlockId[], notes: readonly string[] = [], edge?: string): void {

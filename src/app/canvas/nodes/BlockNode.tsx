@@ -2,9 +2,9 @@ import { Handle, type NodeProps, Position } from "@xyflow/react";
 import clsx from "clsx";
 import { ChevronDown, ChevronRight, LogIn, type LucideIcon, Minus, Plus } from "lucide-react";
 import { type CSSProperties, memo, type ReactNode } from "react";
-import { boxTint } from "../../../codegen/picture/palette";
+import { boxTint } from "../../../codegen/picture/colours";
 import { containerOf } from "../../../cloud/container-table";
-import { cloudPrefix, type Face } from "../../../diagram/blocks/face";
+import { cloudPrefix, type Face } from "../../../diagram/blocks/node-content";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import { NamedIcon } from "../../icons/BlockIcon";
 import { enterModule } from "../../state/navigation";
@@ -14,8 +14,8 @@ import { isAround, takesEdgeFrom } from "../gestures/connecting";
 import { toggleCollapsed, toggleGlue } from "../gestures/folding";
 import { useInteraction } from "../state/interaction";
 import styles from "./BlockNode.module.css";
-import { Marks } from "./Marks";
-import { useFace, useStanding } from "./use-face";
+import { Marks } from "./Badges";
+import { useFace, useStanding } from "./use-node-data";
 
 /** Such a name says less than the type does. */
 const STOCK_NAME = /^(this|main|default|example|current|test)$/;

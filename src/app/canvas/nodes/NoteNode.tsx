@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import type { Note } from "../../../io/document";
 import type { NoteFlowNode } from "../state/elements";
 import { closeNote, typeInNote } from "../gestures/notes";
-import { focusCanvas } from "../state/camera";
+import { focusCanvas } from "../state/viewport";
 import { useInteraction } from "../state/interaction";
 import styles from "./NoteNode.module.css";
 

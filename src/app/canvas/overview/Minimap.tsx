@@ -1,11 +1,11 @@
 import { useReactFlowStoreApi } from "@xyflow/react";
 import { memo, type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
-import { PALETTES } from "../../../codegen/picture/palette";
+import { PALETTES } from "../../../codegen/picture/colours";
 import { centreOf, intersection, pointRect, type Rect } from "../../../diagram/geometry/geometry";
 import type { NodeId } from "../../../diagram/blocks/types";
 import { useTheme } from "../../ui/theme";
-import type { Drawing } from "../state/board";
-import { centreOn, viewRect } from "../state/camera";
+import type { Drawing } from "../state/canvas-store";
+import { centreOn, viewRect } from "../state/viewport";
 import styles from "./Overview.module.css";
 import { paint } from "./paint";
 

@@ -1,10 +1,10 @@
 import { useReactFlowStoreApi } from "@xyflow/react";
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
-import { PALETTES } from "../../../codegen/picture/palette";
+import { PALETTES } from "../../../codegen/picture/colours";
 import { inflated, intersection, type Rect } from "../../../diagram/geometry/geometry";
 import type { NodeId } from "../../../diagram/blocks/types";
 import { useTheme } from "../../ui/theme";
-import type { Drawing } from "../state/board";
+import type { Drawing } from "../state/canvas-store";
 import { requestIcon, useIconImages } from "./icon-images";
 import styles from "./Overview.module.css";
 import { paint } from "./paint";

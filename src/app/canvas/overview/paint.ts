@@ -1,4 +1,4 @@
-import { boxTint, type Palette } from "../../../codegen/picture/palette";
+import { boxTint, type Palette } from "../../../codegen/picture/colours";
 import { BOX } from "../../../diagram/blocks/box";
 import { containerOf } from "../../../cloud/container-table";
 import type { Rect } from "../../../diagram/geometry/geometry";
@@ -6,7 +6,7 @@ import { iconOf } from "../../../cloud/icon";
 import { elbow } from "../../../diagram/routing/polyline";
 import { nodesIn, rectOf } from "../../../diagram/scene/scene";
 import type { DiagramNode, NodeId } from "../../../diagram/blocks/types";
-import type { Drawing } from "../state/board";
+import type { Drawing } from "../state/canvas-store";
 
 export interface Painting {
   readonly drawing: Drawing;

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useBoard } from "../state/board";
+import { useBoard } from "../state/canvas-store";
 import styles from "./Panels.module.css";
 
 export function Progress(): ReactNode {

@@ -9,7 +9,7 @@ import { type Choice, PickList } from "../../ui/PickList";
 import { Popover } from "../../ui/Popover";
 import { accept, connectBlocks, proposalsBetween, takesEdgeFrom } from "../gestures/connecting";
 import { goTo } from "../gestures/selecting";
-import { focusCanvas } from "../state/camera";
+import { focusCanvas } from "../state/viewport";
 import { type Prompt, useInteraction } from "../state/interaction";
 import styles from "./Panels.module.css";
 

@@ -1,6 +1,6 @@
 import { autoLayout } from "../../../diagram/layout/auto-layout";
 import type { LayoutRequest } from "../../../diagram/layout/types";
-import type { LayoutMessage } from "./layout-job";
+import type { LayoutMessage } from "./layout-scheduler";
 
 const PROGRESS_STEP = 0.05;
 

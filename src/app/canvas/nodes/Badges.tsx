@@ -4,7 +4,7 @@ import type { DiagramNode } from "../../../diagram/blocks/types";
 import { counted } from "../../../terraform/wording";
 import { Badge } from "../../ui/Badge";
 import styles from "./BlockNode.module.css";
-import { useProblemCounts } from "./use-face";
+import { useProblemCounts } from "./use-node-data";
 
 interface MarksProps {
   readonly node: DiagramNode;

@@ -8,7 +8,7 @@ import { instanceCount, knownValue } from "../../terraform/eval/preview";
 import type { Block, ModuleInProject } from "../../terraform/types";
 import { counted } from "../../terraform/wording";
 import { CARD, cardOf, soundsSecret } from "./card";
-import { glueSummary } from "./glue";
+import { glueSummary } from "./auxiliary";
 import { openPorts } from "./ports";
 import type { DiagramNode } from "./types";
 

@@ -17,7 +17,7 @@ import {
 } from "../geometry/geometry";
 import { RectIndex } from "../geometry/rect-index";
 import type { Wire } from "./types";
-import { crossingCost, GAP_FOR_A_LABEL, type Line, lengthCost, type Tie, type Wiring } from "./wire-cost";
+import { crossingCost, GAP_FOR_A_LABEL, type Line, lengthCost, type Tie, type Wiring } from "./edge-cost";
 
 /** A move must shorten edges by this much, so that tidy layers are not broken up for a trifle. */
 const WORTH_MOVING = 96;

@@ -1,6 +1,6 @@
 import { defaultView } from "../../../src/diagram/blocks/layers";
 import type { Size } from "../../../src/diagram/geometry/geometry";
-import { automaticScene } from "../../../src/diagram/layout/automatic-scene";
+import { automaticScene } from "../../../src/diagram/view/automatic-scene";
 import { openProject } from "../../../src/terraform/project";
 import type { Meter } from "./meter";
 import type { PlainDiagram } from "./plain/main";

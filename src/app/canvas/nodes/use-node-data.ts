@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/shallow";
-import { type Face, faceOf } from "../../../diagram/blocks/face";
+import { type Face, faceOf } from "../../../diagram/blocks/node-content";
 import { sensitiveBySchema } from "../../../diagram/blocks/sensitivity";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import { schemaOf } from "../../../terraform/providers/lookup";

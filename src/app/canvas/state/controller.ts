@@ -10,7 +10,7 @@ import type { Diagram, DiagramNode, DiagramView } from "../../../diagram/blocks/
 import { EMPTY_LAYOUT, type Layout, layoutOf } from "../../../io/document";
 import type { BlockId } from "../../../terraform/types";
 import { type State, useStore } from "../../state/store";
-import { currentScene, NO_BOARD, useBoard } from "./board";
+import { currentScene, NO_BOARD, useBoard } from "./canvas-store";
 import {
   bringIntoView,
   centreAtEditingSize,
@@ -19,10 +19,10 @@ import {
   fit,
   focusCanvas,
   setViewport,
-} from "./camera";
+} from "./viewport";
 import { AT_REST, useInteraction } from "./interaction";
-import { startLayout } from "./layout-job";
-import { Session } from "./session";
+import { startLayout } from "./layout-scheduler";
+import { Session } from "../../../diagram/view/module-view";
 
 /** Up to this many new nodes are placed at once, so that adding a block never waits for the worker. */
 const MOST_PLACED_DIRECTLY = 3;

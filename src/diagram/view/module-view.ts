@@ -1,12 +1,12 @@
 import type { Viewport } from "@xyflow/react";
-import { Arrangement } from "../../../diagram/scene/arrangement";
-import { diagramOf } from "../../../diagram/blocks/diagram";
-import { defaultView, usesStoredPositions } from "../../../diagram/blocks/layers";
-import { ancestry, isTuckedAway } from "../../../diagram/blocks/nodes";
-import { type Structure, structureOf } from "../../../diagram/blocks/structure";
-import type { Diagram, DiagramView } from "../../../diagram/blocks/types";
-import type { BlockId } from "../../../terraform/types";
-import type { State } from "../../state/store";
+import { Arrangement } from "../scene/positions";
+import { diagramOf } from "../blocks/diagram";
+import { defaultView, usesStoredPositions } from "../blocks/layers";
+import { ancestry, isTuckedAway } from "../blocks/nodes";
+import { type Structure, structureOf } from "../blocks/structure";
+import type { Diagram, DiagramView } from "../blocks/types";
+import type { BlockId } from "../../terraform/types";
+import type { State } from "../../app/state/store";
 
 function sameMembers<Item>(a: ReadonlySet<Item>, b: ReadonlySet<Item>): boolean {
   return a.size === b.size && [...a].every((item) => b.has(item));

@@ -2,7 +2,7 @@ import { useReactFlowStoreApi } from "@xyflow/react";
 import { useCallback, useRef, useSyncExternalStore } from "react";
 import { encloses, inflated, intersection, type Rect } from "../../../diagram/geometry/geometry";
 import { nodesIn, type Scene, sceneOf } from "../../../diagram/scene/scene";
-import { currentViewport, viewRect, ZOOM } from "./camera";
+import { currentViewport, viewRect, ZOOM } from "./viewport";
 
 /** A diagram of up to this many nodes is in the page whole. */
 const ALWAYS_IN_PAGE = 120;
