@@ -83,8 +83,8 @@ test("an edge proposes the likeliest reference in either direction, and can be d
   await openProject(page, CARDS);
   await expect(page.getByText("No problems")).toBeVisible();
   await startEdge(page, "aws_security_group.web", "aws_instance.web");
-  await expect(node(page, "aws_instance.web")).toHaveAttribute("data-invitation", "yes");
-  await expect(node(page, "aws_sqs_queue.jobs")).toHaveAttribute("data-invitation", "no");
+  await expect(node(page, "aws_instance.web")).toHaveAttribute("data-accepts-drop", "yes");
+  await expect(node(page, "aws_sqs_queue.jobs")).toHaveAttribute("data-accepts-drop", "no");
   await page.mouse.up();
   await expect(page.getByRole("option", { selected: true })).toContainText("vpc_security_group_ids");
   await expect(page.getByRole("searchbox", { name: "Filter references" })).toBeFocused();

@@ -48,7 +48,7 @@ test("only a box that will take a new block lights up", async ({ page }) => {
   await page.getByRole("searchbox", { name: "Search resources" }).fill("aws_security_group");
   const { x, y } = await boxOf(page.getByRole("option", { name: "aws_security_group" }).first());
   await dragTo(page, { x: x + 60, y: y + 10 }, await headerOf(page, "aws_subnet.b"));
-  await expect(page.locator("[data-invitation]")).toHaveAttribute("data-address", "aws_vpc.main");
+  await expect(page.locator("[data-accepts-drop]")).toHaveAttribute("data-address", "aws_vpc.main");
   await page.mouse.up();
   await expectInside(page, "aws_security_group.main", "aws_vpc.main");
 });
@@ -64,7 +64,7 @@ test("grouped by file, a card is dragged to another file with its comment", asyn
   const file = page.getByRole("group", { name: "other.tf" });
   const { x, y, width } = await boxOf(file.locator("header"));
   await dragTo(page, await headerOf(page, "aws_s3_bucket.logs"), { x: x + width / 2, y: y + 10 });
-  await expect(file.locator("[data-invitation]")).toBeVisible();
+  await expect(file.locator("[data-accepts-drop]")).toBeVisible();
   await page.mouse.up();
   expect(await projectFiles(page)).toEqual({ "main.tf": staying, "other.tf": `${other}\n${moved}` });
   const [card, box] = [await boxOf(node(page, "aws_s3_bucket.logs")), await boxOf(file)];
@@ -77,7 +77,7 @@ test("moving between subnets rewrites the reference, and one undo restores text 
   await openProject(page, NETWORK);
   const before = await boxOf(node(page, "aws_instance.web"));
   await dragTo(page, await headerOf(page, "aws_instance.web"), await headerOf(page, "aws_subnet.b"));
-  await expect(node(page, "aws_subnet.b")).toHaveAttribute("data-invitation", "yes");
+  await expect(node(page, "aws_subnet.b")).toHaveAttribute("data-accepts-drop", "yes");
   await page.mouse.up();
   await expectInside(page, "aws_instance.web", "aws_subnet.b");
   expect((await projectFiles(page))["main.tf"]).toBe(
@@ -90,7 +90,7 @@ test("moving between subnets rewrites the reference, and one undo restores text 
   expect((await projectFiles(page))["main.tf"]).toBe(NETWORK["main.tf"]);
 });
 
-test("boxes collapse, glue folds, focus hides the rest, and Find undoes each", async ({ page }) => {
+test("boxes collapse, auxiliary resources fold, focus hides the rest, and Find undoes each", async ({ page }) => {
   await openProject(page, NETWORK);
   await page.getByRole("button", { name: "Collapse aws_vpc.main" }).click();
   await expect(node(page, "aws_vpc.main")).toContainText("3 blocks inside");

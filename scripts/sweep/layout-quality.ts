@@ -1,6 +1,6 @@
 import { ancestry } from "../../src/diagram/blocks/nodes";
 import { inflated, overlaps, type Rect } from "../../src/diagram/geometry/geometry";
-import { stretchesOf } from "../../src/diagram/routing/polyline";
+import { segmentsOf } from "../../src/diagram/routing/polyline";
 import { Router } from "../../src/diagram/routing/router";
 import { nodesIn, rectOf, type Scene } from "../../src/diagram/scene/scene";
 
@@ -25,12 +25,12 @@ export function qualityOf(scene: Scene): Quality {
   const router = new Router(scene);
   const routes = edges.map((edge) => {
     const { points, crowded } = router.route(edge);
-    return { ...edge, crowded, stretches: stretchesOf(points) };
+    return { ...edge, crowded, segments: segmentsOf(points) };
   });
   const strong = routes.filter(({ faint }) => !faint);
-  const isBehindCard = (stretch: Rect): boolean =>
-    nodesIn(scene, inflated(stretch, 1)).some(
-      ({ id, shape }) => shape !== "box" && overlaps(rectOf(scene, id), stretch),
+  const isBehindCard = (segment: Rect): boolean =>
+    nodesIn(scene, inflated(segment, 1)).some(
+      ({ id, shape }) => shape !== "box" && overlaps(rectOf(scene, id), segment),
     );
   return {
     cards: nodes.size,
@@ -41,12 +41,12 @@ export function qualityOf(scene: Scene): Quality {
       (a, b) => overlaps(rectOf(scene, a.id), rectOf(scene, b.id)) && !ancestry(nodes, a.id).includes(b),
     ),
     aspect: scene.bounds.width / scene.bounds.height,
-    behindCards: routes.filter(({ stretches }) => stretches.some(isBehindCard)).length,
+    behindCards: routes.filter(({ segments }) => segments.some(isBehindCard)).length,
     crossings: countPairs(
       strong,
       (a, b) =>
         new Set([a.from, a.to, b.from, b.to]).size === 4 &&
-        a.stretches.some((own) => b.stretches.some((other) => overlaps(own, other))),
+        a.segments.some((own) => b.segments.some((other) => overlaps(own, other))),
     ),
     crowdedLabels: strong.filter(({ crowded }) => crowded).length,
   };

@@ -1,25 +1,25 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { PALETTES } from "../../src/codegen/picture/colours";
+import { THEME_COLOURS } from "../../src/codegen/picture/colours";
 import { drawSvg } from "../../src/codegen/picture/svg";
 import { defaultView } from "../../src/diagram/blocks/layers";
-import { sensitiveBySchema } from "../../src/diagram/blocks/sensitivity";
+import { sensitiveBySchema } from "../../src/diagram/blocks/node-content";
 import { automaticScene } from "../../src/diagram/view/automatic-scene";
 import { drawIcons } from "../icons/artwork";
 import { contextFor, modulesUnder, treesFromArguments } from "./corpus";
 import { type Quality, qualityOf } from "./layout-quality";
 
 const USAGE = "npm run sweep:layout -- DIR... [--all-layers] [--pictures OUT]";
-const LEAST_CARDS_FOR_SHAPE = 10;
-const SHAPE = { least: 1 / 2, most: 3, share: 0.95 };
+const MIN_CARDS_FOR_SHAPE = 10;
+const SHAPE = { min: 1 / 2, max: 3, share: 0.95 };
 
 /** Prints the figures, and says whether they are good enough. */
 function report(results: ReadonlyMap<string, Quality>): boolean {
   const all = [...results.values()];
   const sum = (figure: keyof Quality): number => all.reduce((total, quality) => total + quality[figure], 0);
-  const large = [...results].filter(([, { cards }]) => cards >= LEAST_CARDS_FOR_SHAPE);
-  const strips = large.filter(([, { aspect }]) => aspect < SHAPE.least || aspect > SHAPE.most);
+  const large = [...results].filter(([, { cards }]) => cards >= MIN_CARDS_FOR_SHAPE);
+  const strips = large.filter(([, { aspect }]) => aspect < SHAPE.min || aspect > SHAPE.max);
   console.log(`${results.size} folders, ${sum("cards")} cards and boxes, ${sum("edges")} edges`);
   console.log(`  overlapping cards: ${sum("overlaps")}`);
   console.log(
@@ -48,7 +48,7 @@ for (const entry of modulesUnder(trees)) {
     ...entry,
     scene,
     notes: [],
-    palette: PALETTES.light,
+    colours: THEME_COLOURS.light,
     isSensitive: sensitiveBySchema(await contextFor(entry)),
     loadIcon: async (icon) => icons?.get(icon) ?? "",
   });

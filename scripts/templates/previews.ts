@@ -1,7 +1,7 @@
 import { containerOf } from "../../src/cloud/container-table";
 import { iconOf } from "../../src/cloud/icon";
 import { element, type Markup } from "../../src/codegen/picture/markup";
-import { boxTint, PALETTES } from "../../src/codegen/picture/colours";
+import { boxTint, THEME_COLOURS } from "../../src/codegen/picture/colours";
 import { defaultView } from "../../src/diagram/blocks/layers";
 import type { DiagramEdge, NodeId } from "../../src/diagram/blocks/types";
 import { boundsOf, centreOf, type Rect } from "../../src/diagram/geometry/geometry";
@@ -85,7 +85,7 @@ function drawPreview(module: Module, scene: Scene, icons: Icons): string {
     element("path", {
       d: scene.diagram.edges.map(line).join(""),
       fill: "none",
-      stroke: PALETTES.light.line,
+      stroke: THEME_COLOURS.light.line,
       opacity: 0.55,
     }),
     cards.map(icon),

@@ -98,7 +98,7 @@ export function containerOf(block: Pick<Block, "kind" | "type"> | undefined): Co
   return block?.kind === "resource" || block?.kind === "data" ? CONTAINERS.get(block.type) : undefined;
 }
 
-export function admits(container: ContainerType, argument: string): boolean {
+export function isContainmentArgument(container: ContainerType, argument: string): boolean {
   return Object.hasOwn(container.through, argument);
 }
 

@@ -18,7 +18,7 @@ import {
 } from "../terraform/values/value";
 import { containerOf } from "./container-table";
 
-const MOST_INSTANCES = 256;
+const MAX_INSTANCES = 256;
 
 /** What `count.index` or `each` stand for in one instance of a block. */
 type Instance = ReadonlyMap<string, Value>;
@@ -46,13 +46,13 @@ function instancesIn(scope: ModuleInProject, block: Block, resolve: Resolver): I
   if (isMapping(each)) return sortedEntries(each).map(([key, value]) => eachOf(string(key), value));
   if (each.kind === "set") return each.items.map((item) => eachOf(item, item));
   const count = instancesOf("count", valueOf(scope, block, "count", resolve) ?? UNKNOWN) ?? 0;
-  const length = Math.min(count, MOST_INSTANCES);
+  const length = Math.min(count, MAX_INSTANCES);
   return Array.from({ length }, (_, index) => new Map([["count.index", number(index)]]));
 }
 
 /** The range argument in each instance of a block. One that doesn't repeat, or may not exist, is read once. */
 function rangeValues(scope: ModuleInProject, block: Block, name: string, resolve: Resolver): Value[] {
-  const instances = instancesIn(scope, block, resolve).slice(0, MOST_INSTANCES);
+  const instances = instancesIn(scope, block, resolve).slice(0, MAX_INSTANCES);
   return (instances.length > 0 ? instances : [new Map<string, Value>()]).map((instance) => {
     const inInstance: Resolver = (address) => {
       const own = instance.get(address);

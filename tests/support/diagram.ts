@@ -1,11 +1,10 @@
 import { diagramOf } from "../../src/diagram/blocks/diagram";
-import { faceOf } from "../../src/diagram/blocks/node-content";
-import { sensitiveBySchema } from "../../src/diagram/blocks/sensitivity";
+import { nodeContentOf, sensitiveBySchema } from "../../src/diagram/blocks/node-content";
 import { structureOf } from "../../src/diagram/blocks/structure";
-import type { Diagram, DiagramView } from "../../src/diagram/blocks/types";
+import type { Diagram, ViewOptions } from "../../src/diagram/blocks/types";
 import { autoLayout } from "../../src/diagram/layout/auto-layout";
 import { layoutRequest } from "../../src/diagram/layout/request";
-import { Arrangement } from "../../src/diagram/scene/positions";
+import { AutomaticPositions } from "../../src/diagram/scene/positions";
 import { sceneOf } from "../../src/diagram/scene/scene";
 import type { EditContext } from "../../src/edit/operations/types";
 import { layoutOf } from "../../src/io/document";
@@ -26,7 +25,7 @@ export function idOf({ module }: EditContext, address: string): string {
 
 export function diagramFor(
   context: EditContext,
-  view: Partial<DiagramView> = {},
+  view: Partial<ViewOptions> = {},
   collapsed: string[] = [],
 ): Diagram {
   const whole = {
@@ -41,12 +40,12 @@ export function diagramFor(
 }
 
 /** The stored positions over the automatic layout, as on the canvas. */
-export function sceneFor(context: EditContext, view: Partial<DiagramView> = {}) {
+export function sceneFor(context: EditContext, view: Partial<ViewOptions> = {}) {
   const { positions, collapsed } = layoutOf(context.document, context.module.dir);
   const diagram = diagramFor(context, view, [...collapsed]);
-  const arrangement = new Arrangement();
-  arrangement.remember(diagram, autoLayout(layoutRequest(diagram, [...diagram.nodes.values()])));
-  return sceneOf(diagram, arrangement.placements(diagram, positions));
+  const automatic = new AutomaticPositions();
+  automatic.remember(diagram, autoLayout(layoutRequest(diagram, [...diagram.nodes.values()])));
+  return sceneOf(diagram, automatic.placements(diagram, positions));
 }
 
 /** Each node as the path to it: "aws_vpc.a > aws_subnet.b". */
@@ -66,5 +65,9 @@ export function arrows({ nodes, edges }: Diagram): string[] {
 }
 
 export function faceFor(context: EditContext, address: string) {
-  return faceOf(context, diagramFor(context).nodes.get(idOf(context, address))!, sensitiveBySchema(context));
+  return nodeContentOf(
+    context,
+    diagramFor(context).nodes.get(idOf(context, address))!,
+    sensitiveBySchema(context),
+  );
 }

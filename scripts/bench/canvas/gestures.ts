@@ -6,9 +6,9 @@ import type { Meter } from "./meter";
 import { generatedProject } from "./project";
 
 const FRAMES = 60;
-const KEYSTROKES = 40;
+const KEYSTROKES = 20;
 const MACHINE = "aws_instance.web_2_1_3";
-const PATIENCE = { timeout: 180_000 };
+const LONG_TIMEOUT = { timeout: 180_000 };
 
 export interface Opening {
   readonly mainThreadMs: number;
@@ -27,9 +27,9 @@ export async function open(meter: Meter, resources: number): Promise<Opening> {
   let wallMs = 0;
   const mainThreadMs = await meter.cost(async () => {
     await dropFiles(page, generatedProject(resources));
-    await page.locator("[data-address]").first().waitFor(PATIENCE);
+    await page.locator("[data-address]").first().waitFor(LONG_TIMEOUT);
     wallMs = performance.now() - started;
-    await page.getByText("No problems").first().waitFor(PATIENCE);
+    await page.getByText("No problems").first().waitFor(LONG_TIMEOUT);
     await meter.untilQuiet();
   });
   return { mainThreadMs, wallMs, showedProgress: (await page.evaluate("window.sawProgress")) === true };
@@ -81,13 +81,13 @@ export async function dragFrame(meter: Meter): Promise<number> {
   return cost;
 }
 
-/** Each keystroke changes a value that the card shows. The checks that it sets off are counted too. */
+/** Each keystroke changes a value that the card shows. The next one waits until the checks have run, so that every size pays for them. */
 export async function formEdit(meter: Meter): Promise<number> {
   const { page } = meter;
   await zoomIn(page);
   let typed = "ami-";
   await page.locator('[data-path="ami"]').getByLabel("ami", { exact: true }).fill(typed);
-  const cost = await meter.costPerStep(KEYSTROKES, (index) => {
+  const cost = await meter.costPerFinishedStep(KEYSTROKES, (index) => {
     const key = index % 3 === 2 ? "Backspace" : String(index % 10);
     typed = key === "Backspace" ? typed.slice(0, -1) : typed + key;
     return page.keyboard.press(key);

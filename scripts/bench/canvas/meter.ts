@@ -1,6 +1,9 @@
 import type { CDPSession, Page } from "@playwright/test";
 
 const WARM_UP_STEPS = 10;
+const WATCH_LONG_TASKS = `window.longTasks = [];
+  new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" })`;
+/** The window is longer than any delay before the app's checks and its autosave. */
 const QUIET = { windowMs: 400, busyMs: 8 };
 
 /** Reads the CPU time of a page's main thread, which other work on the machine hardly changes. */
@@ -16,6 +19,7 @@ export class Meter {
   static async attach(page: Page): Promise<Meter> {
     const session = await page.context().newCDPSession(page);
     await session.send("Performance.enable", { timeDomain: "threadTicks" });
+    await page.evaluate(WATCH_LONG_TASKS);
     return new Meter(page, session);
   }
 
@@ -59,6 +63,25 @@ export class Meter {
       await step(index);
       await this.#painted();
     }
+  }
+
+  /** The longest task of the main thread since the last call, by the clock. Chromium reports only those of 50 ms or more. */
+  async takeLongestTaskMs(): Promise<number> {
+    return this.page.evaluate<number>("Math.max(0, ...window.longTasks.splice(0))");
+  }
+
+  /** The mean cost of a step and of all the work that it sets off, however late that starts. */
+  async costPerFinishedStep(count: number, step: (index: number) => Promise<void>): Promise<number> {
+    await this.untilQuiet();
+    let total = 0;
+    for (let index = 0; index < WARM_UP_STEPS + count; index++) {
+      const cost = await this.cost(async () => {
+        await step(index);
+        await this.untilQuiet();
+      });
+      if (index >= WARM_UP_STEPS) total += cost;
+    }
+    return total / count;
   }
 
   /** The mean cost of a step until it is painted, less what waiting for a frame costs by itself. */

@@ -4,7 +4,7 @@ import { draggedEntry, dropEntry } from "../palette/drag";
 import { useStore } from "../state/store";
 import { ACTIONS } from "./actions";
 import styles from "./Canvas.module.css";
-import { useEditor, withEditor } from "./lazy-commands";
+import { useCommands, withCommands } from "./lazy-commands";
 
 /** The clipboard's keys are the canvas's while it has the focus, or nothing has, and no text is selected. */
 function handleClipboard(event: ClipboardEvent): void {
@@ -13,9 +13,9 @@ function handleClipboard(event: ClipboardEvent): void {
     focused === document.body || focused?.matches('[data-key-scope="canvas"] :not(input, textarea)');
   if (!onCanvas || event.defaultPrevented) return;
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (event.type === "paste" && text.trim() !== "") withEditor((editor) => editor.pasteText(text));
+  if (event.type === "paste" && text.trim() !== "") withCommands((commands) => commands.pasteText(text));
   else if (event.type !== "paste" && (focused !== document.body || getSelection()?.isCollapsed))
-    useEditor.getState().editor?.copyInto(event);
+    useCommands.getState().commands?.copyInto(event);
 }
 
 /** Find works from a text field too. The code editor and dialogs keep the key for themselves. */
@@ -40,20 +40,20 @@ function useOwnKeys(): void {
 function acceptDrag(event: DragEvent): void {
   if (!draggedEntry()) return;
   event.preventDefault();
-  withEditor();
+  withCommands();
 }
 
 export function Canvas(): ReactNode {
-  const { editor, failure } = useEditor();
+  const { commands, failure } = useCommands();
   const isEmpty = useStore(({ module }) => module.blocks.length === 0);
   useOwnKeys();
   useEffect(() => {
-    if (!isEmpty) withEditor();
+    if (!isEmpty) withCommands();
   }, [isEmpty]);
-  if (failure && !editor) throw failure;
+  if (failure && !commands) throw failure;
   // The first block of a project needs no place, since the view is fitted to it.
-  return editor ? (
-    <editor.Flow />
+  return commands ? (
+    <commands.Flow />
   ) : (
     <div className={styles.canvas} onDragOver={acceptDrag} onDrop={() => void dropEntry()} />
   );

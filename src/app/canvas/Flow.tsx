@@ -38,17 +38,17 @@ import { Guides } from "./panels/Guides";
 import { Progress } from "./panels/Progress";
 import { Prompts } from "./panels/Prompts";
 import { Toolbar } from "./Toolbar";
-import { currentScene, useBoard } from "./state/canvas-store";
-import { attachCamera, LEAST_HEIGHT_FOR_MINIMAP, toCanvas, ZOOM } from "./state/viewport";
-import { startDirecting } from "./state/controller";
+import { currentScene, useCanvasStore } from "./state/canvas-store";
+import { attachViewport, MIN_HEIGHT_FOR_MINIMAP, toCanvas, ZOOM } from "./state/viewport";
+import { canvasController } from "./state/controller";
 import { useInteraction } from "./state/interaction";
 import { useElements } from "./use-elements";
 
 const SETTINGS: ReactFlowProps<FlowNode, FlowEdge> = {
   nodeTypes: { block: BlockNode, note: NoteNode },
   edgeTypes: { reference: ReferenceEdge },
-  minZoom: ZOOM.least,
-  maxZoom: ZOOM.most,
+  minZoom: ZOOM.min,
+  maxZoom: ZOOM.max,
   panOnDrag: [0, 1],
   zoomOnDoubleClick: false,
   paneDragThreshold: 3,
@@ -65,19 +65,19 @@ const SETTINGS: ReactFlowProps<FlowNode, FlowEdge> = {
   attributionPosition: "bottom-right",
 };
 
-/** The director moves the camera, so it starts once the canvas has a size. */
-function useDirector(): void {
+/** The controller moves the viewport, so it starts once the canvas has a size. */
+function useController(): void {
   const stores = useReactFlowStoreApi();
   const measured = useViewportStore(({ width }) => width > 0);
   useEffect(() => {
     if (!measured) return undefined;
-    const stops = [attachCamera(stores), startDirecting()];
+    const stops = [attachViewport(stores), canvasController.start()];
     return () => stops.forEach((stop) => stop());
   }, [stores, measured]);
 }
 
 /** In the overview the node under the pointer becomes an element, so that it can be clicked and dragged as usual. */
-function promoteHovered(event: PointerEvent): void {
+function trackHovered(event: PointerEvent): void {
   const scene = currentScene();
   const hovered = scene && nodesAt(scene, toCanvas(event))[0]?.id;
   if (event.buttons === 0 && hovered !== useInteraction.getState().hovered)
@@ -96,14 +96,14 @@ function Announcement(): ReactNode {
 }
 
 function Surface(): ReactNode {
-  useDirector();
-  const drawing = useBoard((board) => board.drawing);
-  const { stage, emphasis, nodes, edges } = useElements(drawing);
+  useController();
+  const drawing = useCanvasStore((state) => state.drawing);
+  const { renderArea, highlight, nodes, edges } = useElements(drawing);
   const pressedAt = useRef<Point>(undefined);
   const endMarquee = useCallback((event: MouseEvent) => {
     if (pressedAt.current) selectWithin(boundsOf([pressedAt.current, toCanvas(event)].map(pointRect)));
   }, []);
-  const isRoomy = useViewportStore(({ height }) => height >= LEAST_HEIGHT_FOR_MINIMAP);
+  const isRoomy = useViewportStore(({ height }) => height >= MIN_HEIGHT_FOR_MINIMAP);
   const hasNodes = drawing !== undefined && drawing.scene.rects.size > 0;
   return (
     <div
@@ -111,27 +111,32 @@ function Surface(): ReactNode {
       role="application"
       aria-label="Canvas"
       tabIndex={0}
-      style={{ "--stroke": stage.stroke } as CSSProperties}
-      data-distant={stage.distant || undefined}
+      style={{ "--stroke": renderArea.stroke } as CSSProperties}
+      data-distant={renderArea.distant || undefined}
     >
-      {drawing && emphasis && stage.overview && stage.area && (
-        <Overview drawing={drawing} area={stage.area} zoom={stage.zoom} selected={emphasis.selected} />
+      {drawing && highlight && renderArea.overview && renderArea.area && (
+        <Overview
+          drawing={drawing}
+          area={renderArea.area}
+          zoom={renderArea.zoom}
+          selected={highlight.selected}
+        />
       )}
       <ContextMenu entries={() => contextEntries(pressedAt.current)}>
         <div
           className={styles.surface}
           onPointerDownCapture={(event) => (pressedAt.current = toCanvas(event))}
-          onPointerMove={stage.overview ? promoteHovered : undefined}
+          onPointerMove={renderArea.overview ? trackHovered : undefined}
           {...PALETTE_DROP_HANDLERS}
         >
           <ReactFlow {...SETTINGS} {...FLOW_HANDLERS} nodes={nodes} edges={edges} onSelectionEnd={endMarquee}>
-            {!stage.distant && <Background gap={24} size={1.5} color="var(--border-strong)" />}
+            {!renderArea.distant && <Background gap={24} size={1.5} color="var(--border-strong)" />}
             <Guides />
           </ReactFlow>
         </div>
       </ContextMenu>
       {hasNodes && <Toolbar />}
-      {hasNodes && isRoomy && emphasis && <Minimap drawing={drawing} selected={emphasis.selected} />}
+      {hasNodes && isRoomy && highlight && <Minimap drawing={drawing} selected={highlight.selected} />}
       <Prompts />
       <Progress />
       <Announcement />

@@ -6,7 +6,7 @@ import { menuItem } from "../actions/menu-item";
 import { Button, IconButton } from "../ui/Button";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { ACTIONS } from "./actions";
-import { useBoard } from "./state/canvas-store";
+import { useCanvasStore } from "./state/canvas-store";
 import styles from "./panels/Panels.module.css";
 
 function viewEntries(): MenuEntry[] {
@@ -36,7 +36,7 @@ function ZoomLevel(): ReactNode {
 }
 
 export const Toolbar = memo(function Toolbar(): ReactNode {
-  const focused = useBoard(({ view }) => view?.focus !== undefined);
+  const focused = useCanvasStore(({ options }) => options?.focus !== undefined);
   return (
     <>
       <div className={styles.tools} role="group" aria-label="Canvas tools">

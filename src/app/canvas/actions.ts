@@ -25,11 +25,11 @@ import {
 } from "lucide-react";
 import type { Action } from "../actions/types";
 import { useStore } from "../state/store";
-import { withEditor } from "./lazy-commands";
-import { currentScene, showsNotes, useBoard } from "./state/canvas-store";
+import { withCommands } from "./lazy-commands";
+import { currentScene, showsNotes, useCanvasStore } from "./state/canvas-store";
 import { useInteraction } from "./state/interaction";
 
-type Command = NonNullable<Parameters<typeof withEditor>[0]>;
+type Command = NonNullable<Parameters<typeof withCommands>[0]>;
 
 const NUDGE = 16;
 
@@ -44,7 +44,7 @@ function action<const Details extends Partial<Action>>(
     title,
     group: "Canvas",
     scope: "canvas",
-    run: () => withEditor(command),
+    run: () => withCommands(command),
     ...details,
   };
 }
@@ -64,7 +64,7 @@ function canFold(): boolean {
   const nodes = currentScene()?.diagram.nodes;
   return useStore.getState().selection.some((id) => {
     const node = nodes?.get(id);
-    return node !== undefined && node.children.length + node.hidden.length + node.glue.length > 0;
+    return node !== undefined && node.children.length + node.hidden.length + node.auxiliaries.length > 0;
   });
 }
 
@@ -72,77 +72,90 @@ const edit = { group: "Edit", enabled: someBlocks } as const;
 const view = { group: "View", enabled: hasBlocks } as const;
 
 export const ACTIONS = {
-  find: action("find", "Find in project", () => useInteraction.setState({ prompt: { ask: "find" } }), {
+  find: action("find", "Find in project", () => useInteraction.setState({ prompt: { kind: "find" } }), {
     icon: Search,
     keys: ["Mod+F"],
     scope: "native",
     enabled: hasBlocks,
   }),
-  goHere: action("go-here", "Go to the canvas", (it) => it.focusCanvas(), {
+  goHere: action("go-here", "Go to the canvas", (commands) => commands.focusCanvas(), {
     keys: ["Mod+."],
     scope: "everywhere",
     enabled: hasBlocks,
   }),
-  open: action("open", "Open", (it) => (someBlocks() ? it.openSelected() : it.editSelectedNote()), {
-    icon: LogIn,
-    keys: ["Enter"],
-    enabled: () => (oneBlock() || someNotes()) && onNoButton(),
-  }),
-  connect: action("connect", "Connect to…", (it) => it.askForTarget(), {
+  open: action(
+    "open",
+    "Open",
+    (commands) => (someBlocks() ? commands.openSelected() : commands.editSelectedNote()),
+    {
+      icon: LogIn,
+      keys: ["Enter"],
+      enabled: () => (oneBlock() || someNotes()) && onNoButton(),
+    },
+  ),
+  connect: action("connect", "Connect to…", (commands) => commands.askForTarget(), {
     icon: Spline,
     keys: ["C"],
     enabled: oneBlock,
   }),
-  showCode: action("show-code", "Show in code", (it) => it.showCode(), { icon: Code, enabled: oneBlock }),
-  fold: action("fold", "Collapse or expand", (it) => it.toggleSelected(), {
+  showCode: action("show-code", "Show in code", (commands) => commands.showCode(), {
+    icon: Code,
+    enabled: oneBlock,
+  }),
+  fold: action("fold", "Collapse or expand", (commands) => commands.toggleSelected(), {
     icon: ChevronsDownUp,
     keys: ["E"],
     enabled: canFold,
   }),
-  note: action("note", "Add a note", (it) => it.addNote(), {
+  note: action("note", "Add a note", (commands) => commands.addNote(), {
     icon: StickyNote,
     keys: ["N"],
     enabled: () => hasBlocks() && showsNotes(),
   }),
-  selectAll: action("select-all", "Select all", (it) => it.selectWithin(), {
+  selectAll: action("select-all", "Select all", (commands) => commands.selectWithin(), {
     icon: SquareDashed,
     keys: ["Mod+A"],
     enabled: hasBlocks,
   }),
-  deselect: action("deselect", "Deselect", (it) => it.cancelGesture() || it.backOut(), {
-    keys: ["Escape"],
-    enabled: hasBlocks,
-  }),
-  arrange: action("arrange", "Arrange automatically", (it) => it.arrange(), {
+  deselect: action(
+    "deselect",
+    "Deselect",
+    (commands) => commands.cancelGesture() || commands.deselectOrLeaveFocus(),
+    {
+      keys: ["Escape"],
+      enabled: hasBlocks,
+    },
+  ),
+  arrange: action("arrange", "Arrange automatically", (commands) => commands.arrange(), {
     icon: LayoutDashboard,
     keys: ["Shift+A"],
     enabled: hasBlocks,
   }),
 
-  cut: action("cut", "Cut", (it) => it.clipboardCommand("cut"), {
+  cut: action("cut", "Cut", (commands) => commands.clipboardCommand("cut"), {
     ...edit,
     icon: Scissors,
     keys: ["Mod+X"],
     scope: "native",
   }),
-  copy: action("copy", "Copy as HCL", (it) => it.clipboardCommand("copy"), {
+  copy: action("copy", "Copy as HCL", (commands) => commands.clipboardCommand("copy"), {
     ...edit,
     icon: Copy,
     keys: ["Mod+C"],
     scope: "native",
   }),
-  paste: action("paste", "Paste", (it) => it.clipboardCommand("paste"), {
+  paste: action("paste", "Paste", (commands) => commands.clipboardCommand("paste"), {
     group: "Edit",
     icon: ClipboardPaste,
     keys: ["Mod+V"],
     scope: "native",
   }),
-  duplicate: action("duplicate", "Duplicate", (it) => it.duplicateSelection(), {
+  duplicate: action("duplicate", "Duplicate", (commands) => commands.duplicateSelection(), {
     ...edit,
     icon: CopyPlus,
     keys: ["Mod+D"],
   }),
-  remove: action("delete", "Delete", (it) => it.deleteSelection(), {
+  remove: action("delete", "Delete", (commands) => commands.deleteSelection(), {
     ...edit,
     icon: Trash2,
     keys: ["Delete", "Backspace"],
@@ -150,42 +163,59 @@ export const ACTIONS = {
     enabled: anything,
   }),
 
-  fit: action("fit", "Fit to view", (it) => it.fitToView(), { ...view, icon: Maximize, keys: ["Shift+1"] }),
-  actualSize: action("actual-size", "Zoom to 100%", (it) => it.zoomToActualSize(), {
+  fit: action("fit", "Fit to view", (commands) => commands.fitToView(), {
+    ...view,
+    icon: Maximize,
+    keys: ["Shift+1"],
+  }),
+  actualSize: action("actual-size", "Zoom to 100%", (commands) => commands.zoomToActualSize(), {
     ...view,
     keys: ["Shift+0"],
   }),
-  zoomIn: action("zoom-in", "Zoom in", (it) => it.zoomBy(1.25), { ...view, icon: Plus, keys: ["+", "="] }),
-  zoomOut: action("zoom-out", "Zoom out", (it) => it.zoomBy(0.8), { ...view, icon: Minus, keys: ["-"] }),
-  values: action("values", "Variables, locals and outputs", (it) => it.toggleLayer("values"), {
+  zoomIn: action("zoom-in", "Zoom in", (commands) => commands.zoomBy(1.25), {
+    ...view,
+    icon: Plus,
+    keys: ["+", "="],
+  }),
+  zoomOut: action("zoom-out", "Zoom out", (commands) => commands.zoomBy(0.8), {
+    ...view,
+    icon: Minus,
+    keys: ["-"],
+  }),
+  values: action("values", "Variables, locals and outputs", (commands) => commands.toggleLayer("values"), {
     ...view,
     icon: Variable,
     keys: ["V"],
-    checked: () => useBoard.getState().view?.values === true,
+    checked: () => useCanvasStore.getState().options?.values === true,
   }),
-  settings: action("settings", "Providers and settings", (it) => it.toggleLayer("settings"), {
+  settings: action("settings", "Providers and settings", (commands) => commands.toggleLayer("settings"), {
     ...view,
     icon: Settings2,
-    checked: () => useBoard.getState().view?.settings === true,
+    checked: () => useCanvasStore.getState().options?.settings === true,
   }),
-  byFile: action("by-file", "Group by file", (it) => it.toggleByFile(), {
+  byFile: action("by-file", "Group by file", (commands) => commands.toggleByFile(), {
     ...view,
     icon: Files,
     keys: ["G"],
-    checked: () => useBoard.getState().view?.byFile === true,
+    checked: () => useCanvasStore.getState().options?.byFile === true,
   }),
-  focus: action("focus", "Focus on selection", (it) => it.toggleFocus(), {
+  focus: action("focus", "Focus on selection", (commands) => commands.toggleFocus(), {
     ...view,
     icon: Focus,
     keys: ["F"],
-    enabled: () => someBlocks() || useBoard.getState().view?.focus !== undefined,
-    checked: () => useBoard.getState().view?.focus !== undefined,
+    enabled: () => someBlocks() || useCanvasStore.getState().options?.focus !== undefined,
+    checked: () => useCanvasStore.getState().options?.focus !== undefined,
   }),
-  collapseAll: action("collapse-all", "Collapse or expand all boxes", (it) => it.toggleAllBoxes(), {
-    ...view,
-    icon: ChevronsDownUp,
-    keys: ["Shift+E"],
-  }),
+  collapseAll: action(
+    "collapse-all",
+    "Collapse or expand all boxes",
+    (commands) => commands.toggleAllBoxes(),
+    {
+      ...view,
+      icon: ChevronsDownUp,
+      keys: ["Shift+E"],
+    },
+  ),
 };
 
 const DIRECTIONS = [
@@ -197,13 +227,13 @@ const DIRECTIONS = [
 
 const arrowActions = [
   ...DIRECTIONS.map(([name, key, x, y]) =>
-    action(`go-${name}`, `Select the next card ${name}`, (it) => it.selectTowards({ x, y }), {
+    action(`go-${name}`, `Select the next card ${name}`, (commands) => commands.selectTowards({ x, y }), {
       keys: [key],
       enabled: hasBlocks,
     }),
   ),
   ...DIRECTIONS.map(([name, key, x, y]) =>
-    action(`move-${name}`, `Move ${name}`, (it) => it.nudge({ x: x * NUDGE, y: y * NUDGE }), {
+    action(`move-${name}`, `Move ${name}`, (commands) => commands.nudge({ x: x * NUDGE, y: y * NUDGE }), {
       keys: [`Shift+${key}`],
       enabled: () => someBlocks() || someNotes(),
     }),
@@ -218,7 +248,7 @@ export const pictureActions = (
     ["mmd", "Diagram (Mermaid)", Workflow],
   ] as const
 ).map(([format, name, icon]) => ({
-  ...action(format, `Export: ${name}`, (it) => it.downloadPicture(format), {
+  ...action(format, `Export: ${name}`, (commands) => commands.downloadPicture(format), {
     group: "Export",
     icon,
     enabled: hasBlocks,

@@ -1,4 +1,4 @@
-// The entry of the chunk that `editor.ts` fetches: all that the actions and the empty canvas call.
+// The entry of the chunk that `lazy-commands.ts` fetches: all that the actions and the empty canvas call.
 export { Flow } from "./Flow";
 export {
   clipboardCommand,
@@ -11,6 +11,7 @@ export { askForTarget } from "./gestures/connecting";
 export { cancelGesture, nudge } from "./gestures/dragging";
 export {
   arrange,
+  fitToView,
   toggleAllBoxes,
   toggleByFile,
   toggleFocus,
@@ -19,6 +20,11 @@ export {
 } from "./gestures/folding";
 export { addNote, editSelectedNote } from "./gestures/notes";
 export { downloadPicture } from "./gestures/pictures";
-export { backOut, openSelected, selectTowards, selectWithin, showCode } from "./gestures/selecting";
+export {
+  deselectOrLeaveFocus,
+  openSelected,
+  selectTowards,
+  selectWithin,
+  showCode,
+} from "./gestures/selecting";
 export { focusCanvas, zoomBy, zoomToActualSize } from "./state/viewport";
-export { fitToView } from "./state/controller";

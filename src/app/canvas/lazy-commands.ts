@@ -1,18 +1,18 @@
 import { create } from "zustand";
 
-type Editor = typeof import("./commands");
+type Commands = typeof import("./commands");
 
 /** Most of the canvas is fetched only once there is something to draw, to keep the first load small. */
-export const useEditor = create<{ readonly editor?: Editor; readonly failure?: Error }>(() => ({}));
+export const useCommands = create<{ readonly commands?: Commands; readonly failure?: Error }>(() => ({}));
 
-export function withEditor(command: (editor: Editor) => unknown = () => undefined): void {
-  const { editor } = useEditor.getState();
-  if (editor) return void command(editor);
+export function withCommands(command: (commands: Commands) => unknown = () => undefined): void {
+  const { commands } = useCommands.getState();
+  if (commands) return void command(commands);
   import("./commands").then(
     (loaded) => {
-      useEditor.setState({ editor: loaded });
+      useCommands.setState({ commands: loaded });
       command(loaded);
     },
-    (cause: unknown) => useEditor.setState({ failure: new Error("The canvas didn't load.", { cause }) }),
+    (cause: unknown) => useCommands.setState({ failure: new Error("The canvas didn't load.", { cause }) }),
   );
 }

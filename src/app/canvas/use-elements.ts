@@ -1,15 +1,23 @@
 import { useMemo, useState } from "react";
-import { type Emphasis, emphasisOf } from "../../diagram/blocks/highlight";
+import { type Highlight, highlightOf } from "../../diagram/blocks/highlight";
 import { EMPTY_LAYOUT, layoutOf } from "../../io/document";
 import { useStore } from "../state/store";
-import { castOf, type FlowEdge, type FlowNode, flowEdges, flowNodes, reusing } from "./state/elements";
-import { type Drawing, showsNotes, useBoard } from "./state/canvas-store";
+import {
+  visibleElements,
+  type FlowEdge,
+  type FlowNode,
+  flowEdges,
+  flowNodes,
+  reusing,
+} from "./state/elements";
+import type { Drawing } from "../../diagram/view/drawing";
+import { showsNotes, useCanvasStore } from "./state/canvas-store";
 import { useInteraction } from "./state/interaction";
-import { type Stage, useStage } from "./state/render-area";
+import { type RenderArea, useRenderArea } from "./state/render-area";
 
 interface Elements {
-  readonly stage: Stage;
-  readonly emphasis: Emphasis | undefined;
+  readonly renderArea: RenderArea;
+  readonly highlight: Highlight | undefined;
   readonly nodes: FlowNode[];
   readonly edges: FlowEdge[];
 }
@@ -18,40 +26,44 @@ function holderOf({ scene }: Drawing, edge: string | undefined): string | undefi
   return edge && scene.diagram.edges.find(({ id }) => id === edge)?.from;
 }
 
-/** What React Flow is given: the part of the drawing that is on stage, as it looks at this moment. */
+/** What React Flow is given: the part of the drawing that is in the render area, as it looks at this moment. */
 export function useElements(drawing: Drawing | undefined): Elements {
-  const stage = useStage(drawing?.scene);
+  const renderArea = useRenderArea(drawing?.scene);
   const selection = useStore((state) => state.selection);
-  const withNotes = useBoard(showsNotes);
+  const withNotes = useCanvasStore(showsNotes);
   const { notes } = useStore(({ document, module }) =>
     withNotes ? layoutOf(document, module.dir) : EMPTY_LAYOUT,
   );
   const { drag, selectedEdge, selectedNotes, openNote, hovered, connecting, dropBox } = useInteraction();
-  const emphasis = useMemo(
-    () => drawing && emphasisOf(drawing.structure, drawing.scene.diagram, selection),
+  const highlight = useMemo(
+    () => drawing && highlightOf(drawing.structure, drawing.scene.diagram, selection),
     [drawing, selection],
   );
-  const cast = useMemo(
+  const visible = useMemo(
     () =>
       drawing &&
-      castOf(
+      visibleElements(
         drawing,
-        stage,
-        [hovered, connecting, dropBox, holderOf(drawing, selectedEdge), ...(emphasis?.selected ?? [])].filter(
-          (id) => id !== undefined,
-        ),
+        renderArea,
+        [
+          hovered,
+          connecting,
+          dropBox,
+          holderOf(drawing, selectedEdge),
+          ...(highlight?.selected ?? []),
+        ].filter((id) => id !== undefined),
       ),
-    [drawing, stage, emphasis, hovered, connecting, dropBox, selectedEdge],
+    [drawing, renderArea, highlight, hovered, connecting, dropBox, selectedEdge],
   );
   const [reuse] = useState(() => ({ nodes: reusing<FlowNode>(), edges: reusing<FlowEdge>() }));
-  if (!drawing || !cast || !emphasis)
-    return { stage, emphasis, nodes: reuse.nodes([]), edges: reuse.edges([]) };
-  const look = { emphasis, drag, selectedEdge, selectedNotes };
+  if (!drawing || !visible || !highlight)
+    return { renderArea, highlight, nodes: reuse.nodes([]), edges: reuse.edges([]) };
+  const display = { highlight, drag, selectedEdge, selectedNotes };
   const allNotes = openNote ? [...notes.filter(({ id }) => id !== openNote.id), openNote] : notes;
   return {
-    stage,
-    emphasis,
-    nodes: reuse.nodes(flowNodes(drawing, cast, allNotes, look)),
-    edges: reuse.edges(flowEdges(drawing, cast, look)),
+    renderArea,
+    highlight,
+    nodes: reuse.nodes(flowNodes(drawing, visible, allNotes, display)),
+    edges: reuse.edges(flowEdges(drawing, visible, display)),
   };
 }

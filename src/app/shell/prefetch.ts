@@ -1,4 +1,4 @@
-import { withEditor } from "../canvas/lazy-commands";
+import { withCommands } from "../canvas/lazy-commands";
 import { loadOverlays } from "./Overlays";
 
 const SIGNS_OF_USE = ["pointermove", "keydown", "input"];
@@ -8,7 +8,7 @@ export function prefetchOnFirstUse(): void {
   const listening = new AbortController();
   const prefetch = (): void => {
     listening.abort();
-    withEditor();
+    withCommands();
     // A failure shows when the part is really needed.
     void Promise.allSettled([
       import("../inspector/Panels"),

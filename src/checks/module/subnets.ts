@@ -1,4 +1,4 @@
-import { admits, containerOf } from "../../cloud/container-table";
+import { isContainmentArgument, containerOf } from "../../cloud/container-table";
 import { cidrsOf } from "../../cloud/known-ranges";
 import { liesOutside } from "../../cloud/ranges";
 import { isRepeated } from "../../edit/suggest/reference-code";
@@ -24,7 +24,8 @@ function networkOf(scope: ModuleInProject, subnet: Block): Block | undefined {
   for (const { address, path, whole } of subnet.references) {
     const network = scope.module.byAddress.get(address);
     const container = containerOf(network);
-    if (whole && container?.level === "network" && admits(container, argumentName(path))) return network;
+    if (whole && container?.level === "network" && isContainmentArgument(container, argumentName(path)))
+      return network;
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 import type { ContainerType } from "../../cloud/container-table";
 
-export interface Palette {
+export interface Colours {
   readonly background: string;
   readonly card: string;
   readonly border: string;
@@ -13,7 +13,7 @@ export interface Palette {
   readonly note: string;
 }
 
-export const PALETTES: Readonly<Record<"light" | "dark", Palette>> = {
+export const THEME_COLOURS: Readonly<Record<"light" | "dark", Colours>> = {
   light: {
     background: "#ffffff",
     card: "#ffffff",

@@ -1,4 +1,4 @@
-import { faceOf } from "../../diagram/blocks/node-content";
+import { nodeContentOf } from "../../diagram/blocks/node-content";
 import type { Diagram, NodeId } from "../../diagram/blocks/types";
 import type { ModuleInProject } from "../../terraform/types";
 import { mermaidLabel } from "../graph/mermaid";
@@ -9,7 +9,7 @@ export function drawMermaid(scope: ModuleInProject, { nodes, roots, edges }: Dia
   const linesOf = (id: NodeId): string[] => {
     const node = nodes.get(id);
     if (!node) return [];
-    const { range, repetition } = faceOf(scope, node, () => true);
+    const { range, repetition } = nodeContentOf(scope, node, () => true);
     const shape = `${names.get(id)}[${mermaidLabel([node.file ?? node.key, range, repetition].filter(Boolean).join(" "))}]`;
     if (node.children.length === 0) return [shape];
     return [`subgraph ${shape}`, ...node.children.flatMap(linesOf).map((line) => `  ${line}`), "end"];

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { diagramFor, resources, sceneFor } from "../../../tests/support/diagram";
 import { contextOf } from "../../../tests/support/editing";
 import { drawMermaid } from "./mermaid";
-import { PALETTES } from "./colours";
+import { THEME_COLOURS } from "./colours";
 import { drawSvg } from "./svg";
 
 const HOSTILE = "</text><script>&\u0001";
@@ -23,7 +23,7 @@ async function svgOf(isSensitive = () => false) {
       ...context,
       scene: sceneFor(context),
       notes,
-      palette: PALETTES.light,
+      colours: THEME_COLOURS.light,
       isSensitive,
       loadIcon,
     })

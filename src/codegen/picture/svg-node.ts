@@ -1,18 +1,18 @@
 import { BOX } from "../../diagram/blocks/box";
 import { CARD } from "../../diagram/blocks/card";
-import { CHIP, chipWidth, cloudPrefix, type Face } from "../../diagram/blocks/node-content";
+import { CHIP, chipWidth, cloudPrefix, type NodeContent } from "../../diagram/blocks/node-content";
 import type { DiagramNode } from "../../diagram/blocks/types";
 import type { Rect } from "../../diagram/geometry/geometry";
-import { lettered, textWidth } from "./svg-text";
+import { svgText, textWidth } from "./svg-text";
 import { element, type Markup } from "./markup";
-import type { Palette } from "./colours";
+import type { Colours } from "./colours";
 
 export interface NodePicture {
   readonly node: DiagramNode;
   readonly rect: Rect;
-  readonly face: Face;
+  readonly content: NodeContent;
   readonly tint: string;
-  readonly palette: Palette;
+  readonly colours: Colours;
 }
 
 const INSET = 12;
@@ -23,7 +23,7 @@ export function iconId(icon: string): string {
   return `icon-${icon.replace("/", "-")}`;
 }
 
-function frame({ node, rect: { width, height }, face, tint, palette }: NodePicture): Markup[] {
+function frame({ node, rect: { width, height }, content, tint, colours }: NodePicture): Markup[] {
   const shape = { width, height, rx: 10 };
   if (node.shape !== "card") {
     return [
@@ -31,104 +31,106 @@ function frame({ node, rect: { width, height }, face, tint, palette }: NodePictu
         ...shape,
         fill: tint,
         "fill-opacity": 0.06,
-        stroke: node.inCycle ? palette.danger : tint,
+        stroke: node.inCycle ? colours.danger : tint,
         "stroke-opacity": 0.6,
       }),
     ];
   }
-  const card = { ...shape, fill: palette.card, stroke: node.inCycle ? palette.danger : palette.border };
-  return [...(face.stacked ? [element("rect", { ...card, x: 4, y: 4 })] : []), element("rect", card)];
+  const card = { ...shape, fill: colours.card, stroke: node.inCycle ? colours.danger : colours.border };
+  return [...(content.stacked ? [element("rect", { ...card, x: 4, y: 4 })] : []), element("rect", card)];
 }
 
-function header({ node, rect, face, palette }: NodePicture): Markup[] {
+function header({ node, rect, content, colours }: NodePicture): Markup[] {
   const width = rect.width - INSET - TEXT_LEFT;
-  const rangeRoom = Math.min(width * 0.6, textWidth(face.range ?? "", 11));
-  const titleRoom = Math.min(width - rangeRoom - 8, textWidth(face.title, 14));
+  const rangeWidth = Math.min(width * 0.6, textWidth(content.range ?? "", 11));
+  const titleWidth = Math.min(width - rangeWidth - 8, textWidth(content.title, 14));
   const type =
-    textWidth(face.subtitle, 11) > width ? face.subtitle.slice(cloudPrefix(face).length) : face.subtitle;
-  const subtitle = node.shape === "box" && face.footer ? `${type} + ${face.footer}` : type;
+    textWidth(content.subtitle, 11) > width
+      ? content.subtitle.slice(cloudPrefix(content).length)
+      : content.subtitle;
+  const subtitle = node.shape === "box" && content.footer ? `${type} + ${content.footer}` : type;
   return [
-    element("use", { href: `#${iconId(face.icon)}`, x: INSET, y: (BOX.header - ICON) / 2 }),
-    lettered(face.title, {
+    element("use", { href: `#${iconId(content.icon)}`, x: INSET, y: (BOX.header - ICON) / 2 }),
+    svgText(content.title, {
       x: TEXT_LEFT,
       y: 22,
       size: 13,
       weight: 600,
-      fill: palette.text,
-      room: titleRoom,
+      fill: colours.text,
+      maxWidth: titleWidth,
     }),
-    lettered(subtitle, { x: TEXT_LEFT, y: 37, size: 11, fill: palette.muted, room: width }),
-    ...(face.range
+    svgText(subtitle, { x: TEXT_LEFT, y: 37, size: 11, fill: colours.muted, maxWidth: width }),
+    ...(content.range
       ? [
-          lettered(face.range, {
-            x: TEXT_LEFT + titleRoom + 8,
+          svgText(content.range, {
+            x: TEXT_LEFT + titleWidth + 8,
             y: 22,
             size: 11,
-            fill: palette.muted,
-            room: rangeRoom,
+            fill: colours.muted,
+            maxWidth: rangeWidth,
           }),
         ]
       : []),
   ];
 }
 
-function pill(label: string, x: number, y: number, palette: Palette, stroke?: string): Markup[] {
+function pill(label: string, x: number, y: number, colours: Colours, stroke?: string): Markup[] {
   const width = Math.min(chipWidth(label), CARD.width - 2 * INSET - 32);
   return [
-    element("rect", { x, y, width, height: 18, rx: 5, fill: palette.chip, stroke }),
-    lettered(label, {
+    element("rect", { x, y, width, height: 18, rx: 5, fill: colours.chip, stroke }),
+    svgText(label, {
       x: x + width / 2,
       y: y + 12.5,
       size: 10.5,
-      fill: palette.muted,
-      room: width,
+      fill: colours.muted,
+      maxWidth: width,
       anchor: "middle",
     }),
   ];
 }
 
-function body({ face, palette }: NodePicture): Markup[] {
+function body({ content, colours }: NodePicture): Markup[] {
   const width = CARD.width - 2 * INSET;
-  const rows = face.rows.flatMap(({ name, value, isCode }, index) => {
+  const rows = content.rows.flatMap(({ name, value, isCode }, index) => {
     const line = { y: CARD.header + index * CARD.row + 12, size: 11 };
-    const nameRoom = Math.min(textWidth(name, 11), Math.max(width / 2, width - 8 - textWidth(value, 11)));
+    const nameWidth = Math.min(textWidth(name, 11), Math.max(width / 2, width - 8 - textWidth(value, 11)));
     return [
-      lettered(name, { ...line, x: INSET, fill: palette.muted, room: nameRoom }),
-      lettered(value, {
+      svgText(name, { ...line, x: INSET, fill: colours.muted, maxWidth: nameWidth }),
+      svgText(value, {
         ...line,
         x: INSET + width,
-        fill: isCode ? palette.muted : palette.text,
-        room: width - nameRoom - 8,
+        fill: isCode ? colours.muted : colours.text,
+        maxWidth: width - nameWidth - 8,
         anchor: "end",
       }),
     ];
   });
-  const chips = face.chips.flatMap((chip, index) => {
-    const x = face.chips
+  const chips = content.chips.flatMap((chip, index) => {
+    const x = content.chips
       .slice(0, index)
       .reduce((sum, other) => sum + Math.min(chipWidth(other), width - 32) + CHIP.gap, INSET);
-    return pill(chip, x, CARD.header + face.rows.length * CARD.row + 3, palette);
+    return pill(chip, x, CARD.header + content.rows.length * CARD.row + 3, colours);
   });
   return [...rows, ...chips];
 }
 
-function footer({ node, rect: { width, height }, face, palette }: NodePicture): Markup[] {
-  if (!face.footer || node.shape === "box") return [];
+function footer({ node, rect: { width, height }, content, colours }: NodePicture): Markup[] {
+  if (!content.footer || node.shape === "box") return [];
   return [
-    element("path", { d: `M0 ${height - CARD.footer}H${width}`, stroke: palette.border }),
-    lettered(`+ ${face.footer}`, {
+    element("path", { d: `M0 ${height - CARD.footer}H${width}`, stroke: colours.border }),
+    svgText(`+ ${content.footer}`, {
       x: INSET,
       y: height - 8,
       size: 11,
-      fill: palette.muted,
-      room: width - 2 * INSET,
+      fill: colours.muted,
+      maxWidth: width - 2 * INSET,
     }),
   ];
 }
 
 export function nodeSvg(picture: NodePicture): Markup {
-  const { node, rect, face, palette } = picture;
-  const { repetition } = face;
+  const { node, rect, content, colours } = picture;
+  const { repetition } = content;
   return element(
     "g",
     { class: node.shape, "data-block": node.key, transform: `translate(${rect.x} ${rect.y})` },
@@ -137,7 +139,7 @@ export function nodeSvg(picture: NodePicture): Markup {
     body(picture),
     footer(picture),
     repetition
-      ? pill(repetition, rect.width - INSET - chipWidth(repetition), -9, palette, palette.border)
+      ? pill(repetition, rect.width - INSET - chipWidth(repetition), -9, colours, colours.border)
       : [],
   );
 }

@@ -1,17 +1,17 @@
 import { element, type Markup, text } from "./markup";
 
-export interface Lettering {
+export interface TextStyle {
   readonly x: number;
   readonly y: number;
   readonly size: number;
   readonly fill: string;
   /** The text is cut short to fit this. */
-  readonly room: number;
+  readonly maxWidth: number;
   readonly weight?: number;
   readonly anchor?: "middle" | "end";
 }
 
-/** An estimate for a sans-serif face, since a picture can't know which font will draw it. */
+/** An estimate for a sans-serif font, since a picture can't know which font will draw it. */
 export function textWidth(content: string, size: number): number {
   let ems = 0;
   for (const character of content) {
@@ -22,17 +22,17 @@ export function textWidth(content: string, size: number): number {
   return ems * size;
 }
 
-function shortened(content: string, size: number, room: number): string {
-  if (textWidth(content, size) <= room) return content;
+function shortened(content: string, size: number, maxWidth: number): string {
+  if (textWidth(content, size) <= maxWidth) return content;
   let kept = "";
   for (const character of content) {
-    if (textWidth(`${kept}${character}…`, size) > room) break;
+    if (textWidth(`${kept}${character}…`, size) > maxWidth) break;
     kept += character;
   }
   return `${kept}…`;
 }
 
-export function lettered(content: string, { x, y, size, fill, room, weight, anchor }: Lettering): Markup {
+export function svgText(content: string, { x, y, size, fill, maxWidth, weight, anchor }: TextStyle): Markup {
   const attributes = { x, y, "font-size": size, fill, "font-weight": weight, "text-anchor": anchor };
-  return element("text", attributes, text(shortened(content, weight ? size * 1.06 : size, room)));
+  return element("text", attributes, text(shortened(content, weight ? size * 1.06 : size, maxWidth)));
 }

@@ -1,6 +1,6 @@
 import { containerOf } from "../../cloud/container-table";
 import { shortLabel } from "../../diagram/blocks/edge-label";
-import { faceOf, type IsSensitive } from "../../diagram/blocks/node-content";
+import { nodeContentOf, type IsSensitive } from "../../diagram/blocks/node-content";
 import { NOTE, noteLines, noteRect } from "../../diagram/blocks/notes";
 import type { DiagramEdge } from "../../diagram/blocks/types";
 import { boundsOf, centreOf, inflated, type Size } from "../../diagram/geometry/geometry";
@@ -9,16 +9,16 @@ import { extentOfRoute, type Route, Router } from "../../diagram/routing/router"
 import { rectOf, type Scene } from "../../diagram/scene/scene";
 import type { Note } from "../../io/document";
 import type { ModuleInProject } from "../../terraform/types";
-import { lettered } from "./svg-text";
+import { svgText } from "./svg-text";
 import { element, type Markup } from "./markup";
-import { boxTint, type Palette } from "./colours";
+import { boxTint, type Colours } from "./colours";
 import { iconId, nodeSvg } from "./svg-node";
 
-export interface Subject extends ModuleInProject {
+export interface PictureInput extends ModuleInProject {
   readonly scene: Scene;
   readonly notes: readonly Note[];
   readonly isSensitive: IsSensitive;
-  readonly palette: Palette;
+  readonly colours: Colours;
   /** Gives an icon's SVG text. */
   readonly loadIcon: (icon: string) => Promise<string>;
   /** The canvas's own, so that the picture has the lines that the user sees. */
@@ -28,8 +28,8 @@ export interface Subject extends ModuleInProject {
 const MARGIN = 32;
 const FONT = "Inter, 'Helvetica Neue', Helvetica, Arial, sans-serif";
 
-function edgeSvg(edge: DiagramEdge, { points }: Route, palette: Palette): Markup {
-  const colour = edge.inCycle ? palette.danger : palette.line;
+function edgeSvg(edge: DiagramEdge, { points }: Route, colours: Colours): Markup {
+  const colour = edge.inCycle ? colours.danger : colours.line;
   const line = {
     fill: "none",
     stroke: colour,
@@ -44,49 +44,49 @@ function edgeSvg(edge: DiagramEdge, { points }: Route, palette: Palette): Markup
   );
 }
 
-function labelSvg(edge: DiagramEdge, { label }: Route, palette: Palette): Markup[] {
+function labelSvg(edge: DiagramEdge, { label }: Route, colours: Colours): Markup[] {
   const { x, y } = centreOf(label);
   return [
-    element("rect", { ...label, rx: 4, fill: palette.background }),
-    lettered(shortLabel(edge.label), {
+    element("rect", { ...label, rx: 4, fill: colours.background }),
+    svgText(shortLabel(edge.label), {
       x,
       y: y + 3.5,
       size: 10.5,
-      fill: palette.muted,
-      room: Infinity,
+      fill: colours.muted,
+      maxWidth: Infinity,
       anchor: "middle",
     }),
   ];
 }
 
-function noteSvg(note: Note, palette: Palette): Markup {
+function noteSvg(note: Note, colours: Colours): Markup {
   const lines = noteLines(note.text).map((line, index) => {
     const [x, y] = [note.x + NOTE.padding, note.y + NOTE.padding + 13 + index * NOTE.line];
-    return lettered(line, { x, y, size: 12, fill: palette.text, room: Infinity });
+    return svgText(line, { x, y, size: 12, fill: colours.text, maxWidth: Infinity });
   });
-  const paper = element("rect", { ...noteRect(note), rx: 6, fill: palette.note, stroke: palette.border });
+  const paper = element("rect", { ...noteRect(note), rx: 6, fill: colours.note, stroke: colours.border });
   return element("g", { class: "note" }, paper, lines);
 }
 
 /** As an image of its own, an icon's ids and styles can't touch the rest of the picture. */
-async function iconSvg(icon: string, { loadIcon }: Subject): Promise<Markup> {
+async function iconSvg(icon: string, { loadIcon }: PictureInput): Promise<Markup> {
   const href = `data:image/svg+xml,${encodeURIComponent(await loadIcon(icon))}`;
   return element("image", { id: iconId(icon), width: 28, height: 28, href });
 }
 
 /** The whole diagram as an SVG that needs no other file. */
-export async function drawSvg(subject: Subject): Promise<Size & { readonly svg: string }> {
-  const { module, scene, notes, palette, router = new Router(scene) } = subject;
+export async function drawSvg(input: PictureInput): Promise<Size & { readonly svg: string }> {
+  const { module, scene, notes, colours, router = new Router(scene) } = input;
   const pictures = [...scene.diagram.nodes.values()].map((node) => ({
     node,
-    palette,
+    colours,
     rect: rectOf(scene, node.id),
-    face: faceOf(subject, node, subject.isSensitive),
+    content: nodeContentOf(input, node, input.isSensitive),
     tint: boxTint(containerOf(module.byId.get(node.id))),
   }));
   const routes = scene.diagram.edges.map((edge) => ({ edge, route: router.route(edge) }));
   const icons = await Promise.all(
-    [...new Set(pictures.map(({ face }) => face.icon))].map((icon) => iconSvg(icon, subject)),
+    [...new Set(pictures.map(({ content }) => content.icon))].map((icon) => iconSvg(icon, input)),
   );
   const lines = routes.map(({ route }) => extentOfRoute(route));
   const area = inflated(boundsOf([...scene.rects.values(), ...notes.map(noteRect), ...lines]), MARGIN);
@@ -101,12 +101,12 @@ export async function drawSvg(subject: Subject): Promise<Size & { readonly svg: 
       "font-family": FONT,
     },
     element("defs", {}, icons),
-    element("rect", { ...area, fill: palette.background }),
+    element("rect", { ...area, fill: colours.background }),
     pictures.filter(({ node }) => node.shape === "box").map(nodeSvg),
-    routes.map(({ edge, route }) => edgeSvg(edge, route, palette)),
-    routes.flatMap(({ edge, route }) => (route.crowded ? [] : labelSvg(edge, route, palette))),
+    routes.map(({ edge, route }) => edgeSvg(edge, route, colours)),
+    routes.flatMap(({ edge, route }) => (route.crowded ? [] : labelSvg(edge, route, colours))),
     pictures.filter(({ node }) => node.shape !== "box").map(nodeSvg),
-    notes.map((note) => noteSvg(note, palette)),
+    notes.map((note) => noteSvg(note, colours)),
   );
   return { svg: `${svg.xml}\n`, width, height };
 }

@@ -4,8 +4,8 @@ import { pushTo } from "../../terraform/cache";
 import type { Block, BlockId, Module } from "../../terraform/types";
 import { type Dependency, resolvedLinks } from "./links";
 
-/** Types that only tie other resources together, or hold one setting of one. */
-const GLUE = new RegExp(
+/** An auxiliary resource only links other resources, or holds one setting of one. It is folded into its owner's card. */
+const AUXILIARY_TYPES = new RegExp(
   [
     "_(association|attachment|attachments_exclusive|assignment|membership|network_link|permission|propagation|rule|rule_collection|rule_collection_group)$",
     "_iam_(binding|member|policy|audit_config)$",
@@ -18,34 +18,35 @@ const GLUE = new RegExp(
   ].join("|"),
 );
 
-/** Their names end like glue, but each is a thing in its own right. */
-const NOT_GLUE = /(^aws_iam_policy|forwarding_rule|cloudwatch_event_rule|config_rule|data_collection_rule)$/;
+/** Their names match that pattern, but each deserves a card of its own. */
+const STANDALONE_TYPES =
+  /(^aws_iam_policy|forwarding_rule|cloudwatch_event_rule|config_rule|data_collection_rule)$/;
 
-/** Glue that says nothing of its owner in its type's name. */
+/** Auxiliary types whose names don't mention their owner's type. */
 const OF_ANY_RESOURCE =
   /_(role_assignment|iam_binding|iam_member|diagnostic_setting|route)$|^aws_(api_gateway_|ec2_tag|volume_attachment|lambda_permission|kms_alias|ecr_)/;
 
-function isGlue(block: Block): boolean {
-  return block.kind === "resource" && GLUE.test(block.type) && !NOT_GLUE.test(block.type);
+function isAuxiliary(block: Block): boolean {
+  return block.kind === "resource" && AUXILIARY_TYPES.test(block.type) && !STANDALONE_TYPES.test(block.type);
 }
 
 function words(type: string): string[] {
   return type.split("_").slice(1);
 }
 
-/** How well a type's name says that glue belongs to it: `aws_route_table` for `aws_route_table_association`. */
-function kinship(glue: string, owner: string): number {
-  if (glue.split("_")[0] !== owner.split("_")[0]) return 0;
-  if (glue.startsWith(`${owner}_`)) return 100 + owner.length;
-  const [own, theirs] = [words(glue), words(owner)];
+/** How well a type's name says that an auxiliary type belongs to it: `aws_route_table` for `aws_route_table_association`. */
+function typeSimilarity(auxiliary: string, owner: string): number {
+  if (auxiliary.split("_")[0] !== owner.split("_")[0]) return 0;
+  if (auxiliary.startsWith(`${owner}_`)) return 100 + owner.length;
+  const [own, theirs] = [words(auxiliary), words(owner)];
   const shared = theirs.filter((word) => own.includes(word)).length;
-  if (OF_ANY_RESOURCE.test(glue)) return 1 + shared;
+  if (OF_ANY_RESOURCE.test(auxiliary)) return 1 + shared;
   return shared * 2 > theirs.length ? shared : 0;
 }
 
 function ownerOf(
   module: Module,
-  glue: Block,
+  auxiliary: Block,
   dependencies: readonly Dependency[] | undefined,
 ): Block | undefined {
   let best: { owner: Block; score: number } | undefined;
@@ -54,13 +55,13 @@ function ownerOf(
     const argument = argumentName(path);
     if (
       owner?.kind !== "resource" ||
-      isGlue(owner) ||
+      isAuxiliary(owner) ||
       /^(depends_on|count|source_|referenced_)/.test(argument)
     )
       continue;
     // Nearly everything names its resource group, without being a part of it.
     if (containerOf(owner)?.level === "group" && argument !== "scope") continue;
-    const score = kinship(glue.type, owner.type);
+    const score = typeSimilarity(auxiliary.type, owner.type);
     if (score > (best?.score ?? 0)) best = { owner, score };
   }
   return best?.owner;
@@ -85,13 +86,13 @@ function foldPolicyDocuments(
   }
 }
 
-/** The block that each piece of glue folds into. An owner is never glue itself. */
+/** The block that each auxiliary block folds into. An owner is never auxiliary itself. */
 export function ownersOf(
   module: Module,
   dependencies: ReadonlyMap<BlockId, Dependency[]>,
 ): Map<BlockId, BlockId> {
   const owners = new Map<BlockId, BlockId>();
-  for (const block of module.blocks.filter(isGlue)) {
+  for (const block of module.blocks.filter(isAuxiliary)) {
     const owner = ownerOf(module, block, dependencies.get(block.id));
     if (owner) owners.set(block.id, owner.id);
   }
@@ -104,10 +105,10 @@ function plural(noun: string): string {
   return noun.endsWith("s") ? noun : `${noun.replace(/([^aeiou])y$/, "$1ie")}s`;
 }
 
-/** What a card says of its glue: "2 associations, route". */
-export function glueSummary(owner: Block, glue: readonly Block[]): string {
+/** What a card says of its auxiliary blocks: "2 associations, route". */
+export function auxiliarySummary(owner: Block, auxiliaries: readonly Block[]): string {
   const counts = new Map<string, number>();
-  for (const { type } of glue) {
+  for (const { type } of auxiliaries) {
     const own = words(type).filter((word) => !words(owner.type).includes(word) && word !== "configuration");
     const noun = (own.length > 0 ? own.slice(-2) : words(type).slice(-1)).join(" ");
     counts.set(noun, (counts.get(noun) ?? 0) + 1);

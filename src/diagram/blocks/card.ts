@@ -18,29 +18,29 @@ export interface Card {
   readonly height: number;
 }
 
-const MOST_ROWS = 3;
+const MAX_ROWS = 3;
 
-/** Nearly every block of a project takes these from the same variable, so only a literal tells anything. */
-const PLACE = /(^|_)(region|zone|location|project)$/;
+/** Nearly every block of a project takes these from the same variable, so only a literal is worth showing. */
+const LOCATION_ARGUMENT = /(^|_)(region|zone|location|project)$/;
 
-/** Arguments that tell what a resource is, the most telling first. Only these are ever shown. */
-const TELLING: readonly RegExp[] = [
+/** The arguments that describe a resource, the most informative first. Only these are ever shown. */
+const SHOWN_ARGUMENTS: readonly RegExp[] = [
   /^source$/,
   /(^|_)(instance_type|machine_type|instance_class|node_type|vm_size|size|sku|sku_name|tier)$/,
   /^(engine|runtime|database_version|image|ami|cidr_block|ip_cidr_range|domain_name)$/,
   /^(name|bucket|function_name|identifier|account_id|family)$/,
   /(^|_)(type|kind|version|port|protocol|capacity|size_gb|storage|scheme|mode|method|role)$/,
   /(^|_)(name|prefix|cidr|length)$/,
-  PLACE,
+  LOCATION_ARGUMENT,
 ];
 
-export function soundsSecret(name: string): boolean {
+export function looksSecret(name: string): boolean {
   return /secret|password|passwd|token|credential|(^|_)(key|auth|sas|user|username|login)(_|$)/i.test(name);
 }
 
-/** How telling a name is, the lowest first; -1 for one whose value must stay off the card. */
-function tellingRank(name: string): number {
-  return soundsSecret(name) ? -1 : TELLING.findIndex((pattern) => pattern.test(name));
+/** The order of an argument on a card, the lowest first; -1 for one whose value must stay off the card. */
+function displayRank(name: string): number {
+  return looksSecret(name) ? -1 : SHOWN_ARGUMENTS.findIndex((pattern) => pattern.test(name));
 }
 
 /** A reference to infrastructure is an edge already, and a collection doesn't fit on a line. */
@@ -53,12 +53,12 @@ function fitsOnALine(block: Block, value: Expression): boolean {
   );
 }
 
-function rowsOf(block: Block, most: number): Attribute[] {
+function rowsOf(block: Block, max: number): Attribute[] {
   const attributes = block.body.items.filter((item) => item.kind === "attribute");
   const named = (...names: string[]): Attribute[] => attributes.filter(({ name }) => names.includes(name));
   switch (block.kind) {
     case "variable":
-      return tellingRank(block.name) < 0
+      return displayRank(block.name) < 0
         ? []
         : named("default").filter(({ value }) => fitsOnALine(block, value));
     case "local":
@@ -70,10 +70,10 @@ function rowsOf(block: Block, most: number): Attribute[] {
       return named("from", "to");
     default:
       return attributes
-        .filter(({ name, value }) => tellingRank(name) >= 0 && fitsOnALine(block, value))
-        .filter(({ name, value }) => !PLACE.test(name) || stringValue(value) !== undefined)
-        .sort((a, b) => tellingRank(a.name) - tellingRank(b.name))
-        .slice(0, most);
+        .filter(({ name, value }) => displayRank(name) >= 0 && fitsOnALine(block, value))
+        .filter(({ name, value }) => !LOCATION_ARGUMENT.test(name) || stringValue(value) !== undefined)
+        .sort((a, b) => displayRank(a.name) - displayRank(b.name))
+        .slice(0, max);
   }
 }
 
@@ -87,7 +87,7 @@ function chipsOf(block: Block): string[] {
 
 export const cardOf = memoize((block: Block): Card => {
   const ports = hasPorts(block);
-  const rows = rowsOf(block, MOST_ROWS - Number(ports));
+  const rows = rowsOf(block, MAX_ROWS - Number(ports));
   const chips = chipsOf(block);
   const body = (rows.length + Number(ports)) * CARD.row + (chips.length > 0 ? CARD.chips : 0);
   const height = CARD.header + (body > 0 ? Math.ceil((body + CARD.padding) / GRID) * GRID : 0);

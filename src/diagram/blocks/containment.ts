@@ -1,5 +1,5 @@
 import {
-  admits,
+  isContainmentArgument,
   type ContainerType,
   canNest,
   containerOf,
@@ -15,26 +15,26 @@ import type { Link } from "./types";
 
 type Parents = ReadonlyMap<BlockId, BlockId>;
 
-/** From the box itself outwards. */
-export function lineOf(parents: Parents, id: BlockId | undefined): BlockId[] {
-  const line: BlockId[] = [];
-  for (let at = id; at !== undefined; at = parents.get(at)) line.push(at);
-  return line;
+/** The box itself, then the boxes around it from the inside out. */
+export function ancestryIds(parents: Parents, id: BlockId | undefined): BlockId[] {
+  const ancestry: BlockId[] = [];
+  for (let at = id; at !== undefined; at = parents.get(at)) ancestry.push(at);
+  return ancestry;
 }
 
 /** The innermost box that is, or holds, every one of the boxes that a block names. */
 function commonBox(module: Module, parents: Parents, boxes: readonly BlockId[]): BlockId | undefined {
-  const lines = [...new Set(boxes)].map((box) => lineOf(parents, box));
-  const outer = new Set(lines.flatMap((line) => line.slice(1)));
-  const innermost = lines.filter(([box]) => box !== undefined && !outer.has(box));
-  const common = innermost[0]?.find((box) => innermost.every((line) => line.includes(box)));
+  const ancestries = [...new Set(boxes)].map((box) => ancestryIds(parents, box));
+  const outer = new Set(ancestries.flatMap((ancestry) => ancestry.slice(1)));
+  const innermost = ancestries.filter(([box]) => box !== undefined && !outer.has(box));
+  const common = innermost[0]?.find((box) => innermost.every((ancestry) => ancestry.includes(box)));
   // A machine may use a subnet of another resource group; it still belongs to its own.
   return common ?? boxes.find((box) => containerOf(module.byId.get(box))?.level === "group");
 }
 
 /** With `for_each = aws_subnet.a`, the argument that names the subnet reads `each.value`. */
-function entersThrough(block: Block, path: Path, container: ContainerType): boolean {
-  if (path[0] !== "for_each") return admits(container, argumentName(path));
+function putsInside(block: Block, path: Path, container: ContainerType): boolean {
+  if (path[0] !== "for_each") return isContainmentArgument(container, argumentName(path));
   return Object.keys(container.through).some((name) => {
     const value = attributeOf(block.body, name)?.value;
     return value !== undefined && block.segment.text.startsWith("each.value", value.start);
@@ -44,8 +44,7 @@ function entersThrough(block: Block, path: Path, container: ContainerType): bool
 function namedBoxes(module: Module, block: Block, links: readonly Link[]): BlockId[] {
   return links.flatMap(({ target, path }) => {
     const container = containerOf(module.byId.get(target));
-    const inside =
-      container && entersThrough(block, path, container) && canNest(containerOf(block), container);
+    const inside = container && putsInside(block, path, container) && canNest(containerOf(block), container);
     return inside ? [target] : [];
   });
 }
@@ -76,7 +75,7 @@ export function parentsOf(module: Module, dependencies: ReadonlyMap<BlockId, Dep
   const boxes = LEVELS.flatMap((level) => members.filter((member) => member.level === level));
   const followers = members.filter(({ followed }) => followed.length > 0);
   const parents = new Map<BlockId, BlockId>();
-  // The followers go twice more, since an extension follows a machine that follows its interface.
+  // Two more passes settle chains: an extension is drawn where its machine is, which is where its interface is.
   for (const { id, named, followed } of [
     ...boxes,
     ...members.filter(({ level }) => !level),

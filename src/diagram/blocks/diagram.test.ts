@@ -3,7 +3,7 @@ import { arrows, diagramFor, idOf, nesting, resources } from "../../../tests/sup
 import { contextOf, perform } from "../../../tests/support/editing";
 import { setArgument } from "../../edit/operations/arguments";
 import { expression, literal } from "../../hcl/print";
-import { emphasisOf } from "./highlight";
+import { highlightOf } from "./highlight";
 import { findBlocks, findInProject } from "./find";
 import { defaultView } from "./layers";
 import { structureOf } from "./structure";
@@ -97,7 +97,7 @@ describe("boxes", () => {
   });
 });
 
-describe("glue", () => {
+describe("auxiliary resources", () => {
   test.each([
     ["aws_s3_bucket_versioning", "bucket = aws_s3_bucket.o.id", "aws_s3_bucket"],
     [
@@ -235,14 +235,14 @@ describe("a chain of references", () => {
 
   test("selecting marks the same", () => {
     const diagram = diagramFor(context);
-    const emphasis = emphasisOf(structureOf(context), diagram, [idOf(context, "t_t.b")]);
-    expect([...diagram.nodes.keys()].map((id) => emphasis.ofNode(id))).toEqual([
+    const highlight = highlightOf(structureOf(context), diagram, [idOf(context, "t_t.b")]);
+    expect([...diagram.nodes.keys()].map((id) => highlight.ofNode(id))).toEqual([
       "dependent",
       undefined,
       "needed",
       "unrelated",
     ]);
-    expect(diagram.edges.map((edge) => emphasis.ofEdge(edge))).toEqual(["dependent", "needed", "unrelated"]);
+    expect(diagram.edges.map((edge) => highlight.ofEdge(edge))).toEqual(["dependent", "needed", "unrelated"]);
   });
 
   test("only the edges of a cycle are marked as one", () => {

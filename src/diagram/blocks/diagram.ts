@@ -2,7 +2,7 @@ import type { Path } from "../../hcl/ast";
 import { pushTo } from "../../terraform/cache";
 import { ancestry, nodesOf } from "./nodes";
 import type { Structure } from "./structure";
-import type { Diagram, DiagramEdge, DiagramView, Link, NodeId } from "./types";
+import type { Diagram, DiagramEdge, ViewOptions, Link, NodeId } from "./types";
 
 /** A node that this many edges lead to is a hub. */
 const HUB = 10;
@@ -40,8 +40,8 @@ function bundlesOf(
   const bundles = new Map<string, Bundle>();
   for (const [holder, from] of shownAs) {
     const dependencies = structure.dependencies.get(holder) ?? [];
-    for (const link of dependencies.flatMap(({ link, beyond }) =>
-      shownAs.has(link.target) ? [link] : beyond,
+    for (const link of dependencies.flatMap(({ link, indirect }) =>
+      shownAs.has(link.target) ? [link] : indirect,
     )) {
       const to = shownAs.get(link.target);
       // Being inside a box says that much already.
@@ -73,7 +73,7 @@ function faintnessAmong(bundles: readonly Bundle[]): (bundle: Bundle) => boolean
     (busy && bundle.links.every(({ path }) => path[0] === "depends_on" || path[0] === "count"));
 }
 
-export function diagramOf(structure: Structure, view: DiagramView, collapsed: ReadonlySet<string>): Diagram {
+export function diagramOf(structure: Structure, view: ViewOptions, collapsed: ReadonlySet<string>): Diagram {
   const shown = nodesOf(structure, view, collapsed);
   const bundles = bundlesOf(structure, shown);
   const isFaint = faintnessAmong([...bundles.values()]);

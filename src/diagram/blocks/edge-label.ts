@@ -1,12 +1,12 @@
 import type { Size } from "../geometry/geometry";
 
-const MOST_CHARACTERS = 32;
+const MAX_CHARACTERS = 32;
 const CHARACTER_WIDTH = 5.7;
 
 /** Of a long path only the argument's own name is shown. */
 export function shortLabel(label: string): string {
-  const short = label.length > MOST_CHARACTERS ? label.slice(label.lastIndexOf(".") + 1) : label;
-  return short.length > MOST_CHARACTERS ? `${short.slice(0, MOST_CHARACTERS - 1)}…` : short;
+  const short = label.length > MAX_CHARACTERS ? label.slice(label.lastIndexOf(".") + 1) : label;
+  return short.length > MAX_CHARACTERS ? `${short.slice(0, MAX_CHARACTERS - 1)}…` : short;
 }
 
 export function labelSize(label: string): Size {

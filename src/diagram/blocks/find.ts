@@ -3,7 +3,7 @@ import { dirOf } from "../../terraform/paths";
 import type { Block, Module, ModuleInProject } from "../../terraform/types";
 
 /** Other modules are parsed only to be searched, so a word that half a large tree has must not parse it all. */
-const MOST_OTHER_MODULES = 20;
+const MAX_OTHER_MODULES = 20;
 
 function rankOf(block: Block, query: string, words: readonly string[]): number | undefined {
   const [address, name] = [block.address.toLowerCase(), block.name.toLowerCase()];
@@ -44,7 +44,7 @@ function dirsMentioning({ project, module }: ModuleInProject, query: string): st
   const patterns = names.map((name) => new RegExp(name, "i"));
   const dirs = new Set<string>();
   for (const [path, text] of project.files) {
-    if (dirs.size === MOST_OTHER_MODULES) break;
+    if (dirs.size === MAX_OTHER_MODULES) break;
     if (dirOf(path) !== module.dir && patterns.every((pattern) => pattern.test(text))) dirs.add(dirOf(path));
   }
   return [...dirs];

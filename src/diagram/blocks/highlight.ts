@@ -6,14 +6,18 @@ import type { Diagram, DiagramEdge, NodeId } from "./types";
 /** How something stands to the selection. Nothing is `unrelated` while nothing is selected. */
 export type SelectionRelation = "needed" | "dependent" | "unrelated" | undefined;
 
-export interface Emphasis {
+export interface Highlight {
   readonly selected: ReadonlySet<NodeId>;
   ofNode(id: NodeId): SelectionRelation;
   ofEdge(edge: DiagramEdge): SelectionRelation;
 }
 
 /** Marks what the selected blocks need, and what needs them. */
-export function emphasisOf(structure: Structure, diagram: Diagram, selection: readonly BlockId[]): Emphasis {
+export function highlightOf(
+  structure: Structure,
+  diagram: Diagram,
+  selection: readonly BlockId[],
+): Highlight {
   const nodesOf = (ids: Iterable<BlockId>): Set<NodeId> =>
     new Set([...ids].flatMap((id) => diagram.shownAs.get(id) ?? []));
   const selected = nodesOf(selection);

@@ -1,5 +1,5 @@
 import type { Block, Module } from "../../terraform/types";
-import type { DiagramView } from "./types";
+import type { ViewOptions } from "./types";
 
 export type Layer = "infrastructure" | "values" | "settings";
 
@@ -12,7 +12,7 @@ const PROVIDER_LOOKUPS = new Set([
   "google_client_config",
 ]);
 
-const MOST_BLOCKS_OF_A_SMALL_MODULE = 15;
+const MAX_BLOCKS_OF_A_SMALL_MODULE = 15;
 
 export function layerOf(block: Block): Layer {
   switch (block.kind) {
@@ -32,14 +32,14 @@ export function layerOf(block: Block): Layer {
 }
 
 /** A small module shows everything. A large one shows its infrastructure, if it has any. */
-export function defaultView(module: Module): DiagramView {
+export function defaultView(module: Module): ViewOptions {
   const everything =
-    module.blocks.length <= MOST_BLOCKS_OF_A_SMALL_MODULE ||
+    module.blocks.length <= MAX_BLOCKS_OF_A_SMALL_MODULE ||
     module.blocks.every((block) => layerOf(block) !== "infrastructure");
   return { values: everything, settings: everything, byFile: false, revealed: new Set(), focus: undefined };
 }
 
 /** Stored positions and notes belong to the usual grouping of the whole module. */
-export function usesStoredPositions({ byFile, focus }: DiagramView): boolean {
+export function usesStoredPositions({ byFile, focus }: ViewOptions): boolean {
   return !byFile && !focus;
 }

@@ -34,7 +34,7 @@ function sourcesOfLocals(module: Module, edges: EdgesFrom): Map<BlockId, Sources
 /** A reference, and for a reference to a local, the infrastructure that the local leads to. */
 export interface Dependency {
   readonly link: Link;
-  readonly beyond: readonly Link[];
+  readonly indirect: readonly Link[];
 }
 
 export function dependenciesOf(module: Module): Map<BlockId, Dependency[]> {
@@ -43,7 +43,7 @@ export function dependenciesOf(module: Module): Map<BlockId, Dependency[]> {
   const sources = sourcesOfLocals(module, edges);
   const dependency = (holder: BlockId, target: BlockId, path: Path): Dependency => ({
     link: { holder, target, path, throughLocal: false },
-    beyond: [...(sources.get(target) ?? [])].map((source) => ({
+    indirect: [...(sources.get(target) ?? [])].map((source) => ({
       holder,
       target: source,
       path,
@@ -60,5 +60,5 @@ export function dependenciesOf(module: Module): Map<BlockId, Dependency[]> {
 
 /** Links with locals seen through. */
 export function resolvedLinks(dependencies: readonly Dependency[] | undefined): Link[] {
-  return (dependencies ?? []).flatMap(({ link, beyond }) => (beyond.length > 0 ? beyond : [link]));
+  return (dependencies ?? []).flatMap(({ link, indirect }) => (indirect.length > 0 ? indirect : [link]));
 }

@@ -5,7 +5,7 @@ import { contextOf, withSchemas } from "../../../tests/support/editing";
 const rowsOf = (text: string, address: string) =>
   faceFor(contextOf(text), address).rows.map(({ name, value }) => `${name}: ${value}`);
 
-test("a card shows the most telling values, through variables, and its nested blocks", () => {
+test("a card shows the most informative values, through variables, and its nested blocks", () => {
   const text = `variable "size" { default = "t3.micro" }\n${resources({
     "aws_instance.i":
       'monitoring = true; ami = var.unset; instance_type = var.size; ebs_block_device {}; dynamic "ebs_block_device" {}',
@@ -25,7 +25,7 @@ test.each([
 });
 
 test.each([
-  ["an argument that is not telling", resources({ "t_t.a": 'value = "hunter2"' }), "t_t.a"],
+  ["an argument that is not on the list", resources({ "t_t.a": 'value = "hunter2"' }), "t_t.a"],
   [
     "a secret's name",
     resources({ "t_t.a": 'password_version = "hunter2"; admin_user_name = "hunter2"' }),
@@ -137,8 +137,10 @@ test.each([
   ["aws_iam_role", "aws_iam_role_policy", "2 policies"],
   ["aws_kms_key", "aws_kms_alias", "2 aliases"],
   ["aws_s3_bucket", "aws_s3_bucket_ownership_controls", "2 ownership controls"],
-])("%s counts its %s as %s", (owner, glue, footer) => {
+])("%s counts its %s as %s", (owner, auxiliaries, footer) => {
   const body = `owner = ${owner}.o.id`;
-  const context = contextOf(resources({ [`${owner}.o`]: "", [`${glue}.a`]: body, [`${glue}.b`]: body }));
+  const context = contextOf(
+    resources({ [`${owner}.o`]: "", [`${auxiliaries}.a`]: body, [`${auxiliaries}.b`]: body }),
+  );
   expect(faceFor(context, `${owner}.o`).footer).toBe(footer);
 });

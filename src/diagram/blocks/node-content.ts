@@ -1,14 +1,17 @@
 import { iconOf } from "../../cloud/icon";
 import { cidrsOf } from "../../cloud/known-ranges";
+import type { EditContext } from "../../edit/operations/types";
 import type { Attribute } from "../../hcl/ast";
 import { literalValue } from "../../hcl/literal";
 import { attributeOf } from "../../hcl/path";
 import { formatCidr } from "../../schema/ip";
 import { instanceCount, knownValue } from "../../terraform/eval/preview";
+import { bodySchemaOf } from "../../terraform/language/body-schema";
+import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block, ModuleInProject } from "../../terraform/types";
 import { counted } from "../../terraform/wording";
-import { CARD, cardOf, soundsSecret } from "./card";
-import { glueSummary } from "./auxiliary";
+import { CARD, cardOf, looksSecret } from "./card";
+import { auxiliarySummary } from "./auxiliary";
 import { openPorts } from "./ports";
 import type { DiagramNode } from "./types";
 
@@ -19,14 +22,14 @@ interface Row {
   readonly isCode: boolean;
 }
 
-/** The words on a node, the same on the canvas and in a picture. */
-export interface Face {
+/** The icon and text of a node, the same on the canvas and in a picture. */
+export interface NodeContent {
   readonly icon: string;
   readonly title: string;
   readonly subtitle: string;
   /** "×3" or "for each". */
   readonly repetition?: string | undefined;
-  /** It may be several, and is drawn as a pile. */
+  /** It may have several instances, and is drawn as a stack of cards. */
   readonly stacked?: boolean;
   readonly range?: string | undefined;
   readonly rows: readonly Row[];
@@ -38,9 +41,24 @@ export interface Face {
 /** Whether a schema marks an argument of a block as sensitive. */
 export type IsSensitive = (block: Block, argument: string) => boolean;
 
+export function sensitiveBySchema({
+  project,
+  module,
+  schemas,
+}: Pick<EditContext, "project" | "module" | "schemas">): IsSensitive {
+  return (block, name) => {
+    const argument = bodySchemaOf(
+      project,
+      block,
+      typeSchemaOf(project, module, block, schemas),
+    ).attributes.get(name);
+    return argument?.sensitive === true || argument?.writeOnly === true;
+  };
+}
+
 export const CHIP = { characterWidth: 5.8, padding: 12, gap: 4 } as const;
-const MOST_CHARACTERS = 80;
-const MOST_RANGES = 2;
+const MAX_CHARACTERS = 80;
+const MAX_RANGES = 2;
 const SOURCE_CHARACTERS = 30;
 
 function sourceOf(block: Block, { value }: Attribute): string {
@@ -57,7 +75,7 @@ function shortSource(source: string): string {
   const parts = source.replace(/\?ref=.*/, "").split("/");
   let start = 0;
   while (start < parts.length - 1 && parts.slice(start).join("/").length > SOURCE_CHARACTERS) start++;
-  return `${start > 0 ? "…/" : ""}${parts.slice(start).join("/")}`.slice(0, MOST_CHARACTERS);
+  return `${start > 0 ? "…/" : ""}${parts.slice(start).join("/")}`.slice(0, MAX_CHARACTERS);
 }
 
 function isMarkedSensitive(block: Block): boolean {
@@ -75,7 +93,7 @@ function rowOf(scope: ModuleInProject, block: Block, attribute: Attribute, isSen
     return { name, value: "••••••", isCode: true };
   // A variable that is named like a secret may be one without saying so.
   const readsSecret = block.references.some(
-    ({ path, address }) => path[0] === name && soundsSecret(address.replace(/.*\./, "")),
+    ({ path, address }) => path[0] === name && looksSecret(address.replace(/.*\./, "")),
   );
   const evaluated = readsSecret ? undefined : knownValue(scope.module, block, [name], scope.project);
   const known = evaluated === "" ? undefined : evaluated;
@@ -84,12 +102,12 @@ function rowOf(scope: ModuleInProject, block: Block, attribute: Attribute, isSen
   const text = withoutCredentials(String(value) || '""');
   return {
     name,
-    value: name === "source" ? shortSource(text) : text.slice(0, MOST_CHARACTERS),
+    value: name === "source" ? shortSource(text) : text.slice(0, MAX_CHARACTERS),
     isCode: known === undefined,
   };
 }
 
-function repetitionOf(scope: ModuleInProject, block: Block): Pick<Face, "repetition" | "stacked"> {
+function repetitionOf(scope: ModuleInProject, block: Block): Pick<NodeContent, "repetition" | "stacked"> {
   const each = attributeOf(block.body, "for_each");
   if (!each && !attributeOf(block.body, "count")) return {};
   const count = instanceCount(scope.module, block, scope.project);
@@ -99,11 +117,14 @@ function repetitionOf(scope: ModuleInProject, block: Block): Pick<Face, "repetit
 
 function rangeOf(scope: ModuleInProject, block: Block): string | undefined {
   const ranges = cidrsOf(scope, block).map(formatCidr);
-  return ranges.length > MOST_RANGES ? `${ranges[0]} +${ranges.length - 1}` : ranges.join(", ") || undefined;
+  return ranges.length > MAX_RANGES ? `${ranges[0]} +${ranges.length - 1}` : ranges.join(", ") || undefined;
 }
 
-function namesOf(block: Block): Pick<Face, "title" | "subtitle"> {
-  const subtitled = (subtitle: string): Pick<Face, "title" | "subtitle"> => ({ title: block.name, subtitle });
+function namesOf(block: Block): Pick<NodeContent, "title" | "subtitle"> {
+  const subtitled = (subtitle: string): Pick<NodeContent, "title" | "subtitle"> => ({
+    title: block.name,
+    subtitle,
+  });
   switch (block.kind) {
     case "resource":
       return subtitled(block.type);
@@ -134,7 +155,7 @@ function namesOf(block: Block): Pick<Face, "title" | "subtitle"> {
 }
 
 /** The start of a type's name that the icon says already, and that is the first to go when room is short. */
-export function cloudPrefix({ subtitle }: Face): string {
+export function cloudPrefix({ subtitle }: NodeContent): string {
   return /^(aws|azurerm|google(_compute)?)_/.exec(subtitle)?.[0] ?? "";
 }
 
@@ -153,17 +174,21 @@ function fitted(chips: readonly string[]): string[] {
   return line;
 }
 
-export function faceOf(scope: ModuleInProject, node: DiagramNode, isSensitive: IsSensitive): Face {
+export function nodeContentOf(
+  scope: ModuleInProject,
+  node: DiagramNode,
+  isSensitive: IsSensitive,
+): NodeContent {
   const block = scope.module.byId.get(node.id);
   const inside = node.shape === "collapsed" ? `${counted(node.hidden.length, "block")} inside` : undefined;
   if (!block) {
     const title = node.file?.replace(/.*\//, "") ?? node.key;
     return { icon: "kind/file", title, subtitle: "file", rows: [], chips: [], footer: inside };
   }
-  const glue = node.glue.flatMap((id) => scope.module.byId.get(id) ?? []);
+  const auxiliaries = node.auxiliaries.flatMap((id) => scope.module.byId.get(id) ?? []);
   const card = node.shape === "card" ? cardOf(block) : undefined;
   const ports = card?.ports
-    ? [{ name: "open ports", value: openPorts(scope, [block, ...glue]), isCode: false }]
+    ? [{ name: "open ports", value: openPorts(scope, [block, ...auxiliaries]), isCode: false }]
     : [];
   return {
     ...namesOf(block),
@@ -172,6 +197,6 @@ export function faceOf(scope: ModuleInProject, node: DiagramNode, isSensitive: I
     range: card ? undefined : rangeOf(scope, block),
     rows: [...(card?.rows ?? []).map((attribute) => rowOf(scope, block, attribute, isSensitive)), ...ports],
     chips: fitted(card?.chips ?? []),
-    footer: inside ?? (glue.length > 0 ? glueSummary(block, glue) : undefined),
+    footer: inside ?? (auxiliaries.length > 0 ? auxiliarySummary(block, auxiliaries) : undefined),
   };
 }

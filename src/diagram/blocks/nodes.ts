@@ -4,28 +4,32 @@ import { isMergedOverride } from "../../terraform/graph/edges";
 import type { Block, BlockId } from "../../terraform/types";
 import { BOX } from "./box";
 import { CARD, cardOf } from "./card";
-import { lineOf } from "./containment";
+import { ancestryIds } from "./containment";
 import { layerOf } from "./layers";
 import { relatedTo } from "./related";
 import type { Structure } from "./structure";
-import type { Diagram, DiagramNode, DiagramView, NodeId } from "./types";
+import type { Diagram, DiagramNode, ViewOptions, NodeId } from "./types";
 
 function fileNodeId(path: string): NodeId {
   return `file:${path}`;
 }
 
-/** Whether a block is out of sight unless it is revealed: it is glue, or its layer is off. */
-export function isTuckedAway({ module, owners }: Structure, view: DiagramView, id: BlockId): boolean {
+/** Whether a block is out of sight unless it is revealed: it is auxiliary, or its layer is off. */
+export function isHiddenUnlessRevealed(
+  { module, owners }: Structure,
+  view: ViewOptions,
+  id: BlockId,
+): boolean {
   const block = module.byId.get(id);
   const layer = block && layerOf(block);
   return owners.has(id) || (layer !== undefined && layer !== "infrastructure" && !view[layer]);
 }
 
-function blocksInView(structure: Structure, view: DiagramView): Block[] {
+function blocksInView(structure: Structure, view: ViewOptions): Block[] {
   const { module, owners, parents, cycles } = structure;
   const related = view.focus && relatedTo(structure, view.focus);
   const focused =
-    related && new Set([...related.needs, ...related.neededBy].flatMap((id) => lineOf(parents, id)));
+    related && new Set([...related.needs, ...related.neededBy].flatMap((id) => ancestryIds(parents, id)));
   return module.blocks.filter((block) => {
     if (isMergedOverride(module, block)) return false;
     if (focused && !focused.has(block.id) && !focused.has(owners.get(block.id) ?? block.id)) return false;
@@ -37,18 +41,18 @@ function blocksInView(structure: Structure, view: DiagramView): Block[] {
 /** The tree of what is in view, before boxes collapse. The top level is listed under `undefined`. */
 interface Tree {
   readonly children: Map<NodeId | undefined, NodeId[]>;
-  readonly glue: Map<BlockId, BlockId[]>;
+  readonly auxiliaries: Map<BlockId, BlockId[]>;
   readonly folded: Map<BlockId, BlockId[]>;
 }
 
-function treeOf(structure: Structure, view: DiagramView): Tree {
-  const tree: Tree = { children: new Map(), glue: new Map(), folded: new Map() };
+function treeOf(structure: Structure, view: ViewOptions): Tree {
+  const tree: Tree = { children: new Map(), auxiliaries: new Map(), folded: new Map() };
   const blocks = blocksInView(structure, view);
   const inView = new Set(blocks.map(({ id }) => id));
   for (const { id, file } of blocks) {
     const owner = structure.owners.get(id);
     const owned = owner !== undefined && inView.has(owner);
-    if (owned) pushTo(tree.glue, owner, id);
+    if (owned) pushTo(tree.auxiliaries, owner, id);
     if (owned && !view.revealed.has(id) && !structure.cycles.has(id)) pushTo(tree.folded, owner, id);
     else if (view.byFile) {
       if (!tree.children.has(fileNodeId(file))) pushTo(tree.children, undefined, fileNodeId(file));
@@ -58,11 +62,11 @@ function treeOf(structure: Structure, view: DiagramView): Tree {
   return tree;
 }
 
-function contentsOf(tree: Tree, id: NodeId): BlockId[] {
+function descendantsOf(tree: Tree, id: NodeId): BlockId[] {
   const children = tree.children.get(id) ?? [];
   return [
     ...(tree.folded.get(id) ?? []),
-    ...children.flatMap((child) => [child, ...contentsOf(tree, child)]),
+    ...children.flatMap((child) => [child, ...descendantsOf(tree, child)]),
   ];
 }
 
@@ -77,15 +81,19 @@ function keysOf(blocks: readonly Block[]): Map<BlockId, string> {
   );
 }
 
-function sizeOf(shape: DiagramNode["shape"], block: Block | undefined, glued: boolean): [number, number] {
+function sizeOf(
+  shape: DiagramNode["shape"],
+  block: Block | undefined,
+  hasAuxiliaries: boolean,
+): [number, number] {
   if (shape === "box") return [BOX.width, BOX.height];
   if (shape === "collapsed" || !block) return [BOX.width, BOX.header + CARD.footer];
-  return [CARD.width, cardOf(block).height + (glued ? CARD.footer : 0)];
+  return [CARD.width, cardOf(block).height + (hasAuxiliaries ? CARD.footer : 0)];
 }
 
 export function nodesOf(
   structure: Structure,
-  view: DiagramView,
+  view: ViewOptions,
   collapsed: ReadonlySet<string>,
 ): Pick<Diagram, "nodes" | "roots" | "shownAs"> {
   const tree = treeOf(structure, view);
@@ -99,12 +107,25 @@ export function nodesOf(
     const isBox = tree.children.has(id) || (!view.byFile && block?.kind === "resource" && containerOf(block));
     const shape = isBox ? (collapsed.has(key) ? "collapsed" : "box") : "card";
     const children = shape === "box" ? (tree.children.get(id) ?? []) : [];
-    const hidden = shape === "collapsed" ? contentsOf(tree, id) : (tree.folded.get(id) ?? []);
-    const glue = tree.glue.get(id) ?? [];
-    const [width, height] = sizeOf(shape, block, glue.length > 0);
+    const hidden = shape === "collapsed" ? descendantsOf(tree, id) : (tree.folded.get(id) ?? []);
+    const auxiliaries = tree.auxiliaries.get(id) ?? [];
+    const [width, height] = sizeOf(shape, block, auxiliaries.length > 0);
     const file = block ? undefined : id.slice(fileNodeId("").length);
     const inCycle = [id, ...hidden].some((member) => structure.cycles.has(member));
-    nodes.set(id, { id, key, shape, file, parent, children, depth, glue, hidden, width, height, inCycle });
+    nodes.set(id, {
+      id,
+      key,
+      shape,
+      file,
+      parent,
+      children,
+      depth,
+      auxiliaries,
+      hidden,
+      width,
+      height,
+      inCycle,
+    });
     for (const member of [id, ...hidden]) shownAs.set(member, id);
     for (const child of children) add(child, id, depth + 1);
   };

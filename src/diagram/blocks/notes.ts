@@ -1,7 +1,7 @@
 import type { Note } from "../../io/document";
 import type { Rect } from "../geometry/geometry";
 
-export const NOTE = { width: 240, padding: 12, line: 18, columns: 34, leastLines: 2 } as const;
+export const NOTE = { width: 240, padding: 12, line: 18, columns: 34, minLines: 2 } as const;
 
 const LINE = new RegExp(`\\S.{0,${NOTE.columns - 1}}(?=\\s|$)|\\S{${NOTE.columns}}`, "gu");
 
@@ -11,6 +11,6 @@ export function noteLines(text: string): string[] {
 }
 
 export function noteRect({ x, y, text }: Note): Rect {
-  const lines = Math.max(NOTE.leastLines, noteLines(text).length);
+  const lines = Math.max(NOTE.minLines, noteLines(text).length);
   return { x, y, width: NOTE.width, height: lines * NOTE.line + 2 * NOTE.padding };
 }

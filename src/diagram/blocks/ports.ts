@@ -39,7 +39,7 @@ function portsOfRule(scope: ModuleInProject, block: Block, rules: PortRules, rul
     .map((ports) => (ports === UNKNOWN ? UNKNOWN : marked(ports === "*" ? "all" : String(ports))));
 }
 
-/** What a security group or a firewall lets in, by its own rules and those of its glue: "22, 443, 53/udp". */
+/** What a security group or a firewall lets in, by its own rules and those of its rule resources: "22, 443, 53/udp". */
 export function openPorts(scope: ModuleInProject, blocks: readonly Block[]): string {
   const ports = new Set(
     blocks.flatMap((block) => {

@@ -4,7 +4,7 @@ import type { Structure } from "./structure";
 
 type Neighbours = ReadonlyMap<BlockId, readonly BlockId[]>;
 
-/** Glue counts as its owner: what a bucket's policy needs, the bucket needs. */
+/** An auxiliary block counts as its owner: what a bucket's policy needs, the bucket needs. */
 const graphOf = memoize((structure: Structure): { needs: Neighbours; neededBy: Neighbours } => {
   const graph = { needs: new Map<BlockId, BlockId[]>(), neededBy: new Map<BlockId, BlockId[]>() };
   for (const [holder, dependencies] of structure.dependencies) {
@@ -13,9 +13,9 @@ const graphOf = memoize((structure: Structure): { needs: Neighbours; neededBy: N
       pushTo(graph.neededBy, link.target, holder);
     }
   }
-  for (const [glue, owner] of structure.owners) {
-    pushTo(graph.needs, owner, glue);
-    pushTo(graph.neededBy, glue, owner);
+  for (const [auxiliary, owner] of structure.owners) {
+    pushTo(graph.needs, owner, auxiliary);
+    pushTo(graph.neededBy, auxiliary, owner);
   }
   return graph;
 });

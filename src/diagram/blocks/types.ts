@@ -25,9 +25,9 @@ export interface DiagramNode extends Size {
   readonly parent: NodeId | undefined;
   readonly children: readonly NodeId[];
   readonly depth: number;
-  /** The glue that belongs to it, folded or not. */
-  readonly glue: readonly BlockId[];
-  /** The blocks that are out of sight in it: folded glue, or what a collapsed box contains. */
+  /** The auxiliary blocks that belong to it, such as rules and attachments, folded or not. */
+  readonly auxiliaries: readonly BlockId[];
+  /** The blocks that are out of sight in it: folded auxiliary blocks, or what a collapsed box contains. */
   readonly hidden: readonly BlockId[];
   readonly inCycle: boolean;
 }
@@ -57,13 +57,13 @@ export interface Diagram {
   readonly shownAs: ReadonlyMap<BlockId, NodeId>;
 }
 
-export interface DiagramView {
+export interface ViewOptions {
   /** Variables, locals and outputs. */
   readonly values: boolean;
   /** Providers, `terraform`, `moved` and the other blocks that are not infrastructure. */
   readonly settings: boolean;
   readonly byFile: boolean;
-  /** Blocks that are shown although they are glue, or their layer is off. */
+  /** Blocks that are shown although they are auxiliary, or their layer is off. */
   readonly revealed: ReadonlySet<BlockId>;
   /** If set, only these blocks are shown, with what they need and what needs them. */
   readonly focus: readonly BlockId[] | undefined;

@@ -6,7 +6,7 @@ const COARSE_GRAIN = 192;
 
 interface Search {
   /** How many places to find. */
-  readonly most: number;
+  readonly max: number;
   /** The room to leave around a place. */
   readonly gap?: number;
 }
@@ -25,16 +25,16 @@ export function placesAround(rect: Rect, obstacle: Rect, gap: number): Rect[] {
 export function freeSpots(
   wanted: Rect,
   obstaclesIn: (area: Rect) => readonly Rect[],
-  { most, gap = 32 }: Search,
+  { max, gap = 32 }: Search,
 ): Rect[] {
   const spots: Rect[] = [];
   const queue = new Heap<Rect>();
   const seen = new Set<string>();
-  for (let spot: Rect | undefined = wanted; spot && spots.length < most; spot = queue.pop()) {
+  for (let spot: Rect | undefined = wanted; spot && spots.length < max; spot = queue.pop()) {
     const obstacles = obstaclesIn(inflated(spot, gap - 1));
     if (obstacles.length === 0) spots.push(spot);
     for (const next of obstacles.flatMap((obstacle) => placesAround(spot, obstacle, gap))) {
-      // Deep in a crowd there are too many places a few pixels apart to try them all.
+      // Among many obstacles there are too many places a few pixels apart to try them all.
       const grain = seen.size < EXACT_PLACES ? 1 : COARSE_GRAIN;
       const place = `${Math.round(next.x / grain) * grain},${Math.round(next.y / grain) * grain}`;
       if (!seen.has(place)) queue.push(next, distance(next, wanted));

@@ -2,7 +2,7 @@ import { overlaps, type Rect } from "./geometry";
 
 const CELL = 512;
 /** A rectangle that covers more cells than this is cheaper to test on every query. */
-const MOST_CELLS = 256;
+const MAX_CELLS = 256;
 
 interface Entry<Value> {
   readonly rect: Rect;
@@ -13,7 +13,7 @@ function cellsOf(rect: Rect): number[] | undefined {
   const [left, right] = [Math.floor(rect.x / CELL), Math.floor((rect.x + rect.width) / CELL)];
   const [top, bottom] = [Math.floor(rect.y / CELL), Math.floor((rect.y + rect.height) / CELL)];
   const [columns, rows] = [right - left + 1, bottom - top + 1];
-  if (columns * rows > MOST_CELLS) return undefined;
+  if (columns * rows > MAX_CELLS) return undefined;
   const cells: number[] = [];
   for (let index = 0; index < columns * rows; index++) {
     cells.push((left + (index % columns)) * 8192 + top + Math.floor(index / columns));

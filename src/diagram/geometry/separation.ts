@@ -3,7 +3,7 @@ import { inflated, type Rect, shifted } from "./geometry";
 import { RectIndex } from "./rect-index";
 
 /** Siblings nearer than this are in each other's way. */
-const LEAST_GAP = 7;
+const MIN_GAP = 7;
 const GAP_AFTER_A_PUSH = 24;
 
 /** One of the nodes in a box, or at the top level. */
@@ -21,12 +21,12 @@ export interface Sibling {
 type Taken = RectIndex<Sibling>;
 
 function inTheWay(rect: Rect, taken: Taken): Sibling[] {
-  return taken.overlapping(inflated(rect, LEAST_GAP));
+  return taken.overlapping(inflated(rect, MIN_GAP));
 }
 
 function nearestFree(rect: Rect, taken: Taken): Rect {
   const obstaclesIn = (area: Rect): Rect[] => taken.overlapping(area).map((other) => other.rect);
-  return freeSpots(rect, obstaclesIn, { most: 1 })[0] ?? rect;
+  return freeSpots(rect, obstaclesIn, { max: 1 })[0] ?? rect;
 }
 
 /** Moves right or down, whichever is less, until nothing is in the way; so rows and columns keep their order. */

@@ -10,14 +10,14 @@ export interface Snap {
 const AXES = { x: "width", y: "height" } as const;
 
 /** The start, the middle and the end. */
-function marksOf(rect: Rect, axis: keyof typeof AXES): number[] {
+function alignmentLines(rect: Rect, axis: keyof typeof AXES): number[] {
   return [0, 0.5, 1].map((share) => rect[axis] + rect[AXES[axis]] * share);
 }
 
 function snapAlong(axis: keyof typeof AXES, rect: Rect, others: readonly Rect[], reach: number): number {
-  const own = marksOf(rect, axis);
+  const own = alignmentLines(rect, axis);
   const offsets = others.flatMap((other) =>
-    marksOf(other, axis).map((mark, index) => mark - (own[index] ?? 0)),
+    alignmentLines(other, axis).map((line, index) => line - (own[index] ?? 0)),
   );
   const nearest = offsets.reduce(
     (best, offset) => (Math.abs(offset) < Math.abs(best) ? offset : best),
@@ -27,9 +27,9 @@ function snapAlong(axis: keyof typeof AXES, rect: Rect, others: readonly Rect[],
 }
 
 function guideAlong(axis: keyof typeof AXES, rect: Rect, others: readonly Rect[]): Rect[] {
-  for (const [index, mark] of marksOf(rect, axis).entries()) {
-    const aligned = others.filter((other) => marksOf(other, axis)[index] === mark);
-    if (aligned.length > 0) return [{ ...boundsOf([rect, ...aligned]), [axis]: mark, [AXES[axis]]: 0 }];
+  for (const [index, line] of alignmentLines(rect, axis).entries()) {
+    const aligned = others.filter((other) => alignmentLines(other, axis)[index] === line);
+    if (aligned.length > 0) return [{ ...boundsOf([rect, ...aligned]), [axis]: line, [AXES[axis]]: 0 }];
   }
   return [];
 }

@@ -1,12 +1,12 @@
 import type { Point } from "../../io/document";
 import type { NodeId } from "../blocks/types";
 import { boundsOf, difference, ORIGIN, type Rect, shifted } from "../geometry/geometry";
-import type { Piece } from "./types";
+import type { Sublayout } from "./types";
 
 /** The widest empty band that is kept. One between columns has to hold labels. */
-const MOST_EMPTY = { x: 160, y: 72 };
+const MAX_EMPTY = { x: 160, y: 72 };
 
-function squeezedAlong(
+function shiftsAlong(
   rects: ReadonlyMap<NodeId, Rect>,
   axis: "x" | "y",
   length: "width" | "height",
@@ -14,7 +14,7 @@ function squeezedAlong(
   const shifts = new Map<NodeId, number>();
   let [reached, shift] = [-Infinity, 0];
   for (const [id, rect] of [...rects].sort(([, a], [, b]) => a[axis] - b[axis])) {
-    if (shifts.size > 0) shift -= Math.max(0, rect[axis] - reached - MOST_EMPTY[axis]);
+    if (shifts.size > 0) shift -= Math.max(0, rect[axis] - reached - MAX_EMPTY[axis]);
     reached = Math.max(reached, rect[axis] + rect[length]);
     shifts.set(id, shift);
   }
@@ -22,19 +22,19 @@ function squeezedAlong(
 }
 
 /** How far to move each sibling so that no wide empty band runs right through them. */
-export function squeeze(rects: ReadonlyMap<NodeId, Rect>): Map<NodeId, Point> {
-  const [across, down] = [squeezedAlong(rects, "x", "width"), squeezedAlong(rects, "y", "height")];
+export function compact(rects: ReadonlyMap<NodeId, Rect>): Map<NodeId, Point> {
+  const [across, down] = [shiftsAlong(rects, "x", "width"), shiftsAlong(rects, "y", "height")];
   return new Map([...rects.keys()].map((id) => [id, { x: across.get(id) ?? 0, y: down.get(id) ?? 0 }]));
 }
 
-/** Siblings as one piece, squeezed, with its corner at the origin. */
-export function pieceOf(rects: ReadonlyMap<NodeId, Rect>): Piece {
-  const shifts = squeeze(rects);
-  const squeezed = [...rects].map(([id, rect]): [NodeId, Rect] => [
+/** Siblings as one sublayout, compacted, with its corner at the origin. */
+export function sublayoutOf(rects: ReadonlyMap<NodeId, Rect>): Sublayout {
+  const shifts = compact(rects);
+  const compacted = [...rects].map(([id, rect]): [NodeId, Rect] => [
     id,
     shifted(rect, shifts.get(id) ?? ORIGIN),
   ]);
-  const bounds = boundsOf(squeezed.map(([, rect]) => rect));
-  const positions = new Map(squeezed.map(([id, rect]) => [id, difference(rect, bounds)]));
+  const bounds = boundsOf(compacted.map(([, rect]) => rect));
+  const positions = new Map(compacted.map(([id, rect]) => [id, difference(rect, bounds)]));
   return { positions, width: bounds.width, height: bounds.height };
 }

@@ -2,10 +2,10 @@ import type { Point } from "../../io/document";
 import { pushTo } from "../../terraform/cache";
 import type { NodeId } from "../blocks/types";
 import { centreOf, distance, shifted } from "../geometry/geometry";
-import type { Piece, Sizes, Wire } from "./types";
+import type { Sublayout, Sizes, LayoutEdge } from "./types";
 
-/** How far a piece would rather go down than be a pixel further from what it is connected to. */
-const PULL = 0.35;
+/** The cost of a pixel of distance from connected nodes, where a pixel further down costs 1. */
+const EDGE_WEIGHT = 0.35;
 
 /** The lower outline of what is packed so far: from each `x` to the next step, all above `y` is taken. */
 type Skyline = readonly Point[];
@@ -28,22 +28,26 @@ function raised(skyline: Skyline, left: number, right: number, y: number): Skyli
 
 export interface Packing {
   readonly sizes: Sizes;
-  readonly wires: readonly Wire[];
+  readonly edges: readonly LayoutEdge[];
   readonly gap: number;
 }
 
-/** Packs pieces, in their order, into a strip of the given width; each goes high up and near its neighbours. */
-export function pack(pieces: readonly Piece[], width: number, { sizes, wires, gap }: Packing): Piece {
+/** Packs sublayouts, in their order, into a strip of the given width; each goes high up and near its neighbours. */
+export function pack(
+  sublayouts: readonly Sublayout[],
+  width: number,
+  { sizes, edges, gap }: Packing,
+): Sublayout {
   const neighbours = new Map<NodeId, NodeId[]>();
-  for (const { from, to } of wires.filter(({ faint }) => !faint)) {
+  for (const { from, to } of edges.filter(({ faint }) => !faint)) {
     pushTo(neighbours, from, to);
     pushTo(neighbours, to, from);
   }
   const positions = new Map<NodeId, Point>();
   const middle = (id: NodeId, at: Point): Point => centreOf({ width: 0, height: 0, ...sizes.get(id), ...at });
-  // Where the piece would lie if one of its edges had no length.
-  const idealsOf = (piece: Piece): Point[] =>
-    [...piece.positions].flatMap(([id, own]) =>
+  // Where the sublayout would lie if one of its edges had no length.
+  const idealsOf = (sublayout: Sublayout): Point[] =>
+    [...sublayout.positions].flatMap(([id, own]) =>
       (neighbours.get(id) ?? []).flatMap((other) => {
         const placed = positions.get(other);
         const { x, y } = middle(id, own);
@@ -52,20 +56,20 @@ export function pack(pieces: readonly Piece[], width: number, { sizes, wires, ga
     );
   let skyline: Skyline = [{ x: 0, y: 0 }];
   const extent = { width: 0, height: 0 };
-  for (const piece of pieces) {
-    const ideals = idealsOf(piece);
+  for (const sublayout of sublayouts) {
+    const ideals = idealsOf(sublayout);
     let best = { x: 0, y: 0, cost: Infinity };
     skyline.forEach(({ x }, index) => {
-      if (x > 0 && x + piece.width > width) return;
-      const y = restingHeight(skyline, index, x + piece.width + gap);
-      const stretch =
+      if (x > 0 && x + sublayout.width > width) return;
+      const y = restingHeight(skyline, index, x + sublayout.width + gap);
+      const edgeLength =
         ideals.reduce((sum, ideal) => sum + distance(ideal, { x, y }), 0) / (ideals.length || 1);
-      if (y + PULL * stretch < best.cost) best = { x, y, cost: y + PULL * stretch };
+      if (y + EDGE_WEIGHT * edgeLength < best.cost) best = { x, y, cost: y + EDGE_WEIGHT * edgeLength };
     });
-    for (const [id, position] of piece.positions) positions.set(id, shifted(position, best));
-    skyline = raised(skyline, best.x, best.x + piece.width + gap, best.y + piece.height + gap);
-    extent.width = Math.max(extent.width, best.x + piece.width);
-    extent.height = Math.max(extent.height, best.y + piece.height);
+    for (const [id, position] of sublayout.positions) positions.set(id, shifted(position, best));
+    skyline = raised(skyline, best.x, best.x + sublayout.width + gap, best.y + sublayout.height + gap);
+    extent.width = Math.max(extent.width, best.x + sublayout.width);
+    extent.height = Math.max(extent.height, best.y + sublayout.height);
   }
   return { positions, ...extent };
 }

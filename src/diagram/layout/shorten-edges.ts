@@ -16,68 +16,79 @@ import {
   rectAt,
 } from "../geometry/geometry";
 import { RectIndex } from "../geometry/rect-index";
-import type { Wire } from "./types";
-import { crossingCost, GAP_FOR_A_LABEL, type Line, lengthCost, type Tie, type Wiring } from "./edge-cost";
+import type { LayoutEdge } from "./types";
+import {
+  crossingCost,
+  GAP_FOR_A_LABEL,
+  type Line,
+  lengthCost,
+  type EdgeEnd,
+  type EdgeIndex,
+} from "./edge-cost";
 
-/** A move must shorten edges by this much, so that tidy layers are not broken up for a trifle. */
+/** A move must shorten edges by this much, so that tidy layers are not broken up for a small gain. */
 const WORTH_MOVING = 96;
 /** Wide enough for a few edges to run side by side. */
 const GAP = 56;
-const LEAST_GAP = 32;
+const MIN_GAP = 32;
 const SCAN_STEP = 40;
-const MOST_IN_THE_WAY = 4;
-const MOST_WIRES_TO_TRY = 6;
-const MOST_PLACES_TO_TRY = 8;
+const MAX_IN_THE_WAY = 4;
+const MAX_EDGES_TO_TRY = 6;
+const MAX_PLACES_TO_TRY = 8;
 /** The edges of a box with more than this cross something wherever it is, and are slow to count. */
-const MOST_TIES_TO_UNCROSS = 12;
+const MAX_ENDS_TO_UNCROSS = 12;
 
 /**
  * Shortens and uncrosses the edges of one group of siblings by mirroring, moving and swapping them within the room
  * that they already take. Layers and packing can't do this, as they don't see inside or outside the box.
  */
-export class Tightener {
+export class EdgeShortener {
   readonly #rects: Map<NodeId, Rect>;
   readonly #members: ReadonlyMap<NodeId, readonly NodeId[]>;
-  readonly #ties = new Map<NodeId, Tie[]>();
-  readonly #toUncross: readonly Wire[];
+  readonly #edgeEnds = new Map<NodeId, EdgeEnd[]>();
+  readonly #toUncross: readonly LayoutEdge[];
   /** The edges as they lay after the last move that was kept. */
   #knownLines: readonly Line[] | undefined;
   #room: Rect;
   readonly #index = new RectIndex<NodeId>();
 
   /** `members` lists each sibling with all that is in it. `rects` holds every node, and is changed in place. */
-  constructor(members: ReadonlyMap<NodeId, readonly NodeId[]>, rects: Map<NodeId, Rect>, wiring: Wiring) {
+  constructor(
+    members: ReadonlyMap<NodeId, readonly NodeId[]>,
+    rects: Map<NodeId, Rect>,
+    edgeIndex: EdgeIndex,
+  ) {
     this.#rects = rects;
     this.#members = members;
-    this.#toUncross = wiring.toUncross;
+    this.#toUncross = edgeIndex.toUncross;
     this.#room = boundsOf([...members.keys()].map((id) => this.#rect(id)));
     for (const [sibling, ids] of members) {
       const inside = new Set(ids);
       const corner = this.#rect(sibling);
       for (const id of ids) {
         const own = { ...this.#rect(id), ...difference(this.#rect(id), corner) };
-        for (const { from, to, labelWidth } of wiring.at.get(id) ?? []) {
+        for (const { from, to, labelWidth } of edgeIndex.at.get(id) ?? []) {
           const other = from === id ? to : from;
-          if (!inside.has(other)) pushTo(this.#ties, sibling, { end: id, own, other, labelWidth });
+          if (!inside.has(other)) pushTo(this.#edgeEnds, sibling, { end: id, own, other, labelWidth });
         }
       }
     }
   }
 
   /** For siblings whose contents play no part. */
-  static ofCards(rects: Map<NodeId, Rect>, wiring: Wiring): Tightener {
-    return new Tightener(new Map([...rects.keys()].map((id) => [id, [id]])), rects, wiring);
+  static ofCards(rects: Map<NodeId, Rect>, edgeIndex: EdgeIndex): EdgeShortener {
+    return new EdgeShortener(new Map([...rects.keys()].map((id) => [id, [id]])), rects, edgeIndex);
   }
 
   run(): void {
     this.#mirror("x", "width");
     this.#mirror("y", "height");
-    this.#settle([]);
+    this.#improve([]);
   }
 
   /** The mean cost of an edge, as the siblings lie now. */
   meanCost(): number {
-    return this.#cost(this.#ties.keys()) / ([...this.#ties.values()].flat().length || 1);
+    return this.#cost(this.#edgeEnds.keys()) / ([...this.#edgeEnds.values()].flat().length || 1);
   }
 
   /** Moves the siblings that lie outside `room` into it, as far as there are places for them. */
@@ -85,23 +96,23 @@ export class Tightener {
     this.#room = room;
     const away = (id: NodeId): number => distance(centreOf(this.#rect(id)), centreOf(room));
     const outside = [...this.#members.keys()].filter((id) => !encloses(room, this.#rect(id)));
-    this.#settle(outside.sort((a, b) => away(a) - away(b)));
+    this.#improve(outside.sort((a, b) => away(a) - away(b)));
   }
 
-  #settle(outside: readonly NodeId[]): void {
+  #improve(outside: readonly NodeId[]): void {
     for (const id of this.#members.keys()) this.#index.add(this.#rect(id), id);
     for (const id of outside) {
       const shortest = this.#placesInRoom(id)
         .map((place) => ({ place, length: this.#lengthAt(id, place) }))
         .sort((a, b) => a.length - b.length)
-        .slice(0, MOST_PLACES_TO_TRY);
+        .slice(0, MAX_PLACES_TO_TRY);
       this.#takeBest(
         shortest.map(({ place }) => new Map([[id, place]])),
         -Infinity,
       );
     }
     for (let pass = 0; pass < 2; pass++) {
-      for (const id of this.#ties.keys())
+      for (const id of this.#edgeEnds.keys())
         if (this.#cost([id]) >= 2 * WORTH_MOVING) this.#takeBest(this.#candidates(id), WORTH_MOVING);
     }
   }
@@ -140,19 +151,19 @@ export class Tightener {
   }
 
   #lengthAt(id: NodeId, corner: Point): number {
-    return (this.#ties.get(id) ?? []).reduce(
-      (sum, tie) => sum + lengthCost(corner, tie, this.#rect(tie.other)),
+    return (this.#edgeEnds.get(id) ?? []).reduce(
+      (sum, edgeEnd) => sum + lengthCost(corner, edgeEnd, this.#rect(edgeEnd.other)),
       0,
     );
   }
 
   /** What a sibling's edges would cost with its corner at a point. Counting stops once it is known to reach `enough`. */
   #costAt(id: NodeId, corner: Point, enough = Infinity): number {
-    const ties = this.#ties.get(id) ?? [];
+    const edgeEnds = this.#edgeEnds.get(id) ?? [];
     let cost = this.#lengthAt(id, corner);
-    if (ties.length > MOST_TIES_TO_UNCROSS) return cost;
-    for (const tie of ties)
-      if (cost < enough) cost += crossingCost(corner, tie, this.#rect(tie.other), this.#lines());
+    if (edgeEnds.length > MAX_ENDS_TO_UNCROSS) return cost;
+    for (const edgeEnd of edgeEnds)
+      if (cost < enough) cost += crossingCost(corner, edgeEnd, this.#rect(edgeEnd.other), this.#lines());
     return cost;
   }
 
@@ -201,7 +212,7 @@ export class Tightener {
   }
 
   /** The four places where a sibling's end of an edge would face the other end. */
-  #placesBeside(rect: Rect, { own, other, labelWidth }: Tie): Rect[] {
+  #placesBeside(rect: Rect, { own, other, labelWidth }: EdgeEnd): Rect[] {
     const target = this.#rect(other);
     const level = difference(centreOf(target), centreOf(own));
     const room = this.#room;
@@ -222,12 +233,12 @@ export class Tightener {
   /** Moves to beside the other end of an edge, or next to whatever is there; and swaps with whatever is there. */
   #candidates(id: NodeId): Map<NodeId, Rect>[] {
     const rect = this.#rect(id);
-    const places = (this.#ties.get(id) ?? [])
-      .slice(0, MOST_WIRES_TO_TRY)
-      .flatMap((tie) => this.#placesBeside(rect, tie));
+    const places = (this.#edgeEnds.get(id) ?? [])
+      .slice(0, MAX_EDGES_TO_TRY)
+      .flatMap((edgeEnd) => this.#placesBeside(rect, edgeEnd));
     const inTheWay = new Set<NodeId>();
     const spots = places.flatMap((place) => {
-      const others = this.#siblingsIn(inflated(place, GAP - 1), [id]).slice(0, MOST_IN_THE_WAY);
+      const others = this.#siblingsIn(inflated(place, GAP - 1), [id]).slice(0, MAX_IN_THE_WAY);
       for (const other of others) inTheWay.add(other);
       return others.length === 0
         ? [place]
@@ -252,16 +263,16 @@ export class Tightener {
 
   #fits(moves: ReadonlyMap<NodeId, Rect>): boolean {
     const [first, second] = moves.values();
-    if (first && second && overlaps(inflated(first, LEAST_GAP - 1), second)) return false;
+    if (first && second && overlaps(inflated(first, MIN_GAP - 1), second)) return false;
     return [...moves.values()].every(
       (rect) =>
         encloses(this.#room, rect) &&
-        this.#siblingsIn(inflated(rect, LEAST_GAP - 1), [...moves.keys()]).length === 0,
+        this.#siblingsIn(inflated(rect, MIN_GAP - 1), [...moves.keys()]).length === 0,
     );
   }
 
-  #takeBest(candidates: readonly Map<NodeId, Rect>[], leastGain: number): void {
-    let best = { moves: new Map<NodeId, Rect>(), gain: leastGain };
+  #takeBest(candidates: readonly Map<NodeId, Rect>[], minGain: number): void {
+    let best = { moves: new Map<NodeId, Rect>(), gain: minGain };
     for (const moves of candidates) {
       const gain = this.#gain(moves);
       if (gain > best.gain) best = { moves, gain };

@@ -6,10 +6,10 @@ import type { Size } from "../geometry/geometry";
 export interface LayoutRequest {
   /** A box comes before what it contains. */
   readonly nodes: readonly (Size & { readonly id: NodeId; readonly parent: NodeId | undefined })[];
-  readonly edges: readonly Wire[];
+  readonly edges: readonly LayoutEdge[];
 }
 
-export interface Wire {
+export interface LayoutEdge {
   readonly from: NodeId;
   readonly to: NodeId;
   /** How much room its label needs. */
@@ -19,7 +19,7 @@ export interface Wire {
 }
 
 /** Siblings that are arranged already, and move as one. */
-export interface Piece extends Size {
+export interface Sublayout extends Size {
   readonly positions: ReadonlyMap<NodeId, Point>;
 }
 

@@ -1,7 +1,7 @@
 import { transaction } from "../../edit/operations/apply";
 import type { Operation } from "../../edit/operations/types";
 import { type Layout, layoutOf, type Note } from "../../io/document";
-import { snapshot } from "../scene/positions";
+import { positionsToStore } from "../scene/positions";
 import type { Scene } from "../scene/scene";
 
 export function changeLayout(label: string, change: (layout: Layout) => Partial<Layout>): Operation {
@@ -35,7 +35,7 @@ export function freeNoteId(notes: readonly Note[]): string {
 /** Adds a note, or replaces the one with its id. The cards' places are stored too, so that they stay beside it. */
 export function setNote(scene: Scene, note: Note): Operation {
   return changeLayout("Edit note", ({ positions, notes }) => ({
-    positions: positions.size > 0 ? positions : snapshot(scene, positions),
+    positions: positions.size > 0 ? positions : positionsToStore(scene, positions),
     notes: notes.some(({ id }) => id === note.id)
       ? notes.map((old) => (old.id === note.id ? note : old))
       : [...notes, note],

@@ -12,8 +12,8 @@ import { noteRect } from "../blocks/notes";
 import type { DiagramNode, NodeId } from "../blocks/types";
 import { freeSpots } from "../geometry/free-spots";
 import { GRID, inflated, overlaps, type Rect, rectAt, shifted } from "../geometry/geometry";
-import { type Flags, positionIn, snapshot } from "../scene/positions";
-import { landingOf } from "../scene/placement";
+import { type Flags, positionIn, positionsToStore } from "../scene/positions";
+import { dropPositionOf } from "../scene/placement";
 import { nodesIn, rectOf, type Scene } from "../scene/scene";
 import { changeLayout } from "./layout";
 import { type DropResult, putInBox } from "./put-in-box";
@@ -34,8 +34,8 @@ interface Destination extends Pick<DiagramNode, "id" | "key" | "parent">, Flags 
 }
 
 /** A change of the text that puts some nodes in another box. */
-interface Rehousing {
-  readonly kind: "rehousing";
+interface BoxChange {
+  readonly kind: "box-change";
   /** The box that each of them goes to. */
   readonly boxes: ReadonlyMap<NodeId, NodeId>;
   readonly edits: readonly Operation[];
@@ -62,7 +62,7 @@ function boxesAround({ module }: EditContext, scene: Scene, id: NodeId | undefin
 }
 
 /** The box that a node would enter. Over a box that it is in already, or over none, it only moves. */
-function entryOf(
+function dropResultOf(
   context: EditContext,
   scene: Scene,
   node: DiagramNode,
@@ -72,44 +72,44 @@ function entryOf(
   const own = boxesAround(context, scene, node.parent);
   const under = boxesAround(context, scene, over);
   if (!block || under.every((box) => own.includes(box))) return undefined;
-  const entry = putInBox(context, block, under);
-  return entry?.kind === "entry" && own.includes(entry.box) ? undefined : entry;
+  const result = putInBox(context, block, under);
+  return result?.kind === "accepted" && own.includes(result.box) ? undefined : result;
 }
 
-function rehousingOf(context: EditContext, scene: Scene, { ids, over }: Move): Rehousing | Refusal {
+function boxChangeOf(context: EditContext, scene: Scene, { ids, over }: Move): BoxChange | Refusal {
   const nodes = outermost(scene, ids);
   const target = over === undefined ? undefined : scene.diagram.nodes.get(over);
   if (target?.file !== undefined) {
     const leaving = nodes.filter(({ parent }) => parent !== undefined && parent !== over).map(({ id }) => id);
     const edits = leaving.length > 0 ? [moveToFile(leaving, target.file)] : [];
-    return { kind: "rehousing", boxes: new Map(leaving.map((id) => [id, target.id])), edits };
+    return { kind: "box-change", boxes: new Map(leaving.map((id) => [id, target.id])), edits };
   }
   const boxes = new Map<NodeId, NodeId>();
   const edits: Operation[] = [];
   for (const node of nodes) {
-    const entry = entryOf(context, scene, node, over);
-    if (entry?.kind === "refusal") return entry;
-    if (!entry) continue;
-    boxes.set(node.id, entry.box.id);
-    edits.push(entry.operation);
+    const result = dropResultOf(context, scene, node, over);
+    if (result?.kind === "refusal") return result;
+    if (!result) continue;
+    boxes.set(node.id, result.box.id);
+    edits.push(result.operation);
   }
-  return { kind: "rehousing", boxes, edits };
+  return { kind: "box-change", boxes, edits };
 }
 
 /** The box to light up: the one that the drop would really put something in. */
-export function takingBox(context: EditContext, scene: Scene, move: Move): NodeId | undefined {
-  const rehousing = rehousingOf(context, scene, move);
-  return rehousing.kind === "refusal" ? undefined : [...rehousing.boxes.values()][0];
+export function dropTargetOf(context: EditContext, scene: Scene, move: Move): NodeId | undefined {
+  const boxChange = boxChangeOf(context, scene, move);
+  return boxChange.kind === "refusal" ? undefined : [...boxChange.boxes.values()][0];
 }
 
 /** The destination of a node that comes alone into a box, or from the palette. */
-function arrival(scene: Scene, node: Omit<Destination, "rect">, dropped: Rect): Destination {
+function destinationInNewBox(scene: Scene, node: Omit<Destination, "rect">, dropped: Rect): Destination {
   const { id, key, parent } = node;
   if (scene.diagram.nodes.get(parent ?? "")?.shape === "collapsed")
     return { id, key, parent, rect: undefined };
-  const { rect, hemmedIn } = landingOf(scene, node, dropped);
+  const { rect, lacksRoom } = dropPositionOf(scene, node, dropped);
   // Left unpinned, it lets its box give way to what the user placed before.
-  return { id, key, parent, rect, pinned: !hemmedIn };
+  return { id, key, parent, rect, pinned: !lacksRoom };
 }
 
 /** A card that lay on a box would seem to be in it, so it goes to the nearest place that is free. */
@@ -123,11 +123,16 @@ function clearOfBoxes(context: EditContext, scene: Scene, node: DiagramNode, rec
     ...siblingsIn(area).map(({ id }) => rectOf(scene, id)),
     ...notes.filter((note) => overlaps(note, area)),
   ];
-  return freeSpots(rect, obstaclesIn, { most: 1, gap: GRID })[0] ?? rect;
+  return freeSpots(rect, obstaclesIn, { max: 1, gap: GRID })[0] ?? rect;
 }
 
 /** The destination of a node that stays in its box. */
-function resting(scene: Scene, { id, key, parent }: DiagramNode, rect: Rect, move: Move): Destination {
+function destinationInSameBox(
+  scene: Scene,
+  { id, key, parent }: DiagramNode,
+  rect: Rect,
+  move: Move,
+): Destination {
   const onTop = nodesIn(scene, inflated(rect, GRID - 1)).some(
     (other) => other.shape === "card" && other.parent === parent && !move.ids.includes(other.id),
   );
@@ -135,7 +140,7 @@ function resting(scene: Scene, { id, key, parent }: DiagramNode, rect: Rect, mov
 }
 
 /** Says why a block that is let go over a box stays out of it. */
-function turnedAway(
+function noArgumentNotice(
   scene: Scene,
   { key, parent }: Pick<Destination, "key" | "parent">,
   over: NodeId | undefined,
@@ -149,23 +154,23 @@ function turnedAway(
 
 /** What a drop would do to the text, and where everything would come to lie. */
 export function planMove(context: EditContext, scene: Scene, move: Move): MovePlan | Refusal {
-  const rehousing = rehousingOf(context, scene, move);
-  if (rehousing.kind === "refusal") return rehousing;
+  const boxChange = boxChangeOf(context, scene, move);
+  if (boxChange.kind === "refusal") return boxChange;
   const nodes = outermost(scene, move.ids);
   const only = nodes.length === 1 ? nodes[0] : undefined;
   const destinations = nodes.map((node): Destination => {
     const { id, key } = node;
-    const [box, rect] = [rehousing.boxes.get(id), shifted(rectOf(scene, id), move.by)];
+    const [box, rect] = [boxChange.boxes.get(id), shifted(rectOf(scene, id), move.by)];
     if (box === undefined)
-      return resting(scene, node, only ? clearOfBoxes(context, scene, node, rect) : rect, move);
+      return destinationInSameBox(scene, node, only ? clearOfBoxes(context, scene, node, rect) : rect, move);
     return only
-      ? arrival(scene, { id, key, parent: box }, rect)
+      ? destinationInNewBox(scene, { id, key, parent: box }, rect)
       : { id, key, parent: box, rect, pinned: true };
   });
-  const box = scene.diagram.nodes.get([...rehousing.boxes.values()][0] ?? "");
+  const box = scene.diagram.nodes.get([...boxChange.boxes.values()][0] ?? "");
   const what = move.notes.length === 0 ? only?.key : nodes.length === 0 ? "note" : undefined;
   const label = `Move ${what ?? "selection"}${box ? ` into ${box.file ?? box.key}` : ""}`;
-  const edits = !box && only?.shape === "card" ? turnedAway(scene, only, move.over) : rehousing.edits;
+  const edits = !box && only?.shape === "card" ? noArgumentNotice(scene, only, move.over) : boxChange.edits;
   return { kind: "plan", label, edits, destinations };
 }
 
@@ -175,7 +180,7 @@ function positionsWith(
   stored: ReadonlyMap<string, Position>,
   destinations: readonly Destination[],
 ): Map<string, Position> {
-  const positions = snapshot(scene, stored);
+  const positions = positionsToStore(scene, stored);
   for (const { key, parent, rect, ...flags } of destinations) {
     if (rect) positions.set(key, positionIn(scene, parent, rect, flags));
     else positions.delete(key);
@@ -197,7 +202,7 @@ export function moveNodes(scene: Scene, move: Move): Operation {
 }
 
 /** The box that a block from the palette goes into, when it is let go over `over`. */
-export function entryOfNew(
+export function dropResultOfNew(
   context: EditContext,
   scene: Scene,
   block: Block,
@@ -217,14 +222,16 @@ export function placeDropped(scene: Scene, address: string, { over, corner }: Dr
   return (context) => {
     const block = findBlock(context, address);
     if (block.kind === "refusal") return block;
-    const entry = entryOfNew(context, scene, block, over);
-    if (entry?.kind === "refusal") return entry;
-    const node = { id: block.id, key: address, parent: entry?.box.id };
-    const edits = entry ? [entry.operation] : turnedAway(scene, node, over);
+    const result = dropResultOfNew(context, scene, block, over);
+    if (result?.kind === "refusal") return result;
+    const node = { id: block.id, key: address, parent: result?.box.id };
+    const edits = result ? [result.operation] : noArgumentNotice(scene, node, over);
     if (!corner) return sequence("", ...edits)(context);
     const size = containerOf(block) ? BOX : { width: CARD.width, height: cardOf(block).height };
     const store = changeLayout("", ({ positions }) => ({
-      positions: positionsWith(scene, positions, [arrival(scene, node, rectAt(corner.x, corner.y, size))]),
+      positions: positionsWith(scene, positions, [
+        destinationInNewBox(scene, node, rectAt(corner.x, corner.y, size)),
+      ]),
     }));
     return sequence("", ...edits, store)(context);
   };

@@ -1,4 +1,4 @@
-import { admits, type ContainerType, canNest, containerOf } from "../../cloud/container-table";
+import { isContainmentArgument, type ContainerType, canNest, containerOf } from "../../cloud/container-table";
 import { cidrsOf } from "../../cloud/known-ranges";
 import { fitsAmong, nextFreeRange } from "../../cloud/ranges";
 import { finishWith, sequence } from "../../edit/operations/apply";
@@ -14,11 +14,11 @@ import { type Code, expression, list, literal } from "../../hcl/print";
 import { type Cidr, formatCidr } from "../../schema/ip";
 import type { Block, Reference } from "../../terraform/types";
 import { layerOf } from "../blocks/layers";
-import { type Entrance, entranceOf, schemaFor } from "./box-argument";
+import { type BoxArgument, boxArgumentOf, schemaFor } from "./box-argument";
 
 /** What dropping a block would do. The same answer lights up the box and decides the drop. */
 export interface DropResult {
-  readonly kind: "entry";
+  readonly kind: "accepted";
   readonly box: Block;
   readonly operation: Operation;
 }
@@ -30,7 +30,8 @@ const PRIVATE_RANGE: Cidr = { bits: 32, base: 10n << 24n, prefix: 8 };
 function referencesInto({ module }: EditContext, block: Block, container: ContainerType): Reference[] {
   return block.references.filter(
     ({ address, path }) =>
-      containerOf(module.byAddress.get(address)) === container && admits(container, argumentName(path)),
+      containerOf(module.byAddress.get(address)) === container &&
+      isContainmentArgument(container, argumentName(path)),
   );
 }
 
@@ -41,20 +42,20 @@ function referenceTo(block: Block, box: Block, attribute: string, many = false):
   return many ? list([one]) : one;
 }
 
-function computed(block: Block, path: Path): Refusal {
+function refuseExpression(block: Block, path: Path): Refusal {
   return refuse(
     `${pathText(path)} of ${block.address} is an expression, so change it in the form or the code.`,
   );
 }
 
 /** Keeps the attribute that was read, and an index such as `[count.index]` if the new box can take it. */
-function redirected(
+function redirectReference(
   block: Block,
   reference: Reference,
   box: Block,
   old: Block | undefined,
 ): Operation | Refusal {
-  if (!reference.whole) return computed(block, reference.path);
+  if (!reference.whole) return refuseExpression(block, reference.path);
   const rest = block.segment.text.slice(reference.span.end, reference.expression.end);
   const alike = ["count", "for_each"].every(
     (name) => !old || !attributeOf(old.body, name) === !attributeOf(box.body, name),
@@ -64,12 +65,16 @@ function redirected(
   return setArgument(block.id, reference.path, code);
 }
 
-function written(block: Block, { path, attribute, list: isList }: Entrance, box: Block): Operation | Refusal {
+function writeReference(
+  block: Block,
+  { path, attribute, list: isList }: BoxArgument,
+  box: Block,
+): Operation | Refusal {
   const value = valueAt(block.body, path);
   if (isList && value?.kind === "tuple")
     return appendItem(block.id, path, referenceTo(block, box, attribute));
   // A literal id is what a drop is meant to replace; an expression may be there for a reason.
-  if (value && literalValue(value) === undefined) return computed(block, path);
+  if (value && literalValue(value) === undefined) return refuseExpression(block, path);
   return setArgument(block.id, path, referenceTo(block, box, attribute, isList));
 }
 
@@ -103,14 +108,14 @@ function editsFor(
   const references = referencesInto(context, block, container);
   if (references.some(({ address }) => address === box.address)) return [];
   const named = new Set(references.map(({ address }) => address));
-  const entrance = named.size === 1 ? undefined : entranceOf(context, block, container);
-  if (named.size > 1 && !entrance?.list)
+  const boxArgument = named.size === 1 ? undefined : boxArgumentOf(context, block, container);
+  if (named.size > 1 && !boxArgument?.list)
     return [refuse(`${block.address} is in several boxes of this kind, so change that in its form.`)];
-  if (named.size !== 1 && (!entrance || (requiredOnly && !entrance.required))) return undefined;
-  const edits = entrance
-    ? [written(block, entrance, box)]
+  if (named.size !== 1 && (!boxArgument || (requiredOnly && !boxArgument.required))) return undefined;
+  const edits = boxArgument
+    ? [writeReference(block, boxArgument, box)]
     : references.map((reference) =>
-        redirected(block, reference, box, context.module.byAddress.get(reference.address)),
+        redirectReference(block, reference, box, context.module.byAddress.get(reference.address)),
       );
   return [...edits, ...sharedArguments(context, block, box, container)];
 }
@@ -165,7 +170,7 @@ export function putInBox(
     const steps = edits.filter((edit) => typeof edit === "function");
     return (
       refusal ?? {
-        kind: "entry",
+        kind: "accepted",
         box,
         operation: sequence(`Move ${block.address} into ${box.address}`, ...steps),
       }

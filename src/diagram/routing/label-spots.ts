@@ -1,28 +1,28 @@
 import type { Point } from "../../io/document";
 import { centreOf, difference, distance, ORIGIN, type Rect, type Size, shifted } from "../geometry/geometry";
-import { stretchesOf } from "./polyline";
+import { segmentsOf } from "./polyline";
 
 const STRIDE = 8;
 /** Keeps a label off the corners and the arrowhead. */
 const END_ROOM = 10;
-const MOST_ON_A_SIDE = 8;
+const MAX_ON_A_SIDE = 8;
 
-/** Places for a label on a line, the best first: on level stretches, and near the block that holds the argument. */
+/** Places for a label on a line, the best first: on horizontal segments, and near the block that holds the argument. */
 export function labelSpots(points: readonly Point[], size: Size): Rect[] {
   const [start = ORIGIN] = points;
-  const spots = stretchesOf(points).flatMap((stretch) => {
-    const level = stretch.height === 0;
-    const slack = (level ? stretch.width - size.width : stretch.height - size.height) / 2 - END_ROOM;
-    const steps = Math.min(MOST_ON_A_SIDE, Math.floor(slack / STRIDE));
-    const stride = steps === MOST_ON_A_SIDE ? slack / steps : STRIDE;
-    const middle = centreOf(stretch);
+  const spots = segmentsOf(points).flatMap((segment) => {
+    const horizontal = segment.height === 0;
+    const slack = (horizontal ? segment.width - size.width : segment.height - size.height) / 2 - END_ROOM;
+    const steps = Math.min(MAX_ON_A_SIDE, Math.floor(slack / STRIDE));
+    const stride = steps === MAX_ON_A_SIDE ? slack / steps : STRIDE;
+    const middle = centreOf(segment);
     return Array.from({ length: Math.max(0, 2 * steps + 1) }, (_, index) => {
       const offset = (index - steps) * stride;
-      const centre = { x: middle.x + (level ? offset : 0), y: middle.y + (level ? 0 : offset) };
+      const centre = { x: middle.x + (horizontal ? offset : 0), y: middle.y + (horizontal ? 0 : offset) };
       return {
         centre,
         cost:
-          distance(centre, start) + Math.min(Math.abs(offset), 120) * (level ? 1.5 : 0.8) + (level ? 0 : 80),
+          distance(centre, start) + Math.min(Math.abs(offset), 120) * (horizontal ? 1.5 : 0.8) + (horizontal ? 0 : 80),
       };
     });
   });
@@ -31,9 +31,9 @@ export function labelSpots(points: readonly Point[], size: Size): Rect[] {
 
 /** Places beside a line, for a label that has no room on it. They touch the line, so that it is clear whose it is. */
 export function spotsBeside(points: readonly Point[], size: Size): Rect[] {
-  return stretchesOf(points).flatMap((stretch) => {
-    const middle = centreOf(stretch);
-    const aside = stretch.height === 0 ? { x: 0, y: size.height / 2 + 2 } : { x: size.width / 2 + 2, y: 0 };
+  return segmentsOf(points).flatMap((segment) => {
+    const middle = centreOf(segment);
+    const aside = segment.height === 0 ? { x: 0, y: size.height / 2 + 2 } : { x: size.width / 2 + 2, y: 0 };
     return [middle, difference(middle, aside), shifted(middle, aside)].map((centre) => labelAt(centre, size));
   });
 }
@@ -42,8 +42,8 @@ function labelAt({ x, y }: Point, size: Size): Rect {
   return { x: x - size.width / 2, y: y - size.height / 2, ...size };
 }
 
-/** The middle of the longest stretch, for a label that has no free place. */
+/** The middle of the longest segment, for a label that has no free place. */
 export function middleSpot(points: readonly Point[], size: Size): Rect {
-  const longest = stretchesOf(points).reduce((a, b) => (b.width + b.height > a.width + a.height ? b : a));
+  const longest = segmentsOf(points).reduce((a, b) => (b.width + b.height > a.width + a.height ? b : a));
   return labelAt(centreOf(longest), size);
 }

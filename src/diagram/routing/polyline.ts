@@ -4,8 +4,8 @@ import { boundsOf, centreOf, distance, pointRect, type Rect } from "../geometry/
 const CORNER_RADIUS = 8;
 const ARROW = { length: 8, halfWidth: 4 };
 
-/** Each straight stretch of a line, as a rectangle without thickness. */
-export function stretchesOf(points: readonly Point[]): Rect[] {
+/** Each straight segment of a line, as a rectangle without thickness. */
+export function segmentsOf(points: readonly Point[]): Rect[] {
   return points
     .slice(1)
     .map((point, index) => boundsOf([pointRect(points[index] ?? point), pointRect(point)]));

@@ -7,9 +7,9 @@ import { boundsOf, GRID, inflated, overlaps, type Rect, sameRect } from "../geom
 import { RectIndex } from "../geometry/rect-index";
 import { nodesIn, rectOf, type Scene, solidPart } from "../scene/scene";
 import { labelSpots, middleSpot, spotsBeside } from "./label-spots";
-import { elbow, stretchesOf } from "./polyline";
+import { elbow, segmentsOf } from "./polyline";
 import { type Side, searchRoute } from "./search";
-import { Terrain } from "./cost-grid";
+import { CostGrid } from "./cost-grid";
 
 export interface Route {
   readonly points: readonly Point[];
@@ -19,7 +19,7 @@ export interface Route {
 }
 
 /** In half steps of extra length, for each step. */
-const TOLL = {
+const PENALTY = {
   card: 120,
   nearCard: 4,
   badges: 12,
@@ -33,13 +33,14 @@ const TOLL = {
 };
 /** How far a line may stray outside the rectangle that holds its ends. */
 const DETOUR = 80;
-/** The lattice gets coarser for a long edge. Past the last step, a plain elbow is drawn. */
+/** The grid gets coarser for a long edge. Past the last step, a plain elbow is drawn. */
 const STEPS = [GRID, 2 * GRID];
-const MOST_POINTS = 24_000;
+const MAX_POINTS = 24_000;
 /** The width of a node's usual badges. */
 const BADGES = 80;
 
-type Mark = { readonly rect: Rect; readonly edge: DiagramEdge; readonly isLabel: boolean };
+/** A segment or the label of a route that later routes keep clear of. */
+type RoutePart = { readonly rect: Rect; readonly edge: DiagramEdge; readonly isLabel: boolean };
 
 /** A route that avoids nothing. It is cheap enough for every frame of a drag. */
 export function directRoute(from: Rect, to: Rect, label: string): Route {
@@ -54,14 +55,14 @@ function badgeStrip({ x, y, width }: Rect): Rect {
 
 /** All that a route covers. */
 export function extentOfRoute({ points, label, crowded }: Route): Rect {
-  return boundsOf([...stretchesOf(points), ...(crowded ? [] : [label])]);
+  return boundsOf([...segmentsOf(points), ...(crowded ? [] : [label])]);
 }
 
 /** Routes edges around cards and each other, when they are first asked for. */
 export class Router {
   readonly #scene: Scene;
   readonly #routes = new Map<string, { edge: DiagramEdge; route: Route }>();
-  readonly #marks = new RectIndex<Mark>();
+  readonly #parts = new RectIndex<RoutePart>();
 
   /** Keeps those of the previous routes that nothing has disturbed, so an edit redraws only its own edges. */
   constructor(scene: Scene, previous?: Router) {
@@ -79,7 +80,7 @@ export class Router {
     for (const edge of scene.diagram.edges) {
       const old = previous.#routes.get(edge.id);
       if (!old || old.edge.label !== edge.label || movedIds.has(edge.from) || movedIds.has(edge.to)) continue;
-      const covered = [old.route.label, ...stretchesOf(old.route.points)];
+      const covered = [old.route.label, ...segmentsOf(old.route.points)];
       if (covered.every((rect) => moved.overlapping(rect).length === 0)) this.#keep(edge, old.route);
     }
   }
@@ -99,58 +100,62 @@ export class Router {
 
   #keep(edge: DiagramEdge, route: Route): void {
     this.#routes.set(edge.id, { edge, route });
-    for (const rect of stretchesOf(route.points))
-      this.#marks.add(inflated(rect, 1), { rect, edge, isLabel: false });
-    if (!route.crowded) this.#marks.add(route.label, { rect: route.label, edge, isLabel: true });
+    for (const rect of segmentsOf(route.points))
+      this.#parts.add(inflated(rect, 1), { rect, edge, isLabel: false });
+    if (!route.crowded) this.#parts.add(route.label, { rect: route.label, edge, isLabel: true });
   }
 
   #line(edge: DiagramEdge): Point[] {
     const [from, to] = [rectOf(this.#scene, edge.from), rectOf(this.#scene, edge.to)];
     const area = inflated(boundsOf([from, to]), DETOUR);
-    const step = STEPS.find((size) => (area.width * area.height) / size ** 2 <= MOST_POINTS);
+    const step = STEPS.find((size) => (area.width * area.height) / size ** 2 <= MAX_POINTS);
     if (step === undefined || overlaps(inflated(from, GRID), inflated(to, GRID - 1))) return elbow(from, to);
-    const terrain = new Terrain(area, step);
-    this.#chargeNodes(terrain, area, edge);
-    this.#chargeMarks(terrain, area, edge);
-    return searchRoute(terrain, from, to, this.#sideOf(edge)) ?? elbow(from, to);
+    const grid = new CostGrid(area, step);
+    this.#avoidNodes(grid, area, edge);
+    this.#avoidRoutes(grid, area, edge);
+    return searchRoute(grid, from, to, this.#sideOf(edge)) ?? elbow(from, to);
   }
 
   /** Two blocks that refer to each other get a lane each, on either side of their middles. */
   #sideOf({ from, to }: DiagramEdge): Side {
-    const answered = this.#scene.diagram.edgesAt.get(from)?.some((other) => other.from === to);
-    if (!answered) return 0;
+    const isMutual = this.#scene.diagram.edgesAt.get(from)?.some((other) => other.from === to);
+    if (!isMutual) return 0;
     const [a, b] = [rectOf(this.#scene, from), rectOf(this.#scene, to)];
     return (a.x - b.x || a.y - b.y) < 0 ? -1 : 1;
   }
 
-  #chargeNodes(terrain: Terrain, area: Rect, { from, to }: DiagramEdge): void {
+  #avoidNodes(grid: CostGrid, area: Rect, { from, to }: DiagramEdge): void {
     const { nodes } = this.#scene.diagram;
     const own = new Set([...ancestry(nodes, from), ...ancestry(nodes, to)]);
     for (const node of nodesIn(this.#scene, area)) {
       const rect = rectOf(this.#scene, node.id);
-      terrain.charge(badgeStrip(rect), TOLL.badges);
+      grid.addPenalty(badgeStrip(rect), PENALTY.badges);
       if (node.shape !== "box" || node.id === from || node.id === to) {
-        terrain.charge(rect, TOLL.card);
-        terrain.charge(inflated(rect, GRID), TOLL.nearCard);
+        grid.addPenalty(rect, PENALTY.card);
+        grid.addPenalty(inflated(rect, GRID), PENALTY.nearCard);
         continue;
       }
-      if (!own.has(node)) terrain.charge(rect, TOLL.foreignBox);
-      terrain.charge({ ...rect, width: BOX.width, height: BOX.header }, TOLL.title);
+      if (!own.has(node)) grid.addPenalty(rect, PENALTY.foreignBox);
+      grid.addPenalty({ ...rect, width: BOX.width, height: BOX.header }, PENALTY.title);
       for (const y of [rect.y, rect.y + rect.height])
-        terrain.charge(inflated({ ...rect, y, height: 0 }, GRID), TOLL.alongBorder, 0);
+        grid.addPenalty(inflated({ ...rect, y, height: 0 }, GRID), PENALTY.alongBorder, 0);
       for (const x of [rect.x, rect.x + rect.width])
-        terrain.charge(inflated({ ...rect, x, width: 0 }, GRID), 0, TOLL.alongBorder);
+        grid.addPenalty(inflated({ ...rect, x, width: 0 }, GRID), 0, PENALTY.alongBorder);
     }
   }
 
-  #chargeMarks(terrain: Terrain, area: Rect, edge: DiagramEdge): void {
-    for (const { rect, edge: other, isLabel } of this.#marks.overlapping(area)) {
-      if (isLabel) terrain.charge(rect, TOLL.label);
+  #avoidRoutes(grid: CostGrid, area: Rect, edge: DiagramEdge): void {
+    for (const { rect, edge: other, isLabel } of this.#parts.overlapping(area)) {
+      if (isLabel) grid.addPenalty(rect, PENALTY.label);
       // Lines to one target may join, as nobody can mistake where they lead.
       if (isLabel || other.to === edge.to) continue;
-      const level = rect.height === 0;
-      terrain.charge(rect, level ? TOLL.sharedLane : TOLL.crossing, level ? TOLL.crossing : TOLL.sharedLane);
-      terrain.charge(inflated(rect, GRID), level ? TOLL.nearLane : 0, level ? 0 : TOLL.nearLane);
+      const horizontal = rect.height === 0;
+      grid.addPenalty(
+        rect,
+        horizontal ? PENALTY.sharedLane : PENALTY.crossing,
+        horizontal ? PENALTY.crossing : PENALTY.sharedLane,
+      );
+      grid.addPenalty(inflated(rect, GRID), horizontal ? PENALTY.nearLane : 0, horizontal ? 0 : PENALTY.nearLane);
     }
   }
 
@@ -162,9 +167,9 @@ export class Router {
         const rect = rectOf(this.#scene, node.id);
         return [solidPart(this.#scene, node), inflated(badgeStrip(rect), -GRID / 2)];
       });
-      const marks = this.#marks.overlapping(spot);
-      if (solids.some((solid) => overlaps(solid, spot)) || marks.some(({ isLabel }) => isLabel)) continue;
-      if (marks.length === 0) return spot;
+      const parts = this.#parts.overlapping(spot);
+      if (solids.some((solid) => overlaps(solid, spot)) || parts.some(({ isLabel }) => isLabel)) continue;
+      if (parts.length === 0) return spot;
       overLines ??= spot;
     }
     return overLines;

@@ -3,15 +3,15 @@ import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
 import { difference, ORIGIN, type Rect, shifted } from "../geometry/geometry";
 import { originOf, type Placement, rectOf, type Scene } from "./scene";
 
-type Slotted = Pick<DiagramNode, "id" | "key" | "parent">;
+type NodeInBox = Pick<DiagramNode, "id" | "key" | "parent">;
 
 export type Flags = { readonly [Flag in "pinned" | "onTop"]?: boolean | undefined };
 
-const CROWD = 12;
-const GAP_TO_A_CROWD = 160;
+const MANY_NODES = 12;
+const GAP_TO_MANY_NODES = 160;
 
 /** Automatic positions, which are never stored. A node has one for each box that it has been in. */
-export class Arrangement {
+export class AutomaticPositions {
   readonly #positions = new Map<string, Point>();
 
   /** Each node's stored position, or else its automatic one. Nodes that have neither are left out. */
@@ -26,23 +26,23 @@ export class Arrangement {
   }
 
   #automatic(diagram: Diagram, node: DiagramNode): Point | undefined {
-    const [byId, byAddress] = slots(diagram, node);
+    const [byId, byAddress] = cacheKeys(diagram, node);
     return this.#positions.get(byId) ?? this.#positions.get(byAddress);
   }
 
   remember(diagram: Diagram, positions: Iterable<readonly [NodeId, Point]>): void {
     for (const [id, position] of positions) {
       const node = diagram.nodes.get(id);
-      for (const slot of node ? slots(diagram, node) : []) this.#positions.set(slot, position);
+      for (const key of node ? cacheKeys(diagram, node) : []) this.#positions.set(key, position);
     }
   }
 
   /** Gives a node the place where it was dropped, in a box that it may be about to enter. */
-  place(scene: Scene, node: Slotted, rect: Rect): void {
+  place(scene: Scene, node: NodeInBox, rect: Rect): void {
     // The position of a box is the point that its contents count from.
     const inset = difference(scene.origins.get(node.id) ?? rectOf(scene, node.id), rectOf(scene, node.id));
     const position = difference(shifted(rect, inset), originOf(scene, node.parent));
-    for (const slot of slots(scene.diagram, node)) this.#positions.set(slot, position);
+    for (const key of cacheKeys(scene.diagram, node)) this.#positions.set(key, position);
   }
 
   /** Keeps in place the blocks whose address was changed by typing, which leaves the layout as it was. */
@@ -56,7 +56,7 @@ export class Arrangement {
   }
 
   /** Keeps in place what has come out of its box, as when a network is deleted or its name is half typed. */
-  keepFreed(before: Scene, after: Diagram): void {
+  keepUnboxed(before: Scene, after: Diagram): void {
     for (const id of after.roots) {
       const [node, old] = [after.nodes.get(id), before.diagram.nodes.get(id)];
       if (node && old?.parent !== undefined && !this.#automatic(after, node)) {
@@ -67,9 +67,9 @@ export class Arrangement {
 
   /**
    * Takes from an automatic layout the groups of siblings that had no positions at all. Other nodes join
-   * siblings that have their places, and are left to be placed one by one; but a crowd goes beside `taken`.
+   * siblings that have their places, and are left to be placed one by one; but many at the top level go beside `taken`.
    */
-  adopt(diagram: Diagram, layout: ReadonlyMap<NodeId, Point>, taken: Rect): void {
+  addLayout(diagram: Diagram, layout: ReadonlyMap<NodeId, Point>, taken: Rect): void {
     const positionsOf = (ids: readonly NodeId[], offset: Point): [NodeId, Point][] =>
       ids.flatMap((id): [NodeId, Point][] => {
         const position = layout.get(id);
@@ -78,19 +78,22 @@ export class Arrangement {
     for (const ids of [diagram.roots, ...[...diagram.nodes.values()].map(({ children }) => children)]) {
       const laidOut = ids.filter((id) => layout.has(id)).length;
       if (laidOut === ids.length) this.remember(diagram, positionsOf(ids, ORIGIN));
-      else if (ids === diagram.roots && laidOut > CROWD) {
-        this.remember(diagram, positionsOf(ids, { x: taken.x + taken.width + GAP_TO_A_CROWD, y: taken.y }));
+      else if (ids === diagram.roots && laidOut > MANY_NODES) {
+        this.remember(
+          diagram,
+          positionsOf(ids, { x: taken.x + taken.width + GAP_TO_MANY_NODES, y: taken.y }),
+        );
       }
     }
   }
 }
 
 /** By id, and by address for a block that undo brings back under a new id. */
-function slots(diagram: Diagram, node: Slotted): [string, string] {
+function cacheKeys(diagram: Diagram, node: NodeInBox): [string, string] {
   return [`${node.id} ${node.parent ?? ""}`, `${node.key} ${parentKey(diagram, node) ?? ""}`];
 }
 
-function parentKey(diagram: Diagram, { parent }: Slotted): string | undefined {
+function parentKey(diagram: Diagram, { parent }: NodeInBox): string | undefined {
   return parent === undefined ? undefined : diagram.nodes.get(parent)?.key;
 }
 
@@ -121,7 +124,7 @@ export function positionIn(
 }
 
 /** The stored positions, with every node of the scene where it is now. */
-export function snapshot(scene: Scene, stored: Layout["positions"]): Map<string, Position> {
+export function positionsToStore(scene: Scene, stored: Layout["positions"]): Map<string, Position> {
   const positions = new Map(stored);
   for (const node of scene.diagram.nodes.values()) {
     const flags = storedPosition(scene.diagram, node, stored) ?? {};

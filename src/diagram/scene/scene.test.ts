@@ -11,7 +11,7 @@ import { centreOf, distance, encloses, ORIGIN, overlaps, sameRect } from "../geo
 import { Heap } from "../geometry/heap";
 import { snap } from "../geometry/snapping";
 import { Router } from "../routing/router";
-import { Arrangement, snapshot } from "./positions";
+import { AutomaticPositions, positionsToStore } from "./positions";
 import { placeNew } from "./placement";
 import { rectOf, sceneOf } from "./scene";
 
@@ -70,7 +70,7 @@ function afterPasting(text: string, pasted: string) {
   const before = sceneFor(context);
   const next = perform(context, paste(pasted));
   const diagram = diagramFor(next);
-  const known = new Arrangement().placements(diagram, snapshot(before, new Map()));
+  const known = new AutomaticPositions().placements(diagram, positionsToStore(before, new Map()));
   const after = sceneOf(diagram, new Map([...known, ...placeNew(diagram, known, {})]));
   return { before, after, rect: (address: string) => rectOf(after, idOf(next, address)) };
 }
@@ -119,7 +119,7 @@ function afterGrowingAmong(pinned: readonly string[]) {
   for (const [address, place] of Object.entries(places))
     stored.set(address, pinned.includes(address) ? { ...place, pinned: true } : place);
   const diagram = diagramFor(context);
-  const known = new Arrangement().placements(diagram, stored);
+  const known = new AutomaticPositions().placements(diagram, stored);
   const [before, after] = [
     sceneOf(diagram, known),
     sceneOf(diagram, new Map([...known, ...placeNew(diagram, known, {})])),
@@ -166,9 +166,9 @@ test("what was in a box stays where it is when the box goes", () => {
     }),
   );
   const [before, diagram] = [sceneFor(context), diagramFor(perform(context, deleteBlocks(["aws_subnet.s"])))];
-  const arrangement = new Arrangement();
-  arrangement.keepFreed(before, diagram);
-  expect([...sceneOf(diagram, arrangement.placements(diagram, new Map())).rects]).toEqual(
+  const automatic = new AutomaticPositions();
+  automatic.keepUnboxed(before, diagram);
+  expect([...sceneOf(diagram, automatic.placements(diagram, new Map())).rects]).toEqual(
     [...before.rects].slice(1),
   );
 });
@@ -178,7 +178,7 @@ test("a position stored for another box is ignored", () => {
     contextOf(resources({ "aws_subnet.s": "", "t_t.in": "subnet_id = aws_subnet.s.id" })),
   );
   const placed = (box: string) =>
-    new Arrangement().placements(diagram, new Map([["t_t.in", { x: 900, y: 0, in: box }]])).size;
+    new AutomaticPositions().placements(diagram, new Map([["t_t.in", { x: 900, y: 0, in: box }]])).size;
   expect([placed("aws_subnet.s"), placed("aws_subnet.old")]).toEqual([1, 0]);
 });
 

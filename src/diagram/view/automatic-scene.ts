@@ -1,13 +1,21 @@
+import { EMPTY_LAYOUT, type Layout } from "../../io/document";
 import type { ModuleInProject } from "../../terraform/types";
-import { diagramOf } from "../blocks/diagram";
-import { structureOf } from "../blocks/structure";
-import type { DiagramView } from "../blocks/types";
-import { type Scene, sceneOf } from "../scene/scene";
+import type { ViewOptions } from "../blocks/types";
 import { autoLayout } from "../layout/auto-layout";
 import { layoutRequest } from "../layout/request";
+import type { Scene } from "../scene/scene";
+import { draw, keepLayout, nodesToLayOut } from "./drawing";
+import { ModuleView } from "./module-view";
 
-/** What the canvas shows for a module that was never arranged, computed here and now. */
-export function automaticScene(scope: ModuleInProject, view: DiagramView): Scene {
-  const diagram = diagramOf(structureOf(scope), view, new Set());
-  return sceneOf(diagram, autoLayout(layoutRequest(diagram, [...diagram.nodes.values()])));
+/** What the canvas shows when a module opens, computed without a worker. Nodes that `stored` lacks are laid out. */
+export function automaticScene(
+  scope: ModuleInProject,
+  options: ViewOptions,
+  stored: Layout = EMPTY_LAYOUT,
+): Scene {
+  const view = new ModuleView(scope, options);
+  const input = { view, diagram: view.diagram([], stored.collapsed), layout: view.applicable(stored) };
+  const nodes = nodesToLayOut(input);
+  if (nodes.length > 0) keepLayout(input, autoLayout(layoutRequest(input.diagram, nodes)));
+  return draw(input).scene;
 }

@@ -1,68 +1,90 @@
-import type { Viewport } from "@xyflow/react";
-import { Arrangement } from "../scene/positions";
+import { EMPTY_LAYOUT, type Layout } from "../../io/document";
+import type { BlockId, ModuleInProject } from "../../terraform/types";
 import { diagramOf } from "../blocks/diagram";
-import { defaultView, usesStoredPositions } from "../blocks/layers";
-import { ancestry, isTuckedAway } from "../blocks/nodes";
+import { defaultView, layerOf, usesStoredPositions } from "../blocks/layers";
+import { ancestry, isHiddenUnlessRevealed } from "../blocks/nodes";
 import { type Structure, structureOf } from "../blocks/structure";
-import type { Diagram, DiagramView } from "../blocks/types";
-import type { BlockId } from "../../terraform/types";
-import type { State } from "../../app/state/store";
+import type { Diagram, ViewOptions } from "../blocks/types";
+import { AutomaticPositions } from "../scene/positions";
+
+/** More new blocks than this in one edit came from outside, and not from a gesture. */
+const MAX_ADDED_BY_A_GESTURE = 3;
 
 function sameMembers<Item>(a: ReadonlySet<Item>, b: ReadonlySet<Item>): boolean {
   return a.size === b.size && [...a].every((item) => b.has(item));
 }
 
-interface Built {
+/** A diagram, and what it was made from. */
+interface CachedDiagram {
   readonly structure: Structure;
-  readonly view: DiagramView;
+  readonly options: ViewOptions;
   readonly revealed: ReadonlySet<BlockId>;
   readonly collapsed: ReadonlySet<string>;
   readonly diagram: Diagram;
 }
 
 /** How the user is looking at one module. It lasts while the project is open, and none of it is stored. */
-export class Session {
-  view: DiagramView;
+export class ModuleView {
+  options: ViewOptions;
   structure: Structure;
-  viewport: Viewport | undefined;
   /** Collapsed boxes that are open for now, to show something in them without changing the layout file. */
   readonly opened = new Set<string>();
-  readonly #arrangements = new Map<string, Arrangement>();
-  #built: Built | undefined;
+  readonly #automaticPositions = new Map<string, AutomaticPositions>();
+  #cached: CachedDiagram | undefined;
 
-  constructor(state: State) {
-    const view = defaultView(state.module);
-    // A design that starts from nothing gets its settings written for it, and they would be in the way.
-    const wasEmpty = [...state.savedFiles.values()].every((text) => text.trim() === "");
-    this.view = wasEmpty ? { ...view, settings: false } : view;
-    this.structure = structureOf(state);
+  constructor(scope: ModuleInProject, options: ViewOptions) {
+    this.options = options;
+    this.structure = structureOf(scope);
+  }
+
+  /** Takes in an edit of the module, and returns the blocks that it put in another box. */
+  update(scope: ModuleInProject): Set<BlockId> {
+    const before = this.structure;
+    this.structure = structureOf(scope, before);
+    if (this.structure === before) return new Set();
+    const { blocks } = scope.module;
+    // A template or a paste may make a large module of an empty one.
+    if (before.module.blocks.length === 0)
+      this.options = { ...this.options, values: defaultView(scope.module).values };
+    // What was just added must not vanish into a layer or a card.
+    const added = blocks.filter(
+      (block) => !before.module.byId.has(block.id) && layerOf(block) !== "settings",
+    );
+    if (added.length <= MAX_ADDED_BY_A_GESTURE) this.keepShown(added.map(({ id }) => id));
+    const { parents } = this.structure;
+    return new Set(blocks.map(({ id }) => id).filter((id) => parents.get(id) !== before.parents.get(id)));
+  }
+
+  /** A stored layout, as far as it applies with the present options. */
+  applicable(layout: Layout): Layout {
+    return this.usesStoredPositions ? layout : EMPTY_LAYOUT;
   }
 
   get usesStoredPositions(): boolean {
-    return usesStoredPositions(this.view);
+    return usesStoredPositions(this.options);
   }
 
-  /** Each way of looking has an automatic layout of its own. */
-  get arrangement(): Arrangement {
-    const { values, settings, byFile, focus } = this.view;
+  /** Each set of options has an automatic layout of its own. */
+  get automatic(): AutomaticPositions {
+    const { values, settings, byFile, focus } = this.options;
     const key = JSON.stringify([values, settings, byFile, focus]);
-    const arrangement = this.#arrangements.get(key) ?? new Arrangement();
-    this.#arrangements.set(key, arrangement);
-    return arrangement;
+    const automatic = this.#automaticPositions.get(key) ?? new AutomaticPositions();
+    this.#automaticPositions.set(key, automatic);
+    return automatic;
   }
 
   forgetPositions(): void {
-    this.#arrangements.clear();
+    this.#automaticPositions.clear();
   }
 
   /** Keeps blocks in sight from now on, whatever layer they are in or card they would fold into. */
   keepShown(ids: readonly BlockId[]): void {
-    if (ids.every((id) => this.view.revealed.has(id))) return;
-    this.view = { ...this.view, revealed: new Set([...this.view.revealed, ...ids]) };
+    if (ids.every((id) => this.options.revealed.has(id))) return;
+    this.options = { ...this.options, revealed: new Set([...this.options.revealed, ...ids]) };
   }
 
   /** Opens the collapsed boxes around some blocks, and leaves focus mode if it hides one of them. */
-  uncover(ids: readonly BlockId[], collapsed: ReadonlySet<string>): void {
+  reveal(ids: readonly BlockId[], collapsed: ReadonlySet<string>): void {
     const covered = (diagram: Diagram): BlockId[] =>
       ids.filter(
         (id) =>
@@ -70,10 +92,10 @@ export class Session {
       );
     if (covered(this.diagram(ids, collapsed)).length === 0) return;
     const open = (): Diagram =>
-      diagramOf(this.structure, { ...this.view, revealed: new Set(ids) }, new Set());
+      diagramOf(this.structure, { ...this.options, revealed: new Set(ids) }, new Set());
     let diagram = open();
     if (ids.some((id) => !diagram.shownAs.has(id))) {
-      this.view = { ...this.view, focus: undefined };
+      this.options = { ...this.options, focus: undefined };
       diagram = open();
     }
     for (const id of ids) {
@@ -84,23 +106,23 @@ export class Session {
 
   /** The same object for as long as nothing that it shows has changed. What is selected is never folded away. */
   diagram(selection: readonly BlockId[], stored: ReadonlySet<string>): Diagram {
-    const { structure, view } = this;
+    const { structure, options } = this;
     const revealed = new Set([
-      ...view.revealed,
-      ...selection.filter((id) => isTuckedAway(structure, view, id)),
+      ...options.revealed,
+      ...selection.filter((id) => isHiddenUnlessRevealed(structure, options, id)),
     ]);
     const collapsed = new Set([...stored].filter((key) => !this.opened.has(key)));
-    const last = this.#built;
+    const last = this.#cached;
     if (
       last?.structure === structure &&
-      last.view === view &&
+      last.options === options &&
       sameMembers(last.revealed, revealed) &&
       sameMembers(last.collapsed, collapsed)
     ) {
       return last.diagram;
     }
-    const diagram = diagramOf(structure, { ...view, revealed }, collapsed);
-    this.#built = { structure, view, revealed, collapsed, diagram };
+    const diagram = diagramOf(structure, { ...options, revealed }, collapsed);
+    this.#cached = { structure, options, revealed, collapsed, diagram };
     return diagram;
   }
 }

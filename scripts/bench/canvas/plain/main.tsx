@@ -9,7 +9,7 @@ export interface PlainDiagram {
   readonly height: number;
 }
 
-/** The yardstick: React Flow's default nodes and edges, which are simpler than Groundplan's, with no tuning. */
+/** The baseline: React Flow's default nodes and edges, which are simpler than Groundplan's, with no tuning. */
 function show({ nodes, edges, width, height }: PlainDiagram): void {
   createRoot(document.getElementById("root") as HTMLElement).render(
     <div style={{ width, height }}>

@@ -25,7 +25,7 @@ export function proposalsBetween(from: BlockId, to: BlockId): Proposal[] {
   return a && b ? proposeReferences(state, a, b) : [];
 }
 
-export function takesEdgeFrom(from: BlockId, to: BlockId): boolean {
+export function canConnectBlocks(from: BlockId, to: BlockId): boolean {
   const state = useStore.getState();
   const [a, b] = [state.module.byId.get(from), state.module.byId.get(to)];
   return a !== undefined && b !== undefined && canConnect(state, a, b);
@@ -47,7 +47,7 @@ export async function connectBlocks(from: BlockId, to: BlockId, at?: Point): Pro
   } else if (isClearWinner(proposals)) accept(first);
   else
     useInteraction.setState({
-      prompt: { ask: "argument", from, to, at: at ?? toWindow(centreOf(viewRect())) },
+      prompt: { kind: "argument", from, to, at: at ?? toWindow(centreOf(viewRect())) },
     });
 }
 
@@ -76,7 +76,7 @@ export function finishEdge(event: MouseEvent | TouchEvent): void {
 
 export function askForTarget(): void {
   const [block] = selectedBlocks();
-  if (block) useInteraction.setState({ prompt: { ask: "target", from: block.id } });
+  if (block) useInteraction.setState({ prompt: { kind: "target", from: block.id } });
 }
 
 function referencesOf({ links }: DiagramEdge): Edge[] {

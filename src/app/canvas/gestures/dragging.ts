@@ -1,7 +1,7 @@
 import { difference, distance, ORIGIN, type Rect, shifted } from "../../../diagram/geometry/geometry";
 import { subtree } from "../../../diagram/blocks/nodes";
 import { noteRect } from "../../../diagram/blocks/notes";
-import { type Move, moveNodes, planMove, takingBox } from "../../../diagram/operations/move";
+import { type Move, moveNodes, planMove, dropTargetOf } from "../../../diagram/operations/move";
 import { boxAt, nodesIn, rectOf, type Scene } from "../../../diagram/scene/scene";
 import { snap } from "../../../diagram/geometry/snapping";
 import type { Point } from "../../../io/document";
@@ -11,7 +11,7 @@ import { useStore } from "../../state/store";
 import { type FlowNode, noteNodeId } from "../state/elements";
 import { currentScene } from "../state/canvas-store";
 import { currentViewport, toCanvas, viewRect } from "../state/viewport";
-import { currentSession, redraw } from "../state/controller";
+import { canvasController } from "../state/controller";
 import { useInteraction } from "../state/interaction";
 import { selectedNodes, setSelection } from "./selecting";
 
@@ -74,25 +74,26 @@ export function drag(event: MouseEvent | TouchEvent): void {
   );
   const move = { ...before, by: difference(position, grabbed), over: boxAt(scene, pointer, moving)?.id };
   gesture.move = move;
-  const dropBox = move.over === before.over ? {} : { dropBox: takingBox(useStore.getState(), scene, move) };
+  const dropBox =
+    move.over === before.over ? {} : { dropBox: dropTargetOf(useStore.getState(), scene, move) };
   useInteraction.setState({ drag: { moving, by: move.by, guides }, ...dropBox });
 }
 
 /** In focus mode and grouped by file, positions last only as long as the view does. */
 function moveInView(scene: Scene, move: Move): void {
-  const { arrangement } = currentSession();
+  const { automatic } = canvasController.view;
   run((context) => {
     const plan = planMove(context, scene, move);
     if (plan.kind === "refusal") return plan;
     for (const destination of plan.destinations)
-      if (destination.rect) arrangement.place(scene, destination, destination.rect);
+      if (destination.rect) automatic.place(scene, destination, destination.rect);
     return sequence(plan.label, ...plan.edits)(context);
   });
-  redraw({ force: true });
+  canvasController.redraw({ force: true });
 }
 
 function commit(scene: Scene, move: Move, coalesce?: string): void {
-  if (currentSession().usesStoredPositions) run(moveNodes(scene, move), { coalesce });
+  if (canvasController.view.usesStoredPositions) run(moveNodes(scene, move), { coalesce });
   else moveInView(scene, move);
 }
 

@@ -7,7 +7,7 @@ import type { DiagramNode } from "../../../diagram/blocks/types";
 import type { Note, Point } from "../../../io/document";
 import { endCoalescing, run } from "../../state/editing";
 import { currentScene } from "../state/canvas-store";
-import { clearRect, viewRect } from "../state/viewport";
+import { unobscuredRect, viewRect } from "../state/viewport";
 import { currentLayout } from "../state/controller";
 import { useInteraction } from "../state/interaction";
 import { setSelection } from "./selecting";
@@ -27,8 +27,8 @@ function freeCorner(scene: Scene): Point {
   const clearOf = (part: (node: DiagramNode) => Rect): Rect | undefined => {
     const obstaclesIn = (area: Rect): Rect[] =>
       [...nodesIn(scene, area).map(part), ...notes].filter((rect) => overlaps(rect, area));
-    const spots = freeSpots(wanted, obstaclesIn, { most: SPOTS_TO_TRY, gap: 2 * GRID });
-    return spots.find((spot) => encloses(clearRect(), spot));
+    const spots = freeSpots(wanted, obstaclesIn, { max: SPOTS_TO_TRY, gap: 2 * GRID });
+    return spots.find((spot) => encloses(unobscuredRect(), spot));
   };
   return clearOf(({ id }) => rectOf(scene, id)) ?? clearOf((node) => solidPart(scene, node)) ?? wanted;
 }

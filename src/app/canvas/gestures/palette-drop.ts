@@ -1,7 +1,7 @@
 import type { DragEvent } from "react";
 import { CARD } from "../../../diagram/blocks/card";
 import { onGrid } from "../../../diagram/geometry/geometry";
-import { entryOfNew, placeDropped } from "../../../diagram/operations/move";
+import { dropResultOfNew, placeDropped } from "../../../diagram/operations/move";
 import { boxAt, type Scene } from "../../../diagram/scene/scene";
 import type { NodeId } from "../../../diagram/blocks/types";
 import { addBlock, type NewBlock, schemasForAdding } from "../../../edit/operations/add-block";
@@ -12,22 +12,22 @@ import { ensureSchemas } from "../../state/schemas";
 import { useStore } from "../../state/store";
 import { currentScene } from "../state/canvas-store";
 import { focusCanvas, toCanvas } from "../state/viewport";
-import { currentSession } from "../state/controller";
+import { canvasController } from "../state/controller";
 import { useInteraction } from "../state/interaction";
 
 /** The box under the pointer. It is a new object for each, so that a late answer about an earlier one is dropped. */
 let hovered: { readonly box: NodeId | undefined } | undefined;
 
 /** Tries the addition out, so that the box that lights up is the one that will take the block. */
-async function boxTaking(spec: NewBlock, scene: Scene, over: NodeId): Promise<NodeId | undefined> {
+async function dropTargetOfNew(spec: NewBlock, scene: Scene, over: NodeId): Promise<NodeId | undefined> {
   // If the schema doesn't load, the drop will say so.
   await ensureSchemas((schemas) => schemasForAdding(spec, schemas)).catch(() => undefined);
   const added = addBlock(spec)(useStore.getState());
   if (added.kind === "refusal") return undefined;
   const context = after(useStore.getState(), added);
   const block = context.module.byAddress.get(added.select?.[0] ?? "");
-  const entry = block && entryOfNew(context, scene, block, over);
-  return entry?.kind === "entry" ? entry.box.id : undefined;
+  const entry = block && dropResultOfNew(context, scene, block, over);
+  return entry?.kind === "accepted" ? entry.box.id : undefined;
 }
 
 async function hover(event: DragEvent): Promise<void> {
@@ -37,7 +37,8 @@ async function hover(event: DragEvent): Promise<void> {
   if (hovered && hovered.box === now.box) return;
   hovered = now;
   const { kind, type, pack } = entry;
-  const dropBox = now.box === undefined ? undefined : await boxTaking({ kind, type, pack }, scene, now.box);
+  const dropBox =
+    now.box === undefined ? undefined : await dropTargetOfNew({ kind, type, pack }, scene, now.box);
   if (hovered === now) useInteraction.setState({ dropBox });
 }
 
@@ -52,7 +53,7 @@ function drop(event: DragEvent): void {
   stopHovering();
   focusCanvas();
   if (!scene) return void dropEntry();
-  const corner = currentSession().usesStoredPositions
+  const corner = canvasController.view.usesStoredPositions
     ? { x: onGrid(pointer.x - CARD.width / 2), y: onGrid(pointer.y - CARD.header / 2) }
     : undefined;
   const over = boxAt(scene, pointer)?.id;

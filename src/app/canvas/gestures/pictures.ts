@@ -1,8 +1,8 @@
 import { drawMermaid } from "../../../codegen/picture/mermaid";
-import { PALETTES } from "../../../codegen/picture/colours";
+import { THEME_COLOURS } from "../../../codegen/picture/colours";
 import { drawSvg } from "../../../codegen/picture/svg";
 import type { Size } from "../../../diagram/geometry/geometry";
-import { sensitiveBySchema } from "../../../diagram/blocks/sensitivity";
+import { sensitiveBySchema } from "../../../diagram/blocks/node-content";
 import { messageOf } from "../../../io/input-error";
 import { baseName } from "../../../terraform/paths";
 import { iconUrl } from "../../icons/icon-files";
@@ -12,13 +12,14 @@ import { ensureModuleSchemas } from "../../state/schemas";
 import { useStore } from "../../state/store";
 import { downloadBlob } from "../../ui/download-blob";
 import { useThemeStore } from "../../ui/theme";
-import { type Drawing, useBoard } from "../state/canvas-store";
-import { layoutInView } from "../state/controller";
+import type { Drawing } from "../../../diagram/view/drawing";
+import { useCanvasStore } from "../state/canvas-store";
+import { canvasController } from "../state/controller";
 
 export type PictureFormat = "png" | "svg" | "mmd";
 
 /** Twice the size is sharp on any screen. Browsers refuse a bitmap much past these limits. */
-const PNG = { scale: 2, mostSide: 16_000, mostPixels: 120e6 };
+const PNG = { scale: 2, maxSide: 16_000, maxPixels: 120e6 };
 
 async function loadIcon(icon: string): Promise<string> {
   const response = await fetch(iconUrl(icon));
@@ -29,8 +30,8 @@ async function loadIcon(icon: string): Promise<string> {
 async function toPng({ svg, width, height }: Size & { readonly svg: string }): Promise<Blob> {
   const scale = Math.min(
     PNG.scale,
-    PNG.mostSide / Math.max(width, height),
-    Math.sqrt(PNG.mostPixels / (width * height)),
+    PNG.maxSide / Math.max(width, height),
+    Math.sqrt(PNG.maxPixels / (width * height)),
   );
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
@@ -43,12 +44,12 @@ async function toPng({ svg, width, height }: Size & { readonly svg: string }): P
 function finishedDrawing(): Promise<Drawing> {
   return new Promise((resolve) => {
     const check = (): void => {
-      const { drawing, progress } = useBoard.getState();
+      const { drawing, progress } = useCanvasStore.getState();
       if (!drawing || progress) return;
       unsubscribe();
       resolve(drawing);
     };
-    const unsubscribe = useBoard.subscribe(check);
+    const unsubscribe = useCanvasStore.subscribe(check);
     check();
   });
 }
@@ -63,8 +64,8 @@ async function pictureOf(format: PictureFormat): Promise<Blob> {
     ...state,
     scene,
     router,
-    notes: layoutInView().notes,
-    palette: PALETTES[useThemeStore.getState().theme],
+    notes: canvasController.layoutInView.notes,
+    colours: THEME_COLOURS[useThemeStore.getState().theme],
     isSensitive: sensitiveBySchema(state),
     loadIcon,
   });

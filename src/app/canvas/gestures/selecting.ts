@@ -9,18 +9,11 @@ import { enterModule, openModule, reveal, select } from "../../state/navigation"
 import { selectedBlocks, useStore } from "../../state/store";
 import { currentScene } from "../state/canvas-store";
 import { bringIntoView, viewRect } from "../state/viewport";
-import {
-  centreWhenDrawn,
-  changeView,
-  currentSession,
-  layoutInView,
-  redraw,
-  withoutFollowing,
-} from "../state/controller";
+import { canvasController } from "../state/controller";
 import { useInteraction } from "../state/interaction";
 
 export function setSelection(blocks: readonly BlockId[], notes: readonly string[] = [], edge?: string): void {
-  withoutFollowing(() => select(blocks));
+  canvasController.withoutFollowing(() => select(blocks));
   useInteraction.setState({ selectedNotes: notes, selectedEdge: edge });
   const [only, other] = useStore.getState().selection;
   if (only !== undefined && other === undefined) reveal({ blockId: only, origin: "canvas" });
@@ -42,31 +35,29 @@ export function selectWithin(area?: Rect): void {
   const rects = [...(currentScene()?.rects ?? [])];
   setSelection(
     rects.filter(([, rect]) => inside(rect)).map(([id]) => id),
-    layoutInView()
-      .notes.filter((note) => inside(noteRect(note)))
-      .map(({ id }) => id),
+    canvasController.layoutInView.notes.filter((note) => inside(noteRect(note))).map(({ id }) => id),
   );
 }
 
 /** Escape clears the selection, and then leaves focus mode. */
-export function backOut(): void {
+export function deselectOrLeaveFocus(): void {
   const { selectedEdge, selectedNotes } = useInteraction.getState();
   if (useStore.getState().selection.length > 0 || selectedEdge !== undefined || selectedNotes.length > 0)
     setSelection([]);
-  else if (currentSession().view.focus) changeView({ focus: undefined });
+  else if (canvasController.view.options.focus) canvasController.changeOptions({ focus: undefined });
 }
 
 /** A card, a box or a note that the arrow keys can reach. */
-interface Stop {
+interface ArrowTarget {
   /** A box counts as being where its title is. */
   readonly at: Point;
   readonly selected: boolean;
   readonly select: () => void;
 }
 
-function stopsOf(scene: Scene): Stop[] {
+function arrowTargets(scene: Scene): ArrowTarget[] {
   const [nodes, notes] = [new Set(selectedNodes()), useInteraction.getState().selectedNotes];
-  const blockStop = (node: DiagramNode): Stop => ({
+  const blockTarget = (node: DiagramNode): ArrowTarget => ({
     at: centreOf({ ...rectOf(scene, node.id), width: node.width, height: 0 }),
     selected: nodes.has(node),
     select: () => {
@@ -74,7 +65,7 @@ function stopsOf(scene: Scene): Stop[] {
       reveal({ blockId: node.id });
     },
   });
-  const noteStop = (note: Note): Stop => ({
+  const noteTarget = (note: Note): ArrowTarget => ({
     at: centreOf({ ...noteRect(note), height: 0 }),
     selected: notes.includes(note.id),
     select: () => {
@@ -83,33 +74,33 @@ function stopsOf(scene: Scene): Stop[] {
     },
   });
   const blocks = [...scene.diagram.nodes.values()].filter(({ file }) => file === undefined);
-  return [...blocks.map(blockStop), ...layoutInView().notes.map(noteStop)];
+  return [...blocks.map(blockTarget), ...canvasController.layoutInView.notes.map(noteTarget)];
 }
 
 /** Selects the nearest thing in a direction. With nothing selected, it starts from the middle of the view. */
 export function selectTowards(direction: Point): void {
   const scene = currentScene();
-  const stops = scene ? stopsOf(scene) : [];
-  const current = stops.findLast(({ selected }) => selected);
+  const targets = scene ? arrowTargets(scene) : [];
+  const current = targets.findLast(({ selected }) => selected);
   const from = current?.at ?? centreOf(viewRect());
-  let best: { stop: Stop; cost: number } | undefined;
-  for (const stop of stops) {
-    const { x, y } = difference(stop.at, from);
+  let best: { target: ArrowTarget; cost: number } | undefined;
+  for (const target of targets) {
+    const { x, y } = difference(target.at, from);
     const [ahead, aside] = [x * direction.x + y * direction.y, Math.abs(x * direction.y - y * direction.x)];
     const cost = Math.abs(ahead) + 2 * aside;
-    if ((ahead > 0 || !current) && cost < (best?.cost ?? Infinity)) best = { stop, cost };
+    if ((ahead > 0 || !current) && cost < (best?.cost ?? Infinity)) best = { target, cost };
   }
-  best?.stop.select();
+  best?.target.select();
 }
 
 /** Selects a block of any module, unfolds whatever hides it, and centres it at editing size. */
 export function goTo({ id, file }: Block): void {
   if (dirOf(file) !== useStore.getState().module.dir) openModule(dirOf(file));
-  const session = currentSession();
-  if (!currentScene()?.rects.has(id)) session.keepShown([id]);
+  const { view } = canvasController;
+  if (!currentScene()?.rects.has(id)) view.keepShown([id]);
   setSelection([id]);
-  centreWhenDrawn(id);
-  redraw();
+  canvasController.centreWhenDrawn(id);
+  canvasController.redraw();
 }
 
 /** Goes inside a module call; for any other block, to its form. */

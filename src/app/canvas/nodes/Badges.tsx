@@ -6,7 +6,7 @@ import { Badge } from "../../ui/Badge";
 import styles from "./BlockNode.module.css";
 import { useProblemCounts } from "./use-node-data";
 
-interface MarksProps {
+interface BadgesProps {
   readonly node: DiagramNode;
   readonly repetition: string | undefined;
   readonly damaged: boolean;
@@ -14,14 +14,14 @@ interface MarksProps {
 }
 
 /** The badges on a node's top edge. They stand outside its size, so a schema's arrival moves nothing. */
-export function Marks({ node, repetition, damaged, unchecked }: MarksProps): ReactNode {
+export function Badges({ node, repetition, damaged, unchecked }: BadgesProps): ReactNode {
   const { errors, warnings } = useProblemCounts(node);
   const Icon = errors > 0 ? CircleAlert : TriangleAlert;
   const problems = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")]
     .filter(Boolean)
     .join(", ");
   return (
-    <div className={styles.marks}>
+    <div className={styles.badges}>
       {damaged && (
         <Badge tone="danger" title="Its text has a syntax error. This is its last good state.">
           syntax error

@@ -4,21 +4,21 @@ import { ChevronDown, ChevronRight, LogIn, type LucideIcon, Minus, Plus } from "
 import { type CSSProperties, memo, type ReactNode } from "react";
 import { boxTint } from "../../../codegen/picture/colours";
 import { containerOf } from "../../../cloud/container-table";
-import { cloudPrefix, type Face } from "../../../diagram/blocks/node-content";
+import { cloudPrefix, type NodeContent } from "../../../diagram/blocks/node-content";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import { NamedIcon } from "../../icons/BlockIcon";
 import { enterModule } from "../../state/navigation";
 import { useStore } from "../../state/store";
 import type { BlockFlowNode } from "../state/elements";
-import { isAround, takesEdgeFrom } from "../gestures/connecting";
-import { toggleCollapsed, toggleGlue } from "../gestures/folding";
+import { isAround, canConnectBlocks } from "../gestures/connecting";
+import { toggleCollapsed, toggleAuxiliaries } from "../gestures/folding";
 import { useInteraction } from "../state/interaction";
 import styles from "./BlockNode.module.css";
-import { Marks } from "./Badges";
-import { useFace, useStanding } from "./use-node-data";
+import { Badges } from "./Badges";
+import { useNodeContent, useBlockStatus } from "./use-node-data";
 
 /** Such a name says less than the type does. */
-const STOCK_NAME = /^(this|main|default|example|current|test)$/;
+const GENERIC_NAME = /^(this|main|default|example|current|test)$/;
 
 /** From afar, a card of this height has room for a name of two lines. */
 const TALL = 72;
@@ -54,19 +54,19 @@ function NodeButton({ label, icon: Icon, className, onPress, children }: NodeBut
 
 interface PartProps {
   readonly node: DiagramNode;
-  readonly face: Face;
+  readonly content: NodeContent;
 }
 
-function GlueButton({ node, face }: PartProps): ReactNode {
+function FoldButton({ node, content }: PartProps): ReactNode {
   const folded = node.hidden.length > 0;
   return (
     <NodeButton
-      label={`${folded ? "Unfold" : "Fold"} ${face.footer}`}
+      label={`${folded ? "Unfold" : "Fold"} ${content.footer}`}
       icon={folded ? Plus : Minus}
-      className={node.shape === "card" ? styles.footer : styles.boxGlue}
-      onPress={() => toggleGlue(node)}
+      className={node.shape === "card" ? styles.footer : styles.boxFoldButton}
+      onPress={() => toggleAuxiliaries(node)}
     >
-      {node.shape === "card" ? face.footer : String(node.glue.length)}
+      {node.shape === "card" ? content.footer : String(node.auxiliaries.length)}
     </NodeButton>
   );
 }
@@ -76,28 +76,28 @@ function breakable(name: string): ReactNode[] {
   return name.split(/(?<=_)/).flatMap((word, index) => (index > 0 ? [<wbr key={index} />, word] : [word]));
 }
 
-function Names({ face }: Pick<PartProps, "face">): ReactNode {
-  const prefix = cloudPrefix(face);
-  const typeFirst = STOCK_NAME.test(face.title) && face.subtitle.includes("_");
+function Names({ content }: Pick<PartProps, "content">): ReactNode {
+  const prefix = cloudPrefix(content);
+  const typeFirst = GENERIC_NAME.test(content.title) && content.subtitle.includes("_");
   return (
     <div className={clsx(styles.names, typeFirst && styles.typeFirst)}>
-      <span className={styles.title}>{breakable(face.title)}</span>
-      {face.range && <span className={styles.range}>{face.range}</span>}
+      <span className={styles.title}>{breakable(content.title)}</span>
+      {content.range && <span className={styles.range}>{content.range}</span>}
       <div className={styles.subtitle}>
         <span className={styles.prefix}>{prefix}</span>
-        <span className={styles.type}>{breakable(face.subtitle.slice(prefix.length))}</span>
+        <span className={styles.type}>{breakable(content.subtitle.slice(prefix.length))}</span>
       </div>
     </div>
   );
 }
 
-function Header({ node, face, canEnter }: PartProps & { readonly canEnter: boolean }): ReactNode {
+function Header({ node, content, canEnter }: PartProps & { readonly canEnter: boolean }): ReactNode {
   const open = node.shape === "box";
   return (
     <header className={styles.header}>
-      <NamedIcon icon={face.icon} size={28} />
-      <Names face={face} />
-      {open && node.glue.length > 0 && <GlueButton node={node} face={face} />}
+      <NamedIcon icon={content.icon} size={28} />
+      <Names content={content} />
+      {open && node.auxiliaries.length > 0 && <FoldButton node={node} content={content} />}
       {canEnter && (
         <NodeButton
           label={`Open ${node.key}`}
@@ -118,47 +118,47 @@ function Header({ node, face, canEnter }: PartProps & { readonly canEnter: boole
   );
 }
 
-function Details({ node, face }: PartProps): ReactNode {
+function Details({ node, content }: PartProps): ReactNode {
   return (
     <>
-      {face.rows.map(({ name, value, isCode }) => (
+      {content.rows.map(({ name, value, isCode }) => (
         <div key={name} className={styles.row} title={`${name} = ${value}`}>
           <span>{name}</span>
           <span className={isCode ? undefined : styles.value}>{value}</span>
         </div>
       ))}
-      {face.chips.length > 0 && (
+      {content.chips.length > 0 && (
         <div className={styles.chips}>
-          {face.chips.map((chip) => (
+          {content.chips.map((chip) => (
             <span key={chip}>{chip}</span>
           ))}
         </div>
       )}
-      {node.shape === "card" && face.footer && <GlueButton node={node} face={face} />}
-      {node.shape === "collapsed" && <div className={styles.footer}>{face.footer}</div>}
+      {node.shape === "card" && content.footer && <FoldButton node={node} content={content} />}
+      {node.shape === "collapsed" && <div className={styles.footer}>{content.footer}</div>}
     </>
   );
 }
 
 /** While an edge or a card is dragged: whether this node would take it. */
-function useInvitation(node: DiagramNode): "yes" | "no" | undefined {
+function useAcceptsDrop(node: DiagramNode): "yes" | "no" | undefined {
   const from = useInteraction(({ connecting }) => connecting);
   const isDropBox = useInteraction(({ dropBox }) => dropBox === node.id);
   // The answer may change while the edge is held, as schemas arrive.
   const takesEdge = useStore(() =>
     from === undefined || from === node.id || isAround(node.id, from)
       ? undefined
-      : takesEdgeFrom(from, node.id),
+      : canConnectBlocks(from, node.id),
   );
   return takesEdge || isDropBox ? "yes" : takesEdge === false ? "no" : undefined;
 }
 
 function BlockView({ data: { node, relation }, selected }: NodeProps<BlockFlowNode>): ReactNode {
-  const face = useFace(node);
-  const { damaged, unchecked, canEnter } = useStanding(node);
+  const content = useNodeContent(node);
+  const { damaged, unchecked, canEnter } = useBlockStatus(node);
   const address = useStore(({ module }) => module.byId.get(node.id)?.address);
   const tint = useStore(({ module }) => boxTint(containerOf(module.byId.get(node.id))));
-  const invitation = useInvitation(node);
+  const acceptsDrop = useAcceptsDrop(node);
   // Its block is gone, and the next drawing is on its way.
   if (address === undefined && node.file === undefined) return null;
   return (
@@ -166,7 +166,7 @@ function BlockView({ data: { node, relation }, selected }: NodeProps<BlockFlowNo
       className={clsx(
         styles.node,
         node.shape === "card" ? styles.card : styles.box,
-        face.stacked && styles.stacked,
+        content.stacked && styles.stacked,
         node.height >= TALL && styles.tall,
         (damaged || node.inCycle) && styles.broken,
       )}
@@ -175,11 +175,11 @@ function BlockView({ data: { node, relation }, selected }: NodeProps<BlockFlowNo
       data-address={address}
       data-selected={selected || undefined}
       data-relation={relation}
-      data-invitation={invitation}
+      data-accepts-drop={acceptsDrop}
     >
-      <Header node={node} face={face} canEnter={canEnter} />
-      <Details node={node} face={face} />
-      <Marks node={node} repetition={face.repetition} damaged={damaged} unchecked={unchecked} />
+      <Header node={node} content={content} canEnter={canEnter} />
+      <Details node={node} content={content} />
+      <Badges node={node} repetition={content.repetition} damaged={damaged} unchecked={unchecked} />
       <Handle
         type="target"
         position={Position.Left}

@@ -1,14 +1,13 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/shallow";
-import { type Face, faceOf } from "../../../diagram/blocks/node-content";
-import { sensitiveBySchema } from "../../../diagram/blocks/sensitivity";
+import { type NodeContent, nodeContentOf, sensitiveBySchema } from "../../../diagram/blocks/node-content";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import { schemaOf } from "../../../terraform/providers/lookup";
 import { useDiagnostics } from "../../state/diagnostics";
 import { type State, useStore } from "../../state/store";
 
 /** Any edit can change a value that a card shows, so it is read again; the card is drawn again only if it did. */
-export function useFace(node: DiagramNode): Face {
+export function useNodeContent(node: DiagramNode): NodeContent {
   const text = useStore(
     useMemo(() => {
       let last: { state: State; text: string } | undefined;
@@ -18,23 +17,23 @@ export function useFace(node: DiagramNode): Face {
           last.state.project !== state.project ||
           last.state.schemas !== state.schemas
         ) {
-          last = { state, text: JSON.stringify(faceOf(state, node, sensitiveBySchema(state))) };
+          last = { state, text: JSON.stringify(nodeContentOf(state, node, sensitiveBySchema(state))) };
         }
         return last.text;
       };
     }, [node]),
   );
-  return useMemo(() => JSON.parse(text) as Face, [text]);
+  return useMemo(() => JSON.parse(text) as NodeContent, [text]);
 }
 
-interface Standing {
+interface BlockStatus {
   readonly damaged: boolean;
   /** Why its arguments are not checked, if they aren't. */
   readonly unchecked: string | undefined;
   readonly canEnter: boolean;
 }
 
-export function useStanding(node: DiagramNode): Standing {
+export function useBlockStatus(node: DiagramNode): BlockStatus {
   return useStore(
     useShallow(({ project, module, schemas }) => {
       const block = module.byId.get(node.id);

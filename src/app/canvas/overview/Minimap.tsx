@@ -1,10 +1,10 @@
 import { useReactFlowStoreApi } from "@xyflow/react";
 import { memo, type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
-import { PALETTES } from "../../../codegen/picture/colours";
+import { THEME_COLOURS } from "../../../codegen/picture/colours";
 import { centreOf, intersection, pointRect, type Rect } from "../../../diagram/geometry/geometry";
 import type { NodeId } from "../../../diagram/blocks/types";
 import { useTheme } from "../../ui/theme";
-import type { Drawing } from "../state/canvas-store";
+import type { Drawing } from "../../../diagram/view/drawing";
 import { centreOn, viewRect } from "../state/viewport";
 import styles from "./Overview.module.css";
 import { paint } from "./paint";
@@ -29,13 +29,13 @@ export const Minimap = memo(function Minimap({ drawing, selected }: MinimapProps
   const canvas = useRef<HTMLCanvasElement>(null);
   const frame = useRef<HTMLDivElement>(null);
   const { viewportStore } = useReactFlowStoreApi();
-  const palette = PALETTES[useTheme()];
+  const colours = THEME_COLOURS[useTheme()];
   const area = useMemo(() => mapArea(drawing.scene.bounds), [drawing]);
   const scale = SIZE.width / area.width;
   useEffect(() => {
     if (canvas.current)
-      paint(canvas.current, { drawing, area, scale: scale * devicePixelRatio, palette, selected });
-  }, [drawing, area, scale, palette, selected]);
+      paint(canvas.current, { drawing, area, scale: scale * devicePixelRatio, colours, selected });
+  }, [drawing, area, scale, colours, selected]);
   useEffect(() => {
     const follow = (): void => {
       const view = intersection(viewRect(), area) ?? pointRect(area);
@@ -49,7 +49,7 @@ export const Minimap = memo(function Minimap({ drawing, selected }: MinimapProps
     follow();
     return viewportStore.subscribe(follow);
   }, [area, scale, viewportStore]);
-  const steer = (event: PointerEvent<HTMLElement>): void => {
+  const moveView = (event: PointerEvent<HTMLElement>): void => {
     if (event.type === "pointerdown" && event.button === 0)
       event.currentTarget.setPointerCapture(event.pointerId);
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
@@ -65,8 +65,8 @@ export const Minimap = memo(function Minimap({ drawing, selected }: MinimapProps
       style={SIZE}
       role="img"
       aria-label="Minimap"
-      onPointerDown={steer}
-      onPointerMove={steer}
+      onPointerDown={moveView}
+      onPointerMove={moveView}
     >
       <canvas ref={canvas} style={SIZE} />
       <div ref={frame} className={styles.frame} />

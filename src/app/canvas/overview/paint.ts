@@ -1,4 +1,4 @@
-import { boxTint, type Palette } from "../../../codegen/picture/colours";
+import { boxTint, type Colours } from "../../../codegen/picture/colours";
 import { BOX } from "../../../diagram/blocks/box";
 import { containerOf } from "../../../cloud/container-table";
 import type { Rect } from "../../../diagram/geometry/geometry";
@@ -6,29 +6,29 @@ import { iconOf } from "../../../cloud/icon";
 import { elbow } from "../../../diagram/routing/polyline";
 import { nodesIn, rectOf } from "../../../diagram/scene/scene";
 import type { DiagramNode, NodeId } from "../../../diagram/blocks/types";
-import type { Drawing } from "../state/canvas-store";
+import type { Drawing } from "../../../diagram/view/drawing";
 
 export interface Painting {
   readonly drawing: Drawing;
   readonly area: Rect;
   /** Pixels of the bitmap for one of the canvas. */
   readonly scale: number;
-  readonly palette: Palette;
+  readonly colours: Colours;
   readonly selected: ReadonlySet<NodeId>;
   /** The overview has edges, icons and names. The minimap has only shapes. */
   readonly iconImage?: (icon: string) => CanvasImageSource | undefined;
 }
 
-type Context = CanvasRenderingContext2D;
+type Context2D = CanvasRenderingContext2D;
 
-/** Heights in pixels below which a detail would only be a smudge. */
-const LEAST = { icon: 3, name: 5 };
+/** Heights in pixels below which a detail can't be made out. */
+const MIN_HEIGHT = { icon: 3, name: 5 };
 const WIDEST_LINE = 16;
 const NAME_SIZE = 24;
-const LANDMARK_PIXELS = 11;
+const OUTER_NAME_PIXELS = 11;
 
 function paintBoxes(
-  context: Context,
+  context: Context2D,
   { drawing: { scene, structure } }: Painting,
   boxes: readonly DiagramNode[],
 ): void {
@@ -42,8 +42,8 @@ function paintBoxes(
   }
 }
 
-function paintEdges(context: Context, { drawing: { scene }, palette }: Painting): void {
-  context.strokeStyle = `${palette.line}80`;
+function paintEdges(context: Context2D, { drawing: { scene }, colours }: Painting): void {
+  context.strokeStyle = `${colours.line}80`;
   for (const { from, to, faint } of scene.diagram.edges) {
     if (faint) continue;
     context.beginPath();
@@ -53,14 +53,14 @@ function paintEdges(context: Context, { drawing: { scene }, palette }: Painting)
 }
 
 function paintCards(
-  context: Context,
-  { drawing: { scene }, palette, selected, iconImage }: Painting,
+  context: Context2D,
+  { drawing: { scene }, colours, selected, iconImage }: Painting,
   nodes: readonly DiagramNode[],
 ): void {
   for (const { id, shape, inCycle } of nodes) {
     const { x, y, width, height } = rectOf(scene, id);
-    context.strokeStyle = selected.has(id) ? palette.accent : inCycle ? palette.danger : palette.border;
-    context.fillStyle = iconImage ? palette.card : selected.has(id) ? palette.accent : `${palette.line}99`;
+    context.strokeStyle = selected.has(id) ? colours.accent : inCycle ? colours.danger : colours.border;
+    context.fillStyle = iconImage ? colours.card : selected.has(id) ? colours.accent : `${colours.line}99`;
     if (shape !== "box") context.fillRect(x, y, width, height);
     if (selected.has(id) || (iconImage && shape !== "box")) context.strokeRect(x, y, width, height);
   }
@@ -73,11 +73,11 @@ function nameOf({ structure }: Drawing, node: DiagramNode, ems: number): string 
 }
 
 function paintHeaders(
-  context: Context,
-  { drawing, palette, scale, iconImage }: Painting,
+  context: Context2D,
+  { drawing, colours, scale, iconImage }: Painting,
   nodes: readonly DiagramNode[],
 ): void {
-  context.fillStyle = palette.text;
+  context.fillStyle = colours.text;
   context.textBaseline = "middle";
   context.font = `600 ${NAME_SIZE}px Inter, sans-serif`;
   for (const node of nodes) {
@@ -86,24 +86,24 @@ function paintHeaders(
     const room = node.shape === "box" ? BOX.header : height;
     const side = Math.min(room - 8, 56);
     const image =
-      side * scale >= LEAST.icon
+      side * scale >= MIN_HEIGHT.icon
         ? iconImage?.(block ? iconOf(block.kind, block.type) : "kind/file")
         : undefined;
     if (image) context.drawImage(image, x + 8, y + (room - side) / 2, side, side);
-    if (NAME_SIZE * scale >= LEAST.name)
+    if (NAME_SIZE * scale >= MIN_HEIGHT.name)
       context.fillText(nameOf(drawing, node, (width - side - 24) / NAME_SIZE), x + side + 16, y + room / 2);
   }
 }
 
-/** The outermost boxes are the landmarks, so their names keep a readable size when no others can be read. */
-function paintLandmarks(
-  context: Context,
-  { drawing, palette, scale }: Painting,
+/** The names of the outermost boxes keep a readable size when no others can be read, for the user to find the way by. */
+function paintOuterBoxNames(
+  context: Context2D,
+  { drawing, colours, scale }: Painting,
   nodes: readonly DiagramNode[],
 ): void {
-  const size = (LANDMARK_PIXELS * devicePixelRatio) / scale;
+  const size = (OUTER_NAME_PIXELS * devicePixelRatio) / scale;
   context.font = `600 ${size}px Inter, sans-serif`;
-  context.strokeStyle = palette.background;
+  context.strokeStyle = colours.background;
   context.lineWidth = size / 3;
   context.lineJoin = "round";
   for (const node of nodes.filter(({ depth, shape }) => depth === 0 && shape === "box")) {
@@ -133,5 +133,5 @@ export function paint(canvas: HTMLCanvasElement, painting: Painting): void {
   if (iconImage) paintEdges(context, painting);
   paintCards(context, painting, nodes);
   if (iconImage) paintHeaders(context, painting, nodes);
-  if (iconImage && NAME_SIZE * scale < LEAST.name) paintLandmarks(context, painting, nodes);
+  if (iconImage && NAME_SIZE * scale < MIN_HEIGHT.name) paintOuterBoxNames(context, painting, nodes);
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { useBoard } from "../state/canvas-store";
+import { useCanvasStore } from "../state/canvas-store";
 import styles from "./Panels.module.css";
 
 export function Progress(): ReactNode {
-  const progress = useBoard((board) => board.progress);
+  const progress = useCanvasStore((state) => state.progress);
   if (!progress) return null;
   return (
     <label className={styles.progress}>

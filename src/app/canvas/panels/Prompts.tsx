@@ -7,13 +7,13 @@ import { BlockIcon } from "../../icons/BlockIcon";
 import { useStore } from "../../state/store";
 import { type Choice, PickList } from "../../ui/PickList";
 import { Popover } from "../../ui/Popover";
-import { accept, connectBlocks, proposalsBetween, takesEdgeFrom } from "../gestures/connecting";
+import { accept, connectBlocks, proposalsBetween, canConnectBlocks } from "../gestures/connecting";
 import { goTo } from "../gestures/selecting";
 import { focusCanvas } from "../state/viewport";
 import { type Prompt, useInteraction } from "../state/interaction";
 import styles from "./Panels.module.css";
 
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 const UNCONNECTABLE: readonly BlockKind[] = ["terraform", "moved", "import", "removed", "check", "unknown"];
 
 function dismiss(): void {
@@ -38,7 +38,7 @@ function matches(query: string): Choice[] {
   const state = useStore.getState();
   const placeOf = ({ file }: Block): string => (dirOf(file) === state.module.dir ? baseName(file) : file);
   return findInProject(state, query)
-    .slice(0, MOST_LISTED)
+    .slice(0, MAX_LISTED)
     .map((block) => blockChoice(block, placeOf(block), () => goTo(block)));
 }
 
@@ -48,10 +48,10 @@ function targets(from: BlockId, query: string): Choice[] {
     ({ id, kind }) => id !== from && !UNCONNECTABLE.includes(kind),
   );
   const rated = found
-    .slice(0, query === "" ? 4 * MOST_LISTED : MOST_LISTED)
-    .map((block) => ({ block, likely: takesEdgeFrom(from, block.id) }));
+    .slice(0, query === "" ? 4 * MAX_LISTED : MAX_LISTED)
+    .map((block) => ({ block, likely: canConnectBlocks(from, block.id) }));
   if (query === "") rated.sort((a, b) => Number(b.likely) - Number(a.likely));
-  return rated.slice(0, MOST_LISTED).map(({ block, likely }) => {
+  return rated.slice(0, MAX_LISTED).map(({ block, likely }) => {
     const [best] = likely ? proposalsBetween(from, block.id) : [];
     return blockChoice(block, best && pathText(best.path), () => void connectBlocks(from, block.id));
   });
@@ -73,13 +73,13 @@ function references(from: BlockId, to: BlockId, query: string): Choice[] {
 }
 
 function picksOf(prompt: Prompt, query: string): Choice[] {
-  if (prompt.ask === "find") return matches(query);
-  return prompt.ask === "target" ? targets(prompt.from, query) : references(prompt.from, prompt.to, query);
+  if (prompt.kind === "find") return matches(query);
+  return prompt.kind === "target" ? targets(prompt.from, query) : references(prompt.from, prompt.to, query);
 }
 
 function OpenPrompt({ prompt }: { readonly prompt: Prompt }): ReactNode {
   const picksFor = useCallback((query: string) => picksOf(prompt, query), [prompt]);
-  if (prompt.ask === "argument") {
+  if (prompt.kind === "argument") {
     return (
       <Popover label="Choose the reference" at={prompt.at} onClose={close} className={styles.chooser}>
         <PickList
@@ -94,7 +94,7 @@ function OpenPrompt({ prompt }: { readonly prompt: Prompt }): ReactNode {
   return (
     <search className={styles.finder} onBlur={() => useInteraction.getState().prompt === prompt && dismiss()}>
       <PickList
-        label={prompt.ask === "find" ? "Find in project" : "Connect to"}
+        label={prompt.kind === "find" ? "Find in project" : "Connect to"}
         picksFor={picksFor}
         onClose={close}
       />
@@ -104,5 +104,5 @@ function OpenPrompt({ prompt }: { readonly prompt: Prompt }): ReactNode {
 
 export function Prompts(): ReactNode {
   const prompt = useInteraction((state) => state.prompt);
-  return prompt && <OpenPrompt key={prompt.ask} prompt={prompt} />;
+  return prompt && <OpenPrompt key={prompt.kind} prompt={prompt} />;
 }

@@ -2,16 +2,16 @@ import { type Edge, type Node, Position } from "@xyflow/react";
 import { shallow } from "zustand/shallow";
 import { memoize } from "../../../terraform/cache";
 import { CARD } from "../../../diagram/blocks/card";
-import type { Emphasis, SelectionRelation } from "../../../diagram/blocks/highlight";
+import type { Highlight, SelectionRelation } from "../../../diagram/blocks/highlight";
 import { centreOf, distance, ORIGIN, type Rect, shifted } from "../../../diagram/geometry/geometry";
 import { noteRect } from "../../../diagram/blocks/notes";
 import { directRoute, type Route } from "../../../diagram/routing/router";
 import { nodesIn, rectOf } from "../../../diagram/scene/scene";
 import type { Diagram, DiagramEdge, DiagramNode, NodeId } from "../../../diagram/blocks/types";
 import type { Note } from "../../../io/document";
-import type { Drawing } from "./canvas-store";
+import type { Drawing } from "../../../diagram/view/drawing";
 import type { Drag } from "./interaction";
-import type { Stage } from "./render-area";
+import type { RenderArea } from "./render-area";
 
 export type BlockFlowNode = Node<{ node: DiagramNode; relation: SelectionRelation }, "block">;
 export type NoteFlowNode = Node<{ note: Note }, "note">;
@@ -21,17 +21,17 @@ export type FlowEdge = Edge<
   "reference"
 >;
 
-export interface Cast {
+export interface VisibleElements {
   readonly nodes: readonly DiagramNode[];
   readonly edges: readonly DiagramEdge[];
 }
 
 const LAYER = { edge: 10, litEdge: 11, card: 20, note: 21, dragged: 30 };
 /** The most that the overview keeps in the page, so that they can be seen selected and be dragged. */
-const MOST_PROMOTED = 40;
+const MAX_FORCED = 40;
 /** A node with more edges than this shows only those whose other end is near. */
-const MOST_EDGES_AT_A_NODE = 60;
-const MOST_FAINT_EDGES = 100;
+const MAX_EDGES_AT_A_NODE = 60;
+const MAX_FAINT_EDGES = 100;
 
 /** Kept, so that an unchanged node is seen to be so. */
 const handleSets = new Map<number, FlowNode["handles"]>();
@@ -46,9 +46,9 @@ function handlesFor(width: number): FlowNode["handles"] {
   return handles;
 }
 
-/** So many faint edges would be a mesh behind everything, so only the selection's are drawn. */
-const isMeshed = memoize(
-  ({ edges }: Diagram) => edges.filter(({ faint }) => faint).length > MOST_FAINT_EDGES,
+/** So many faint edges would fill the background, so only the selection's are drawn. */
+const hasManyFaintEdges = memoize(
+  ({ edges }: Diagram) => edges.filter(({ faint }) => faint).length > MAX_FAINT_EDGES,
 );
 
 /** Some node is in the page wherever the view is, so that there is always one to reach. */
@@ -63,28 +63,32 @@ function nearest({ scene }: Drawing, area: Rect): DiagramNode[] {
 }
 
 /** The nodes and edges that go into the page. `wanted` are nodes that must, wherever they are. */
-export function castOf(drawing: Drawing, { area, overview }: Stage, wanted: readonly NodeId[]): Cast {
+export function visibleElements(
+  drawing: Drawing,
+  { area, overview }: RenderArea,
+  wanted: readonly NodeId[],
+): VisibleElements {
   const { nodes, edges, edgesAt } = drawing.scene.diagram;
   if (!area) return { nodes: [...nodes.values()], edges };
   const near = overview ? [] : nodesIn(drawing.scene, area);
-  const promoted = wanted.slice(0, MOST_PROMOTED).flatMap((id) => nodes.get(id) ?? []);
-  const cast = new Set([...(near.length > 0 ? near : nearest(drawing, area)), ...promoted]);
+  const forced = wanted.slice(0, MAX_FORCED).flatMap((id) => nodes.get(id) ?? []);
+  const visible = new Set([...(near.length > 0 ? near : nearest(drawing, area)), ...forced]);
   const ids = new Set(near.map(({ id }) => id));
   const edgesOf = ({ id }: DiagramNode): readonly DiagramEdge[] => {
     const own = edgesAt.get(id) ?? [];
-    return own.length <= MOST_EDGES_AT_A_NODE
+    return own.length <= MAX_EDGES_AT_A_NODE
       ? own
       : own.filter(({ from, to }) => ids.has(from) && ids.has(to));
   };
-  const quiet = isMeshed(drawing.scene.diagram);
+  const quiet = hasManyFaintEdges(drawing.scene.diagram);
   const touching = overview
     ? []
-    : [...near.flatMap(edgesOf).filter(({ faint }) => !(quiet && faint)), ...promoted.flatMap(edgesOf)];
-  return { nodes: [...cast], edges: [...new Set(touching)] };
+    : [...near.flatMap(edgesOf).filter(({ faint }) => !(quiet && faint)), ...forced.flatMap(edgesOf)];
+  return { nodes: [...visible], edges: [...new Set(touching)] };
 }
 
-interface Look {
-  readonly emphasis: Emphasis;
+interface DisplayState {
+  readonly highlight: Highlight;
   readonly drag: Drag | undefined;
   readonly selectedEdge: string | undefined;
   readonly selectedNotes: readonly string[];
@@ -102,7 +106,7 @@ function sized({ x, y, width, height }: Rect): Pick<Node, "position" | "width" |
 function blockNode(
   { scene }: Drawing,
   node: DiagramNode,
-  { emphasis, drag }: Look,
+  { highlight, drag }: DisplayState,
   hidden: boolean,
 ): BlockFlowNode {
   return {
@@ -112,31 +116,36 @@ function blockNode(
     handles: handlesFor(rectOf(scene, node.id).width),
     selectable: false,
     hidden,
-    selected: emphasis.selected.has(node.id),
+    selected: highlight.selected.has(node.id),
     zIndex:
       (node.shape === "box" ? node.depth : LAYER.card) + (drag?.moving.has(node.id) ? LAYER.dragged : 0),
     // The pointer goes through the open part of a full box, to pan the canvas.
     style: node.children.length > 0 ? { pointerEvents: "none" } : undefined,
     ariaRole: "group",
     ariaLabel: node.file ?? node.key,
-    data: { node, relation: emphasis.ofNode(node.id) },
+    data: { node, relation: highlight.ofNode(node.id) },
   };
 }
 
-export function flowNodes(drawing: Drawing, cast: Cast, notes: readonly Note[], look: Look): FlowNode[] {
-  const shown = new Set(cast.nodes.map(({ id }) => id));
-  const farEnds = new Set(cast.edges.flatMap(({ from, to }) => [from, to]).filter((id) => !shown.has(id)));
+export function flowNodes(
+  drawing: Drawing,
+  visible: VisibleElements,
+  notes: readonly Note[],
+  display: DisplayState,
+): FlowNode[] {
+  const shown = new Set(visible.nodes.map(({ id }) => id));
+  const farEnds = new Set(visible.edges.flatMap(({ from, to }) => [from, to]).filter((id) => !shown.has(id)));
   return [
-    ...cast.nodes.map((node) => blockNode(drawing, node, look, false)),
+    ...visible.nodes.map((node) => blockNode(drawing, node, display, false)),
     ...[...farEnds]
       .flatMap((id) => drawing.scene.diagram.nodes.get(id) ?? [])
-      .map((node) => blockNode(drawing, node, look, true)),
+      .map((node) => blockNode(drawing, node, display, true)),
     ...notes.map(
       (note): NoteFlowNode => ({
         id: noteNodeId(note.id),
         type: "note",
-        ...sized(placed(noteRect(note), noteNodeId(note.id), look.drag)),
-        selected: look.selectedNotes.includes(note.id),
+        ...sized(placed(noteRect(note), noteNodeId(note.id), display.drag)),
+        selected: display.selectedNotes.includes(note.id),
         zIndex: LAYER.note,
         selectable: false,
         ariaRole: "note",
@@ -165,14 +174,18 @@ function routeOf({ scene, router }: Drawing, edge: DiagramEdge, drag: Drag | und
   return directRoute(rectNow(edge.from), rectNow(edge.to), edge.label);
 }
 
-export function flowEdges(drawing: Drawing, cast: Cast, { emphasis, drag, selectedEdge }: Look): FlowEdge[] {
+export function flowEdges(
+  drawing: Drawing,
+  visible: VisibleElements,
+  { highlight, drag, selectedEdge }: DisplayState,
+): FlowEdge[] {
   const { nodes } = drawing.scene.diagram;
-  return cast.edges.map((edge) => {
+  return visible.edges.map((edge) => {
     const route = routeOf(drawing, edge, drag);
-    const relation = emphasis.ofEdge(edge);
+    const relation = highlight.ofEdge(edge);
     const selected = edge.id === selectedEdge;
     const lit = selected || relation === "needed" || relation === "dependent";
-    const labelled = !route.crowded || selected || (emphasis.selected.has(edge.from) && !edge.faint);
+    const labelled = !route.crowded || selected || (highlight.selected.has(edge.from) && !edge.faint);
     return {
       id: edge.id,
       type: "reference",

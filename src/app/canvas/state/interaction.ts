@@ -12,10 +12,10 @@ export interface Drag {
 }
 
 export type Prompt =
-  | { readonly ask: "find" }
-  | { readonly ask: "target"; readonly from: BlockId }
+  | { readonly kind: "find" }
+  | { readonly kind: "target"; readonly from: BlockId }
   /** `at` is a point in the window. */
-  | { readonly ask: "argument"; readonly from: BlockId; readonly to: BlockId; readonly at: Point };
+  | { readonly kind: "argument"; readonly from: BlockId; readonly to: BlockId; readonly at: Point };
 
 /** What the user is in the middle of. The selected blocks are in the app's store, as every view shares them. */
 export interface Interaction {
@@ -33,7 +33,7 @@ export interface Interaction {
   readonly hovered: NodeId | undefined;
 }
 
-export const AT_REST: Interaction = {
+export const NO_INTERACTION: Interaction = {
   drag: undefined,
   dropBox: undefined,
   connecting: undefined,
@@ -44,4 +44,4 @@ export const AT_REST: Interaction = {
   hovered: undefined,
 };
 
-export const useInteraction = create<Interaction>(() => AT_REST);
+export const useInteraction = create<Interaction>(() => NO_INTERACTION);

@@ -1,5 +1,5 @@
-import type { LayoutRequest } from "../../../diagram/layout/types";
-import type { NodeId } from "../../../diagram/blocks/types";
+import type { Diagram, DiagramNode, NodeId } from "../../../diagram/blocks/types";
+import { layoutRequest } from "../../../diagram/layout/request";
 import type { Point } from "../../../io/document";
 
 type Positions = ReadonlyMap<NodeId, Point>;
@@ -12,21 +12,38 @@ interface Listener {
   readonly onDone: (positions: Positions) => void;
 }
 
-let idle: Worker | undefined;
+/** Runs automatic layouts in a worker, one at a time. */
+export class LayoutScheduler {
+  #worker: Worker | undefined;
+  #running: Diagram | undefined;
 
-/** Lays out off the main thread. The function that it returns cancels the job. */
-export function startLayout(request: LayoutRequest, { onProgress, onDone }: Listener): () => void {
-  const worker = idle ?? new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
-  idle = undefined;
-  worker.onmessage = ({ data }: MessageEvent<LayoutMessage>) => {
-    if ("share" in data) return onProgress(data.share);
-    idle = worker;
-    onDone(data.positions);
-  };
-  worker.onerror = () => onDone(new Map());
-  worker.postMessage(request);
-  return () => {
-    worker.onmessage = null;
-    worker.terminate();
-  };
+  /** The diagram that is being laid out. */
+  get running(): Diagram | undefined {
+    return this.#running;
+  }
+
+  start(diagram: Diagram, nodes: readonly DiagramNode[], { onProgress, onDone }: Listener): void {
+    this.cancel();
+    this.#running = diagram;
+    this.#worker ??= new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data }: MessageEvent<LayoutMessage>) => {
+      if ("share" in data) return onProgress(data.share);
+      this.#running = undefined;
+      onDone(data.positions);
+    };
+    this.#worker.onerror = () => {
+      this.cancel();
+      onDone(new Map());
+    };
+    this.#worker.postMessage(layoutRequest(diagram, nodes));
+  }
+
+  /** A layout can't be interrupted, so its worker is ended. An idle worker is kept for the next. */
+  cancel(): void {
+    if (!this.#running || !this.#worker) return;
+    this.#worker.onmessage = null;
+    this.#worker.terminate();
+    this.#worker = undefined;
+    this.#running = undefined;
+  }
 }

@@ -7,7 +7,7 @@ import { currentViewport, viewRect, ZOOM } from "./viewport";
 /** A diagram of up to this many nodes is in the page whole. */
 const ALWAYS_IN_PAGE = 120;
 /** With more than this many in view, they are painted as one picture. */
-const MOST_IN_VIEW = 150;
+const MAX_IN_VIEW = 150;
 const MARGIN = 0.3;
 const ZOOM_TOLERANCE = 1.3;
 const EMPTY = sceneOf(
@@ -16,7 +16,7 @@ const EMPTY = sceneOf(
 );
 
 /** The part of the canvas that is drawn: what is in view and a margin, so that most frames of a pan change nothing. */
-export interface Stage {
+export interface RenderArea {
   /** Absent when everything is drawn. */
   readonly area: Rect | undefined;
   readonly zoom: number;
@@ -33,31 +33,31 @@ function strokeAt(zoom: number): number {
   return zoom >= ZOOM.legible / 2.5 ? 2 : 4;
 }
 
-function stillServes(stage: Stage, scene: Scene, view: Rect, zoom: number): boolean {
-  if (stage.stroke !== strokeAt(zoom)) return false;
-  if (scene.rects.size <= ALWAYS_IN_PAGE || !stage.area)
-    return scene.rects.size <= ALWAYS_IN_PAGE && !stage.area;
+function isStillValid(renderArea: RenderArea, scene: Scene, view: Rect, zoom: number): boolean {
+  if (renderArea.stroke !== strokeAt(zoom)) return false;
+  if (scene.rects.size <= ALWAYS_IN_PAGE || !renderArea.area)
+    return scene.rects.size <= ALWAYS_IN_PAGE && !renderArea.area;
   const needed = intersection(view, scene.bounds);
   return (
-    Math.max(zoom / stage.zoom, stage.zoom / zoom) < ZOOM_TOLERANCE &&
-    (!needed || encloses(stage.area, needed))
+    Math.max(zoom / renderArea.zoom, renderArea.zoom / zoom) < ZOOM_TOLERANCE &&
+    (!needed || encloses(renderArea.area, needed))
   );
 }
 
-function stageFor(scene: Scene, view: Rect, zoom: number): Stage {
+function renderAreaFor(scene: Scene, view: Rect, zoom: number): RenderArea {
   const [distant, stroke] = [zoom < ZOOM.legible, strokeAt(zoom)];
   if (scene.rects.size <= ALWAYS_IN_PAGE) return { area: undefined, zoom, distant, stroke, overview: false };
   const area = inflated(view, Math.max(view.width, view.height) * MARGIN);
-  return { area, zoom, distant, stroke, overview: distant && nodesIn(scene, view).length > MOST_IN_VIEW };
+  return { area, zoom, distant, stroke, overview: distant && nodesIn(scene, view).length > MAX_IN_VIEW };
 }
 
-export function useStage(scene: Scene = EMPTY): Stage {
+export function useRenderArea(scene: Scene = EMPTY): RenderArea {
   const { viewportStore } = useReactFlowStoreApi();
-  const last = useRef<Stage>(undefined);
+  const last = useRef<RenderArea>(undefined);
   const read = useCallback(() => {
     const [view, { zoom }] = [viewRect(), currentViewport()];
-    if (!last.current || !stillServes(last.current, scene, view, zoom))
-      last.current = stageFor(scene, view, zoom);
+    if (!last.current || !isStillValid(last.current, scene, view, zoom))
+      last.current = renderAreaFor(scene, view, zoom);
     return last.current;
   }, [scene]);
   return useSyncExternalStore(viewportStore.subscribe, read);

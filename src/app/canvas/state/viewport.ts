@@ -5,11 +5,11 @@ import type { Point } from "../../../io/document";
 
 type FlowStores = ReturnType<typeof useReactFlowStoreApi>;
 
-export const ZOOM = { least: 0.01, most: 2, editing: 1, legible: 0.5 } as const;
+export const ZOOM = { min: 0.01, max: 2, editing: 1, legible: 0.5 } as const;
 /** In pixels: what a fitted diagram leaves free, and what the toolbar and the minimap take at the bottom. */
 const MARGIN = { side: 24, toolbar: 60, minimap: 92 } as const;
 
-export const LEAST_HEIGHT_FOR_MINIMAP = 340;
+export const MIN_HEIGHT_FOR_MINIMAP = 340;
 
 let stores: FlowStores | undefined;
 
@@ -23,8 +23,8 @@ function followResize(wider: number, taller: number): void {
   else setViewport({ ...now, x: now.x + Math.round(wider / 2), y: now.y + Math.round(taller / 2) });
 }
 
-/** Gives the camera its canvas, until the function that it returns is called. */
-export function attachCamera(attached: FlowStores): () => void {
+/** Connects these functions to a React Flow instance, until the function that it returns is called. */
+export function attachViewport(attached: FlowStores): () => void {
   stores = attached;
   return attached.viewportStore.subscribe(({ width, height }, before) => {
     if (width !== before.width || height !== before.height)
@@ -57,11 +57,11 @@ export function viewRect(): Rect {
 }
 
 function coveredAtTheBottom(): number {
-  return frame().height < LEAST_HEIGHT_FOR_MINIMAP ? MARGIN.toolbar : MARGIN.minimap;
+  return frame().height < MIN_HEIGHT_FOR_MINIMAP ? MARGIN.toolbar : MARGIN.minimap;
 }
 
 /** The part of the view that nothing covers. */
-export function clearRect(): Rect {
+export function unobscuredRect(): Rect {
   const { zoom } = frame();
   const view = inflated(viewRect(), -8 / zoom);
   return { ...view, height: view.height - coveredAtTheBottom() / zoom };
@@ -91,12 +91,12 @@ export function centreOn(point: Point, zoom = frame().zoom): void {
 }
 
 export function zoomBy(factor: number): void {
-  centreOn(centreOf(viewRect()), Math.min(ZOOM.most, Math.max(ZOOM.least, frame().zoom * factor)));
+  centreOn(centreOf(viewRect()), Math.min(ZOOM.max, Math.max(ZOOM.min, frame().zoom * factor)));
 }
 
-function viewportFor(area: Rect, mostZoom: number): Viewport {
+function viewportFor(area: Rect, maxZoom: number): Viewport {
   const { width, height } = frame();
-  return getViewportForBounds(area, width, height, ZOOM.least, mostZoom, {
+  return getViewportForBounds(area, width, height, ZOOM.min, maxZoom, {
     x: `${MARGIN.side}px`,
     top: `${MARGIN.side}px`,
     bottom: `${coveredAtTheBottom()}px`,
@@ -125,7 +125,7 @@ export function centreAtEditingSize(rect: Rect): void {
 /** Moves the view only if it has to: out to `whole` if that stays legible, and otherwise over to `rect`. */
 export function bringIntoView(rect: Rect, whole: Rect): void {
   const { zoom } = frame();
-  if (encloses(clearRect(), leadingPart(rect, zoom)) && zoom >= ZOOM.legible / 2) return;
+  if (encloses(unobscuredRect(), leadingPart(rect, zoom)) && zoom >= ZOOM.legible / 2) return;
   const wide = viewportFor(whole, Math.max(zoom, ZOOM.legible));
   const near = Math.max(zoom, ZOOM.legible);
   if (wide.zoom >= ZOOM.legible) setViewport(wide);
