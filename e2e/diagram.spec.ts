@@ -90,7 +90,9 @@ test("moving between subnets rewrites the reference, and one undo restores text 
   expect((await projectFiles(page))["main.tf"]).toBe(NETWORK["main.tf"]);
 });
 
-test("boxes collapse, auxiliary resources fold, focus hides the rest, and Find undoes each", async ({ page }) => {
+test("boxes collapse, auxiliary resources fold, focus hides the rest, and Find undoes each", async ({
+  page,
+}) => {
   await openProject(page, NETWORK);
   await page.getByRole("button", { name: "Collapse aws_vpc.main" }).click();
   await expect(node(page, "aws_vpc.main")).toContainText("3 blocks inside");

@@ -21,7 +21,9 @@ function sizesFromArguments(): [number, number] {
   const [small = 200, large = 2000] = given;
   const isSize = (size: number): boolean => size >= MIN_RESOURCES && size % RESOURCES_PER_NETWORK === 0;
   if ((given.length === 0 || given.length === 2) && given.every(isSize)) return [small, large];
-  console.error(`Usage: ${USAGE}\nEach size is a number of resources: a multiple of ${RESOURCES_PER_NETWORK}, from ${MIN_RESOURCES}.`);
+  console.error(
+    `Usage: ${USAGE}\nEach size is a number of resources: a multiple of ${RESOURCES_PER_NETWORK}, from ${MIN_RESOURCES}.`,
+  );
   process.exit(2);
 }
 
@@ -93,8 +95,13 @@ function report(small: Figures, large: Figures, plain: number): boolean {
   console.log(`Main-thread CPU time at ${LARGE} resources against ${SMALL}:`);
   for (const [text, holds] of lines) console.log(`${holds ? "ok  " : "MISS"} ${text}`);
   const task = (ms: number): string => (ms > 0 ? `${ms.toFixed(0)} ms` : "under 50 ms");
-  for (const [size, { longestTaskMs }] of [[SMALL, small], [LARGE, large]] as const) {
-    console.log(`Longest main-thread task at ${size}, by the clock: ${task(longestTaskMs.afterOpening)} after opening, ${task(longestTaskMs.opening)} while opening`);
+  for (const [size, { longestTaskMs }] of [
+    [SMALL, small],
+    [LARGE, large],
+  ] as const) {
+    console.log(
+      `Longest main-thread task at ${size}, by the clock: ${task(longestTaskMs.afterOpening)} after opening, ${task(longestTaskMs.opening)} while opening`,
+    );
   }
   return lines.every(([, holds]) => holds);
 }

@@ -3,7 +3,7 @@ import type { CDPSession, Page } from "@playwright/test";
 const WARM_UP_STEPS = 10;
 const WATCH_LONG_TASKS = `window.longTasks = [];
   new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" })`;
-/** The window is longer than any delay before the app's checks and its autosave. */
+/** The window is longer than the delay before the checks of a large module. */
 const QUIET = { windowMs: 400, busyMs: 8 };
 
 /** Reads the CPU time of a page's main thread, which other work on the machine hardly changes. */

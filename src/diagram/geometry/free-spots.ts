@@ -1,5 +1,5 @@
+import TinyQueue from "tinyqueue";
 import { distance, inflated, type Rect, rectAt } from "./geometry";
-import { Heap } from "./heap";
 
 const EXACT_PLACES = 600;
 const COARSE_GRAIN = 192;
@@ -28,16 +28,16 @@ export function freeSpots(
   { max, gap = 32 }: Search,
 ): Rect[] {
   const spots: Rect[] = [];
-  const queue = new Heap<Rect>();
+  const queue = new TinyQueue<{ spot: Rect; away: number }>([], (a, b) => a.away - b.away);
   const seen = new Set<string>();
-  for (let spot: Rect | undefined = wanted; spot && spots.length < max; spot = queue.pop()) {
+  for (let spot: Rect | undefined = wanted; spot && spots.length < max; spot = queue.pop()?.spot) {
     const obstacles = obstaclesIn(inflated(spot, gap - 1));
     if (obstacles.length === 0) spots.push(spot);
     for (const next of obstacles.flatMap((obstacle) => placesAround(spot, obstacle, gap))) {
       // Among many obstacles there are too many places a few pixels apart to try them all.
       const grain = seen.size < EXACT_PLACES ? 1 : COARSE_GRAIN;
       const place = `${Math.round(next.x / grain) * grain},${Math.round(next.y / grain) * grain}`;
-      if (!seen.has(place)) queue.push(next, distance(next, wanted));
+      if (!seen.has(place)) queue.push({ spot: next, away: distance(next, wanted) });
       seen.add(place);
     }
   }

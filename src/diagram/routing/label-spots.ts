@@ -22,7 +22,9 @@ export function labelSpots(points: readonly Point[], size: Size): Rect[] {
       return {
         centre,
         cost:
-          distance(centre, start) + Math.min(Math.abs(offset), 120) * (horizontal ? 1.5 : 0.8) + (horizontal ? 0 : 80),
+          distance(centre, start) +
+          Math.min(Math.abs(offset), 120) * (horizontal ? 1.5 : 0.8) +
+          (horizontal ? 0 : 80),
       };
     });
   });

@@ -155,7 +155,11 @@ export class Router {
         horizontal ? PENALTY.sharedLane : PENALTY.crossing,
         horizontal ? PENALTY.crossing : PENALTY.sharedLane,
       );
-      grid.addPenalty(inflated(rect, GRID), horizontal ? PENALTY.nearLane : 0, horizontal ? 0 : PENALTY.nearLane);
+      grid.addPenalty(
+        inflated(rect, GRID),
+        horizontal ? PENALTY.nearLane : 0,
+        horizontal ? 0 : PENALTY.nearLane,
+      );
     }
   }
 

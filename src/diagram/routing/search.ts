@@ -1,6 +1,6 @@
+import TinyQueue from "tinyqueue";
 import type { Point } from "../../io/document";
 import { centreOf, GRID, type Rect, shifted } from "../geometry/geometry";
-import { Heap } from "../geometry/heap";
 import { cornersOf } from "./polyline";
 import { ACROSS, type Axis, DOWN, type CostGrid } from "./cost-grid";
 
@@ -69,16 +69,16 @@ export function searchRoute(grid: CostGrid, from: Rect, to: Rect, side: Side): P
   const costs = new Float32Array(arrived + 1);
   const previous = new Int32Array(arrived + 1);
   const done = new Uint8Array(arrived + 1);
-  const queue = new Heap<number>();
+  const queue = new TinyQueue<{ state: number; estimate: number }>([], (a, b) => a.estimate - b.estimate);
   const reach = (state: number, cost: number, source: number): void => {
     if (state < 0 || done[state] || (costs[state] || Infinity) <= cost) return;
     costs[state] = cost;
     previous[state] = source;
-    queue.push(state, state === arrived ? cost : cost + estimateTo(to, grid.pointOf(state)));
+    queue.push({ state, estimate: state === arrived ? cost : cost + estimateTo(to, grid.pointOf(state)) });
   };
   const stepCost = (state: number): number => step * (1 + (penalties[state] ?? 0) / 2);
   for (const [state, port] of starts) reach(state, port.cost + stepCost(state), -1);
-  for (let state = queue.pop(); state !== undefined && state !== arrived; state = queue.pop()) {
+  for (let state = queue.pop()?.state; state !== undefined && state !== arrived; state = queue.pop()?.state) {
     if (done[state]) continue;
     done[state] = 1;
     const cost = costs[state] ?? 0;

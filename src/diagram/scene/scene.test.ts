@@ -8,7 +8,6 @@ import { deleteBlocks } from "../../edit/operations/delete-blocks";
 import type { Position } from "../../io/document";
 import { noteLines } from "../blocks/notes";
 import { centreOf, distance, encloses, ORIGIN, overlaps, sameRect } from "../geometry/geometry";
-import { Heap } from "../geometry/heap";
 import { snap } from "../geometry/snapping";
 import { Router } from "../routing/router";
 import { AutomaticPositions, positionsToStore } from "./positions";
@@ -220,16 +219,5 @@ test("a note wraps without losing a character", () => {
       (text) => noteLines(text).join("").replace(/\s/g, "") === text.replace(/\s/g, ""),
     ),
     { seed: 8 },
-  );
-});
-
-test("the heap gives the cheapest first", () => {
-  fc.assert(
-    fc.property(fc.array(fc.integer()), (costs) => {
-      const heap = new Heap<number>();
-      for (const cost of costs) heap.push(cost, cost);
-      expect(costs.map(() => heap.pop())).toEqual(costs.toSorted((a, b) => a - b));
-    }),
-    { seed: 9 },
   );
 });
