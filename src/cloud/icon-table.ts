@@ -59,7 +59,7 @@ const AWS: IconTable = {
   "firewall-manager": "fms",
   fsx: "fsx",
   "global-accelerator": "globalaccelerator",
-  auxiliaries: "glue",
+  glue: "glue",
   "guard-duty": "guardduty",
   "iam-identity-center": "ssoadmin identitystore",
   "identity-and-access-management": "iam caller_identity accessanalyzer",
