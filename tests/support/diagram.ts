@@ -64,7 +64,7 @@ export function arrows({ nodes, edges }: Diagram): string[] {
   );
 }
 
-export function faceFor(context: EditContext, address: string) {
+export function contentFor(context: EditContext, address: string) {
   return nodeContentOf(
     context,
     diagramFor(context).nodes.get(idOf(context, address))!,

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { faceFor, resources } from "../../../tests/support/diagram";
+import { contentFor, resources } from "../../../tests/support/diagram";
 import { contextOf, withSchemas } from "../../../tests/support/editing";
 
 const rowsOf = (text: string, address: string) =>
-  faceFor(contextOf(text), address).rows.map(({ name, value }) => `${name}: ${value}`);
+  contentFor(contextOf(text), address).rows.map(({ name, value }) => `${name}: ${value}`);
 
 test("a card shows the most informative values, through variables, and its nested blocks", () => {
   const text = `variable "size" { default = "t3.micro" }\n${resources({
@@ -11,7 +11,7 @@ test("a card shows the most informative values, through variables, and its neste
       'monitoring = true; ami = var.unset; instance_type = var.size; ebs_block_device {}; dynamic "ebs_block_device" {}',
   })}`;
   expect(rowsOf(text, "aws_instance.i")).toEqual(["instance_type: t3.micro", "ami: var.unset"]);
-  expect(faceFor(contextOf(text), "aws_instance.i").chips).toEqual(["ebs_block_device ×2"]);
+  expect(contentFor(contextOf(text), "aws_instance.i").chips).toEqual(["ebs_block_device ×2"]);
 });
 
 test.each([
@@ -21,7 +21,7 @@ test.each([
   ['for_each = toset(["a", "b"])', "for each ×2"],
   ["", undefined],
 ])("%s is marked %s", (body, mark) => {
-  expect(faceFor(contextOf(resources({ "t_t.a": body })), "t_t.a").repetition).toBe(mark);
+  expect(contentFor(contextOf(resources({ "t_t.a": body })), "t_t.a").repetition).toBe(mark);
 });
 
 test.each([
@@ -56,7 +56,7 @@ test.each([
     "module.m",
   ],
 ])("nothing shows of %s", (_, text, address) => {
-  expect(JSON.stringify(faceFor(contextOf(text), address))).not.toContain("hunter2");
+  expect(JSON.stringify(contentFor(contextOf(text), address))).not.toContain("hunter2");
 });
 
 test("an input that the called module marks sensitive is masked", async () => {
@@ -64,7 +64,7 @@ test("an input that the called module marks sensitive is masked", async () => {
     "main.tf": 'module "m" {\nsource = "./m"\nname = "hunter2"\n}\n',
     "m/main.tf": 'variable "name" { sensitive = true }\n',
   });
-  expect(faceFor(context, "module.m").rows.map(({ value }) => value)).toEqual(["./m", "••••••"]);
+  expect(contentFor(context, "module.m").rows.map(({ value }) => value)).toEqual(["./m", "••••••"]);
 });
 
 const rule = (from: number, to: number, protocol: string) =>
@@ -130,7 +130,7 @@ test.each([
     "aws_vpc.one": 'cidr_block = "10.0.0.0/16"',
     "aws_vpc.many": 'count = 2; cidr_block = "10.${count.index}.0.0/16"',
   };
-  expect(faceFor(contextOf(resources({ ...networks, [address]: body })), address).range).toBe(range);
+  expect(contentFor(contextOf(resources({ ...networks, [address]: body })), address).range).toBe(range);
 });
 
 test.each([
@@ -142,5 +142,5 @@ test.each([
   const context = contextOf(
     resources({ [`${owner}.o`]: "", [`${auxiliaries}.a`]: body, [`${auxiliaries}.b`]: body }),
   );
-  expect(faceFor(context, `${owner}.o`).footer).toBe(footer);
+  expect(contentFor(context, `${owner}.o`).footer).toBe(footer);
 });
