@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
-import { fileURLToPath } from "node:url";
+import module from "node:module";
 
-const built = (name) => fileURLToPath(new URL(`../dist/cli/${name}.cjs`, import.meta.url));
+const main = new URL("../dist/cli/main.js", import.meta.url);
 
-if (existsSync(built("main"))) {
-  createRequire(import.meta.url)(built("chunks")).loadChunk(built("main"));
+if (existsSync(main)) {
+  // Node has this from version 22. It saves compiling the program again at each start.
+  module.enableCompileCache?.();
+  await import(main.href);
 } else {
   console.error(
     "Groundplan has not been built, which happens when it is installed with --ignore-scripts.\n" +

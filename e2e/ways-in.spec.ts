@@ -159,3 +159,18 @@ test("the drop cover goes once a drag is over, even if no element said that it l
   await page.mouse.move(10, 10);
   await expect(cover).toBeHidden();
 });
+
+test("a drop arrives although what lies under the pointer is replaced during the drag", async ({ page }) => {
+  const folder = temporaryFolder({ "main.tf": MAIN }, (remove) => cleanups.push(remove));
+  await page.goto("./");
+  await expect(button(page, "Open a project")).toBeVisible();
+  // Stands in for a canvas that is drawn again at the worst moment.
+  await page.evaluate(() => {
+    const card = () => Object.assign(document.createElement("div"), { style: "position: fixed; inset: 0" });
+    let shown = document.body.appendChild(card());
+    const redraw = () => shown.replaceWith((shown = card()));
+    for (const type of ["dragenter", "dragover"]) window.addEventListener(type, redraw, true);
+  });
+  await dropPaths(page, [folder]);
+  await expect(node(page, "aws_vpc.main")).toBeAttached();
+});

@@ -108,6 +108,8 @@ test("outside changes are announced, in new folders too, and only the news is se
   expect(await news()).toEqual([["new/a.tf", "# 2\n"]]);
   writeTree(server.path("repo"), { "new/a.tf": "# 3\n" });
   expect(await news()).toEqual([["new/a.tf", "# 3\n"]]);
+  writeTree(server.path("repo"), { "new/b.tf": "" });
+  expect(await news()).toEqual([["new/b.tf", ""]]);
 });
 
 test("a file that is edited and renamed only in case keeps its mode, whether or not the disk ignores case", async () => {

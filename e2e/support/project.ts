@@ -26,9 +26,8 @@ export async function dropFiles(page: Page, files: Record<string, string | Uint8
 export async function dropPaths(page: Page, paths: string[]): Promise<void> {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: paths, dragOperationsMask: 1 };
-  // On the logo: a drop is lost if its element is replaced in mid-drag, as the canvas's can be.
   for (const type of ["dragEnter", "dragOver", "drop"] as const)
-    await session.send("Input.dispatchDragEvent", { type, x: 24, y: 22, data });
+    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
 }
 
 /** Opens the app on a new browser project with these files. Paths may have folders. */

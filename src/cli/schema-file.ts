@@ -9,7 +9,7 @@ function bytesOf(path: string): Uint8Array {
   if (!stats) throw new InputError(`The schema file ${path} doesn't exist.`);
   // A pipe is welcome, as in `--schema <(terraform providers schema -json)`; a device might never end.
   if (!stats.isFile() && !stats.isFIFO())
-    throw new InputError(`${path} is not a file, so it is no provider schema.`);
+    throw new InputError(`${path} is not a file, so it is not a provider schema.`);
   checkSchemaSize(path, stats.size);
   try {
     return readFileSync(path);

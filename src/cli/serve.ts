@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { InputError } from "../io/input-error";
 import { APP_DIR } from "./app-dir";
@@ -9,7 +8,7 @@ import { ServedFolder } from "./server/served-folder";
 import { DEFAULT_PORT, startServer } from "./server/server";
 
 export async function runServe({ dir, port, open }: ServeOptions): Promise<ExitStatus> {
-  const folder = dir === undefined ? undefined : new ServedFolder(realFolder(asTyped(dir)));
+  const folder = dir === undefined ? undefined : new ServedFolder(realFolder(resolveFromCaller(dir)));
   // A folder past the limits is refused here, in the terminal, and not by a page that fails to load.
   folder?.rescan();
   if (!existsSync(join(APP_DIR, "index.html")))
@@ -33,7 +32,7 @@ export async function runServe({ dir, port, open }: ServeOptions): Promise<ExitS
 }
 
 /** `npm start` runs in the checkout, wherever it was typed. */
-function asTyped(dir: string): string {
+function resolveFromCaller(dir: string): string {
   const { npm_package_name: name, npm_lifecycle_event: script, INIT_CWD: typedIn } = process.env;
   return name === "groundplan" && script === "start" && typedIn ? resolve(typedIn, dir) : dir;
 }
@@ -41,8 +40,7 @@ function asTyped(dir: string): string {
 async function openBrowser(url: string): Promise<void> {
   const explain = (): void => console.error("No browser could be opened. Open the address above yourself.");
   try {
-    // The bundler would turn `import()` into a `require` that mistakes this ES module for CommonJS.
-    const { default: open } = createRequire(import.meta.url)("open") as typeof import("open");
+    const { default: open } = await import("open");
     (await open(url)).on("error", explain);
   } catch {
     explain();

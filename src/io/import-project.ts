@@ -38,7 +38,7 @@ export function isIgnoredFolder(path: string): boolean {
   );
 }
 
-function isIgnored(path: string): boolean {
+export function isIgnoredFile(path: string): boolean {
   if (isIgnoredFolder(dirOf(path)) || /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db)$/.test(path)) return true;
   return !fileKind(path) && (isStatePath(path) || /(^|\/)\.terraform\//.test(path));
 }
@@ -49,7 +49,7 @@ export async function importProject(given: readonly InputEntry[]): Promise<Impor
   if (all.some(({ path }) => path === "tfplan") && all.some(({ path }) => path.startsWith("tfconfig/"))) {
     throw new InputError(mistakeMessage("This file", "plan"));
   }
-  const kept = all.filter((entry) => !isIgnored(entry.path));
+  const kept = all.filter((entry) => !isIgnoredFile(entry.path));
   const top = commonFolder(kept.map((entry) => entry.path));
   const entries = new Map(kept.map((entry) => [entry.path.slice(top === "" ? 0 : top.length + 1), entry]));
 

@@ -1,5 +1,5 @@
 import { fileKind } from "../terraform/file-kinds";
-import { type Decoded, decodeAnyBytes, decodeSource } from "./encoding";
+import { type Decoded, decodeLossless, decodeSource } from "./encoding";
 import { mistakeMessage, secretKind } from "./recognise";
 
 /** The text of one of a project's own files, or why it has none. */
@@ -7,6 +7,6 @@ export function readText(path: string, bytes: Uint8Array): Decoded {
   const secret = secretKind(path, bytes);
   if (secret) return { readable: false, reason: mistakeMessage(path, secret) };
   // However a layout file is damaged, a save has to know what it holds to offer to replace it.
-  if (fileKind(path) === "layout") return { readable: true, text: decodeAnyBytes(bytes) };
+  if (fileKind(path) === "layout") return { readable: true, text: decodeLossless(bytes) };
   return decodeSource(path, bytes);
 }

@@ -1,5 +1,5 @@
 import { fileKind, isStatePath } from "../terraform/file-kinds";
-import { utf16Encoding } from "./encoding";
+import { decodeText } from "./encoding";
 
 /** Things that people drop on a Terraform tool and that are not configuration. */
 export type Recognised = "zip" | "schema" | "state" | "plan" | "readme" | "archive";
@@ -16,8 +16,7 @@ const ADVICE: Record<Exclude<Recognised, "zip" | "schema">, string> = {
 
 /** Goes by content where it can, since these files are saved under all kinds of names. */
 export function recognise(name: string, bytes: Uint8Array): Recognised | undefined {
-  const head = bytes.subarray(0, HEAD_BYTES);
-  const text = new TextDecoder(utf16Encoding(head) ?? "utf-8").decode(head).trimStart();
+  const text = decodeText(bytes.subarray(0, HEAD_BYTES)).trimStart();
   if (text.startsWith("PK\u0003\u0004") || text.startsWith("PK\u0005\u0006")) return "zip";
   // Configuration may have any keys further in, but never starts as Terraform's own output does.
   if (fileKind(name)) return /^\{\s*"(format_)?version"/.test(text) ? recogniseJson(text) : undefined;

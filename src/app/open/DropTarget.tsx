@@ -1,5 +1,7 @@
+import clsx from "clsx";
 import { FolderDown } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useLayoutEffect, useState } from "react";
+import { flushSync } from "react-dom";
 import { Spinner } from "../ui/Spinner";
 import styles from "./DropTarget.module.css";
 import { openItems, useOpening } from "./opening";
@@ -21,7 +23,8 @@ export function DropTarget(): ReactNode {
   // Each element that the pointer crosses sends an enter and a leave.
   const [depth, setDepth] = useState(0);
   const isOpening = useOpening((state) => state.isOpening);
-  useEffect(() => {
+  // Not `useEffect`, which would leave a moment in which the page shows and the browser takes a drop itself.
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const on = (
       type: "dragenter" | "dragover" | "dragleave" | "drop",
@@ -37,7 +40,8 @@ export function DropTarget(): ReactNode {
       window.addEventListener(type, listener, { capture: true, signal: listening.signal });
     };
     on("dragover");
-    on("dragenter", () => setDepth((count) => count + 1));
+    // A drop is lost if its element is replaced under the pointer, so the cover becomes that element at once.
+    on("dragenter", () => flushSync(() => setDepth((count) => count + 1)));
     on("dragleave", () => setDepth((count) => Math.max(0, count - 1)));
     on("drop", (event) => {
       setDepth(0);
@@ -50,7 +54,7 @@ export function DropTarget(): ReactNode {
 
   if (depth === 0 && !isOpening) return null;
   return (
-    <div className={styles.cover}>
+    <div className={clsx(styles.cover, depth === 0 && styles.opening)}>
       <div className={styles.card}>
         {isOpening ? (
           <Spinner label="Opening…" />

@@ -53,7 +53,7 @@ function summary({ records, skipped, unusable }: ReadResult): string {
     `Loaded the schema of ${listed(records.map(({ source }) => source))}.`,
     ...(skipped.length > 0 ? [`The bundled one stays in use for ${listed(skipped)}.`] : []),
     ...(unusable.length > 0
-      ? [`Left out ${counted(unusable.length, "name")} that Terraform can't spell.`]
+      ? [`Left out ${counted(unusable.length, "name")} that Terraform would reject as invalid.`]
       : []),
   ].join(" ");
 }

@@ -30,7 +30,7 @@ export class FolderApi {
     switch (`${request.method} ${url.pathname}`) {
       case "GET /api/folder": {
         const state = folder.stateSince(Number(url.searchParams.get("since")) || 0);
-        this.#watcher.follow(folder.watchedFolders());
+        this.#watcher.watchOnly(folder.watchedFolders());
         return sendJson(response, state);
       }
       case "GET /api/events":

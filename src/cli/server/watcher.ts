@@ -3,9 +3,13 @@ import { basename } from "node:path";
 import { fileKind } from "../../terraform/file-kinds";
 
 /** Long enough for an editor's write and rename, or a part of a `git pull`, to be seen as one change. */
-const SETTLE_MS = 60;
+const DEBOUNCE_MS = 60;
 
-/** Says that something may have changed in a set of folders. What did is for a scan to find. */
+/**
+ * Reports that something may have changed in a set of folders; a scan then finds out what.
+ * chokidar 4 is not used: once a folder is removed and made again, as by `git checkout`, it misses later
+ * changes in it. It also takes one of the system's limited watches for each file, not for each folder.
+ */
 export class FolderWatcher {
   readonly #watchers = new Map<string, FSWatcher>();
   readonly #listeners = new Set<() => void>();
@@ -16,27 +20,27 @@ export class FolderWatcher {
     return () => this.#listeners.delete(listener);
   }
 
-  follow(folders: ReadonlySet<string>): void {
+  watchOnly(folders: ReadonlySet<string>): void {
     const before = this.#watchers.size;
     for (const folder of this.#watchers.keys()) {
-      if (!folders.has(folder)) this.#forget(folder);
+      if (!folders.has(folder)) this.#unwatch(folder);
     }
     const added = [...folders].filter((folder) => !this.#watchers.has(folder) && this.#watch(folder));
     // Files may have come into a new folder between its scan and now.
-    if (before > 0 && added.length > 0) this.#announce();
+    if (before > 0 && added.length > 0) this.#notifySoon();
   }
 
   close(): void {
     clearTimeout(this.#timer);
-    this.follow(new Set());
+    this.watchOnly(new Set());
   }
 
   #watch(folder: string): boolean {
     try {
-      const watcher = watch(folder, (event, name) => this.#notice(folder, event, name));
+      const watcher = watch(folder, (event, name) => this.#onEvent(folder, event, name));
       this.#watchers.set(
         folder,
-        watcher.on("error", () => this.#forget(folder)),
+        watcher.on("error", () => this.#unwatch(folder)),
       );
       return true;
     } catch {
@@ -45,23 +49,23 @@ export class FolderWatcher {
     }
   }
 
-  #notice(folder: string, event: string, name: string | null): void {
+  #onEvent(folder: string, event: string, name: string | null): void {
     // A log that grows beside the configuration is no reason to scan.
     if (event === "change" && name !== null && !fileKind(name) && !/\.(tf|tofu|hcl|json)/.test(name)) return;
     // A folder that git removes and makes again has its old name, but needs a new watch.
-    if (event === "rename" && name === basename(folder)) this.#forget(folder);
-    this.#announce();
+    if (event === "rename" && name === basename(folder)) this.#unwatch(folder);
+    this.#notifySoon();
   }
 
-  #forget(folder: string): void {
+  #unwatch(folder: string): void {
     this.#watchers.get(folder)?.close();
     this.#watchers.delete(folder);
   }
 
-  #announce(): void {
+  #notifySoon(): void {
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       for (const listener of this.#listeners) listener();
-    }, SETTLE_MS);
+    }, DEBOUNCE_MS);
   }
 }

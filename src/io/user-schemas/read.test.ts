@@ -30,7 +30,6 @@ test.each([
   ["UTF-8 with a mark and CRLF", Buffer.from(`\uFEFF${schema().replaceAll("\n", "\r\n")}`)],
   ["UTF-16 LE", Buffer.from(`\uFEFF${schema()}`, "utf16le")],
   ["UTF-16 BE", Buffer.from(`\uFEFF${schema()}`, "utf16le").swap16()],
-  ["UTF-16 without a mark", Buffer.from(schema(), "utf16le")],
 ])("reads %s", async (_, bytes) => {
   expect((await attributesOf(bytes)).get("name")).toEqual({
     type: "string",
@@ -39,7 +38,11 @@ test.each([
   });
 });
 
-test("names that mean something to JavaScript are ordinary, and ones that HCL can't spell are left out", async () => {
+test("an encoding without a byte-order mark is not guessed", () => {
+  expect(() => read(Buffer.from(schema(), "utf16le"))).toThrow(/zero bytes.*Save it as UTF-8/);
+});
+
+test("names that mean something to JavaScript are ordinary, and invalid identifiers are left out", async () => {
   const names = ["__proto__", "constructor", "a = 1\\nb", "<img>"];
   const text = schema(names.map((name) => `"${name}": { "type": "bool", "optional": true }`).join(","));
   expect([...(await attributesOf(text)).keys()]).toEqual(["__proto__", "constructor"]);
@@ -64,7 +67,7 @@ test.each([
   ['{"format_version":"1.2","planned_values":{}}', "is a Terraform plan"],
   ['{"format_version":"1.0"}', "holds no provider's schema"],
   [schema().replace("1.0", "2.0"), 'format version "2.0"'],
-  [schema(NAME, ["../../etc"]), "no source address"],
+  [schema(NAME, ["../../etc"]), "not a source address"],
   [schema('"a": { "type": "text" }'), "acme/thing > thing_a > a has no type that Terraform knows"],
   [schema('"a": 1'), "a is not a JSON object"],
   [

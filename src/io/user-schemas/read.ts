@@ -2,13 +2,14 @@ import { BUILT_IN_SOURCE, shortSource } from "../../schema/address";
 import { type PackOptions, packTexts } from "../../schema/pack/write";
 import { userPack } from "../../schema/sources/user";
 import { isFields } from "../../terraform/read-json";
-import { utf16Encoding } from "../encoding";
+import { decodeText } from "../encoding";
 import { InputError, messageOf } from "../input-error";
 import { MAX_SCHEMA_BYTES, megabytes } from "../limits";
 import { type Recognised, recognise } from "../recognise";
 import { readProvider, ShapeError } from "./shape";
 
-const HOW = "Make one with `terraform providers schema -json > schema.json` in an initialised folder.";
+const HOW_TO_MAKE =
+  "Make one with `terraform providers schema -json > schema.json` in an initialised folder.";
 const ADDRESS = /^(?:[\w.-]+(?::\d+)?\/)?[\w-]+\/[\w-]+$/;
 
 const MISTAKES: Record<Exclude<Recognised, "schema">, string> = {
@@ -31,7 +32,7 @@ export interface SchemaReading {
   readonly providers: readonly ReadProvider[];
   /** Providers in the file for which the bundled schema stays in use. */
   readonly skipped: readonly string[];
-  /** Names that were left out, because Terraform's language can't spell them. */
+  /** Names that were left out, because they are not valid identifiers. */
   readonly unusable: readonly string[];
 }
 
@@ -51,20 +52,24 @@ export function checkSchemaSize(name: string, bytes: number): void {
 function parse(name: string, bytes: Uint8Array): unknown {
   const kind = recognise(name, bytes);
   if (kind && kind !== "schema")
-    throw new InputError(`${name} is ${MISTAKES[kind]}, not a provider schema. ${HOW}`);
-  const text = new TextDecoder(utf16Encoding(bytes) ?? "utf-8").decode(bytes);
-  if (text.trim() === "") throw new InputError(`${name} is empty. ${HOW}`);
+    throw new InputError(`${name} is ${MISTAKES[kind]}, not a provider schema. ${HOW_TO_MAKE}`);
+  const text = decodeText(bytes);
+  if (text.trim() === "") throw new InputError(`${name} is empty. ${HOW_TO_MAKE}`);
+  if (text.includes("\0"))
+    throw new InputError(
+      `${name} has zero bytes, so it is not JSON. Save it as UTF-8, or as UTF-16 with a byte-order mark.`,
+    );
   try {
     return JSON.parse(text);
   } catch (error) {
-    const what = kind ? "is cut short or damaged" : "is not JSON, so it is no provider schema";
-    throw new InputError(`${name} ${what} (${messageOf(error).replace(/\s+/g, " ")}). ${HOW}`);
+    const what = kind ? "is cut short or damaged" : "is not JSON, so it is not a provider schema";
+    throw new InputError(`${name} ${what} (${messageOf(error).replace(/\s+/g, " ")}). ${HOW_TO_MAKE}`);
   }
 }
 
 function providersIn(name: string, json: unknown): [source: string, schema: unknown][] {
   if (!isFields(json) || !("format_version" in json || "provider_schemas" in json))
-    throw new InputError(`${name} is JSON, but not a provider schema. ${HOW}`);
+    throw new InputError(`${name} is JSON, but not a provider schema. ${HOW_TO_MAKE}`);
   const { format_version: version = "1.0", provider_schemas: schemas } = json;
   if (typeof version !== "string" || !/^[01]\./.test(version))
     throw new InputError(
@@ -73,11 +78,11 @@ function providersIn(name: string, json: unknown): [source: string, schema: unkn
   const providers = Object.entries(isFields(schemas) ? schemas : {})
     .map(([address, schema]): [string, unknown] => [shortSource(address), schema])
     .filter(([source]) => source !== BUILT_IN_SOURCE);
-  if (providers.length === 0) throw new InputError(`${name} holds no provider's schema. ${HOW}`);
+  if (providers.length === 0) throw new InputError(`${name} holds no provider's schema. ${HOW_TO_MAKE}`);
   const odd = providers.find(([source]) => !ADDRESS.test(source));
   if (odd)
     throw new InputError(
-      `${name} names the provider ${JSON.stringify(odd[0].slice(0, 80))}, which is no source address.`,
+      `${name} names the provider ${JSON.stringify(odd[0].slice(0, 80))}, which is not a source address.`,
     );
   return providers;
 }
