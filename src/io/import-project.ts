@@ -7,7 +7,7 @@ import { layoutProblemText, parseLayout } from "./layout-file";
 import { oversizeReason, ProjectBudget } from "./limits";
 import type { Asset } from "./assets";
 import { readText } from "./read-text";
-import { mistakeMessage, secretKind } from "./recognise";
+import { mistakeMessage, secretKind } from "./content-kind";
 
 export interface InputEntry {
   readonly path: string;

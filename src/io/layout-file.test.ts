@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { EMPTY_LAYOUT, type Layout } from "./document";
 import { LAYOUT_VERSION, parseLayout, printLayout } from "./layout-file";
 import { changesBetween, documentFrom } from "./stored-files";
-import { migrate } from "./versioned";
+import { migrate } from "./migrations";
 
 const fixture = (version: number) =>
   readFileSync(`tests/fixtures/formats/groundplan-${version}.json`, "utf8");

@@ -1,6 +1,6 @@
 import { type Fields, isFields } from "../terraform/read-json";
 import type { Layout, Note, Position } from "./document";
-import { currentVersion, type Migrations, migrate } from "./versioned";
+import { currentVersion, type Migrations, migrate } from "./migrations";
 
 const MIGRATIONS: Migrations<Fields> = [];
 export const LAYOUT_VERSION = currentVersion(MIGRATIONS);

@@ -1,6 +1,6 @@
 import { fileKind } from "../terraform/file-kinds";
 import { type Decoded, decodeLossless, decodeSource } from "./encoding";
-import { mistakeMessage, secretKind } from "./recognise";
+import { mistakeMessage, secretKind } from "./content-kind";
 
 /** The text of one of a project's own files, or why it has none. */
 export function readText(path: string, bytes: Uint8Array): Decoded {

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { encodeSource } from "../../io/encoding";
 import { oversizeReason } from "../../io/limits";
-import { mistakeMessage, recognise } from "../../io/recognise";
+import { mistakeMessage, recognise } from "../../io/content-kind";
 import { paste } from "../../edit/operations/clipboard";
 import { run } from "../state/editing";
 import { useStore } from "../state/store";

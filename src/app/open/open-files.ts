@@ -3,7 +3,7 @@ import { type ImportedProject, type InputEntry, importProject } from "../../io/i
 import { InputError } from "../../io/input-error";
 import { ProjectBudget } from "../../io/limits";
 import { type Asset, assetPatterns } from "../../io/assets";
-import { HEAD_BYTES, mistakeMessage, type Recognised, recognise, secretKind } from "../../io/recognise";
+import { HEAD_BYTES, mistakeMessage, type Recognised, recognise, secretKind } from "../../io/content-kind";
 import { zipEntries } from "../../io/zip";
 import { baseName } from "../../terraform/paths";
 import { listed } from "../../terraform/wording";

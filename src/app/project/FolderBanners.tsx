@@ -9,7 +9,7 @@ import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { downloadFilesAction, saveAction } from "../storage/actions";
 import { showDialog } from "../storage/state/dialogs";
-import type { Connection } from "../storage/server/folder-link";
+import type { Connection } from "../storage/server/folder-connection";
 import { folderSession } from "../storage/session";
 import { useStorage } from "../storage/state/status";
 

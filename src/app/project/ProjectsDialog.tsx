@@ -8,9 +8,9 @@ import { Placeholder } from "../ui/Placeholder";
 import { newProjectAction } from "../storage/actions";
 import { closeDialog, showDialog } from "../storage/state/dialogs";
 import styles from "../storage/dialogs.module.css";
-import { attempt, deleteProject, duplicateProject, restoreProject } from "./project-changes";
+import { attempt, deleteProject, duplicateProject, restoreProject } from "./manage-projects";
 import { type ListedProject, listProjects } from "../storage/browser/project-list";
-import { downloadRecord } from "../storage/rescue";
+import { downloadRecord } from "../storage/recovery-downloads";
 import { openStoredProject } from "../storage/session";
 import { useStorage } from "../storage/state/status";
 

@@ -45,7 +45,9 @@ function BadRecordBanner(): ReactNode {
   if (!record) return null;
   const { id, name, problem } = record;
   const download = (): void =>
-    void import("../storage/rescue").then((rescue) => rescue.downloadRecord(id, name)).catch(reportFailure);
+    void import("../storage/recovery-downloads")
+      .then((rescue) => rescue.downloadRecord(id, name))
+      .catch(reportFailure);
   const actions = (
     <>
       <Button size="sm" onClick={download}>

@@ -12,7 +12,7 @@ import { ConflictDialog } from "./ConflictDialog";
 import { closeDialog, type StorageDialog, showDialog } from "../storage/state/dialogs";
 import { NameDialog } from "../storage/NameDialog";
 import { ProjectsDialog } from "./ProjectsDialog";
-import { attempt, renameProject } from "./project-changes";
+import { attempt, renameProject } from "./manage-projects";
 
 function LeaveDialog({ leave }: { readonly leave: () => void }): ReactNode {
   const leaveAnyway = (): void => {

@@ -12,7 +12,7 @@ export function StorageRoot(): ReactNode {
   const hasProject = useStorage((state) => state.keeping !== "unused" || state.folder !== undefined);
   useEffect(() => {
     // These are needed most when the server has stopped, and then they could no longer be fetched.
-    if (hasProject) void Promise.allSettled([loadDialogs(), import("../storage/rescue")]);
+    if (hasProject) void Promise.allSettled([loadDialogs(), import("../storage/recovery-downloads")]);
   }, [hasProject]);
   return (
     <>

@@ -98,7 +98,7 @@ export const downloadFilesAction = {
   icon: Download,
   run: () => {
     flushAndWarn();
-    import("./rescue").then(({ downloadFiles }) => downloadFiles()).catch(reportFailure);
+    import("./recovery-downloads").then(({ downloadFiles }) => downloadFiles()).catch(reportFailure);
   },
 } satisfies Action;
 

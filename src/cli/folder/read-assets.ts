@@ -10,7 +10,7 @@ import {
   assetPatterns,
   searchRootOf,
 } from "../../io/assets";
-import { secretKind } from "../../io/recognise";
+import { secretKind } from "../../io/content-kind";
 import { isStatePath } from "../../terraform/file-kinds";
 import { joinPath } from "../../terraform/paths";
 import type { Project } from "../../terraform/types";

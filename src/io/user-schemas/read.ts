@@ -5,7 +5,7 @@ import { isFields } from "../../terraform/read-json";
 import { decodeText } from "../encoding";
 import { InputError, messageOf } from "../input-error";
 import { MAX_SCHEMA_BYTES, megabytes } from "../limits";
-import { type Recognised, recognise } from "../recognise";
+import { type Recognised, recognise } from "../content-kind";
 import { readProvider, ShapeError } from "./shape";
 
 const HOW_TO_MAKE =

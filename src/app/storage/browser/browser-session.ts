@@ -6,7 +6,7 @@ import { useStore } from "../../state/store";
 import { applyStored, openStored } from "../state/document-bridge";
 import { rememberProject } from "./last-project";
 import { type RecordEntry, isAsset, type StoredRecord } from "../records/record-format";
-import { type Keeping, RecordKeeper } from "../records/record-keeper";
+import { type Keeping, RecordKeeper } from "../records/record-sync";
 import { useStorage } from "../state/status";
 
 export function newProjectId(): string {

@@ -11,7 +11,7 @@ import { useStore } from "../../state/store";
 import { showDialog } from "../state/dialogs";
 import { applyStored, openStored } from "../state/document-bridge";
 import { FolderEdits } from "./folder-edits";
-import { FolderLink } from "../server/folder-link";
+import { FolderLink } from "../server/folder-connection";
 import {
   type RecordEntry,
   isSameEntry,
@@ -19,7 +19,7 @@ import {
   type StoredRecord,
   type UnsavedEdit,
 } from "../records/record-format";
-import { RecordKeeper } from "../records/record-keeper";
+import { RecordKeeper } from "../records/record-sync";
 import { fetchAssets, postSave } from "../server/server-client";
 import { type FolderStatus, useStorage } from "../state/status";
 

@@ -1,6 +1,6 @@
 /** The browser store's format. A record is a header and one entry for each file. */
 import type { Asset } from "../../../io/assets";
-import { currentVersion, type Migrations, migrate } from "../../../io/versioned";
+import { currentVersion, type Migrations, migrate } from "../../../io/migrations";
 import { type Fields, isFields } from "../../../terraform/read-json";
 
 export interface RecordHeader {

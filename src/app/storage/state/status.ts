@@ -2,9 +2,9 @@ import { create } from "zustand";
 import type { UnreadableFile } from "../../../terraform/file-kinds";
 import type { FileChange, SaveResult } from "../../../io/folder-protocol";
 import type { LayoutProblem } from "../../../io/layout-file";
-import type { Connection } from "../server/folder-link";
+import type { Connection } from "../server/folder-connection";
 import type { RecordProblem } from "../records/record-format";
-import type { Keeping } from "../records/record-keeper";
+import type { Keeping } from "../records/record-sync";
 
 export interface FolderStatus {
   /** What Save would write. `base` is what the disk holds now. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { recognise } from "./recognise";
+import { recognise } from "./content-kind";
 
 const SCHEMA = '{"format_version":"1.0","provider_schemas":{';
 
