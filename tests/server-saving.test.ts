@@ -82,11 +82,11 @@ test("a file that has been edited past the limit is not written", async () => {
   expect(failed[0]?.reason).toBe("it is 11 MB, and the limit for one file is 10 MB");
 });
 
-test("outside changes are announced, in new folders too, and only the news is sent", async () => {
+test("outside changes are announced, in new folders too, and only what changed is sent", async () => {
   const server = await serve({ "repo/a.tf": "", "repo/b.tf": "", "repo/c.tf": "" });
   let { revision } = await server.state();
   const events = (await fetch(server.url.replace("/?", "/api/events?"))).body!.getReader();
-  const news = async () => {
+  const nextChanges = async () => {
     for (;;) {
       if (!Buffer.from((await events.read()).value!).includes("data:")) continue;
       const state = await server.state(revision);
@@ -97,7 +97,7 @@ test("outside changes are announced, in new folders too, and only the news is se
 
   fs.rmSync(server.path("repo/b.tf"));
   writeTree(server.path("repo"), { "a.tf": "# 1\n", "new/a.tf": "" });
-  expect(await news()).toEqual([
+  expect(await nextChanges()).toEqual([
     ["a.tf", "# 1\n"],
     ["b.tf", null],
     ["new/a.tf", ""],
@@ -105,11 +105,11 @@ test("outside changes are announced, in new folders too, and only the news is se
 
   fs.rmSync(server.path("repo/new"), { recursive: true });
   writeTree(server.path("repo"), { "new/a.tf": "# 2\n" });
-  expect(await news()).toEqual([["new/a.tf", "# 2\n"]]);
+  expect(await nextChanges()).toEqual([["new/a.tf", "# 2\n"]]);
   writeTree(server.path("repo"), { "new/a.tf": "# 3\n" });
-  expect(await news()).toEqual([["new/a.tf", "# 3\n"]]);
+  expect(await nextChanges()).toEqual([["new/a.tf", "# 3\n"]]);
   writeTree(server.path("repo"), { "new/b.tf": "" });
-  expect(await news()).toEqual([["new/b.tf", ""]]);
+  expect(await nextChanges()).toEqual([["new/b.tf", ""]]);
 });
 
 test("a file that is edited and renamed only in case keeps its mode, whether or not the disk ignores case", async () => {
@@ -145,7 +145,7 @@ test("a file that is renamed and edited keeps its mode", async () => {
   expect(fs.statSync(server.path("repo/live.tfvars")).mode & 0o777).toBe(0o600);
 });
 
-test("a save that is taken back outside, before the server has looked again, is still news", async () => {
+test("a save that is taken back outside, before the server has looked again, is still nextChanges", async () => {
   const server = await serve({ "repo/a.tf": "# old\n" });
   const { revision } = await server.state();
   await server.save(

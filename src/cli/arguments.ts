@@ -58,10 +58,10 @@ export function parseCommand(args: readonly string[]): Command {
   const name = first === "validate" || first === "graph" || first === "export" ? first : "serve";
   const [given, extra] = positionals.slice(name === "serve" ? 0 : 1);
   if (extra !== undefined) {
-    throw wrongCall(name === "serve" ? `There is no command "${first}".` : `${name} takes one folder.`);
+    throw usageError(name === "serve" ? `There is no command "${first}".` : `${name} takes one folder.`);
   }
   const stray = Object.keys(values).find((option) => !OPTIONS_OF[name].includes(option));
-  if (stray) throw wrongCall(`--${stray} is not an option of ${name === "serve" ? "the server" : name}.`);
+  if (stray) throw usageError(`--${stray} is not an option of ${name === "serve" ? "the server" : name}.`);
 
   const dir = given ?? ".";
   const schemaFiles = values.schema ?? [];
@@ -74,7 +74,7 @@ export function parseCommand(args: readonly string[]): Command {
       return { name, dir, format: oneOf("--format", values.format ?? "json", GRAPH_FORMATS) };
     case "export": {
       const to = oneOf("--to", values.to, EXPORT_TARGETS);
-      if (!values.out) throw wrongCall("export needs --out, the folder to write.");
+      if (!values.out) throw usageError("export needs --out, the folder to write.");
       return { name, dir, to, out: values.out, force: values.force ?? false, schemaFiles };
     }
   }
@@ -92,23 +92,23 @@ function readOptions(given: readonly string[]): Parsed {
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     const [firstSentence] = error.message.split(/\.\s/);
-    throw wrongCall(`${firstSentence}.`);
+    throw usageError(`${firstSentence}.`);
   }
 }
 
 function portOf(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw wrongCall(`--port takes a number from 0 to 65535, not "${text}".`);
+  throw usageError(`--port takes a number from 0 to 65535, not "${text}".`);
 }
 
 function oneOf<T extends string>(option: string, text: string | undefined, choices: readonly T[]): T {
   const choice = choices.find((candidate) => candidate === text);
   if (choice) return choice;
   const found = text === undefined ? "" : `, not "${text}"`;
-  throw wrongCall(`${option} must be one of ${choices.join(", ")}${found}.`);
+  throw usageError(`${option} must be one of ${choices.join(", ")}${found}.`);
 }
 
-function wrongCall(message: string): InputError {
+function usageError(message: string): InputError {
   return new InputError(`${message} See groundplan --help.`);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { recognise } from "./content-kind";
+import { contentKind } from "./content-kind";
 
 const SCHEMA = '{"format_version":"1.0","provider_schemas":{';
 
@@ -25,5 +25,5 @@ test.each([
   ["state.tf.json", '{"version": 4, "serial": 3, "lineage": "x"', "state"],
   ["main.tf", "locals {\n  a = <<E\nTerraform will perform the following actions\nE\n}", undefined],
 ])("%s holding %j", (name, content, expected) => {
-  expect(recognise(name, Buffer.from(content))).toBe(expected);
+  expect(contentKind(name, Buffer.from(content))).toBe(expected);
 });

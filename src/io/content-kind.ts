@@ -2,12 +2,12 @@ import { fileKind, isStatePath } from "../terraform/file-kinds";
 import { decodeText } from "./encoding";
 
 /** Things that people drop on a Terraform tool and that are not configuration. */
-export type Recognised = "zip" | "schema" | "state" | "plan" | "readme" | "archive";
+export type ContentKind = "zip" | "schema" | "state" | "plan" | "readme" | "archive";
 
-/** How much of a file `recognise` needs. */
+/** How much of a file `contentKind` needs. */
 export const HEAD_BYTES = 8192;
 
-const ADVICE: Record<Exclude<Recognised, "zip" | "schema">, string> = {
+const DESCRIPTIONS: Record<Exclude<ContentKind, "zip" | "schema">, string> = {
   state: "is a Terraform state file: it records what was deployed, and may hold secrets, so it was not read",
   plan: "is a Terraform plan: it lists changes to be made, and is not configuration",
   readme: "is a README or other documentation, not Terraform configuration",
@@ -15,12 +15,12 @@ const ADVICE: Record<Exclude<Recognised, "zip" | "schema">, string> = {
 };
 
 /** Goes by content where it can, since these files are saved under all kinds of names. */
-export function recognise(name: string, bytes: Uint8Array): Recognised | undefined {
+export function contentKind(name: string, bytes: Uint8Array): ContentKind | undefined {
   const text = decodeText(bytes.subarray(0, HEAD_BYTES)).trimStart();
   if (text.startsWith("PK\u0003\u0004") || text.startsWith("PK\u0005\u0006")) return "zip";
   // Configuration may have any keys further in, but never starts as Terraform's own output does.
-  if (fileKind(name)) return /^\{\s*"(format_)?version"/.test(text) ? recogniseJson(text) : undefined;
-  const json = text.startsWith("{") ? recogniseJson(text) : undefined;
+  if (fileKind(name)) return /^\{\s*"(format_)?version"/.test(text) ? jsonKind(text) : undefined;
+  const json = text.startsWith("{") ? jsonKind(text) : undefined;
   if (json) return json;
   if (/^(Terraform|OpenTofu) (will perform the following|used the selected providers)/m.test(text))
     return "plan";
@@ -31,7 +31,7 @@ export function recognise(name: string, bytes: Uint8Array): Recognised | undefin
 
 /** State and plans hold secrets, so they are neither taken in nor served. */
 export function secretKind(name: string, bytes: Uint8Array): "state" | "plan" | undefined {
-  const kind = isSavedPlan(bytes) ? "plan" : recognise(name, bytes);
+  const kind = isSavedPlan(bytes) ? "plan" : contentKind(name, bytes);
   return kind === "state" || kind === "plan" ? kind : undefined;
 }
 
@@ -42,7 +42,7 @@ function isSavedPlan(bytes: Uint8Array): boolean {
 }
 
 /** Looks at the keys, since the head of a large file is not valid JSON. */
-function recogniseJson(head: string): Recognised | undefined {
+function jsonKind(head: string): ContentKind | undefined {
   const has = (key: string): boolean => head.includes(`"${key}"`);
   if (/"serial"\s*:\s*\d/.test(head) && has("lineage") && has("version")) return "state";
   if (!has("format_version")) return undefined;
@@ -53,7 +53,7 @@ function recogniseJson(head: string): Recognised | undefined {
 }
 
 /** Says what a file is that can't be opened as a project. */
-export function mistakeMessage(name: string, kind: keyof typeof ADVICE | undefined): string {
-  const what = kind ? ADVICE[kind] : "is not a Terraform file";
+export function notConfigurationMessage(name: string, kind: keyof typeof DESCRIPTIONS | undefined): string {
+  const what = kind ? DESCRIPTIONS[kind] : "is not a Terraform file";
   return `${name} ${what}. Open the .tf files, their folder or a zip of it.`;
 }

@@ -7,7 +7,7 @@ import { layoutProblemText, parseLayout } from "./layout-file";
 import { oversizeReason, ProjectBudget } from "./limits";
 import type { Asset } from "./assets";
 import { readText } from "./read-text";
-import { mistakeMessage, secretKind } from "./content-kind";
+import { notConfigurationMessage, secretKind } from "./content-kind";
 
 export interface InputEntry {
   readonly path: string;
@@ -47,7 +47,7 @@ export async function importProject(given: readonly InputEntry[]): Promise<Impor
   const all = given.map((entry) => ({ ...entry, path: safePath(entry.path) }));
   // A saved plan is a zip too, with a copy of the configuration inside.
   if (all.some(({ path }) => path === "tfplan") && all.some(({ path }) => path.startsWith("tfconfig/"))) {
-    throw new InputError(mistakeMessage("This file", "plan"));
+    throw new InputError(notConfigurationMessage("This file", "plan"));
   }
   const kept = all.filter((entry) => !isIgnoredFile(entry.path));
   const top = commonFolder(kept.map((entry) => entry.path));
@@ -143,6 +143,7 @@ async function followLink(
 
 function nothingToOpen(entries: readonly InputEntry[]): InputError {
   const state = entries.find((entry) => isStatePath(entry.path));
-  if (state) return new InputError(mistakeMessage(state.path, /tfplan/i.test(state.path) ? "plan" : "state"));
+  if (state)
+    return new InputError(notConfigurationMessage(state.path, /tfplan/i.test(state.path) ? "plan" : "state"));
   return new InputError("There are no Terraform files (.tf, .tofu or .tfvars) in it, so nothing was opened.");
 }

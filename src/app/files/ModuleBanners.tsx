@@ -9,7 +9,7 @@ import { type State, useStore } from "../state/store";
 import { ClosableBanner } from "../storage/ClosableBanner";
 import { useStorage } from "../storage/state/status";
 
-const MOST_REASONS = 2;
+const MAX_REASONS = 2;
 
 function openTofuText({ module, project }: State): string | undefined {
   if (module.dialect !== "opentofu") return undefined;
@@ -46,9 +46,9 @@ function UnreadableBanner(): ReactNode {
   const here = all.filter(
     ({ path }) => dirOf(path) === dir || !fileKind(path) || !dirs.includes(dirOf(path)),
   );
-  const reasons = here.slice(0, MOST_REASONS).map(({ reason }) => reason);
-  if (here.length > MOST_REASONS)
-    reasons.push(`${counted(here.length - MOST_REASONS, "other file")} could not be opened either.`);
+  const reasons = here.slice(0, MAX_REASONS).map(({ reason }) => reason);
+  if (here.length > MAX_REASONS)
+    reasons.push(`${counted(here.length - MAX_REASONS, "other file")} could not be opened either.`);
   return <ClosableBanner tone="warning" text={reasons.join(" ")} />;
 }
 

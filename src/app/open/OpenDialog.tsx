@@ -14,7 +14,7 @@ export function OpenDialog(): ReactNode {
   const [refusal, setRefusal] = useState<string>();
   const open = ({ target }: ChangeEvent<HTMLInputElement>): void => {
     const files = [...(target.files ?? [])];
-    // Lets the same file be picked again, once it has been mended.
+    // Lets the same file be picked again, once it has been fixed.
     target.value = "";
     setRefusal(undefined);
     if (files.length > 0) openItems(files, setRefusal);

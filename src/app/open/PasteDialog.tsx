@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { encodeSource } from "../../io/encoding";
 import { oversizeReason } from "../../io/limits";
-import { mistakeMessage, recognise } from "../../io/content-kind";
+import { notConfigurationMessage, contentKind } from "../../io/content-kind";
 import { paste } from "../../edit/operations/clipboard";
 import { run } from "../state/editing";
 import { useStore } from "../state/store";
@@ -17,15 +17,15 @@ const SUBJECT = "The pasted text";
 
 function whyNotHcl(text: string): string | undefined {
   const bytes = encodeSource(text);
-  const kind = recognise("", bytes);
+  const kind = contentKind("", bytes);
   if (kind === "schema")
     return `${SUBJECT} is a provider schema. Save it as a file, and drop that on the page.`;
   return kind === "state" || kind === "plan"
-    ? mistakeMessage(SUBJECT, kind)
+    ? notConfigurationMessage(SUBJECT, kind)
     : oversizeReason(SUBJECT, bytes.length);
 }
 
-/** Keeps the text exactly, errors included, so that it can be mended in the code pane. */
+/** Keeps the text exactly, errors included, so that it can be fixed in the code pane. */
 function openAsProject(text: string): undefined {
   const name = text.trimStart().startsWith("{") ? "main.tf.json" : "main.tf";
   void openNewProject(undefined, new Map([[name, text]]));

@@ -3,7 +3,13 @@ import { type ImportedProject, type InputEntry, importProject } from "../../io/i
 import { InputError } from "../../io/input-error";
 import { ProjectBudget } from "../../io/limits";
 import { type Asset, assetPatterns } from "../../io/assets";
-import { HEAD_BYTES, mistakeMessage, type Recognised, recognise, secretKind } from "../../io/content-kind";
+import {
+  HEAD_BYTES,
+  notConfigurationMessage,
+  type ContentKind,
+  contentKind,
+  secretKind,
+} from "../../io/content-kind";
 import { zipEntries } from "../../io/zip";
 import { baseName } from "../../terraform/paths";
 import { listed } from "../../terraform/wording";
@@ -36,10 +42,10 @@ export async function openImported(imported: ImportedProject, fallbackName?: str
 }
 
 interface LooseFile extends PickedFile {
-  readonly kind: Recognised | undefined;
+  readonly kind: ContentKind | undefined;
 }
 
-/** Files that came without a folder may be anything, so each is looked at. */
+/** Files that came without a folder may be anything, so their content decides what is done with them. */
 async function openLoose(picked: readonly PickedFile[]): Promise<void> {
   const known = await Promise.all(picked.map(async (file) => ({ ...file, kind: await kindOf(file) })));
   for (const { path, file } of known.filter(({ kind }) => kind === "schema")) {
@@ -50,7 +56,7 @@ async function openLoose(picked: readonly PickedFile[]): Promise<void> {
   const files = known.filter(({ kind }) => kind !== "schema");
   if (files.some(({ path }) => fileKind(path))) return openSources(files);
   // A function's code comes as a zip too.
-  if (await addReadFiles(files)) return;
+  if (await addReferencedFiles(files)) return;
   const [zip, otherZip] = files.filter(({ kind }) => kind === "zip");
   if (otherZip) throw new InputError("Each zip opens as a project of its own, so open one at a time.");
   if (zip) {
@@ -59,7 +65,7 @@ async function openLoose(picked: readonly PickedFile[]): Promise<void> {
   }
   const [first] = files;
   if (first && first.kind !== "zip" && first.kind !== "schema")
-    throw new InputError(mistakeMessage(first.path, first.kind));
+    throw new InputError(notConfigurationMessage(first.path, first.kind));
 }
 
 async function openSources(files: readonly LooseFile[]): Promise<void> {
@@ -67,12 +73,12 @@ async function openSources(files: readonly LooseFile[]): Promise<void> {
   if (hasProject()) showDialog({ kind: "add-files", imported });
   else await openImported(imported);
   for (const { path, kind } of files) {
-    if (kind === "state" || kind === "plan") notify(mistakeMessage(path, kind), { tone: "warning" });
+    if (kind === "state" || kind === "plan") notify(notConfigurationMessage(path, kind), { tone: "warning" });
   }
 }
 
 /** A script or a template that the configuration reads is put where it is looked for. Says whether any was. */
-async function addReadFiles(files: readonly PickedFile[]): Promise<boolean> {
+async function addReferencedFiles(files: readonly PickedFile[]): Promise<boolean> {
   const session = browserSession();
   if (!session) return false;
   const { project, module } = useStore.getState();
@@ -95,9 +101,9 @@ async function addReadFiles(files: readonly PickedFile[]): Promise<boolean> {
   return true;
 }
 
-async function kindOf({ path, file }: PickedFile): Promise<Recognised | undefined> {
+async function kindOf({ path, file }: PickedFile): Promise<ContentKind | undefined> {
   if (fileKind(path)) return undefined;
-  return recognise(path, new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
+  return contentKind(path, new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
 }
 
 function entryOf({ path, file }: PickedFile): InputEntry {

@@ -18,7 +18,7 @@ interface Row {
   readonly text: string;
 }
 
-const MOST_ROWS = 1500;
+const MAX_ROWS = 1500;
 const TIME_LIMIT_MS = 1000;
 
 function rowsOf(before: string, after: string): Row[] {
@@ -37,8 +37,8 @@ function rowsOf(before: string, after: string): Row[] {
       if (/^[ +]/.test(line)) newLine++;
     }
   }
-  if (rows.length <= MOST_ROWS) return rows;
-  return [...rows.slice(0, MOST_ROWS), { kind: "gap", text: `${rows.length - MOST_ROWS} more lines` }];
+  if (rows.length <= MAX_ROWS) return rows;
+  return [...rows.slice(0, MAX_ROWS), { kind: "gap", text: `${rows.length - MAX_ROWS} more lines` }];
 }
 
 const SIGNS = { same: " ", added: "+", removed: "-", gap: " " };

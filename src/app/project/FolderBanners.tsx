@@ -9,11 +9,11 @@ import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { downloadFilesAction, saveAction } from "../storage/actions";
 import { showDialog } from "../storage/state/dialogs";
-import type { Connection } from "../storage/server/folder-connection";
+import type { ConnectionStatus } from "../storage/server/folder-connection";
 import { folderSession } from "../storage/session";
 import { useStorage } from "../storage/state/status";
 
-function connectionText(connection: Connection): string | undefined {
+function connectionText(connection: ConnectionStatus): string | undefined {
   switch (connection.state) {
     case "open":
       return undefined;

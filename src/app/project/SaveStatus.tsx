@@ -23,12 +23,16 @@ function Status({ state }: { readonly state: "Saved" | "Saving…" | "Not saved"
 }
 
 export function SaveStatus(): ReactNode {
-  const keeping = useStorage((state) => state.keeping);
+  const storeStatus = useStorage((state) => state.storeStatus);
   const unsaved = useStorage((state) => state.folder?.unsaved.length);
   const isSaving = useStorage((state) => state.folder?.isSaving);
   if (unsaved === undefined) {
-    if (keeping === "unused") return null;
-    return <Status state={keeping === "saved" ? "Saved" : keeping === "saving" ? "Saving…" : "Not saved"} />;
+    if (storeStatus === "unused") return null;
+    return (
+      <Status
+        state={storeStatus === "saved" ? "Saved" : storeStatus === "saving" ? "Saving…" : "Not saved"}
+      />
+    );
   }
   return (
     <>
@@ -39,7 +43,7 @@ export function SaveStatus(): ReactNode {
           <Button
             variant="ghost"
             icon={reviewAction.icon}
-            aria-busy={keeping === "saving"}
+            aria-busy={storeStatus === "saving"}
             onClick={reviewAction.run}
           >
             {counted(unsaved, "changed file")}

@@ -10,7 +10,7 @@ import { isFolderRecord } from "../storage/browser/project-list";
 import { openServedFolder } from "../storage/session";
 import { useStorage } from "../storage/state/status";
 
-const NOT_KEPT = new Map([
+const STORE_FAILURES = new Map([
   ["full", "The browser's storage is full"],
   ["unavailable", "The browser's storage is unavailable"],
   ["outdated", "Another tab holds unsaved edits to this folder"],
@@ -21,8 +21,8 @@ const RECORD_PROBLEMS = {
   newer: "a newer version of Groundplan saved it",
 };
 
-function NotKeptBanner(): ReactNode {
-  const cause = useStorage((state) => NOT_KEPT.get(state.keeping));
+function NotStoredBanner(): ReactNode {
+  const cause = useStorage((state) => STORE_FAILURES.get(state.storeStatus));
   const isFolder = useStorage((state) => state.folder !== undefined);
   if (!cause) return null;
   const download = (
@@ -46,7 +46,7 @@ function BadRecordBanner(): ReactNode {
   const { id, name, problem } = record;
   const download = (): void =>
     void import("../storage/recovery-downloads")
-      .then((rescue) => rescue.downloadRecord(id, name))
+      .then((downloads) => downloads.downloadRecord(id, name))
       .catch(reportFailure);
   const actions = (
     <>
@@ -86,7 +86,7 @@ export function StorageBanners(): ReactNode {
     <>
       <ServedFailureBanner />
       <BadRecordBanner />
-      <NotKeptBanner />
+      <NotStoredBanner />
       <FolderBanners />
       <ModuleBanners />
       <ProviderSchemaBanner />

@@ -9,7 +9,7 @@ const StorageDialogs = lazy(async () => ({ default: (await loadDialogs()).Storag
 
 export function StorageRoot(): ReactNode {
   const dialog = useStorageDialog((state) => state.dialog);
-  const hasProject = useStorage((state) => state.keeping !== "unused" || state.folder !== undefined);
+  const hasProject = useStorage((state) => state.storeStatus !== "unused" || state.folder !== undefined);
   useEffect(() => {
     // These are needed most when the server has stopped, and then they could no longer be fetched.
     if (hasProject) void Promise.allSettled([loadDialogs(), import("../storage/recovery-downloads")]);

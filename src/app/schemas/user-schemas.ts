@@ -36,7 +36,7 @@ function replaceRecords(sources: readonly string[], added: readonly SchemaRecord
   reloadSchemas();
 }
 
-async function keep(records: readonly SchemaRecord[]): Promise<void> {
+async function addRecords(records: readonly SchemaRecord[]): Promise<void> {
   await storeRecords(records).catch((error: unknown) =>
     notify(`The browser can't store the schema, so it lasts until you reload. ${messageOf(error)}`, {
       tone: "warning",
@@ -65,7 +65,7 @@ async function load(file: Blob, name: string): Promise<void> {
     const bundled = (await schemaSource.catalog()).filter(({ origin }) => origin !== "user");
     const result = await readInWorker({ file, name, bundledSources: bundled.map(({ source }) => source) });
     if (result) {
-      await keep(result.records);
+      await addRecords(result.records);
       notify(summary(result), { tone: "success" });
     }
     if (!wasOpen) closeSchemasDialog();
@@ -92,6 +92,6 @@ export async function removeUserSchema(record: SchemaRecord): Promise<void> {
   }
   replaceRecords([record.source], []);
   notify(`Removed the schema of ${record.source}.`, {
-    action: { title: "Undo", run: () => void keep([record]) },
+    action: { title: "Undo", run: () => void addRecords([record]) },
   });
 }

@@ -1,6 +1,6 @@
 import { bindingsOf } from "../../codegen/cdktf/names";
 import { messageOf } from "../../io/input-error";
-import { checkSchemaSize, readSchemaFile, type SchemaReading } from "../../io/user-schemas/read";
+import { checkSchemaSize, readSchemaFile, type ParsedSchemaFile } from "../../io/user-schemas/read";
 import { compress } from "../../schema/pack/write";
 import { RECORD_FORMAT, type SchemaRecord } from "../schema-store/records";
 import type { Progress } from "../schema-store/status";
@@ -11,7 +11,7 @@ export interface ReadRequest {
   readonly bundledSources: readonly string[];
 }
 
-export interface ReadResult extends Omit<SchemaReading, "providers"> {
+export interface ReadResult extends Omit<ParsedSchemaFile, "providers"> {
   readonly records: readonly SchemaRecord[];
 }
 

@@ -28,7 +28,7 @@ export interface OutsideChanges {
   readonly layouts?: ReadonlyMap<string, Layout | null>;
 }
 
-/** Takes in what changed on disk. It is no step to undo, and undo never reaches past it. */
+/** Takes in what changed on disk. It is not a step to undo, and undo never reaches past it. */
 export function applyOutsideChanges({ files = new Map(), layouts = new Map() }: OutsideChanges): void {
   const state = useStore.getState();
   const { document } = state;

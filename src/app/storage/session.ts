@@ -40,9 +40,9 @@ export function startStorage(): void {
   document.addEventListener("visibilitychange", () => document.hidden && flushDrafts());
   window.addEventListener("beforeunload", (event) => {
     const hasRefusedDraft = flushDrafts().length > 0;
-    const { keeping, folder } = useStorage.getState();
-    const isKept = keeping === "saved" || keeping === "unused" || folder?.unsaved.length === 0;
-    if (hasRefusedDraft || !isKept) event.preventDefault();
+    const { storeStatus, folder } = useStorage.getState();
+    const isStored = storeStatus === "saved" || storeStatus === "unused" || folder?.unsaved.length === 0;
+    if (hasRefusedDraft || !isStored) event.preventDefault();
   });
   started = openFirst().finally(() => useStorage.setState({ isLoading: false }));
 }
@@ -63,7 +63,7 @@ async function openFirst(): Promise<void> {
     if (!current) await openNewProject();
   } catch {
     if (!current) await openNewProject();
-    useStorage.setState({ keeping: "unavailable" });
+    useStorage.setState({ storeStatus: "unavailable" });
   }
   // If it fails, they are erased at a later start.
   eraseLongDeleted().catch(() => undefined);

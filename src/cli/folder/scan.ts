@@ -20,13 +20,13 @@ import { causeOf } from "./system-error";
 /** More folders than any Terraform project has: someone is about to open a whole disk. */
 const MAX_FOLDERS = 50_000;
 /** Some disks keep times to two seconds only, so that a second write can leave them as they were. */
-const TIME_GRAIN_MS = 2000;
+const TIMESTAMP_RESOLUTION_MS = 2000;
 
 interface FileOnDisk {
   /** Where it really is, after any symbolic links. */
   readonly real: string;
   /** Changes whenever the content may have. Absent while the file is too new to be sure of that. */
-  readonly stamp: string | undefined;
+  readonly fingerprint: string | undefined;
   readonly content: Decoded;
   /** The module folders that it names, relative to its own module. */
   readonly modules: readonly string[];
@@ -34,7 +34,7 @@ interface FileOnDisk {
 
 export interface Scan {
   readonly files: ReadonlyMap<string, FileOnDisk>;
-  /** The real place of each folder that was listed. */
+  /** The real path of each folder that was listed. */
   readonly folders: ReadonlyMap<string, string>;
   readonly unreadable: readonly UnreadableFile[];
 }
@@ -48,7 +48,7 @@ export interface ScanOptions {
   readonly previous?: Scan | undefined;
 }
 
-interface Listed {
+interface ListedFile {
   readonly dir: string;
   readonly path: string;
   readonly real: string;
@@ -63,7 +63,7 @@ export function scanFolder(root: string, options: ScanOptions): Scan {
 class Scanner {
   readonly #options: ScanOptions;
   readonly #budget = new ProjectBudget();
-  readonly #unread: Listed[] = [];
+  readonly #unread: ListedFile[] = [];
   readonly #files = new Map<string, FileOnDisk>();
   readonly #folders = new Map<string, string>();
   readonly #unreadable: UnreadableFile[] = [];
@@ -132,11 +132,11 @@ class Scanner {
 
   #listFile(dir: string, folder: string, name: string, mayBeLink: boolean): void {
     const path = joinPath(dir, name);
-    const place = join(folder, name);
+    const location = join(folder, name);
     let real: string;
     let stats: Stats;
     try {
-      real = mayBeLink ? realpathSync(place) : place;
+      real = mayBeLink ? realpathSync(location) : location;
       stats = statSync(real);
     } catch (error) {
       const what = mayBeLink ? `the file that ${path} links to` : path;
@@ -144,7 +144,7 @@ class Scanner {
       return;
     }
     // Reading a pipe or a device could wait for ever.
-    if (!stats.isFile() || (real !== place && this.#isRefused(path, real, folder, false))) return;
+    if (!stats.isFile() || (real !== location && this.#isRefused(path, real, folder, false))) return;
     this.#budget.spend(path, stats.size);
     this.#unread.push({ dir, path, real, stats });
   }
@@ -154,10 +154,10 @@ class Scanner {
     const folder = this.#folders.get(from);
     if (folder === undefined || this.#folders.has(dir)) return;
     // As in Terraform, `..` starts from where the calling module really is.
-    const place = join(folder, source);
-    const real = folderAt(place);
+    const location = join(folder, source);
+    const real = folderAt(location);
     if (real === undefined) return;
-    if (real !== place && (this.#isLoop(from, real) || this.#isRefused(dir, real, folder, true))) return;
+    if (real !== location && (this.#isLoop(from, real) || this.#isRefused(dir, real, folder, true))) return;
     this.#list(dir, real, false);
   }
 
@@ -173,20 +173,20 @@ class Scanner {
     return refusal !== undefined;
   }
 
-  #read({ path, real, stats }: Listed): FileOnDisk {
-    const stamp = [real, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join(":");
+  #read({ path, real, stats }: ListedFile): FileOnDisk {
+    const fingerprint = [real, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join(":");
     const known = this.#options.previous?.files.get(path);
-    if (known?.stamp === stamp) return known;
-    const isRecent = Math.abs(Date.now() - stats.ctimeMs) < TIME_GRAIN_MS;
+    if (known?.fingerprint === fingerprint) return known;
+    const isRecent = Math.abs(Date.now() - stats.ctimeMs) < TIMESTAMP_RESOLUTION_MS;
     const content = readSource(path, real);
     const modules = content.readable ? modulesNamedIn(path, content.text) : [];
-    return { real, stamp: isRecent ? undefined : stamp, content, modules };
+    return { real, fingerprint: isRecent ? undefined : fingerprint, content, modules };
   }
 }
 
-/** The real path of the folder at a place, if there is one. */
-function folderAt(place: string): string | undefined {
-  return existsSync(place) && statSync(place).isDirectory() ? realpathSync(place) : undefined;
+/** The real path of the folder at a location, if there is one. */
+function folderAt(location: string): string | undefined {
+  return existsSync(location) && statSync(location).isDirectory() ? realpathSync(location) : undefined;
 }
 
 function readSource(path: string, real: string): Decoded {

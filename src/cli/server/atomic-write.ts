@@ -3,36 +3,38 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 
 interface WriteOptions {
-  /** Asked at the last moment. */
-  readonly isStillWanted: () => boolean;
+  /** Asked just before the file is replaced. If it has changed meanwhile, nothing is written. */
+  readonly isUnchanged: () => boolean;
   /** The file whose mode and owner a new one takes. */
-  readonly like: string | undefined;
+  readonly permissionsFrom: string | undefined;
 }
 
 /** Replaces a file in one step, with its mode and owner: a reader or a crash finds the old text or the new. */
 export function writeAtomically(
   real: string,
   bytes: Uint8Array,
-  { isStillWanted, like }: WriteOptions,
+  { isUnchanged, permissionsFrom }: WriteOptions,
 ): boolean {
   const old = fs.statSync(real, { throwIfNoEntry: false });
   // Renaming over a file needs no right to write to it, so a read-only one has to be asked about.
   if (old) fs.accessSync(real, fs.constants.W_OK);
   else fs.mkdirSync(dirname(real), { recursive: true });
-  const model = old ?? (like === undefined ? undefined : fs.statSync(like, { throwIfNoEntry: false }));
+  const template =
+    old ??
+    (permissionsFrom === undefined ? undefined : fs.statSync(permissionsFrom, { throwIfNoEntry: false }));
 
   // Hidden and with no extension of Terraform's, so that a run at this moment doesn't read it.
   const temporary = join(dirname(real), `.groundplan-${randomBytes(6).toString("hex")}.tmp`);
-  const file = fs.openSync(temporary, "wx", model ? 0o600 : 0o666);
+  const file = fs.openSync(temporary, "wx", template ? 0o600 : 0o666);
   try {
     try {
       fs.writeFileSync(file, bytes);
-      if (model) copyPermissions(model, file);
+      if (template) copyPermissions(template, file);
       fs.fsyncSync(file);
     } finally {
       fs.closeSync(file);
     }
-    if (!isStillWanted()) return false;
+    if (!isUnchanged()) return false;
     fs.renameSync(temporary, real);
     flushFolder(dirname(real));
     return true;

@@ -10,19 +10,19 @@ import { readAssets } from "../folder/read-assets";
 import { textsOf } from "../folder/read-project";
 import { type Scan, scanFolder } from "../folder/scan";
 
-interface Seen {
+interface FileVersion {
   /** `null` for a file that is gone. */
   readonly text: string | null;
   readonly revision: number;
 }
 
-/** The folder that the server was started on. It numbers what it sees, so a page can ask for the news only. */
+/** The folder that the server was started on. Each scan has a revision number, so a page can ask for only what changed. */
 export class ServedFolder {
   readonly root: string;
   readonly boundary: string;
   #scan: Scan | undefined;
   #revision = 0;
-  readonly #seen = new Map<string, Seen>();
+  readonly #versions = new Map<string, FileVersion>();
   /** Files that the next scan reports whatever they hold. */
   readonly #written = new Set<string>();
 
@@ -41,10 +41,10 @@ export class ServedFolder {
     this.#scan = scan;
     const texts = textsOf(scan);
     const revision = ++this.#revision;
-    for (const path of new Set([...this.#seen.keys(), ...texts.keys(), ...this.#written])) {
+    for (const path of new Set([...this.#versions.keys(), ...texts.keys(), ...this.#written])) {
       const text = texts.get(path) ?? null;
-      const isNews = this.#written.has(path) || this.#seen.get(path)?.text !== text;
-      if (isNews) this.#seen.set(path, { text, revision });
+      const hasChanged = this.#written.has(path) || this.#versions.get(path)?.text !== text;
+      if (hasChanged) this.#versions.set(path, { text, revision });
     }
     this.#written.clear();
     return scan;
@@ -63,8 +63,8 @@ export class ServedFolder {
     return {
       root: this.root,
       revision: this.#revision,
-      files: [...this.#seen]
-        .filter(([, seen]) => seen.revision > since)
+      files: [...this.#versions]
+        .filter(([, version]) => version.revision > since)
         .map(([path, { text }]) => [path, text]),
       unreadable: scan.unreadable,
       readOnlyDirs: dirsWhere((real) => writeRefusal(this.boundary, real)),

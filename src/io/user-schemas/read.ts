@@ -5,14 +5,14 @@ import { isFields } from "../../terraform/read-json";
 import { decodeText } from "../encoding";
 import { InputError, messageOf } from "../input-error";
 import { MAX_SCHEMA_BYTES, megabytes } from "../limits";
-import { type Recognised, recognise } from "../content-kind";
+import { type ContentKind, contentKind } from "../content-kind";
 import { readProvider, ShapeError } from "./shape";
 
 const HOW_TO_MAKE =
   "Make one with `terraform providers schema -json > schema.json` in an initialised folder.";
 const ADDRESS = /^(?:[\w.-]+(?::\d+)?\/)?[\w-]+\/[\w-]+$/;
 
-const MISTAKES: Record<Exclude<Recognised, "schema">, string> = {
+const DESCRIPTIONS: Record<Exclude<ContentKind, "schema">, string> = {
   state: "a Terraform state file",
   plan: "a Terraform plan",
   readme: "documentation",
@@ -20,7 +20,7 @@ const MISTAKES: Record<Exclude<Recognised, "schema">, string> = {
   archive: "an archive",
 };
 
-interface ReadProvider {
+interface ParsedProvider {
   readonly source: string;
   readonly resources: number;
   readonly dataSources: number;
@@ -28,8 +28,8 @@ interface ReadProvider {
   readonly texts: ReadonlyMap<string, string>;
 }
 
-export interface SchemaReading {
-  readonly providers: readonly ReadProvider[];
+export interface ParsedSchemaFile {
+  readonly providers: readonly ParsedProvider[];
   /** Providers in the file for which the bundled schema stays in use. */
   readonly skipped: readonly string[];
   /** Names that were left out, because they are not valid identifiers. */
@@ -50,9 +50,9 @@ export function checkSchemaSize(name: string, bytes: number): void {
 }
 
 function parse(name: string, bytes: Uint8Array): unknown {
-  const kind = recognise(name, bytes);
+  const kind = contentKind(name, bytes);
   if (kind && kind !== "schema")
-    throw new InputError(`${name} is ${MISTAKES[kind]}, not a provider schema. ${HOW_TO_MAKE}`);
+    throw new InputError(`${name} is ${DESCRIPTIONS[kind]}, not a provider schema. ${HOW_TO_MAKE}`);
   const text = decodeText(bytes);
   if (text.trim() === "") throw new InputError(`${name} is empty. ${HOW_TO_MAKE}`);
   if (text.includes("\0"))
@@ -79,10 +79,10 @@ function providersIn(name: string, json: unknown): [source: string, schema: unkn
     .map(([address, schema]): [string, unknown] => [shortSource(address), schema])
     .filter(([source]) => source !== BUILT_IN_SOURCE);
   if (providers.length === 0) throw new InputError(`${name} holds no provider's schema. ${HOW_TO_MAKE}`);
-  const odd = providers.find(([source]) => !ADDRESS.test(source));
-  if (odd)
+  const invalid = providers.find(([source]) => !ADDRESS.test(source));
+  if (invalid)
     throw new InputError(
-      `${name} names the provider ${JSON.stringify(odd[0].slice(0, 80))}, which is not a source address.`,
+      `${name} names the provider ${JSON.stringify(invalid[0].slice(0, 80))}, which is not a source address.`,
     );
   return providers;
 }
@@ -91,7 +91,7 @@ function providersIn(name: string, json: unknown): [source: string, schema: unkn
  * Turns the output of `terraform providers schema -json` into packs. A bundled pack knows its provider's rules
  * and the file doesn't, so it is replaced only by a file that holds nothing but bundled providers.
  */
-export function readSchemaFile(name: string, bytes: Uint8Array, options: ReadOptions): SchemaReading {
+export function readSchemaFile(name: string, bytes: Uint8Array, options: ReadOptions): ParsedSchemaFile {
   // The size of what came through a pipe is known only now.
   checkSchemaSize(name, bytes.length);
   const all = providersIn(name, parse(name, bytes));
@@ -99,7 +99,7 @@ export function readSchemaFile(name: string, bytes: Uint8Array, options: ReadOpt
   const wanted = unbundled.length > 0 ? unbundled : all;
   const unusable: string[] = [];
   try {
-    const providers = wanted.map(([source, schema], i): ReadProvider => {
+    const providers = wanted.map(([source, schema], i): ParsedProvider => {
       const provider = readProvider(schema, { path: [source], unusable });
       const texts = packTexts(userPack(source), provider, {
         nameBindings: options.nameBindings,

@@ -6,7 +6,7 @@ import { useStore } from "../../state/store";
 import { applyStored, openStored } from "../state/document-bridge";
 import { rememberProject } from "./last-project";
 import { type RecordEntry, isAsset, type StoredRecord } from "../records/record-format";
-import { type Keeping, RecordKeeper } from "../records/record-sync";
+import { type StoreStatus, RecordSync } from "../records/record-sync";
 import { useStorage } from "../state/status";
 
 export function newProjectId(): string {
@@ -20,9 +20,9 @@ function textsOf(entries: ReadonlyMap<string, RecordEntry>): Map<string, string>
 
 /** A project that lives in the browser store, and is saved there after every change. */
 export class BrowserSession {
-  #keeper: RecordKeeper;
+  #record: RecordSync;
   #texts: ReadonlyMap<string, string>;
-  readonly #stop: () => void;
+  readonly #unsubscribe: () => void;
 
   /** Opens a stored record, or else a new project with these entries. An empty one is stored once it changes. */
   constructor(id: string, name: string, start: StoredRecord | ReadonlyMap<string, RecordEntry>) {
@@ -31,20 +31,20 @@ export class BrowserSession {
     useStorage.setState({
       id,
       name,
-      keeping: record ? "saved" : "unused",
+      storeStatus: record ? "saved" : "unused",
       folder: undefined,
       unreadable: [],
     });
-    this.#keeper = this.#keep(id, record);
+    this.#record = this.#startSync(id, record);
     this.#texts = textsOf(entries);
-    this.#stop = openStored(id, this.#texts, () => this.#store());
+    this.#unsubscribe = openStored(id, this.#texts, () => this.#store());
     if (record) rememberProject(id);
-    else this.#keeper.change(entries);
+    else this.#record.change(entries);
   }
 
   /** The files that came with the project and are not Terraform's. */
   otherFiles(): Map<string, Asset> {
-    return new Map([...this.#keeper.entries].filter((entry): entry is [string, Asset] => isAsset(entry[1])));
+    return new Map([...this.#record.entries].filter((entry): entry is [string, Asset] => isAsset(entry[1])));
   }
 
   async assets(dir: string): Promise<Map<string, Asset>> {
@@ -56,25 +56,25 @@ export class BrowserSession {
   }
 
   addAssets(assets: ReadonlyMap<string, Asset>): void {
-    this.#keeper.change([...assets].filter(([path]) => !this.#texts.has(path)));
+    this.#record.change([...assets].filter(([path]) => !this.#texts.has(path)));
   }
 
   async settled(): Promise<boolean> {
-    const keeper = this.#keeper;
+    const sync = this.#record;
     // A write that another tab has overtaken goes on in a copy.
-    return (await keeper.settled()) || (keeper !== this.#keeper && this.settled());
+    return (await sync.settled()) || (sync !== this.#record && this.settled());
   }
 
   close(): void {
-    this.#stop();
-    this.#keeper.close();
+    this.#unsubscribe();
+    this.#record.close();
   }
 
-  #keep(id: string, record: StoredRecord | undefined): RecordKeeper {
-    return new RecordKeeper(id, record, {
+  #startSync(id: string, record: StoredRecord | undefined): RecordSync {
+    return new RecordSync(id, record, {
       name: () => useStorage.getState().name,
-      onKeeping: (keeping) => this.#report(keeping),
-      onFollow: (entries) => {
+      onStatus: (storeStatus) => this.#onStatus(storeStatus),
+      onOtherTabCommit: (entries) => {
         const before = this.#texts;
         this.#texts = textsOf(entries);
         applyStored(differences(before, this.#texts));
@@ -86,26 +86,26 @@ export class BrowserSession {
     const changes = changesBetween(this.#texts, useStore.getState().document);
     if (changes.size === 0) return;
     this.#texts = withChanges(this.#texts, changes);
-    this.#keeper.change(changes);
+    this.#record.change(changes);
   }
 
-  #report(keeping: Keeping): void {
-    if (keeping === "outdated") return this.#continueAsCopy();
+  #onStatus(storeStatus: StoreStatus): void {
+    if (storeStatus === "outdated") return this.#continueAsCopy();
     // Before the commit, so that a page killed just after it still opens this project next time.
-    if (keeping === "saving" || keeping === "saved") rememberProject(this.#keeper.id);
-    useStorage.setState({ keeping });
+    if (storeStatus === "saving" || storeStatus === "saved") rememberProject(this.#record.id);
+    useStorage.setState({ storeStatus });
   }
 
   /** Two tabs changed the project at once. Neither's work is thrown away, and nobody has to choose. */
   #continueAsCopy(): void {
-    const { entries } = this.#keeper;
+    const { entries } = this.#record;
     const original = useStorage.getState().name;
     const id = newProjectId();
     const name = `${original} (this tab's copy)`;
-    this.#keeper.close();
-    this.#keeper = this.#keep(id, undefined);
+    this.#record.close();
+    this.#record = this.#startSync(id, undefined);
     useStorage.setState({ id, name });
-    this.#keeper.change(entries);
+    this.#record.change(entries);
     notify(`Another tab changed “${original}” first, so this tab now works on a copy.`, { tone: "warning" });
   }
 }

@@ -6,7 +6,7 @@ import type { UnsavedEdit } from "../records/record-format";
 
 type Changes = ReadonlyMap<string, string | null>;
 
-/** Where a document stands against a folder: what is unsaved, and what was changed on both sides. */
+/** How a document differs from a folder: what is unsaved, and what was changed on both sides. */
 export class FolderEdits {
   #disk: Texts;
   #unsaved: Changes = new Map();
@@ -38,27 +38,27 @@ export class FolderEdits {
   /** Takes in the document. Returns the files whose edits were undone, and that should now follow the disk. */
   compare(document: Document): Changes {
     this.#unsaved = changesBetween(this.#disk, document);
-    const follow = new Map<string, string | null>();
+    const toApply = new Map<string, string | null>();
     for (const [path, base] of this.#conflicts) {
       const mine = this.#unsaved.get(path);
-      if (mine === base) follow.set(path, this.#onDisk(path));
+      if (mine === base) toApply.set(path, this.#onDisk(path));
       if (mine === base || mine === undefined) this.#conflicts.delete(path);
     }
-    return follow;
+    return toApply;
   }
 
   /** Takes in outside changes. Returns those that the document should take, since it has no edits there. */
   receive(changes: Changes): Changes {
-    const follow = new Map<string, string | null>();
+    const toApply = new Map<string, string | null>();
     for (const [path, text] of changes) {
       if (text === this.#onDisk(path)) continue;
       const base = this.#baseOf(path);
-      if (!this.#unsaved.has(path)) follow.set(path, text);
+      if (!this.#unsaved.has(path)) toApply.set(path, text);
       else if (text === base) this.#conflicts.delete(path);
       else this.#conflicts.set(path, base);
     }
     if (changes.size > 0) this.#disk = withChanges(this.#disk, changes);
-    return follow;
+    return toApply;
   }
 
   /** Records what a save has written. */

@@ -11,7 +11,7 @@ import { useStore } from "../../state/store";
 import { showDialog } from "../state/dialogs";
 import { applyStored, openStored } from "../state/document-bridge";
 import { FolderEdits } from "./folder-edits";
-import { FolderLink } from "../server/folder-connection";
+import { FolderConnection } from "../server/folder-connection";
 import {
   type RecordEntry,
   isSameEntry,
@@ -19,11 +19,11 @@ import {
   type StoredRecord,
   type UnsavedEdit,
 } from "../records/record-format";
-import { RecordKeeper } from "../records/record-sync";
+import { RecordSync } from "../records/record-sync";
 import { fetchAssets, postSave } from "../server/server-client";
 import { type FolderStatus, useStorage } from "../state/status";
 
-const OPENING: FolderStatus = {
+const INITIAL_STATUS: FolderStatus = {
   unsaved: [],
   conflicts: new Map(),
   layoutProblems: new Map(),
@@ -41,45 +41,45 @@ function editsOf(entries: ReadonlyMap<string, RecordEntry> = new Map()): Map<str
   return new Map([...entries].filter((entry): entry is [string, UnsavedEdit] => isUnsavedEdit(entry[1])));
 }
 
-function report(status: Partial<FolderStatus>): void {
+function setFolderStatus(status: Partial<FolderStatus>): void {
   useStorage.setState(({ folder }) => ({ folder: folder && { ...folder, ...status } }));
 }
 
 /** The served folder. Save writes to it; until then, edits are kept in the browser store. */
 export class FolderSession {
   readonly #edits: FolderEdits;
-  readonly #keeper: RecordKeeper;
-  readonly #link: FolderLink;
-  readonly #stop: () => void;
+  readonly #record: RecordSync;
+  readonly #connection: FolderConnection;
+  readonly #unsubscribe: () => void;
   #layoutProblems = new Map<string, LayoutProblem>();
   #saving: Promise<void> = Promise.resolve();
 
   constructor(id: string, first: FolderState, record: StoredRecord | undefined) {
     const name = folderName(first.root);
-    useStorage.setState({ id, name, keeping: "unused", folder: OPENING });
+    useStorage.setState({ id, name, storeStatus: "unused", folder: INITIAL_STATUS });
     this.#edits = new FolderEdits(withChanges(new Map<string, string>(), new Map(first.files)));
-    this.#keeper = new RecordKeeper(id, record, {
+    this.#record = new RecordSync(id, record, {
       name: () => name,
-      onKeeping: (keeping) => useStorage.setState({ keeping }),
+      onStatus: (storeStatus) => useStorage.setState({ storeStatus }),
       // The other tab may have just saved, and then its edits start from a disk that this tab hasn't seen.
-      whenReady: (follow) => this.#link.refresh().then(() => this.#link.inTurn(follow)),
-      onFollow: (entries) => this.#take(this.#edits.restore(editsOf(entries))),
+      scheduleReload: (reload) => this.#connection.refresh().then(() => this.#connection.enqueue(reload)),
+      onOtherTabCommit: (entries) => this.#apply(this.#edits.restore(editsOf(entries))),
     });
-    this.#link = new FolderLink(first, {
+    this.#connection = new FolderConnection(first, {
       onState: (state, isWhole) => this.#receive(state, isWhole),
-      onConnection: (connection) => report({ connection }),
+      onConnection: (connection) => setFolderStatus({ connection }),
     });
     const restored = this.#edits.restore(editsOf(record?.entries));
-    this.#stop = openStored(id, withChanges(this.#edits.disk, restored), () => this.#compare());
-    this.#describe(first);
+    this.#unsubscribe = openStored(id, withChanges(this.#edits.disk, restored), () => this.#compare());
+    this.#updateFolderInfo(first);
     this.#diskChanged();
     this.#compare();
   }
 
   save(): Promise<void> {
-    return this.#asSave(async () => {
-      await this.#link.refresh();
-      // Asked only when the write's turn comes: news that arrives while it waits may bring a conflict.
+    return this.#queueSave(async () => {
+      await this.#connection.refresh();
+      // Asked only when the write's turn comes: a change that arrives while it waits may bring a conflict.
       await this.#write(() => (this.#conflicts().size === 0 ? this.#savable() : []));
       if (this.#conflicts().size > 0) showDialog({ kind: "conflicts" });
     });
@@ -89,14 +89,14 @@ export class FolderSession {
   resolve(path: string, text: string | null): void {
     const mine = this.#edits.edits().get(path)?.text;
     this.#edits.resolve(path);
-    this.#take(new Map(text === mine ? [] : [[path, text]]));
+    this.#apply(new Map(text === mine ? [] : [[path, text]]));
   }
 
   /** Writes the present positions over a layout file that can't be read. */
   replaceLayout(path: string): Promise<void> {
     const text = printLayout(layoutOf(useStore.getState().document, dirOf(path)));
     const base = this.#edits.disk.get(path) ?? null;
-    return this.#asSave(() => this.#write(() => [{ path, base, text }]));
+    return this.#queueSave(() => this.#write(() => [{ path, base, text }]));
   }
 
   assets(dir: string): Promise<Map<string, Asset>> {
@@ -106,19 +106,19 @@ export class FolderSession {
   /** Waits for any save: one that outlived its session would take the next project for edits to this folder. */
   async settled(): Promise<boolean> {
     await this.#saving;
-    return (await this.#keeper.settled()) || this.#edits.changes().length === 0;
+    return (await this.#record.settled()) || this.#edits.changes().length === 0;
   }
 
   close(): void {
-    this.#stop();
-    this.#link.close();
-    this.#keeper.close();
+    this.#unsubscribe();
+    this.#connection.close();
+    this.#record.close();
   }
 
-  #asSave(steps: () => Promise<void>): Promise<void> {
+  #queueSave(steps: () => Promise<void>): Promise<void> {
     const save = async (): Promise<void> => {
-      report({ isSaving: true });
-      await steps().finally(() => report({ isSaving: false }));
+      setFolderStatus({ isSaving: true });
+      await steps().finally(() => setFolderStatus({ isSaving: false }));
     };
     const saving = this.#saving.then(save);
     this.#saving = saving.catch(() => undefined);
@@ -126,15 +126,15 @@ export class FolderSession {
   }
 
   async #write(changesNow: () => FileChange[]): Promise<void> {
-    const result = await this.#link.inTurn(() => this.#send(changesNow()));
-    if (result.conflicts.length > 0) await this.#link.refresh();
+    const result = await this.#connection.enqueue(() => this.#send(changesNow()));
+    if (result.conflicts.length > 0) await this.#connection.refresh();
     // With no other version to show, what stands in the way is a file that the server can't read.
     const blocked = result.conflicts.filter((path) => !this.#edits.conflicts.has(path));
     const failed = [
       ...result.failed,
       ...blocked.map((path) => ({ path, reason: "the file on disk is not the one that was read" })),
     ];
-    report({ failedSave: failed.length > 0 ? { ...result, failed } : undefined });
+    setFolderStatus({ failedSave: failed.length > 0 ? { ...result, failed } : undefined });
   }
 
   async #send(changes: readonly FileChange[]): Promise<SaveResult> {
@@ -166,16 +166,18 @@ export class FolderSession {
 
   #receive(state: FolderState, isWhole: boolean): void {
     const before = this.#edits.disk;
-    const news = new Map(state.files);
-    const follow = this.#edits.receive(isWhole ? differences(before, withChanges(new Map(), news)) : news);
-    this.#describe(state);
+    const received = new Map(state.files);
+    const toApply = this.#edits.receive(
+      isWhole ? differences(before, withChanges(new Map(), received)) : received,
+    );
+    this.#updateFolderInfo(state);
     if (this.#edits.disk !== before) this.#diskChanged();
-    this.#take(follow);
+    this.#apply(toApply);
   }
 
-  #describe({ unreadable, readOnlyDirs, initialisedDirs }: FolderState): void {
+  #updateFolderInfo({ unreadable, readOnlyDirs, initialisedDirs }: FolderState): void {
     useStorage.setState({ unreadable });
-    report({ initialisedDirs });
+    setFolderStatus({ initialisedDirs });
     const known = [...useStore.getState().readOnlyDirs];
     if (known.join("\0") !== readOnlyDirs.join("\0")) setReadOnlyDirs(new Set(readOnlyDirs));
   }
@@ -191,20 +193,20 @@ export class FolderSession {
       this.#edits.resolve(path);
     }
     setSavedFiles(disk);
-    report({ layoutProblems: this.#layoutProblems });
+    setFolderStatus({ layoutProblems: this.#layoutProblems });
   }
 
-  #take(texts: ReadonlyMap<string, string | null>): void {
+  #apply(texts: ReadonlyMap<string, string | null>): void {
     applyStored(texts);
     this.#compare();
   }
 
   #compare(): void {
     const undone = this.#edits.compare(useStore.getState().document);
-    if (undone.size > 0) return this.#take(undone);
+    if (undone.size > 0) return this.#apply(undone);
     const unsaved = this.#savable();
-    report({ unsaved, conflicts: this.#conflicts() });
-    if (unsaved.length === 0) report({ failedSave: undefined });
-    this.#keeper.change(differences(this.#keeper.entries, this.#edits.edits(), isSameEntry));
+    setFolderStatus({ unsaved, conflicts: this.#conflicts() });
+    if (unsaved.length === 0) setFolderStatus({ failedSave: undefined });
+    this.#record.change(differences(this.#record.entries, this.#edits.edits(), isSameEntry));
   }
 }

@@ -14,7 +14,7 @@ interface Stores extends DBSchema {
 
 const STORES: ["headers", "entries"] = ["headers", "entries"];
 
-type Writing = IDBPTransaction<Stores, typeof STORES, "readwrite">;
+type WriteTransaction = IDBPTransaction<Stores, typeof STORES, "readwrite">;
 
 export interface Commit {
   readonly id: string;
@@ -61,7 +61,7 @@ function entriesOf(id: string): IDBKeyRange {
 }
 
 /** Resolves once the change is on disk. If anything fails, nothing of it is kept. */
-async function write<T>(change: (transaction: Writing) => Promise<T>): Promise<T> {
+async function write<T>(change: (transaction: WriteTransaction) => Promise<T>): Promise<T> {
   const transaction = (await database()).transaction(STORES, "readwrite", { durability: "strict" });
   const changing = change(transaction).catch((error: unknown) => {
     // A request that fails has aborted the transaction; one that threw before it started has not.

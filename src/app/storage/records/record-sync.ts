@@ -2,26 +2,26 @@ import { differences } from "../../../io/stored-files";
 import { commitRecord, readRecord } from "./database";
 import { checkRecord, type RecordEntry, isSameEntry, type StoredRecord } from "./record-format";
 
-/** `outdated`: another tab has written the record since this one read it. */
-export type Keeping = "unused" | "saving" | "saved" | "outdated" | "full" | "unavailable";
+/** How this tab's changes stand in the browser store. `outdated`: another tab has written the record since this one read it. */
+export type StoreStatus = "unused" | "saving" | "saved" | "outdated" | "full" | "unavailable";
 
-interface Owner {
+interface Listener {
   name(): string;
-  onKeeping(keeping: Keeping): void;
-  /** Lets the owner choose the moment at which another tab's commit is read and followed. */
-  whenReady?(follow: () => Promise<void>): Promise<void>;
+  onStatus(storeStatus: StoreStatus): void;
+  /** Lets the listener choose the moment at which another tab's commit is read. */
+  scheduleReload?(reload: () => Promise<void>): Promise<void>;
   /** Another tab has written, and this one had nothing of its own to write. */
-  onFollow(entries: ReadonlyMap<string, RecordEntry>): void;
+  onOtherTabCommit(entries: ReadonlyMap<string, RecordEntry>): void;
 }
 
 /** Typing in one tab makes a commit for each key; the others needn't read them all. */
-const FOLLOW_DELAY_MS = 100;
+const RELOAD_DELAY_MS = 100;
 const RETRY_MS = 3000;
 
 /** Keeps one record in step with this tab's changes, and this tab in step with other tabs' commits. */
-export class RecordKeeper {
+export class RecordSync {
   readonly id: string;
-  readonly #owner: Owner;
+  readonly #listener: Listener;
   readonly #tabs: BroadcastChannel;
   #entries: Map<string, RecordEntry>;
   #revision: number;
@@ -31,13 +31,13 @@ export class RecordKeeper {
   #hasFailed = false;
   #isClosed = false;
 
-  constructor(id: string, record: StoredRecord | undefined, owner: Owner) {
+  constructor(id: string, record: StoredRecord | undefined, listener: Listener) {
     this.id = id;
-    this.#owner = owner;
+    this.#listener = listener;
     this.#entries = new Map(record?.entries);
     this.#revision = record?.header.revision ?? 0;
     this.#tabs = new BroadcastChannel(`groundplan:${id}`);
-    this.#tabs.onmessage = () => this.#isIdle() && this.#followLater(FOLLOW_DELAY_MS);
+    this.#tabs.onmessage = () => this.#isIdle() && this.#reloadLater(RELOAD_DELAY_MS);
   }
 
   /** As this tab wants them, whether or not they are committed. */
@@ -79,32 +79,32 @@ export class RecordKeeper {
 
   async #write(): Promise<void> {
     // A warning stays up while the write is tried again, and doesn't flicker.
-    if (!this.#hasFailed) this.#owner.onKeeping("saving");
-    let keeping: Keeping;
-    do keeping = await this.#commit();
-    while (keeping === "saved" && this.#dirty.size > 0);
-    const canYield = keeping === "outdated" && (await this.#hasNothingToLose());
+    if (!this.#hasFailed) this.#listener.onStatus("saving");
+    let storeStatus: StoreStatus;
+    do storeStatus = await this.#commit();
+    while (storeStatus === "saved" && this.#dirty.size > 0);
+    const canReload = storeStatus === "outdated" && (await this.#canDiscardChanges());
     this.#writing = undefined;
     if (this.#isClosed) return;
-    this.#hasFailed = keeping !== "saved" && !canYield;
-    if (canYield) {
+    this.#hasFailed = storeStatus !== "saved" && !canReload;
+    if (canReload) {
       this.#dirty.clear();
-      return this.#followLater(0);
+      return this.#reloadLater(0);
     }
-    if (keeping === "saved") this.#tabs.postMessage(this.#revision);
-    else if (keeping !== "outdated") this.#later(() => this.change([]), RETRY_MS);
-    this.#owner.onKeeping(keeping);
+    if (storeStatus === "saved") this.#tabs.postMessage(this.#revision);
+    else if (storeStatus !== "outdated") this.#later(() => this.change([]), RETRY_MS);
+    this.#listener.onStatus(storeStatus);
   }
 
-  async #commit(): Promise<Keeping> {
+  async #commit(): Promise<StoreStatus> {
     const changed = this.#dirty;
     this.#dirty = new Set();
-    let failure: Keeping = "outdated";
+    let failure: StoreStatus = "outdated";
     try {
       const entries = new Map(this.#entries);
       const revision = await commitRecord({
         id: this.id,
-        name: this.#owner.name(),
+        name: this.#listener.name(),
         after: this.#revision,
         entries,
         changed,
@@ -121,24 +121,24 @@ export class RecordKeeper {
   }
 
   /** Two tabs often make the same change: both see a folder's save land, and both drop their edits. */
-  async #hasNothingToLose(): Promise<boolean> {
+  async #canDiscardChanges(): Promise<boolean> {
     const stored = await this.#read();
     if (!stored) return false;
     return this.#entries.size === 0 || differences(stored.entries, this.#entries, isSameEntry).size === 0;
   }
 
-  #followLater(delay: number): void {
-    const follow = (): Promise<void> => this.#follow();
-    this.#later(() => void (this.#owner.whenReady?.(follow) ?? follow()), delay);
+  #reloadLater(delay: number): void {
+    const reload = (): Promise<void> => this.#reload();
+    this.#later(() => void (this.#listener.scheduleReload?.(reload) ?? reload()), delay);
   }
 
-  async #follow(): Promise<void> {
+  async #reload(): Promise<void> {
     const record = await this.#read();
     if (!record || !this.#isIdle() || record.header.revision <= this.#revision) return;
     this.#entries = new Map(record.entries);
     this.#revision = record.header.revision;
-    this.#owner.onFollow(record.entries);
-    if (this.#isIdle()) this.#owner.onKeeping("saved");
+    this.#listener.onOtherTabCommit(record.entries);
+    if (this.#isIdle()) this.#listener.onStatus("saved");
   }
 
   async #read(): Promise<StoredRecord | undefined> {

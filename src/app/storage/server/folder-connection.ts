@@ -9,35 +9,35 @@ import {
   watchFolder,
 } from "./server-client";
 
-export type Connection =
+export type ConnectionStatus =
   | { readonly state: "open" | "stopped" | "restarted" }
   /** The server runs, and can't read the folder: it has grown past a limit, say. */
   | { readonly state: "refused"; readonly reason: string };
 
-interface Owner {
+interface Listener {
   /** With `isWhole`, a file that is not listed is gone. */
   onState(state: FolderState, isWhole: boolean): void;
-  onConnection(connection: Connection): void;
+  onConnection(connection: ConnectionStatus): void;
 }
 
 const RECONNECT_MS = 1000;
 
-/** Brings a served folder's news to the page, and finds the server again after it has stopped. */
-export class FolderLink {
+/** Brings changes in a served folder to the page, and finds the server again after it has stopped. */
+export class FolderConnection {
   readonly #root: string;
-  readonly #owner: Owner;
+  readonly #listener: Listener;
   #revision: number;
   #token = pageToken();
   #events: EventSource | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
-  #waiting: Promise<void> | undefined;
+  #pendingRefresh: Promise<void> | undefined;
   readonly #closed = new AbortController();
 
-  constructor(first: FolderState, owner: Owner) {
+  constructor(first: FolderState, listener: Listener) {
     this.#root = first.root;
     this.#revision = first.revision;
-    this.#owner = owner;
+    this.#listener = listener;
     shareToken(first.root);
     this.#listen();
     const { signal } = this.#closed;
@@ -46,19 +46,19 @@ export class FolderLink {
     document.addEventListener("visibilitychange", () => this.#listen(), { signal });
   }
 
-  /** Requests go one at a time, so that the echo of a save is never taken for an outside change. */
-  inTurn<T>(request: () => Promise<T>): Promise<T> {
+  /** Requests go one at a time, so that the page's own save is never taken for an outside change. */
+  enqueue<T>(request: () => Promise<T>): Promise<T> {
     const result = this.#queue.then(request);
     this.#queue = result.catch(() => undefined);
     return result;
   }
 
   refresh(): Promise<void> {
-    this.#waiting ??= this.inTurn(() => {
-      this.#waiting = undefined;
+    this.#pendingRefresh ??= this.enqueue(() => {
+      this.#pendingRefresh = undefined;
       return this.#fetch();
     });
-    return this.#waiting;
+    return this.#pendingRefresh;
   }
 
   close(): void {
@@ -83,8 +83,8 @@ export class FolderLink {
       if (state?.root !== this.#root) throw new ConnectionError("restarted");
       this.#token = pageToken();
       this.#revision = state.revision;
-      this.#owner.onState(state, isWhole);
-      this.#owner.onConnection({ state: "open" });
+      this.#listener.onState(state, isWhole);
+      this.#listener.onConnection({ state: "open" });
       this.#listen();
     } catch (error) {
       if (!this.#closed.signal.aborted) await this.#recover(error);
@@ -93,11 +93,11 @@ export class FolderLink {
 
   async #recover(error: unknown): Promise<void> {
     if (!(error instanceof ConnectionError)) {
-      return this.#owner.onConnection({ state: "refused", reason: messageOf(error) });
+      return this.#listener.onConnection({ state: "refused", reason: messageOf(error) });
     }
     this.#events?.close();
     if (error.connection === "restarted" && adoptSharedToken(this.#root)) return this.#fetch();
-    this.#owner.onConnection({ state: error.connection });
+    this.#listener.onConnection({ state: error.connection });
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => void this.refresh(), RECONNECT_MS);
   }

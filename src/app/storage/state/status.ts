@@ -2,9 +2,9 @@ import { create } from "zustand";
 import type { UnreadableFile } from "../../../terraform/file-kinds";
 import type { FileChange, SaveResult } from "../../../io/folder-protocol";
 import type { LayoutProblem } from "../../../io/layout-file";
-import type { Connection } from "../server/folder-connection";
+import type { ConnectionStatus } from "../server/folder-connection";
 import type { RecordProblem } from "../records/record-format";
-import type { Keeping } from "../records/record-sync";
+import type { StoreStatus } from "../records/record-sync";
 
 export interface FolderStatus {
   /** What Save would write. `base` is what the disk holds now. */
@@ -13,7 +13,7 @@ export interface FolderStatus {
   readonly conflicts: ReadonlyMap<string, string | null>;
   readonly layoutProblems: ReadonlyMap<string, LayoutProblem>;
   readonly initialisedDirs: readonly string[];
-  readonly connection: Connection;
+  readonly connection: ConnectionStatus;
   readonly isSaving: boolean;
   readonly failedSave: SaveResult | undefined;
 }
@@ -24,8 +24,8 @@ interface StorageStatus {
   readonly name: string;
   /** The open project's id in the browser store. */
   readonly id: string | undefined;
-  /** How the browser store stands: for a folder, that concerns only its unsaved edits. */
-  readonly keeping: Keeping;
+  /** For a served folder, the browser store holds only the unsaved edits. */
+  readonly storeStatus: StoreStatus;
   /** Set while the served folder is the open project. */
   readonly folder: FolderStatus | undefined;
   /** The folder that the server offers, whether or not it is open. */
@@ -43,7 +43,7 @@ export const useStorage = create<StorageStatus>(() => ({
   isLoading: true,
   name: "",
   id: undefined,
-  keeping: "unused",
+  storeStatus: "unused",
   folder: undefined,
   servedRoot: undefined,
   servedFailure: undefined,
