@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { FolderDown } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useState } from "react";
-import { flushSync } from "react-dom";
+import { createPortal, flushSync } from "react-dom";
 import { Spinner } from "../ui/Spinner";
 import styles from "./DropTarget.module.css";
 import { openItems, useOpening } from "./opening";
@@ -53,7 +53,8 @@ export function DropTarget(): ReactNode {
   }, []);
 
   if (depth === 0 && !isOpening) return null;
-  return (
+  // In the body, so that it also lies over dialogs.
+  return createPortal(
     <div className={clsx(styles.cover, depth === 0 && styles.opening)}>
       <div className={styles.card}>
         {isOpening ? (
@@ -65,6 +66,7 @@ export function DropTarget(): ReactNode {
           </>
         )}
       </div>
-    </div>
+    </div>,
+    document.body,
   );
 }
