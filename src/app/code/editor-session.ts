@@ -3,7 +3,7 @@ import { endCoalescing } from "../state/editing";
 import { useDiagnostics } from "../state/diagnostics";
 import { type State, useStore } from "../state/store";
 import { createEditor } from "./create-editor";
-import { selectAtCursor, selectionMarks, showChange, showPlace } from "./follow";
+import { selectAtCursor, selectionMarks, showChange, showPlace } from "./selection-sync";
 import { showMarkers } from "./markers";
 import { modelOf, showText } from "./models";
 import { PREVIEW } from "./open-file";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useStore } from "../state/store";
 import { BlockPanel } from "./block/BlockPanel";
-import { ManyBlocks } from "./block/ManyBlocks";
+import { ManyBlocks } from "./block/MultiSelectionPanel";
 import { InputsPanel } from "./inputs/InputsPanel";
 import { SettingsPanel } from "./settings/SettingsPanel";
 import type { InspectorTab } from "./panel/view";

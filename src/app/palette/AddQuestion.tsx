@@ -6,7 +6,7 @@ import { constraintFor } from "../../edit/operations/providers";
 import { isTypeEntry, type PaletteEntry, type TypeEntry } from "../../ide/palette/entries";
 import { providerTitle } from "../../ide/palette/services";
 import { relativePath } from "../../terraform/paths";
-import { Box } from "../inspector/box/Box";
+import { Box } from "../inspector/draft-input/DraftInput";
 import { hintOptions } from "../inspector/suggestions/options";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";

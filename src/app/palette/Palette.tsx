@@ -8,7 +8,7 @@ import { Button } from "../ui/Button";
 import { Kbd } from "../ui/Kbd";
 import { Spinner } from "../ui/Spinner";
 import { SearchInput } from "../ui/TextInput";
-import { useActiveRow } from "../ui/use-active-row";
+import { useActiveRow } from "./use-active-row";
 import { addEntry, addFirstMatch, useQuestion } from "./add-entry";
 import styles from "./Palette.module.css";
 import { PaletteRow } from "./PaletteRow";

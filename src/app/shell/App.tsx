@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { SchemasRoot } from "../schemas/SchemasRoot";
 import { queryClient } from "../state/schemas";
 import { StorageRoot } from "../project/StorageRoot";
-import { Boundary } from "./Boundary";
+import { Boundary } from "./PaneBoundary";
 import { Overlays } from "./Overlays";
 import { Workbench } from "./Workbench";
 

@@ -3,7 +3,7 @@ import { lazy, type ReactNode } from "react";
 import { FileTabs } from "../code/FileTabs";
 import { ProblemsButton } from "../problems/ProblemsButton";
 import { IconButton } from "../ui/Button";
-import { Boundary } from "./Boundary";
+import { Boundary } from "./PaneBoundary";
 import styles from "./Dock.module.css";
 import { setPaneOpen, usePanes } from "../state/panes";
 

@@ -6,11 +6,11 @@ import { StorageBanners } from "../project/StorageBanners";
 import { useStorage } from "../storage/state/status";
 import { Placeholder } from "../ui/Placeholder";
 import { Spinner } from "../ui/Spinner";
-import { Boundary } from "./Boundary";
+import { Boundary } from "./PaneBoundary";
 import { Dock } from "./Dock";
 import { ResizablePane } from "./ResizablePane";
 import { SchemaBanner } from "./SchemaBanner";
-import { Stage } from "./Stage";
+import { Stage } from "./CanvasPane";
 import { TopBar } from "./TopBar";
 import styles from "./Workbench.module.css";
 

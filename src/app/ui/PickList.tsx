@@ -3,7 +3,7 @@ import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import styles from "./PickList.module.css";
 import popup from "./popup.module.css";
 import { SearchInput } from "./TextInput";
-import { useActiveRow } from "./use-active-row";
+import { useActiveRow } from "../palette/use-active-row";
 
 export interface Choice {
   readonly label: string;

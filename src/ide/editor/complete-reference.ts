@@ -5,7 +5,7 @@ import { variableOf } from "../../terraform/language/variables";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
 import { typeLabel } from "../../terraform/values/cty";
-import type { EditorContext, Site } from "./site";
+import type { EditorContext, Site } from "./cursor-info";
 import type { Suggestion } from "./suggestion";
 
 const REFERABLE = new Set(["resource", "data", "ephemeral", "module", "variable", "local"]);

@@ -16,9 +16,9 @@ import {
   referenceSuggestions,
 } from "./complete-reference";
 import type { BlockHeader } from "./cursor";
-import { argumentAt, type EditorContext, type Site, siteAt } from "./site";
+import { argumentAt, type EditorContext, type Site, siteAt } from "./cursor-info";
 import type { Completion, Suggestion } from "./suggestion";
-import { writtenAround } from "./written";
+import { writtenAround } from "./sibling-names";
 
 const TYPED = '"$1" "${2:name}" {\n\t$0\n}';
 const NAMED = '"$1" {\n\t$0\n}';

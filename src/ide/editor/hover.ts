@@ -8,7 +8,7 @@ import { baseName } from "../../terraform/paths";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
 import { typeLabel } from "../../terraform/values/cty";
-import { argumentAt, type EditorContext, type Site, schemaOfBlock, siteAt } from "./site";
+import { argumentAt, type EditorContext, type Site, schemaOfBlock, siteAt } from "./cursor-info";
 import { mentionAt, type Occurrence } from "./symbols";
 
 /** All plain text: descriptions come from projects and loaded schemas. */

@@ -2,7 +2,7 @@ import type { Body, Path, Span } from "../../hcl/ast";
 import { blocksOf, pathNameOf } from "../../hcl/path";
 import { blockAt, headerSpan, type Location, locate, offsetOf } from "../../terraform/locate";
 import type { Block, Module } from "../../terraform/types";
-import { type EditorContext, siteAt } from "./site";
+import { type EditorContext, siteAt } from "./cursor-info";
 
 /** A block, and the place in a file that names it. */
 export interface Occurrence {

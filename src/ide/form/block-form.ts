@@ -4,7 +4,7 @@ import { bodySchemaOf } from "../../terraform/language/body-schema";
 import type { ArgumentSchema, BodySchema } from "../../terraform/language/types";
 import { variableOf } from "../../terraform/language/variables";
 import type { Block, Module, Project } from "../../terraform/types";
-import type { Section } from "./model";
+import type { Section } from "./types";
 
 function withArguments(
   schema: BodySchema,

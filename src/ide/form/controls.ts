@@ -2,7 +2,7 @@ import type { Expression } from "../../hcl/ast";
 import { keyOf, stringValue } from "../../hcl/literal";
 import { traversalOf } from "../../hcl/walk";
 import type { CtyType } from "../../schema/types";
-import type { Field } from "./model";
+import type { Field } from "./types";
 
 /** The controls that are one box. */
 export type ScalarControl = "text" | "number" | "bool" | "code";

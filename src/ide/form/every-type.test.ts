@@ -6,7 +6,7 @@ import { NO_SCHEMAS, withArrivals } from "../../schema/store";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import { blockForm } from "./block-form";
 import { controlOf } from "./controls";
-import { objectSection, partOf } from "./parts";
+import { objectSection, partOf } from "./collections";
 import { blockSection, readSection } from "./sections";
 
 const catalog = await source.catalog();

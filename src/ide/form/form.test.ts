@@ -3,16 +3,16 @@ import { withSchemas } from "../../../tests/support/editing";
 import { pathText } from "../../hcl/path";
 import { openProject } from "../../terraform/project";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
-import { arrangeSection } from "./arrange";
+import { arrangeSection } from "./layout";
 import { blockForm } from "./block-form";
 import { controlOf } from "./controls";
 import { inputsForm } from "./inputs";
-import { objectSection, partsOf, pathToClear } from "./parts";
-import { isProminent } from "./prominent";
+import { objectSection, partsOf, pathToClear } from "./collections";
+import { isProminent } from "./default-fields";
 import { conflictNote, isRequired, isWanted } from "./relations";
 import { searchForm } from "./search";
 import { blockSection, groupOf, hasRoom, readSection } from "./sections";
-import { keepingHeredoc, placeholderOf, readTyped, textOf } from "./typed";
+import { keepingHeredoc, placeholderOf, readTyped, textOf } from "./input-text";
 
 async function formOf(text) {
   const { project, module, schemas } = await withSchemas(text);

@@ -6,7 +6,7 @@ import { assignedValues, automaticFilesOf, type VariableFile } from "../../terra
 import { inputsSchemaOf } from "../../terraform/language/variables";
 import { isJsonFile } from "../../terraform/module-files";
 import type { Module, Project } from "../../terraform/types";
-import type { Section } from "./model";
+import type { Section } from "./types";
 
 /** The module's variables as a form over the text of a `.tfvars` file. */
 export function inputsForm(module: Module, text: string): Section {

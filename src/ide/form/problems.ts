@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import type { Path } from "../../hcl/ast";
-import type { Field, Group } from "./model";
+import type { Field, Group } from "./types";
 import { isRequired } from "./relations";
 
 export type Problems = readonly Diagnostic[];

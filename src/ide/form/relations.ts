@@ -3,7 +3,7 @@ import { pathNameOf } from "../../hcl/path";
 import { rivalsOf } from "../../schema/rules/relations";
 import type { Relation } from "../../schema/types";
 import { listed } from "../../terraform/wording";
-import type { Field, Section } from "./model";
+import type { Field, Section } from "./types";
 import { bodyOf } from "./sections";
 
 /** One of a section's members, as a relation further up names it. */

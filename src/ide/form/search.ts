@@ -3,8 +3,8 @@ import { pathText } from "../../hcl/path";
 import { isIdentifier } from "../../hcl/scanner";
 import type { BodySchema } from "../../terraform/language/types";
 import { controlOf } from "./controls";
-import type { Field, Members, Section } from "./model";
-import { membersOf, objectSection, partOf, partsOf } from "./parts";
+import type { Field, Members, Section } from "./types";
+import { membersOf, objectSection, partOf, partsOf } from "./collections";
 import { blockSection, isReadOnly, readSection } from "./sections";
 
 export interface Matches {

@@ -10,7 +10,7 @@ import {
   OPEN_BODY,
 } from "../../terraform/language/types";
 import { BACKENDS } from "./backends";
-import type { Field, Group, Members, Section } from "./model";
+import type { Field, Group, Members, Section } from "./types";
 
 const ANY_ARGUMENT: ArgumentSchema = { type: "dynamic", optional: true };
 const ANY_BLOCKS: ChildSchema = { nesting: "list", minItems: 0, maxItems: Infinity, block: OPEN_BODY };

@@ -4,7 +4,7 @@ import { pushTo } from "../../terraform/cache";
 import type { Module } from "../../terraform/types";
 import { IMAGES, type Image } from "./images";
 import { MACHINES } from "./machines";
-import { regionsOf, zonesOf } from "./places";
+import { regionsOf, zonesOf } from "./regions";
 import type { Cloud, Hint, HintSubject } from "./types";
 
 function fromImages(cloud: Cloud, valueOf: (image: Image) => string | undefined): Hint[] {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { pathText } from "../../../hcl/path";
 import { edgesTo } from "../../../terraform/graph/edges";
 import { useStore } from "../../state/store";
-import { Fold } from "../sections/Fold";
+import { Fold } from "../sections/CollapsibleList";
 import { BlockLink } from "../panel/BlockLink";
 
 /** A longer list starts folded. */

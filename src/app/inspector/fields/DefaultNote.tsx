@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { expression } from "../../../hcl/print";
-import type { Field } from "../../../ide/form/model";
-import { defaultLabel, outdent } from "../../../ide/form/typed";
+import type { Field } from "../../../ide/form/types";
+import { defaultLabel, outdent } from "../../../ide/form/input-text";
 import { setArgument } from "../../../edit/operations/arguments";
 import { run } from "../../state/editing";
 import { useEditor } from "./context";

@@ -1,6 +1,6 @@
 import { BookOpen, Link2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { takesReference } from "../../../ide/form/referents";
+import { takesReference } from "../../../ide/form/reference-candidates";
 import { useEditor } from "./context";
 import styles from "./Field.module.css";
 import { type FieldState, fieldMenu } from "./field-menu";

@@ -2,7 +2,7 @@ import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Diagnostic } from "../../../checks/diagnostics/diagnostic";
 import { typeLabel } from "../../../terraform/values/cty";
-import type { Field } from "../../../ide/form/model";
+import type { Field } from "../../../ide/form/types";
 import { isRequired } from "../../../ide/form/relations";
 import { Badge } from "../../ui/Badge";
 import styles from "./Field.module.css";

@@ -3,9 +3,9 @@ import { memo, type ReactNode, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { pathText } from "../../../hcl/path";
 import { type Control, controlOf, isScalar, literalControlOf } from "../../../ide/form/controls";
-import { objectSection } from "../../../ide/form/parts";
+import { objectSection } from "../../../ide/form/collections";
 import { omissionOf } from "../../../ide/form/problems";
-import type { BoxHandle } from "../box/Box";
+import type { BoxHandle } from "../draft-input/DraftInput";
 import { useEditor } from "./context";
 import { DefaultNote } from "./DefaultNote";
 import { Description } from "./Description";
@@ -15,9 +15,9 @@ import { FieldLabel } from "./FieldLabel";
 import { ListControl } from "./ListControl";
 import { MapControl } from "./MapControl";
 import { type FieldViewProps, NestedSection } from "./nested";
-import { Preview } from "./Preview";
+import { Preview } from "./ValuePreview";
 import { ConflictNote, ProblemNotes } from "./ProblemNotes";
-import { ScalarBox } from "./ScalarBox";
+import { ScalarBox } from "./ScalarInput";
 
 function FieldRow({
   field,

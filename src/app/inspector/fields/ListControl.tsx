@@ -2,7 +2,7 @@ import { Plus } from "lucide-react";
 import { type ReactNode, use } from "react";
 import { expression } from "../../../hcl/print";
 import { isScalar, literalControlOf } from "../../../ide/form/controls";
-import { partOf, partsOf } from "../../../ide/form/parts";
+import { partOf, partsOf } from "../../../ide/form/collections";
 import { problemsLeft, problemsUnder } from "../../../ide/form/problems";
 import { isOnPath } from "../../../ide/form/search";
 import { setArgument } from "../../../edit/operations/arguments";

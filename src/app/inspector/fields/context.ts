@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 import type { Path } from "../../../hcl/ast";
-import type { Lens } from "../../../ide/form/arrange";
+import type { Lens } from "../../../ide/form/layout";
 import type { EditTarget } from "../../../edit/operations/types";
 import type { Block } from "../../../terraform/types";
 

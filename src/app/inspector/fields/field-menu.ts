@@ -13,9 +13,9 @@ import {
 import { pathStartsWith, pathText } from "../../../hcl/path";
 import { expression } from "../../../hcl/print";
 import { type Control, controlOf, emptyValuesOf, takesLiteral } from "../../../ide/form/controls";
-import type { Field } from "../../../ide/form/model";
-import { partsOf, pathToClear } from "../../../ide/form/parts";
-import { takesReference } from "../../../ide/form/referents";
+import type { Field } from "../../../ide/form/types";
+import { partsOf, pathToClear } from "../../../ide/form/collections";
+import { takesReference } from "../../../ide/form/reference-candidates";
 import { imageLookUps } from "../../../ide/hints/latest-image";
 import { removeAt, setArgument } from "../../../edit/operations/arguments";
 import { canExtract, extractVariable } from "../../../edit/operations/extract-variable";

@@ -1,5 +1,5 @@
 import { type ComponentType, createContext, createElement, type ReactNode, use } from "react";
-import type { Field, Section } from "../../../ide/form/model";
+import type { Field, Section } from "../../../ide/form/types";
 import type { Problems } from "../../../ide/form/problems";
 
 export interface FieldProps {

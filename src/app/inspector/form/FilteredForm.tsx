@@ -7,7 +7,7 @@ import {
   useRef,
   useState,
 } from "react";
-import type { Section } from "../../../ide/form/model";
+import type { Section } from "../../../ide/form/types";
 import type { Problems } from "../../../ide/form/problems";
 import { searchForm } from "../../../ide/form/search";
 import { type Reveal, useStore } from "../../state/store";

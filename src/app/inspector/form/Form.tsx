@@ -1,7 +1,7 @@
 import { type ReactNode, type Ref, useImperativeHandle, useMemo, useState } from "react";
 import type { Path } from "../../../hcl/ast";
 import { pathText } from "../../../hcl/path";
-import type { Field } from "../../../ide/form/model";
+import type { Field } from "../../../ide/form/types";
 import type { Matches } from "../../../ide/form/search";
 import { SectionView } from "../sections/SectionView";
 import { type Editor, EditorContext, ViewContext } from "../fields/context";

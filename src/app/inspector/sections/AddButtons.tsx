@@ -1,8 +1,8 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { pathText } from "../../../hcl/path";
-import { addToGroup } from "../../../ide/form/block-edits";
-import type { Field, Group } from "../../../ide/form/model";
+import { addToGroup } from "../../../ide/form/edits";
+import type { Field, Group } from "../../../ide/form/types";
 import { conflictNote } from "../../../ide/form/relations";
 import { run } from "../../state/editing";
 import { useEditor } from "../fields/context";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { isIdentifier } from "../../../hcl/scanner";
-import { addToGroup } from "../../../ide/form/block-edits";
-import type { Section } from "../../../ide/form/model";
+import { addToGroup } from "../../../ide/form/edits";
+import type { Section } from "../../../ide/form/types";
 import { groupOf } from "../../../ide/form/sections";
 import { run } from "../../state/editing";
 import { Button } from "../../ui/Button";

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { Path, Span } from "../../../hcl/ast";
 import { pathText } from "../../../hcl/path";
-import { setBlockCode } from "../../../ide/form/block-edits";
+import { setBlockCode } from "../../../ide/form/edits";
 import type { Problems } from "../../../ide/form/problems";
-import { outdent } from "../../../ide/form/typed";
-import { Box } from "../box/Box";
-import { useTyping } from "../box/use-typing";
+import { outdent } from "../../../ide/form/input-text";
+import { Box } from "../draft-input/DraftInput";
+import { useTyping } from "../draft-input/use-typing";
 import { useEditor } from "../fields/context";
 import { ProblemNotes } from "../fields/ProblemNotes";
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { BlockSyntax, Path } from "../../../hcl/ast";
 import { BACKENDS } from "../../../ide/form/backends";
-import { setLabel } from "../../../ide/form/block-edits";
-import type { Group } from "../../../ide/form/model";
-import { LabelledBox } from "../fields/LabelledBox";
-import { writeWith } from "../box/write-with";
+import { setLabel } from "../../../ide/form/edits";
+import type { Group } from "../../../ide/form/types";
+import { LabelledBox } from "../fields/LabelledInput";
+import { writeWith } from "../draft-input/write-with";
 import { useEditor } from "../fields/context";
 import { hintOptions } from "../suggestions/options";
 

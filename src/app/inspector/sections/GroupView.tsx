@@ -1,6 +1,6 @@
 import { type ReactNode, use } from "react";
 import { pathText } from "../../../hcl/path";
-import type { Group } from "../../../ide/form/model";
+import type { Group } from "../../../ide/form/types";
 import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../ide/form/problems";
 import { isOnPath } from "../../../ide/form/search";
 import { codeOf, hasRoom } from "../../../ide/form/sections";

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, use, useState } from "react";
 import { pathText } from "../../../hcl/path";
-import type { Group } from "../../../ide/form/model";
+import type { Group } from "../../../ide/form/types";
 import type { Problems } from "../../../ide/form/problems";
 import { conflictNote } from "../../../ide/form/relations";
 import { blockSection, canRemove } from "../../../ide/form/sections";

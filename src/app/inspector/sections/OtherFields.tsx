@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { typeLabel } from "../../../terraform/values/cty";
-import type { Field } from "../../../ide/form/model";
+import type { Field } from "../../../ide/form/types";
 import { conflictNote } from "../../../ide/form/relations";
 import { counted } from "../../../terraform/wording";
 import { useEditor } from "../fields/context";

@@ -1,7 +1,7 @@
 import { Braces, ListX, Repeat, TextCursorInput } from "lucide-react";
 import { expression } from "../../../hcl/print";
-import { makeDynamic } from "../../../ide/form/block-edits";
-import type { Group } from "../../../ide/form/model";
+import { makeDynamic } from "../../../ide/form/edits";
+import type { Group } from "../../../ide/form/types";
 import { sequence } from "../../../edit/operations/apply";
 import { removeAt, setArgument } from "../../../edit/operations/arguments";
 import { run } from "../../state/editing";

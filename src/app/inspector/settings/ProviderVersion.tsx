@@ -5,8 +5,8 @@ import { constraintFor } from "../../../edit/operations/providers";
 import { chooseProvider, listingOf } from "../../../terraform/providers/choice";
 import { requirementsOf } from "../../../terraform/providers/requirements";
 import { isReadOnly, useStore } from "../../state/store";
-import { LabelledBox } from "../fields/LabelledBox";
-import { useTyping } from "../box/use-typing";
+import { LabelledBox } from "../fields/LabelledInput";
+import { useTyping } from "../draft-input/use-typing";
 import notes from "../fields/Notes.module.css";
 import { hintOptions } from "../suggestions/options";
 

@@ -4,14 +4,14 @@ import {
   functionSuggestions,
   referenceSuggestions,
 } from "../../../ide/editor/complete-reference";
-import { siteAt } from "../../../ide/editor/site";
-import type { Field } from "../../../ide/form/model";
+import { siteAt } from "../../../ide/editor/cursor-info";
+import type { Field } from "../../../ide/form/types";
 import { matching } from "../../../ide/hints/matching";
 import { offsetOf } from "../../../terraform/locate";
 import type { EditContext } from "../../../edit/operations/types";
 import type { Block } from "../../../terraform/types";
-import type { Option } from "../box/OptionList";
-import type { Query } from "../box/use-options";
+import type { Option } from "../draft-input/OptionList";
+import type { Query } from "../draft-input/use-options";
 import { MOST_OPTIONS } from "./options";
 
 const WORD_BEFORE = /[\p{L}\d_-]*$/u;

@@ -1,7 +1,7 @@
 import { matching } from "../../../ide/hints/matching";
 import type { Hint } from "../../../ide/hints/types";
-import type { Option } from "../box/OptionList";
-import type { Query } from "../box/use-options";
+import type { Option } from "../draft-input/OptionList";
+import type { Query } from "../draft-input/use-options";
 
 /** The rest are a few more letters away. */
 export const MOST_OPTIONS = 60;

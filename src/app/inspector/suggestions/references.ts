@@ -1,7 +1,7 @@
 import { Link2, Plus } from "lucide-react";
 import { pathText } from "../../../hcl/path";
-import type { Field } from "../../../ide/form/model";
-import { LIKELY, referentsOf } from "../../../ide/form/referents";
+import type { Field } from "../../../ide/form/types";
+import { LIKELY, referentsOf } from "../../../ide/form/reference-candidates";
 import {
   type Candidate,
   createAndRefer,
@@ -12,8 +12,8 @@ import type { Block } from "../../../terraform/types";
 import type { SchemaStore } from "../../../schema/store";
 import { addWithSchemas } from "../../state/schemas";
 import { type State, useStore } from "../../state/store";
-import type { Option } from "../box/OptionList";
-import type { Query } from "../box/use-options";
+import type { Option } from "../draft-input/OptionList";
+import type { Query } from "../draft-input/use-options";
 import { MOST_OPTIONS } from "./options";
 
 interface Request {

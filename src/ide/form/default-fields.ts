@@ -3,8 +3,8 @@ import { attributeOf } from "../../hcl/path";
 import { isLocalSource } from "../../terraform/module-calls";
 import type { Block } from "../../terraform/types";
 import { subjectOf } from "../hints/subjects";
-import { TAG_NAMES } from "./arrange";
-import type { Field, Section } from "./model";
+import { TAG_NAMES } from "./layout";
+import type { Field, Section } from "./types";
 import { bodyOf } from "./sections";
 
 /** Optional in the schemas, yet set by nearly everyone who uses a type that has them, at any depth. */

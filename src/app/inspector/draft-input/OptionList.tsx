@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
 import { Fragment, type ReactNode, type RefObject, useLayoutEffect, useRef } from "react";
 import popup from "../../ui/popup.module.css";
-import styles from "./Box.module.css";
+import styles from "./DraftInput.module.css";
 
 export interface Option {
   readonly label: string;

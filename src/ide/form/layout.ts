@@ -1,6 +1,6 @@
 import type { Path } from "../../hcl/ast";
 import { pathText } from "../../hcl/path";
-import type { Field, Group, Members, Section } from "./model";
+import type { Field, Group, Members, Section } from "./types";
 import { conflictNote, isRequired, isWanted } from "./relations";
 import { isOnPath, type Matches } from "./search";
 import { fieldOf, readSection } from "./sections";

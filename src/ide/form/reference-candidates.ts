@@ -3,7 +3,7 @@ import { type Candidate, candidatesFor } from "../../edit/suggest/candidates";
 import { dependentsOf } from "../../edit/suggest/dependents";
 import { providerNameOf } from "../../terraform/providers/requirements";
 import type { Block } from "../../terraform/types";
-import type { Field } from "./model";
+import type { Field } from "./types";
 
 /** From this score on, a candidate is what the field is for. */
 export const LIKELY = 0.45;

@@ -1,7 +1,7 @@
 import { valueChoices } from "../../schema/rules/suggestions";
 import type { Hint } from "../hints/types";
 import type { ScalarControl } from "./controls";
-import type { Field, Section } from "./model";
+import type { Field, Section } from "./types";
 import { isReadOnly } from "./sections";
 
 const TRUTH = ["true", "false"];

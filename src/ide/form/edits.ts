@@ -9,7 +9,7 @@ import { indentAt } from "../../hcl/lines";
 import { parseBody } from "../../hcl/parse";
 import { pathText, resolvePath } from "../../hcl/path";
 import { printBlock, quote } from "../../hcl/print";
-import type { Group } from "./model";
+import type { Group } from "./types";
 
 /** What a new block's labels start as, where any name won't do. */
 const FIRST_LABELS = new Map([

@@ -7,7 +7,7 @@ import { attributeOf, valueAt } from "../../hcl/path";
 import { printBlock } from "../../hcl/print";
 import type { Block, Module } from "../../terraform/types";
 import { typeLabel } from "../../terraform/values/cty";
-import type { Field } from "./model";
+import type { Field } from "./types";
 
 /** A computed attribute or a module's output. */
 export interface Readable {

@@ -3,7 +3,7 @@ import { keyOf } from "../../hcl/literal";
 import type { CtyType } from "../../schema/types";
 import { partSchemaOf } from "../../terraform/language/nested";
 import type { ArgumentSchema, BodySchema } from "../../terraform/language/types";
-import type { Field, Section } from "./model";
+import type { Field, Section } from "./types";
 import { codeOf } from "./sections";
 
 /** An item or entry, written or not. A tuple type has none past its end. */

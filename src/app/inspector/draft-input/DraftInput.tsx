@@ -11,10 +11,10 @@ import {
   useImperativeHandle,
 } from "react";
 import { TextArea, TextInput } from "../../ui/TextInput";
-import styles from "./Box.module.css";
+import styles from "./DraftInput.module.css";
 import { type Option, OptionList } from "./OptionList";
 import { useDraft, type Write } from "./use-draft";
-import { type BoxElement, useLines } from "./use-lines";
+import { type BoxElement, useLines } from "./use-multiline";
 import { type Suggest, useOptions } from "./use-options";
 
 export interface BoxHandle {

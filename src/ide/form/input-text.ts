@@ -5,7 +5,7 @@ import { describeRules } from "../../schema/rules/check";
 import { valueChoices } from "../../schema/rules/suggestions";
 import { typeLabel } from "../../terraform/values/cty";
 import { literalControlOf, type ScalarControl } from "./controls";
-import type { Field } from "./model";
+import type { Field } from "./types";
 
 export type ParsedInput =
   | { readonly kind: "empty" }

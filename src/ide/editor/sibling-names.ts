@@ -1,4 +1,4 @@
-import type { Site } from "./site";
+import type { Site } from "./cursor-info";
 
 const NAME_AT_LINE_START = /^[ \t]*(?:dynamic[ \t]+")?([\p{L}_][\p{L}\d_-]*)"?[ \t]*[={]/u;
 

@@ -1,12 +1,12 @@
 import { ArrowRightFromLine, Copy } from "lucide-react";
 import type { ReactNode } from "react";
-import { addOutputFor, type Readable, readingOf } from "../../../ide/form/readables";
+import { addOutputFor, type Readable, readingOf } from "../../../ide/form/exported-attributes";
 import { run } from "../../state/editing";
 import { notify } from "../../ui/notices";
 import { useStore } from "../../state/store";
 import { useEditor } from "../fields/context";
 import { SmallButton } from "../fields/SmallButton";
-import { Fold } from "./Fold";
+import { Fold } from "./CollapsibleList";
 import styles from "./Section.module.css";
 
 function copyReference(blockId: string, name: string): void {

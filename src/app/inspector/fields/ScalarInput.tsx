@@ -1,8 +1,8 @@
 import { type ReactNode, type Ref, useRef } from "react";
 import { pathText } from "../../../hcl/path";
 import { type Control, isMultiline, isReference, type ScalarControl } from "../../../ide/form/controls";
-import type { Field } from "../../../ide/form/model";
-import { pathToClear } from "../../../ide/form/parts";
+import type { Field } from "../../../ide/form/types";
+import { pathToClear } from "../../../ide/form/collections";
 import {
   isLoneWord,
   keepingHeredoc,
@@ -10,15 +10,15 @@ import {
   readTyped,
   readWhole,
   textOf,
-} from "../../../ide/form/typed";
+} from "../../../ide/form/input-text";
 import { isRequired } from "../../../ide/form/relations";
 import { setField } from "../../../ide/form/set-field";
 import { removeAt, setArgument } from "../../../edit/operations/arguments";
 import { referAt } from "../../../edit/suggest/candidates";
-import { Box, type BoxHandle, type BoxProps } from "../box/Box";
-import type { Write } from "../box/use-draft";
-import { useTyping } from "../box/use-typing";
-import { writeWith } from "../box/write-with";
+import { Box, type BoxHandle, type BoxProps } from "../draft-input/DraftInput";
+import type { Write } from "../draft-input/use-draft";
+import { useTyping } from "../draft-input/use-typing";
+import { writeWith } from "../draft-input/write-with";
 import { forgetRanking } from "../suggestions/references";
 import { useSuggestions } from "./use-suggestions";
 import { useEditor } from "./context";

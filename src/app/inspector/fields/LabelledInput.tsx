@@ -1,6 +1,6 @@
 import { type ReactNode, useId } from "react";
 import styles from "./Field.module.css";
-import { Box, type BoxProps } from "../box/Box";
+import { Box, type BoxProps } from "../draft-input/DraftInput";
 
 interface LabelledBoxProps extends BoxProps {
   /** For `data-path`, where the box stands for an argument. */

@@ -3,7 +3,7 @@ import { Canvas } from "../canvas/Canvas";
 import { usePaletteQuery } from "../palette/search-box";
 import { useStore } from "../state/store";
 import { isBlank } from "../state/blank";
-import { Boundary } from "./Boundary";
+import { Boundary } from "./PaneBoundary";
 import { Toasts } from "./Toasts";
 import { DropHint, Welcome } from "./Welcome";
 import styles from "./Workbench.module.css";

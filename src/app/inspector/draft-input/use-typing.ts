@@ -1,5 +1,5 @@
 import { useRef } from "react";
-import { type Retyping, retyping } from "../../../ide/form/retyping";
+import { type Retyping, retyping } from "../../../ide/form/typing-session";
 import type { Operation } from "../../../edit/operations/types";
 import type { Written } from "./use-draft";
 import { writeWith } from "./write-with";

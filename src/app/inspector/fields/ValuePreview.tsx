@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { literalValue } from "../../../hcl/literal";
-import type { Field } from "../../../ide/form/model";
+import type { Field } from "../../../ide/form/types";
 import { useStore } from "../../state/store";
 import { useEvaluator } from "../panel/use-lazy";
 import { useEditor } from "./context";
