@@ -3,7 +3,7 @@ export interface Shortcut {
   readonly keys: string;
 }
 
-/** The editor's own keys, which mean something only at its cursor. There they win over any action's. */
+/** The editor's own keys, which mean something only at its cursor. There they take precedence over any action's. */
 export const CODE_SHORTCUTS: readonly Shortcut[] = [
   { title: "Suggest", keys: "Mod+Space" },
   { title: "Go to definition", keys: "F12" },

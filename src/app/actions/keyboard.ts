@@ -20,13 +20,13 @@ function inScope(action: Action, target: Element): boolean {
 }
 
 /** A box whose text is no part of the project keeps the browser's own undo. */
-function undoesItself(target: Element): boolean {
+function hasNativeUndo(target: Element): boolean {
   const isQuery = target instanceof HTMLInputElement && target.type === "search" && target.value !== "";
   return isQuery || target.closest(`${OVERLAY}, .find-widget, .rename-box`) !== null;
 }
 
-function isTargetsOwn(event: KeyboardEvent, target: Element): boolean {
-  if (/^[yz]$/i.test(event.key)) return undoesItself(target);
+function isHandledByTarget(event: KeyboardEvent, target: Element): boolean {
+  if (/^[yz]$/i.test(event.key)) return hasNativeUndo(target);
   return (
     target.closest(".monaco-editor") !== null && CODE_SHORTCUTS.some(({ keys }) => matchesKeys(event, keys))
   );
@@ -35,7 +35,7 @@ function isTargetsOwn(event: KeyboardEvent, target: Element): boolean {
 function handle(event: KeyboardEvent, actions: readonly Action[], early: boolean): void {
   const { target } = event;
   if (event.defaultPrevented || event.isComposing || !(target instanceof Element)) return;
-  if (isTargetsOwn(event, target)) return;
+  if (isHandledByTarget(event, target)) return;
   const bound = actions.filter(
     (action) =>
       (action.scope === "everywhere") === early &&

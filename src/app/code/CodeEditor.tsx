@@ -7,11 +7,11 @@ import { useTheme } from "../ui/theme";
 import styles from "./CodeEditor.module.css";
 import { EditorSession } from "./editor-session";
 import { applyEditorTheme } from "./editor-theme";
-import { PREVIEW, useOpenTab } from "./open-file";
+import { TYPESCRIPT_TAB, useOpenTab } from "./open-file";
 import { TypeScriptPreview } from "./TypeScriptPreview";
 
 function whyReadOnly(tab: string, locked: boolean): string | undefined {
-  if (tab === PREVIEW) return "This preview is made from the Terraform files. Edit those.";
+  if (tab === TYPESCRIPT_TAB) return "This preview is made from the Terraform files. Edit those.";
   if (isJsonFile(tab)) return "JSON files are shown, but not edited.";
   return locked ? "This module is read-only." : undefined;
 }
@@ -44,8 +44,8 @@ export function CodeEditor(): ReactNode {
 
   return (
     <div className={styles.pane}>
-      {readOnly && tab !== PREVIEW && <Banner flush>{readOnly}</Banner>}
-      {tab === PREVIEW && <TypeScriptPreview onText={showPreview} />}
+      {readOnly && tab !== TYPESCRIPT_TAB && <Banner flush>{readOnly}</Banner>}
+      {tab === TYPESCRIPT_TAB && <TypeScriptPreview onText={showPreview} />}
       <div ref={container} className={styles.editor} />
     </div>
   );

@@ -10,10 +10,10 @@ import { IconButton } from "../ui/Button";
 import { ContextMenu, Menu, type MenuEntry } from "../ui/Menu";
 import { Tabs } from "../ui/Tabs";
 import styles from "./FileTabs.module.css";
-import { filesIn, openTab, PREVIEW, useOpenTab } from "./open-file";
+import { filesIn, openTab, TYPESCRIPT_TAB, useOpenTab } from "./open-file";
 
 function titleOf(tab: string): string {
-  return tab === PREVIEW ? "TypeScript" : baseName(tab);
+  return tab === TYPESCRIPT_TAB ? "TypeScript" : baseName(tab);
 }
 
 function TabLabel({ tab }: { readonly tab: string }): ReactNode {
@@ -23,7 +23,7 @@ function TabLabel({ tab }: { readonly tab: string }): ReactNode {
   return (
     <>
       {titleOf(tab)}
-      {tab === PREVIEW && <Lock size={11} />}
+      {tab === TYPESCRIPT_TAB && <Lock size={11} />}
       {hasError && <span className={styles.error} />}
     </>
   );
@@ -40,7 +40,7 @@ function entriesFor(tab: string, all: readonly string[]): MenuEntry[] {
 }
 
 export function FileTabs({ shown }: { readonly shown: boolean }): ReactNode {
-  const all = useStore(useShallow(({ module }) => [...filesIn(module), PREVIEW]));
+  const all = useStore(useShallow(({ module }) => [...filesIn(module), TYPESCRIPT_TAB]));
   const open = useOpenTab();
   const tabs = all.map((tab) => ({ value: tab, label: <TabLabel tab={tab} /> }));
   const entries = (): MenuEntry[] => entriesFor(open, all);

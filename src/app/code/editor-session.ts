@@ -3,10 +3,10 @@ import { endCoalescing } from "../state/editing";
 import { useDiagnostics } from "../state/diagnostics";
 import { type State, useStore } from "../state/store";
 import { createEditor } from "./create-editor";
-import { selectAtCursor, selectionMarks, showChange, showPlace } from "./selection-sync";
+import { selectAtCursor, selectionMarks, showChange, showPendingLocation } from "./selection-sync";
 import { showMarkers } from "./markers";
 import { modelOf, showText } from "./models";
-import { PREVIEW } from "./open-file";
+import { TYPESCRIPT_TAB } from "./open-file";
 
 /** Scroll, cursor and folds by tab. They outlast the editor, which goes when its pane closes. */
 const viewStates = new Map<string, editor.ICodeEditorViewState | null>();
@@ -37,7 +37,7 @@ export class EditorSession {
     if (state.module !== previous.module || state.selection !== previous.selection) {
       this.marks.set(selectionMarks(this.view, state));
     }
-    showPlace(this.view);
+    showPendingLocation(this.view);
   }
 
   private rememberView(): void {
@@ -49,12 +49,12 @@ export class EditorSession {
     const { view } = this;
     this.rememberView();
     this.tab = tab;
-    view.setModel(tab === PREVIEW ? this.preview : modelOf(tab));
+    view.setModel(tab === TYPESCRIPT_TAB ? this.preview : modelOf(tab));
     view.updateOptions({ readOnly: readOnly !== undefined, readOnlyMessage: { value: readOnly ?? "" } });
     view.restoreViewState(viewStates.get(tab) ?? null);
     showMarkers(view.getModel());
     this.marks.set(selectionMarks(view, useStore.getState()));
-    showPlace(view);
+    showPendingLocation(view);
   }
 
   setPreview(text: string): void {

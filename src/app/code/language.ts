@@ -3,7 +3,7 @@ import type { Fix } from "../../checks/diagnostics/diagnostic";
 import { complete } from "../../ide/editor/complete";
 import { hoverAt } from "../../ide/editor/hover";
 import type { Suggestion } from "../../ide/editor/suggestion";
-import { definitionAt, type Occurrence, mentionAt } from "../../ide/editor/symbols";
+import { definitionAt, type Occurrence, occurrenceAt } from "../../ide/editor/symbols";
 import { canRename, rename } from "../../edit/operations/rename";
 import type { BlockId } from "../../terraform/types";
 import { run } from "../state/editing";
@@ -35,7 +35,7 @@ function placeOf(
 }
 
 function itemOf(suggestion: Suggestion, rank: number, range: Range): languages.CompletionItem {
-  const { label, snippet, detail, description, deprecated, leadsOn } = suggestion;
+  const { label, snippet, detail, description, deprecated, suggestsAgain } = suggestion;
   return {
     label: { label, description: detail },
     kind: KINDS[suggestion.kind],
@@ -45,7 +45,7 @@ function itemOf(suggestion: Suggestion, rank: number, range: Range): languages.C
     documentation: description,
     tags: deprecated ? [languages.CompletionItemTag.Deprecated] : [],
     sortText: String(rank).padStart(5, "0"),
-    command: leadsOn ? { id: "editor.action.triggerSuggest", title: "" } : undefined,
+    command: suggestsAgain ? { id: "editor.action.triggerSuggest", title: "" } : undefined,
     range,
   };
 }
@@ -97,10 +97,10 @@ const opener: editor.ICodeEditorOpener = {
   },
 };
 
-function renamable(model: editor.ITextModel, position: IPosition): Occurrence | undefined {
+function renamableOccurrence(model: editor.ITextModel, position: IPosition): Occurrence | undefined {
   const [{ module }, file, offset] = placeOf(model, position);
-  const mention = mentionAt(module, file, offset);
-  return mention && canRename(mention.block) ? mention : undefined;
+  const occurrence = occurrenceAt(module, file, offset);
+  return occurrence && canRename(occurrence.block) ? occurrence : undefined;
 }
 
 /** Selected first, so that the inspector offers a `moved` block. */
@@ -111,8 +111,9 @@ function renameBlock(id: BlockId, name: string): void {
 
 const renaming: languages.RenameProvider = {
   resolveRenameLocation(model, position) {
-    const mention = renamable(model, position);
-    if (mention) return { range: rangeOf(pathOf(model.uri) ?? "", mention.name), text: mention.block.name };
+    const occurrence = renamableOccurrence(model, position);
+    if (occurrence)
+      return { range: rangeOf(pathOf(model.uri) ?? "", occurrence.name), text: occurrence.block.name };
     return {
       range: Range.fromPositions(position),
       text: "",
@@ -121,8 +122,8 @@ const renaming: languages.RenameProvider = {
   },
   // The operation makes the edits, in every file and as one step, so Monaco is left none to make.
   provideRenameEdits(model, position, name) {
-    const mention = renamable(model, position);
-    if (mention) setTimeout(() => renameBlock(mention.block.id, name.trim()));
+    const occurrence = renamableOccurrence(model, position);
+    if (occurrence) setTimeout(() => renameBlock(occurrence.block.id, name.trim()));
     return { edits: [] };
   },
 };

@@ -7,7 +7,7 @@ import { reveal } from "../state/navigation";
 import { type Reveal, type State, useStore } from "../state/store";
 
 /** The tab of the TypeScript preview. No file of a module has this name. */
-export const PREVIEW = "main.ts";
+export const TYPESCRIPT_TAB = "main.ts";
 
 const useChosenTab = create<{ readonly tab?: string | undefined }>(() => ({}));
 
@@ -19,11 +19,15 @@ export function filesIn(module: Module): string[] {
 
 function tabIn({ module }: State, chosen: string | undefined): string {
   const paths = filesIn(module);
-  const wishes = [chosen, joinPath(module.dir, "main.tf")];
-  return wishes.find((wish) => wish === PREVIEW || paths.includes(wish ?? "")) ?? paths[0] ?? PREVIEW;
+  const candidates = [chosen, joinPath(module.dir, "main.tf")];
+  return (
+    candidates.find((candidate) => candidate === TYPESCRIPT_TAB || paths.includes(candidate ?? "")) ??
+    paths[0] ??
+    TYPESCRIPT_TAB
+  );
 }
 
-/** A file's path, or `PREVIEW`. */
+/** A file's path, or `TYPESCRIPT_TAB`. */
 export function useOpenTab(): string {
   const chosen = useChosenTab((state) => state.tab);
   return useStore((state) => tabIn(state, chosen));
@@ -41,20 +45,22 @@ export function showSelectionInCode(): void {
 }
 
 /** Where the editor should go next. It waits for the editor, which may be closed or on another tab. */
-let wanted: Reveal | BlockId | undefined;
+let pending: Reveal | BlockId | undefined;
 
-/** Gives the place that is wanted, once, to the editor of its file. */
-export function takePlace(file: string | undefined): (Location & { isSelection: boolean }) | undefined {
+/** Returns the pending location if it is in this file, and clears it. */
+export function takePendingLocation(
+  file: string | undefined,
+): (Location & { isSelection: boolean }) | undefined {
   const { module } = useStore.getState();
-  const block = typeof wanted === "string" ? module.byId.get(wanted) : undefined;
-  const place = typeof wanted === "string" ? block && locate(module, block) : wanted;
+  const block = typeof pending === "string" ? module.byId.get(pending) : undefined;
+  const place = typeof pending === "string" ? block && locate(module, block) : pending;
   if (!place || place.file !== file) return undefined;
-  wanted = undefined;
+  pending = undefined;
   return { file: place.file, span: place.span, isSelection: block !== undefined };
 }
 
 /** A file of the open module that an undo or a redo changed, unless the one shown is among them. */
-function fileOutOfSight(state: State, previous: State): string | undefined {
+function hiddenChangedFile(state: State, previous: State): string | undefined {
   const changed = filesIn(state.module).filter(
     (path) => state.document.files.get(path) !== previous.document.files.get(path),
   );
@@ -63,25 +69,25 @@ function fileOutOfSight(state: State, previous: State): string | undefined {
 
 function follow(state: State, previous: State): void {
   const { revealed, selection, module, history } = state;
-  const previewing = useChosenTab.getState().tab === PREVIEW;
-  const turnTo = (tab: string | undefined): void => {
+  const previewing = useChosenTab.getState().tab === TYPESCRIPT_TAB;
+  const switchTo = (tab: string | undefined): void => {
     if (tab !== undefined && !previewing) useChosenTab.setState({ tab });
   };
   if (state.opening !== previous.opening) {
-    wanted = undefined;
+    pending = undefined;
     useChosenTab.setState({ tab: undefined });
   } else if (revealed && revealed !== previous.revealed) {
-    wanted = revealed.origin === "code" ? undefined : revealed;
-    if (revealed.focus !== "code") return turnTo(revealed.file);
+    pending = revealed.origin === "code" ? undefined : revealed;
+    if (revealed.focus !== "code") return switchTo(revealed.file);
     useChosenTab.setState({ tab: revealed.file });
     showDock("code", { focus: true });
   } else if (selection !== previous.selection && selection.length === 1) {
-    wanted = selection[0];
-    turnTo(module.byId.get(wanted ?? "")?.file);
+    pending = selection[0];
+    switchTo(module.byId.get(pending ?? "")?.file);
   } else if (state.document.files !== previous.document.files) {
     // A span is stale after an edit, and a block is not.
-    if (typeof wanted === "object") wanted = wanted.blockId;
-    if (history.future !== previous.history.future) turnTo(fileOutOfSight(state, previous));
+    if (typeof pending === "object") pending = pending.blockId;
+    if (history.future !== previous.history.future) switchTo(hiddenChangedFile(state, previous));
   }
 }
 

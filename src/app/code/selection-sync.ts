@@ -6,19 +6,19 @@ import { reveal } from "../state/navigation";
 import { type State, selectedBlocks, useStore } from "../state/store";
 import styles from "./CodeEditor.module.css";
 import { offsetAt, pathOf, rangeOf, refresh } from "./models";
-import { takePlace } from "./open-file";
+import { takePendingLocation } from "./open-file";
 
 type Editor = editor.IStandaloneCodeEditor;
 
 /** Puts the cursor at what another view selected or revealed, once its file is the one shown. */
-export function showPlace(view: Editor): void {
-  const place = takePlace(pathOf(view.getModel()?.uri));
-  // A selection made while the editor has the keyboard is its own cursor's doing.
+export function showPendingLocation(view: Editor): void {
+  const place = takePendingLocation(pathOf(view.getModel()?.uri));
+  // While the editor has the focus, the selection follows its cursor, so the cursor must not move.
   if (!place || (place.isSelection && view.hasTextFocus())) return;
   const range = rangeOf(place.file, place.span);
   view.setPosition(range.getStartPosition());
   const isInView = view.getVisibleRanges().some((visible) => visible.containsRange(range));
-  // Monaco's own "near the top" is halfway down so low a pane.
+  // In a pane this short, Monaco's own "near the top" is halfway down.
   if (!isInView) view.setScrollTop(view.getTopForLineNumber(Math.max(1, range.startLineNumber - 2)));
 }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useStore } from "../state/store";
 import { BlockPanel } from "./block/BlockPanel";
-import { ManyBlocks } from "./block/MultiSelectionPanel";
+import { MultiSelectionPanel } from "./block/MultiSelectionPanel";
 import { InputsPanel } from "./inputs/InputsPanel";
 import { SettingsPanel } from "./settings/SettingsPanel";
 import type { InspectorTab } from "./panel/view";
@@ -10,7 +10,7 @@ function SelectionPanel(): ReactNode {
   const only = useStore(({ selection: [first, second], module }) =>
     second ? undefined : module.byId.get(first ?? ""),
   );
-  return only ? <BlockPanel key={only.id} block={only} /> : <ManyBlocks />;
+  return only ? <BlockPanel key={only.id} block={only} /> : <MultiSelectionPanel />;
 }
 
 /** Everything of the inspector that the first paint can do without. */

@@ -6,7 +6,7 @@ import { constraintFor } from "../../edit/operations/providers";
 import { isTypeEntry, type PaletteEntry, type TypeEntry } from "../../ide/palette/entries";
 import { providerTitle } from "../../ide/palette/services";
 import { relativePath } from "../../terraform/paths";
-import { Box } from "../inspector/draft-input/DraftInput";
+import { DraftInput } from "../inspector/draft-input/DraftInput";
 import { hintOptions } from "../inspector/suggestions/options";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
@@ -60,7 +60,7 @@ function ModuleQuestion({ after }: Pick<Props<never>, "after">): ReactNode {
     >
       <div className={styles.form}>
         <label htmlFor={`${id}-source`}>Source</label>
-        <Box
+        <DraftInput
           id={`${id}-source`}
           label="Source"
           placeholder={folders[0]?.value ?? "terraform-aws-modules/vpc/aws"}

@@ -13,7 +13,7 @@ import { addEntry, addFirstMatch, useQuestion } from "./add-entry";
 import styles from "./Palette.module.css";
 import { PaletteRow } from "./PaletteRow";
 import { PALETTE_SEARCH_ID, usePaletteQuery } from "./search-box";
-import { typesAtHand, useTypeLoading } from "./available-types";
+import { availableTypes, useTypeLoading } from "./available-types";
 
 const AddQuestion = lazy(async () => ({ default: (await import("./AddQuestion")).AddQuestion }));
 
@@ -23,12 +23,12 @@ const LANGUAGE: Folder = {
   id: "language",
   title: "Terraform",
   note: "",
-  openAtFirst: true,
+  defaultOpen: true,
   children: () => LANGUAGE_ENTRIES,
 };
 
 export function Palette(): ReactNode {
-  const types = useStore(typesAtHand);
+  const types = useStore(availableTypes);
   const { loading, failed, retry } = useTypeLoading();
   const question = useQuestion((state) => state.question);
   const query = usePaletteQuery((state) => state.query);
@@ -42,7 +42,7 @@ export function Palette(): ReactNode {
   const rows: Row[] = searching
     ? found.slice(0, limit).map((item) => ({ id: entryKey(item), depth: 0, item }))
     : tree;
-  const active = useActiveRow(rows.length, -1);
+  const active = useActiveRow(rows.length);
 
   const search = (text: string): void => {
     usePaletteQuery.setState({ query: text });

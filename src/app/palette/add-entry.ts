@@ -14,7 +14,7 @@ import { providerTitle } from "../../ide/palette/services";
 import { notify } from "../ui/notices";
 import { addWithSchemas, ensureSchemas } from "../state/schemas";
 import { useStore } from "../state/store";
-import { typesAtHand } from "./available-types";
+import { availableTypes } from "./available-types";
 
 /** What to do with the new block, in the same step: place it, say. */
 export type AfterAdding = (address: string) => Operation;
@@ -55,29 +55,29 @@ async function addNow(entry: PaletteEntry, after: AfterAdding | undefined): Prom
 let additions = Promise.resolve();
 
 /** One addition may settle a provider's version, so the next waits for it and is looked up afresh. */
-function inTurn(addition: () => Promise<void>): Promise<void> {
+function enqueue(addition: () => Promise<void>): Promise<void> {
   additions = additions.then(addition, addition);
   return additions;
 }
 
 export function addEntry(entry: PaletteEntry, after?: AfterAdding): Promise<void> {
-  return inTurn(() => {
+  return enqueue(() => {
     const isSame = (other: TypeEntry): boolean =>
       isTypeEntry(entry) &&
       other.provider.source === entry.provider.source &&
       entryKey(other) === entryKey(entry);
-    return addNow(typesAtHand(useStore.getState()).find(isSame) ?? entry, after);
+    return addNow(availableTypes(useStore.getState()).find(isSame) ?? entry, after);
   });
 }
 
 /** Enter may come before the names have loaded, and must add what would then be first. */
 export function addFirstMatch(query: string): Promise<void> {
-  return inTurn(async () => {
+  return enqueue(async () => {
     const loaded = await ensureSchemas(missingIndexes).then(
       () => true,
       () => false,
     );
-    const [first] = searchPalette(typesAtHand(useStore.getState()), query);
+    const [first] = searchPalette(availableTypes(useStore.getState()), query);
     if (first) await addNow(first, undefined);
     else
       notify(loaded ? `No type matches “${query}”.` : "The list of types didn't load.", { tone: "warning" });

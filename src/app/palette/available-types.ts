@@ -15,7 +15,7 @@ function versionsInUse({ project, module, schemas: { catalog = [] } }: State): [
 let last: { readonly key: string; readonly types: readonly TypeEntry[] } | undefined;
 
 /** The same list until a provider's names arrive or a version changes, so that edits don't redraw the palette. */
-export function typesAtHand(state: State): readonly TypeEntry[] {
+export function availableTypes(state: State): readonly TypeEntry[] {
   const { schemas } = state;
   const used = schemas.catalog ? versionsInUse(state) : [];
   const key = JSON.stringify([used, schemas.catalog, schemas.indexes.size]);

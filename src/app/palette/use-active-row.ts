@@ -8,7 +8,7 @@ const STEPS = new Map([
 ]);
 
 export interface ActiveRow {
-  /** -1 when there are no rows. */
+  /** -1 when no row is active. */
   readonly index: number;
   readonly listId: string;
   /** For `aria-activedescendant`. */
@@ -19,10 +19,13 @@ export interface ActiveRow {
   readonly move: (event: KeyboardEvent) => boolean;
 }
 
-/** The row that Enter would choose, in a list that is steered from its search box. */
-export function useActiveRow(count: number, initial = 0): ActiveRow {
+/**
+ * The row that Enter would choose, moved by the arrow keys in the search box. Base UI's Autocomplete
+ * is not used here: with an empty search the palette is a tree with folders, which it can't navigate.
+ */
+export function useActiveRow(count: number): ActiveRow {
   const listId = useId();
-  const [chosen, setIndex] = useState(initial);
+  const [chosen, setIndex] = useState(-1);
   const index = Math.min(chosen, count - 1);
   const idOf = (position: number): string => `${listId}-${position}`;
   const move = (event: KeyboardEvent): boolean => {

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { SchemasRoot } from "../schemas/SchemasRoot";
 import { queryClient } from "../state/schemas";
 import { StorageRoot } from "../project/StorageRoot";
-import { Boundary } from "./PaneBoundary";
+import { PaneBoundary } from "./PaneBoundary";
 import { Overlays } from "./Overlays";
 import { Workbench } from "./Workbench";
 
@@ -12,12 +12,12 @@ export function App(): ReactNode {
   return (
     <QueryClientProvider client={queryClient}>
       <Tooltip.Provider delay={500}>
-        <Boundary name="Groundplan">
+        <PaneBoundary name="Groundplan">
           <Workbench />
           <Overlays />
           <StorageRoot />
           <SchemasRoot />
-        </Boundary>
+        </PaneBoundary>
       </Tooltip.Provider>
     </QueryClientProvider>
   );

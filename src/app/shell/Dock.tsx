@@ -3,7 +3,7 @@ import { lazy, type ReactNode } from "react";
 import { FileTabs } from "../code/FileTabs";
 import { ProblemsButton } from "../problems/ProblemsButton";
 import { IconButton } from "../ui/Button";
-import { Boundary } from "./PaneBoundary";
+import { PaneBoundary } from "./PaneBoundary";
 import styles from "./Dock.module.css";
 import { setPaneOpen, usePanes } from "../state/panes";
 
@@ -28,9 +28,9 @@ export function Dock(): ReactNode {
       </div>
       {view && (
         <div className={styles.view}>
-          <Boundary key={view} name={view === "code" ? "The code editor" : "The problems list"}>
+          <PaneBoundary key={view} name={view === "code" ? "The code editor" : "The problems list"}>
             {view === "code" ? <CodeEditor /> : <ProblemList />}
-          </Boundary>
+          </PaneBoundary>
         </div>
       )}
     </section>

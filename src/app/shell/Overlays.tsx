@@ -17,7 +17,7 @@ function close(): void {
 }
 
 /** Keys meant for a dialog that is still loading must not reach the field or the canvas behind it. */
-function holdKey(event: KeyboardEvent): void {
+function blockKey(event: KeyboardEvent): void {
   event.preventDefault();
   event.stopPropagation();
   if (event.key === "Escape") close();
@@ -26,16 +26,16 @@ function holdKey(event: KeyboardEvent): void {
 export function Overlays(): ReactNode {
   const overlay = usePanes((state) => state.overlay);
   const { OverlayDialog } = useLoaded();
-  const isAwaited = overlay !== undefined && !OverlayDialog;
+  const isLoading = overlay !== undefined && !OverlayDialog;
   useEffect(() => {
-    if (!isAwaited) return undefined;
+    if (!isLoading) return undefined;
     loadOverlays().catch((error: unknown) => {
       close();
       reportFailure(error);
     });
-    window.addEventListener("keydown", holdKey, { capture: true });
-    return () => window.removeEventListener("keydown", holdKey, { capture: true });
-  }, [isAwaited]);
+    window.addEventListener("keydown", blockKey, { capture: true });
+    return () => window.removeEventListener("keydown", blockKey, { capture: true });
+  }, [isLoading]);
   if (!overlay || !OverlayDialog) return null;
   return (
     <DialogBoundary onClose={close}>

@@ -10,27 +10,27 @@ import { Spinner } from "../ui/Spinner";
 /** A browser doesn't fetch a module again after it has failed once. */
 const FAILED_IMPORT = /dynamically imported module|module script failed|preload CSS/i;
 
-interface BoundaryProps {
+interface PaneBoundaryProps {
   /** "The canvas" */
   readonly name: string;
   readonly children: ReactNode;
 }
 
-interface BoundaryState {
+interface PaneBoundaryState {
   readonly failure: string | undefined;
 }
 
 /** Keeps a crash inside one pane, and shows a spinner while that pane's code loads. */
-export class Boundary extends Component<BoundaryProps, BoundaryState> {
-  override state: BoundaryState = { failure: undefined };
+export class PaneBoundary extends Component<PaneBoundaryProps, PaneBoundaryState> {
+  override state: PaneBoundaryState = { failure: undefined };
   private unsubscribe: (() => void) | undefined;
 
-  static getDerivedStateFromError(error: unknown): BoundaryState {
+  static getDerivedStateFromError(error: unknown): PaneBoundaryState {
     return { failure: messageOf(error) };
   }
 
   override componentDidMount(): void {
-    // What the pane choked on may be gone after an undo, or with something else selected.
+    // What made the pane crash may be gone after an undo, or with something else selected.
     this.unsubscribe = useStore.subscribe((state, previous) => {
       if (state.module !== previous.module || state.selection !== previous.selection) this.retry();
     });

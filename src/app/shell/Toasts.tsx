@@ -1,61 +1,64 @@
+import { Toast } from "@base-ui/react/toast";
 import clsx from "clsx";
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
-import { dismiss, type Notice, useNotices } from "../ui/notices";
+import { type ReactNode, useEffect } from "react";
 import { Button } from "../ui/Button";
+import { type NoticeOptions, showEarlyNotices, toastManager } from "../ui/notices";
 import { TONE_ICONS, toneClass } from "../ui/tone";
 import styles from "./Toasts.module.css";
 
 const TONES = { info: "accent", success: "success", warning: "warning", error: "danger" } as const;
 
-/** Long enough to read, and to reach for its button. */
-function lifetimeOf({ text, action, tone }: Notice): number {
-  return 3500 + text.length * 45 + (action || tone === "error" ? 6000 : 0);
-}
-
-function Toast({ notice }: { readonly notice: Notice }): ReactNode {
-  const { id, text, action } = notice;
-  const [held, setHeld] = useState(false);
-  const tone = TONES[notice.tone];
+function Notice({ toast }: { readonly toast: Toast.Root.ToastObject<NoticeOptions> }): ReactNode {
+  const { action, tone: kind = "info" } = toast.data ?? {};
+  const tone = TONES[kind];
   const Icon = TONE_ICONS[tone];
-  useEffect(() => {
-    const timer = held ? undefined : setTimeout(() => dismiss(notice.id), lifetimeOf(notice));
-    return () => clearTimeout(timer);
-  }, [notice, held]);
+  const close = (): void => toastManager.close(toast.id);
   return (
-    <div
+    <Toast.Root
+      toast={toast}
+      // As a dialog, which is Base UI's role for it, it would turn off the page's keys.
       role={tone === "danger" || tone === "warning" ? "alert" : "status"}
+      aria-modal={undefined}
+      // Dragging selects the text.
+      swipeDirection={[]}
       className={clsx(styles.toast, toneClass(tone))}
-      onPointerEnter={() => setHeld(true)}
-      onPointerLeave={() => setHeld(false)}
-      onFocus={() => setHeld(true)}
-      onBlur={() => setHeld(false)}
     >
       <Icon size={16} />
-      <p className={styles.text}>{text}</p>
+      <Toast.Description className={styles.text} />
       {action && (
         <Button
           size="sm"
           onClick={() => {
-            dismiss(id);
+            close();
             action.run();
           }}
         >
           {action.title}
         </Button>
       )}
-      <Button size="sm" variant="ghost" icon={X} aria-label="Dismiss" onClick={() => dismiss(id)} />
-    </div>
+      <Button size="sm" variant="ghost" icon={X} aria-label="Dismiss" onClick={close} />
+    </Toast.Root>
   );
 }
 
-export function Toasts(): ReactNode {
-  const notices = useNotices((state) => state.notices);
+function Notices(): ReactNode {
+  const { toasts } = Toast.useToastManager<NoticeOptions>();
   return (
-    <section aria-label="Notices" aria-live="polite" className={styles.toasts}>
-      {notices.map((notice) => (
-        <Toast key={notice.id} notice={notice} />
+    <Toast.Viewport aria-label="Notices" className={styles.toasts}>
+      {toasts.toReversed().map((toast) => (
+        <Notice key={toast.id} toast={toast} />
       ))}
-    </section>
+    </Toast.Viewport>
+  );
+}
+
+/** Shows what `notify` is given. */
+export function Toasts(): ReactNode {
+  useEffect(showEarlyNotices, []);
+  return (
+    <Toast.Provider toastManager={toastManager} limit={3}>
+      <Notices />
+    </Toast.Provider>
   );
 }

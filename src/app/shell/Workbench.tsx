@@ -6,11 +6,11 @@ import { StorageBanners } from "../project/StorageBanners";
 import { useStorage } from "../storage/state/status";
 import { Placeholder } from "../ui/Placeholder";
 import { Spinner } from "../ui/Spinner";
-import { Boundary } from "./PaneBoundary";
+import { PaneBoundary } from "./PaneBoundary";
 import { Dock } from "./Dock";
 import { ResizablePane } from "./ResizablePane";
 import { SchemaBanner } from "./SchemaBanner";
-import { Stage } from "./CanvasPane";
+import { CanvasPane } from "./CanvasPane";
 import { TopBar } from "./TopBar";
 import styles from "./Workbench.module.css";
 
@@ -37,29 +37,29 @@ export function Workbench(): ReactNode {
       <main className={styles.main}>
         <Group orientation="horizontal">
           <ResizablePane pane="palette" sizes={PALETTE}>
-            <Boundary name="The palette">
+            <PaneBoundary name="The palette">
               <Palette />
-            </Boundary>
+            </PaneBoundary>
           </ResizablePane>
           <Separator className={styles.separator} aria-label="Resize the palette" />
           <Panel id="middle" minSize={240}>
             <Group orientation="vertical">
               <Panel id="stage" minSize={120}>
-                <Stage />
+                <CanvasPane />
               </Panel>
               <Separator className={styles.separator} aria-label="Resize the code pane" />
               <ResizablePane pane="dock" sizes={DOCK}>
-                <Boundary name="The code pane">
+                <PaneBoundary name="The code pane">
                   <Dock />
-                </Boundary>
+                </PaneBoundary>
               </ResizablePane>
             </Group>
           </Panel>
           <Separator className={styles.separator} aria-label="Resize the inspector" />
           <ResizablePane pane="inspector" sizes={INSPECTOR}>
-            <Boundary name="The inspector">
+            <PaneBoundary name="The inspector">
               <Inspector />
-            </Boundary>
+            </PaneBoundary>
           </ResizablePane>
         </Group>
       </main>

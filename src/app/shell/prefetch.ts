@@ -1,7 +1,7 @@
 import { withCommands } from "../canvas/lazy-commands";
 import { loadOverlays } from "./Overlays";
 
-const SIGNS_OF_USE = ["pointermove", "keydown", "input"];
+const INTERACTION_EVENTS = ["pointermove", "keydown", "input"];
 
 /** Fetches the canvas, forms, checks and commands once the page is used, so that each is there when wanted. */
 export function prefetchOnFirstUse(): void {
@@ -16,6 +16,6 @@ export function prefetchOnFirstUse(): void {
       loadOverlays(),
     ]);
   };
-  for (const type of SIGNS_OF_USE)
+  for (const type of INTERACTION_EVENTS)
     window.addEventListener(type, prefetch, { signal: listening.signal, capture: true });
 }

@@ -1,9 +1,9 @@
+import { Autocomplete } from "@base-ui/react/autocomplete";
 import clsx from "clsx";
-import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import styles from "./PickList.module.css";
 import popup from "./popup.module.css";
 import { SearchInput } from "./TextInput";
-import { useActiveRow } from "../palette/use-active-row";
 
 export interface Choice {
   readonly label: string;
@@ -22,79 +22,72 @@ interface PickListProps {
   readonly onClose: () => void;
 }
 
-/** The rest are a few more letters away. */
-const MOST_SHOWN = 300;
+/** Typing more narrows the list to the rest. */
+const MAX_SHOWN = 300;
 
 /** A search box over a list. Enter takes the highlighted row, which is the first until the arrows move it. */
 export function PickList({ label, placeholder = label, picksFor, onClose }: PickListProps): ReactNode {
   const [query, setQuery] = useState("");
   const found = useMemo(() => picksFor(query), [picksFor, query]);
-  const shown = found.slice(0, MOST_SHOWN);
-  const active = useActiveRow(shown.length);
-  const take = (choice: Choice | undefined): void => {
-    if (!choice) return;
-    onClose();
-    choice.onPick();
-  };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.nativeEvent.isComposing || active.move(event)) return;
-    if (event.key !== "Enter" && event.key !== "Escape") return;
-    event.preventDefault();
-    if (event.key === "Enter") take(shown[active.index]);
-    else onClose();
-  };
+  const shown = useMemo(() => found.slice(0, MAX_SHOWN), [found]);
   return (
-    <>
-      <SearchInput
-        autoFocus
-        label={label}
-        placeholder={placeholder}
-        aria-controls={active.listId}
-        aria-activedescendant={active.activeId}
-        value={query}
-        onChange={(event) => {
-          setQuery(event.target.value);
-          active.setIndex(0);
+    <Autocomplete.Root
+      inline
+      open
+      items={shown}
+      filter={null}
+      autoHighlight="always"
+      keepHighlight
+      loopFocus={false}
+      value={query}
+      onValueChange={(text, { reason }) => reason === "input-change" && setQuery(text)}
+    >
+      <Autocomplete.Input
+        render={<SearchInput autoFocus label={label} placeholder={placeholder} />}
+        // The list is always open, so this is a search box and no combobox.
+        role="searchbox"
+        aria-expanded={undefined}
+        aria-haspopup={undefined}
+        onKeyDown={(event) => {
+          if (event.key !== "Escape" || event.nativeEvent.isComposing) return;
+          event.preventDefault();
+          event.preventBaseUIHandler();
+          onClose();
         }}
-        onKeyDown={onKeyDown}
       />
-      <div
-        id={active.listId}
-        role="listbox"
+      <Autocomplete.List
         aria-label="Matches"
-        aria-activedescendant={active.activeId}
         tabIndex={0}
         className={styles.list}
         hidden={shown.length === 0}
-        onKeyDown={onKeyDown}
         // A click leaves the focus in the search box.
         onMouseDown={(event) => event.preventDefault()}
       >
-        {shown.map((choice, index) => (
-          <div
+        {(choice: Choice, index: number) => (
+          <Autocomplete.Item
             key={index}
-            id={active.idOf(index)}
-            role="option"
+            index={index}
+            value={choice}
             aria-label={choice.label}
             aria-description={typeof choice.hint === "string" ? choice.hint : undefined}
-            aria-selected={index === active.index}
-            data-highlighted={index === active.index || undefined}
             className={clsx(popup.item, styles.row)}
-            onPointerMove={() => active.setIndex(index)}
-            onClick={() => take(choice)}
+            onClick={() => {
+              onClose();
+              choice.onPick();
+            }}
           >
             {choice.icon}
             <span className={popup.label} title={choice.label}>
               {choice.label}
             </span>
             {choice.hint && <span className={popup.hint}>{choice.hint}</span>}
-          </div>
-        ))}
-      </div>
+          </Autocomplete.Item>
+        )}
+      </Autocomplete.List>
       {found.length === 0 && <p className={styles.note}>Nothing matches.</p>}
       {found.length > shown.length && (
         <p className={styles.note}>Type to search {found.length - shown.length} more.</p>
       )}
-    </>
+    </Autocomplete.Root>
   );
 }

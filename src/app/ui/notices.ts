@@ -1,36 +1,31 @@
-import { create } from "zustand";
+import { Toast } from "@base-ui/react/toast";
 import { messageOf } from "../../io/input-error";
 
-export interface Notice {
-  readonly id: number;
-  readonly text: string;
-  readonly tone: "info" | "success" | "warning" | "error";
+export interface NoticeOptions {
+  readonly tone?: "info" | "success" | "warning" | "error";
   readonly action?: { readonly title: string; readonly run: () => void } | undefined;
 }
 
-const MOST_SHOWN = 3;
-let lastId = 0;
+export const toastManager = Toast.createToastManager<NoticeOptions>();
 
-export const useNotices = create<{ readonly notices: readonly Notice[] }>(() => ({ notices: [] }));
+/** The manager drops what it is given before its provider has mounted, and a project starts loading before that. */
+let early: Parameters<typeof notify>[] | undefined = [];
 
-/** Shows a passing message. Saying the same again replaces the first. */
-export function notify(
-  text: string,
-  { tone = "info", action }: Partial<Pick<Notice, "tone" | "action">> = {},
-): void {
-  useNotices.setState(({ notices }) => ({
-    notices: [
-      ...notices.filter((notice) => notice.text !== text),
-      { id: ++lastId, text, tone, action },
-    ].slice(-MOST_SHOWN),
-  }));
+export function showEarlyNotices(): void {
+  const notices = early ?? [];
+  early = undefined;
+  for (const notice of notices) notify(...notice);
+}
+
+/** Shows a toast. The same text again replaces the first. */
+export function notify(text: string, options: NoticeOptions = {}): void {
+  if (early) return void early.push([text, options]);
+  // Long enough to read, and to reach for its button.
+  const timeout = 3500 + text.length * 45 + (options.action || options.tone === "error" ? 6000 : 0);
+  toastManager.add({ id: text, description: text, timeout, data: options });
 }
 
 /** For a part of the app that crashed, or whose code could not be fetched. */
 export function reportFailure(error: unknown): void {
   notify(`That didn't work, and your files are unharmed. ${messageOf(error)}`, { tone: "error" });
-}
-
-export function dismiss(id: number): void {
-  useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
 }

@@ -5,7 +5,7 @@ import { variableOf } from "../../terraform/language/variables";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
 import { typeLabel } from "../../terraform/values/cty";
-import type { EditorContext, Site } from "./cursor-info";
+import type { EditorContext, CursorInfo } from "./cursor-info";
 import type { Suggestion } from "./suggestion";
 
 const REFERABLE = new Set(["resource", "data", "ephemeral", "module", "variable", "local"]);
@@ -16,7 +16,7 @@ function reference(label: string, detail?: string, description?: string): Sugges
 }
 
 /** The names before the word, without instance keys: `aws_vpc.a[0].` gives `aws_vpc` and `a`. */
-function stepsBefore({ text, word }: Site): string[] {
+function stepsBefore({ text, word }: CursorInfo): string[] {
   const line = text.slice(Math.max(0, word.start - 300), word.start);
   const traversal = TRAVERSAL_BEFORE.exec(line)?.[0] ?? "";
   return traversal
@@ -55,7 +55,7 @@ function attributesOf(
 }
 
 /** What Terraform itself puts in scope at this place. */
-function givenNames({ block, cursor }: Site): string[] {
+function contextualNames({ block, cursor }: CursorInfo): string[] {
   const has = (name: string): boolean => block !== undefined && attributeOf(block.body, name) !== undefined;
   const iterators = cursor.blocks.flatMap(({ type, labels }) => (type === "dynamic" ? labels : []));
   return [
@@ -67,12 +67,12 @@ function givenNames({ block, cursor }: Site): string[] {
   ];
 }
 
-function startingPoints(site: Site): Suggestion[] {
-  const blocks = [...site.context.module.byAddress.values()].filter(
-    (block) => REFERABLE.has(block.kind) && block.id !== site.block?.id,
+function rootReferences(info: CursorInfo): Suggestion[] {
+  const blocks = [...info.context.module.byAddress.values()].filter(
+    (block) => REFERABLE.has(block.kind) && block.id !== info.block?.id,
   );
   return [
-    ...givenNames(site).map((name) => reference(name)),
+    ...contextualNames(info).map((name) => reference(name)),
     ...blocks.map((block) => reference(block.address, block.kind)),
     ...["path.module", "path.root", "terraform.workspace"].map((name) => reference(name)),
   ];
@@ -89,27 +89,27 @@ export function functionSuggestions(): Suggestion[] {
   return [...FUNCTION_NAMES].map((label) => ({ label, kind: "function", snippet: `${label}($0)` }));
 }
 
-export function followsDot(site: Site): boolean {
-  return site.text[site.word.start - 1] === ".";
+export function followsDot(info: CursorInfo): boolean {
+  return info.text[info.word.start - 1] === ".";
 }
 
 /** Addresses, or the rest of the one that is begun, or the attributes of the block that it names. */
-export function referenceSuggestions(site: Site): Suggestion[] {
-  const steps = stepsBefore(site);
-  if (steps.length === 0) return followsDot(site) ? [] : startingPoints(site);
-  if (steps[0] === "self" && site.block) return attributesOf(site.context, site.block, steps.slice(1));
+export function referenceSuggestions(info: CursorInfo): Suggestion[] {
+  const steps = stepsBefore(info);
+  if (steps.length === 0) return followsDot(info) ? [] : rootReferences(info);
+  if (steps[0] === "self" && info.block) return attributesOf(info.context, info.block, steps.slice(1));
   for (const length of [2, 3]) {
-    const block = site.context.module.byAddress.get(steps.slice(0, length).join("."));
-    if (block) return attributesOf(site.context, block, steps.slice(length));
+    const block = info.context.module.byAddress.get(steps.slice(0, length).join("."));
+    if (block) return attributesOf(info.context, block, steps.slice(length));
   }
-  return restAfter(steps, startingPoints(site));
+  return restAfter(steps, rootReferences(info));
 }
 
 /** For the `provider` meta-argument: `aws`, `aws.west`. */
-export function providerSuggestions(site: Site): Suggestion[] {
-  const configurations = site.context.module.blocks.filter(({ kind }) => kind === "provider");
+export function providerSuggestions(info: CursorInfo): Suggestion[] {
+  const configurations = info.context.module.blocks.filter(({ kind }) => kind === "provider");
   return restAfter(
-    stepsBefore(site),
+    stepsBefore(info),
     configurations.map(({ address }) => reference(address.replace("provider.", ""), "provider")),
   );
 }

@@ -16,9 +16,9 @@ import {
   referenceSuggestions,
 } from "./complete-reference";
 import type { BlockHeader } from "./cursor";
-import { argumentAt, type EditorContext, type Site, siteAt } from "./cursor-info";
+import { argumentAt, type EditorContext, type CursorInfo, cursorInfoAt } from "./cursor-info";
 import type { Completion, Suggestion } from "./suggestion";
-import { writtenAround } from "./sibling-names";
+import { siblingNames } from "./sibling-names";
 
 const TYPED = '"$1" "${2:name}" {\n\t$0\n}';
 const NAMED = '"$1" {\n\t$0\n}';
@@ -38,7 +38,12 @@ const TOP_LEVEL: readonly Suggestion[] = Object.entries({
   import: PLAIN,
   removed: PLAIN,
   check: NAMED,
-}).map(([label, rest]) => ({ label, kind: "keyword", snippet: `${label} ${rest}`, leadsOn: rest === TYPED }));
+}).map(([label, rest]) => ({
+  label,
+  kind: "keyword",
+  snippet: `${label} ${rest}`,
+  suggestsAgain: rest === TYPED,
+}));
 
 const TYPE_NAMES: readonly Suggestion[] = [
   ...["string", "number", "bool", "any"].map((label) => ({ label })),
@@ -55,8 +60,16 @@ function allowedValues(argument: ArgumentSchema | undefined): readonly (string |
 function argumentSuggestion(label: string, argument: ArgumentSchema): Suggestion {
   const { type, required, description, deprecated } = argument;
   const detail = `${required ? "required, " : ""}${typeLabel(type)}`;
-  const leadsOn = type === "bool" || allowedValues(argument).length > 0;
-  return { label, kind: "argument", snippet: `${label} = $0`, detail, description, deprecated, leadsOn };
+  const suggestsAgain = type === "bool" || allowedValues(argument).length > 0;
+  return {
+    label,
+    kind: "argument",
+    snippet: `${label} = $0`,
+    detail,
+    description,
+    deprecated,
+    suggestsAgain,
+  };
 }
 
 function blockSuggestion(label: string, { minItems, labels = [], block }: ChildSchema): Suggestion {
@@ -67,11 +80,11 @@ function blockSuggestion(label: string, { minItems, labels = [], block }: ChildS
 }
 
 /** What a body or an object can still take: required first, Terraform's own last. */
-function memberSuggestions(site: Site, body: BodySchema): Suggestion[] {
-  const written = writtenAround(site);
-  const dialect = site.context.module.dialect;
+function memberSuggestions(info: CursorInfo, body: BodySchema): Suggestion[] {
+  const written = siblingNames(info);
+  const dialect = info.context.module.dialect;
   const names = [...new Set([...body.attributes.keys(), ...body.blocks.keys()])].flatMap((name) => {
-    const child = site.cursor.at === "name" ? childSchemaOf(body, name) : undefined;
+    const child = info.cursor.at === "name" ? childSchemaOf(body, name) : undefined;
     const argument = body.attributes.get(name);
     const count = written.filter((other) => other === name).length;
     if (((child ?? argument)?.onlyIn ?? dialect) !== dialect) return [];
@@ -80,7 +93,7 @@ function memberSuggestions(site: Site, body: BodySchema): Suggestion[] {
       return count < child.maxItems ? { order, suggestion: blockSuggestion(name, child) } : [];
     }
     const settable = argument?.required || argument?.optional;
-    const ownId = name === "id" && site.block?.kind === "resource" && argument?.computed;
+    const ownId = name === "id" && info.block?.kind === "resource" && argument?.computed;
     if (!argument || !settable || ownId || count > 0) return [];
     return {
       order: argument.required ? 0 : argument.meta ? 2 : 1,
@@ -90,7 +103,7 @@ function memberSuggestions(site: Site, body: BodySchema): Suggestion[] {
   return names.sort((a, b) => a.order - b.order).map(({ suggestion }) => suggestion);
 }
 
-function generatable(body: BodySchema): string[] {
+function dynamicBlockTypes(body: BodySchema): string[] {
   const names = [...body.attributes.keys(), ...body.blocks.keys()];
   return names.filter((name) => {
     const child = childSchemaOf(body, name);
@@ -98,12 +111,12 @@ function generatable(body: BodySchema): string[] {
   });
 }
 
-function nameSuggestions(site: Site): Suggestion[] {
-  if (!site.body) return [...TOP_LEVEL];
-  const members = memberSuggestions(site, site.body);
-  if (site.cursor.at !== "name" || !site.block || generatable(site.body).length === 0) return members;
+function nameSuggestions(info: CursorInfo): Suggestion[] {
+  if (!info.body) return [...TOP_LEVEL];
+  const members = memberSuggestions(info, info.body);
+  if (info.cursor.at !== "name" || !info.block || dynamicBlockTypes(info.body).length === 0) return members;
   const snippet = 'dynamic "$1" {\n\tfor_each = $2\n\n\tcontent {\n\t\t$0\n\t}\n}';
-  return [...members, { label: "dynamic", kind: "keyword", snippet, leadsOn: true }];
+  return [...members, { label: "dynamic", kind: "keyword", snippet, suggestsAgain: true }];
 }
 
 /** The types of the providers in use come first; the others are there for a project's first resource. */
@@ -119,28 +132,32 @@ function typeNames({ project, module, schemas }: EditorContext, keyword: string)
   return [...new Set(types)];
 }
 
-function labelSuggestions({ context, body }: Site, header: BlockHeader, quoted: boolean): Suggestion[] {
+function labelSuggestions({ context, body }: CursorInfo, header: BlockHeader, quoted: boolean): Suggestion[] {
   if (header.labels.length > 0) return [];
-  const names = body ? (header.type === "dynamic" ? generatable(body) : []) : typeNames(context, header.type);
+  const names = body
+    ? header.type === "dynamic"
+      ? dynamicBlockTypes(body)
+      : []
+    : typeNames(context, header.type);
   return names.map((label) => ({ label, kind: "type", snippet: quoted ? undefined : `"${label}"` }));
 }
 
 /** After a finished value or in a number, Enter must start a new line and not take a suggestion. */
-function expectsName({ text, word }: Site): boolean {
+function expectsName({ text, word }: CursorInfo): boolean {
   return !/["\])}]/.test(text.charAt(word.start - 1)) && !/^-?\d/.test(word.text);
 }
 
-function expressionSuggestions(site: Site): Suggestion[] {
-  if (!expectsName(site)) return [];
+function expressionSuggestions(info: CursorInfo): Suggestion[] {
+  if (!expectsName(info)) return [];
   if (
-    site.cursor.at === "expression" &&
-    site.body?.attributes.get(String(site.cursor.path[0]))?.syntax === "type"
+    info.cursor.at === "expression" &&
+    info.body?.attributes.get(String(info.cursor.path[0]))?.syntax === "type"
   ) {
     return [...TYPE_NAMES];
   }
-  const argument = argumentAt(site);
-  if (argument?.syntax === "provider") return providerSuggestions(site);
-  if (followsDot(site)) return referenceSuggestions(site);
+  const argument = argumentAt(info);
+  if (argument?.syntax === "provider") return providerSuggestions(info);
+  if (followsDot(info)) return referenceSuggestions(info);
   const bare = argument?.syntax === "keyword";
   const values = [
     ...allowedValues(argument).map((value) =>
@@ -149,29 +166,29 @@ function expressionSuggestions(site: Site): Suggestion[] {
     ...(argument?.type === "bool" ? ["true", "false"] : []),
   ].map((label): Suggestion => ({ label, kind: "value" }));
   // A variable's default and a .tfvars file can refer to nothing.
-  if (bare || argument?.syntax === "constant" || site.cursor.blocks.length === 0) return values;
-  return [...values, ...referenceSuggestions(site), ...functionSuggestions()];
+  if (bare || argument?.syntax === "constant" || info.cursor.blocks.length === 0) return values;
+  return [...values, ...referenceSuggestions(info), ...functionSuggestions()];
 }
 
 /** The provider's allowed values, or else the usual machine types, regions and images. */
-function textsAt(site: Site): Hint[] {
-  const { block, cursor } = site;
-  const argument = argumentAt(site);
+function textsAt(info: CursorInfo): Hint[] {
+  const { block, cursor } = info;
+  const argument = argumentAt(info);
   const allowed = allowedValues(argument).map((value) => ({ value: String(value) }));
   if (allowed.length > 0 || argument?.type !== "string" || !block || !("path" in cursor)) return allowed;
   const subject = subjectOf(block, [...cursor.blocks.slice(1).map(({ type }) => type), ...cursor.path]);
-  return subject ? hintsFor(subject, site.context.module) : [];
+  return subject ? hintsFor(subject, info.context.module) : [];
 }
 
 /** A value replaces all the text between the quotes, which may hold dots and slashes. */
-function textCompletion(site: Site): Completion {
-  const { text, offset } = site;
+function textCompletion(info: CursorInfo): Completion {
+  const { text, offset } = info;
   const rest = /^[^"\r\n]*(?=")/.exec(text.slice(offset, offset + 300))?.[0] ?? "";
   const opening = text.lastIndexOf('"', offset - 1);
   const isHeredoc = opening < text.lastIndexOf("\n", offset - 1);
   return {
     span: { start: opening + 1, end: offset + rest.length },
-    suggestions: (isHeredoc ? [] : textsAt(site)).map(({ value, detail }) => ({
+    suggestions: (isHeredoc ? [] : textsAt(info)).map(({ value, detail }) => ({
       label: quote(value).slice(1, -1),
       kind: "value",
       detail,
@@ -179,21 +196,21 @@ function textCompletion(site: Site): Completion {
   };
 }
 
-function suggestionsAt(site: Site): Suggestion[] {
-  const { cursor } = site;
-  if (cursor.at === "label") return labelSuggestions(site, cursor.header, cursor.quoted);
-  if (cursor.at === "expression") return expressionSuggestions(site);
+function suggestionsAt(info: CursorInfo): Suggestion[] {
+  const { cursor } = info;
+  if (cursor.at === "label") return labelSuggestions(info, cursor.header, cursor.quoted);
+  if (cursor.at === "expression") return expressionSuggestions(info);
   if (cursor.at === "comment") return [];
-  const members = cursor.at === "key" ? argumentAt(site)?.nested?.block : undefined;
+  const members = cursor.at === "key" ? argumentAt(info)?.nested?.block : undefined;
   const names =
-    cursor.at === "name" ? nameSuggestions(site) : members ? memberSuggestions(site, members) : [];
+    cursor.at === "name" ? nameSuggestions(info) : members ? memberSuggestions(info, members) : [];
   // Where the rest of the line is written already, only the name is being corrected.
-  const corrected = /^[ \t]*[={"]/.test(site.text.slice(site.word.end, site.word.end + 80));
-  return corrected ? names.map((name) => ({ ...name, snippet: undefined, leadsOn: false })) : names;
+  const corrected = /^[ \t]*[={"]/.test(info.text.slice(info.word.end, info.word.end + 80));
+  return corrected ? names.map((name) => ({ ...name, snippet: undefined, suggestsAgain: false })) : names;
 }
 
 export function complete(context: EditorContext, file: string, offset: number): Completion {
-  const site = siteAt(context, file, offset);
-  if (site.cursor.at === "text") return textCompletion(site);
-  return { span: { start: site.word.start, end: site.word.end }, suggestions: suggestionsAt(site) };
+  const info = cursorInfoAt(context, file, offset);
+  if (info.cursor.at === "text") return textCompletion(info);
+  return { span: { start: info.word.start, end: info.word.end }, suggestions: suggestionsAt(info) };
 }

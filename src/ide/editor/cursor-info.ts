@@ -12,22 +12,22 @@ import { type BlockHeader, type Cursor, cursorAfter } from "./cursor";
 export type EditorContext = Pick<EditContext, "project" | "module" | "schemas">;
 
 /** What is known about one place in a file, whether or not the text around it parses. */
-export interface Site {
+export interface CursorInfo {
   readonly context: EditorContext;
   readonly text: string;
   readonly offset: number;
   /** The name that the place is in or next to; it may be empty. */
   readonly word: { readonly start: number; readonly end: number; readonly text: string };
-  /** Where the word's start stands. */
+  /** The syntactic position of the word's start. */
   readonly cursor: Cursor;
   readonly block: Block | undefined;
-  /** Of the innermost body. There is none at the top level of a configuration file. */
+  /** The schema of the innermost body. There is none at the top level of a configuration file. */
   readonly body: BodySchema | undefined;
 }
 
 const NAME_CHARACTER = /[\p{L}\d_-]/u;
 
-function wordAt(text: string, offset: number): Site["word"] {
+function wordAt(text: string, offset: number): CursorInfo["word"] {
   let start = offset;
   let end = offset;
   while (NAME_CHARACTER.test(text.charAt(start - 1))) start--;
@@ -44,7 +44,7 @@ export function schemaOfBlock({ project, module, schemas }: EditorContext, block
   return bodySchemaOf(project, block, typeSchemaOf(project, module, block, schemas));
 }
 
-export function siteAt(context: EditorContext, file: string, offset: number): Site {
+export function cursorInfoAt(context: EditorContext, file: string, offset: number): CursorInfo {
   const { project, module } = context;
   const text = project.files.get(file) ?? "";
   const word = wordAt(text, offset);
@@ -60,7 +60,7 @@ export function siteAt(context: EditorContext, file: string, offset: number): Si
 }
 
 /** The argument, or the part of one, whose value the place is in. */
-export function argumentAt({ cursor, body }: Site): ArgumentSchema | undefined {
+export function argumentAt({ cursor, body }: CursorInfo): ArgumentSchema | undefined {
   if (!body || !("path" in cursor) || cursor.path.includes("")) return undefined;
   const [name, ...steps] = cursor.path;
   return steps.reduce<ArgumentSchema | undefined>(

@@ -36,7 +36,7 @@ function headerOf({ words: [type = "", ...labels] }: Frame): BlockHeader {
 }
 
 /** Follows a text token by token. Unlike the parser it takes what is unfinished, as it is while being typed. */
-class Tracker {
+class CursorScanner {
   private readonly root = frame("body", "");
   private readonly open: Frame[] = [];
   private inComment = false;
@@ -115,5 +115,5 @@ class Tracker {
 
 /** Where the end of `text` stands. The text starts at the top level of a file. */
 export function cursorAfter(text: string): Cursor {
-  return new Tracker(text).cursor();
+  return new CursorScanner(text).cursor();
 }

@@ -5,7 +5,7 @@ import { openProject } from "../../terraform/project";
 import { loadSchemas } from "../../terraform/providers/lookup";
 import { complete } from "./complete";
 import { hoverAt } from "./hover";
-import { definitionAt, mentionAt } from "./symbols";
+import { definitionAt, occurrenceAt } from "./symbols";
 
 const OTHER_FILES = {
   "network.tf": `resource "aws_vpc" "main" {}
@@ -144,13 +144,13 @@ describe("definition", () => {
   });
 });
 
-test("a mention spans the name alone, in a header and in a reference", async () => {
+test("an occurrence spans the name alone, in a header and in a reference", async () => {
   for (const [marked, name] of [
     ['\n\nresource "aws_|eip" "ip" {}', "ip"],
     [instance("  ami = aws_|vpc.main.id"), "main"],
   ]) {
     const [{ module }, file, offset] = await at(marked);
-    const span = mentionAt(module, file, offset).name;
+    const span = occurrenceAt(module, file, offset).name;
     expect(marked.replace("|", "").slice(span.start, span.end)).toBe(name);
   }
 });

@@ -8,8 +8,8 @@ import { baseName } from "../../terraform/paths";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
 import { typeLabel } from "../../terraform/values/cty";
-import { argumentAt, type EditorContext, type Site, schemaOfBlock, siteAt } from "./cursor-info";
-import { mentionAt, type Occurrence } from "./symbols";
+import { argumentAt, type EditorContext, type CursorInfo, schemaOfBlock, cursorInfoAt } from "./cursor-info";
+import { occurrenceAt, type Occurrence } from "./symbols";
 
 /** All plain text: descriptions come from projects and loaded schemas. */
 export interface Hover {
@@ -60,7 +60,7 @@ function withDocs(
   return content && { ...content, docs: type && docsUrl(type, field) };
 }
 
-function ofMention(context: EditorContext, { block, attribute }: Occurrence): Content | undefined {
+function ofOccurrence(context: EditorContext, { block, attribute }: Occurrence): Content | undefined {
   const { project, module, schemas } = context;
   if (block.kind === "variable") return ofArgument(block.address, variableOf(module, block).schema);
   const member = attribute && block.kind !== "module" && ofMember(schemaOfBlock(context, block), attribute);
@@ -77,17 +77,17 @@ function ofMention(context: EditorContext, { block, attribute }: Occurrence): Co
   });
 }
 
-function ofName(site: Site): Content | undefined {
-  const { cursor, word, context, block } = site;
-  if (cursor.at === "key") return ofMember(argumentAt(site)?.nested?.block, word.text);
+function ofName(info: CursorInfo): Content | undefined {
+  const { cursor, word, context, block } = info;
+  if (cursor.at === "key") return ofMember(argumentAt(info)?.nested?.block, word.text);
   const isDynamicLabel = cursor.at === "label" && cursor.header.type === "dynamic";
   if (cursor.at !== "name" && !isDynamicLabel) return undefined;
-  return withDocs(context, block, ofMember(site.body, word.text), word.text);
+  return withDocs(context, block, ofMember(info.body, word.text), word.text);
 }
 
 export function hoverAt(context: EditorContext, file: string, offset: number): Hover | undefined {
-  const site = siteAt(context, file, offset);
-  const mention = mentionAt(context.module, file, offset);
-  const content = mention ? ofMention(context, mention) : ofName(site);
-  return content && { ...content, span: { start: site.word.start, end: site.word.end } };
+  const info = cursorInfoAt(context, file, offset);
+  const occurrence = occurrenceAt(context.module, file, offset);
+  const content = occurrence ? ofOccurrence(context, occurrence) : ofName(info);
+  return content && { ...content, span: { start: info.word.start, end: info.word.end } };
 }

@@ -1,4 +1,4 @@
-import type { Site } from "./cursor-info";
+import type { CursorInfo } from "./cursor-info";
 
 const NAME_AT_LINE_START = /^[ \t]*(?:dynamic[ \t]+")?([\p{L}_][\p{L}\d_-]*)"?[ \t]*[={]/u;
 
@@ -17,7 +17,7 @@ function siblings(lines: readonly string[], indent: number): string[] {
  * The names of the arguments and blocks beside a place. A half-typed name leaves its block without
  * a tree, so this goes by indentation; where that misleads, a suggestion too many is offered.
  */
-export function writtenAround({ text, word }: Site): string[] {
+export function siblingNames({ text, word }: CursorInfo): string[] {
   const [own = "", ...above] = text.slice(0, word.start).split("\n").reverse();
   const below = text.slice(word.end).split("\n").slice(1);
   return [...siblings(above, own.length), ...siblings(below, own.length)];

@@ -8,8 +8,8 @@ export interface Suggestion {
   readonly detail?: string | undefined;
   readonly description?: string | undefined;
   readonly deprecated?: boolean | undefined;
-  /** It leaves the cursor where there is more to suggest. */
-  readonly leadsOn?: boolean | undefined;
+  /** The list opens again after it is inserted. */
+  readonly suggestsAgain?: boolean | undefined;
 }
 
 export interface Completion {

@@ -2,7 +2,7 @@ import type { Body, Path, Span } from "../../hcl/ast";
 import { blocksOf, pathNameOf } from "../../hcl/path";
 import { blockAt, headerSpan, type Location, locate, offsetOf } from "../../terraform/locate";
 import type { Block, Module } from "../../terraform/types";
-import { type EditorContext, siteAt } from "./cursor-info";
+import { type EditorContext, cursorInfoAt } from "./cursor-info";
 
 /** A block, and the place in a file that names it. */
 export interface Occurrence {
@@ -29,7 +29,7 @@ function nameSpan({ syntax, segment }: Block): Span | undefined {
 }
 
 /** The block that the text at an offset refers to, or whose header it is in. */
-export function mentionAt(module: Module, file: string, offset: number): Occurrence | undefined {
+export function occurrenceAt(module: Module, file: string, offset: number): Occurrence | undefined {
   const holder = blockAt(module, file, offset);
   if (!holder || holder.damaged || holder.json) return undefined;
   const base = offsetOf(module, holder);
@@ -61,12 +61,13 @@ export function definitionAt(context: EditorContext, file: string, offset: numbe
     const called = call?.kind === "module" ? project.called(call) : undefined;
     return called?.found ? declarationIn(called.module, address) : undefined;
   };
-  const mention = mentionAt(module, file, offset);
-  if (mention)
+  const occurrence = occurrenceAt(module, file, offset);
+  if (occurrence)
     return (
-      inside(mention.block, `output.${mention.attribute}`) ?? declarationIn(module, mention.block.address)
+      inside(occurrence.block, `output.${occurrence.attribute}`) ??
+      declarationIn(module, occurrence.block.address)
     );
-  const { cursor, word, block } = siteAt(context, file, offset);
+  const { cursor, word, block } = cursorInfoAt(context, file, offset);
   if (cursor.at !== "name") return undefined;
   const variable = `var.${word.text}`;
   return module.variableFiles.includes(file) ? declarationIn(module, variable) : inside(block, variable);

@@ -14,9 +14,9 @@ export function isScalar(control: Control | undefined): control is ScalarControl
 }
 
 /** A longer list or map is quicker to read, and to draw, as code. */
-const MOST_ROWS = 100;
+const MAX_ROWS = 100;
 
-/** Terraform's own arguments that are next to never a literal. */
+/** Terraform's own arguments that are almost never a literal. */
 const EXPRESSION_NAMES = new Set(["for_each", "condition"]);
 
 const LIST_SYNTAXES = new Set(["dependencies", "triggers", "attribute-paths"]);
@@ -51,12 +51,12 @@ function isNumber(value: Expression): boolean {
 }
 
 function isShortList(value: Expression): boolean {
-  return value.kind === "tuple" && value.items.length <= MOST_ROWS;
+  return value.kind === "tuple" && value.items.length <= MAX_ROWS;
 }
 
 /** A path can only name an entry whose key is plain text and is there once. */
 function hasPlainKeys(value: Expression): boolean {
-  if (value.kind !== "object" || value.items.length > MOST_ROWS) return false;
+  if (value.kind !== "object" || value.items.length > MAX_ROWS) return false;
   const keys = new Set(value.items.map(keyOf));
   return !keys.has(undefined) && keys.size === value.items.length;
 }

@@ -8,21 +8,21 @@ import type { Field, Section } from "./types";
 import { bodyOf } from "./sections";
 
 /** Optional in the schemas, yet set by nearly everyone who uses a type that has them, at any depth. */
-const USUAL_NAMES = new Set(
+const COMMON_NAMES = new Set(
   `cidr_block cidr_blocks ip_cidr_range network subnetwork vpc_id subnet_id subnet_ids
   vpc_security_group_ids gateway_id from_port to_port port ports protocol source_ranges
   size volume_size volume_type disk_size_gb storage_account_type sku_name tier`.split(/\s+/),
 );
 
 /** The same, among a resource's own arguments. */
-const USUAL_AT_TOP = new Set([
+const COMMON_TOP_LEVEL_NAMES = new Set([
   ...TAG_NAMES,
   ...`name bucket display_name location auto_create_subnetworks load_balancer_type engine engine_version
   allocated_storage username administrator_login handler runtime cluster task_definition desired_count
   desired_capacity initial_node_count billing_mode hash_key ttl`.split(/\s+/),
 ]);
 
-const USUAL_OF_KIND: Partial<Record<Block["kind"], readonly string[]>> = {
+const COMMON_NAMES_BY_KIND: Partial<Record<Block["kind"], readonly string[]>> = {
   variable: ["type", "default", "description", "sensitive", "nullable"],
   output: ["description", "sensitive"],
   provider: ["project", "subscription_id"],
@@ -31,10 +31,10 @@ const USUAL_OF_KIND: Partial<Record<Block["kind"], readonly string[]>> = {
 };
 
 /** A nested block or object with no more arguments than this shows them all. */
-const FEW = 5;
+const SMALL_BLOCK_ARGUMENTS = 5;
 
 /** The same for a module call, its meta-arguments counted. */
-const FEW_INPUTS = 20;
+const SMALL_MODULE_INPUTS = 20;
 
 function isRemote(section: Section): boolean {
   const body = bodyOf(section);
@@ -43,16 +43,17 @@ function isRemote(section: Section): boolean {
 }
 
 /** Whether an optional field that is not set still gets a box. */
-export function isProminent(block: Pick<Block, "kind" | "type">, field: Field): boolean {
+export function isShownByDefault(block: Pick<Block, "kind" | "type">, field: Field): boolean {
   const { section, name, path, schema } = field;
   if (schema.deprecated) return false;
   if (schema.meta) return block.kind === "module" && name === "version" && isRemote(section);
-  if (block.kind === "module") return section.schema.attributes.size <= FEW_INPUTS;
+  if (block.kind === "module") return section.schema.attributes.size <= SMALL_MODULE_INPUTS;
   const subject = subjectOf(block, path);
   // Nearly every AWS type has a `region`, which the provider's settings give.
   if (subject && (subject.topic !== "region" || subject.cloud !== "aws" || block.kind === "provider"))
     return true;
-  if (section.parent && section.schema.attributes.size <= FEW) return true;
-  if (block.kind === "resource") return USUAL_NAMES.has(name) || (!section.parent && USUAL_AT_TOP.has(name));
-  return !section.parent && USUAL_OF_KIND[block.kind]?.includes(name) === true;
+  if (section.parent && section.schema.attributes.size <= SMALL_BLOCK_ARGUMENTS) return true;
+  if (block.kind === "resource")
+    return COMMON_NAMES.has(name) || (!section.parent && COMMON_TOP_LEVEL_NAMES.has(name));
+  return !section.parent && COMMON_NAMES_BY_KIND[block.kind]?.includes(name) === true;
 }

@@ -5,13 +5,12 @@ import { setText } from "../../edit/operations/files";
 import { rename } from "../../edit/operations/rename";
 import { literal } from "../../hcl/print";
 import { imageLookUps } from "../hints/latest-image";
-import { makeDynamic, setBlockCode, setLabel } from "./edits";
+import { makeDynamic, setBlockCode, setLabel, setField } from "./edits";
 import { blockForm } from "./block-form";
 import { needsMove, recordMove } from "./moves";
 import { addOutputFor } from "./exported-attributes";
-import { retyping } from "./typing-session";
+import { startTypingSession } from "./typing-session";
 import { readSection } from "./sections";
-import { setField } from "./set-field";
 import { onSettings, requireProvider } from "./settings";
 
 function edited(text, ...operations) {
@@ -24,24 +23,28 @@ describe("typing in a field", () => {
   const set = (text) => setArgument("aws_vpc.a", ["cidr_block"], literal(text));
 
   test("an argument that is cleared and typed again keeps its place and comment", () => {
-    const keys = [removeAt("aws_vpc.a", ["cidr_block"]), set("y"), set("yz")].map(retyping());
+    const keys = [removeAt("aws_vpc.a", ["cidr_block"]), set("y"), set("yz")].map(startTypingSession());
     expect(edited(vpc, ...keys).text).toBe(vpc.replace('"x"', '"yz"'));
   });
 
   test("a block that a stray key added goes away with it", () => {
     const path = ["timeouts", 0, "create"];
-    const keys = [setArgument("aws_vpc.a", path, literal("1")), removeAt("aws_vpc.a", path)].map(retyping());
+    const keys = [setArgument("aws_vpc.a", path, literal("1")), removeAt("aws_vpc.a", path)].map(
+      startTypingSession(),
+    );
     expect(edited(vpc, ...keys).text).toBe(vpc);
   });
 
   test("a file that a stray key made goes away with it", () => {
     const target = { variableFile: "a.tfvars" };
-    const keys = [setArgument(target, ["a"], literal("1")), removeAt(target, ["a"])].map(retyping());
+    const keys = [setArgument(target, ["a"], literal("1")), removeAt(target, ["a"])].map(
+      startTypingSession(),
+    );
     expect([...edited(vpc, ...keys).document.files.keys()]).toEqual(["main.tf"]);
   });
 
   test("a change from elsewhere between two keys is kept", () => {
-    const retype = retyping();
+    const retype = startTypingSession();
     const { text } = edited(vpc, retype(set("y")), setText("main.tf", `# outside\n${vpc}`), retype(set("z")));
     expect(text).toBe(`# outside\n${vpc.replace('"x"', '"z"')}`);
   });

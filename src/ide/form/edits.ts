@@ -8,10 +8,12 @@ import { format } from "../../hcl/format";
 import { indentAt } from "../../hcl/lines";
 import { parseBody } from "../../hcl/parse";
 import { pathText, resolvePath } from "../../hcl/path";
-import { printBlock, quote } from "../../hcl/print";
-import type { Group } from "./types";
+import { printBlock, quote, type Code } from "../../hcl/print";
+import type { Group, Field } from "./types";
+import { setArgument } from "../../edit/operations/arguments";
+import { rename } from "../../edit/operations/rename";
 
-/** What a new block's labels start as, where any name won't do. */
+/** What a new block's labels start as, for the block types that take only certain names. */
 const FIRST_LABELS = new Map([
   ["backend", ["local"]],
   ["provisioner", ["local-exec"]],
@@ -86,4 +88,12 @@ export function makeDynamic(target: EditTarget, path: Path): Operation {
       source,
     );
   });
+}
+
+/** A provider's alias is its name, so changing it is a rename that its references follow. */
+export function setField(target: EditTarget, { name, path, schema, value }: Field, code: Code): Operation {
+  const isAlias = name === "alias" && schema.meta && value !== undefined;
+  return isAlias && typeof target === "string" && code.text !== undefined
+    ? rename(target, code.text)
+    : setArgument(target, path, code);
 }

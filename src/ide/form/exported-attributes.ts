@@ -10,14 +10,14 @@ import { typeLabel } from "../../terraform/values/cty";
 import type { Field } from "./types";
 
 /** A computed attribute or a module's output. */
-export interface Readable {
+export interface ExportedAttribute {
   readonly name: string;
   readonly type?: string;
   readonly description: string | undefined;
   readonly sensitive: boolean;
 }
 
-export function readableOf({ name, schema }: Field): Readable {
+export function exportedAttributeOf({ name, schema }: Field): ExportedAttribute {
   return {
     name,
     type: typeLabel(schema.type),
@@ -26,7 +26,7 @@ export function readableOf({ name, schema }: Field): Readable {
   };
 }
 
-export function outputsOf(module: Module): Readable[] {
+export function outputsOf(module: Module): ExportedAttribute[] {
   return [...module.byAddress.values()]
     .filter((block) => block.kind === "output")
     .map(({ name, body }) => ({
@@ -37,18 +37,18 @@ export function outputsOf(module: Module): Readable[] {
 }
 
 /** The expression that reads an attribute: of every instance, where the block is repeated. */
-export function readingOf({ address, body }: Block, name: string): string {
+export function attributeExpression({ address, body }: Block, name: string): string {
   if (attributeOf(body, "for_each")) return `{ for key, item in ${address} : key => item.${name} }`;
   return attributeOf(body, "count") ? `${address}[*].${name}` : `${address}.${name}`;
 }
 
-export function addOutputFor(target: BlockTarget, { name, sensitive }: Readable): Operation {
+export function addOutputFor(target: BlockTarget, { name, sensitive }: ExportedAttribute): Operation {
   return (context) => {
     const block = findBlock(context, target);
     if (block.kind === "refusal") return block;
     const output = freeName(context.module, "output", "", `${block.name}_${name}`);
     const file = fileFor(context, "output");
-    const lines = [`value = ${readingOf(block, name)}`, ...(sensitive ? ["sensitive = true"] : [])];
+    const lines = [`value = ${attributeExpression(block, name)}`, ...(sensitive ? ["sensitive = true"] : [])];
     return sequence(
       `Add output.${output}`,
       appendText(file, printBlock("output", [output], lines)),

@@ -3,16 +3,16 @@ import { withSchemas } from "../../../tests/support/editing";
 import { pathText } from "../../hcl/path";
 import { openProject } from "../../terraform/project";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
-import { arrangeSection } from "./layout";
+import { layOutSection } from "./layout";
 import { blockForm } from "./block-form";
 import { controlOf } from "./controls";
 import { inputsForm } from "./inputs";
 import { objectSection, partsOf, pathToClear } from "./collections";
-import { isProminent } from "./default-fields";
-import { conflictNote, isRequired, isWanted } from "./relations";
+import { isShownByDefault } from "./default-fields";
+import { conflictNote, isRequired, wouldSatisfyRelation } from "./relations";
 import { searchForm } from "./search";
 import { blockSection, groupOf, hasRoom, readSection } from "./sections";
-import { keepingHeredoc, placeholderOf, readTyped, textOf } from "./input-text";
+import { keepingHeredoc, placeholderOf, parseInput, textOf } from "./input-text";
 
 async function formOf(text) {
   const { project, module, schemas } = await withSchemas(text);
@@ -25,7 +25,7 @@ const names = (members) => members.map((member) => member.name ?? member.type);
 
 async function arranged(text) {
   const { block, section } = await formOf(text);
-  return arrangeSection(section, { named: [], isKept: (field) => isProminent(block, field) });
+  return layOutSection(section, { named: [], isKept: (field) => isShownByDefault(block, field) });
 }
 
 async function found(text, filter) {
@@ -151,7 +151,7 @@ describe("controls", () => {
     ["code", "1\nb = 2", "unfinished"],
     ["code", " ", "empty"],
   ])("a %s box reads %j as %s", (control, text, result) => {
-    const typed = readTyped(control, text);
+    const typed = parseInput(control, text);
     expect(typed.code?.source ?? typed.kind).toBe(result);
   });
 });
@@ -226,7 +226,7 @@ describe("the filter", () => {
     const { section } = await formOf('resource "aws_wafv2_web_acl" "a" {}');
     const matches = searchForm(section, "priority");
     expect([...matches.found][0]).toBe("rule.0.priority");
-    expect(matches.cut).toBe(true);
+    expect(matches.truncated).toBe(true);
     expect(matches.above.size).toBeLessThan(100);
   });
 
@@ -255,7 +255,7 @@ describe("the filter", () => {
     const section = { source: { text: "", dialect: "terraform" }, path: [], schema };
     expect(searchForm(section, "nothing").found.size).toBe(0);
     expect(reads).toBeLessThan(100);
-    expect(searchForm(section, "leaf").cut).toBe(true);
+    expect(searchForm(section, "leaf").truncated).toBe(true);
     expect(reads).toBeLessThan(10_000);
   });
 });
@@ -286,7 +286,7 @@ describe("relations", () => {
   });
 
   test("the members of a choice are wanted until one is set", async () => {
-    expect(isWanted(await bootDisk("", choice), "mode")).toBe(true);
-    expect(isWanted(await bootDisk('source = "a"', choice), "mode")).toBe(false);
+    expect(wouldSatisfyRelation(await bootDisk("", choice), "mode")).toBe(true);
+    expect(wouldSatisfyRelation(await bootDisk('source = "a"', choice), "mode")).toBe(false);
   });
 });

@@ -13,15 +13,18 @@ export type ParsedInput =
   /** It stays a draft. */
   | { readonly kind: "unfinished"; readonly problem: string };
 
-const ASKS = { number: "Enter a number or an expression.", bool: "Enter true, false or an expression." };
+const EXPECTED_INPUT = {
+  number: "Enter a number or an expression.",
+  bool: "Enter true, false or an expression.",
+};
 
 /** What the text in a box stands for. In a text box it is always text, whatever it looks like. */
-export function readTyped(control: ScalarControl, text: string): ParsedInput {
+export function parseInput(control: ScalarControl, text: string): ParsedInput {
   if (control === "text") return text === "" ? { kind: "empty" } : { kind: "value", code: literal(text) };
   if (text.trim() === "") return { kind: "empty" };
   const parsed = parseExpression(text);
   if (control !== "code" && (parsed.error || parsed.expression.kind === "variable")) {
-    return { kind: "unfinished", problem: ASKS[control] };
+    return { kind: "unfinished", problem: EXPECTED_INPUT[control] };
   }
   if (parsed.error) return { kind: "unfinished", problem: parsed.error.detail };
   return { kind: "value", code: expression(text) };
@@ -33,7 +36,7 @@ export function keepingHeredoc({ value }: Field, text: string): string {
   return isHeredoc && text.includes("\n") && !text.endsWith("\n") ? `${text}\n` : text;
 }
 
-export function isLoneWord(text: string): boolean {
+export function isBareName(text: string): boolean {
   return parseExpression(text).expression?.kind === "variable";
 }
 
@@ -43,7 +46,7 @@ export function textOf(control: ScalarControl, field: Field): string {
 }
 
 /** A whole list or map, pasted where its first item would go. */
-export function readWhole(collection: Field, text: string): Code | undefined {
+export function parseCollection(collection: Field, text: string): Code | undefined {
   const { value } = collection;
   if (value && "items" in value && value.items.length > 0) return undefined;
   const parsed = parseExpression(text);

@@ -1,14 +1,14 @@
 import type { Path } from "../../hcl/ast";
 import { pathText } from "../../hcl/path";
 import type { Field, Group, Members, Section } from "./types";
-import { conflictNote, isRequired, isWanted } from "./relations";
-import { isOnPath, type Matches } from "./search";
+import { conflictNote, isRequired, wouldSatisfyRelation } from "./relations";
+import { containsMatch, type Matches } from "./search";
 import { fieldOf, readSection } from "./sections";
 
-/** What, besides the schema and the text, decides which members are on show. */
-export interface Lens {
+/** What, besides the schema and the text, decides which members are shown. */
+export interface Visibility {
   readonly matches: Matches | undefined;
-  /** Fields that the user asked for or has been in, and those that matter though they are optional. */
+  /** Optional fields that get a box although they are not set: common ones, and those that the user has opened. */
   readonly isKept: (field: Field) => boolean;
   /** Arguments that the user has named where the schema is open. */
   readonly named: readonly Path[];
@@ -32,7 +32,7 @@ const LEADING_NAMES = `instance_type machine_type ami image size publisher bucke
 
 export const TAG_NAMES: ReadonlySet<string> = new Set(["tags", "labels"]);
 
-/** Whether a field is set has no say in its place, so nothing moves under the pointer. */
+/** The order doesn't depend on whether a field is set, so nothing moves under the pointer. */
 function rankOf({ name, schema, section }: Field): number {
   const first = FIRST_NAMES.indexOf(name);
   if (schema.meta && !schema.required) return name === "version" ? 1 : 300;
@@ -51,13 +51,13 @@ function byType(a: Group, b: Group): number {
   return rank(a) - rank(b) || a.type.localeCompare(b.type, "en");
 }
 
-function isShown(field: Field, lens: Lens): boolean {
+function isShown(field: Field, visibility: Visibility): boolean {
   const { section, name, schema } = field;
-  if (field.value || isRequired(field) || lens.isKept(field)) return true;
-  return isWanted(section, name) && !schema.deprecated && !conflictNote(section, name);
+  if (field.value || isRequired(field) || visibility.isKept(field)) return true;
+  return wouldSatisfyRelation(section, name) && !schema.deprecated && !conflictNote(section, name);
 }
 
-function namedFields(section: Section, { fields, groups }: Members, { named, matches }: Lens): Field[] {
+function namedFields(section: Section, { fields, groups }: Members, { named, matches }: Visibility): Field[] {
   if (!section.schema.open) return [];
   const paths = matches?.first ? [...named, matches.first] : named;
   const here = paths.filter((path) => pathText(path.slice(0, -1)) === pathText(section.path));
@@ -71,22 +71,22 @@ export function isMetaArgument(member: Field | Group): boolean {
   return member.schema.meta === true && !("name" in member && ["source", "version"].includes(member.name));
 }
 
-export function arrangeSection(section: Section, lens: Lens): FormLayout {
+export function layOutSection(section: Section, visibility: Visibility): FormLayout {
   const members = readSection(section);
   const declared = [...section.schema.attributes.keys()];
   const position = ({ name, schema }: Field): number =>
     schema.meta ? -2 : (schema.required ? 0 : declared.length + 1) + declared.indexOf(name);
-  const fields = [...members.fields, ...namedFields(section, members, lens)].sort(byRank);
+  const fields = [...members.fields, ...namedFields(section, members, visibility)].sort(byRank);
   const groups = members.groups.toSorted(byType);
   const computed = members.computed.toSorted(byRank);
-  if (lens.keepOrder) fields.sort((a, b) => position(a) - position(b));
-  const { matches } = lens;
+  if (visibility.keepOrder) fields.sort((a, b) => position(a) - position(b));
+  const { matches } = visibility;
   if (!matches) {
-    const shown = new Set(fields.filter((field) => isShown(field, lens)));
+    const shown = new Set(fields.filter((field) => isShown(field, visibility)));
     return { fields: [...shown], others: fields.filter((field) => !shown.has(field)), groups, computed };
   }
   const isMatch = ({ path }: Field | Group): boolean =>
-    matches.found.has(pathText(path)) || isOnPath(matches, path);
+    matches.found.has(pathText(path)) || containsMatch(matches, path);
   return {
     fields: fields.filter(isMatch),
     others: [],

@@ -15,15 +15,18 @@ export function problemsUnder(problems: Problems, path: Path): Problems {
   return inside.length === 0 ? NO_PROBLEMS : inside;
 }
 
-/** Those that none of the children on show will take, so that every problem shows exactly once. */
-export function problemsLeft(problems: Problems, children: readonly { readonly path: Path }[]): Problems {
+/** The problems that belong to none of the visible children, so that every problem shows exactly once. */
+export function remainingProblems(
+  problems: Problems,
+  children: readonly { readonly path: Path }[],
+): Problems {
   if (problems.length === 0) return NO_PROBLEMS;
   const taken = new Set(children.flatMap((child) => problemsUnder(problems, child.path)));
   return problems.filter((problem) => !taken.has(problem));
 }
 
 /** The problem that says no more than that a required field is not set. A form marks it with one word. */
-export function omissionOf(problems: Problems, field: Field): Diagnostic | undefined {
+export function missingValueProblem(problems: Problems, field: Field): Diagnostic | undefined {
   if (field.value || !isRequired(field)) return undefined;
   return problems.find(({ path, fixes }) => path?.length === field.path.length && !fixes?.length);
 }

@@ -5,7 +5,7 @@ import { providerNameOf } from "../../terraform/providers/requirements";
 import type { Block } from "../../terraform/types";
 import type { Field } from "./types";
 
-/** From this score on, a candidate is what the field is for. */
+/** A candidate with at least this score is probably what the field is meant to refer to. */
 export const LIKELY = 0.45;
 
 const NEVER_REFER = new Set(["constant", "type", "keyword", "attribute-paths", "providers"]);
@@ -21,7 +21,7 @@ const NAMED_KINDS = new Map<string, readonly Block["kind"][]>([
 ]);
 
 /** What a field can refer to, best first. A meta-argument names whole blocks, not their attributes. */
-export function referentsOf(context: EditContext, holder: Block, field: Field): Candidate[] {
+export function referenceCandidates(context: EditContext, holder: Block, field: Field): Candidate[] {
   const { syntax } = field.schema;
   const { module } = context;
   if (syntax === undefined) return candidatesFor(context, holder, field.path);

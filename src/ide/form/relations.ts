@@ -6,8 +6,8 @@ import { listed } from "../../terraform/wording";
 import type { Field, Section } from "./types";
 import { bodyOf } from "./sections";
 
-/** One of a section's members, as a relation further up names it. */
-interface Seen {
+/** A relation of an enclosing block, and the dotted name by which it knows one of this section's members. */
+interface RelationMember {
   readonly relation: Relation;
   readonly member: string;
   readonly isSet: (member: string) => boolean;
@@ -21,7 +21,7 @@ function isWritten(body: Body, [name, ...rest]: readonly string[]): boolean {
   );
 }
 
-function* relationsOver(section: Section, name: string): Generator<Seen> {
+function* relationsOf(section: Section, name: string): Generator<RelationMember> {
   for (let holder: Section | undefined = section; holder; holder = holder.parent) {
     const { schema, path } = holder;
     if (!schema.relations) continue;
@@ -36,10 +36,10 @@ function* relationsOver(section: Section, name: string): Generator<Seen> {
 /** Names the members that are set and that the provider won't take together with this one, if there are any. */
 export function conflictNote(section: Section, name: string): string | undefined {
   const conflicts = new Set<string>();
-  for (const seen of relationsOver(section, name)) {
-    const prefix = seen.member.slice(0, -name.length);
-    for (const rival of rivalsOf([seen.relation], seen.member)) {
-      if (!seen.isSet(rival)) continue;
+  for (const found of relationsOf(section, name)) {
+    const prefix = found.member.slice(0, -name.length);
+    for (const rival of rivalsOf([found.relation], found.member)) {
+      if (!found.isSet(rival)) continue;
       conflicts.add(rival.startsWith(prefix) ? rival.slice(prefix.length) : rival);
     }
   }
@@ -48,20 +48,20 @@ export function conflictNote(section: Section, name: string): string | undefined
 
 /** The schema calls every member of an attribute that is written as blocks optional, and a rule says otherwise. */
 export function isRequired({ schema, section, name, collection }: Field): boolean {
-  const isOnlyChoice = ({ relation, member }: Seen): boolean =>
+  const isOnlyChoice = ({ relation, member }: RelationMember): boolean =>
     "members" in relation && relation.members.length === 1 && relation.members[0] === member;
-  return schema.required === true || (!collection && [...relationsOver(section, name)].some(isOnlyChoice));
+  return schema.required === true || (!collection && [...relationsOf(section, name)].some(isOnlyChoice));
 }
 
 /** A wider choice than this is left to the message, so that the form doesn't open as empty boxes. */
-const WIDEST_CHOICE = 3;
+const MAX_ALTERNATIVES = 3;
 
 /** Whether setting this member would meet a rule that is not met yet. */
-export function isWanted(section: Section, name: string): boolean {
-  return [...relationsOver(section, name)].some(({ relation, member, isSet }) => {
+export function wouldSatisfyRelation(section: Section, name: string): boolean {
+  return [...relationsOf(section, name)].some(({ relation, member, isSet }) => {
     if (relation.kind === "conflicts") return false;
     if (relation.kind === "required-with") return relation.others.includes(member) && isSet(relation.member);
     const { members } = relation;
-    return members.length <= WIDEST_CHOICE && members.includes(member) && !members.some(isSet);
+    return members.length <= MAX_ALTERNATIVES && members.includes(member) && !members.some(isSet);
   });
 }

@@ -4,7 +4,7 @@ import type { ScalarControl } from "./controls";
 import type { Field, Section } from "./types";
 import { isReadOnly } from "./sections";
 
-const TRUTH = ["true", "false"];
+const BOOLEANS = ["true", "false"];
 
 const TYPES = [
   "string",
@@ -36,7 +36,7 @@ function valuesOf(
   { schema, section, collection }: Field,
   control: ScalarControl,
 ): readonly (string | number)[] {
-  if (control === "bool") return TRUTH;
+  if (control === "bool") return BOOLEANS;
   if (schema.syntax === "type") return TYPES;
   if (schema.syntax === "attribute-paths") return collection ? ownMembers(rootOf(section)) : ["all"];
   if (control === "code" && schema.syntax !== "keyword") return [];

@@ -11,22 +11,22 @@ export interface Matches {
   /** Fields, computed attributes and block types whose own name matches, by `pathText`. */
   readonly found: ReadonlySet<string>;
   /** The blocks, lists and objects that lead to them. */
-  readonly above: ReadonlySet<string>;
+  readonly ancestors: ReadonlySet<string>;
   /** The best match. */
   readonly first: Path | undefined;
   /** More matched than are listed. */
-  readonly cut: boolean;
+  readonly truncated: boolean;
 }
 
 /** The same argument can stand at thousands of places in a recursive schema. */
-const MOST_MATCHES = 50;
+const MAX_MATCHES = 50;
 
-/** A match that needs more blocks added than this is a tall stack of headers, so it only fills up a short list. */
-const FAR = 3;
+/** A match that needs more blocks added than this takes much room, so it is listed only when there are few others. */
+const MAX_ADDED_BLOCKS = 3;
 const SHORT_LIST = 8;
 
 /** The last word must be in a member's own name; the words before it, in order, in its path. */
-class Query {
+class FieldFilter {
   private readonly leading: readonly string[];
   private readonly last: string;
   private readonly distances = new Map<BodySchema, number[]>();
@@ -57,7 +57,7 @@ class Query {
     return own.includes(this.last) && this.advance(used, name) === this.leading.length;
   }
 
-  /** How many levels below a schema its nearest match lies. Each is asked once, however many places share it. */
+  /** How many levels below a schema its nearest match lies. Cached, since many places share one schema. */
   distance(used: number, schema: BodySchema): number {
     const known = this.distances.get(schema) ?? [];
     this.distances.set(schema, known);
@@ -105,7 +105,7 @@ function* sectionsBelow({ fields, groups }: Members): Generator<readonly [name: 
  * Yields what is written first. Then come the matches that need the fewest blocks added, and no
  * section is opened that doesn't lead to one.
  */
-function* matchingPaths(root: Section, query: Query): Generator<readonly [Path, added: number]> {
+function* matchingPaths(root: Section, query: FieldFilter): Generator<readonly [Path, added: number]> {
   // By the number of blocks to add for the nearest match.
   const queues: Visit[][] = [[{ section: root, used: 0, added: 0 }]];
   for (const [cost, stack = []] of queues.entries()) {
@@ -137,19 +137,19 @@ export function searchForm(root: Section, filter: string): Matches | undefined {
     .split(/[\s.]+/);
   if (words.every((word) => word === "")) return undefined;
   const found = new Set<string>();
-  const above = new Set<string>();
+  const ancestors = new Set<string>();
   let first: Path | undefined;
-  let cut = false;
+  let truncated = false;
   for (const exact of [true, false]) {
-    for (const [path, added] of matchingPaths(root, new Query(words, exact))) {
+    for (const [path, added] of matchingPaths(root, new FieldFilter(words, exact))) {
       if (found.has(pathText(path))) continue;
-      if (found.size >= (added > FAR ? SHORT_LIST : MOST_MATCHES)) {
-        cut = true;
+      if (found.size >= (added > MAX_ADDED_BLOCKS ? SHORT_LIST : MAX_MATCHES)) {
+        truncated = true;
         break;
       }
       first ??= path;
       found.add(pathText(path));
-      for (let end = 1; end < path.length; end++) above.add(pathText(path.slice(0, end)));
+      for (let end = 1; end < path.length; end++) ancestors.add(pathText(path.slice(0, end)));
     }
   }
   // Without a schema any name may be an argument, so the filter offers the one that is typed.
@@ -157,16 +157,16 @@ export function searchForm(root: Section, filter: string): Matches | undefined {
     first = [filter.trim()];
     found.add(pathText(first));
   }
-  return { found, above, first, cut };
+  return { found, ancestors, first, truncated };
 }
 
 /** Whether something that was found lies inside what is at this path. */
-export function isOnPath(matches: Matches | undefined, path: Path): boolean {
-  return matches?.above.has(pathText(path)) === true;
+export function containsMatch(matches: Matches | undefined, path: Path): boolean {
+  return matches?.ancestors.has(pathText(path)) === true;
 }
 
 /** A block that was found by its own name shows whole; any other shows only what was found in it. */
 export function isNarrowed(matches: Matches | undefined, { path, syntax }: Section): boolean {
   if (path.length === 0) return true;
-  return isOnPath(matches, path) && !(syntax && matches?.found.has(pathText(path.slice(0, -1))));
+  return containsMatch(matches, path) && !(syntax && matches?.found.has(pathText(path.slice(0, -1))));
 }

@@ -14,7 +14,7 @@ function nameOf(item: Item): string {
 }
 
 /** A module may have many `terraform` blocks: the one that holds any of these settings, or else the first. */
-export function settingsHolder(module: Module, ...names: readonly string[]): Block | undefined {
+export function settingsBlock(module: Module, ...names: readonly string[]): Block | undefined {
   const blocks = module.blocks.filter((block) => block.kind === "terraform");
   return (
     blocks.findLast((block) => block.body.items.some((item) => names.includes(nameOf(item)))) ??
@@ -29,7 +29,7 @@ export function onSettings(
   { add = true } = {},
 ): Operation {
   return (context) => {
-    const holder = settingsHolder(context.module, name);
+    const holder = settingsBlock(context.module, name);
     if (holder) return edit(holder.id)(context);
     if (!add) return transaction(`Remove ${name}`);
     const outcome = sequence(`Set ${name}`, addBlock({ kind: "terraform" }), onSettings(name, edit))(context);
@@ -51,7 +51,7 @@ export function setConstraint(requirement: Requirement, constraint: string): Ope
     : sequence(`Change the version of ${name}`);
 }
 
-/** Adds a provider by its source, at the newest version that is at hand if any is. */
+/** Adds a provider by its source, at the newest version that has a schema, if any has. */
 export function requireProvider(typed: string): Operation {
   return (context) => {
     const source = normalizeSource(typed);

@@ -1,17 +1,17 @@
 import type { EditContext, Operation } from "../../edit/operations/types";
 
-export type Retyping = (operation: Operation) => Operation;
+export type TypingSession = (operation: Operation) => Operation;
 
 /**
- * For one stretch of typing in a field. Each keystroke's operation replaces the one before it and
- * starts from the same text, so an argument that is cleared and typed again keeps its place and
- * its comments, and a block that a stray key added goes away with it.
+ * For all that is typed between focusing a field and leaving it. Each keystroke's operation replaces
+ * the one before it and starts from the same text, so an argument that is cleared and typed again
+ * keeps its place and its comments, and a block that a stray key added goes away with it.
  */
-export function retyping(): Retyping {
+export function startTypingSession(): TypingSession {
   let start: EditContext | undefined;
   let written: ReadonlyMap<string, string | null> = new Map();
 
-  const isStillOurs = ({ document }: EditContext, { document: original }: EditContext): boolean => {
+  const hasNoOtherChanges = ({ document }: EditContext, { document: original }: EditContext): boolean => {
     const expected = (path: string): string | null | undefined =>
       written.get(path) ?? original.files.get(path);
     return [...document.files, ...original.files].every(
@@ -20,7 +20,7 @@ export function retyping(): Retyping {
   };
 
   return (operation) => (context) => {
-    if (!start || !isStillOurs(context, start)) [start, written] = [context, new Map()];
+    if (!start || !hasNoOtherChanges(context, start)) [start, written] = [context, new Map()];
     const outcome = operation(start);
     if (outcome.kind === "refusal") return outcome;
     const { files } = start.document;

@@ -8,7 +8,7 @@ export interface Folder {
   readonly title: string;
   /** A version, or a count. */
   readonly note: string;
-  readonly openAtFirst: boolean;
+  readonly defaultOpen: boolean;
   /** Made on demand: most folders are never opened. */
   readonly children: () => readonly (Folder | PaletteEntry)[];
 }
@@ -46,7 +46,7 @@ function commonFirst(entries: readonly TypeEntry[]): TypeEntry[] {
 }
 
 function folder(id: string, title: string, count: number, children: Folder["children"]): Folder {
-  return { id, title, note: count.toLocaleString("en"), openAtFirst: false, children };
+  return { id, title, note: count.toLocaleString("en"), defaultOpen: false, children };
 }
 
 function serviceFolders(source: string, entries: readonly TypeEntry[]): Folder[] {
@@ -79,7 +79,7 @@ export function providerFolders(types: readonly TypeEntry[]): Folder[] {
       id: first.provider.source,
       title: providerTitle(first.provider.name),
       note: first.provider.origin !== "built-in" && isVersion(first.pack.version) ? first.pack.version : "",
-      openAtFirst: first.inUse || (noCloudYet && isCloud(first)),
+      defaultOpen: first.inUse || (noCloudYet && isCloud(first)),
       children: () => providerChildren(first.provider.source, entries),
     }));
 }
@@ -93,7 +93,7 @@ export function visibleRows(
   const depth = parent ? parent.depth + 1 : 0;
   return items.flatMap((item) => {
     if (!isFolder(item)) return { id: `${parent?.id ?? ""}:${entryKey(item)}`, depth, item };
-    const row = { id: item.id, depth, item, open: opened.get(item.id) ?? item.openAtFirst };
+    const row = { id: item.id, depth, item, open: opened.get(item.id) ?? item.defaultOpen };
     return row.open ? [row, ...visibleRows(item.children(), opened, row)] : row;
   });
 }

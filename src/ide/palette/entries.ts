@@ -70,7 +70,7 @@ function providersIn({ catalog = [] }: SchemaStore): ProviderListing[] {
   return catalog.filter((listing) => listingOf(catalog, listing.source) === listing);
 }
 
-/** Every type of every version at hand, once. `used` gives the module's version of each provider, by source. */
+/** Every type of every available version, once. `used` gives the module's version of each provider, by source. */
 export function typeEntries(schemas: SchemaStore, used: ReadonlyMap<string, string>): TypeEntry[] {
   return providersIn(schemas).flatMap((provider) => entriesOf(provider, schemas, used.get(provider.source)));
 }

@@ -78,7 +78,7 @@ function sortKeys(entry: PaletteEntry, match: number, query: string): number[] {
   const type = isTypeEntry(entry) ? entry : undefined;
   return [
     Number(entry.type !== query),
-    // A type that the version in use lacks yields to every other, unless it is asked for by name.
+    // A type that the version in use lacks ranks after every other, unless it is asked for by name.
     match === MATCH.exact ? match : match + (type?.needsVersion ? MATCH.inside : 0),
     Number(Boolean(type && !type.common && type.kind !== "resource")),
     Number(Boolean(type && !type.inUse)),

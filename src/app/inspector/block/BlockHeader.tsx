@@ -13,8 +13,8 @@ import { useStore } from "../../state/store";
 import { Badge } from "../../ui/Badge";
 import { IconButton } from "../../ui/Button";
 import { Menu, type MenuEntry } from "../../ui/Menu";
-import { Box } from "../draft-input/DraftInput";
-import { writeWith } from "../draft-input/write-with";
+import { DraftInput } from "../draft-input/DraftInput";
+import { writeWith } from "../draft-input/use-typing";
 import { lookUpEntries, menuOf } from "../fields/menus";
 import styles from "../panel/Panel.module.css";
 import { useEvaluator } from "../panel/use-lazy";
@@ -55,7 +55,7 @@ export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): Reac
       <div className={styles.grow}>
         <div className={styles.line}>
           {canRename(block) && !readOnly ? (
-            <Box
+            <DraftInput
               label="Block name"
               look="title"
               value={block.name}

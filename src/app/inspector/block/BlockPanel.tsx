@@ -3,7 +3,7 @@ import type { Path } from "../../../hcl/ast";
 import { blockForm } from "../../../ide/form/block-form";
 import type { Field } from "../../../ide/form/types";
 import { NO_PROBLEMS } from "../../../ide/form/problems";
-import { isProminent } from "../../../ide/form/default-fields";
+import { isShownByDefault } from "../../../ide/form/default-fields";
 import { outputsOf } from "../../../ide/form/exported-attributes";
 import { whyLocked } from "../../../edit/operations/rewrite";
 import { schemaOf } from "../../../terraform/providers/lookup";
@@ -16,7 +16,7 @@ import { isReadOnly, useStore } from "../../state/store";
 import { FilteredForm } from "../form/FilteredForm";
 import styles from "../panel/Panel.module.css";
 import { BlockCode } from "../sections/BlockCode";
-import { Computed } from "../sections/ExportedAttributes";
+import { ExportedAttributes } from "../sections/ExportedAttributes";
 import { BlockHeader } from "./BlockHeader";
 import { BlockNotes } from "./BlockNotes";
 import { UsedBy } from "./UsedBy";
@@ -51,8 +51,8 @@ export function BlockPanel({ block }: { readonly block: Block }): ReactNode {
     }),
     [id, kind, type, readOnly, schema],
   );
-  const prominent = useCallback(
-    (field: Field) => !readOnly && isProminent(subject.block, field),
+  const shownByDefault = useCallback(
+    (field: Field) => !readOnly && isShownByDefault(subject.block, field),
     [subject, readOnly],
   );
   const section = useMemo(
@@ -66,10 +66,10 @@ export function BlockPanel({ block }: { readonly block: Block }): ReactNode {
       subject={subject}
       section={section}
       problems={problems}
-      isProminent={prominent}
+      isShownByDefault={shownByDefault}
       hasMeta={KINDS_WITH_META.has(kind)}
       keepOrder={kind === "module"}
-      isOurs={(reveal) => reveal.blockId === id}
+      isForThisForm={(reveal) => reveal.blockId === id}
       header={<BlockHeader block={block} schema={schema} readOnly={readOnly} />}
       above={<BlockNotes block={block} lookup={lookup} called={called} />}
       below={
@@ -77,7 +77,9 @@ export function BlockPanel({ block }: { readonly block: Block }): ReactNode {
           {kind === "unknown" && (
             <BlockCode source={block.segment.text} syntax={block.syntax} path={[]} problems={problems} />
           )}
-          {called?.found && <Computed title="Outputs" rows={outputsOf(called.module)} openAtFirst />}
+          {called?.found && (
+            <ExportedAttributes title="Outputs" rows={outputsOf(called.module)} defaultOpen />
+          )}
           <UsedBy address={block.address} />
         </div>
       }

@@ -12,9 +12,9 @@ import styles from "../panel/Panel.module.css";
 import { BlockLink } from "../panel/BlockLink";
 import { moveEntries } from "./block-entries";
 
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 
-export function ManyBlocks(): ReactNode {
+export function MultiSelectionPanel(): ReactNode {
   const blocks = useStore(useShallow(selectedBlocks));
   const readOnly = useStore(isReadOnly);
   const ids = blocks.map((block) => block.id);
@@ -43,13 +43,11 @@ export function ManyBlocks(): ReactNode {
       </div>
       <div className={styles.scroll}>
         <ul>
-          {blocks.slice(0, MOST_LISTED).map((block) => (
+          {blocks.slice(0, MAX_LISTED).map((block) => (
             <BlockLink key={block.id} block={block} note={baseName(block.file)} />
           ))}
         </ul>
-        {blocks.length > MOST_LISTED && (
-          <p className={styles.faint}>and {blocks.length - MOST_LISTED} more</p>
-        )}
+        {blocks.length > MAX_LISTED && <p className={styles.faint}>and {blocks.length - MAX_LISTED} more</p>}
       </div>
     </>
   );

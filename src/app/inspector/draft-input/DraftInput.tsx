@@ -14,15 +14,15 @@ import { TextArea, TextInput } from "../../ui/TextInput";
 import styles from "./DraftInput.module.css";
 import { type Option, OptionList } from "./OptionList";
 import { useDraft, type Write } from "./use-draft";
-import { type BoxElement, useLines } from "./use-multiline";
+import { type TextElement, useMultiline } from "./use-multiline";
 import { type Suggest, useOptions } from "./use-options";
 
-export interface BoxHandle {
+export interface DraftInputHandle {
   /** Focuses the box and lists all its options. */
   readonly browse: () => void;
 }
 
-export interface BoxProps extends AriaAttributes {
+export interface DraftInputProps extends AriaAttributes {
   readonly label: string;
   /** What a message calls the box, where its label alone wouldn't say which it is. */
   readonly place?: string | undefined;
@@ -42,14 +42,15 @@ export interface BoxProps extends AriaAttributes {
   readonly onEnter?: ((text: string) => void) | undefined;
   /** `settled` is false when text that is not valid stays in the box. */
   readonly onLeave?: ((settled: boolean) => void) | undefined;
-  readonly ref?: Ref<BoxHandle> | undefined;
+  readonly ref?: Ref<DraftInputHandle> | undefined;
 }
 
 /**
- * The inspector's one text box: a draft, with a list of options. The list is our own because a form
- * has dozens of boxes, any of which may become a text area, and only the focused one should cost.
+ * The text box of every field: it keeps a draft of what is typed, and lists options under it.
+ * Base UI's Autocomplete is not used here. Any of these boxes may become a text area, which needs
+ * the Home, End and arrow keys that Autocomplete takes, and a form would mount dozens of them.
  */
-export function Box(props: BoxProps): ReactNode {
+export function DraftInput(props: DraftInputProps): ReactNode {
   const {
     label,
     place = label,
@@ -68,7 +69,7 @@ export function Box(props: BoxProps): ReactNode {
   const draft = useDraft(place, value, write);
   const options = useOptions(props.readOnly ? undefined : suggest);
   const isLong = lines === "many" || draft.text.includes("\n");
-  const { element, tall, attach, insert, retype } = useLines(
+  const { element, tall, attach, insert, retype } = useMultiline(
     isLong || lines === "wrapped",
     lines !== "one" && !props.readOnly,
     draft.type,
@@ -123,12 +124,12 @@ export function Box(props: BoxProps): ReactNode {
     "aria-autocomplete": suggest && ("list" as const),
     "aria-controls": isOpen ? id : undefined,
     "aria-activedescendant": isOpen && options.active >= 0 ? `${id}-${options.active}` : undefined,
-    onChange: ({ target }: ChangeEvent<BoxElement>) => {
+    onChange: ({ target }: ChangeEvent<TextElement>) => {
       draft.type(target.value);
       if (target.value === "") options.close();
       else options.open({ text: target.value, caret: target.selectionStart ?? target.value.length });
     },
-    onPointerEnter: ({ currentTarget: box }: PointerEvent<BoxElement>) => {
+    onPointerEnter: ({ currentTarget: box }: PointerEvent<TextElement>) => {
       const isCutOff = !tall && box.scrollWidth > box.clientWidth;
       box.title = isCutOff && look !== "secret" ? box.value : "";
     },

@@ -24,20 +24,20 @@ interface OptionListProps {
 }
 
 const GAP = 4;
-const SHORTEST = 150;
-const TALLEST = 280;
+const MIN_HEIGHT = 150;
+const MAX_HEIGHT = 280;
 
 /** Below the box, or above where there is more room; it grows to the left, over the canvas. */
 function place(list: HTMLElement, anchor: HTMLElement): void {
   const box = anchor.getBoundingClientRect();
   const below = window.innerHeight - box.bottom;
-  const flip = below < Math.min(list.scrollHeight, SHORTEST) + 2 * GAP && box.top > below;
+  const flip = below < Math.min(list.scrollHeight, MIN_HEIGHT) + 2 * GAP && box.top > below;
   Object.assign(list.style, {
     right: `${window.innerWidth - box.right}px`,
     top: flip ? "auto" : `${box.bottom + GAP}px`,
     bottom: flip ? `${window.innerHeight - box.top + GAP}px` : "auto",
     minWidth: `${box.width}px`,
-    maxHeight: `${Math.min(TALLEST, (flip ? box.top : below) - 2 * GAP)}px`,
+    maxHeight: `${Math.min(MAX_HEIGHT, (flip ? box.top : below) - 2 * GAP)}px`,
   });
 }
 

@@ -2,18 +2,18 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { type RefusedDraft, registerDraft, warnOfRefused } from "../../state/drafts";
 
 /** `later` waits for the end of typing: Enter, leaving the box, a save or an export. */
-export type Written = "done" | "later" | { readonly problem: string };
+export type WriteResult = "done" | "later" | { readonly problem: string };
 
-export type Write = (text: string, final: boolean) => Written;
+export type Write = (text: string, final: boolean) => WriteResult;
 
 interface Draft {
   readonly text: string;
-  readonly written: Written;
+  readonly written: WriteResult;
   /** The value that writing it gave. When that changes, as after an undo, a written draft is stale. */
-  readonly over?: string;
+  readonly savedValue?: string;
 }
 
-export interface DraftBox {
+export interface DraftState {
   readonly text: string;
   /** The text is not in the document yet. */
   readonly pending: boolean;
@@ -24,20 +24,20 @@ export interface DraftBox {
   readonly discard: () => void;
 }
 
-function problemOf(written: Written | undefined): string | undefined {
+function problemOf(written: WriteResult | undefined): string | undefined {
   return typeof written === "object" ? written.problem : undefined;
 }
 
 /** Keeps what is typed as it was typed, while the document holds its last valid form. */
-export function useDraft(field: string, value: string, write: Write): DraftBox {
+export function useDraft(field: string, value: string, write: Write): DraftState {
   const [draft, setDraft] = useState<Draft>();
   // Leaving a box and unmounting it can both come before the next render.
   const unwritten = useRef<string>(undefined);
-  if (draft?.written === "done" && draft.over !== value) {
-    setDraft(draft.over === undefined ? { ...draft, over: value } : undefined);
+  if (draft?.written === "done" && draft.savedValue !== value) {
+    setDraft(draft.savedValue === undefined ? { ...draft, savedValue: value } : undefined);
   }
 
-  const put = (text: string, final: boolean): Written => {
+  const put = (text: string, final: boolean): WriteResult => {
     unwritten.current = undefined;
     const written = write(text, final);
     if (written !== "done") unwritten.current = text;

@@ -9,28 +9,32 @@ import {
   useState,
 } from "react";
 
-export type BoxElement = HTMLInputElement | HTMLTextAreaElement;
+export type TextElement = HTMLInputElement | HTMLTextAreaElement;
 
-export interface Lines {
-  readonly element: RefObject<BoxElement | null>;
+export interface Multiline {
+  readonly element: RefObject<TextElement | null>;
   /** The box is a text area. Once it is, it stays one. */
   readonly tall: boolean;
   /** The ref of the input or text area. It carries the focus and the caret from the one to the other. */
-  readonly attach: RefCallback<BoxElement>;
+  readonly attach: RefCallback<TextElement>;
   /** Replaces the selection with text that has line ends. */
   readonly insert: (text: string) => void;
   /** Replaces all the text, and puts the caret in it. */
   readonly retype: (text: string, caret: number) => void;
 }
 
-/** A one-line input drops line ends, so it gives way to a text area as soon as any arrive. */
-export function useLines(needsArea: boolean, takesLines: boolean, type: (text: string) => void): Lines {
+/** A one-line input drops line ends, so it is replaced by a text area as soon as any arrive. */
+export function useMultiline(
+  needsArea: boolean,
+  takesLines: boolean,
+  type: (text: string) => void,
+): Multiline {
   const [tall, setTall] = useState(needsArea);
-  const element = useRef<BoxElement>(null);
+  const element = useRef<TextElement>(null);
   const caret = useRef<number>(undefined);
   if (needsArea && !tall) setTall(true);
 
-  const attach = useCallback((node: BoxElement | null) => {
+  const attach = useCallback((node: TextElement | null) => {
     const leaving = element.current;
     if (leaving && leaving === document.activeElement) caret.current ??= leaving.selectionEnd ?? undefined;
     element.current = node;

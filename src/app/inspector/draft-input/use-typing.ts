@@ -1,27 +1,33 @@
 import { useRef } from "react";
-import { type Retyping, retyping } from "../../../ide/form/typing-session";
+import { type TypingSession, startTypingSession } from "../../../ide/form/typing-session";
 import type { Operation } from "../../../edit/operations/types";
-import type { Written } from "./use-draft";
-import { writeWith } from "./write-with";
+import type { WriteResult } from "./use-draft";
+import { run } from "../../state/editing";
 
 export interface Typing {
-  readonly edit: (operation: Operation) => Written;
+  readonly edit: (operation: Operation) => WriteResult;
   /** Call it when the box is left. */
   readonly end: () => void;
 }
 
-let stretches = 0;
+let sessionCount = 0;
 
-/** All that is typed during one stay in a box is one edit, and one step to undo. */
+/** All that is typed between focusing a box and leaving it is one edit, and one step to undo. */
 export function useTyping(): Typing {
-  const stretch = useRef<{ readonly key: string; readonly retype: Retyping }>(undefined);
+  const session = useRef<{ readonly key: string; readonly retype: TypingSession }>(undefined);
   return {
     edit: (operation) => {
-      stretch.current ??= { key: `field ${stretches++}`, retype: retyping() };
-      return writeWith(stretch.current.retype(operation), stretch.current.key);
+      session.current ??= { key: `field ${sessionCount++}`, retype: startTypingSession() };
+      return writeWith(session.current.retype(operation), session.current.key);
     },
     end: () => {
-      stretch.current = undefined;
+      session.current = undefined;
     },
   };
+}
+
+/** Runs what a box writes. A refusal shows under the box, beside the text that caused it. */
+export function writeWith(operation: Operation, coalesce?: string): WriteResult {
+  const outcome = run(operation, { coalesce, quiet: true });
+  return outcome.kind === "refusal" ? { problem: outcome.reason } : "done";
 }

@@ -10,22 +10,22 @@ import styles from "./Field.module.css";
 interface FieldLabelProps {
   readonly field: Field;
   readonly boxId: string;
-  readonly omission: Diagnostic | undefined;
+  readonly missingValue: Diagnostic | undefined;
 }
 
-export function FieldLabel({ field, boxId, omission }: FieldLabelProps): ReactNode {
+export function FieldLabel({ field, boxId, missingValue }: FieldLabelProps): ReactNode {
   const { name, schema } = field;
   return (
     <div className={styles.label}>
       <label htmlFor={boxId} title={`${name}: ${typeLabel(schema.type)}`}>
         {name}
       </label>
-      {omission && (
-        <Badge tone="danger" title={omission.detail} data-problem={omission.severity}>
+      {missingValue && (
+        <Badge tone="danger" title={missingValue.detail} data-problem={missingValue.severity}>
           required
         </Badge>
       )}
-      {!omission && isRequired(field) && (
+      {!missingValue && isRequired(field) && (
         <span className={styles.required} title="Required" aria-hidden>
           *
         </span>

@@ -4,8 +4,8 @@ import { flushSync } from "react-dom";
 import { pathText } from "../../../hcl/path";
 import { type Control, controlOf, isScalar, literalControlOf } from "../../../ide/form/controls";
 import { objectSection } from "../../../ide/form/collections";
-import { omissionOf } from "../../../ide/form/problems";
-import type { BoxHandle } from "../draft-input/DraftInput";
+import { missingValueProblem } from "../../../ide/form/problems";
+import type { DraftInputHandle } from "../draft-input/DraftInput";
 import { useEditor } from "./context";
 import { DefaultNote } from "./DefaultNote";
 import { Description } from "./Description";
@@ -15,9 +15,9 @@ import { FieldLabel } from "./FieldLabel";
 import { ListControl } from "./ListControl";
 import { MapControl } from "./MapControl";
 import { type FieldViewProps, NestedSection } from "./nested";
-import { Preview } from "./ValuePreview";
+import { ValuePreview } from "./ValuePreview";
 import { ConflictNote, ProblemNotes } from "./ProblemNotes";
-import { ScalarBox } from "./ScalarInput";
+import { ScalarInput } from "./ScalarInput";
 
 function FieldRow({
   field,
@@ -29,19 +29,19 @@ function FieldRow({
 }: FieldViewProps): ReactNode {
   const editor = useEditor();
   const id = useId();
-  const box = useRef<BoxHandle>(null);
+  const box = useRef<DraftInputHandle>(null);
   const [chosen, setChosen] = useState<"code" | "literal">();
-  // A box doesn't turn into another control while it is being typed in.
-  const [held, setHeld] = useState<Control>();
+  // The control is locked while it is being typed in, whatever its value becomes.
+  const [lockedControl, setLockedControl] = useState<Control>();
   const [explained, setExplained] = useState(false);
   const fitting = chosen === "literal" && !field.value ? literalControlOf(field) : controlOf(field);
-  const control = held ?? (chosen === "code" ? "code" : fitting);
+  const control = lockedControl ?? (chosen === "code" ? "code" : fitting);
   const scalar = isScalar(control);
-  const omission = omissionOf(all, field);
-  const problems = omission ? all.filter((problem) => problem !== omission) : all;
+  const missingValue = missingValueProblem(all, field);
+  const problems = missingValue ? all.filter((problem) => problem !== missingValue) : all;
   const invalid = problems.some((problem) => problem.severity === "error");
   const choose = (mode: typeof chosen): void => {
-    setHeld(undefined);
+    setLockedControl(undefined);
     setChosen(mode);
   };
 
@@ -52,7 +52,7 @@ function FieldRow({
 
   const browse = (): void => {
     // Code for as long as the box has the focus, and after that only if a reference was picked.
-    flushSync(() => setHeld("code"));
+    flushSync(() => setLockedControl("code"));
     box.current?.browse();
   };
 
@@ -77,7 +77,7 @@ function FieldRow({
       )}
       onFocus={keep}
     >
-      {field.collection ? lead : <FieldLabel field={field} boxId={id} omission={omission} />}
+      {field.collection ? lead : <FieldLabel field={field} boxId={id} missingValue={missingValue} />}
       {field.collection && !lead && !scalar && (
         <span className={styles.position}>Item {Number(field.path.at(-1)) + 1}</span>
       )}
@@ -85,14 +85,14 @@ function FieldRow({
       {!scalar && !field.collection && <DefaultNote field={field} />}
       <div className={styles.control} hidden={isKeyOnly}>
         {scalar && (
-          <ScalarBox
+          <ScalarInput
             ref={box}
             field={field}
             control={control}
             id={id}
             label={label}
-            invalid={invalid || omission?.severity === "error"}
-            onHold={setHeld}
+            invalid={invalid || missingValue?.severity === "error"}
+            onLockControl={setLockedControl}
             onEnter={onEnter}
           />
         )}
@@ -111,7 +111,7 @@ function FieldRow({
         onExplain={explained ? undefined : () => setExplained(true)}
         onBrowse={browse}
       />
-      {scalar && control !== "text" && field.value && <Preview field={field} />}
+      {scalar && control !== "text" && field.value && <ValuePreview field={field} />}
       {scalar && <ProblemNotes problems={problems} readOnly={editor.readOnly} />}
       {!invalid && <ConflictNote text={conflict} />}
       {scalar && description}

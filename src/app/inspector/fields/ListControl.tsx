@@ -3,8 +3,8 @@ import { type ReactNode, use } from "react";
 import { expression } from "../../../hcl/print";
 import { isScalar, literalControlOf } from "../../../ide/form/controls";
 import { partOf, partsOf } from "../../../ide/form/collections";
-import { problemsLeft, problemsUnder } from "../../../ide/form/problems";
-import { isOnPath } from "../../../ide/form/search";
+import { remainingProblems, problemsUnder } from "../../../ide/form/problems";
+import { containsMatch } from "../../../ide/form/search";
 import { setArgument } from "../../../edit/operations/arguments";
 import { run } from "../../state/editing";
 import { Button } from "../../ui/Button";
@@ -22,7 +22,7 @@ export function ListControl({ field, problems }: FieldProps): ReactNode {
   const keys = useRowKeys(items.map((item) => item.code));
   const next = readOnly ? undefined : partOf(field, items.length);
   const control = next && literalControlOf(next);
-  const rows = next && (isScalar(control) || isOnPath(matches, next.path)) ? [...items, next] : items;
+  const rows = next && (isScalar(control) || containsMatch(matches, next.path)) ? [...items, next] : items;
   return (
     <div className={styles.parts}>
       {rows.map((item, index) => (
@@ -48,7 +48,7 @@ export function ListControl({ field, problems }: FieldProps): ReactNode {
           Add {field.name}
         </Button>
       )}
-      <ProblemNotes problems={problemsLeft(problems, rows)} readOnly={readOnly} />
+      <ProblemNotes problems={remainingProblems(problems, rows)} readOnly={readOnly} />
     </div>
   );
 }

@@ -4,13 +4,13 @@ import { expression } from "../../../hcl/print";
 import { isScalar, literalControlOf } from "../../../ide/form/controls";
 import type { Field } from "../../../ide/form/types";
 import { partOf, partsOf } from "../../../ide/form/collections";
-import { type Problems, problemsLeft, problemsUnder } from "../../../ide/form/problems";
-import { readWhole } from "../../../ide/form/input-text";
+import { type Problems, remainingProblems, problemsUnder } from "../../../ide/form/problems";
+import { parseCollection } from "../../../ide/form/input-text";
 import { renameKey, setArgument } from "../../../edit/operations/arguments";
 import { registerDraft } from "../../state/drafts";
-import { Box } from "../draft-input/DraftInput";
+import { DraftInput } from "../draft-input/DraftInput";
 import type { Write } from "../draft-input/use-draft";
-import { writeWith } from "../draft-input/write-with";
+import { writeWith } from "../draft-input/use-typing";
 import { useRowKeys } from "../panel/use-row-keys";
 import { useEditor } from "./context";
 import styles from "./Field.module.css";
@@ -27,7 +27,7 @@ export function MapControl({ field, problems }: FieldProps): ReactNode {
       {(readOnly ? entries : [...entries, undefined]).map((entry, index) => (
         <MapRow key={rowKeys[index]} map={field} entry={entry} keys={keys} problems={problems} />
       ))}
-      <ProblemNotes problems={problemsLeft(problems, entries)} readOnly={readOnly} />
+      <ProblemNotes problems={remainingProblems(problems, entries)} readOnly={readOnly} />
     </div>
   );
 }
@@ -64,7 +64,7 @@ function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
       if (!final) return "later";
       return text === "" ? { problem: "Enter a key." } : writeWith(renameKey(target, entry.path, text));
     }
-    const whole = readWhole(map, text);
+    const whole = parseCollection(map, text);
     if (whole) return writeWith(setArgument(target, map.path, whole));
     if (isScalar(control) || text === "") {
       setNewKey(text);
@@ -76,7 +76,7 @@ function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
 
   const keyBox = (
     <div className={styles.key} data-key>
-      <Box
+      <DraftInput
         label={entry ? "Key" : map.name}
         place={place}
         value={key}

@@ -4,46 +4,45 @@ import { type Control, isMultiline, isReference, type ScalarControl } from "../.
 import type { Field } from "../../../ide/form/types";
 import { pathToClear } from "../../../ide/form/collections";
 import {
-  isLoneWord,
+  isBareName,
   keepingHeredoc,
   placeholderOf,
-  readTyped,
-  readWhole,
+  parseInput,
+  parseCollection,
   textOf,
 } from "../../../ide/form/input-text";
 import { isRequired } from "../../../ide/form/relations";
-import { setField } from "../../../ide/form/set-field";
+import { setField } from "../../../ide/form/edits";
 import { removeAt, setArgument } from "../../../edit/operations/arguments";
 import { referAt } from "../../../edit/suggest/candidates";
-import { Box, type BoxHandle, type BoxProps } from "../draft-input/DraftInput";
+import { DraftInput, type DraftInputHandle, type DraftInputProps } from "../draft-input/DraftInput";
 import type { Write } from "../draft-input/use-draft";
-import { useTyping } from "../draft-input/use-typing";
-import { writeWith } from "../draft-input/write-with";
+import { useTyping, writeWith } from "../draft-input/use-typing";
 import { forgetRanking } from "../suggestions/references";
 import { useSuggestions } from "./use-suggestions";
 import { useEditor } from "./context";
 
-interface ScalarBoxProps {
+interface ScalarInputProps {
   readonly field: Field;
   readonly control: ScalarControl;
   readonly id: string;
   readonly label: string;
   readonly invalid: boolean;
   /** Asks that the field stay this control for now, or lets it follow its value again. */
-  readonly onHold: (control: Control | undefined) => void;
-  readonly onEnter: BoxProps["onEnter"];
-  readonly ref: Ref<BoxHandle>;
+  readonly onLockControl: (control: Control | undefined) => void;
+  readonly onEnter: DraftInputProps["onEnter"];
+  readonly ref: Ref<DraftInputHandle>;
 }
 
 /** About what fits on one line of the panel. */
 const LINE_LENGTH = 42;
 
-function lookOf(field: Field, control: ScalarControl): BoxProps["look"] {
+function lookOf(field: Field, control: ScalarControl): DraftInputProps["look"] {
   if (control === "code") return isReference(field) ? "reference" : "code";
   return field.schema.sensitive ? "secret" : "text";
 }
 
-function linesOf(field: Field, control: ScalarControl): BoxProps["lines"] {
+function linesOf(field: Field, control: ScalarControl): DraftInputProps["lines"] {
   const isLong = field.code.length > LINE_LENGTH;
   if (control === "code") return isLong && !isReference(field) ? "wrapped" : "some";
   if (control !== "text") return "one";
@@ -51,32 +50,32 @@ function linesOf(field: Field, control: ScalarControl): BoxProps["lines"] {
   return isLong && field.code.includes(" ") && !field.collection ? "wrapped" : "some";
 }
 
-/** Text, a number, a truth value or code. Each valid keystroke goes straight into the document. */
-export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): ReactNode {
+/** A string, a number, a bool or an expression. Each valid keystroke goes straight into the document. */
+export function ScalarInput({ field, control, onLockControl, ...rest }: ScalarInputProps): ReactNode {
   const { target, block, readOnly } = useEditor();
   const { edit, end } = useTyping();
-  const began = useRef<Field>(undefined);
+  const fieldOnFocus = useRef<Field>(undefined);
 
   const refer = (code: string): void => {
     if (!block) return;
-    onHold(undefined);
+    onLockControl(undefined);
     edit(referAt(block.id, field.path, code));
     end();
   };
 
   const write: Write = (text, final) => {
-    const whole = field.collection && !field.value ? readWhole(field.collection, text) : undefined;
+    const whole = field.collection && !field.value ? parseCollection(field.collection, text) : undefined;
     if (field.collection && whole) {
       writeWith(setArgument(target, field.collection.path, whole));
       return "done";
     }
-    onHold(control);
-    began.current ??= field;
-    const typed = readTyped(control, control === "text" ? keepingHeredoc(began.current, text) : text);
+    onLockControl(control);
+    fieldOnFocus.current ??= field;
+    const typed = parseInput(control, control === "text" ? keepingHeredoc(fieldOnFocus.current, text) : text);
     if (typed.kind === "unfinished") return { problem: typed.problem };
-    // A lone word is a search among the references until it is entered.
-    if (control === "code" && !final && !field.schema.syntax && isLoneWord(text)) return "later";
-    if (typed.kind === "value") return edit(setField(target, began.current, typed.code));
+    // A bare name is a search among the references until it is entered.
+    if (control === "code" && !final && !field.schema.syntax && isBareName(text)) return "later";
+    if (typed.kind === "value") return edit(setField(target, fieldOnFocus.current, typed.code));
     if (!field.collection) return edit(removeAt(target, pathToClear(field)));
     // Removing an item now would put the next one under the caret.
     return final ? edit(removeAt(target, pathToClear(field))) : "later";
@@ -85,7 +84,7 @@ export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): 
   const { suggest, choices } = useSuggestions(field, control, refer);
   const awaitsKey = field.collection !== undefined && !field.value && field.path.at(-1) === "";
   return (
-    <Box
+    <DraftInput
       {...rest}
       place={pathText(field.path)}
       value={textOf(control, field)}
@@ -101,9 +100,9 @@ export function ScalarBox({ field, control, onHold, ...rest }: ScalarBoxProps): 
       aria-describedby={field.schema.description ? `${rest.id}-about` : undefined}
       onLeave={(settled) => {
         end();
-        began.current = undefined;
+        fieldOnFocus.current = undefined;
         forgetRanking();
-        if (settled) onHold(undefined);
+        if (settled) onLockControl(undefined);
       }}
     />
   );

@@ -7,7 +7,7 @@ import { useEditor } from "./context";
 import styles from "./Notes.module.css";
 
 /** The value of an expression, as far as it is known before a plan. */
-export function Preview({ field }: { readonly field: Field }): ReactNode {
+export function ValuePreview({ field }: { readonly field: Field }): ReactNode {
   const { block } = useEditor();
   const isComputed = field.schema.syntax === undefined && literalValue(field.value) === undefined;
   const evaluator = useEvaluator(isComputed);

@@ -24,7 +24,7 @@ import { reveal } from "../../state/navigation";
 import { useStore } from "../../state/store";
 import type { MenuEntry } from "../../ui/Menu";
 import { afterMenu, lookUpEntries, menuOf, reorderEntries } from "./menus";
-import type { Editor } from "./context";
+import type { FormEditor } from "./context";
 
 export interface FieldState {
   readonly field: Field;
@@ -37,7 +37,7 @@ export interface FieldState {
 }
 
 function modeEntry(
-  { target, focus }: Editor,
+  { target, focus }: FormEditor,
   { field, control, onChoose }: FieldState,
 ): MenuEntry | undefined {
   const choose = (mode: "code" | "literal"): void => {
@@ -62,7 +62,7 @@ function modeEntry(
   return { label: "Replace with a plain value", icon: Type, onSelect: replace };
 }
 
-function extractEntries({ block: subject }: Editor, { path, schema }: Field): MenuEntry[] {
+function extractEntries({ block: subject }: FormEditor, { path, schema }: Field): MenuEntry[] {
   const state = useStore.getState();
   const block = subject && state.module.byId.get(subject.id);
   if (!block || !canExtract(state, block, path)) return [];
@@ -78,7 +78,7 @@ function extractEntries({ block: subject }: Editor, { path, schema }: Field): Me
 }
 
 /** The blocks that the value refers to; in the Inputs view, the variable itself. */
-function goToEntries({ block }: Editor, { path }: Field): MenuEntry[] {
+function goToEntries({ block }: FormEditor, { path }: Field): MenuEntry[] {
   const { module } = useStore.getState();
   const references = block && module.byId.get(block.id)?.references;
   const inside = references?.filter((reference) => pathStartsWith(reference.path, path));
@@ -93,7 +93,7 @@ function goToEntries({ block }: Editor, { path }: Field): MenuEntry[] {
     }));
 }
 
-function moveEntries(editor: Editor, { collection, path }: Field): MenuEntry[] {
+function moveEntries(editor: FormEditor, { collection, path }: Field): MenuEntry[] {
   if (!collection) return [];
   const parts = partsOf(collection);
   const index = parts.findIndex((part) => pathText(part.path) === pathText(path));
@@ -102,7 +102,7 @@ function moveEntries(editor: Editor, { collection, path }: Field): MenuEntry[] {
   return reorderEntries(editor, collection.path, index, parts.length, pathAt);
 }
 
-export function fieldMenu(editor: Editor, state: FieldState): MenuEntry[] {
+export function fieldMenu(editor: FormEditor, state: FieldState): MenuEntry[] {
   const { target } = editor;
   const { field, onChoose, onExplain } = state;
   const reading = [

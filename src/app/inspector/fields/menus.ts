@@ -4,7 +4,7 @@ import { moveItem } from "../../../edit/operations/arguments";
 import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
 import type { MenuEntry } from "../../ui/Menu";
-import type { Editor } from "./context";
+import type { FormEditor } from "./context";
 
 /** Joins runs of entries, with a line between those that have any. */
 export function menuOf(...runs: readonly (readonly (MenuEntry | false | undefined)[])[]): MenuEntry[] {
@@ -21,7 +21,7 @@ export function afterMenu(takeFocus: () => void): void {
 
 /** For one of `count` nested blocks, items or entries. `pathAt` says where it is after a move. */
 export function reorderEntries(
-  editor: Editor,
+  editor: FormEditor,
   holder: Path,
   index: number,
   count: number,
@@ -39,7 +39,7 @@ export function reorderEntries(
 }
 
 export function lookUpEntries(
-  { block, docsUrl }: Pick<Editor, "block" | "docsUrl">,
+  { block, docsUrl }: Pick<FormEditor, "block" | "docsUrl">,
   path: Path,
 ): MenuEntry[] {
   const docs = docsUrl(path);

@@ -18,11 +18,11 @@ import { SectionView } from "../sections/SectionView";
 import { useInspector } from "../panel/view";
 
 interface FilteredFormProps
-  extends Pick<ComponentProps<typeof Form>, "subject" | "isProminent" | "keepOrder" | "hasMeta"> {
+  extends Pick<ComponentProps<typeof Form>, "subject" | "isShownByDefault" | "keepOrder" | "hasMeta"> {
   /** Absent while there is no form to show. */
   readonly section: Section | undefined;
   readonly problems: Problems;
-  readonly isOurs: (reveal: Reveal) => boolean;
+  readonly isForThisForm: (reveal: Reveal) => boolean;
   readonly header: ReactNode;
   readonly above?: ReactNode;
   /** Shown under the fields while nothing is filtered. */
@@ -35,7 +35,7 @@ const followed = new WeakSet<Reveal>();
 export function FilteredForm({
   section,
   problems,
-  isOurs,
+  isForThisForm,
   header,
   above,
   below,
@@ -46,7 +46,7 @@ export function FilteredForm({
   const input = useRef<HTMLInputElement>(null);
   const matches = useMemo(() => section && searchForm(section, filter), [section, filter]);
   const revealed = useStore((state) =>
-    state.revealed && isOurs(state.revealed) ? state.revealed : undefined,
+    state.revealed && isForThisForm(state.revealed) ? state.revealed : undefined,
   );
   const wantsFilter = useInspector((view) => view.wantsKeyboard);
   const isReady = section !== undefined;
@@ -60,10 +60,10 @@ export function FilteredForm({
   useEffect(() => {
     if (!revealed || !isReady || followed.has(revealed) || revealed.origin === "inspector") return;
     followed.add(revealed);
-    const takesKeyboard = revealed.focus === "inspector";
+    const takesFocus = revealed.focus === "inspector";
     if (revealed.path?.length) {
-      handle.current?.focus(revealed.path, takesKeyboard);
-    } else if (takesKeyboard) input.current?.focus();
+      handle.current?.focus(revealed.path, takesFocus);
+    } else if (takesFocus) input.current?.focus();
   }, [revealed, isReady]);
 
   useEffect(() => {
@@ -101,7 +101,7 @@ export function FilteredForm({
         {section && <SectionView section={section} problems={problems} />}
         {!matches && below}
         {matches?.found.size === 0 && <p className={styles.faint}>No field matches “{filter.trim()}”.</p>}
-        {matches?.cut && (
+        {matches?.truncated && (
           <p className={styles.faint}>
             These are the nearest matches. To find others, type a block’s name before the field’s.
           </p>

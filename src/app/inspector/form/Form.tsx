@@ -4,21 +4,21 @@ import { pathText } from "../../../hcl/path";
 import type { Field } from "../../../ide/form/types";
 import type { Matches } from "../../../ide/form/search";
 import { SectionView } from "../sections/SectionView";
-import { type Editor, EditorContext, ViewContext } from "../fields/context";
+import { type FormEditor, EditorContext, ViewContext } from "../fields/context";
 import { FieldView } from "../fields/FieldView";
 import { NestedViews } from "../fields/nested";
 import { useFormFocus } from "./use-form-focus";
 
 const VIEWS = { field: FieldView, section: SectionView };
 
-export type FormHandle = Pick<Editor, "focus">;
+export type FormHandle = Pick<FormEditor, "focus">;
 
 interface FormProps {
   /** Keep it the same object from one keystroke to the next. */
-  readonly subject: Omit<Editor, "keep" | "name" | "focus">;
+  readonly subject: Omit<FormEditor, "keep" | "name" | "focus">;
   readonly matches?: Matches | undefined;
   /** Optional fields that get a box from the start. */
-  readonly isProminent: (field: Field) => boolean;
+  readonly isShownByDefault: (field: Field) => boolean;
   readonly keepOrder?: boolean;
   readonly hasMeta?: boolean;
   readonly className?: string | undefined;
@@ -31,7 +31,7 @@ export function Form(props: FormProps): ReactNode {
   const {
     subject,
     matches,
-    isProminent,
+    isShownByDefault,
     keepOrder = false,
     hasMeta = false,
     className,
@@ -42,7 +42,7 @@ export function Form(props: FormProps): ReactNode {
   const [kept, setKept] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [named, setNamed] = useState<readonly Path[]>([]);
 
-  const editor = useMemo((): Editor => {
+  const editor = useMemo((): FormEditor => {
     const keep = (path: Path, open = true): void => {
       const keys = open ? path.map((_, end) => pathText(path.slice(0, end + 1))) : [pathText(path)];
       setKept((before) =>
@@ -51,9 +51,9 @@ export function Form(props: FormProps): ReactNode {
           : new Map([...before, ...keys.map((key) => [key, open] as const)]),
       );
     };
-    const focus = (path: Path, takesKeyboard = true): void => {
+    const focus = (path: Path, takesFocus = true): void => {
       keep(path);
-      goTo({ path, takesKeyboard });
+      goTo({ path, takesFocus });
     };
     const name = (path: Path): void =>
       setNamed((before) =>
@@ -63,9 +63,9 @@ export function Form(props: FormProps): ReactNode {
   }, [subject, goTo]);
 
   const view = useMemo(() => {
-    const isKept = (field: Field): boolean => kept.has(pathText(field.path)) || isProminent(field);
+    const isKept = (field: Field): boolean => kept.has(pathText(field.path)) || isShownByDefault(field);
     return { matches, kept, named, isKept, keepOrder, hasMeta };
-  }, [matches, kept, named, isProminent, keepOrder, hasMeta]);
+  }, [matches, kept, named, isShownByDefault, keepOrder, hasMeta]);
 
   useImperativeHandle(ref, () => editor, [editor]);
 

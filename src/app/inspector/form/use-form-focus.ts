@@ -9,7 +9,7 @@ const PLACE = MARKS.map((mark) => `[${mark}]`).join(", ");
 /** A value before a map's key, and a box before a button. */
 const FOCUS_ORDER = [":is(input, textarea):enabled:not([data-key] > * > *)", "input:enabled", "button"];
 
-/** The nearest thing on show to a path: its box, its block, or the button that adds it. */
+/** The visible element nearest to a path: its box, its block, or the button that adds it. */
 function elementAt(root: HTMLElement, path: Path): HTMLElement | undefined {
   for (let end = path.length; end > 0; end--) {
     const key = CSS.escape(pathText(path.slice(0, end)));
@@ -32,7 +32,7 @@ export interface FormFocus {
   /** For the element that holds the form. */
   readonly rootProps: HTMLAttributes<HTMLDivElement> & { readonly ref: Ref<HTMLDivElement> };
   /** Goes to a path once the form has been drawn again, so it may name what is being added. */
-  readonly goTo: (place: { readonly path: Path; readonly takesKeyboard: boolean }) => void;
+  readonly goTo: (place: { readonly path: Path; readonly takesFocus: boolean }) => void;
 }
 
 export function useFormFocus(): FormFocus {
@@ -42,7 +42,7 @@ export function useFormFocus(): FormFocus {
 
   useLayoutEffect(() => {
     const element = wanted && root.current && elementAt(root.current, wanted.path);
-    if (wanted?.takesKeyboard) element?.focus({ preventScroll: true });
+    if (wanted?.takesFocus) element?.focus({ preventScroll: true });
     element?.closest(PLACE)?.scrollIntoView({ block: "nearest" });
   }, [wanted]);
 

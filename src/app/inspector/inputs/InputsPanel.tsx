@@ -22,8 +22,8 @@ import { showTab } from "../panel/view";
 function useVariableFile(module: Module): [file: string, choose: (file: string) => void] {
   const revealed = useStore((state) => state.revealed?.file);
   const [chosen, setChosen] = useState<{ readonly file: string; readonly over: string | undefined }>();
-  const wishes = chosen?.over === revealed ? [chosen?.file, revealed] : [revealed, chosen?.file];
-  const file = [...wishes, ...automaticFilesOf(module), ...module.variableFiles].find(
+  const candidates = chosen?.over === revealed ? [chosen?.file, revealed] : [revealed, chosen?.file];
+  const file = [...candidates, ...automaticFilesOf(module), ...module.variableFiles].find(
     (path) => path !== undefined && module.variableFiles.includes(path),
   );
   const choose = (next: string): void => {
@@ -73,9 +73,9 @@ export function InputsPanel(): ReactNode {
       subject={subject}
       section={section}
       problems={problems}
-      isProminent={always}
+      isShownByDefault={always}
       keepOrder
-      isOurs={(request) => request.file === file}
+      isForThisForm={(request) => request.file === file}
       header={<InputsHeader file={file} onChoose={chooseFile} />}
       above={
         error ? (

@@ -4,7 +4,7 @@ import { pathText } from "../../../hcl/path";
 import { setBlockCode } from "../../../ide/form/edits";
 import type { Problems } from "../../../ide/form/problems";
 import { outdent } from "../../../ide/form/input-text";
-import { Box } from "../draft-input/DraftInput";
+import { DraftInput } from "../draft-input/DraftInput";
 import { useTyping } from "../draft-input/use-typing";
 import { useEditor } from "../fields/context";
 import { ProblemNotes } from "../fields/ProblemNotes";
@@ -16,13 +16,13 @@ interface BlockCodeProps {
   readonly problems: Problems;
 }
 
-/** A block that has no form, or whose form the user has put aside. */
+/** A block that has no form, or that the user chose to edit as code. */
 export function BlockCode({ source, syntax, path, problems }: BlockCodeProps): ReactNode {
   const { target, readOnly } = useEditor();
   const typing = useTyping();
   return (
     <>
-      <Box
+      <DraftInput
         label="Code"
         place={pathText(path) || undefined}
         look="code"

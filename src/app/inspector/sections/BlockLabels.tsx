@@ -3,8 +3,8 @@ import type { BlockSyntax, Path } from "../../../hcl/ast";
 import { BACKENDS } from "../../../ide/form/backends";
 import { setLabel } from "../../../ide/form/edits";
 import type { Group } from "../../../ide/form/types";
-import { LabelledBox } from "../fields/LabelledInput";
-import { writeWith } from "../draft-input/write-with";
+import { LabelledInput } from "../fields/LabelledInput";
+import { writeWith } from "../draft-input/use-typing";
 import { useEditor } from "../fields/context";
 import { hintOptions } from "../suggestions/options";
 
@@ -22,7 +22,7 @@ export function BlockLabels({ group, syntax, path }: BlockLabelsProps): ReactNod
   if (syntax.type === "dynamic") return null;
   const isBackend = group.schema.meta && group.type === "backend";
   return syntax.labels.map(({ value }, position) => (
-    <LabelledBox
+    <LabelledInput
       key={position}
       label={group.schema.labels?.[position] ?? "label"}
       value={value}

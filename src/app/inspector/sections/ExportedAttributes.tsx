@@ -1,18 +1,22 @@
 import { ArrowRightFromLine, Copy } from "lucide-react";
 import type { ReactNode } from "react";
-import { addOutputFor, type Readable, readingOf } from "../../../ide/form/exported-attributes";
+import {
+  addOutputFor,
+  type ExportedAttribute,
+  attributeExpression,
+} from "../../../ide/form/exported-attributes";
 import { run } from "../../state/editing";
 import { notify } from "../../ui/notices";
 import { useStore } from "../../state/store";
 import { useEditor } from "../fields/context";
 import { SmallButton } from "../fields/SmallButton";
-import { Fold } from "./CollapsibleList";
+import { CollapsibleList } from "./CollapsibleList";
 import styles from "./Section.module.css";
 
 function copyReference(blockId: string, name: string): void {
   const block = useStore.getState().module.byId.get(blockId);
   if (!block) return;
-  const code = readingOf(block, name);
+  const code = attributeExpression(block, name);
   // The clipboard is missing on a page that is not served securely.
   Promise.resolve()
     .then(() => navigator.clipboard.writeText(code))
@@ -22,7 +26,7 @@ function copyReference(blockId: string, name: string): void {
     );
 }
 
-function Row({ row }: { readonly row: Readable }): ReactNode {
+function Row({ row }: { readonly row: ExportedAttribute }): ReactNode {
   const { block, readOnly } = useEditor();
   if (!block) return null;
   return (
@@ -47,17 +51,17 @@ function Row({ row }: { readonly row: Readable }): ReactNode {
   );
 }
 
-interface ComputedProps {
+interface ExportedAttributesProps {
   readonly title: string;
-  readonly rows: readonly Readable[];
-  readonly openAtFirst: boolean;
+  readonly rows: readonly ExportedAttribute[];
+  readonly defaultOpen: boolean;
 }
 
-/** What a block gives, for others to refer to. */
-export function Computed({ title, rows, openAtFirst }: ComputedProps): ReactNode {
+/** A block's computed attributes or a module's outputs, to copy a reference to or make an output of. */
+export function ExportedAttributes({ title, rows, defaultOpen }: ExportedAttributesProps): ReactNode {
   return (
-    <Fold title={title} count={rows.length} openAtFirst={openAtFirst}>
+    <CollapsibleList title={title} count={rows.length} defaultOpen={defaultOpen}>
       {() => rows.map((row) => <Row key={row.name} row={row} />)}
-    </Fold>
+    </CollapsibleList>
   );
 }

@@ -1,8 +1,8 @@
 import { type ReactNode, use } from "react";
 import { pathText } from "../../../hcl/path";
 import type { Group } from "../../../ide/form/types";
-import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../ide/form/problems";
-import { isOnPath } from "../../../ide/form/search";
+import { hasFixThatAdds, type Problems, remainingProblems, problemsUnder } from "../../../ide/form/problems";
+import { containsMatch } from "../../../ide/form/search";
 import { codeOf, hasRoom } from "../../../ide/form/sections";
 import { useEditor, ViewContext } from "../fields/context";
 import { ProblemNotes } from "../fields/ProblemNotes";
@@ -25,7 +25,7 @@ export function GroupView({ group, problems }: GroupViewProps): ReactNode {
   const shown = Array.from({ length: Math.max(1, group.blocks.length) }, (_, index) => ({
     index,
     path: [...group.path, index],
-  })).filter(({ index, path }) => (isWhole && index < group.blocks.length) || isOnPath(matches, path));
+  })).filter(({ index, path }) => (isWhole && index < group.blocks.length) || containsMatch(matches, path));
   const canAdd =
     !readOnly && hasRoom(group) && (isWhole ? !hasFixThatAdds(problems, group) : group.blocks.length > 0);
   return (
@@ -33,7 +33,7 @@ export function GroupView({ group, problems }: GroupViewProps): ReactNode {
       {shown.map(({ index, path }) => (
         <NestedBlock key={keys[index]} group={group} index={index} problems={problemsUnder(problems, path)} />
       ))}
-      {isWhole && <ProblemNotes problems={problemsLeft(problems, shown)} readOnly={readOnly} />}
+      {isWhole && <ProblemNotes problems={remainingProblems(problems, shown)} readOnly={readOnly} />}
       {canAdd && <AddBlock group={group} />}
     </div>
   );

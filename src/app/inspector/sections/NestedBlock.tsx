@@ -21,10 +21,10 @@ import { Disclosure } from "./Disclosure";
 import styles from "./Section.module.css";
 
 /** With more blocks of one type than this, they start folded. */
-const MOST_OPEN = 8;
+const MAX_OPEN = 8;
 
 /** Past this length of path, indenting further would leave no room for the fields. */
-const DEEPEST_INDENT = 10;
+const MAX_INDENT_DEPTH = 10;
 
 interface NestedBlockProps {
   readonly group: Group;
@@ -35,7 +35,7 @@ interface NestedBlockProps {
 export function NestedBlock({ group, index, problems }: NestedBlockProps): ReactNode {
   const editor = useEditor();
   const { kept, matches } = use(ViewContext);
-  const [startsOpen] = useState(group.blocks.length <= MOST_OPEN);
+  const [startsOpen] = useState(group.blocks.length <= MAX_OPEN);
   const [asCode, setAsCode] = useState(false);
   const [explained, setExplained] = useState(false);
   const syntax = group.blocks[index];
@@ -75,7 +75,7 @@ export function NestedBlock({ group, index, problems }: NestedBlockProps): React
     <div role="group" aria-label={group.type} data-block={key} className={styles.block}>
       <div className={styles.header}>{header}</div>
       {open && (
-        <div className={clsx(styles.body, section.path.length > DEEPEST_INDENT && styles.flush)}>
+        <div className={clsx(styles.body, section.path.length > MAX_INDENT_DEPTH && styles.flush)}>
           {!matches && (
             <Description text={section.schema.description} open={explained} onOpenChange={setExplained} />
           )}

@@ -1,16 +1,16 @@
 import { type ReactNode, use, useMemo } from "react";
-import { type FormLayout, arrangeSection, isMetaArgument } from "../../../ide/form/layout";
+import { type FormLayout, layOutSection, isMetaArgument } from "../../../ide/form/layout";
 import type { Field, Group } from "../../../ide/form/types";
-import { hasFixThatAdds, type Problems, problemsLeft, problemsUnder } from "../../../ide/form/problems";
-import { readableOf } from "../../../ide/form/exported-attributes";
+import { hasFixThatAdds, type Problems, remainingProblems, problemsUnder } from "../../../ide/form/problems";
+import { exportedAttributeOf } from "../../../ide/form/exported-attributes";
 import { conflictNote } from "../../../ide/form/relations";
-import { isNarrowed, isOnPath } from "../../../ide/form/search";
+import { isNarrowed, containsMatch } from "../../../ide/form/search";
 import { useEditor, ViewContext } from "../fields/context";
 import { NestedField, type SectionProps } from "../fields/nested";
 import { ProblemNotes } from "../fields/ProblemNotes";
 import { AddBlock, AddField } from "./AddButtons";
 import { AddByName } from "./AddByName";
-import { Computed } from "./ExportedAttributes";
+import { ExportedAttributes } from "./ExportedAttributes";
 import { GroupView } from "./GroupView";
 import { OtherFields } from "./OtherFields";
 import styles from "./Section.module.css";
@@ -20,7 +20,7 @@ export function SectionView({ section, problems }: SectionProps): ReactNode {
   const outer = use(ViewContext);
   const isFiltered = isNarrowed(outer.matches, section);
   const view = useMemo(() => (isFiltered ? outer : { ...outer, matches: undefined }), [outer, isFiltered]);
-  const all = arrangeSection(section, view);
+  const all = layOutSection(section, view);
   const isRoot = section.path.length === 0;
   const isMeta = (member: Field | Group): boolean => isRoot && view.hasMeta && isMetaArgument(member);
   const pick = (meta: boolean): FormLayout => ({
@@ -39,7 +39,7 @@ export function SectionView({ section, problems }: SectionProps): ReactNode {
       <div className={styles.section}>
         {!view.matches && (
           <ProblemNotes
-            problems={problemsLeft(problems, [...all.fields, ...all.groups])}
+            problems={remainingProblems(problems, [...all.fields, ...all.groups])}
             readOnly={readOnly}
           />
         )}
@@ -55,10 +55,10 @@ export function SectionView({ section, problems }: SectionProps): ReactNode {
           </>
         )}
         {isRoot && (
-          <Computed
+          <ExportedAttributes
             title="Computed attributes"
-            rows={all.computed.map(readableOf)}
-            openAtFirst={view.matches !== undefined}
+            rows={all.computed.map(exportedAttributeOf)}
+            defaultOpen={view.matches !== undefined}
           />
         )}
       </div>
@@ -94,7 +94,7 @@ function Groups({ groups, problems, others = [] }: GroupsProps): ReactNode {
   const { matches } = use(ViewContext);
   const isShown = (group: Group): boolean =>
     group.blocks.length > 0 ||
-    isOnPath(matches, group.path) ||
+    containsMatch(matches, group.path) ||
     problemsUnder(problems, group.path).length > 0;
   const absent = groups.filter((group) => !isShown(group) && (matches || !hasFixThatAdds(problems, group)));
   return (

@@ -6,7 +6,7 @@ import { sequence } from "../../../edit/operations/apply";
 import { removeAt, setArgument } from "../../../edit/operations/arguments";
 import { run } from "../../state/editing";
 import type { MenuEntry } from "../../ui/Menu";
-import type { Editor } from "../fields/context";
+import type { FormEditor } from "../fields/context";
 import { afterMenu, lookUpEntries, menuOf, reorderEntries } from "../fields/menus";
 
 interface CodeChoice {
@@ -15,7 +15,7 @@ interface CodeChoice {
 }
 
 export function blockMenu(
-  editor: Editor,
+  editor: FormEditor,
   group: Group,
   index: number,
   { asCode, setAsCode }: CodeChoice,

@@ -5,7 +5,7 @@ import { BACKENDS } from "../../../ide/form/backends";
 import { blockForm } from "../../../ide/form/block-form";
 import { NO_PROBLEMS, problemsUnder } from "../../../ide/form/problems";
 import { groupOf } from "../../../ide/form/sections";
-import { onSettings, settingsHolder } from "../../../ide/form/settings";
+import { onSettings, settingsBlock } from "../../../ide/form/settings";
 import { addNestedBlock } from "../../../edit/operations/nested-blocks";
 import { whyLocked } from "../../../edit/operations/rewrite";
 import { useDiagnostics } from "../../state/diagnostics";
@@ -31,7 +31,7 @@ const always = (): boolean => true;
 export function Backend(): ReactNode {
   const project = useStore((state) => state.project);
   const module = useStore((state) => state.module);
-  const id = useStore((state) => settingsHolder(state.module, ...STORES)?.id ?? "");
+  const id = useStore((state) => settingsBlock(state.module, ...STORES)?.id ?? "");
   const holder = module.byId.get(id);
   const readOnly = useStore(
     (state) => isReadOnly(state) || (holder !== undefined && whyLocked(holder) !== undefined),
@@ -68,7 +68,7 @@ export function Backend(): ReactNode {
     );
   }
   return (
-    <Form subject={subject} isProminent={always} keepOrder className={styles.stack}>
+    <Form subject={subject} isShownByDefault={always} keepOrder className={styles.stack}>
       {groups.map((group) => (
         <GroupView key={group.type} group={group} problems={problemsUnder(problems, group.path)} />
       ))}

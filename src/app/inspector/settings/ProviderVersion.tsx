@@ -5,7 +5,7 @@ import { constraintFor } from "../../../edit/operations/providers";
 import { chooseProvider, listingOf } from "../../../terraform/providers/choice";
 import { requirementsOf } from "../../../terraform/providers/requirements";
 import { isReadOnly, useStore } from "../../state/store";
-import { LabelledBox } from "../fields/LabelledInput";
+import { LabelledInput } from "../fields/LabelledInput";
 import { useTyping } from "../draft-input/use-typing";
 import notes from "../fields/Notes.module.css";
 import { hintOptions } from "../suggestions/options";
@@ -25,7 +25,7 @@ export function ProviderVersion({ name }: { readonly name: string }): ReactNode 
     return value === undefined ? [] : [{ value, detail: `schema of ${version}` }];
   });
   return (
-    <LabelledBox
+    <LabelledInput
       label="version"
       path={pathText(constraintPath(requirement))}
       value={requirement.constraint}
@@ -40,6 +40,6 @@ export function ProviderVersion({ name }: { readonly name: string }): ReactNode 
       onLeave={typing.end}
     >
       {choice && <p className={notes.note}>{schemaInUse(choice)}</p>}
-    </LabelledBox>
+    </LabelledInput>
   );
 }

@@ -8,8 +8,8 @@ import { addWithSchemas } from "../../state/schemas";
 import { isReadOnly, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { BlockLink } from "../panel/BlockLink";
-import { Box } from "../draft-input/DraftInput";
-import { writeWith } from "../draft-input/write-with";
+import { DraftInput } from "../draft-input/DraftInput";
+import { writeWith } from "../draft-input/use-typing";
 import styles from "../panel/Panel.module.css";
 import { hintOptions } from "../suggestions/options";
 import { ProviderVersion } from "./ProviderVersion";
@@ -59,7 +59,7 @@ export function Providers(): ReactNode {
           ),
       )}
       {!readOnly && (
-        <Box
+        <DraftInput
           label="Add a provider"
           placeholder="Add a provider, such as lxc/incus"
           value=""

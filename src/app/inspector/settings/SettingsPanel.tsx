@@ -3,11 +3,11 @@ import { stringValue } from "../../../hcl/literal";
 import { valueAt } from "../../../hcl/path";
 import { literal } from "../../../hcl/print";
 import { NO_PROBLEMS, problemsUnder } from "../../../ide/form/problems";
-import { onSettings, settingsHolder } from "../../../ide/form/settings";
+import { onSettings, settingsBlock } from "../../../ide/form/settings";
 import { removeAt, setArgument } from "../../../edit/operations/arguments";
 import { useDiagnostics } from "../../state/diagnostics";
 import { isReadOnly, useStore } from "../../state/store";
-import { LabelledBox } from "../fields/LabelledInput";
+import { LabelledInput } from "../fields/LabelledInput";
 import { useTyping } from "../draft-input/use-typing";
 import notes from "../fields/Notes.module.css";
 import { ProblemNotes } from "../fields/ProblemNotes";
@@ -19,7 +19,7 @@ import { Providers } from "./Providers";
 const NAME = "required_version";
 
 function RequiredVersion(): ReactNode {
-  const holder = useStore(({ module }) => settingsHolder(module, NAME));
+  const holder = useStore(({ module }) => settingsBlock(module, NAME));
   const isTofu = useStore(({ module }) => module.dialect === "opentofu");
   const readOnly = useStore(isReadOnly);
   const problems = useDiagnostics((result) => result.byBlock.get(holder?.id ?? "")) ?? NO_PROBLEMS;
@@ -31,7 +31,7 @@ function RequiredVersion(): ReactNode {
         : onSettings(NAME, (target) => setArgument(target, [NAME], literal(text))),
     );
   return (
-    <LabelledBox
+    <LabelledInput
       label={NAME}
       path={NAME}
       value={stringValue(holder && valueAt(holder.body, [NAME])) ?? ""}
@@ -44,7 +44,7 @@ function RequiredVersion(): ReactNode {
       <p className={notes.note}>
         The versions of {isTofu ? "OpenTofu" : "Terraform"} to accept, such as &gt;= 1.9.
       </p>
-    </LabelledBox>
+    </LabelledInput>
   );
 }
 

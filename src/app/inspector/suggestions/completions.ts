@@ -4,7 +4,7 @@ import {
   functionSuggestions,
   referenceSuggestions,
 } from "../../../ide/editor/complete-reference";
-import { siteAt } from "../../../ide/editor/cursor-info";
+import { cursorInfoAt } from "../../../ide/editor/cursor-info";
 import type { Field } from "../../../ide/form/types";
 import { matching } from "../../../ide/hints/matching";
 import { offsetOf } from "../../../terraform/locate";
@@ -12,7 +12,7 @@ import type { EditContext } from "../../../edit/operations/types";
 import type { Block } from "../../../terraform/types";
 import type { Option } from "../draft-input/OptionList";
 import type { Query } from "../draft-input/use-options";
-import { MOST_OPTIONS } from "./options";
+import { MAX_OPTIONS } from "./options";
 
 const WORD_BEFORE = /[\p{L}\d_-]*$/u;
 
@@ -29,20 +29,20 @@ export function completionOptions(context: EditContext, block: Block, field: Fie
   const word = { start: caret - typed.length, end: caret, text: typed };
   const { place } = followPath(block.body, field.section.path);
   const inside = "body" in place ? place.body.start : place.value.start;
-  const site = { ...siteAt(context, block.file, offsetOf(context.module, block) + inside), text, word };
-  const isBegun = /^\D/.test(typed) || followsDot(site);
+  const info = { ...cursorInfoAt(context, block.file, offsetOf(context.module, block) + inside), text, word };
+  const isBegun = /^\D/.test(typed) || followsDot(info);
   if (query && (!isBegun || isInText(text.slice(0, caret)))) return [];
 
-  const functions = typed.length > 1 && !followsDot(site) ? functionSuggestions() : [];
+  const functions = typed.length > 1 && !followsDot(info) ? functionSuggestions() : [];
   // Blocks are listed as whole references already, so with nothing typed only `each` and the like are added.
-  const names = referenceSuggestions(site).filter(({ detail }) => query || detail === undefined);
+  const names = referenceSuggestions(info).filter(({ detail }) => query || detail === undefined);
   const all = [...names, ...functions.filter(({ label }) => label.startsWith(typed))];
   if (all.some(({ label, kind }) => label === typed && kind === "reference")) return [];
   return matching(
     all.map((suggestion) => ({ value: suggestion.label, suggestion })),
     typed,
   )
-    .slice(0, MOST_OPTIONS)
+    .slice(0, MAX_OPTIONS)
     .map(({ suggestion: { label, kind, detail } }): Option => {
       if (!query) return { label, heading: "Other references", mono: true, pick: label };
       const before = text.slice(0, word.start) + label + (kind === "function" ? "(" : "");

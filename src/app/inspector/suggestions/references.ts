@@ -1,7 +1,7 @@
 import { Link2, Plus } from "lucide-react";
 import { pathText } from "../../../hcl/path";
 import type { Field } from "../../../ide/form/types";
-import { LIKELY, referentsOf } from "../../../ide/form/reference-candidates";
+import { LIKELY, referenceCandidates } from "../../../ide/form/reference-candidates";
 import {
   type Candidate,
   createAndRefer,
@@ -14,13 +14,13 @@ import { addWithSchemas } from "../../state/schemas";
 import { type State, useStore } from "../../state/store";
 import type { Option } from "../draft-input/OptionList";
 import type { Query } from "../draft-input/use-options";
-import { MOST_OPTIONS } from "./options";
+import { MAX_OPTIONS } from "./options";
 
-interface Request {
+interface ReferenceQuery {
   readonly block: Block;
   readonly field: Field;
   readonly query: Query;
-  /** The box takes a literal, so a reference is offered only if it is likely, or is being spelled out. */
+  /** The box takes a literal, so a reference is offered only if it is likely, or the text starts like one. */
   readonly isLiteral: boolean;
   readonly refer: (code: string) => void;
 }
@@ -29,7 +29,7 @@ interface Request {
 const REFERENCE_START = /^(var|local|module|data|[a-z\d]+_\w+)\./;
 
 /** The names being completed come after these. */
-const MOST_WHILE_TYPING = 8;
+const MAX_WHILE_TYPING = 8;
 
 interface Ranking {
   readonly key: string;
@@ -48,13 +48,13 @@ export function forgetRanking(): void {
 function rankingFor(state: State, block: Block, field: Field): Ranking {
   const key = `${block.id} ${pathText(field.path)} ${state.module.blocks.length}`;
   if (ranking?.key !== key || ranking.schemas !== state.schemas) {
-    ranking = { key, schemas: state.schemas, candidates: referentsOf(state, block, field) };
+    ranking = { key, schemas: state.schemas, candidates: referenceCandidates(state, block, field) };
   }
   return ranking;
 }
 
 export interface ReferenceOptions {
-  /** What the field is for, and is in the module already. */
+  /** Blocks of the module that the field is probably meant to refer to. */
   readonly likely: readonly Option[];
   /** Resources to create, and then whatever else can be referred to. */
   readonly others: readonly Option[];
@@ -62,7 +62,13 @@ export interface ReferenceOptions {
 
 const NONE: ReferenceOptions = { likely: [], others: [] };
 
-export function referenceOptions({ block, field, query, isLiteral, refer }: Request): ReferenceOptions {
+export function referenceOptions({
+  block,
+  field,
+  query,
+  isLiteral,
+  refer,
+}: ReferenceQuery): ReferenceOptions {
   const typed = query?.text ?? "";
   if (isLiteral && query && !REFERENCE_START.test(typed)) return NONE;
   const state = useStore.getState();
@@ -78,7 +84,7 @@ export function referenceOptions({ block, field, query, isLiteral, refer }: Requ
     mono: true,
     pick: () => refer(code),
   });
-  const shown = found.slice(0, query ? MOST_WHILE_TYPING : MOST_OPTIONS);
+  const shown = found.slice(0, query ? MAX_WHILE_TYPING : MAX_OPTIONS);
   const isLikely = ({ score }: Candidate): boolean => query !== undefined || score >= LIKELY;
   const canCreate = !query && field.schema.syntax === undefined;
   const types = canCreate ? (ranked.types ??= typesToCreate(state, block, field.path)) : [];
