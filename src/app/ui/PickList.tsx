@@ -68,6 +68,7 @@ export function PickList({ label, placeholder = label, picksFor, onClose }: Pick
             key={index}
             index={index}
             value={choice}
+            render={(props, { highlighted }) => <div {...props} aria-selected={highlighted} />}
             aria-label={choice.label}
             aria-description={typeof choice.hint === "string" ? choice.hint : undefined}
             className={clsx(popup.item, styles.row)}
