@@ -227,7 +227,7 @@ describe("the filter", () => {
     const matches = searchForm(section, "priority");
     expect([...matches.found][0]).toBe("rule.0.priority");
     expect(matches.truncated).toBe(true);
-    expect(matches.above.size).toBeLessThan(100);
+    expect(matches.ancestors.size).toBeLessThan(100);
   });
 
   test("lists every match that is written, however deep", async () => {
