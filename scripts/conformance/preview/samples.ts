@@ -66,6 +66,7 @@ const BY_CLOUD: Readonly<Record<string, Samples>> = {
   ],
   azurerm: [
     [/(locations?|regions?)$/, "westeurope"],
+    [/^azurerm_subscription_id$/, SUBSCRIPTION],
     [
       /(tenant|object|client|subscription|principal|application)_ids?$/,
       "00000000-0000-0000-0000-00000000000#",
@@ -81,6 +82,8 @@ const COMMON: Samples = [
   [/ipv6.*cidr/, "2001:db8:#::/56"],
   [/cidr|address_(space|prefix)|ip_range/, "10.#.0.0/16"],
   [/(^|_)ip(_address)?(es|s)?$/, "10.0.0.#"],
+  // Configurations mostly use the http provider to ask for the machine's own address.
+  [/^http_response_body$/, "192.0.2.1"],
   [/password|secret$/, "Passw0rd!-@"],
   [/email/, "@\\@example.com"],
   [/(url|uri|endpoint|issuer)s?$/, "https://@.example.com"],
