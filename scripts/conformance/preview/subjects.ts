@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { readProject } from "../../../src/cli/folder/read-project";
 import { packsOnDisk } from "../../../src/cli/schemas";
-import { reportOn } from "../../../src/cli/validation/report";
+import { validateFolder } from "../../../src/cli/validation/report";
 import { stringValue } from "../../../src/hcl/literal";
 import { attributeOf } from "../../../src/hcl/path";
 import { satisfies } from "../../../src/schema/versions";
@@ -66,7 +66,7 @@ function obstacleIn(calls: readonly Call[]): string | undefined {
 
 /** Terraform takes seconds to say what `validate` finds at once. A warning may mean another release of the provider. */
 async function validationErrorIn(dir: string): Promise<string | undefined> {
-  const { diagnostics } = await reportOn(readProject(dir), packsOnDisk());
+  const { diagnostics } = await validateFolder(readProject(dir), packsOnDisk());
   const fault = diagnostics.find(
     ({ severity, summary }) =>
       severity === "error" ||
