@@ -1,4 +1,5 @@
 import type { Block } from "../terraform/types";
+import { SharedBudget } from "../terraform/values/budget";
 import { MODULE_CHECKS } from "./all-checks";
 import { checkBlock } from "./check-block";
 import type { CheckContext } from "./context/block-info";
@@ -26,6 +27,10 @@ function findingsOf(block: Block, query: RunQuery): readonly Finding[] {
 
 /** Everything that is wrong with one module, in the order of its files. */
 export function checkModule(context: CheckContext): Diagnostic[] {
+  return new SharedBudget().during(() => diagnosticsOf(context));
+}
+
+function diagnosticsOf(context: CheckContext): Diagnostic[] {
   const { module } = context;
   const query = cachedQueries(moduleContextOf(context));
   const diagnostics: Diagnostic[] = [];

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { InputError } from "../io/input-error";
 import { type Command, EXPORT_TARGETS, GRAPH_FORMATS } from "./commands";
@@ -9,14 +10,23 @@ Usage:
       Serve the app on this machine. With DIR it edits that folder's files;
       without, projects live in the browser.
 
-  groundplan validate [DIR] [--json] [--schema FILE]...
+  groundplan validate [DIR] [--json] [INPUTS] [--schema FILE]...
       Check the module in DIR, with no init and no credentials.
 
-  groundplan graph [DIR] [--format json|dot|mermaid]
+  groundplan preview [DIR] [--json] [INPUTS] [--schema FILE]...
+      List the instances that DIR builds, through all its modules.
+
+  groundplan graph [DIR] [--format json|dot|mermaid] [INPUTS]
       Print the module's blocks and references.
 
   groundplan export [DIR] --to cdktf|cdktn --out OUT [--force] [--schema FILE]...
       Write the module as a TypeScript project.
+
+Inputs, each as often as you like:
+  --var-file FILE    Values for variables, as in Terraform.
+  --var NAME=VALUE   A value for one variable. The last one given wins.
+  --mock FILE        What data sources find: mock_data and override_data
+                     blocks, as in a .tfmock.hcl file.
 
 Options:
   --schema FILE   The output of \`terraform providers schema -json\`, for
@@ -39,23 +49,29 @@ const OPTIONS = {
   to: { type: "string" },
   out: { type: "string" },
   force: { type: "boolean" },
+  "var-file": { type: "string", multiple: true },
+  var: { type: "string", multiple: true },
+  mock: { type: "string", multiple: true },
 } as const;
+
+const INPUTS = ["var-file", "var", "mock"];
 
 const OPTIONS_OF = {
   serve: ["port", "no-open"],
-  validate: ["json", "schema"],
+  validate: ["json", "schema", ...INPUTS],
+  preview: ["json", "schema", ...INPUTS],
   // A graph comes from syntax alone, but a script may well pass the same `--schema` to every command.
-  graph: ["format", "schema"],
+  graph: ["format", "schema", ...INPUTS],
   export: ["to", "out", "force", "schema"],
 };
 
 export function parseCommand(args: readonly string[]): Command {
-  const { values, positionals } = readOptions(args);
+  const { values, positionals, tokens } = readOptions(args);
   if (values.help) return { name: "help" };
   if (values.version) return { name: "version" };
 
   const [first] = positionals;
-  const name = first === "validate" || first === "graph" || first === "export" ? first : "serve";
+  const name = commandOf(positionals, Object.keys(values));
   const [given, extra] = positionals.slice(name === "serve" ? 0 : 1);
   if (extra !== undefined) {
     throw usageError(name === "serve" ? `There is no command "${first}".` : `${name} takes one folder.`);
@@ -65,13 +81,20 @@ export function parseCommand(args: readonly string[]): Command {
 
   const dir = given ?? ".";
   const schemaFiles = values.schema ?? [];
+  const variables = tokens.flatMap((token) =>
+    token.kind === "option" && (token.name === "var" || token.name === "var-file")
+      ? [{ option: token.name, value: token.value ?? "" }]
+      : [],
+  );
+  const inputs = { variables, mockFiles: values.mock ?? [] };
   switch (name) {
     case "serve":
       return { name, dir: given, port: portOf(values.port), open: !values["no-open"] };
     case "validate":
-      return { name, dir, json: values.json ?? false, schemaFiles };
+    case "preview":
+      return { name, dir, json: values.json ?? false, schemaFiles, ...inputs };
     case "graph":
-      return { name, dir, format: oneOf("--format", values.format ?? "json", GRAPH_FORMATS) };
+      return { name, dir, format: oneOf("--format", values.format ?? "json", GRAPH_FORMATS), ...inputs };
     case "export": {
       const to = oneOf("--to", values.to, EXPORT_TARGETS);
       if (!values.out) throw usageError("export needs --out, the folder to write.");
@@ -80,7 +103,18 @@ export function parseCommand(args: readonly string[]): Command {
   }
 }
 
-type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
+function commandOf([first, ...rest]: readonly string[], options: readonly string[]): keyof typeof OPTIONS_OF {
+  if (first === "validate" || first === "graph" || first === "export") return first;
+  if (first !== "preview") return "serve";
+  // Before there was such a command, this call served a folder of that name, and it still does.
+  const servesFolder =
+    rest.length === 0 &&
+    options.every((option) => OPTIONS_OF.serve.includes(option)) &&
+    statSync(first, { throwIfNoEntry: false })?.isDirectory();
+  return servesFolder ? "serve" : first;
+}
+
+type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true; tokens: true }>>;
 
 function readOptions(given: readonly string[]): Parsed {
   // Terraform spells long options with one dash, and its users' fingers do too.
@@ -88,7 +122,7 @@ function readOptions(given: readonly string[]): Parsed {
     Object.hasOwn(OPTIONS, /^-([\w-]+)/.exec(arg)?.[1] ?? "") ? `-${arg}` : arg,
   );
   try {
-    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true, tokens: true });
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     const [firstSentence] = error.message.split(/\.\s/);

@@ -4,13 +4,26 @@ export type ExitStatus = 0 | 1 | 2;
 export const GRAPH_FORMATS = ["json", "dot", "mermaid"] as const;
 export const EXPORT_TARGETS = ["cdktf", "cdktn"] as const;
 
-export interface ValidateOptions {
+/** What a root module is given, besides its own files. */
+export interface InputOptions {
+  /** `--var-file` and `--var`, in the order given, since the last one wins. */
+  readonly variables: readonly { readonly option: "var" | "var-file"; readonly value: string }[];
+  readonly mockFiles: readonly string[];
+}
+
+export interface PreviewOptions extends InputOptions {
   readonly dir: string;
   readonly json: boolean;
   readonly schemaFiles: readonly string[];
 }
 
-export interface GraphOptions {
+export interface ValidateOptions extends Partial<InputOptions> {
+  readonly dir: string;
+  readonly json: boolean;
+  readonly schemaFiles: readonly string[];
+}
+
+export interface GraphOptions extends Partial<InputOptions> {
   readonly dir: string;
   readonly format: (typeof GRAPH_FORMATS)[number];
 }
@@ -34,5 +47,6 @@ export type Command =
   | { readonly name: "help" | "version" }
   | ({ readonly name: "serve" } & ServeOptions)
   | ({ readonly name: "validate" } & ValidateOptions)
+  | ({ readonly name: "preview" } & PreviewOptions)
   | ({ readonly name: "graph" } & GraphOptions)
   | ({ readonly name: "export" } & ExportOptions);

@@ -16,6 +16,8 @@ async function run(command: Command): Promise<ExitStatus> {
       return (await import("./serve")).runServe(command);
     case "validate":
       return (await import("./validate")).runValidate(command);
+    case "preview":
+      return (await import("./preview")).runPreview(command);
     case "graph":
       return (await import("./graph")).runGraph(command);
     case "export":

@@ -43,6 +43,13 @@ export function parseTemplate(scanner: Scanner, readExpression: ReadExpression):
   return { kind: "template", heredoc, parts, start: opening.start, end: scanner.last };
 }
 
+/** Reads a whole text as a template, which is like a heredoc without markers. */
+export function readBareTemplate(scanner: Scanner, readExpression: ReadExpression): TemplatePart[] {
+  const template: Template = { scanner, readExpression, pieces: [], trimNext: false };
+  while (scanner.last < scanner.text.length) readHeredocLine(template);
+  return nest(scanner, template.pieces);
+}
+
 /** Reads `k, v in collection`, after the word `for`. */
 export function parseForClause(scanner: Scanner, readExpression: ReadExpression): ForClause {
   const summary = "Invalid for expression";

@@ -1,5 +1,16 @@
-import type { BlockSyntax, Body, Expression, Item, Segment, Span, SyntaxFile, SyntaxProblem } from "./ast";
+import type {
+  BlockSyntax,
+  Body,
+  Expression,
+  Item,
+  Segment,
+  Span,
+  SyntaxFile,
+  SyntaxProblem,
+  TemplatePart,
+} from "./ast";
 import { readHeader, readItem, readValue, redefinition } from "./parse-item";
+import { readBareTemplate } from "./parse-template";
 import { ParseFailure, Scanner, type Token } from "./scanner";
 
 const BLOCK_HEADER = /\n(?=[A-Za-z_][\w-]*(?:[ \t]*"[^"\n]*"|[ \t]+[\w-]+){0,8}[ \t]*\{)/g;
@@ -91,6 +102,16 @@ export function parseExpression(text: string): ParsedExpression {
       end: Math.min(problem.end, text.length),
     },
   };
+}
+
+export type ParsedTemplate =
+  | { readonly parts: readonly TemplatePart[]; readonly error?: undefined }
+  | { readonly parts?: undefined; readonly error: SyntaxProblem };
+
+/** Parses a file as `templatefile` does. */
+export function parseTemplateFile(text: string): ParsedTemplate {
+  const result = attempt(() => readBareTemplate(new Scanner(text.replace(/^\uFEFF/, "")), readValue));
+  return result instanceof ParseFailure ? { error: result.problem } : { parts: result };
 }
 
 /** The tokens of a text, or nothing if it has a syntax error. */

@@ -27,6 +27,8 @@ export interface Reveal {
 export interface Crumb {
   readonly dir: string;
   readonly call: string;
+  /** Which instance of the call, if it repeats. Without a key it is the first. */
+  readonly key?: string | number | undefined;
 }
 
 /** The state is itself an operation's context. */

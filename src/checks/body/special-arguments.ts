@@ -7,7 +7,8 @@ import { parseTypeConstraint, type TypeProblem } from "../../terraform/language/
 import { CONTEXT_NAMES } from "../../terraform/references";
 import { isCalled, mayHideDeclarations, referencedBlock } from "../context/queries";
 import { asWarning, type Finding } from "../diagnostics/finding";
-import { schemaMismatchNote, hasMatchingSchema, memberTypes } from "../context/type-versions";
+import { schemaMismatchNote, hasMatchingSchema } from "../context/type-versions";
+import { memberTypes } from "../../terraform/language/member-types";
 import { declaredAliases, providerText } from "../context/provider-configurations";
 import type { BodyCheck, BlockContext } from "../context/block-context";
 import { didYouMean, nearest, spellingFix } from "../diagnostics/spelling";

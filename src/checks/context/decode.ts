@@ -11,7 +11,7 @@ import { headerSpan } from "../../terraform/locate";
 import { iteratorOf } from "../../terraform/references";
 import { withinBudget } from "../../terraform/values/fault";
 import { isKnown, object, UNKNOWN, type Value } from "../../terraform/values/value";
-import { nativeItems } from "./json-blocks";
+import { nativeItems } from "../../terraform/language/json-blocks";
 
 export interface ArgumentNode {
   readonly attribute: Attribute;

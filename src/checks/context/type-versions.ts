@@ -1,10 +1,11 @@
 import { providerName } from "../../schema/address";
 import { type SchemaStore, storedType } from "../../schema/store";
-import type { BlockSchema, CtyType, NestedBlockSchema, TypeSchema } from "../../schema/types";
+import type { CtyType, TypeSchema } from "../../schema/types";
 import { satisfies } from "../../schema/versions";
 import { memoize } from "../../terraform/cache";
 import { resultOf, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
 import type { Result } from "../../terraform/eval/scope";
+import { memberTypes } from "../../terraform/language/member-types";
 import type { ProviderChoice } from "../../terraform/providers/choice";
 import type { SchemaLookup } from "../../terraform/providers/lookup";
 import { sameType, weightOf } from "../../terraform/values/cty";
@@ -24,20 +25,6 @@ export interface TypeVersions {
 export function hasMatchingSchema(provider: ProviderChoice): boolean {
   return provider.fit === "exact" || provider.fit === "allowed";
 }
-
-function nestedType({ nesting, block }: NestedBlockSchema): CtyType {
-  const type: CtyType = ["object", Object.fromEntries(memberTypes(block))];
-  return nesting === "single" || nesting === "group" ? type : [nesting, type];
-}
-
-/** The type of each attribute and nested block, as an expression reads them. */
-export const memberTypes = memoize(
-  (block: BlockSchema): ReadonlyMap<string, CtyType> =>
-    new Map([
-      ...[...block.attributes].map(([name, { type }]) => [name, type] as const),
-      ...[...block.blocks].map(([name, nested]) => [name, nestedType(nested)] as const),
-    ]),
-);
 
 /** Past this, a member's type is not worth comparing between versions. */
 const MAX_MEMBER_WEIGHT = 200;

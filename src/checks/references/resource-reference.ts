@@ -12,9 +12,9 @@ import {
   schemaMismatchNote,
   hasMatchingSchema,
   otherVersionNote,
-  memberTypes,
   type TypeVersions,
 } from "../context/type-versions";
+import { memberTypes } from "../../terraform/language/member-types";
 import { didYouMean, nearest, spellingFix } from "../diagnostics/spelling";
 
 export function checkResourceReference(

@@ -2,6 +2,7 @@ import type { CtyType } from "../../schema/types";
 import { describeType, kindOf, memberType } from "../values/cty";
 import { Fault } from "../values/fault";
 import { toInteger } from "../values/float";
+import { derivedFrom, selectionMarks, withMarks } from "../values/marks";
 import { operand, type Role } from "../values/operand";
 import { isMapping, isSequence, typeOf, UNKNOWN, unknown, type Value } from "../values/value";
 
@@ -13,6 +14,10 @@ function noAttribute(name: string): Fault {
 
 /** `target.name` */
 export function memberOf(target: Value, name: string): Value {
+  return withMarks(unmarkedMember(target, name), target.marks);
+}
+
+function unmarkedMember(target: Value, name: string): Value {
   if (target.kind === "null") {
     throw new Fault("expression/attribute-of-null", `This is null, so it has no "${name}".`);
   }
@@ -39,6 +44,13 @@ export function memberOf(target: Value, name: string): Value {
 
 /** `target[key]` */
 export function elementOf(target: Value, key: Value): Value {
+  const element = unmarkedElement(target, key);
+  // While the key is unknown, it may be any of them.
+  if (key.kind === "unknown") return derivedFrom(element, [target, key]);
+  return withMarks(withMarks(element, target.marks), selectionMarks(key.marks));
+}
+
+function unmarkedElement(target: Value, key: Value): Value {
   if (target.kind === "null")
     throw new Fault("expression/index-of-null", "This is null, so it has no elements.");
   if (key.kind === "null") throw new Fault("expression/invalid-index", "The key must not be null.");
@@ -71,7 +83,7 @@ function atPosition(target: Value, key: Value): Value {
 
 function atKey(target: Value, key: Value): Value {
   if (key.kind !== "string") return unknown(elementType(target));
-  if (target.kind === "unknown") return memberOf(target, key.value);
+  if (target.kind === "unknown") return unmarkedMember(target, key.value);
   const member = isMapping(target) ? target.entries.get(key.value) : undefined;
   if (!member) throw new Fault("expression/invalid-index", `This ${target.kind} has no key "${key.value}".`);
   return member;

@@ -4,9 +4,10 @@ import type { CtyType } from "../../schema/types";
 import { tryConvert } from "../values/convert";
 import { describeType, hasDynamic } from "../values/cty";
 import { attempt, Fault, giveUp, Mismatch } from "../values/fault";
+import { derivedFrom, selectionMarks, withMarks } from "../values/marks";
 import { operand, type Role } from "../values/operand";
 import { unify } from "../values/unify";
-import { object, sizeOf, tuple, typeOf, UNKNOWN, unknown, type Value } from "../values/value";
+import { isUntyped, object, sizeOf, tuple, typeOf, UNKNOWN, unknown, type Value } from "../values/value";
 import type { Scope } from "./scope";
 
 /** What Terraform still knows of a branch that fails. Chosen or not, it helps to decide the type. */
@@ -45,16 +46,16 @@ export function evaluateConditional(conditional: ExpressionOf<"conditional">, sc
   scope.run.spend(sizeOf(yes.value) + sizeOf(no.value));
   const type = resultType(yes.value, no.value);
   const given = scope.evaluate(conditional.condition, scope);
-  if (given.kind === "unknown") return unknown(type);
+  if (given.kind === "unknown") return derivedFrom(unknown(type), [given, yes.value, no.value]);
   const role: Role = { code: "expression/invalid-condition", subject: "The condition" };
   const condition = operand(given, "bool", role, conditional.condition);
   const chosen = condition.kind === "bool" && condition.value ? yes : no;
   if (chosen.fault) throw chosen.fault;
   // Terraform may know that the other result is a set, where we know nothing, and make this one too.
-  if (chosen.value.kind === "tuple" && [yes, no].some(({ value, fault }) => value === UNKNOWN && !fault))
-    return UNKNOWN;
+  const mayBeSet = [yes, no].some(({ value, fault }) => isUntyped(value) && !fault);
+  if (chosen.value.kind === "tuple" && mayBeSet && !scope.preview) return UNKNOWN;
   const result = tryConvert(chosen.value, type);
-  return result instanceof Mismatch ? giveUp() : result;
+  return result instanceof Mismatch ? giveUp() : withMarks(result, selectionMarks(condition.marks));
 }
 
 function resultType(yes: Value, no: Value): CtyType {

@@ -38,7 +38,7 @@ test.each([
 
 test.each([
   ["var.a + 1", UNKNOWN],
-  ['"x${var.a}"', UNKNOWN],
+  ['"x${var.a}"', '"x${…}"'],
   ["[1, var.a]", `[1, ${UNKNOWN}]`],
   ["length([1, var.a])", "2"],
   ["length(toset([1, var.a]))", UNKNOWN],

@@ -1,15 +1,26 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
+import { traversalOf } from "../../hcl/walk";
 import { TYPED_PREFIXES } from "../references";
 import { MAX_DEPTH, Run, STEPS_PER_FAULT } from "../values/budget";
-import { Fault, giveUp, Undecided } from "../values/fault";
+import { attempt, Fault, giveUp, Undecided } from "../values/fault";
 import { parseDecimal } from "../values/float";
+import { hasSensitive } from "../values/marks";
 import { bool, NULL, number, tuple, UNKNOWN, type Value } from "../values/value";
 import { elementOf, memberOf } from "./access";
 import { evaluateCall } from "./call";
 import { evaluateConditional } from "./conditional";
+import { isInvariant } from "./invariants";
 import { evaluateFor, evaluateObject, evaluateSplat, SPLAT_ITEM } from "./iteration";
 import { evaluateBinary, evaluateUnary } from "./operators";
-import { type Binding, boundValue, type Resolver, type Result, type Scope } from "./scope";
+import {
+  type Binding,
+  boundValue,
+  type PreviewOptions,
+  type Resolver,
+  type Result,
+  type Scope,
+  type Selection,
+} from "./scope";
 import { evaluateTemplate } from "./template";
 
 /** With a fault, the value is unknown. */
@@ -28,10 +39,11 @@ export function evaluate(
   expression: Expression,
   resolve: Resolver = () => UNKNOWN_RESULT,
   bindings?: Binding,
+  preview?: PreviewOptions,
+  run = new Run(),
 ): Evaluation {
-  const run = new Run();
   try {
-    const value = evaluateIn(expression, { resolve, bindings, run, evaluate: evaluateIn });
+    const value = evaluateIn(expression, { resolve, bindings, run, preview, evaluate: evaluateIn });
     return { value, sensitive: run.sensitive, cost: value.kind === "unknown" ? 0 : run.cost };
   } catch (error) {
     if (error instanceof Undecided) return { ...UNKNOWN_RESULT, sensitive: run.sensitive };
@@ -45,7 +57,12 @@ function evaluateIn(expression: Expression, scope: Scope): Value {
   run.spend(1);
   try {
     if (++run.depth > 2 * MAX_DEPTH) giveUp();
-    return dispatch(expression, scope);
+    const invariants = scope.preview?.invariants;
+    if (!invariants || !isInvariant(expression, scope)) return dispatch(expression, scope);
+    const value = invariants.get(expression) ?? dispatch(expression, scope);
+    invariants.set(expression, value);
+    run.sensitive ||= hasSensitive(value);
+    return value;
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     run.spend(STEPS_PER_FAULT);
@@ -74,7 +91,11 @@ function dispatch(expression: Expression, scope: Scope): Value {
     case "index":
       return elementOf(evaluateIn(expression.target, scope), evaluateIn(expression.key, scope));
     case "splat":
-      return evaluateSplat(expression, scope);
+      return evaluateSplat(
+        expression,
+        evaluateTarget(expression.target, selectionOf(expression), scope),
+        scope,
+      );
     case "call":
       return evaluateCall(expression, scope);
     case "tuple":
@@ -96,8 +117,30 @@ function dispatch(expression: Expression, scope: Scope): Value {
 
 function evaluateMember(member: ExpressionOf<"member">, scope: Scope): Value {
   const address = addressOf(member, scope.bindings);
-  if (address === undefined) return memberOf(evaluateIn(member.target, scope), member.name);
-  const { value, sensitive, cost } = scope.resolve(address);
+  if (address !== undefined) return read(address, undefined, scope);
+  const { target, name: attribute } = member;
+  if (target.kind !== "index")
+    return memberOf(evaluateTarget(target, { attribute, indexed: false }, scope), attribute);
+  const instances = evaluateTarget(target.target, { attribute, indexed: true }, scope);
+  const key = evaluateIn(target.key, scope);
+  const instance = attempt(() => elementOf(instances, key));
+  if (instance instanceof Fault) throw new Fault(instance.code, instance.detail, instance.span ?? target);
+  return memberOf(instance, attribute);
+}
+
+/** The value of an expression of which only one attribute will be read. */
+function evaluateTarget(target: Expression, selection: Selection | undefined, scope: Scope): Value {
+  const address = target.kind === "member" ? addressOf(target, scope.bindings) : undefined;
+  return address === undefined ? evaluateIn(target, scope) : read(address, selection, scope);
+}
+
+function selectionOf({ each }: ExpressionOf<"splat">): Selection | undefined {
+  const [first] = traversalOf(each).steps;
+  return first?.kind === "member" ? { attribute: first.name, indexed: true } : undefined;
+}
+
+function read(address: string, selection: Selection | undefined, scope: Scope): Value {
+  const { value, sensitive, cost } = scope.resolve(address, selection);
   scope.run.sensitive ||= sensitive;
   scope.run.inherit(cost);
   return value;

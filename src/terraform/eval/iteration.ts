@@ -1,6 +1,7 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
 import { describeType, isPrimitive, kindOf } from "../values/cty";
 import { Fault } from "../values/fault";
+import { derivedFrom, mergeMarks, selectionMarks, withMarks, withoutSensitivity } from "../values/marks";
 import { operand, type Role } from "../values/operand";
 import {
   isMapping,
@@ -20,9 +21,14 @@ import { bind, type Scope } from "./scope";
 
 /** Each key with its value, in Terraform's order. Undefined for what is not a known collection. */
 export function pairsOf(collection: Value): (readonly [Value, Value])[] | undefined {
-  if (isMapping(collection)) return sortedEntries(collection).map(([key, item]) => [string(key), item]);
+  const { marks } = collection;
+  const pair = (key: Value, item: Value): readonly [Value, Value] => [
+    withMarks(key, marks),
+    withMarks(item, marks),
+  ];
+  if (isMapping(collection)) return sortedEntries(collection).map(([key, item]) => pair(string(key), item));
   if (!isSequence(collection)) return undefined;
-  return collection.items.map((item, i) => [collection.kind === "set" ? item : number(i), item]);
+  return collection.items.map((item, i) => pair(collection.kind === "set" ? item : number(i), item));
 }
 
 interface Loop {
@@ -31,52 +37,58 @@ interface Loop {
   readonly collection: Expression;
 }
 
-/** A scope for each iteration of a `for`, or undefined while the collection is unknown. */
-export function iterationScopes(loop: Loop, scope: Scope): Scope[] | undefined {
+/** A `for`'s collection, and a scope for each iteration unless the collection is unknown. */
+export function iterate(loop: Loop, scope: Scope): { collection: Value; iterations: Scope[] | undefined } {
   const collection = scope.evaluate(loop.collection, scope);
   if (collection.kind === "null") {
-    throw new Fault(
-      "expression/iteration-over-null",
-      "A for expression can't go through null.",
-      loop.collection,
-    );
+    const detail = "A for expression can't go through null.";
+    throw new Fault("expression/iteration-over-null", detail, loop.collection);
   }
-  const pairs = pairsOf(collection);
+  // As in Terraform, the result is sensitive as a whole, so that `nonsensitive` can free it.
+  const pairs = pairsOf(withoutSensitivity(collection));
   if (!pairs && isPrimitive(typeOf(collection))) {
     const detail = `A for expression needs a collection, not ${describeType(typeOf(collection))}.`;
     throw new Fault("expression/not-iterable", detail, loop.collection);
   }
   scope.run.spend(pairs?.length ?? 0);
-  return pairs?.map(([key, item]) => bind(bind(scope, loop.keyName, key), loop.valueName, item));
+  const iterations = pairs?.map(([key, item]) => bind(bind(scope, loop.keyName, key), loop.valueName, item));
+  return { collection, iterations };
 }
 
 const CONDITION: Role = { code: "expression/invalid-for-condition", subject: "The condition after if" };
 const KEY: Role = { code: "expression/invalid-key", subject: "A key" };
 
+/** A collection, given the conditions and keys that decided what is in it. If one is unknown, so is it. */
+function shapedBy(collection: Value, deciding: readonly Value[]): Value {
+  if (deciding.some(({ kind }) => kind === "unknown")) return derivedFrom(UNKNOWN, [...deciding, collection]);
+  return withMarks(collection, selectionMarks(mergeMarks(deciding.map(({ marks }) => marks))));
+}
+
 export function evaluateFor(loop: ExpressionOf<"for">, scope: Scope): Value {
-  const iterations = iterationScopes(loop, scope);
-  if (!iterations) return UNKNOWN;
+  const { collection, iterations } = iterate(loop, scope);
+  if (!iterations) return derivedFrom(UNKNOWN, [collection]);
   // Terraform tries the condition on an unknown element first, so it can fail for an empty collection.
   if (loop.condition && iterations.length === 0) {
     scope.evaluate(loop.condition, bind(bind(scope, loop.keyName, UNKNOWN), loop.valueName, UNKNOWN));
   }
   const groups = new Map<string, Value[]>();
   const items: Value[] = [];
-  let known = true;
+  const deciding = [collection];
   for (const iteration of iterations) {
     const wanted =
       loop.condition && operand(scope.evaluate(loop.condition, iteration), "bool", CONDITION, loop.condition);
-    known &&= wanted?.kind !== "unknown";
+    if (wanted) deciding.push(wanted);
     if (wanted && !(wanted.kind === "bool" && wanted.value)) continue;
     const key = loop.key && operand(scope.evaluate(loop.key, iteration), "string", KEY, loop.key);
-    if (!key) items.push(scope.evaluate(loop.value, iteration));
-    else if (key.kind === "string")
-      addToGroup(groups, key.value, scope.evaluate(loop.value, iteration), loop);
-    else known = false;
+    if (key) deciding.push(key);
+    else items.push(scope.evaluate(loop.value, iteration));
+    if (key?.kind === "string") addToGroup(groups, key.value, scope.evaluate(loop.value, iteration), loop);
   }
-  if (!known) return UNKNOWN;
-  if (!loop.key) return tuple(items);
-  return object([...groups].map(([key, group]) => [key, loop.group ? tuple(group) : (group[0] ?? UNKNOWN)]));
+  if (!loop.key) return shapedBy(tuple(items), deciding);
+  const entries = [...groups].map(
+    ([key, group]) => [key, loop.group ? tuple(group) : (group[0] ?? UNKNOWN)] as const,
+  );
+  return shapedBy(object(entries), deciding);
 }
 
 function addToGroup(groups: Map<string, Value[]>, key: string, item: Value, loop: ExpressionOf<"for">): void {
@@ -91,19 +103,25 @@ function addToGroup(groups: Map<string, Value[]>, key: string, item: Value, loop
 
 export function evaluateObject({ items }: ExpressionOf<"object">, scope: Scope): Value {
   const entries: [string, Value][] = [];
+  const keys: Value[] = [];
   for (const item of items) {
     const key = operand(scope.evaluate(item.key, scope), "string", KEY, item.key);
     const value = scope.evaluate(item.value, scope);
+    keys.push(key);
     if (key.kind === "string") entries.push([key.value, value]);
   }
-  return entries.length === items.length ? object(entries) : UNKNOWN;
+  return shapedBy(object(entries), keys);
 }
 
 /** No identifier can be this, so it names a splat's current element safely. */
 export const SPLAT_ITEM = "*";
 
-export function evaluateSplat(splat: ExpressionOf<"splat">, scope: Scope): Value {
-  const source = scope.evaluate(splat.target, scope);
+/** `source` is the value of the splat's target. */
+export function evaluateSplat(splat: ExpressionOf<"splat">, source: Value, scope: Scope): Value {
+  return withMarks(unmarkedSplat(splat, source, scope), source.marks);
+}
+
+function unmarkedSplat(splat: ExpressionOf<"splat">, source: Value, scope: Scope): Value {
   const each = (item: Value): Value => scope.evaluate(splat.each, bind(scope, SPLAT_ITEM, item));
   if (source.kind === "null") {
     if (!["list", "set", "tuple"].includes(kindOf(source.type))) return tuple([]);

@@ -18,13 +18,44 @@ export interface Binding {
   readonly outer: Binding | undefined;
 }
 
-/** Gives the value of `var.a`, `aws_vpc.b`, `data.c.d`, `each.key` and their like. */
-export type Resolver = (address: string) => Result;
+/** The one attribute or output that an expression goes on to read from a block. */
+export interface Selection {
+  readonly attribute: string;
+  /** An index or a splat comes first, as in `aws_subnet.a[0].id`. */
+  readonly indexed: boolean;
+}
+
+/**
+ * Gives the value of `var.a`, `aws_vpc.b`, `data.c.d`, `each.key` and their like. With a selection,
+ * it may leave out the other attributes.
+ */
+export type Resolver = (address: string, selection?: Selection) => Result;
+
+/** The files that `file` and its relatives read. Paths are as the configuration writes them. */
+export interface FileSystem {
+  /** The absolute path of the root module, or unknown. */
+  readonly cwd: Value;
+  /** Undefined for a file that can't be looked at, which may exist all the same. */
+  read(path: string): Uint8Array | "missing" | undefined;
+  /** The files below a folder, down to a depth, by their paths from it. */
+  list(dir: string, depth: number): readonly string[] | undefined;
+}
+
+/**
+ * Present when values are wanted as they will be at apply, and not as `terraform validate` sees them.
+ * Files are read, and the known parts of a partly unknown value survive `try` and `lookup`.
+ */
+export interface PreviewOptions {
+  readonly files: FileSystem;
+  /** The values of expressions that are the same for every instance of a block. */
+  readonly invariants?: Map<Expression, Value> | undefined;
+}
 
 export interface Scope {
   readonly resolve: Resolver;
   readonly bindings: Binding | undefined;
   readonly run: Run;
+  readonly preview: PreviewOptions | undefined;
   /** Passed along so that the parts of the evaluator need not import each other. */
   readonly evaluate: (expression: Expression, scope: Scope) => Value;
 }

@@ -1,8 +1,9 @@
 import type { TemplatePart } from "../../hcl/ast";
-import { requireRoomForText } from "../values/budget";
+import { selectionMarks } from "../values/marks";
 import { operand, type Role } from "../values/operand";
-import { composedString, unknown, type Value } from "../values/value";
-import { iterationScopes } from "./iteration";
+import { StringBuilder } from "../values/partial-string";
+import { NULL, string, type Value } from "../values/value";
+import { iterate } from "./iteration";
 import type { Scope } from "./scope";
 
 const INTERPOLATION: Role = { code: "expression/invalid-interpolation", subject: "A value inside a string" };
@@ -12,49 +13,45 @@ export function evaluateTemplate(parts: readonly TemplatePart[], scope: Scope): 
   const [first] = parts;
   // "${x}" is x itself, of whatever type.
   if (parts.length === 1 && first?.kind === "interpolation") return scope.evaluate(first.expression, scope);
-  const text = render(parts, scope);
-  return text === undefined ? unknown("string") : composedString(text);
+  if (parts.length === 1 && first?.kind === "text") return string(first.value);
+  const result = new StringBuilder();
+  render(parts, scope, result);
+  return result.build();
 }
 
-function render(parts: readonly TemplatePart[], scope: Scope): string | undefined {
+/** Goes on past an unknown part, since a later one may be at fault. */
+function render(parts: readonly TemplatePart[], scope: Scope, result: StringBuilder): void {
   scope.run.spend(parts.length);
-  return joined(parts, (part) => renderPart(part, scope));
+  for (const part of parts) renderPart(part, scope, result);
 }
 
-/** Goes on past an unknown piece, since a later one may be at fault. */
-function joined<Item>(
-  items: readonly Item[],
-  pieceOf: (item: Item) => string | undefined,
-): string | undefined {
-  let text: string | undefined = "";
-  for (const item of items) {
-    const piece = pieceOf(item);
-    if (text === undefined || piece === undefined) text = undefined;
-    else text = text !== "" && /^\p{M}/u.test(piece) ? (text + piece).normalize() : text + piece;
-    requireRoomForText(text?.length ?? 0);
-  }
-  return text;
-}
-
-function renderPart(part: TemplatePart, scope: Scope): string | undefined {
+function renderPart(part: TemplatePart, scope: Scope, result: StringBuilder): void {
+  const selectedBy = (value: Value): void => result.dependOn({ ...NULL, marks: selectionMarks(value.marks) });
   switch (part.kind) {
     case "text":
-      return part.value.normalize();
+      return result.addText(part.value.normalize());
     case "interpolation": {
       const value = scope.evaluate(part.expression, scope);
-      if (value.kind === "unknown") return undefined;
-      const text = operand(value, "string", INTERPOLATION, part.expression);
-      return text.kind === "string" ? text.value : undefined;
+      return result.add(
+        value.kind === "unknown" ? value : operand(value, "string", INTERPOLATION, part.expression),
+      );
     }
     case "if": {
       const given = scope.evaluate(part.condition, scope);
-      if (given.kind === "unknown") return undefined;
+      if (given.kind === "unknown") return result.add(given);
       const condition = operand(given, "bool", CONDITION, part.condition);
-      return render(condition.kind === "bool" && condition.value ? part.whenTrue : part.whenFalse, scope);
+      selectedBy(condition);
+      return render(
+        condition.kind === "bool" && condition.value ? part.whenTrue : part.whenFalse,
+        scope,
+        result,
+      );
     }
     case "for": {
-      const iterations = iterationScopes(part, scope);
-      return iterations && joined(iterations, (iteration) => render(part.body, iteration));
+      const { collection, iterations } = iterate(part, scope);
+      if (!iterations) return result.add(collection);
+      selectedBy(collection);
+      for (const iteration of iterations) render(part.body, iteration, result);
     }
   }
 }

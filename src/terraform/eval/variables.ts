@@ -5,6 +5,7 @@ import { type Variable, variableOf } from "../language/variables";
 import type { Block, Module } from "../types";
 import { tryConvert } from "../values/convert";
 import { Mismatch, withinBudget } from "../values/fault";
+import { sameAs } from "../values/marks";
 import { isMapping, isSequence, object, tuple, unknown, type Value } from "../values/value";
 import { evaluate, resultOf, UNKNOWN_RESULT } from "./evaluate";
 import { resolverFor } from "./evaluator";
@@ -13,7 +14,11 @@ import type { Resolver, Result } from "./scope";
 const constantValue = memoize((expression: Expression) => evaluate(expression).value);
 
 /** Fills in the defaults of `optional(…)` members, at any depth, where they are missing or null. */
-function withDefaults(value: Value, { element, items, members }: TypeConstraint): Value {
+function withDefaults(value: Value, constraint: TypeConstraint): Value {
+  return sameAs(fillDefaults(value, constraint), value);
+}
+
+function fillDefaults(value: Value, { element, items, members }: TypeConstraint): Value {
   if (isSequence(value) && (items || (element && typeof element.type !== "string"))) {
     return tuple(
       value.items.map((item, i) => {
@@ -39,7 +44,7 @@ function withDefaults(value: Value, { element, items, members }: TypeConstraint)
 export function conform(value: Value, constraint: TypeConstraint): Value | Mismatch {
   return (
     withinBudget(() => tryConvert(withDefaults(value, constraint), constraint.type)) ??
-    unknown(constraint.type)
+    sameAs(unknown(constraint.type), value)
   );
 }
 

@@ -17,7 +17,12 @@ function opaque(parameters: readonly Parameter<unknown>[], returns: CtyType = "s
   return { parameters, returns, run: () => unknown(returns) };
 }
 
-/** These need the disk, the clock, chance or Go's own compressor. Their arguments are still checked. */
+const TEMPLATE_VARIABLES: Parameter<unknown> = { ...ANY, unknowns: "inside" };
+
+/**
+ * These need the disk, the clock, chance or Go's own compressor. Their arguments are still checked, and
+ * a preview runs those in `eval/file-functions.ts`.
+ */
 const OPAQUE_FUNCTIONS: Library = {
   abspath: opaque([STRING]),
   base64gunzip: opaque([STRING]),
@@ -37,8 +42,8 @@ const OPAQUE_FUNCTIONS: Library = {
   pathexpand: opaque([STRING]),
   plantimestamp: opaque([]),
   rsadecrypt: opaque([STRING, STRING]),
-  templatefile: opaque([STRING, ANY], "dynamic"),
-  templatestring: opaque([STRING, ANY], "dynamic"),
+  templatefile: opaque([STRING, TEMPLATE_VARIABLES], "dynamic"),
+  templatestring: opaque([STRING, TEMPLATE_VARIABLES], "dynamic"),
   timestamp: opaque([]),
   uuid: opaque([]),
 };

@@ -22,6 +22,8 @@ export interface Builtin {
   /** Its cost doesn't grow with its arguments. */
   readonly constantTime?: boolean;
   readonly run: (args: readonly Value[]) => Value;
+  /** Gives what the result will be at apply, where `run`, like Terraform, gives an unknown value. */
+  readonly runInPreview?: (args: readonly Value[]) => Value;
 }
 
 export type Library = Readonly<Record<string, Builtin>>;

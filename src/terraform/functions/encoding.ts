@@ -5,10 +5,10 @@ import { giveUp, reject } from "../values/fault";
 import { string } from "../values/value";
 import { decodeCsv } from "./csv";
 import { ANY_OR_NULL, fixed, type Library, STRING, textFunction } from "./define";
-import { decodeJson, encodeJson } from "./json";
+import { decodeJson, encodePartialJson } from "./json";
 import { decodeYaml, encodeYaml } from "./yaml";
 
-function toBase64(bytes: Uint8Array): string {
+export function toBase64(bytes: Uint8Array): string {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
@@ -25,6 +25,10 @@ function decodeText(bytes: Uint8Array, encoding: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function decodeUtf8(bytes: Uint8Array): string | undefined {
+  return decodeText(bytes, "utf-8");
 }
 
 /** Of the many encodings that Terraform knows, those that are asked for in practice. */
@@ -72,27 +76,29 @@ function nameBasedUuid(namespace: string, name: string): string {
   return digest.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, `$1-$2-5$3-${variant}$4-$5`);
 }
 
-function digest(
-  hash: (bytes: Uint8Array) => Uint8Array,
-  print: (bytes: Uint8Array) => string,
-): Library[string] {
-  return textFunction((text) => print(hash(utf8ToBytes(text))));
-}
+export const DIGESTS: Readonly<Record<string, (bytes: Uint8Array) => string>> = {
+  base64sha256: (bytes) => toBase64(sha256(bytes)),
+  base64sha512: (bytes) => toBase64(sha512(bytes)),
+  md5: (bytes) => bytesToHex(md5(bytes)),
+  sha1: (bytes) => bytesToHex(sha1(bytes)),
+  sha256: (bytes) => bytesToHex(sha256(bytes)),
+  sha512: (bytes) => bytesToHex(sha512(bytes)),
+};
 
 export const ENCODING_FUNCTIONS: Library = {
+  ...Object.fromEntries(
+    Object.entries(DIGESTS).map(([name, digest]) => [
+      name,
+      textFunction((text) => digest(utf8ToBytes(text))),
+    ]),
+  ),
   base64decode: textFunction(
-    (text) => decodeText(fromBase64(text), "utf-8") ?? reject("the result is not UTF-8 text."),
+    (text) => decodeUtf8(fromBase64(text)) ?? reject("the result is not UTF-8 text."),
   ),
   base64encode: textFunction((text) => toBase64(utf8ToBytes(text))),
-  base64sha256: digest(sha256, toBase64),
-  base64sha512: digest(sha512, toBase64),
   csvdecode: fixed([STRING], "dynamic", decodeCsv),
   jsondecode: fixed([STRING], "dynamic", decodeJson),
-  jsonencode: fixed([ANY_OR_NULL], "string", (value) => string(encodeJson(value))),
-  md5: digest(md5, bytesToHex),
-  sha1: digest(sha1, bytesToHex),
-  sha256: digest(sha256, bytesToHex),
-  sha512: digest(sha512, bytesToHex),
+  jsonencode: fixed([{ ...ANY_OR_NULL, unknowns: "any" }], "string", encodePartialJson),
   textdecodebase64: fixed([STRING, STRING], "string", (text, encoding) =>
     string(decodeText(fromBase64(text), knownEncoding(encoding)) ?? giveUp()),
   ),

@@ -2,8 +2,11 @@ import { type Node, parseTree } from "jsonc-parser";
 import { MAX_DEPTH } from "../values/budget";
 import { giveUp, reject } from "../values/fault";
 import { formatFloat, parseDecimal } from "../values/float";
+import { StringBuilder } from "../values/partial-string";
 import {
   bool,
+  isKnown,
+  typeOf,
   isMapping,
   isSequence,
   NULL,
@@ -32,6 +35,38 @@ export function encodeJson(value: Value): string {
   if (value.kind === "string") return quoteJson(value.value);
   if (value.kind === "number") return formatFloat(value.value);
   return value.kind === "bool" ? String(value.value) : "null";
+}
+
+/** The JSON of a value, as a string that keeps its known pieces if some of the value is unknown. */
+export function encodePartialJson(top: Value): Value {
+  const result = new StringBuilder();
+  const addAll = (brackets: string, parts: readonly (readonly [string, Value])[]): void => {
+    result.addText(brackets.charAt(0));
+    parts.forEach(([label, part], index) => {
+      result.addText(`${index > 0 ? "," : ""}${label}`);
+      add(part);
+    });
+    result.addText(brackets.charAt(1));
+  };
+  const add = (value: Value): void => {
+    if (isKnown(value)) return result.addText(encodeJson(value).normalize());
+    if (isSequence(value))
+      return addAll(
+        "[]",
+        value.items.map((item) => ["", item]),
+      );
+    if (isMapping(value))
+      return addAll(
+        "{}",
+        sortedEntries(value).map(([key, item]) => [`${quoteJson(key)}:`, item]),
+      );
+    const quote = typeOf(value) === "string" ? '"' : "";
+    result.addText(quote);
+    result.add(value, (text) => quoteJson(text).slice(1, -1));
+    result.addText(quote);
+  };
+  add(top);
+  return result.build();
 }
 
 /** Parsers that recurse overflow the stack on text that is nothing but brackets. */

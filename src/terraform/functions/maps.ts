@@ -3,6 +3,7 @@ import { tryConvert } from "../values/convert";
 import { sameType } from "../values/cty";
 import { giveUp, Mismatch, reject } from "../values/fault";
 import {
+  isKnown,
   isMapping,
   list,
   type Mapping,
@@ -33,9 +34,10 @@ function lookup(defaults: readonly Value[], source: Mapping, key: string): Value
   const [given] = defaults;
   const fallback = given && source.kind === "map" ? tryConvert(given, source.element) : given;
   if (fallback instanceof Mismatch) reject("the default must be of the same type as the map's elements.");
-  if (!source.known) giveUp();
   return source.entries.get(key) ?? fallback ?? reject(`there is no key "${key}", and no default.`);
 }
+
+const LOOKUP = variadic([MAPPING, STRING], { ...ANY_OR_NULL, unknowns: "any" }, "dynamic", lookup);
 
 function merge(sources: readonly Value[]): Value {
   // Terraform skips its check of the other arguments after a null.
@@ -75,7 +77,12 @@ export const MAP_FUNCTIONS: Library = {
     const keys = sortedEntries(source).map(([key]) => string(key));
     return source.kind === "map" ? list("string", keys) : tuple(keys);
   }),
-  lookup: { ...variadic([MAPPING, STRING], ANY_OR_NULL, "dynamic", lookup), constantTime: true },
+  lookup: {
+    ...LOOKUP,
+    constantTime: true,
+    run: (args) => (args.every(isKnown) ? LOOKUP.run(args) : giveUp()),
+    runInPreview: LOOKUP.run,
+  },
   merge: variadic([], { ...ANY_OR_NULL, unknowns: "inside" }, "dynamic", merge),
   transpose: fixed(
     [{ type: ["map", ["list", "string"]], read: MAPPING.read }],

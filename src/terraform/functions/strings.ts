@@ -46,7 +46,7 @@ export function joinTexts(texts: readonly string[], separator: string): string {
 }
 
 /** Resolves `.` and `..`, as Go's `path.Clean` does. */
-function cleanPath(path: string): string {
+export function cleanPath(path: string): string {
   const rooted = path.startsWith("/");
   const kept: string[] = [];
   for (const part of path.split("/")) {

@@ -24,7 +24,10 @@ interface EffectiveArgument {
 const plainVariable = memoize((block: Block) => readVariable(block, [block]));
 
 export function variableOf(module: Module, block: Block): Variable {
-  const layers = layersOf(module, block);
+  return variableOfLayers(block, layersOf(module, block));
+}
+
+export function variableOfLayers(block: Block, layers: readonly Block[]): Variable {
   return layers.length > 1 ? readVariable(block, layers) : plainVariable(block);
 }
 

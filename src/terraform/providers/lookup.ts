@@ -36,11 +36,21 @@ export function schemaOf(project: Project, module: Module, block: Block, schemas
   const name = providerNameOf(module, block);
   const kind = typeKindOf(block);
   if (name === undefined || !kind) return NONE;
+  return schemaOfType(project, module, { providerName: name, kind, type: block.type }, schemas);
+}
+
+/** The same for a type, as the provider with that local name has it. */
+export function schemaOfType(
+  project: Project,
+  module: Module,
+  { providerName, kind, type }: { providerName: string; kind: SchemaKind; type: string },
+  schemas: SchemaStore,
+): SchemaLookup {
   if (!schemas.catalog) return LOADING;
-  const provider = chooseProvider(project, module, name, schemas.catalog);
+  const provider = chooseProvider(project, module, providerName, schemas.catalog);
   const known = cachedLookups(schemas)(provider);
-  const key = `${kind} ${block.type}`;
-  const lookup = known.get(key) ?? lookUp(provider, kind, block.type, schemas);
+  const key = `${kind} ${type}`;
+  const lookup = known.get(key) ?? lookUp(provider, kind, type, schemas);
   known.set(key, lookup);
   return lookup;
 }
@@ -55,7 +65,7 @@ export function typeSchemaOf(
   return lookup.status === "ready" ? lookup.type : undefined;
 }
 
-function typeKindOf({ kind }: Block): SchemaKind | undefined {
+export function typeKindOf({ kind }: Block): SchemaKind | undefined {
   return kind === "resource" || kind === "data" || kind === "ephemeral" || kind === "provider"
     ? kind
     : undefined;

@@ -22,10 +22,43 @@ export function requireRoomForText(characters: number): void {
   requireRoom(characters / CHARACTERS_PER_ELEMENT);
 }
 
+/** What any evaluation may spend without drawing on a shared budget. Nearly all take far less. */
+const FREE_STEPS = 1000;
+const SHARED_STEPS = 5_000_000;
+
+/** A limit on many evaluations together, so that a module full of costly ones is still quick to read. */
+export class SharedBudget {
+  private static current: SharedBudget | undefined;
+  private left = SHARED_STEPS;
+
+  /** The evaluations that `action` starts draw on this budget. */
+  during<Result>(action: () => Result): Result {
+    const outer = SharedBudget.current;
+    SharedBudget.current = this;
+    try {
+      return action();
+    } finally {
+      SharedBudget.current = outer;
+    }
+  }
+
+  /** False once the budget in force, if there is one, has run out. */
+  static take(steps: number): boolean {
+    return SharedBudget.current?.draw(steps) ?? true;
+  }
+
+  draw(steps: number): boolean {
+    this.left -= steps;
+    return this.left >= 0;
+  }
+}
+
 /** What one evaluation has used and seen. */
 export class Run {
-  /** It read something sensitive, so its result is not to be shown. */
+  /** It read something sensitive, so a message about it must quote no value. */
   sensitive = false;
+  /** It ran out of steps. */
+  exhausted = false;
   depth = 0;
   private steps = 0;
   private inherited = 0;
@@ -36,7 +69,10 @@ export class Run {
 
   spend(steps: number): void {
     this.steps += steps;
-    if (this.cost > MAX_STEPS) giveUp();
+    if (this.cost <= MAX_STEPS && (this.steps <= FREE_STEPS || SharedBudget.take(Math.min(steps, MAX_STEPS))))
+      return;
+    this.exhausted = true;
+    giveUp();
   }
 
   /** Takes on the cost of a value that was worked out earlier. */

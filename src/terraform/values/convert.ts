@@ -3,6 +3,7 @@ import type { CtyType } from "../../schema/types";
 import { convertible, describeType, hasDynamic, type ObjectType, sameType } from "./cty";
 import { giveUp, Mismatch, Undecided } from "./fault";
 import { formatFloat, parseDecimal } from "./float";
+import { sameAs } from "./marks";
 import { unify } from "./unify";
 import {
   bool,
@@ -26,7 +27,12 @@ import {
 /** Converts as Terraform does, or throws a `Mismatch`. */
 export function convert(value: Value, type: CtyType, path: Path = []): Value {
   if (type === "dynamic" || value.kind === type) return value;
+  return sameAs(convertUnmarked(value, type, path), value);
+}
+
+function convertUnmarked(value: Value, type: Exclude<CtyType, "dynamic">, path: Path): Value {
   if (value.kind === "unknown" || value.kind === "null") {
+    if (value.type === type) return value;
     if (!convertible(value.type, type)) throw mismatch(value, type, path);
     const result = hasDynamic(type) && value.type[0] === type[0] ? refined(value.type, type) : type;
     return value.kind === "null" ? nullOf(result) : unknown(result);
@@ -143,7 +149,7 @@ export function tryConvert(value: Value, type: CtyType): Value | Mismatch {
     return convert(value, type);
   } catch (error) {
     if (error instanceof Mismatch) return error;
-    if (error instanceof Undecided) return unknown(type);
+    if (error instanceof Undecided) return sameAs(unknown(type), value);
     throw error;
   }
 }

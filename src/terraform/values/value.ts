@@ -1,15 +1,57 @@
+import type { Path } from "../../hcl/ast";
 import type { CtyType } from "../../schema/types";
 import { CHARACTERS_PER_ELEMENT, MAX_DEPTH, requireRoom, requireRoomForText } from "./budget";
 import { sameType, weightOf } from "./cty";
 import { giveUp } from "./fault";
 import { compare, type Float, formatFloat, fromInteger, isManageable } from "./float";
 
+/** An input that the preview has no value for, or has assumed one for. */
+export interface Input {
+  readonly kind: "variable" | "lookup" | "module" | "file";
+  /** Without instance keys: `var.a`, `module.m.data.aws_ami.b.id`, `module.remote.output`, or a file's path. */
+  readonly name: string;
+}
+
+/** A root variable, or an attribute of a resource instance or of a module that is not installed. */
+export interface Origin {
+  readonly kind: "variable" | "resource" | "module";
+  /** `var.a`, `module.net.aws_subnet.private["a"]`. */
+  readonly address: string;
+  readonly attribute: string | undefined;
+  /** The address and the attribute together. */
+  readonly name: string;
+}
+
+/** `marks.ts` says how these pass from value to value. */
+export interface Marks {
+  readonly sensitive: boolean;
+  /** The assumptions that it rests on. */
+  readonly assumed: readonly Input[];
+  /** What it is a copy of, or was computed from. */
+  readonly origins: readonly Origin[];
+  /** The inputs for lack of which it is unknown. */
+  readonly missing: readonly Input[];
+}
+
+/** Where a value was made. It has only been passed along since. */
+export type Source =
+  | { readonly kind: "block"; readonly dir: string; readonly blockId: string; readonly path: Path }
+  | { readonly kind: "variable-file"; readonly file: string; readonly path: Path }
+  | { readonly kind: "attribute"; readonly origin: Origin };
+
+interface Traced {
+  readonly marks?: Marks | undefined;
+  readonly source?: Source | undefined;
+}
+
 /** Worked out when a collection is built, since values share parts and a walk could take for ever. */
-interface Measures {
+interface Measures extends Traced {
   readonly size: number;
   readonly depth: number;
   /** Nothing inside it is unknown. */
   readonly known: boolean;
+  /** Something inside it has marks. */
+  readonly marked: boolean;
 }
 
 export type Sequence = Measures & { readonly items: readonly Value[] } & (
@@ -23,14 +65,19 @@ export type Mapping = Measures & { readonly entries: ReadonlyMap<string, Value> 
     | { readonly kind: "object" }
   );
 
-export type Value =
-  | { readonly kind: "unknown"; readonly type: CtyType }
-  | { readonly kind: "null"; readonly type: CtyType }
-  | { readonly kind: "string"; readonly value: string }
-  | { readonly kind: "number"; readonly value: Float }
-  | { readonly kind: "bool"; readonly value: boolean }
-  | Sequence
-  | Mapping;
+/** A piece of a string that is known only in part: text, or the unknown value that stands there. */
+export type Piece = string | Value;
+
+export type Value = Traced &
+  (
+    | { readonly kind: "unknown"; readonly type: CtyType; readonly pieces?: readonly Piece[] }
+    | { readonly kind: "null"; readonly type: CtyType }
+    | { readonly kind: "string"; readonly value: string }
+    | { readonly kind: "number"; readonly value: Float }
+    | { readonly kind: "bool"; readonly value: boolean }
+    | Sequence
+    | Mapping
+  );
 
 export type Entries = Iterable<readonly [string, Value]>;
 
@@ -79,24 +126,48 @@ export function isKnown(value: Value): boolean {
   return "known" in value ? value.known : value.kind !== "unknown";
 }
 
+/** Neither its value nor its type is known. */
+export function isUntyped(value: Value): boolean {
+  return value.kind === "unknown" && value.type === "dynamic";
+}
+
+export function partsOf(value: Value): readonly Value[] {
+  if (isSequence(value)) return value.items;
+  return isMapping(value) ? [...value.entries.values()] : [];
+}
+
+/** The same kind of collection, with each part replaced by one of the same type. */
+export function mapParts(value: Value, change: (part: Value, step: string | number) => Value): Value {
+  if (isSequence(value)) {
+    const items = value.items.map(change);
+    return { ...value, items, ...measure(items, "dynamic", false) };
+  }
+  if (!isMapping(value)) return value;
+  const entries = new Map<string, Value>();
+  for (const [key, part] of value.entries) entries.set(key, change(part, key));
+  return { ...value, entries, ...measure(entries.values(), "dynamic", false) };
+}
+
 export function sizeOf(value: Value): number {
   if (value.kind === "string") return 1 + value.value.length / CHARACTERS_PER_ELEMENT;
   if ("type" in value) return 1 + weightOf(value.type) / CHARACTERS_PER_ELEMENT;
   return "size" in value ? value.size : 1;
 }
 
-function measure(parts: Iterable<Value>, element: CtyType = "dynamic"): Measures {
+function measure(parts: Iterable<Value>, element: CtyType = "dynamic", limited = true): Measures {
   let size = weightOf(element);
   let depth = 1;
   let known = true;
+  let marked = false;
   for (const part of parts) {
     size += sizeOf(part);
     if ("depth" in part) depth = Math.max(depth, part.depth + 1);
     known &&= isKnown(part);
+    marked ||= part.marks !== undefined || ("marked" in part && part.marked);
   }
-  requireRoom(size);
-  if (depth > MAX_DEPTH) giveUp();
-  return { size, depth, known };
+  if (limited) requireRoom(size);
+  if (limited && depth > MAX_DEPTH) giveUp();
+  return { size, depth, known, marked };
 }
 
 export function tuple(items: readonly Value[]): Sequence {
@@ -125,6 +196,15 @@ export function object(members: Entries): Mapping {
 export function map(element: CtyType, members: Entries): Mapping {
   const entries = new Map(members);
   return { kind: "map", element, entries, ...measure(entries.values(), element) };
+}
+
+/** For the instances or the nested blocks of a block, which have a limit of their own. */
+export function tupleOfAnySize(items: readonly Value[]): Sequence {
+  return { kind: "tuple", items, ...measure(items, "dynamic", false) };
+}
+
+export function objectOfAnySize(entries: ReadonlyMap<string, Value>): Mapping {
+  return { kind: "object", entries, ...measure(entries.values(), "dynamic", false) };
 }
 
 export function typeOf(value: Value): CtyType {
@@ -183,7 +263,7 @@ function setOrder(a: Value, b: Value): number {
 }
 
 /** What Terraform orders a set of collections by. */
-function hashOf(value: Value): string {
+export function hashOf(value: Value): string {
   if (isSequence(value)) {
     const items = value.items.map((item) => `${hashOf(item)};`).join("");
     return value.kind === "tuple" ? `<${items}>` : `[${items}]`;
@@ -194,6 +274,7 @@ function hashOf(value: Value): string {
   }
   if (value.kind === "map") return entriesKey(value, hashOf);
   if (value.kind === "bool") return value.value ? "T" : "F";
+  if (value.kind === "unknown") return "?";
   return value.kind === "null" ? "~" : keyOf(value);
 }
 

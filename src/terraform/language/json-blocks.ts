@@ -1,6 +1,6 @@
 import type { Attribute, BlockSyntax, Body, Expression, Item } from "../../hcl/ast";
 import { keyOf } from "../../hcl/literal";
-import type { BodySchema } from "../../terraform/language/types";
+import type { BodySchema } from "./types";
 
 /**
  * JSON doesn't tell a nested block from an argument, so its translation into HCL is a guess. This

@@ -1,0 +1,7 @@
+import { create } from "zustand";
+import type { PreviewInputs } from "../../terraform/preview/types";
+
+/** What the preview is given besides the document. Replace `files` when what it would answer has changed. */
+export type PreviewSettings = Pick<PreviewInputs, "variables" | "workspace" | "assumptions" | "files">;
+
+export const usePreviewSettings = create<PreviewSettings>(() => ({}));

@@ -1,0 +1,56 @@
+import { previewJson } from "../codegen/preview/json";
+import { previewTree } from "../codegen/preview/tree";
+import { problemAt, problemText } from "../codegen/problems";
+import { InputError } from "../io/input-error";
+import { automaticFilesOf, isAutomaticFile, variableFileOf } from "../terraform/eval/variable-files";
+import { fileKind } from "../terraform/file-kinds";
+import { moduleTree } from "../terraform/module-tree";
+import { Preview } from "../terraform/preview/preview";
+import { loadSchemas } from "../terraform/providers/lookup";
+import { describePath } from "../terraform/values/convert";
+import type { ExitStatus, PreviewOptions } from "./commands";
+import { readProject } from "./folder/read-project";
+import { previewInputs } from "./preview-inputs";
+import { schemaSource } from "./schemas";
+
+/** What keeps the configuration, or its inputs, from being read as they were meant. */
+function errorsOf(preview: Preview): string[] {
+  const { project, variables = [] } = preview.inputs;
+  const root = project.module("");
+  const given = variables.flatMap((variable) => (variable.kind === "file" ? [variable.path] : []));
+  const files = [
+    ...moduleTree(project, root).flatMap((module) =>
+      module.files.map(({ path, syntax }) => ({ path, errors: syntax.errors })),
+    ),
+    ...[...automaticFilesOf(root), ...given].map((path) => variableFileOf(project, path)),
+  ];
+  const syntaxErrors = files.flatMap(({ path, errors }) =>
+    errors.map((error) =>
+      problemText(problemAt(project, { file: path, span: error }, `${error.summary}. ${error.detail}`)),
+    ),
+  );
+  const wrongValues = root.blocks.flatMap(({ kind, address }) => {
+    const { problem } = kind === "variable" ? preview.root.valueOf(address) : {};
+    if (problem?.kind !== "mismatch") return [];
+    return [`The value of ${describePath(address, problem.mismatch.path)} ${problem.mismatch.reason}.`];
+  });
+  return [...syntaxErrors, ...wrongValues];
+}
+
+/** Prints all that can be worked out. Errors are named on standard error, and make the status 1. */
+export async function runPreview(options: PreviewOptions): Promise<ExitStatus> {
+  const folder = readProject(options.dir);
+  const inputs = previewInputs(folder, options);
+  const unreadable = folder.unreadable.filter(
+    ({ path }) => fileKind(path) !== "variables" || isAutomaticFile(path),
+  );
+  if (inputs.project.module("").files.length === 0 && unreadable.length === 0)
+    throw new InputError(`There are no Terraform files in ${options.dir}.`);
+  const schemas = await loadSchemas(await schemaSource(options.schemaFiles), inputs.project, "");
+  const preview = new Preview({ ...inputs, schemas });
+  const contents = preview.contents();
+  console.log(options.json ? JSON.stringify(previewJson(contents), null, 2) : previewTree(preview.root));
+  const errors = [...unreadable.map(({ reason }) => reason), ...errorsOf(preview)];
+  for (const error of errors) console.error(error);
+  return errors.length > 0 || contents.unexpanded.some(({ cause }) => cause === "invalid") ? 1 : 0;
+}
