@@ -1,6 +1,7 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { providerName } from "../../src/schema/address";
 import { CATALOG_FILE } from "../../src/schema/pack/format";
 import { packKey } from "../../src/schema/store";
@@ -9,6 +10,7 @@ import { CACHE_DIR } from "../toolchain/cache";
 import { BUNDLED } from "../toolchain/releases";
 import { builtInFiles, packFiles } from "./build";
 import { type ProviderCache, newProviderCache } from "./learn/learn";
+import { RepositoryValues } from "./learn/repository-values";
 import { Prober } from "./probe/prober";
 import { BUILT_IN } from "./schemas";
 
@@ -22,12 +24,12 @@ const CATALOG: Catalog = [...new Set(PACKS.map((pack) => pack.source))].map((sou
   origin: source === BUILT_IN.source ? "built-in" : "bundled",
 }));
 
-async function writePack(pack: PackId, cache: ProviderCache): Promise<void> {
+async function writePack(pack: PackId, cache: ProviderCache, repositories: RepositoryValues): Promise<void> {
   const report = (progress: string): void => console.log(`${packKey(pack)}: ${progress}`);
   const files =
     pack === BUILT_IN
       ? await builtInFiles()
-      : await packFiles(new Prober(pack, join(CACHE_DIR, "probes"), report), cache);
+      : await packFiles(new Prober(pack, join(CACHE_DIR, "probes"), report), cache, repositories);
   await rm(join(OUT, pack.source, pack.version), { recursive: true, force: true });
   for (const [path, bytes] of files) {
     await mkdir(dirname(join(OUT, path)), { recursive: true });
@@ -36,14 +38,21 @@ async function writePack(pack: PackId, cache: ProviderCache): Promise<void> {
   report(`wrote ${files.size} files`);
 }
 
-const wanted = process.argv.slice(2);
+const { values: options, positionals: wanted } = parseArgs({
+  allowPositionals: true,
+  options: { "values-from": { type: "string", multiple: true } },
+});
 const names = CATALOG.map(({ name }) => name);
 if (!wanted.every((name) => names.includes(name))) {
-  console.error(`Usage: npm run packs [-- PROVIDER...], where a provider is one of ${names.join(", ")}`);
+  console.error(
+    `Usage: npm run packs [-- PROVIDER... --values-from DIR], where a provider is one of ${names.join(", ")}`,
+  );
   process.exit(2);
 }
+const repositories = new RepositoryValues(options["values-from"] ?? []);
 for (const { source } of CATALOG.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
   const cache = newProviderCache();
-  for (const pack of PACKS.filter((each) => each.source === source)) await writePack(pack, cache);
+  for (const pack of PACKS.filter((each) => each.source === source))
+    await writePack(pack, cache, repositories);
 }
 await writeFile(join(OUT, CATALOG_FILE), `${JSON.stringify(CATALOG, null, 2)}\n`);

@@ -76,10 +76,34 @@ export type ValueFormat =
   | "iso-duration"
   | "number";
 
+/** The broad shape of a value, which `rules/value-forms.ts` tells from its text. */
+export type ValueForm =
+  | "empty"
+  | "arn"
+  | "url"
+  | "number"
+  | "keyword"
+  | "id"
+  | "expression"
+  | "wildcard"
+  | "list"
+  | "path"
+  | "qualified"
+  | "dotted"
+  | "phrase"
+  | "name";
+
 /** A rule learned from the real provider. `rules/check.ts` is the one place that applies them. */
 export type ValueRule = {
   /** Values that pass all the same, such as `""` or `0` for "not set". */
   readonly except?: readonly (string | number)[];
+  /** Values of these forms pass too: the provider accepted one, such as an ARN in place of a name. */
+  readonly exceptForms?: readonly ValueForm[];
+  /**
+   * Present if the rule was inferred from probes, and not stated in full by the provider. It is then certain
+   * only for values of these forms.
+   */
+  readonly probedForms?: readonly ValueForm[];
 } & (
   | { readonly kind: "one-of"; readonly values: readonly (string | number)[]; readonly ignoreCase?: boolean }
   | { readonly kind: "none-of"; readonly values: readonly (string | number)[] }

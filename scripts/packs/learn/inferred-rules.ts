@@ -9,7 +9,7 @@ import { BAD_TEXT, NAME_ALTERNATIVES, NAMES, NUMBERS } from "./values";
 
 const CLASSES = Object.values(CHARACTER_CLASSES);
 const ONE_OF_EACH = ["q", "Q", "7"];
-const NO_DOUBLE_HYPHEN: ValueRule = {
+export const NO_DOUBLE_HYPHEN: ValueRule = {
   kind: "pattern",
   pattern: "^(?![^]*--)",
   hint: "no two hyphens in a row",

@@ -9,17 +9,24 @@ import { ValueProber } from "../probe/value-prober";
 import { learnItemCounts } from "./item-counts";
 import { learnSettingRules } from "./provider-settings";
 import { learnRelations, type MemberRelation } from "./relations";
+import type { RepositoryValues } from "./repository-values";
+import { type ReviewCache, reviewRules } from "./review";
 import { type ValidatorCache, learnValueRules } from "./value-rules";
 
 /** Results from a provider's newer versions, which save most of the probes for an older one. */
 export interface ProviderCache {
   readonly validators: ValidatorCache;
+  readonly review: ReviewCache;
   /** Types without relations. Providers add relations far more often than they drop them. */
   readonly withoutRelations: Set<string>;
 }
 
 export function newProviderCache(): ProviderCache {
-  return { validators: new Map(), withoutRelations: new Set() };
+  return {
+    validators: new Map(),
+    review: { commonValues: new Map(), rules: new Map() },
+    withoutRelations: new Set(),
+  };
 }
 
 function relationOf({ kind, members, holder }: MemberRelation): Relation {
@@ -57,6 +64,7 @@ export async function learnRules(
   prober: Prober,
   rawTypes: readonly RawType[],
   cache: ProviderCache = newProviderCache(),
+  repositories?: RepositoryValues,
 ): Promise<Map<string, TypeRules>> {
   const types = rawTypes.filter(({ kind }) => kind !== "provider").map(probedType);
   prober.report("relations");
@@ -75,10 +83,13 @@ export async function learnRules(
   const members = types.flatMap((type) =>
     [...type.members.values()].filter(({ unlocated }) => !(unlocated && type.isHuge)),
   );
-  const values: ReadonlyMap<Member | undefined, readonly ValueRule[]> = await learnValueRules(
-    new ValueProber(prober, found),
-    members,
-    cache.validators,
+  const valueProber = new ValueProber(prober, found);
+  const unreviewed = await learnValueRules(valueProber, members, cache.validators);
+  const values: ReadonlyMap<Member | undefined, readonly ValueRule[]> = await reviewRules(
+    valueProber,
+    unreviewed,
+    cache.review,
+    repositories,
   );
   prober.report("item counts");
   const itemCounts: ReadonlyMap<Member | undefined, ItemCount> = await learnItemCounts(prober, members);

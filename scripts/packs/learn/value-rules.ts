@@ -40,7 +40,7 @@ async function screen(valueProber: ValueProber, members: readonly Member[]): Pro
 }
 
 /** The member that is cheapest to probe, and whose errors are easiest to tell apart. */
-function representativeOf(members: readonly Member[]): Member | undefined {
+export function representativeOf(members: readonly Member[]): Member | undefined {
   const cost = (member: Member): number => (member.unlocated ? 1000 : 0) + member.type.members.size;
   return members.toSorted((a, b) => cost(a) - cost(b))[0];
 }

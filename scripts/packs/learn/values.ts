@@ -24,7 +24,7 @@ export const NAMES = [
   "kwzrtbnm".repeat(4),
 ];
 
-const UUID = "12345678-1234-4234-8234-123456789012";
+export const UUID = "12345678-1234-4234-8234-123456789012";
 export const RESOURCE_GROUP = `/subscriptions/${UUID}/resourceGroups/example`;
 export const AZURE_PROVIDER = `${RESOURCE_GROUP}/providers/Microsoft.Example`;
 
@@ -73,7 +73,7 @@ export const FORMAT_EXAMPLES: Readonly<Record<ValueFormat, readonly string[]>> =
   number: ["0", "1", "-1", "10", "100", "1.5", "99999"],
 };
 
-function barSeparated(text: string): string[] {
+export function barSeparated(text: string): string[] {
   return text.split("|").map((item) => item.trim());
 }
 

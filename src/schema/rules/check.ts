@@ -2,12 +2,15 @@ import { parseCidr } from "../ip";
 import type { ValueRule } from "../types";
 import { requirementOf } from "./describe";
 import { FORMATS } from "./formats";
+import { formOf } from "./value-forms";
 
 export interface RuleFailure {
   /** What is allowed, to follow the field's name: `must be between 1 and 3`. */
   readonly message: string;
   /** The values to choose from, for "did you mean". */
   readonly allowed?: readonly (string | number)[] | undefined;
+  /** False if the rule was inferred and never probed with such a value, so the provider may accept it. */
+  readonly certain: boolean;
 }
 
 type RuleOf<Kind extends ValueRule["kind"]> = Extract<ValueRule, { kind: Kind }>;
@@ -42,7 +45,7 @@ function hasCharacters({ place, allowed, noAccents }: RuleOf<"characters">, text
 }
 
 export function passes(rule: ValueRule, value: string | number): boolean {
-  if (rule.except?.includes(value)) return true;
+  if (rule.except?.includes(value) || rule.exceptForms?.includes(formOf(value))) return true;
   const text = String(value);
   switch (rule.kind) {
     case "one-of":
@@ -83,12 +86,18 @@ export function namedValues(rules: readonly ValueRule[]): (string | number)[] {
   });
 }
 
-/** The first rule that a known value breaks. Convert it to the attribute's type first. */
+/** A rule that a known value breaks, a certain one if possible. Convert it to the attribute's type first. */
 export function checkValue(rules: readonly ValueRule[], value: string | number): RuleFailure | undefined {
-  const broken = rules.find((rule) => !passes(rule, value));
+  const isCertain = ({ probedForms }: ValueRule): boolean => probedForms?.includes(formOf(value)) ?? true;
+  const failed = rules.filter((rule) => !passes(rule, value));
+  const broken = failed.find(isCertain) ?? failed[0];
   if (!broken) return undefined;
   const allowed = namedValues([broken]);
-  return { message: requirementOf(broken), allowed: allowed.length > 0 ? allowed : undefined };
+  return {
+    message: requirementOf(broken),
+    allowed: allowed.length > 0 ? allowed : undefined,
+    certain: isCertain(broken),
+  };
 }
 
 /** What the rules ask for, to show beside a field before it is filled. Obvious ones are left out. */

@@ -1,6 +1,7 @@
 import { listOf } from "../list-of";
 import type { ItemCount, ValueRule } from "../types";
 import { FORMATS } from "./formats";
+import { FORM_DESCRIPTIONS } from "./value-forms";
 
 export const CHARACTER_CLASSES = {
   "lower-case letters": "abcdefghijklmnopqrstuvwxyz",
@@ -87,7 +88,11 @@ function plainRequirement(rule: ValueRule): string {
 /** What a rule asks for, to follow a field's name: `must be between 1 and 3`. */
 export function requirementOf(rule: ValueRule): string {
   const exceptions = rule.except?.filter((value) => value !== "") ?? [];
-  return `must ${plainRequirement(rule)}${exceptions.length > 0 ? `, or be ${valueList(exceptions)}` : ""}`;
+  const others = [
+    ...(exceptions.length > 0 ? [valueList(exceptions)] : []),
+    ...(rule.exceptForms ?? []).map((form) => FORM_DESCRIPTIONS[form]),
+  ];
+  return `must ${plainRequirement(rule)}${others.length > 0 ? `, or be ${listOf(others, "or")}` : ""}`;
 }
 
 /** The same for the number of items: `must have at least 2 items`. */

@@ -23,5 +23,5 @@ export function valueChoices({ rules = [], description = "" }: AttributeSchema):
   const named = [...new Set(namedValues(rules))].filter((value) => value !== "");
   const values = named.length > 0 ? named : listedIn(description);
   if (values.length === 0) return undefined;
-  return { values, exhaustive: rules.some((rule) => rule.kind === "one-of") };
+  return { values, exhaustive: rules.some((rule) => rule.kind === "one-of" && !rule.probedForms) };
 }
