@@ -1,17 +1,18 @@
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { packKey } from "../../../src/schema/store";
+import { RepositoryValues } from "../../packs/learn/repository-values";
 import { BUNDLED, release } from "../../toolchain/releases";
 import { compareExpressions, describeExpressions, generateExpressions } from "./expressions";
 import { compareFolders, describeFolders } from "./folders";
-import { compareEveryRule, compareRules, describeRuleFigures } from "./rules";
-import { ARGUMENTS, SAMPLINGS } from "./rules-cases";
+import { compareEveryRule, compareRules, compareValues, describeRuleFigures } from "./rules";
+import { ARGUMENTS, SAMPLINGS, writtenValues } from "./rules-cases";
 import { compareTypos, describeTypos } from "./typos";
 import { compareUnknownValues, describeUnknownValues } from "./unknown-values";
 
 const FIXTURES = fileURLToPath(new URL("../../../tests/fixtures/projects", import.meta.url));
-const TYPES_A_SAMPLE = 500;
-/** These must have 90% of their rejections caught. The other packs must only give no false error. */
+const TYPES_A_SAMPLE = 1000;
+/** These must have 90% of their rejections reported, as errors or warnings. The other packs must only give no false error. */
 const HELD_TO_TARGET = [release("aws"), release("google"), release("azurerm")];
 
 const { values: options, positionals } = parseArgs({
@@ -46,6 +47,20 @@ async function everyRule(): Promise<boolean> {
   return holds;
 }
 
+async function realistic(): Promise<boolean> {
+  const repositories = new RepositoryValues(trees);
+  const sources = new Map([["model-written values", writtenValues()]]);
+  sources.set("values from the repositories", (member) => repositories.of(member));
+  let holds = true;
+  for (const pack of packs) {
+    for (const figures of await compareValues(pack, sources)) {
+      if (figures.cases > 0) console.log(describeRuleFigures(figures));
+      holds &&= figures.falseErrors.length === 0;
+    }
+  }
+  return holds;
+}
+
 async function typos(): Promise<boolean> {
   const figures = await compareTypos(seed, 1000, trees.length > 0 ? trees : [FIXTURES]);
   console.log(describeTypos(figures));
@@ -70,7 +85,7 @@ async function folders(): Promise<boolean> {
   return figures.errors.every(({ confirmed }) => confirmed);
 }
 
-const PARTS = { rules, typos, expressions, unknowns, folders, "every-rule": everyRule };
+const PARTS = { rules, realistic, typos, expressions, unknowns, folders, "every-rule": everyRule };
 
 function isWanted(name: string): boolean {
   if (name === "folders" && trees.length === 0) return false;

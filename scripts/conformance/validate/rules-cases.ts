@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import type { RawType } from "../../../src/schema/raw";
 import { checkValue } from "../../../src/schema/rules/check";
 import type { TypeSchema, ValueRule } from "../../../src/schema/types";
@@ -149,4 +150,21 @@ export function refusedCases(type: TypeSchema, random: Random): Case[] {
       "known",
     );
   });
+}
+
+/** For every text argument of a type that has a rule, the given values. */
+export function casesWithValues(type: TypeSchema, valuesOf: (member: Member) => readonly string[]): Case[] {
+  return [...typeWithRules(type).members.values()].flatMap((member) => {
+    const values = member.attribute?.rules && primitiveOf(member) === "string" ? valuesOf(member) : [];
+    return values.length > 0 ? casesOf(member, values, "known") : [];
+  });
+}
+
+/** Reads `realistic-cases.txt`, and returns a lookup of each resource argument's values. */
+export function writtenValues(): (member: Member) => readonly string[] {
+  const text = readFileSync(new URL("realistic-cases.txt", import.meta.url), "utf8");
+  const values = new Map(
+    [...text.matchAll(/^([\w.]+) = (.*)$/gm)].map(([, argument, list = ""]) => [argument, list.split(" | ")]),
+  );
+  return ({ type, path }) => (type.kind === "resource" ? (values.get(`${type.name}.${path}`) ?? []) : []);
 }

@@ -1,9 +1,10 @@
+import { INFERRED_RULE_NOTE } from "../../../src/checks/body/rules";
 import { checkModule } from "../../../src/checks/check-module";
 import { packsOnDisk } from "../../../src/cli/schemas";
 import { indexLines } from "../../../src/hcl/lines";
 import { providerName } from "../../../src/schema/address";
 import { rawTypes } from "../../../src/schema/raw";
-import type { PackId } from "../../../src/schema/types";
+import type { PackId, TypeSchema } from "../../../src/schema/types";
 import { pushTo } from "../../../src/terraform/cache";
 import { openProject } from "../../../src/terraform/project";
 import { relationErrorOf } from "../../packs/probe/relation-errors";
@@ -15,40 +16,53 @@ import {
   type CrashingTypes,
   validateBlocks,
 } from "../../packs/probe/validate-blocks";
-import { typeKey } from "../../packs/probe/members";
+import { type Member, typeKey } from "../../packs/probe/members";
 import { rawProvider } from "../../packs/schemas";
 import { contextFor, percent } from "../../sweep/corpus";
 import { seeded } from "../../sweep/random";
 import { requiredProviders } from "../../toolchain/releases";
-import { type Case, refusedCases, type Sampling, sampleCases } from "./rules-cases";
+import { type Case, casesWithValues, refusedCases, type Sampling, sampleCases } from "./rules-cases";
 
 export interface RuleFigures {
   readonly title: string;
   readonly cases: number;
   readonly rejected: number;
-  /** Values that the provider rejects and Groundplan doesn't, each with the provider's message. */
+  /** Of the rejected values, how many get only a warning, from an inferred rule. */
+  readonly warned: number;
+  /** Values that the provider rejects and Groundplan doesn't report, each with the provider's message. */
   readonly misses: readonly string[];
   readonly falseErrors: readonly string[];
+  /** Values that the provider accepts and an inferred rule warns about. */
+  readonly falseWarnings: readonly string[];
 }
 
 type Errors = readonly LineError[];
 
-interface Comparison {
-  readonly theirs: Errors;
+interface Reported {
   readonly ours: Errors;
+  readonly warnings: Errors;
 }
 
-/** The errors that `groundplan validate` reports in each block. */
-async function groundplanErrors(pack: PackId, configurations: readonly Configuration[]): Promise<Errors[]> {
+interface Comparison extends Reported {
+  readonly theirs: Errors;
+}
+
+/** The errors that `groundplan validate` reports in each block, and its warnings from inferred rules. */
+async function checkBlocks(pack: PackId, configurations: readonly Configuration[]): Promise<Reported[]> {
   const files = new Map(configurations.map((each, i) => [`${i}.tf`, fileText(each, `case${i}`)]));
   const project = openProject(files.set("main.tf", `${requiredProviders([pack])}variable "unknown" {}\n`));
   const context = await contextFor({ project, module: project.module("") });
   const errors = new Map<string, LineError[]>();
+  const warnings = new Map<string, LineError[]>();
   for (const { severity, file, span, detail } of checkModule(context)) {
     const { line } = indexLines(files.get(file) ?? "").positionAt(span.start);
     if (severity === "error") pushTo(errors, file, [line, detail]);
+    else if (detail.endsWith(INFERRED_RULE_NOTE)) pushTo(warnings, file, [line, detail]);
   }
-  return configurations.map((_, i) => errors.get(`${i}.tf`) ?? []);
+  return configurations.map((_, i) => ({
+    ours: errors.get(`${i}.tf`) ?? [],
+    warnings: warnings.get(`${i}.tf`) ?? [],
+  }));
 }
 
 /** The provider's and our errors for each block. Types that crash the provider are left out. */
@@ -58,8 +72,10 @@ async function validateCases(pack: PackId, cases: readonly Case[]): Promise<Map<
   const results = new Map<Configuration, Comparison>();
   for (let start = 0; start < blocks.length; start += BATCH_SIZE) {
     const batch = blocks.slice(start, start + BATCH_SIZE);
-    const [theirs, ours] = [await validateBlocks(pack, batch, crashing), await groundplanErrors(pack, batch)];
-    batch.forEach((block, i) => theirs[i] && results.set(block, { theirs: theirs[i], ours: ours[i] ?? [] }));
+    const [theirs, ours] = [await validateBlocks(pack, batch, crashing), await checkBlocks(pack, batch)];
+    batch.forEach(
+      (block, i) => theirs[i] && ours[i] && results.set(block, { theirs: theirs[i], ...ours[i] }),
+    );
   }
   return new Map([...results].filter(([{ type }]) => !crashing.get(typeKey(type))));
 }
@@ -91,14 +107,27 @@ function tally(
   cases: readonly Case[],
   results: ReadonlyMap<Configuration, Comparison>,
 ): RuleFigures {
-  const figures = { title, cases: 0, rejected: 0, misses: [] as string[], falseErrors: [] as string[] };
+  const figures = {
+    title,
+    cases: 0,
+    rejected: 0,
+    warned: 0,
+    misses: [] as string[],
+    falseErrors: [] as string[],
+    falseWarnings: [] as string[],
+  };
   for (const each of cases) {
     const [withValue, control] = [results.get(each.withValue), results.get(each.control)];
     if (!withValue || !control) continue;
     const [theirs, ours] = [added(withValue.theirs, control.theirs), added(withValue.ours, control.ours)];
     figures.cases++;
     if (theirs.length > 0) figures.rejected++;
-    if (theirs.length > 0 && ours.length === 0) figures.misses.push(report(each, theirs));
+    const warnings = added(withValue.warnings, control.warnings);
+    if (theirs.length > 0 && ours.length === 0) {
+      if (warnings.length > 0) figures.warned++;
+      else figures.misses.push(report(each, theirs));
+    }
+    if (theirs.length === 0 && warnings.length > 0) figures.falseWarnings.push(report(each, warnings));
     const wrong = falseErrorsIn(withValue, control);
     if (wrong.length > 0) figures.falseErrors.push(report(each, wrong));
   }
@@ -120,20 +149,47 @@ export async function compareRules(
   return samplings.map(({ title }, i) => tally(titleOf(pack, title), samples[i] ?? [], results));
 }
 
-/** A random sample meets few of the rules. This looks for a false error in each of them. */
-export async function compareEveryRule(pack: PackId, seed: number): Promise<RuleFigures> {
+async function* typesOf(pack: PackId): AsyncGenerator<TypeSchema> {
   const source = packsOnDisk();
   const { types } = await source.index(pack);
+  for (const kind of ["resource", "data", "ephemeral"] as const) {
+    for (const name of types[kind]) yield source.type(pack, kind, name);
+  }
+}
+
+/** A random sample meets few of the rules. This looks for a false error in each of them. */
+export async function compareEveryRule(pack: PackId, seed: number): Promise<RuleFigures> {
   const random = seeded(seed);
   const cases: Case[] = [];
-  for (const kind of ["resource", "data", "ephemeral"] as const) {
-    for (const name of types[kind]) cases.push(...refusedCases(await source.type(pack, kind, name), random));
-  }
+  for await (const type of typesOf(pack)) cases.push(...refusedCases(type, random));
   return tally(titleOf(pack, "every rule"), cases, await validateCases(pack, cases));
 }
 
-export function describeRuleFigures({ title, cases, rejected, misses, falseErrors }: RuleFigures): string {
-  const caught = rejected - misses.length;
-  const line = `${title}: ${cases} cases, ${rejected} rejected, ${caught} caught (${percent(caught, rejected)}), ${falseErrors.length} false errors`;
-  return [line, ...falseErrors.map((error) => `  false error: ${error}`)].join("\n");
+/** The figures for each titled source of values, on the text arguments that have a rule. */
+export async function compareValues(
+  pack: PackId,
+  sources: ReadonlyMap<string, (member: Member) => readonly string[]>,
+): Promise<RuleFigures[]> {
+  const samples = [...sources].map(([title, valuesOf]) => ({ title, valuesOf, cases: [] as Case[] }));
+  for await (const type of typesOf(pack)) {
+    for (const { valuesOf, cases } of samples) cases.push(...casesWithValues(type, valuesOf));
+  }
+  const results = await validateCases(
+    pack,
+    samples.flatMap(({ cases }) => cases),
+  );
+  return samples.map(({ title, cases }) => tally(titleOf(pack, title), cases, results));
+}
+
+export function describeRuleFigures(figures: RuleFigures): string {
+  const { title, cases, rejected, warned, misses, falseErrors, falseWarnings } = figures;
+  const reported = rejected - misses.length;
+  const line =
+    `${title}: ${cases} cases, ${rejected} rejected, ${reported} reported (${percent(reported, rejected)}): ` +
+    `${reported - warned} errors and ${warned} warnings; ${falseErrors.length} false errors, ${falseWarnings.length} false warnings`;
+  return [
+    line,
+    ...falseErrors.map((error) => `  false error: ${error}`),
+    ...falseWarnings.map((warning) => `  false warning: ${warning}`),
+  ].join("\n");
 }
