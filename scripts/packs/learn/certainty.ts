@@ -2,7 +2,7 @@ import { passes } from "../../../src/schema/rules/check";
 import type { ValueForm, ValueFormat, ValueRule } from "../../../src/schema/types";
 import type { Value } from "../probe/configuration";
 import { NO_DOUBLE_HYPHEN } from "./inferred-rules";
-import { parseMessage } from "./messages";
+import { LONGEST_PROBE, parseMessage } from "./messages";
 import { BAD_TEXT, SCREENING } from "./values";
 
 // Tells the rules that a provider states in full from those that were only inferred from its responses.
@@ -32,9 +32,9 @@ const FORMAT_MESSAGES: readonly (readonly [RegExp, ...ValueFormat[]])[] = [
 
 const OFFERS_CHOICE = /\b(?:or|nor|either|unless|except)\b/i;
 
-/** Only a standard message gives these kinds, or else they refuse nothing but the empty string, which was probed. */
+/** Only a standard message gives these rules, or else they refuse nothing but the empty string, which was probed. */
 export function isAlwaysCertain(rule: ValueRule): boolean {
-  if (rule.kind === "length") return rule.min === 1 && rule.max === undefined;
+  if (rule.kind === "length") return rule.max === undefined ? rule.min === 1 : rule.max > LONGEST_PROBE;
   if (rule.kind === "multiple") return rule.of === 1;
   return rule.kind === "none-of" || rule.kind === "not-blank" || rule.kind === "prefix-length";
 }
@@ -43,7 +43,8 @@ export function isAlwaysCertain(rule: ValueRule): boolean {
 export function violationOf(rule: ValueRule, primitive: "string" | "number"): Value | undefined {
   const texts = ["Not valid! é", BAD_TEXT, "", "k"];
   const tooLong = rule.kind === "length" && rule.max ? ["k".repeat(rule.max + 1)] : [];
-  const numbers = SCREENING.number;
+  const tooLarge = rule.kind === "range" && rule.max ? [rule.max + 1] : [];
+  const numbers = [...SCREENING.number, ...tooLarge];
   const candidates = primitive === "number" ? numbers : [...texts, ...tooLong, ...numbers.map(String)];
   return candidates.find((value) => !passes(rule, value));
 }

@@ -72,7 +72,7 @@ function boundsIn(text: string): { min?: number; max?: number } | undefined {
 }
 
 /** Lengths beyond this are not tested. */
-const LONGEST_PROBE = 5000;
+export const LONGEST_PROBE = 5000;
 
 const readBounds: Reader = (message, value) => {
   const [, ofLength, rest = ""] =
