@@ -55,8 +55,13 @@ function hasRules(type: TypeSchema, { path }: Finding, { block }: BlockContext):
   return found?.kind === "value" && (found.argument.rules?.length ?? 0) > 0;
 }
 
+/** A warning from an inferred rule counts too, since it is no sign that the version accepts the value. */
 function faultyPaths(findings: readonly Finding[]): ReadonlySet<string> {
-  return new Set(findings.filter(({ stage }) => stage !== "warning").map(({ path }) => pathText(path)));
+  return new Set(
+    findings
+      .filter(({ stage, basis }) => stage !== "warning" || basis === "rule")
+      .map(({ path }) => pathText(path)),
+  );
 }
 
 /** Any fault at or around a place counts: what is wrong in one version may be unknown to another. */

@@ -11,7 +11,7 @@ import { displayValue } from "../../terraform/values/display";
 import { Mismatch } from "../../terraform/values/fault";
 import { toDouble } from "../../terraform/values/float";
 import { isMapping, isSequence, type Value } from "../../terraform/values/value";
-import type { Finding } from "../diagnostics/finding";
+import { asWarning, type Finding } from "../diagnostics/finding";
 import type { FixSpec } from "../diagnostics/fixes";
 import { didYouMean, nearest } from "../diagnostics/spelling";
 import type { ArgumentNode } from "../context/decode";
@@ -25,6 +25,9 @@ interface Part {
 }
 
 const SHOWN_LENGTH = 60;
+
+export const INFERRED_RULE_NOTE =
+  "This rule was inferred by testing the provider, which may accept this form too. Run terraform validate to be sure.";
 
 function partsOf({ value, schema, inner }: Part): Part[] {
   const entries = isSequence(value) ? [...value.items.entries()] : isMapping(value) ? [...value.entries] : [];
@@ -47,7 +50,9 @@ export function checkRules(argument: ArgumentNode, part: Part): Finding[] {
   const value = tryConvert(part.value, type);
   if (value instanceof Mismatch || (value.kind !== "string" && value.kind !== "number")) return [];
   const failure = checkValue(rules, value.kind === "number" ? toDouble(value.value) : value.value);
-  return failure ? [findingFor(argument, { ...part, value }, failure)] : [];
+  if (!failure) return [];
+  const finding = findingFor(argument, { ...part, value }, failure);
+  return [failure.certain ? finding : asWarning(finding, INFERRED_RULE_NOTE)];
 }
 
 function checkItemCount(argument: ArgumentNode, { value, schema, inner }: Part): Finding[] {
