@@ -27,6 +27,7 @@ test("a long list is cut short in the message, and offered whole", () => {
   expect(checkValue([{ kind: "one-of", values }], 99)).toEqual({
     message: expect.stringMatching(/ 11 or 28 more$/),
     allowed: values,
+    certain: true,
   });
 });
 
