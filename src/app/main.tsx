@@ -7,7 +7,7 @@ import { App } from "./shell/App";
 import { allActions } from "./shell/all-actions";
 import { openDockWithCode } from "./state/panes";
 import { prefetchOnFirstUse } from "./shell/prefetch";
-import { startChecking } from "./state/checking";
+import { startChecking } from "./problems/checking";
 import { startSchemaLoading } from "./state/schemas";
 import { startStorage } from "./storage/session";
 

@@ -7,7 +7,7 @@ import { hclBundle } from "../../codegen/hcl-bundle";
 import { zipChunks } from "../../codegen/zip";
 import { assetPatterns } from "../../io/assets";
 import { baseName } from "../../terraform/paths";
-import { currentDiagnostics } from "../state/checking";
+import { currentDiagnostics } from "../problems/checking";
 import { ensureSchemas } from "../state/schemas";
 import { useStore } from "../state/store";
 import { downloadBlob } from "../ui/download-blob";

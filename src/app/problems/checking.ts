@@ -2,8 +2,8 @@ import { pushTo } from "../../terraform/cache";
 import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import { messageOf } from "../../io/input-error";
 import type { BlockId } from "../../terraform/types";
-import { type CheckResult, NO_DIAGNOSTICS, useDiagnostics } from "./diagnostics";
-import { type State, useStore } from "./store";
+import { type CheckResult, NO_DIAGNOSTICS, useDiagnostics } from "../state/diagnostics";
+import { type State, useStore } from "../state/store";
 
 /** The checks and the evaluator are large, and the first paint needs neither. */
 async function check(state: () => Pick<State, "project" | "module" | "schemas">): Promise<CheckResult> {
