@@ -279,7 +279,7 @@ test("a new file never replaces one that could not be read, waits through a visi
   const wide = Buffer.from("\uFEFFlocals {}", "utf16le");
   const folder = await serve({ "main.tf": MAIN, "wide.tf": wide });
   await expect(page.getByText("wide.tf is saved as UTF-16")).toBeVisible();
-  await expect(page.getByRole("button", { name: "Problems: Some not checked" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Problems: 1 error, 0 warnings" })).toBeVisible();
   await dropFiles(page, { "wide.tf": "# new\n" });
   await button(page, "Add to this module").click();
   await projectMenu(page, "New project");

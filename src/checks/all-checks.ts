@@ -22,6 +22,8 @@ import type { BodyCheck } from "./context/block-context";
 import type { ModuleCheck } from "./context/module-context";
 import { checkCycles } from "./module/cycles";
 import { checkDuplicates } from "./module/duplicates";
+import { checkEncoding } from "./module/encoding";
+import { checkRecursion } from "./module/recursion";
 import { checkRepeatedSettings } from "./module/repeated-settings";
 import { checkSubnets } from "./module/subnets";
 import { checkSyntax } from "./module/syntax";
@@ -61,10 +63,12 @@ export const BLOCK_CHECKS: readonly BodyCheck[] = [
 
 /** For the module as a whole. */
 export const MODULE_CHECKS: readonly ModuleCheck[] = [
+  checkEncoding,
   checkSyntax,
   checkDuplicates,
   checkRepeatedSettings,
   checkCycles,
+  checkRecursion,
   checkSubnets,
   checkVariableFiles,
 ];

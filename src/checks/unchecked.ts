@@ -1,8 +1,7 @@
 import { pushTo } from "../terraform/cache";
 import { sourceOf } from "../terraform/module-calls";
-import { callsIn } from "../terraform/module-tree";
+import { callChains } from "../terraform/module-tree";
 import { schemaOf } from "../terraform/providers/lookup";
-import type { Module } from "../terraform/types";
 import type { CheckContext } from "./context/block-info";
 
 /** Blocks whose arguments could not be checked, for one reason. */
@@ -13,27 +12,14 @@ export interface Unchecked {
   readonly addresses: readonly string[];
 }
 
-/** What stands before the addresses in each module: `module.a.`, for the first call that leads there. */
-function prefixesOf({ project, module: top }: CheckContext): ReadonlyMap<Module, string> {
-  const prefixes = new Map([[top, ""]]);
-  for (const [module, prefix] of prefixes) {
-    for (const call of callsIn(module)) {
-      const called = project.called(call);
-      if (called.found && !prefixes.has(called.module))
-        prefixes.set(called.module, `${prefix}${call.address}.`);
-    }
-  }
-  return prefixes;
-}
-
 /** The first context is the top module's, and the others are of modules that it calls. */
 export function uncheckedIn(contexts: readonly CheckContext[]): Unchecked[] {
   const missing = { provider: new Map<string, string[]>(), module: new Map<string, string[]>() };
-  const prefixes = contexts[0] && prefixesOf(contexts[0]);
-  for (const { project, module, schemas } of contexts) {
+  const chains = contexts[0] && callChains(contexts[0].project, contexts[0].module);
+  for (const { project, module, schemas, root } of contexts) {
     for (const block of module.byAddress.values()) {
-      const address = (prefixes?.get(module) ?? "") + block.address;
-      const lookup = schemaOf(project, module, block, schemas);
+      const address = [...(chains?.get(module) ?? []), block].map((each) => each.address).join(".");
+      const lookup = schemaOf(project, module, block, schemas, root);
       if (lookup.status === "no-provider") pushTo(missing.provider, lookup.provider.source, address);
       if (block.kind === "module" && !project.called(block).found) {
         pushTo(missing.module, sourceOf(project, block) ?? address, address);

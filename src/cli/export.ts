@@ -1,12 +1,12 @@
 import { basename, relative, sep } from "node:path";
-import { checkModule } from "../checks/check-module";
+import { checkConfiguration } from "../checks/check-configuration";
 import { type Exported, exportCdktf, exportRequests } from "../codegen/cdktf/export";
 import { TARGETS } from "../codegen/cdktf/targets";
-import { errorsIn, problemText } from "../codegen/problems";
+import { errorsIn, invalidInputsIn, problemText } from "../codegen/problems";
 import { InputError } from "../io/input-error";
 import { NO_SCHEMAS } from "../schema/store";
 import { openProject } from "../terraform/project";
-import { loadUntilDone } from "../terraform/providers/lookup";
+import { loadUntilDone, missingSchemasUnder } from "../terraform/providers/lookup";
 import { counted } from "../terraform/wording";
 import type { ExitStatus, ExportOptions } from "./commands";
 import { checkOutputFolder, writeExport } from "./export-folder";
@@ -22,15 +22,16 @@ export interface FolderExport extends Exported {
 
 export async function exportFolder(options: ExportOptions): Promise<FolderExport> {
   const { dir, to, out, force, schemaFiles } = options;
-  const { root, files, unreadable } = readProject(dir);
+  const { root, files, unreadable, missingDirs } = readProject(dir);
   const project = openProject(files);
   const module = project.module("");
   if (module.files.length === 0 && unreadable.length === 0)
     throw new InputError(`${dir} has no Terraform files to export.`);
   const place = checkOutputFolder(out, root, force);
-  const schemas = await loadUntilDone(await schemaSource(schemaFiles), NO_SCHEMAS, (known) =>
-    exportRequests({ project, module, schemas: known }),
-  );
+  const schemas = await loadUntilDone(await schemaSource(schemaFiles), NO_SCHEMAS, (known) => [
+    ...exportRequests({ project, module, schemas: known }),
+    ...missingSchemasUnder(project, module, known),
+  ]);
   const exported = exportCdktf({
     project,
     dir: "",
@@ -42,13 +43,16 @@ export async function exportFolder(options: ExportOptions): Promise<FolderExport
     moduleFolder: relative(place, root).replaceAll(sep, "/"),
   });
   const leftovers = writeExport(out, exported.files);
+  const { diagnostics } = checkConfiguration({ project, root: module, schemas, unreadable, missingDirs });
   // A syntax error is both an error and the reason for leaving something out.
   const places = new Set(exported.problems.map(({ file, line }) => `${file}:${line}`));
-  const errors = errorsIn(project, checkModule({ project, module, schemas })).filter(
-    ({ file, line }) => !places.has(`${file}:${line}`),
-  );
+  const errors = errorsIn(project, diagnostics).filter(({ file, line }) => !places.has(`${file}:${line}`));
   const lines = [...errors, ...exported.problems].map(problemText);
-  return { ...exported, problemLines: [...unreadable.map(({ reason }) => reason), ...lines, ...leftovers] };
+  return {
+    ...exported,
+    warnings: [...invalidInputsIn(project, diagnostics), ...exported.warnings],
+    problemLines: [...unreadable.map(({ reason }) => reason), ...lines, ...leftovers],
+  };
 }
 
 export async function runExport(options: ExportOptions): Promise<ExitStatus> {

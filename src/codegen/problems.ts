@@ -33,9 +33,17 @@ export function problemText({ file, line, message }: ExportProblem): string {
   return `${file}:${line}: ${message}`;
 }
 
-/** The errors that an export carries over as they are. */
+/** The errors that an export carries over as they are. It names the unreadable files itself. */
 export function errorsIn(project: Project, diagnostics: readonly Diagnostic[]): ExportProblem[] {
   return diagnostics
-    .filter(({ severity }) => severity === "error")
+    .filter(({ severity, code }) => severity === "error" && code !== "file/unreadable")
     .map((error) => problemAt(project, error, `${error.summary}. ${error.detail}`));
+}
+
+/** Values that their variables refuse. `terraform validate` lets these pass, and a plan doesn't. */
+export function invalidInputsIn(project: Project, diagnostics: readonly Diagnostic[]): ExportProblem[] {
+  return diagnostics
+    .filter(({ severity }) => severity === "warning")
+    .filter(({ code }) => code === "variable/failed-validation" || code === "variable/invalid-value")
+    .map((input) => problemAt(project, input, `${input.summary}. ${input.detail}`));
 }

@@ -11,6 +11,8 @@ export interface FolderState {
   /** The files that changed after the revision asked for; `null` is a deleted file. */
   readonly files: readonly (readonly [path: string, text: string | null])[];
   readonly unreadable: readonly UnreadableFile[];
+  /** The folders that module calls name, and that don't exist. */
+  readonly missingDirs: readonly string[];
   /** Modules that the server reads and won't write. */
   readonly readOnlyDirs: readonly string[];
   /** Modules in which `terraform init` has installed providers. */

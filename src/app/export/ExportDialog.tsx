@@ -50,7 +50,7 @@ function ProblemList({ title, tone, findings }: ProblemListProps): ReactNode {
 }
 
 export function ExportDialog({ pending }: { readonly pending: PendingExport }): ReactNode {
-  const { format, errors, problems, warnings, download } = pending;
+  const { format, errors, invalidInputs, problems, warnings, download } = pending;
   const downloadAnyway = (): void => {
     dropPending();
     download();
@@ -62,7 +62,9 @@ export function ExportDialog({ pending }: { readonly pending: PendingExport }): 
       description={
         errors.length > 0
           ? "Terraform will reject this module until its errors are fixed."
-          : "The export won't mean quite what your files do."
+          : invalidInputs.length > 0
+            ? "Terraform will refuse to plan with these inputs."
+            : "The export won't mean quite what your files do."
       }
       onClose={dropPending}
       footer={
@@ -76,6 +78,7 @@ export function ExportDialog({ pending }: { readonly pending: PendingExport }): 
       }
     >
       <ProblemList title="Errors" tone="danger" findings={errors} />
+      <ProblemList title="Invalid inputs" tone="warning" findings={invalidInputs} />
       <ProblemList title="Not carried over" tone="warning" findings={problems} />
       <ProblemList title="Warnings" tone="warning" findings={warnings} />
     </Dialog>

@@ -20,7 +20,8 @@ async function start(format: Format): Promise<void> {
   useExporting.setState({ busy: true });
   try {
     const pending = await (await import("./prepare")).prepareExport(format);
-    if (pending.errors.length + pending.problems.length === 0) downloadAtOnce(pending);
+    if (pending.errors.length + pending.invalidInputs.length + pending.problems.length === 0)
+      downloadAtOnce(pending);
     else useExporting.setState({ pending });
   } catch (error) {
     notify(`Nothing was exported. ${messageOf(error)}`, {

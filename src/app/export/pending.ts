@@ -10,6 +10,7 @@ export const FORK_NOTE = "CDKTF is archived. CDK Terrain is the fork that is mai
 export interface PendingExport {
   readonly format: Format;
   readonly errors: readonly ExportProblem[];
+  readonly invalidInputs: readonly ExportProblem[];
   readonly problems: readonly ExportProblem[];
   /** These alone don't hold the download up. */
   readonly warnings: readonly ExportProblem[];

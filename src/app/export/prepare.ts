@@ -2,14 +2,14 @@
 import type { Bundle } from "../../codegen/bundle";
 import { type Exported, exportCdktf, exportRequests } from "../../codegen/cdktf/export";
 import type { Framework } from "../../codegen/cdktf/targets";
-import { errorsIn, type ExportProblem } from "../../codegen/problems";
+import { errorsIn, invalidInputsIn, type ExportProblem } from "../../codegen/problems";
 import { hclBundle } from "../../codegen/hcl-bundle";
 import { zipChunks } from "../../codegen/zip";
 import { assetPatterns } from "../../io/assets";
 import { baseName } from "../../terraform/paths";
 import { currentDiagnostics } from "../problems/checking";
 import { ensureSchemas } from "../state/schemas";
-import { useStore } from "../state/store";
+import { rootDirOf, useStore } from "../state/store";
 import { downloadBlob } from "../ui/download-blob";
 import { loadAssets } from "../storage/session";
 import { useStorage } from "../storage/state/status";
@@ -57,10 +57,13 @@ export async function prepareExport(format: Format): Promise<PendingExport> {
       message: reason,
     }),
   );
+  const state = useStore.getState();
+  const diagnostics = await currentDiagnostics(format === "hcl" ? rootDirOf(state) : state.module.dir);
   const name = `${projectName().replace(/[^\p{L}\p{N}._-]+/gu, "-")}${format === "hcl" ? "" : `-${format}`}.zip`;
   return {
     format,
-    errors: errorsIn(useStore.getState().project, await currentDiagnostics()),
+    errors: errorsIn(state.project, diagnostics),
+    invalidInputs: invalidInputsIn(state.project, diagnostics),
     problems: [...unreadable, ...problems],
     warnings,
     download: () => downloadBlob(name, new Blob(zipChunks(files), { type: "application/zip" })),

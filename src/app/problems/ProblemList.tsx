@@ -1,12 +1,14 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { CircleAlert, CircleCheck, TriangleAlert, Wrench } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
+import type { Configuration } from "../../checks/check-configuration";
 import { indexLines } from "../../hcl/lines";
 import { memoize } from "../../terraform/cache";
 import type { Diagnostic, Fix } from "../../checks/diagnostics/diagnostic";
 import { sourceFileOf } from "../../terraform/locate";
-import { baseName } from "../../terraform/paths";
-import type { Module, SourceFile } from "../../terraform/types";
+import { callChains } from "../../terraform/module-tree";
+import { baseName, dirOf } from "../../terraform/paths";
+import type { Module, Project, SourceFile } from "../../terraform/types";
 import { dockTookFocus, usePanes } from "../state/panes";
 import { run } from "../state/editing";
 import { useDiagnostics } from "../state/diagnostics";
@@ -20,18 +22,25 @@ import { useCoverage } from "./coverage";
 import styles from "./Problems.module.css";
 
 const linesOf = memoize((file: SourceFile) => indexLines(file.text));
+const chainsOf = memoize((project: Project) => memoize((root: Module) => callChains(project, root)));
 
-function locationText({ file, span, blockId }: Diagnostic, module: Module | undefined): string {
-  const source = module && sourceFileOf(module, file);
-  const lines = source ? linesOf(source) : indexLines(useStore.getState().document.files.get(file) ?? "");
-  const address = module?.byId.get(blockId ?? "")?.address;
-  const name = source ? baseName(file) : file;
+/** As `module.a.aws_vpc.b · a/main.tf:3`. */
+function locationText({ file, span, blockId }: Diagnostic, { project, root }: Configuration): string {
+  const module = project.module(dirOf(file));
+  const source = sourceFileOf(module, file);
+  const lines = source ? linesOf(source) : indexLines(project.files.get(file) ?? "");
+  const block = module.byId.get(blockId ?? "");
+  const address = [...(chainsOf(project)(root).get(module) ?? []), ...(block ? [block] : [])]
+    .map((each) => each.address)
+    .join(".");
+  const name = module === root ? baseName(file) : file;
   return `${address ? `${address} · ` : ""}${name}:${lines.positionAt(span.start).line}`;
 }
 
 /** A problem with a field is fixed in the form; any other, in the code. */
 function goTo(diagnostic: Diagnostic): void {
-  const { module } = useStore.getState();
+  if (diagnostic.code === "file/unreadable") return;
+  const module = useStore.getState().project.module(dirOf(diagnostic.file));
   const block = module.byId.get(diagnostic.blockId ?? "");
   const hasForm = block ? !block.damaged && !block.json : module.variableFiles.includes(diagnostic.file);
   const inForm = hasForm && diagnostic.path !== undefined;
@@ -50,11 +59,11 @@ function moveByArrows(event: KeyboardEvent<HTMLElement>): void {
 
 interface ProblemProps {
   readonly diagnostic: Diagnostic;
-  readonly module: Module | undefined;
-  readonly onFix: (fix: Fix) => void;
+  readonly checked: Configuration;
+  readonly onFix: (diagnostic: Diagnostic, fix: Fix) => void;
 }
 
-function Problem({ diagnostic, module, onFix }: ProblemProps): ReactNode {
+function Problem({ diagnostic, checked, onFix }: ProblemProps): ReactNode {
   const { severity, summary, detail, fixes = [] } = diagnostic;
   const Icon = severity === "error" ? CircleAlert : TriangleAlert;
   return (
@@ -63,13 +72,19 @@ function Problem({ diagnostic, module, onFix }: ProblemProps): ReactNode {
         <Icon size={14} className={styles[severity]} role="img" aria-label={severity} />
         <span>
           <span className={styles.summary}>{summary}</span>{" "}
-          <span className={styles.place}>{locationText(diagnostic, module)}</span>
+          <span className={styles.place}>{locationText(diagnostic, checked)}</span>
         </span>
         <span className={styles.detail}>{detail}</span>
       </button>
       <div className={styles.fixes}>
         {fixes.map((fix) => (
-          <Button key={fix.title} size="sm" icon={Wrench} title={fix.title} onClick={() => onFix(fix)}>
+          <Button
+            key={fix.title}
+            size="sm"
+            icon={Wrench}
+            title={fix.title}
+            onClick={() => onFix(diagnostic, fix)}
+          >
             <span>{fix.title}</span>
           </Button>
         ))}
@@ -79,7 +94,7 @@ function Problem({ diagnostic, module, onFix }: ProblemProps): ReactNode {
 }
 
 export function ProblemList(): ReactNode {
-  const { diagnostics, module } = useDiagnostics();
+  const { all: diagnostics, checked } = useDiagnostics();
   const { state, notChecked } = useCoverage();
   const wantsFocus = usePanes((panes) => panes.dockWantsFocus);
   const scroller = useRef<HTMLDivElement>(null);
@@ -102,7 +117,10 @@ export function ProblemList(): ReactNode {
   }, [wantsFocus]);
 
   // The button goes away with its problem, and the keyboard must stay in the list.
-  const applyFix = ({ operation }: Fix): void => {
+  const applyFix = (diagnostic: Diagnostic, { operation }: Fix): void => {
+    // Operations work on the open module, and the user should see what changes.
+    if (dirOf(diagnostic.file) !== useStore.getState().module.dir)
+      reveal({ ...diagnostic, origin: "problems" });
     scroller.current?.focus();
     run(operation);
   };
@@ -121,13 +139,16 @@ export function ProblemList(): ReactNode {
                 className={styles.row}
                 style={{ top: start }}
               >
-                {sorted[index] && <Problem diagnostic={sorted[index]} module={module} onFix={applyFix} />}
+                {sorted[index] && checked && (
+                  <Problem diagnostic={sorted[index]} checked={checked} onFix={applyFix} />
+                )}
               </li>
             ))}
           </ul>
         ) : state === "complete" ? (
           <Placeholder icon={CircleCheck} title="No problems">
-            Every block was checked against its provider's schema and rules.
+            Every block, here and in the modules that are called, was checked against its provider's schema
+            and rules.
           </Placeholder>
         ) : (
           <Placeholder>

@@ -15,7 +15,7 @@ const WITHOUT_DIAGNOSTICS = {
 };
 
 export function ProblemsButton({ shown }: { readonly shown: boolean }): ReactNode {
-  const diagnostics = useDiagnostics((result) => result.diagnostics);
+  const diagnostics = useDiagnostics((result) => result.all);
   const { text, icon } = WITHOUT_DIAGNOSTICS[useCoverage().state];
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const warnings = diagnostics.length - errors;

@@ -1,11 +1,12 @@
 import type { Path, Span } from "../../hcl/ast";
 import { blockAt, locatePath } from "../../terraform/locate";
 import type { BlockTarget } from "../../edit/operations/types";
+import { callChains } from "../../terraform/module-tree";
 import { dirOf } from "../../terraform/paths";
 import type { Block } from "../../terraform/types";
 import { flushDrafts } from "./drafts";
 import { notify } from "../ui/notices";
-import { type Crumb, type Reveal, useStore } from "./store";
+import { type Crumb, type Reveal, rootDirOf, useStore } from "./store";
 
 function find(target: BlockTarget): Block | undefined {
   const { module } = useStore.getState();
@@ -37,7 +38,7 @@ export type RevealRequest = Manner &
 /** Selects a block, or the one at a place in a file, and asks every view to show it. */
 export function reveal(request: RevealRequest): void {
   if (request.file !== undefined && dirOf(request.file) !== useStore.getState().module.dir)
-    openModule(dirOf(request.file));
+    openBelowRoot(dirOf(request.file));
   const { module } = useStore.getState();
   const named = request.blockId === undefined ? undefined : find(request.blockId);
   const { path, origin, focus } = request;
@@ -60,6 +61,18 @@ export function openModule(dir: string, trail: readonly Crumb[] = []): void {
     revealed: undefined,
     targetFile: undefined,
   }));
+}
+
+/** Opens a module by way of the calls that lead to it from the root, if there are any. */
+function openBelowRoot(dir: string): void {
+  const state = useStore.getState();
+  const chain = callChains(state.project, state.project.module(rootDirOf(state))).get(
+    state.project.module(dir),
+  );
+  openModule(
+    dir,
+    chain?.map(({ file, address }) => ({ dir: dirOf(file), call: address })),
+  );
 }
 
 /** Goes inside a module call, or says why that can't be done. */

@@ -3,7 +3,7 @@ import { create } from "zustand";
 import { messageOf } from "../../io/input-error";
 import { addBlock, type NewBlock, schemasForAdding } from "../../edit/operations/add-block";
 import { type Operation, type Outcome, refuse } from "../../edit/operations/types";
-import { missingSchemas } from "../../terraform/providers/lookup";
+import { missingSchemas, missingSchemasUnder } from "../../terraform/providers/lookup";
 import {
   fetchSchema,
   NO_SCHEMAS,
@@ -13,6 +13,7 @@ import {
   withArrivals,
 } from "../../schema/store";
 import { schemaSource } from "../schema-store/source";
+import { checkedRootOf } from "./diagnostics";
 import { run } from "./editing";
 import { useStore } from "./store";
 
@@ -75,24 +76,35 @@ export function ensureModuleSchemas(): Promise<void> {
   });
 }
 
+/** The open module comes first, so that its forms don't wait for what only the checks need. */
+function missingForChecks(schemas: SchemaStore): SchemaRequest[] {
+  const state = useStore.getState();
+  const own = missingSchemas(state.project, state.module, schemas);
+  return own.length > 0 ? own : missingSchemasUnder(state.project, checkedRootOf(state), schemas);
+}
+
 let following = false;
 
 function followModule(): void {
   if (following || useSchemaStatus.getState().failure !== undefined) return;
   following = true;
-  ensureModuleSchemas()
+  ensureSchemas(missingForChecks)
     .catch((error: unknown) => useSchemaStatus.setState({ failure: messageOf(error) }))
     .finally(() => {
       following = false;
-      const { project, module, schemas } = useStore.getState();
-      if (missingSchemas(project, module, schemas).length > 0) followModule();
+      if (missingForChecks(useStore.getState().schemas).length > 0) followModule();
     });
 }
 
-/** Keeps the open module's schemas loaded from now on. */
+/** Keeps the schemas of the open module, its root and all that they call loaded from now on. */
 export function startSchemaLoading(): void {
   useStore.subscribe((state, previous) => {
-    if (state.project !== previous.project || state.module !== previous.module) followModule();
+    if (
+      state.project !== previous.project ||
+      state.module !== previous.module ||
+      state.trail !== previous.trail
+    )
+      followModule();
   });
   followModule();
 }

@@ -15,6 +15,8 @@ export interface CheckContext {
   readonly schemas: SchemaStore;
   /** The module is checked as part of its caller, so its variables' defaults may not apply. */
   readonly called?: boolean | undefined;
+  /** The module in which Terraform is run, which decides the versions of the providers. */
+  readonly root?: Module | undefined;
 }
 
 /** What a block's text is checked against: its schema, its provider, the module that it calls. */
@@ -34,8 +36,8 @@ export interface BlockInfo {
 
 const REPETITIONS: readonly Repetition[] = ["count", "for_each"];
 
-function computeInfo({ project, module, schemas }: CheckContext, block: Block): BlockInfo {
-  const lookup = schemaOf(project, module, block, schemas);
+function computeInfo({ project, module, schemas, root }: CheckContext, block: Block): BlockInfo {
+  const lookup = schemaOf(project, module, block, schemas, root);
   const versions = typeVersionsOf(lookup, schemas);
   const called = block.kind === "module" ? project.called(block) : undefined;
   return {
@@ -57,12 +59,12 @@ const cache = new WeakMap<Block, { readonly schemas: SchemaStore; readonly info:
 
 /** Every recheck needs this for every block, so it is cached from one recheck to the next. */
 export function blockInfosIn(context: CheckContext): (block: Block) => BlockInfo {
-  const { project, module, schemas } = context;
+  const { project, module, schemas, root } = context;
   const choices = new Map<ProviderChoice, boolean>();
   const isChosen = (provider: ProviderChoice): boolean => {
     const chosen =
       choices.get(provider) ??
-      chooseProvider(project, module, provider.name, schemas.catalog ?? []) === provider;
+      chooseProvider(project, module, provider.name, schemas.catalog ?? [], root) === provider;
     choices.set(provider, chosen);
     return chosen;
   };

@@ -2,7 +2,6 @@ import type { Expression } from "../../hcl/ast";
 import { memoize, pushTo } from "../../terraform/cache";
 import type { Repetition } from "../../terraform/eval/repetition";
 import type { Result } from "../../terraform/eval/scope";
-import { callersOf } from "../../terraform/module-tree";
 import { effectiveAttribute, layersOf } from "../../terraform/overrides";
 import type { Block, BlockKind, Module } from "../../terraform/types";
 import type { TypeVersions } from "./type-versions";
@@ -103,6 +102,5 @@ export const localExpression: Query<Expression | undefined> = ({ module }, addre
   return block && !block.damaged ? effectiveAttribute(module, block, "value")?.attribute.value : undefined;
 };
 
-/** Some module in the project calls this one, so the rules for a root module may not apply. */
-export const isCalled: Query<boolean> = ({ project, module, called }) =>
-  called === true || callersOf(project, module).length > 0;
+/** The module is checked as part of its caller, so the rules for a root module don't apply. */
+export const isCalled: Query<boolean> = ({ called }) => called === true;

@@ -70,6 +70,7 @@ export const DIAGNOSTIC_CODES = [
   "module/missing-directory",
   "module/missing-provider",
   "module/own-provider",
+  "module/recursive",
   "provider/invalid-reference",
   "provider/missing-configuration",
   "provider/invalid-requirement",

@@ -9,13 +9,14 @@ export interface FolderContents {
   readonly root: string;
   readonly files: ReadonlyMap<string, string>;
   readonly unreadable: readonly UnreadableFile[];
+  readonly missingDirs: readonly string[];
 }
 
 /** Reads the module in a folder and the modules that it calls, as Terraform would. */
 export function readProject(dir: string): FolderContents {
   const root = realFolder(dir);
   const scan = scanFolder(root, { wholeTree: false });
-  return { root, files: textsOf(scan), unreadable: scan.unreadable };
+  return { root, files: textsOf(scan), unreadable: scan.unreadable, missingDirs: scan.missingDirs };
 }
 
 export function realFolder(dir: string): string {

@@ -37,6 +37,8 @@ export interface Scan {
   /** The real path of each folder that was listed. */
   readonly folders: ReadonlyMap<string, string>;
   readonly unreadable: readonly UnreadableFile[];
+  /** The folders that module calls name, and that don't exist. */
+  readonly missingDirs: readonly string[];
 }
 
 export interface ScanOptions {
@@ -67,6 +69,7 @@ class Scanner {
   readonly #files = new Map<string, FileOnDisk>();
   readonly #folders = new Map<string, string>();
   readonly #unreadable: UnreadableFile[] = [];
+  readonly #missingDirs = new Set<string>();
 
   constructor(options: ScanOptions) {
     this.#options = options;
@@ -81,7 +84,12 @@ class Scanner {
       if (!this.#folders.has(dir) && folderAt(join(root, dir)) === real) this.#list(dir, real, false);
     }
     this.#readListed();
-    return { files: this.#files, folders: this.#folders, unreadable: this.#unreadable };
+    return {
+      files: this.#files,
+      folders: this.#folders,
+      unreadable: this.#unreadable,
+      missingDirs: [...this.#missingDirs],
+    };
   }
 
   #readListed(): void {
@@ -156,7 +164,7 @@ class Scanner {
     // As in Terraform, `..` starts from where the calling module really is.
     const location = join(folder, source);
     const real = folderAt(location);
-    if (real === undefined) return;
+    if (real === undefined) return void this.#missingDirs.add(dir);
     if (real !== location && (this.#isLoop(from, real) || this.#isRefused(dir, real, folder, true))) return;
     this.#list(dir, real, false);
   }

@@ -67,6 +67,7 @@ export class ServedFolder {
         .filter(([, version]) => version.revision > since)
         .map(([path, { text }]) => [path, text]),
       unreadable: scan.unreadable,
+      missingDirs: scan.missingDirs,
       readOnlyDirs: dirsWhere((real) => writeRefusal(this.boundary, real)),
       initialisedDirs: dirsWhere(isInitialised),
     };

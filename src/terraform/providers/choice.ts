@@ -39,17 +39,24 @@ const internedChoices = memoize((_: Catalog) => new Map<string, ProviderChoice>(
 const cachedChoices = memoize((_: Project) =>
   memoize((_: Catalog) => memoize((_: Module) => new Map<string, ProviderChoice>())),
 );
-const rootTree = memoize((project: Project) => new Set(moduleTree(project, project.module(""))));
+const topTree = memoize((project: Project) => new Set(moduleTree(project, project.module(""))));
 
+/**
+ * `root` is the module in which Terraform is run, whose lock file and constraints decide. By default that
+ * is the project's top folder if it calls `module`, and else `module` itself.
+ */
 export function chooseProvider(
   project: Project,
   module: Module,
   name: string,
   catalog: Catalog,
+  root = topTree(project).has(module) ? project.module("") : module,
 ): ProviderChoice {
-  const known = cachedChoices(project)(catalog)(module);
-  const choice = known.get(name) ?? intern(catalog, computeChoice(project, module, name, catalog));
-  known.set(name, choice);
+  const { source } = requirementsOf(module).get(name) ?? impliedRequirement(name);
+  const cache = cachedChoices(project)(catalog)(root);
+  const key = `${name} ${source}`;
+  const choice = cache.get(key) ?? intern(catalog, computeChoice(project, root, { name, source }, catalog));
+  cache.set(key, choice);
   return choice;
 }
 
@@ -66,18 +73,20 @@ function intern(catalog: Catalog, choice: ProviderChoice): ProviderChoice {
   return choices.get(key) ?? choice;
 }
 
-function computeChoice(project: Project, module: Module, name: string, catalog: Catalog): ProviderChoice {
-  const { source } = requirementsOf(module).get(name) ?? impliedRequirement(name);
-  const underRoot = rootTree(project).has(module);
-  const together = underRoot ? [...rootTree(project)] : moduleTree(project, module);
+function computeChoice(
+  project: Project,
+  root: Module,
+  { name, source }: Pick<ProviderChoice, "name" | "source">,
+  catalog: Catalog,
+): ProviderChoice {
   const constraint = joinConstraints(
-    together.flatMap((member) =>
+    moduleTree(project, root).flatMap((member) =>
       [...requirementsOf(member).values()].flatMap((other) =>
         other.source === source ? [other.constraint] : [],
       ),
     ),
   );
-  const lockFile = project.files.get(joinPath(underRoot ? "" : module.dir, ".terraform.lock.hcl"));
+  const lockFile = project.files.get(joinPath(root.dir, ".terraform.lock.hcl"));
   const recorded = lockFile === undefined ? undefined : lockedVersions(lockFile).get(source);
   // A lock that the constraint rules out is stale: `terraform init -upgrade` must replace it first.
   const locked = recorded !== undefined && satisfies(recorded, constraint) ? recorded : undefined;

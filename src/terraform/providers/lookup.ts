@@ -32,11 +32,17 @@ const cachedLookups = memoize((_: SchemaStore) =>
 );
 
 /** The schema for a block. While the store and the provider's version stay, it is the same object. */
-export function schemaOf(project: Project, module: Module, block: Block, schemas: SchemaStore): SchemaLookup {
+export function schemaOf(
+  project: Project,
+  module: Module,
+  block: Block,
+  schemas: SchemaStore,
+  root?: Module,
+): SchemaLookup {
   const name = providerNameOf(module, block);
   const kind = typeKindOf(block);
   if (name === undefined || !kind) return NONE;
-  return schemaOfType(project, module, { providerName: name, kind, type: block.type }, schemas);
+  return schemaOfType(project, module, { providerName: name, kind, type: block.type }, schemas, root);
 }
 
 /** The same for a type, as the provider with that local name has it. */
@@ -45,9 +51,10 @@ export function schemaOfType(
   module: Module,
   { providerName, kind, type }: { providerName: string; kind: SchemaKind; type: string },
   schemas: SchemaStore,
+  root?: Module,
 ): SchemaLookup {
   if (!schemas.catalog) return LOADING;
-  const provider = chooseProvider(project, module, providerName, schemas.catalog);
+  const provider = chooseProvider(project, module, providerName, schemas.catalog, root);
   const known = cachedLookups(schemas)(provider);
   const key = `${kind} ${type}`;
   const lookup = known.get(key) ?? lookUp(provider, kind, type, schemas);
@@ -112,17 +119,23 @@ export function requestFor(
 }
 
 /** What a module's blocks still wait for. Each round of arrivals may show more. */
-export function missingSchemas(project: Project, module: Module, schemas: SchemaStore): SchemaRequest[] {
+export function missingSchemas(
+  project: Project,
+  module: Module,
+  schemas: SchemaStore,
+  root?: Module,
+): SchemaRequest[] {
   if (!schemas.catalog) return [{ want: "catalog" }];
   const requests = new Map<string, SchemaRequest>();
   for (const block of module.blocks) {
     const kind = typeKindOf(block);
-    if (!kind || schemaOf(project, module, block, schemas) !== LOADING) continue;
+    if (!kind || schemaOf(project, module, block, schemas, root) !== LOADING) continue;
     const { pack, alternatives } = chooseProvider(
       project,
       module,
       providerNameOf(module, block) ?? "",
       schemas.catalog,
+      root,
     );
     for (const each of pack ? [pack, ...alternatives] : []) {
       const request = requestFor(each, kind, block.type, schemas);
@@ -132,6 +145,14 @@ export function missingSchemas(project: Project, module: Module, schemas: Schema
   return [...requests.values()];
 }
 
+/** What a root module and all that it calls still wait for. */
+export function missingSchemasUnder(project: Project, root: Module, schemas: SchemaStore): SchemaRequest[] {
+  const requests = moduleTree(project, root).flatMap((module) =>
+    missingSchemas(project, module, schemas, root),
+  );
+  return [...new Map(requests.map((request) => [requestKey(request), request])).values()];
+}
+
 /** Loads what the module in `dir`, and all that it calls, need. */
 export function loadSchemas(
   source: SchemaSource,
@@ -139,10 +160,12 @@ export function loadSchemas(
   dir: string,
   known: SchemaStore = NO_SCHEMAS,
 ): Promise<SchemaStore> {
-  const modules = moduleTree(project, project.module(dir));
-  return loadUntilDone(source, known, (schemas) =>
-    modules.flatMap((module) => missingSchemas(project, module, schemas)),
-  );
+  const root = project.module(dir);
+  return loadUntilDone(source, known, (schemas) => [
+    ...missingSchemasUnder(project, root, schemas),
+    // The forms of each module choose its providers without being told the root.
+    ...moduleTree(project, root).flatMap((module) => missingSchemas(project, module, schemas)),
+  ]);
 }
 
 /** Fetches round after round, until `missing` asks for nothing. */

@@ -53,11 +53,14 @@ export function useBlockStatus(node: DiagramNode): BlockStatus {
   );
 }
 
-/** The problems of a node's block, and of those that are out of sight in it. */
+/** The problems of a node's block, and of those that are out of sight in it or in the module that it calls. */
 export function useProblemCounts(node: DiagramNode): { errors: number; warnings: number } {
   return useDiagnostics(
-    useShallow(({ byBlock }) => {
-      const all = [node.id, ...node.hidden].flatMap((id) => byBlock.get(id) ?? []);
+    useShallow(({ byBlock, byCall }) => {
+      const all = [node.id, ...node.hidden].flatMap((id) => [
+        ...(byBlock.get(id) ?? []),
+        ...(byCall.get(id) ?? []),
+      ]);
       const errors = all.filter(({ severity }) => severity === "error").length;
       return { errors, warnings: all.length - errors };
     }),

@@ -5,8 +5,11 @@ import { whyLocked } from "../../../edit/operations/rewrite";
 import { baseName } from "../../../terraform/paths";
 import type { SchemaLookup } from "../../../terraform/providers/lookup";
 import type { Block, CalledModule } from "../../../terraform/types";
+import { counted } from "../../../terraform/wording";
 import { loadSchemaAction } from "../../schemas/actions";
+import { useDiagnostics } from "../../state/diagnostics";
 import { enterModule, reveal } from "../../state/navigation";
+import { showDock } from "../../state/panes";
 import { retrySchemas, useSchemaStatus } from "../../state/schemas";
 import { useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
@@ -68,6 +71,20 @@ function OverrideNote({ block }: { readonly block: Block }): ReactNode {
   );
 }
 
+function CalledModuleNote({ block }: { readonly block: Block }): ReactNode {
+  const inside = useDiagnostics((result) => result.byCall.get(block.id)) ?? [];
+  if (inside.length === 0) return null;
+  const errors = inside.filter(({ severity }) => severity === "error").length;
+  return (
+    <Note
+      tone={errors > 0 ? "danger" : "warning"}
+      actions={{ "Show in Problems": () => showDock("problems") }}
+    >
+      This module has {errors > 0 ? counted(errors, "error") : counted(inside.length, "warning")} inside.
+    </Note>
+  );
+}
+
 interface BlockNotesProps {
   readonly block: Block;
   readonly lookup: SchemaLookup;
@@ -89,6 +106,7 @@ export function BlockNotes({ block, lookup, called }: BlockNotesProps): ReactNod
       <OverrideNote block={block} />
       {block.kind === "provider" && <ProviderVersion name={block.type} />}
       {(block.kind !== "provider" || lookup.status === "loading") && <SchemaNote lookup={lookup} />}
+      <CalledModuleNote block={block} />
       {called?.found === false && (
         <Note>Its inputs are not checked, and it can’t be opened. {called.reason}</Note>
       )}

@@ -28,6 +28,7 @@ const INITIAL_STATUS: FolderStatus = {
   conflicts: new Map(),
   layoutProblems: new Map(),
   initialisedDirs: [],
+  missingDirs: [],
   connection: { state: "open" },
   isSaving: false,
   failedSave: undefined,
@@ -175,9 +176,9 @@ export class FolderSession {
     this.#apply(toApply);
   }
 
-  #updateFolderInfo({ unreadable, readOnlyDirs, initialisedDirs }: FolderState): void {
+  #updateFolderInfo({ unreadable, readOnlyDirs, initialisedDirs, missingDirs }: FolderState): void {
     useStorage.setState({ unreadable });
-    setFolderStatus({ initialisedDirs });
+    setFolderStatus({ initialisedDirs, missingDirs });
     const known = [...useStore.getState().readOnlyDirs];
     if (known.join("\0") !== readOnlyDirs.join("\0")) setReadOnlyDirs(new Set(readOnlyDirs));
   }

@@ -13,6 +13,7 @@ export interface FolderStatus {
   readonly conflicts: ReadonlyMap<string, string | null>;
   readonly layoutProblems: ReadonlyMap<string, LayoutProblem>;
   readonly initialisedDirs: readonly string[];
+  readonly missingDirs: readonly string[];
   readonly connection: ConnectionStatus;
   readonly isSaving: boolean;
   readonly failedSave: SaveResult | undefined;
