@@ -38,7 +38,7 @@ import { Guides } from "./panels/Guides";
 import { Progress } from "./panels/Progress";
 import { Prompts } from "./panels/Prompts";
 import { Toolbar } from "./Toolbar";
-import { currentScene, useCanvasStore } from "./state/canvas-store";
+import { currentScene, useCanvasStore } from "../state/canvas-store";
 import { attachViewport, MIN_HEIGHT_FOR_MINIMAP, toCanvas, ZOOM } from "./state/viewport";
 import { canvasController } from "./state/controller";
 import { useInteraction } from "./state/interaction";

@@ -6,7 +6,7 @@ import { menuItem } from "../actions/menu-item";
 import { Button, IconButton } from "../ui/Button";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { ACTIONS } from "./actions";
-import { useCanvasStore } from "./state/canvas-store";
+import { useCanvasStore } from "../state/canvas-store";
 import styles from "./panels/Panels.module.css";
 
 function viewEntries(): MenuEntry[] {

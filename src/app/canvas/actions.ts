@@ -26,7 +26,7 @@ import {
 import type { Action } from "../actions/types";
 import { useStore } from "../state/store";
 import { withCommands } from "./lazy-commands";
-import { currentScene, showsNotes, useCanvasStore } from "./state/canvas-store";
+import { currentScene, showsNotes, useCanvasStore } from "../state/canvas-store";
 import { useInteraction } from "./state/interaction";
 
 type Command = NonNullable<Parameters<typeof withCommands>[0]>;

@@ -11,7 +11,7 @@ import {
   reusing,
 } from "./state/elements";
 import type { Drawing } from "../../diagram/view/drawing";
-import { showsNotes, useCanvasStore } from "./state/canvas-store";
+import { showsNotes, useCanvasStore } from "../state/canvas-store";
 import { useInteraction } from "./state/interaction";
 import { type RenderArea, useRenderArea } from "./state/render-area";
 

@@ -14,7 +14,7 @@ import { reveal } from "../../state/navigation";
 import { notify } from "../../ui/notices";
 import { ensureModuleSchemas } from "../../state/schemas";
 import { selectedBlocks, useStore } from "../../state/store";
-import { currentScene } from "../state/canvas-store";
+import { currentScene } from "../../state/canvas-store";
 import { toCanvas, toWindow, viewRect } from "../state/viewport";
 import { useInteraction } from "../state/interaction";
 import { pointerOf } from "./dragging";

@@ -9,7 +9,7 @@ import { sequence } from "../../../edit/operations/apply";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
 import { type FlowNode, noteNodeId } from "../state/elements";
-import { currentScene } from "../state/canvas-store";
+import { currentScene } from "../../state/canvas-store";
 import { currentViewport, toCanvas, viewRect } from "../state/viewport";
 import { canvasController } from "../state/controller";
 import { useInteraction } from "../state/interaction";

@@ -5,7 +5,7 @@ import type { DiagramNode } from "../../../diagram/blocks/types";
 import type { BlockId } from "../../../terraform/types";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
-import { currentScene } from "../state/canvas-store";
+import { currentScene } from "../../state/canvas-store";
 import { canvasController, currentLayout } from "../state/controller";
 import { selectedNodes, setSelection } from "./selecting";
 

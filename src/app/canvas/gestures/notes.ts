@@ -6,7 +6,7 @@ import { nodesIn, rectOf, type Scene, solidPart } from "../../../diagram/scene/s
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import type { Note, Point } from "../../../io/document";
 import { endCoalescing, run } from "../../state/editing";
-import { currentScene } from "../state/canvas-store";
+import { currentScene } from "../../state/canvas-store";
 import { unobscuredRect, viewRect } from "../state/viewport";
 import { currentLayout } from "../state/controller";
 import { useInteraction } from "../state/interaction";

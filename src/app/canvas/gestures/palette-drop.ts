@@ -10,7 +10,7 @@ import { isTypeEntry } from "../../../ide/palette/entries";
 import { draggedEntry, dropEntry } from "../../palette/drag";
 import { ensureSchemas } from "../../state/schemas";
 import { useStore } from "../../state/store";
-import { currentScene } from "../state/canvas-store";
+import { currentScene } from "../../state/canvas-store";
 import { focusCanvas, toCanvas } from "../state/viewport";
 import { canvasController } from "../state/controller";
 import { useInteraction } from "../state/interaction";

@@ -13,7 +13,7 @@ import { useStore } from "../../state/store";
 import { downloadBlob } from "../../ui/download-blob";
 import { useThemeStore } from "../../ui/theme";
 import type { Drawing } from "../../../diagram/view/drawing";
-import { useCanvasStore } from "../state/canvas-store";
+import { useCanvasStore } from "../../state/canvas-store";
 import { canvasController } from "../state/controller";
 
 export type PictureFormat = "png" | "svg" | "mmd";

@@ -7,7 +7,7 @@ import { dirOf } from "../../../terraform/paths";
 import type { Block, BlockId } from "../../../terraform/types";
 import { enterModule, openModule, reveal, select } from "../../state/navigation";
 import { selectedBlocks, useStore } from "../../state/store";
-import { currentScene } from "../state/canvas-store";
+import { currentScene } from "../../state/canvas-store";
 import { bringIntoView, viewRect } from "../state/viewport";
 import { canvasController } from "../state/controller";
 import { useInteraction } from "../state/interaction";

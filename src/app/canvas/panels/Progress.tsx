@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useCanvasStore } from "../state/canvas-store";
+import { useCanvasStore } from "../../state/canvas-store";
 import styles from "./Panels.module.css";
 
 export function Progress(): ReactNode {

@@ -14,7 +14,7 @@ import { ModuleView } from "../../../diagram/view/module-view";
 import { type Layout, layoutOf } from "../../../io/document";
 import type { BlockId } from "../../../terraform/types";
 import { type State, useStore } from "../../state/store";
-import { EMPTY_CANVAS, useCanvasStore } from "./canvas-store";
+import { EMPTY_CANVAS, useCanvasStore } from "../../state/canvas-store";
 import { NO_INTERACTION, useInteraction } from "./interaction";
 import { LayoutScheduler } from "./layout-scheduler";
 import {

@@ -1,8 +1,8 @@
 import { create } from "zustand";
-import { usesStoredPositions } from "../../../diagram/blocks/layers";
-import type { ViewOptions } from "../../../diagram/blocks/types";
-import type { Scene } from "../../../diagram/scene/scene";
-import type { Drawing } from "../../../diagram/view/drawing";
+import { usesStoredPositions } from "../../diagram/blocks/layers";
+import type { ViewOptions } from "../../diagram/blocks/types";
+import type { Scene } from "../../diagram/scene/scene";
+import type { Drawing } from "../../diagram/view/drawing";
 
 /** What the canvas shows of the open module. `controller.ts` keeps it up to date. */
 export interface CanvasState {
