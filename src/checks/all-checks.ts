@@ -24,6 +24,8 @@ import { checkCycles } from "./module/cycles";
 import { checkDuplicates } from "./module/duplicates";
 import { checkEncoding } from "./module/encoding";
 import { checkRecursion } from "./module/recursion";
+import { checkInstanceKeys } from "./module/instance-keys";
+import { checkNetworks } from "./module/networks";
 import { checkRepeatedSettings } from "./module/repeated-settings";
 import { checkSubnets } from "./module/subnets";
 import { checkSyntax } from "./module/syntax";
@@ -69,6 +71,8 @@ export const MODULE_CHECKS: readonly ModuleCheck[] = [
   checkRepeatedSettings,
   checkCycles,
   checkRecursion,
+  checkInstanceKeys,
   checkSubnets,
+  checkNetworks,
   checkVariableFiles,
 ];

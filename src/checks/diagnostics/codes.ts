@@ -38,6 +38,7 @@ export const DIAGNOSTIC_CODES = [
   "reference/invalid-dependency",
   "reference/self",
   "reference/cycle",
+  "reference/missing-instance",
   "expression/unsupported-attribute",
   "expression/attribute-of-null",
   "expression/missing-map-element",
@@ -83,6 +84,8 @@ export const DIAGNOSTIC_CODES = [
   "secret/literal",
   "subnet/outside-network",
   "subnet/overlap",
+  "subnet/other-network",
+  "subnet/address-outside",
 ] as const;
 
 export type DiagnosticCode = (typeof DIAGNOSTIC_CODES)[number];
