@@ -19,14 +19,14 @@ function inScope(action: Action, target: Element): boolean {
   }
 }
 
-/** A box whose text is no part of the project keeps the browser's own undo. */
-function hasNativeUndo(target: Element): boolean {
+/** A box whose text is no part of the project keeps the browser's own undo. A note limits undo to itself. */
+function hasOwnUndo(target: Element): boolean {
   const isQuery = target instanceof HTMLInputElement && target.type === "search" && target.value !== "";
-  return isQuery || target.closest(`${OVERLAY}, .find-widget, .rename-box`) !== null;
+  return isQuery || target.closest(`${OVERLAY}, .find-widget, .rename-box, [data-own-undo]`) !== null;
 }
 
 function isHandledByTarget(event: KeyboardEvent, target: Element): boolean {
-  if (/^[yz]$/i.test(event.key)) return hasNativeUndo(target);
+  if (/^[yz]$/i.test(event.key)) return hasOwnUndo(target);
   return (
     target.closest(".monaco-editor") !== null && CODE_SHORTCUTS.some(({ keys }) => matchesKeys(event, keys))
   );

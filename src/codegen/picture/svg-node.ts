@@ -1,9 +1,10 @@
 import { BOX } from "../../diagram/blocks/box";
 import { CARD } from "../../diagram/blocks/card";
 import { CHIP, chipWidth, cloudPrefix, type NodeContent } from "../../diagram/blocks/node-content";
+import { textWidth } from "../../diagram/blocks/text-width";
 import type { DiagramNode } from "../../diagram/blocks/types";
 import type { Rect } from "../../diagram/geometry/geometry";
-import { svgText, textWidth } from "./svg-text";
+import { svgText } from "./svg-text";
 import { element, type Markup } from "./markup";
 import type { Colours } from "./colours";
 

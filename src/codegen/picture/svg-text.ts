@@ -1,3 +1,4 @@
+import { textWidth } from "../../diagram/blocks/text-width";
 import { element, type Markup, text } from "./markup";
 
 export interface TextStyle {
@@ -9,17 +10,6 @@ export interface TextStyle {
   readonly maxWidth: number;
   readonly weight?: number;
   readonly anchor?: "middle" | "end";
-}
-
-/** An estimate for a sans-serif font, since a picture can't know which font will draw it. */
-export function textWidth(content: string, size: number): number {
-  let ems = 0;
-  for (const character of content) {
-    if (/[iljtfr.,:;'|!()\-/ ]/.test(character)) ems += 0.33;
-    else if (character > "\u2E7F") ems += 1;
-    else ems += /[mwA-Z@%…]/.test(character) ? 0.78 : 0.6;
-  }
-  return ems * size;
 }
 
 function shortened(content: string, size: number, maxWidth: number): string {

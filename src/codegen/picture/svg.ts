@@ -62,7 +62,7 @@ function labelSvg(edge: DiagramEdge, { label }: Route, colours: Colours): Markup
 function noteSvg(note: Note, colours: Colours): Markup {
   const lines = noteLines(note.text).map((line, index) => {
     const [x, y] = [note.x + NOTE.padding, note.y + NOTE.padding + 13 + index * NOTE.line];
-    return svgText(line, { x, y, size: 12, fill: colours.text, maxWidth: Infinity });
+    return svgText(line, { x, y, size: NOTE.fontSize, fill: colours.text, maxWidth: Infinity });
   });
   const paper = element("rect", { ...noteRect(note), rx: 6, fill: colours.note, stroke: colours.border });
   return element("g", { class: "note" }, paper, lines);

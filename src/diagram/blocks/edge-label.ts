@@ -10,5 +10,7 @@ export function shortLabel(label: string): string {
 }
 
 export function labelSize(label: string): Size {
-  return { width: Math.ceil(shortLabel(label).length * CHARACTER_WIDTH) + 8, height: 16 };
+  // A path may hold a map's key in any script, and those beyond Latin may be twice as wide.
+  const columns = shortLabel(label).replace(/[\u0250-\uFFFF]/g, "xx").length;
+  return { width: Math.ceil(columns * CHARACTER_WIDTH) + 8, height: 16 };
 }

@@ -5,7 +5,9 @@ import { freeNoteId, removeNotes, setNote } from "../../../diagram/operations/la
 import { nodesIn, rectOf, type Scene, solidPart } from "../../../diagram/scene/scene";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import type { Note, Point } from "../../../io/document";
-import { endCoalescing, run } from "../../state/editing";
+import type { History } from "../../../edit/history";
+import { endCoalescing, redo, run, undo } from "../../state/editing";
+import { useStore } from "../../state/store";
 import { currentScene } from "../../state/canvas-store";
 import { unobscuredRect, viewRect } from "../state/viewport";
 import { currentLayout } from "../state/controller";
@@ -47,6 +49,17 @@ export function typeInNote(note: Note): void {
   run(note.text.trim() === "" ? removeNotes([note.id]) : setNote(scene, note), {
     coalesce: `note ${note.id}`,
   });
+}
+
+/** Undoes or redoes in the open note. It stops at `opened`, the history as it was then, so nothing else is reverted. */
+export function travelInNote(direction: "undo" | "redo", opened: History): void {
+  const { openNote: note } = useInteraction.getState();
+  const side = direction === "undo" ? "past" : "future";
+  if (!note || useStore.getState().history[side]?.step === opened[side]?.step) return;
+  if (direction === "undo") undo();
+  else redo();
+  const text = currentLayout().notes.find(({ id }) => id === note.id)?.text ?? "";
+  useInteraction.setState({ openNote: { ...note, text } });
 }
 
 export function closeNote(): void {
