@@ -35,6 +35,8 @@ import { Minimap } from "./overview/Minimap";
 import { Overview } from "./overview/Overview";
 import { contextEntries } from "./context-menu";
 import { Guides } from "./panels/Guides";
+import { Legend } from "./panels/Legend";
+import panels from "./panels/Panels.module.css";
 import { Progress } from "./panels/Progress";
 import { Prompts } from "./panels/Prompts";
 import { Toolbar } from "./Toolbar";
@@ -104,6 +106,7 @@ function Surface(): ReactNode {
     if (pressedAt.current) selectWithin(boundsOf([pressedAt.current, toCanvas(event)].map(pointRect)));
   }, []);
   const isRoomy = useViewportStore(({ height }) => height >= MIN_HEIGHT_FOR_MINIMAP);
+  const hasBlocks = useStore(({ module }) => module.blocks.length > 0);
   const hasNodes = drawing !== undefined && drawing.scene.rects.size > 0;
   return (
     <div
@@ -135,7 +138,13 @@ function Surface(): ReactNode {
           </ReactFlow>
         </div>
       </ContextMenu>
-      {hasNodes && <Toolbar />}
+      {drawing && hasBlocks && !hasNodes && (
+        <p className={panels.nothingShown}>
+          Every block is in a hidden layer. Show the layers under View options.
+        </p>
+      )}
+      {drawing && hasBlocks && <Toolbar />}
+      {highlight && <Legend highlight={highlight} />}
       {hasNodes && isRoomy && highlight && <Minimap drawing={drawing} selected={highlight.selected} />}
       <Prompts />
       <Progress />

@@ -6,7 +6,7 @@ import { BOX } from "./box";
 import { CARD, cardOf } from "./card";
 import { ancestryIds } from "./containment";
 import { layerOf } from "./layers";
-import { relatedTo } from "./related";
+import { focusedBlocks } from "./related";
 import type { Structure } from "./structure";
 import type { Diagram, DiagramNode, ViewOptions, NodeId } from "./types";
 
@@ -27,9 +27,9 @@ export function isHiddenUnlessRevealed(
 
 function blocksInView(structure: Structure, view: ViewOptions): Block[] {
   const { module, owners, parents, cycles } = structure;
-  const related = view.focus && relatedTo(structure, view.focus);
   const focused =
-    related && new Set([...related.needs, ...related.neededBy].flatMap((id) => ancestryIds(parents, id)));
+    view.focus &&
+    new Set([...focusedBlocks(structure, view.focus)].flatMap((id) => ancestryIds(parents, id)));
   return module.blocks.filter((block) => {
     if (isMergedOverride(module, block)) return false;
     if (focused && !focused.has(block.id) && !focused.has(owners.get(block.id) ?? block.id)) return false;
@@ -147,4 +147,10 @@ export function ancestry(nodes: Diagram["nodes"], id: NodeId | undefined): Diagr
 /** The node itself, then everything in it. */
 export function subtree(nodes: Diagram["nodes"], id: NodeId): NodeId[] {
   return [id, ...(nodes.get(id)?.children ?? []).flatMap((child) => subtree(nodes, child))];
+}
+
+/** The blocks that are out of sight in the nodes of some blocks, other than those blocks themselves. */
+export function hiddenIn({ nodes }: Diagram, ids: readonly BlockId[]): BlockId[] {
+  const given = new Set(ids);
+  return ids.flatMap((id) => nodes.get(id)?.hidden ?? []).filter((id) => !given.has(id));
 }

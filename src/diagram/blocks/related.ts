@@ -4,7 +4,6 @@ import type { Structure } from "./structure";
 
 type Neighbours = ReadonlyMap<BlockId, readonly BlockId[]>;
 
-/** An auxiliary block counts as its owner: what a bucket's policy needs, the bucket needs. */
 const graphOf = memoize((structure: Structure): { needs: Neighbours; neededBy: Neighbours } => {
   const graph = { needs: new Map<BlockId, BlockId[]>(), neededBy: new Map<BlockId, BlockId[]>() };
   for (const [holder, dependencies] of structure.dependencies) {
@@ -12,10 +11,6 @@ const graphOf = memoize((structure: Structure): { needs: Neighbours; neededBy: N
       pushTo(graph.needs, holder, link.target);
       pushTo(graph.neededBy, link.target, holder);
     }
-  }
-  for (const [auxiliary, owner] of structure.owners) {
-    pushTo(graph.needs, owner, auxiliary);
-    pushTo(graph.neededBy, auxiliary, owner);
   }
   return graph;
 });
@@ -32,8 +27,16 @@ export interface Related {
   readonly neededBy: ReadonlySet<BlockId>;
 }
 
-/** What some blocks need and what needs them, at any distance. */
+/** What some blocks need and what needs them, at any distance. It follows references only, whatever is folded. */
 export function relatedTo(structure: Structure, ids: readonly BlockId[]): Related {
   const { needs, neededBy } = graphOf(structure);
   return { needs: reach(needs, ids), neededBy: reach(neededBy, ids) };
+}
+
+/** What focus mode shows. A card draws the edges of its auxiliary blocks, so what those need is kept too. */
+export function focusedBlocks(structure: Structure, ids: readonly BlockId[]): Set<BlockId> {
+  const chosen = new Set(ids);
+  const auxiliaries = [...structure.owners].flatMap(([id, owner]) => (chosen.has(owner) ? [id] : []));
+  const { needs, neededBy } = graphOf(structure);
+  return new Set([...reach(needs, [...ids, ...auxiliaries]), ...reach(neededBy, ids)]);
 }

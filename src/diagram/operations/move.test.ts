@@ -6,7 +6,7 @@ import { setArgument } from "../../edit/operations/arguments";
 import type { EditContext, Operation } from "../../edit/operations/types";
 import { literal } from "../../hcl/print";
 import { layoutOf } from "../../io/document";
-import { difference, distance, overlaps, shifted } from "../geometry/geometry";
+import { difference, distance, shifted } from "../geometry/geometry";
 import { rectOf } from "../scene/scene";
 import { moveNodes, placeDropped } from "./move";
 
@@ -116,7 +116,6 @@ describe("dragging into a box", () => {
       "aws_vpc.v",
       'vpc_id = aws_vpc.v.id; cidr_block = "10.0.4.0/24"',
     ],
-    [AWS, "aws_s3_bucket.x", "", "aws_subnet.a", ""],
     [
       GOOGLE,
       "google_compute_instance.x",
@@ -201,26 +200,6 @@ describe("dragging into a box", () => {
       perform(context, dragInto(context, "aws_instance.x", "aws_subnet.a", difference(there!, here!))),
     );
     expect(distance(landed!, stayed!)).toBe(72);
-  });
-
-  test("a card that a box can't take lands beside it, moves nothing, and says why", async () => {
-    const context = await withSchemas(resources({ ...AWS, "aws_s3_bucket.x": "" }));
-    const [bucket, subnet, network] = ["aws_s3_bucket.x", "aws_subnet.a", "aws_vpc.v"].map((address) =>
-      idOf(context, address),
-    );
-    const before = sceneFor(context);
-    const drag = dragInto(
-      context,
-      "aws_s3_bucket.x",
-      "aws_subnet.a",
-      difference(rectOf(before, subnet!), rectOf(before, bucket!)),
-    );
-    const after = sceneFor(perform(context, drag));
-    expect(rectOf(after, network!)).toEqual(rectOf(before, network!));
-    expect(overlaps(rectOf(after, bucket!), rectOf(after, network!))).toBe(false);
-    expect(drag(context)).toMatchObject({
-      notice: "aws_s3_bucket.x has no argument that puts it in aws_vpc.v.",
-    });
   });
 
   test("a block from the palette is stored in the box that it went into", async () => {

@@ -1,10 +1,8 @@
 import { containerOf } from "../../cloud/container-table";
 import { finishWith, sequence } from "../../edit/operations/apply";
-import { moveToFile } from "../../edit/operations/move-to-file";
 import { findBlock } from "../../edit/operations/rewrite";
 import type { EditContext, Operation, Refusal } from "../../edit/operations/types";
 import { layoutOf, type Point, type Position } from "../../io/document";
-import type { Block } from "../../terraform/types";
 import { BOX } from "../blocks/box";
 import { CARD, cardOf } from "../blocks/card";
 import { ancestry } from "../blocks/nodes";
@@ -15,8 +13,8 @@ import { GRID, inflated, overlaps, type Rect, rectAt, shifted } from "../geometr
 import { type Flags, positionIn, positionsToStore } from "../scene/positions";
 import { dropPositionOf } from "../scene/placement";
 import { nodesIn, rectOf, type Scene } from "../scene/scene";
+import { boxChangeOf, dropResultOf, noArgumentReason, outcomeOf } from "./box-change";
 import { changeLayout } from "./layout";
-import { type DropResult, putInBox } from "./put-in-box";
 
 /** Nodes and notes that are dragged together. */
 export interface Move {
@@ -31,14 +29,6 @@ export interface Move {
 interface Destination extends Pick<DiagramNode, "id" | "key" | "parent">, Flags {
   /** Absent in a collapsed box, where there is nothing to go by: the node is placed when that opens. */
   readonly rect: Rect | undefined;
-}
-
-/** A change of the text that puts some nodes in another box. */
-interface BoxChange {
-  readonly kind: "box-change";
-  /** The box that each of them goes to. */
-  readonly boxes: ReadonlyMap<NodeId, NodeId>;
-  readonly edits: readonly Operation[];
 }
 
 export interface MovePlan {
@@ -57,48 +47,9 @@ function outermost({ diagram }: Scene, ids: readonly NodeId[]): DiagramNode[] {
   });
 }
 
-function boxesAround({ module }: EditContext, scene: Scene, id: NodeId | undefined): Block[] {
-  return ancestry(scene.diagram.nodes, id).flatMap((node) => module.byId.get(node.id) ?? []);
-}
-
-/** The box that a node would enter. Over a box that it is in already, or over none, it only moves. */
-function dropResultOf(
-  context: EditContext,
-  scene: Scene,
-  node: DiagramNode,
-  over: NodeId | undefined,
-): DropResult | Refusal | undefined {
-  const block = context.module.byId.get(node.id);
-  const own = boxesAround(context, scene, node.parent);
-  const under = boxesAround(context, scene, over);
-  if (!block || under.every((box) => own.includes(box))) return undefined;
-  const result = putInBox(context, block, under);
-  return result?.kind === "accepted" && own.includes(result.box) ? undefined : result;
-}
-
-function boxChangeOf(context: EditContext, scene: Scene, { ids, over }: Move): BoxChange | Refusal {
-  const nodes = outermost(scene, ids);
-  const target = over === undefined ? undefined : scene.diagram.nodes.get(over);
-  if (target?.file !== undefined) {
-    const leaving = nodes.filter(({ parent }) => parent !== undefined && parent !== over).map(({ id }) => id);
-    const edits = leaving.length > 0 ? [moveToFile(leaving, target.file)] : [];
-    return { kind: "box-change", boxes: new Map(leaving.map((id) => [id, target.id])), edits };
-  }
-  const boxes = new Map<NodeId, NodeId>();
-  const edits: Operation[] = [];
-  for (const node of nodes) {
-    const result = dropResultOf(context, scene, node, over);
-    if (result?.kind === "refusal") return result;
-    if (!result) continue;
-    boxes.set(node.id, result.box.id);
-    edits.push(result.operation);
-  }
-  return { kind: "box-change", boxes, edits };
-}
-
 /** The box to light up: the one that the drop would really put something in. */
 export function dropTargetOf(context: EditContext, scene: Scene, move: Move): NodeId | undefined {
-  const boxChange = boxChangeOf(context, scene, move);
+  const boxChange = boxChangeOf(context, scene.diagram, outermost(scene, move.ids), move.over);
   return boxChange.kind === "refusal" ? undefined : [...boxChange.boxes.values()][0];
 }
 
@@ -139,29 +90,18 @@ function destinationInSameBox(
   return { id, key, parent, rect, pinned: true, onTop };
 }
 
-/** Says why a block that is let go over a box stays out of it. */
-function noArgumentNotice(
-  scene: Scene,
-  { key, parent }: Pick<Destination, "key" | "parent">,
-  over: NodeId | undefined,
-): Operation[] {
-  const around = ancestry(scene.diagram.nodes, parent);
-  const box = ancestry(scene.diagram.nodes, over).findLast((node) => !around.includes(node));
-  return box && box.file === undefined
-    ? [finishWith({ notice: `${key} has no argument that puts it in ${box.key}.` })]
-    : [];
-}
-
 /** What a drop would do to the text, and where everything would come to lie. */
 export function planMove(context: EditContext, scene: Scene, move: Move): MovePlan | Refusal {
-  const boxChange = boxChangeOf(context, scene, move);
+  const boxChange = boxChangeOf(context, scene.diagram, outermost(scene, move.ids), move.over);
   if (boxChange.kind === "refusal") return boxChange;
+  const outcome = outcomeOf(context, boxChange);
+  if (outcome.kind === "refusal") return outcome;
   const nodes = outermost(scene, move.ids);
   const only = nodes.length === 1 ? nodes[0] : undefined;
   const destinations = nodes.map((node): Destination => {
     const { id, key } = node;
-    const [box, rect] = [boxChange.boxes.get(id), shifted(rectOf(scene, id), move.by)];
-    if (box === undefined)
+    const [box, rect] = [outcome.parents.get(id), shifted(rectOf(scene, id), move.by)];
+    if (!outcome.parents.has(id))
       return destinationInSameBox(scene, node, only ? clearOfBoxes(context, scene, node, rect) : rect, move);
     return only
       ? destinationInNewBox(scene, { id, key, parent: box }, rect)
@@ -170,8 +110,7 @@ export function planMove(context: EditContext, scene: Scene, move: Move): MovePl
   const box = scene.diagram.nodes.get([...boxChange.boxes.values()][0] ?? "");
   const what = move.notes.length === 0 ? only?.key : nodes.length === 0 ? "note" : undefined;
   const label = `Move ${what ?? "selection"}${box ? ` into ${box.file ?? box.key}` : ""}`;
-  const edits = !box && only?.shape === "card" ? noArgumentNotice(scene, only, move.over) : boxChange.edits;
-  return { kind: "plan", label, edits, destinations };
+  return { kind: "plan", label, edits: outcome.edits, destinations };
 }
 
 /** The positions to store: these nodes' new ones, and every other node's where it is. */
@@ -201,16 +140,6 @@ export function moveNodes(scene: Scene, move: Move): Operation {
   };
 }
 
-/** The box that a block from the palette goes into, when it is let go over `over`. */
-export function dropResultOfNew(
-  context: EditContext,
-  scene: Scene,
-  block: Block,
-  over: NodeId | undefined,
-): DropResult | Refusal | undefined {
-  return putInBox(context, block, boxesAround(context, scene, over));
-}
-
 export interface Drop {
   readonly over: NodeId | undefined;
   /** Absent in a view whose positions aren't stored. */
@@ -222,10 +151,12 @@ export function placeDropped(scene: Scene, address: string, { over, corner }: Dr
   return (context) => {
     const block = findBlock(context, address);
     if (block.kind === "refusal") return block;
-    const result = dropResultOfNew(context, scene, block, over);
+    const result = dropResultOf(context, scene.diagram, block, over);
     if (result?.kind === "refusal") return result;
     const node = { id: block.id, key: address, parent: result?.box.id };
-    const edits = result ? [result.operation] : noArgumentNotice(scene, node, over);
+    const edits = result
+      ? [result.operation]
+      : [finishWith({ notice: noArgumentReason(scene.diagram, [node], over) })];
     if (!corner) return sequence("", ...edits)(context);
     const size = containerOf(block) ? BOX : { width: CARD.width, height: cardOf(block).height };
     const store = changeLayout("", ({ positions }) => ({

@@ -12,6 +12,7 @@ import { literalValue } from "../../hcl/literal";
 import { argumentName, attributeOf, pathText, valueAt } from "../../hcl/path";
 import { type Code, expression, list, literal } from "../../hcl/print";
 import { type Cidr, formatCidr } from "../../schema/ip";
+import { instanceKeyIn, instanceKeysOf, keysReadBy } from "../../terraform/graph/instance-keys";
 import type { Block, Reference } from "../../terraform/types";
 import { layerOf } from "../blocks/layers";
 import { type BoxArgument, boxArgumentOf, schemaFor } from "./box-argument";
@@ -20,6 +21,8 @@ import { type BoxArgument, boxArgumentOf, schemaFor } from "./box-argument";
 export interface DropResult {
   readonly kind: "accepted";
   readonly box: Block;
+  /** The block refers to the box already, so there is nothing to write. */
+  readonly isAlreadyIn: boolean;
   readonly operation: Operation;
 }
 
@@ -48,21 +51,51 @@ function refuseExpression(block: Block, path: Path): Refusal {
   );
 }
 
-/** Keeps the attribute that was read, and an index such as `[count.index]` if the new box can take it. */
-function redirectReference(
+function repetitionCode(block: Block): string {
+  const value = (attributeOf(block.body, "count") ?? attributeOf(block.body, "for_each"))?.value;
+  return value ? block.segment.text.slice(value.start, value.end) : "";
+}
+
+/** Whether the new box is sure to have each instance that a reference reads of the old one. */
+function hasSameInstances(
+  context: EditContext,
   block: Block,
   reference: Reference,
   box: Block,
-  old: Block | undefined,
+  old: Block,
+): boolean {
+  if (!instanceKeyIn(reference) || repetitionCode(old) === repetitionCode(box)) return true;
+  const needed = keysReadBy(context, block, reference) ?? instanceKeysOf(context, old);
+  const available = new Set(instanceKeysOf(context, box));
+  return needed !== undefined && needed.every((key) => available.has(key));
+}
+
+/** Keeps the attribute that was read, and an index such as `[count.index]` if the new box has that instance. */
+function redirectReference(
+  context: EditContext,
+  block: Block,
+  reference: Reference,
+  box: Block,
 ): Operation | Refusal {
-  if (!reference.whole) return refuseExpression(block, reference.path);
-  const rest = block.segment.text.slice(reference.span.end, reference.expression.end);
+  const { path, whole, span, attribute = "id" } = reference;
+  if (!whole) return refuseExpression(block, path);
+  const old = context.module.byAddress.get(reference.address) ?? box;
+  const rest = block.segment.text.slice(span.end, reference.expression.end);
   const alike = ["count", "for_each"].every(
-    (name) => !old || !attributeOf(old.body, name) === !attributeOf(box.body, name),
+    (name) => !attributeOf(old.body, name) === !attributeOf(box.body, name),
   );
-  if (alike) return setArgument(block.id, reference.path, expression(box.address + rest));
-  const code = referenceTo(block, box, reference.attribute ?? "id", reference.expression.kind === "splat");
-  return setArgument(block.id, reference.path, code);
+  if (alike && hasSameInstances(context, block, reference, box, old))
+    return setArgument(block.id, path, expression(box.address + rest));
+  const many = reference.expression.kind === "splat";
+  const notice =
+    isRepeated(box) && !many
+      ? `${pathText(path)} of ${block.address} is now ${oneInstance(block, box, attribute)}, as ${box.address} has other instances than ${old.address}.`
+      : undefined;
+  return sequence(
+    "",
+    setArgument(block.id, path, referenceTo(block, box, attribute, many)),
+    finishWith({ notice }),
+  );
 }
 
 function writeReference(
@@ -114,9 +147,7 @@ function editsFor(
   if (named.size !== 1 && (!boxArgument || (requiredOnly && !boxArgument.required))) return undefined;
   const edits = boxArgument
     ? [writeReference(block, boxArgument, box)]
-    : references.map((reference) =>
-        redirectReference(block, reference, box, context.module.byAddress.get(reference.address)),
-      );
+    : references.map((reference) => redirectReference(context, block, reference, box));
   return [...edits, ...sharedArguments(context, block, box, container)];
 }
 
@@ -172,6 +203,7 @@ export function putInBox(
       refusal ?? {
         kind: "accepted",
         box,
+        isAlreadyIn: own.length === 0,
         operation: sequence(`Move ${block.address} into ${box.address}`, ...steps),
       }
     );

@@ -10,7 +10,7 @@ export type Flags = { readonly [Flag in "pinned" | "onTop"]?: boolean | undefine
 const MANY_NODES = 12;
 const GAP_TO_MANY_NODES = 160;
 
-/** Automatic positions, which are never stored. A node has one for each box that it has been in. */
+/** Automatic positions, which are never in the layout file. A node has one for each box that it has been in. */
 export class AutomaticPositions {
   readonly #positions = new Map<string, Point>();
 
@@ -35,6 +35,18 @@ export class AutomaticPositions {
       const node = diagram.nodes.get(id);
       for (const key of node ? cacheKeys(diagram, node) : []) this.#positions.set(key, position);
     }
+  }
+
+  /** The positions of a diagram's nodes under keys that hold no ids, and so outlast the page. */
+  export(diagram: Diagram): [string, Point][] {
+    return [...diagram.nodes.values()].flatMap((node): [string, Point][] => {
+      const position = this.#automatic(diagram, node);
+      return position ? [[cacheKeys(diagram, node)[1], { x: position.x, y: position.y }]] : [];
+    });
+  }
+
+  import(positions: Iterable<readonly [string, Point]>): void {
+    for (const [key, position] of positions) this.#positions.set(key, position);
   }
 
   /** Gives a node the place where it was dropped, in a box that it may be about to enter. */

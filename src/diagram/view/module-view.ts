@@ -23,7 +23,7 @@ interface CachedDiagram {
   readonly diagram: Diagram;
 }
 
-/** How the user is looking at one module. It lasts while the project is open, and none of it is stored. */
+/** How the user is looking at one module. It lasts while the project is open, and is no part of the document. */
 export class ModuleView {
   options: ViewOptions;
   structure: Structure;
@@ -46,11 +46,13 @@ export class ModuleView {
     // A template or a paste may make a large module of an empty one.
     if (before.module.blocks.length === 0)
       this.options = { ...this.options, values: defaultView(scope.module).values };
+    const focus = this.options.focus?.filter((id) => scope.module.byId.has(id));
+    if (focus?.length === 0) this.options = { ...this.options, focus: undefined };
     // What was just added must not vanish into a layer or a card.
     const added = blocks.filter(
       (block) => !before.module.byId.has(block.id) && layerOf(block) !== "settings",
     );
-    if (added.length <= MAX_ADDED_BY_A_GESTURE) this.keepShown(added.map(({ id }) => id));
+    if (added.length <= MAX_ADDED_BY_A_GESTURE) this.keepShown(this.#withoutOwned(added.map(({ id }) => id)));
     const { parents } = this.structure;
     return new Set(blocks.map(({ id }) => id).filter((id) => parents.get(id) !== before.parents.get(id)));
   }
@@ -83,33 +85,43 @@ export class ModuleView {
     this.options = { ...this.options, revealed: new Set([...this.options.revealed, ...ids]) };
   }
 
-  /** Opens the collapsed boxes around some blocks, and leaves focus mode if it hides one of them. */
-  reveal(ids: readonly BlockId[], collapsed: ReadonlySet<string>): void {
-    const covered = (diagram: Diagram): BlockId[] =>
-      ids.filter(
-        (id) =>
-          !diagram.shownAs.has(id) || diagram.nodes.get(diagram.shownAs.get(id) ?? "")?.shape === "collapsed",
-      );
-    if (covered(this.diagram(ids, collapsed)).length === 0) return;
-    const open = (): Diagram =>
-      diagramOf(this.structure, { ...this.options, revealed: new Set(ids) }, new Set());
+  /** An auxiliary block that comes along with its owner stays folded into it. */
+  #withoutOwned(ids: readonly BlockId[]): BlockId[] {
+    const all = new Set(ids);
+    return ids.filter((id) => !all.has(this.structure.owners.get(id) ?? ""));
+  }
+
+  /**
+   * Opens the collapsed boxes around some blocks, and leaves focus mode if it hides one of them. A box that is itself
+   * among them stands for its contents, and stays collapsed. Says whether anything had to change.
+   */
+  reveal(ids: readonly BlockId[], collapsed: ReadonlySet<string>): boolean {
+    const all = new Set(ids);
+    const { nodes, shownAs } = this.diagram(ids, collapsed);
+    const covered = ids.filter((id) => {
+      const node = nodes.get(shownAs.get(id) ?? "");
+      return !node || (node.shape === "collapsed" && !all.has(node.id));
+    });
+    if (covered.length === 0) return false;
+    const open = (): Diagram => diagramOf(this.structure, { ...this.options, revealed: all }, new Set());
     let diagram = open();
-    if (ids.some((id) => !diagram.shownAs.has(id))) {
+    if (covered.some((id) => !diagram.shownAs.has(id))) {
       this.options = { ...this.options, focus: undefined };
       diagram = open();
     }
-    for (const id of ids) {
+    for (const id of covered) {
       for (const box of ancestry(diagram.nodes, diagram.shownAs.get(id)).slice(1))
         if (collapsed.has(box.key)) this.opened.add(box.key);
     }
+    return true;
   }
 
-  /** The same object for as long as nothing that it shows has changed. What is selected is never folded away. */
+  /** The same object for as long as nothing that it shows has changed. What is selected is folded away only into a selected card. */
   diagram(selection: readonly BlockId[], stored: ReadonlySet<string>): Diagram {
     const { structure, options } = this;
     const revealed = new Set([
       ...options.revealed,
-      ...selection.filter((id) => isHiddenUnlessRevealed(structure, options, id)),
+      ...this.#withoutOwned(selection).filter((id) => isHiddenUnlessRevealed(structure, options, id)),
     ]);
     const collapsed = new Set([...stored].filter((key) => !this.opened.has(key)));
     const last = this.#cached;

@@ -1,12 +1,10 @@
-import { centreOf, encloses, pointRect } from "../../../diagram/geometry/geometry";
+import { centreOf } from "../../../diagram/geometry/geometry";
 import { ancestry } from "../../../diagram/blocks/nodes";
 import { nodesAt } from "../../../diagram/scene/scene";
 import type { DiagramEdge, NodeId } from "../../../diagram/blocks/types";
 import type { Point } from "../../../io/document";
-import { type Edge, edgesOf } from "../../../terraform/graph/edges";
-import { sequence } from "../../../edit/operations/apply";
-import type { Operation } from "../../../edit/operations/types";
-import { canDisconnect, connect, disconnect } from "../../../edit/suggest/connect";
+import { referencesOf, removeEdge } from "../../../diagram/operations/remove-edge";
+import { connect } from "../../../edit/suggest/connect";
 import { canConnect, isClearWinner, type Proposal, proposeReferences } from "../../../edit/suggest/proposals";
 import type { BlockId } from "../../../terraform/types";
 import { run } from "../../state/editing";
@@ -15,7 +13,7 @@ import { notify } from "../../ui/notices";
 import { ensureModuleSchemas } from "../../state/schemas";
 import { selectedBlocks, useStore } from "../../state/store";
 import { currentScene } from "../../state/canvas-store";
-import { toCanvas, toWindow, viewRect } from "../state/viewport";
+import { isOverDiagram, toCanvas, toWindow, viewRect } from "../state/viewport";
 import { useInteraction } from "../state/interaction";
 import { pointerOf } from "./dragging";
 
@@ -64,8 +62,8 @@ export function finishEdge(event: MouseEvent | TouchEvent): void {
   useInteraction.setState({ connecting: undefined });
   if (from === undefined || !scene) return;
   const pointer = pointerOf(event);
-  // A card that lies under another pane is not one that the user aimed at.
-  if (!encloses(viewRect(), pointRect(toCanvas(pointer)))) return;
+  // A card that lies under another pane or the toolbar is not one that the user aimed at.
+  if (!isOverDiagram(pointer)) return;
   const handleOf = document
     .elementFromPoint(pointer.clientX, pointer.clientY)
     ?.closest<HTMLElement>("[data-nodeid]")?.dataset.nodeid;
@@ -79,41 +77,19 @@ export function askForTarget(): void {
   if (block) useInteraction.setState({ prompt: { kind: "target", from: block.id } });
 }
 
-function referencesOf({ links }: DiagramEdge): Edge[] {
-  return edgesOf(useStore.getState().module).filter(({ from, to, reference }) =>
-    links.some(
-      (link) =>
-        link.holder === from.id &&
-        (link.throughLocal ? to.kind === "local" : link.target === to.id) &&
-        link.path.join() === reference.path.join(),
-    ),
-  );
-}
-
 export function selectedEdge(): DiagramEdge | undefined {
   const id = useInteraction.getState().selectedEdge;
   return currentScene()?.diagram.edges.find((edge) => edge.id === id);
 }
 
 export function showEdgeCode(edge: DiagramEdge): void {
-  const [first] = referencesOf(edge);
+  const [first] = referencesOf(useStore.getState().module, edge);
   if (first)
     reveal({ blockId: first.holder.id, path: first.reference.path, origin: "canvas", focus: "code" });
 }
 
 /** Removes the references that an edge stands for. Where one is part of a larger expression, it shows that code instead. */
-export function removeEdge(edge: DiagramEdge): void {
-  const references = referencesOf(edge);
-  if (edge.links.some(({ throughLocal }) => throughLocal) || !references.every(canDisconnect)) {
-    notify("This reference is part of an expression. Edit the code to remove it.");
-    return showEdgeCode(edge);
-  }
-  // The last item of a list goes first, so that the paths of the others stay true.
-  const steps = references.toReversed().map(
-    ({ holder, reference }): Operation =>
-      (context) =>
-        disconnect({ holder: context.module.byId.get(holder.id) ?? holder, reference })(context),
-  );
-  if (run(sequence(`Disconnect ${edge.label}`, ...steps)).kind === "transaction")
-    useInteraction.setState({ selectedEdge: undefined });
+export function deleteEdge(edge: DiagramEdge): void {
+  if (run(removeEdge(edge)).kind === "transaction") useInteraction.setState({ selectedEdge: undefined });
+  else showEdgeCode(edge);
 }

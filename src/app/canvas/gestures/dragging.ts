@@ -1,4 +1,13 @@
-import { difference, distance, ORIGIN, type Rect, shifted } from "../../../diagram/geometry/geometry";
+import type { Viewport } from "@xyflow/react";
+import {
+  difference,
+  distance,
+  encloses,
+  ORIGIN,
+  pointRect,
+  type Rect,
+  shifted,
+} from "../../../diagram/geometry/geometry";
 import { subtree } from "../../../diagram/blocks/nodes";
 import { noteRect } from "../../../diagram/blocks/notes";
 import { type Move, moveNodes, planMove, dropTargetOf } from "../../../diagram/operations/move";
@@ -10,7 +19,7 @@ import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
 import { type FlowNode, noteNodeId } from "../state/elements";
 import { currentScene } from "../../state/canvas-store";
-import { currentViewport, toCanvas, viewRect } from "../state/viewport";
+import { currentViewport, isOverDiagram, setViewport, toCanvas, viewRect } from "../state/viewport";
 import { canvasController } from "../state/controller";
 import { useInteraction } from "../state/interaction";
 import { selectedNodes, setSelection } from "./selecting";
@@ -21,6 +30,7 @@ const SNAP_REACH = 6;
 
 interface Gesture {
   readonly scene: Scene;
+  readonly viewport: Viewport;
   readonly pressedAt: Point;
   readonly grabbed: Rect;
   readonly moving: ReadonlySet<string>;
@@ -49,6 +59,7 @@ export function press(event: MouseEvent | TouchEvent, node: FlowNode): void {
   };
   gesture = {
     scene,
+    viewport: currentViewport(),
     pressedAt: toCanvas(pointerOf(event)),
     grabbed: node.type === "note" ? noteRect(node.data.note) : rectOf(scene, node.id),
     moving: new Set([
@@ -72,7 +83,9 @@ export function drag(event: MouseEvent | TouchEvent): void {
     event.altKey ? [] : others,
     SNAP_REACH / zoom,
   );
-  const move = { ...before, by: difference(position, grabbed), over: boxAt(scene, pointer, moving)?.id };
+  // A box that lies under another pane or the toolbar is not one that the user aimed at.
+  const over = isOverDiagram(pointerOf(event)) ? boxAt(scene, pointer, moving)?.id : undefined;
+  const move = { ...before, by: difference(position, grabbed), over };
   gesture.move = move;
   const dropBox =
     move.over === before.over ? {} : { dropBox: dropTargetOf(useStore.getState(), scene, move) };
@@ -81,14 +94,11 @@ export function drag(event: MouseEvent | TouchEvent): void {
 
 /** In focus mode and grouped by file, positions last only as long as the view does. */
 function moveInView(scene: Scene, move: Move): void {
-  const { automatic } = canvasController.view;
-  run((context) => {
-    const plan = planMove(context, scene, move);
-    if (plan.kind === "refusal") return plan;
-    for (const destination of plan.destinations)
-      if (destination.rect) automatic.place(scene, destination, destination.rect);
-    return sequence(plan.label, ...plan.edits)(context);
-  });
+  const plan = planMove(useStore.getState(), scene, move);
+  const outcome = run(plan.kind === "refusal" ? () => plan : sequence(plan.label, ...plan.edits));
+  if (plan.kind === "refusal" || outcome.kind === "refusal") return;
+  for (const destination of plan.destinations)
+    if (destination.rect) canvasController.view.automatic.place(scene, destination, destination.rect);
   canvasController.redraw({ force: true });
 }
 
@@ -105,10 +115,13 @@ export function cancelGesture(): boolean {
   return dragged !== undefined || connecting !== undefined;
 }
 
-export function release(): void {
+/** A card that is let go outside the canvas goes back, and so does the view, which has scrolled after it. */
+export function release(event: MouseEvent | TouchEvent): void {
   const ended = gesture;
   cancelGesture();
-  if (ended?.started && distance(ended.move.by, ORIGIN) > 0) commit(ended.scene, ended.move);
+  if (!ended?.started) return;
+  if (!encloses(viewRect(), pointRect(toCanvas(pointerOf(event))))) setViewport(ended.viewport);
+  else if (distance(ended.move.by, ORIGIN) > 0) commit(ended.scene, ended.move);
 }
 
 export function nudge(by: Point): void {

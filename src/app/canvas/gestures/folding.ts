@@ -1,5 +1,6 @@
 import { layerOf, type Layer } from "../../../diagram/blocks/layers";
 import { subtree } from "../../../diagram/blocks/nodes";
+import { withHidden } from "../../../diagram/operations/hidden-blocks";
 import { arrangeAutomatically, setCollapsed } from "../../../diagram/operations/layout";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import type { BlockId } from "../../../terraform/types";
@@ -34,9 +35,14 @@ export function toggleCollapsed(nodes: readonly DiagramNode[]): void {
   const keys = (open.length > 0 ? open : nodes.filter(({ shape }) => shape === "collapsed")).map(
     ({ key }) => key,
   );
-  const all = currentScene()?.diagram.nodes;
-  if (keys.length === 0 || !all) return;
-  const covered = new Set(open.flatMap(({ id }) => subtree(all, id).slice(1)));
+  const diagram = currentScene()?.diagram;
+  if (keys.length === 0 || !diagram) return;
+  const covered = new Set(
+    withHidden(
+      diagram,
+      open.flatMap(({ id }) => subtree(diagram.nodes, id).slice(1)),
+    ),
+  );
   const { selection } = useStore.getState();
   if (selection.some((id) => covered.has(id))) setSelection(selection.filter((id) => !covered.has(id)));
   for (const key of keys) canvasController.view.opened.delete(key);

@@ -1,7 +1,8 @@
 import type { DragEvent } from "react";
 import { CARD } from "../../../diagram/blocks/card";
 import { onGrid } from "../../../diagram/geometry/geometry";
-import { dropResultOfNew, placeDropped } from "../../../diagram/operations/move";
+import { dropResultOf } from "../../../diagram/operations/box-change";
+import { placeDropped } from "../../../diagram/operations/move";
 import { boxAt, type Scene } from "../../../diagram/scene/scene";
 import type { NodeId } from "../../../diagram/blocks/types";
 import { addBlock, type NewBlock, schemasForAdding } from "../../../edit/operations/add-block";
@@ -26,7 +27,7 @@ async function dropTargetOfNew(spec: NewBlock, scene: Scene, over: NodeId): Prom
   if (added.kind === "refusal") return undefined;
   const context = after(useStore.getState(), added);
   const block = context.module.byAddress.get(added.select?.[0] ?? "");
-  const entry = block && dropResultOfNew(context, scene, block, over);
+  const entry = block && dropResultOf(context, scene.diagram, block, over);
   return entry?.kind === "accepted" ? entry.box.id : undefined;
 }
 

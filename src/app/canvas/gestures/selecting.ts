@@ -1,5 +1,6 @@
 import { boundsOf, centreOf, difference, encloses, type Rect } from "../../../diagram/geometry/geometry";
 import { noteRect } from "../../../diagram/blocks/notes";
+import { withHidden } from "../../../diagram/operations/hidden-blocks";
 import { rectOf, type Scene } from "../../../diagram/scene/scene";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import type { Note, Point } from "../../../io/document";
@@ -29,12 +30,13 @@ export function toggled(items: readonly string[], item: string): string[] {
   return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
 }
 
-/** Selects what lies wholly in an area, or everything. */
+/** Selects what lies wholly in an area, or else everything, folded blocks included. */
 export function selectWithin(area?: Rect): void {
   const inside = (rect: Rect): boolean => !area || encloses(area, rect);
-  const rects = [...(currentScene()?.rects ?? [])];
+  const scene = currentScene();
+  const ids = [...(scene?.rects ?? [])].filter(([, rect]) => inside(rect)).map(([id]) => id);
   setSelection(
-    rects.filter(([, rect]) => inside(rect)).map(([id]) => id),
+    area ? ids : withHidden(scene?.diagram, ids),
     canvasController.layoutInView.notes.filter((note) => inside(noteRect(note))).map(({ id }) => id),
   );
 }

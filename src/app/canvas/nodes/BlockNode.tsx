@@ -2,6 +2,7 @@ import { Handle, type NodeProps, Position } from "@xyflow/react";
 import clsx from "clsx";
 import { ChevronDown, ChevronRight, LogIn, type LucideIcon, Minus, Plus } from "lucide-react";
 import { type CSSProperties, memo, type ReactNode } from "react";
+import { shallow } from "zustand/shallow";
 import { boxTint } from "../../../codegen/picture/colours";
 import { containerOf } from "../../../cloud/container-table";
 import { cloudPrefix, type NodeContent } from "../../../diagram/blocks/node-content";
@@ -153,7 +154,10 @@ function useAcceptsDrop(node: DiagramNode): "yes" | "no" | undefined {
   return takesEdge || isDropBox ? "yes" : takesEdge === false ? "no" : undefined;
 }
 
-function BlockView({ data: { node, relation }, selected }: NodeProps<BlockFlowNode>): ReactNode {
+function BlockView({
+  data: { node, relation, forHiddenBlocks },
+  selected,
+}: NodeProps<BlockFlowNode>): ReactNode {
   const content = useNodeContent(node);
   const { damaged, unchecked, canEnter } = useBlockStatus(node);
   const address = useStore(({ module }) => module.byId.get(node.id)?.address);
@@ -168,6 +172,7 @@ function BlockView({ data: { node, relation }, selected }: NodeProps<BlockFlowNo
         node.shape === "card" ? styles.card : styles.box,
         content.stacked && styles.stacked,
         node.height >= TALL && styles.tall,
+        forHiddenBlocks && styles.forHiddenBlocks,
         (damaged || node.inCycle) && styles.broken,
       )}
       style={node.shape === "card" ? undefined : ({ "--tint": tint } as CSSProperties)}
@@ -197,7 +202,4 @@ function BlockView({ data: { node, relation }, selected }: NodeProps<BlockFlowNo
 }
 
 /** React Flow passes a node's position too, but moving it changes nothing inside. */
-export const BlockNode = memo(
-  BlockView,
-  (a, b) => a.data.node === b.data.node && a.data.relation === b.data.relation && a.selected === b.selected,
-);
+export const BlockNode = memo(BlockView, (a, b) => shallow(a.data, b.data) && a.selected === b.selected);

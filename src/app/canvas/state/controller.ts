@@ -11,12 +11,14 @@ import {
   nodesToLayOut,
 } from "../../../diagram/view/drawing";
 import { ModuleView } from "../../../diagram/view/module-view";
+import { restoreView, saveView } from "../../../diagram/view/saved-view";
 import { type Layout, layoutOf } from "../../../io/document";
 import type { BlockId } from "../../../terraform/types";
 import { type State, useStore } from "../../state/store";
 import { EMPTY_CANVAS, useCanvasStore } from "../../state/canvas-store";
 import { NO_INTERACTION, useInteraction } from "./interaction";
 import { LayoutScheduler } from "./layout-scheduler";
+import { readSavedView, writeSavedView } from "./saved-views";
 import {
   bringIntoView,
   centreAtEditingSize,
@@ -32,10 +34,13 @@ export function currentLayout(): Layout {
   return layoutOf(document, module.dir);
 }
 
-function initialOptions({ module, savedFiles }: State): ViewOptions {
+function initialView(state: State): ModuleView {
+  const { module, savedFiles } = state;
+  const saved = readSavedView(module.dir);
+  if (saved) return restoreView(state, currentLayout(), saved);
   // A design that starts from nothing gets its settings written for it, and they would be in the way.
   const wasEmpty = [...savedFiles.values()].every((text) => text.trim() === "");
-  return wasEmpty ? { ...defaultView(module), settings: false } : defaultView(module);
+  return new ModuleView(state, wasEmpty ? { ...defaultView(module), settings: false } : defaultView(module));
 }
 
 function rectsOf({ scene }: Drawing, ids: readonly BlockId[]): Rect[] {
@@ -55,7 +60,7 @@ class CanvasController {
   /** How the user is looking at the open module. */
   get view(): ModuleView {
     const state = useStore.getState();
-    const view = this.#views.get(state.module.dir) ?? new ModuleView(state, initialOptions(state));
+    const view = this.#views.get(state.module.dir) ?? initialView(state);
     this.#views.set(state.module.dir, view);
     return view;
   }
@@ -88,6 +93,8 @@ class CanvasController {
       return this.#runAfterDraw(previous);
     const nodes = nodesToLayOut(input);
     if (nodes.length === 0) return this.#draw(diagram);
+    // With no node where it was, as when an empty project takes a template, the viewport shows nothing in particular.
+    if (previous && nodes.length === diagram.nodes.size) this.fitWhenDrawn();
     const onProgress = (share: number): void =>
       useCanvasStore.setState({ progress: { nodes: nodes.length, share } });
     this.#scheduler.start(diagram, nodes, {
@@ -151,6 +158,8 @@ class CanvasController {
     const drawing = draw(input, input.previous && unobscuredRect());
     useCanvasStore.setState({ drawing, options: this.view.options, progress: undefined });
     this.#runAfterDraw(drawing);
+    if (diagram.nodes.size > 0 && !this.view.options.focus)
+      writeSavedView(useStore.getState().module.dir, saveView(this.view, diagram));
   }
 
   #runAfterDraw(drawing: Drawing): void {
@@ -174,7 +183,9 @@ class CanvasController {
   }
 
   #onEdit(state: State): void {
+    const { focus } = this.view.options;
     const inAnotherBox = this.view.update(state);
+    if (focus && !this.view.options.focus) this.fitWhenDrawn();
     // A block that changes box may go a long way.
     const selected = state.selection.filter((id) => inAnotherBox.has(id));
     if (selected.length > 0) this.showWhenDrawn(selected);
@@ -192,6 +203,9 @@ class CanvasController {
       this.view.reveal(wanted, currentLayout().collapsed);
       if (!this.#selectingOnCanvas && request?.origin !== "canvas") this.showWhenDrawn(wanted);
     }
+    // The keys act on the selection, so no edit may leave it out of sight, as a drop into a collapsed box would.
+    if (state.document !== previous?.document && this.view.reveal(state.selection, currentLayout().collapsed))
+      this.showWhenDrawn(state.selection);
     if (request?.focus === "canvas") focusCanvas();
     this.redraw();
   }

@@ -13,7 +13,10 @@ import type { Drawing } from "../../../diagram/view/drawing";
 import type { Drag } from "./interaction";
 import type { RenderArea } from "./render-area";
 
-export type BlockFlowNode = Node<{ node: DiagramNode; relation: SelectionRelation }, "block">;
+export type BlockFlowNode = Node<
+  { node: DiagramNode; relation: SelectionRelation; forHiddenBlocks: boolean },
+  "block"
+>;
 export type NoteFlowNode = Node<{ note: Note }, "note">;
 export type FlowNode = BlockFlowNode | NoteFlowNode;
 export type FlowEdge = Edge<
@@ -123,7 +126,11 @@ function blockNode(
     style: node.children.length > 0 ? { pointerEvents: "none" } : undefined,
     ariaRole: "group",
     ariaLabel: node.file ?? node.key,
-    data: { node, relation: highlight.ofNode(node.id) },
+    data: {
+      node,
+      relation: highlight.ofNode(node.id),
+      forHiddenBlocks: highlight.forHiddenBlocks.has(node.id),
+    },
   };
 }
 
@@ -184,7 +191,7 @@ export function flowEdges(
     const route = routeOf(drawing, edge, drag);
     const relation = highlight.ofEdge(edge);
     const selected = edge.id === selectedEdge;
-    const lit = selected || relation === "needed" || relation === "dependent";
+    const lit = selected || (relation !== undefined && relation !== "unrelated");
     const labelled = !route.crowded || selected || (highlight.selected.has(edge.from) && !edge.faint);
     return {
       id: edge.id,

@@ -76,6 +76,15 @@ export function toCanvas(event: { readonly clientX: number; readonly clientY: nu
   return { x: (event.clientX - corner.x - x) / zoom, y: (event.clientY - corner.y - y) / zoom };
 }
 
+/** Whether the pointer is on the diagram itself, and not on another pane or on something that floats above it. */
+export function isOverDiagram(event: { readonly clientX: number; readonly clientY: number }): boolean {
+  return (
+    stores?.optionsStore
+      .getState()
+      .domNode?.contains(document.elementFromPoint(event.clientX, event.clientY)) === true
+  );
+}
+
 export function toWindow(point: Point): Point {
   const [{ x, y, zoom }, corner] = [frame(), paneCorner()];
   return { x: corner.x + x + point.x * zoom, y: corner.y + y + point.y * zoom };

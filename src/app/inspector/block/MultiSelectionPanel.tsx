@@ -1,9 +1,10 @@
 import { CopyPlus, FileInput, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { duplicate } from "../../../edit/operations/clipboard";
+import { duplicateWithHidden } from "../../../diagram/operations/hidden-blocks";
 import { deleteBlocks } from "../../../edit/operations/delete-blocks";
 import { baseName } from "../../../terraform/paths";
+import { currentScene } from "../../state/canvas-store";
 import { run } from "../../state/editing";
 import { isReadOnly, selectedBlocks, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
@@ -24,7 +25,11 @@ export function MultiSelectionPanel(): ReactNode {
         <h2 className={styles.name}>{blocks.length} blocks</h2>
         {!readOnly && (
           <div className={styles.buttons}>
-            <Button size="sm" icon={CopyPlus} onClick={() => run(duplicate(ids))}>
+            <Button
+              size="sm"
+              icon={CopyPlus}
+              onClick={() => run(duplicateWithHidden(currentScene()?.diagram, ids))}
+            >
               Duplicate
             </Button>
             <Menu

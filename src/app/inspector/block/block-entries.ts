@@ -1,10 +1,11 @@
 import { CopyPlus, FileInput, Trash2 } from "lucide-react";
 import { isJsonFile, isOverrideFile } from "../../../terraform/module-files";
-import { duplicate } from "../../../edit/operations/clipboard";
+import { duplicateWithHidden } from "../../../diagram/operations/hidden-blocks";
 import { moveToFile } from "../../../edit/operations/move-to-file";
 import { deleteBlocks } from "../../../edit/operations/delete-blocks";
 import { baseName, joinPath } from "../../../terraform/paths";
 import type { Block } from "../../../terraform/types";
+import { currentScene } from "../../state/canvas-store";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
 import type { MenuEntry } from "../../ui/Menu";
@@ -42,7 +43,11 @@ export function moveEntries(blocks: readonly Block[]): MenuEntry[] {
 export function blockEntries(blocks: readonly Block[]): MenuEntry[] {
   const ids = blocks.map((block) => block.id);
   return [
-    { label: "Duplicate", icon: CopyPlus, onSelect: () => run(duplicate(ids)) },
+    {
+      label: "Duplicate",
+      icon: CopyPlus,
+      onSelect: () => run(duplicateWithHidden(currentScene()?.diagram, ids)),
+    },
     { label: "Move to file", icon: FileInput, entries: () => moveEntries(blocks) },
     { label: "Delete", icon: Trash2, danger: true, onSelect: () => run(deleteBlocks(ids)) },
   ];

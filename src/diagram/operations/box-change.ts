@@ -1,0 +1,147 @@
+import { networkConflictsOf } from "../../cloud/network-conflicts";
+import { after, finishWith, sequence } from "../../edit/operations/apply";
+import { moveToFile } from "../../edit/operations/move-to-file";
+import { type EditContext, type Operation, type Refusal, refuse } from "../../edit/operations/types";
+import type { Block, BlockId, ModuleInProject } from "../../terraform/types";
+import { counted, listed } from "../../terraform/wording";
+import { ancestry } from "../blocks/nodes";
+import { structureOf } from "../blocks/structure";
+import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
+import { type DropResult, putInBox } from "./put-in-box";
+
+const MAX_CONFLICTS_NAMED = 2;
+
+/** What a drop over a box does to the text. */
+export interface BoxChange {
+  readonly kind: "box-change";
+  /** The box that takes each node that is put in one. */
+  readonly boxes: ReadonlyMap<NodeId, NodeId>;
+  readonly edits: readonly Operation[];
+}
+
+type NodeInBox = Pick<DiagramNode, "key" | "parent">;
+
+function boxesAround({ module }: EditContext, { nodes }: Diagram, id: NodeId | undefined): Block[] {
+  return ancestry(nodes, id).flatMap((node) => module.byId.get(node.id) ?? []);
+}
+
+/** The box that a block goes into when it is let go over `over`, and how. */
+export function dropResultOf(
+  context: EditContext,
+  diagram: Diagram,
+  block: Block,
+  over: NodeId | undefined,
+): DropResult | Refusal | undefined {
+  return putInBox(context, block, boxesAround(context, diagram, over));
+}
+
+/** The outermost box at `over` that a node is not in. */
+function foreignBox(
+  { nodes }: Diagram,
+  { parent }: NodeInBox,
+  over: NodeId | undefined,
+): DiagramNode | undefined {
+  const own = ancestry(nodes, parent);
+  return ancestry(nodes, over).findLast((box) => box.file === undefined && !own.includes(box));
+}
+
+/** Says why some blocks that are let go over a box stay out of it. */
+export function noArgumentReason(
+  diagram: Diagram,
+  nodes: readonly NodeInBox[],
+  over: NodeId | undefined,
+): string | undefined {
+  const box = nodes[0] && foreignBox(diagram, nodes[0], over);
+  const verb = nodes.length === 1 ? "has no argument that puts it" : "have no argument that puts them";
+  return box && `${listed(nodes.map(({ key }) => key))} ${verb} in ${box.key}.`;
+}
+
+function fileChangeOf(nodes: readonly DiagramNode[], box: NodeId, file: string): BoxChange {
+  const leaving = nodes.filter(({ parent }) => parent !== undefined && parent !== box).map(({ id }) => id);
+  const edits = leaving.length > 0 ? [moveToFile(leaving, file)] : [];
+  return { kind: "box-change", boxes: new Map(leaving.map((id) => [id, box])), edits };
+}
+
+/** Over a box that they are in already, or over none, nodes only move. Cards that the box can't take are refused. */
+export function boxChangeOf(
+  context: EditContext,
+  diagram: Diagram,
+  nodes: readonly DiagramNode[],
+  over: NodeId | undefined,
+): BoxChange | Refusal {
+  const target = diagram.nodes.get(over ?? "");
+  if (target?.file !== undefined) return fileChangeOf(nodes, target.id, target.file);
+  const boxes = new Map<NodeId, NodeId>();
+  const edits: Operation[] = [];
+  const [unfit, reasons]: [DiagramNode[], (string | undefined)[]] = [[], []];
+  for (const node of nodes.filter((each) => foreignBox(diagram, each, over))) {
+    const block = context.module.byId.get(node.id);
+    const result = block && dropResultOf(context, diagram, block, over);
+    if (result?.kind === "refusal") return result;
+    if (!result || boxesAround(context, diagram, node.parent).includes(result.box)) unfit.push(node);
+    else if (result.isAlreadyIn) reasons.push(`${node.key} already refers to ${result.box.address}.`);
+    else {
+      boxes.set(node.id, result.box.id);
+      edits.push(result.operation);
+    }
+  }
+  // A box that is dragged onto another only makes it give way, which is how boxes are rearranged.
+  reasons.push(
+    noArgumentReason(
+      diagram,
+      unfit.filter(({ shape }) => shape === "card"),
+      over,
+    ),
+  );
+  const notice = reasons.filter(Boolean).join(" ") || undefined;
+  if (notice && boxes.size === 0 && nodes.every(({ shape }) => shape === "card")) return refuse(notice);
+  return { kind: "box-change", boxes, edits: [...edits, finishWith({ notice })] };
+}
+
+/** What no longer goes together after a move, such as a machine and a security group of the network that it left. */
+function conflictNotice(before: ModuleInProject, now: ModuleInProject): string | undefined {
+  const detailsIn = (scope: ModuleInProject): string[] =>
+    scope.module.blocks.flatMap((block) => networkConflictsOf(scope, block)).map(({ detail }) => detail);
+  const known = new Set(detailsIn(before));
+  const added = [...new Set(detailsIn(now))].filter((detail) => !known.has(detail));
+  const more = added.length - MAX_CONFLICTS_NAMED;
+  return (
+    [
+      ...added.slice(0, MAX_CONFLICTS_NAMED),
+      ...(more > 0 ? [`See Problems for ${counted(more, "more conflict")}.`] : []),
+    ].join(" ") || undefined
+  );
+}
+
+export interface BoxChangeOutcome {
+  readonly kind: "outcome";
+  /** The box that each of the nodes is drawn in afterwards: a balancer that gains a subnet stays in its network. */
+  readonly parents: ReadonlyMap<NodeId, NodeId | undefined>;
+  /** The change's edits, and the notices of what they lead to. */
+  readonly edits: readonly Operation[];
+}
+
+/** Tries a change out. That is too slow for each frame of a drag, so it is done at the drop. */
+export function outcomeOf(context: EditContext, { boxes, edits }: BoxChange): BoxChangeOutcome | Refusal {
+  const intoBlocks = [...boxes.values()].some((box) => context.module.byId.has(box));
+  if (!intoBlocks) return { kind: "outcome", parents: boxes, edits };
+  const transaction = sequence("", ...edits)(context);
+  if (transaction.kind === "refusal") return transaction;
+  const now = after(context, transaction);
+  const structure = structureOf(now);
+  const parents = new Map(
+    [...boxes.keys()].map((id) => [id, structure.parents.get(structure.owners.get(id) ?? id)]),
+  );
+  const address = (id: BlockId): string | undefined => now.module.byId.get(id)?.address;
+  const elsewhere = [...boxes].flatMap(([id, box]) => {
+    const parent = parents.get(id);
+    const place = parent === undefined ? "outside the boxes" : `in ${address(parent)}`;
+    return parent === box
+      ? []
+      : [
+          `${address(id)} now refers to ${address(box)}. It is drawn ${place}, because of what else it refers to.`,
+        ];
+  });
+  const notices = [...elsewhere, conflictNotice(context, now)].map((notice) => finishWith({ notice }));
+  return { kind: "outcome", parents, edits: [() => transaction, ...notices] };
+}
