@@ -2,15 +2,21 @@ import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { checkModule } from "../../src/checks/check-module";
+import { packsOnDisk } from "../../src/cli/schemas";
 import { graphOf } from "../../src/codegen/graph/graph";
+import { previewJson } from "../../src/codegen/preview/json";
+import { Preview } from "../../src/terraform/preview/preview";
 import { openProject } from "../../src/terraform/project";
+import { loadSchemas } from "../../src/terraform/providers/lookup";
 import { contextFor } from "../sweep/corpus";
+import { rootOfCounts, rootOfModules } from "./preview-roots";
 
-// How the cost of reading, checking and graphing a project grows when it is ten times the size.
+// How the cost of checking or previewing a project grows when it is ten times the size. An argument picks shapes by name.
 // Each size runs in a process of its own, so that one doesn't pay for the other's garbage.
 
 const TARGET = 12;
 const ROUNDS = 3;
+const PACKS = packsOnDisk();
 
 interface Cost {
   readonly milliseconds: number;
@@ -29,16 +35,46 @@ function chain(count: number): string {
   return `output "end" {\n  value = local.l0\n}\n\nlocals {\n${links.join("")}  l${count} = 0\n}\n`;
 }
 
-const SHAPES = new Map<string, { size: number; files: (count: number) => [string, string][] }>([
+type Files = [string, string][];
+
+interface Shape {
+  readonly size: number;
+  readonly files: (count: number) => Files;
+  readonly work: (files: Files) => Promise<unknown>;
+}
+
+const SHAPES = new Map<string, Shape>([
   [
     "many files",
-    { size: 1900, files: (count) => range(count).map((index) => [`f${index}.tf`, subnet(index)]) },
+    {
+      size: 1900,
+      work: check,
+      files: (count) => range(count).map((index) => [`f${index}.tf`, subnet(index)]),
+    },
   ],
-  ["one large file", { size: 2000, files: (count) => [["main.tf", range(count).map(subnet).join("")]] }],
-  ["a chain of locals", { size: 5000, files: (count) => [["main.tf", chain(count)]] }],
+  [
+    "one large file",
+    { size: 2000, work: check, files: (count) => [["main.tf", range(count).map(subnet).join("")]] },
+  ],
+  ["a chain of locals", { size: 5000, work: check, files: (count) => [["main.tf", chain(count)]] }],
+  ["preview of module instances", { size: 4000, work: preview, files: (count) => [...rootOfModules(count)] }],
+  ["preview of counted resources", { size: 4000, work: preview, files: (count) => [...rootOfCounts(count)] }],
 ]);
 
-async function work(files: [string, string][]): Promise<unknown> {
+async function preview(files: Files): Promise<unknown> {
+  const project = openProject(new Map(files));
+  const schemas = await loadSchemas(PACKS, project, "");
+  const kept = new Preview({ project, dir: "", schemas });
+  const contents = kept.contents();
+  const problems = contents.instances.flatMap((instance) =>
+    instance.arguments.filter(({ problem }) => problem),
+  );
+  if (contents.unexpanded.length + problems.length > 0)
+    throw new Error("The generated root is not fully previewed.");
+  return [kept, JSON.stringify(previewJson(contents))];
+}
+
+async function check(files: Files): Promise<unknown> {
   const project = openProject(new Map(files));
   const context = await contextFor({ project, module: project.module("") });
   const diagnostics = checkModule(context);
@@ -60,7 +96,7 @@ async function heapInUse(): Promise<number> {
 }
 
 async function measure(shape: string, count: number): Promise<Cost> {
-  const make = SHAPES.get(shape)?.files ?? (() => []);
+  const { files: make, work } = SHAPES.get(shape) ?? { files: () => [], work: check };
   // Loading the schemas and compiling the code would flatter the ratio, so they are done first.
   for (const warmUp of [500, 500]) await work(make(warmUp));
   const files = make(count);
@@ -83,9 +119,10 @@ function cheapest(shape: string, count: number): Cost {
 }
 
 const [onlyShape, onlyCount] = process.argv.slice(2);
-if (onlyShape) console.log(JSON.stringify(await measure(onlyShape, Number(onlyCount))));
+if (onlyShape && onlyCount) console.log(JSON.stringify(await measure(onlyShape, Number(onlyCount))));
 else {
   for (const [shape, { size }] of SHAPES) {
+    if (!shape.includes(onlyShape ?? "")) continue;
     const [small, large] = [cheapest(shape, size), cheapest(shape, 10 * size)];
     const [time, memory] = [large.milliseconds / small.milliseconds, large.bytes / small.bytes];
     const absolute = `${Math.round(large.milliseconds)} ms and ${Math.round(large.bytes / 2 ** 20)} MB at ${10 * size}`;

@@ -119,25 +119,36 @@ function nodeOf(value: Value): Node {
     : value;
 }
 
-/** The provider reads another document's statement into its own form, where a list of one is no list. */
+function importedPrincipals(principals: Value): Node {
+  if (!isMapping(principals)) return principals;
+  const inOrder = (ids: Value): Node =>
+    isSequence(ids) && ids.items.length > 1 ? sortedValues(ids.items) : nodeOf(ids);
+  return sortedMembers([...principals.entries].map(([type, ids]) => [type, inOrder(ids)]));
+}
+
+/** Values become strings, and a list of one is no list. */
+function importedConditions(node: Value): Node {
+  if (isMapping(node))
+    return sortedMembers([...node.entries].map(([name, part]) => [name, importedConditions(part)]));
+  const [only, other] = isSequence(node) ? node.items : [];
+  if (only && !other) return importedConditions(only);
+  if (node.kind === "bool") return string(String(node.value));
+  return [node, ...partsOf(node)].every(({ kind }) => kind === "string" || kind === "tuple")
+    ? nodeOf(node)
+    : giveUp();
+}
+
+/** The provider reads another document's statement into a form of its own. */
 function importedStatement(statement: Value): Members {
-  const normalized = (node: Node, reorder: boolean): Node => {
-    if (node instanceof Map)
-      return new Map([...node].map(([name, part]) => [name, normalized(part, reorder)]));
-    if (!Array.isArray(node)) return "kind" in node && node.kind === "string" ? node : giveUp();
-    const values = node.map((item: Node) => ("kind" in item && item.kind === "string" ? item : giveUp()));
-    // Whether it keeps a list of one, or the order of several, depends on the provider's version.
-    const isStable =
-      values.length > 1 &&
-      (!reorder || (sortedValues(values) as Value[]).every((item, i) => item === values[i]));
-    return isStable ? values : giveUp();
-  };
   return new Map(
     STATEMENT_ORDER.flatMap((name): [string, Node][] => {
       const value = member(statement, name);
-      if (!value) return [];
-      const isRewritten = name.endsWith("Principal") || name === "Condition";
-      return [[name, isRewritten ? normalized(nodeOf(value), name !== "Condition") : nodeOf(value)]];
+      const read = name.endsWith("Principal")
+        ? importedPrincipals
+        : name === "Condition"
+          ? importedConditions
+          : nodeOf;
+      return value ? [[name, read(value)]] : [];
     }),
   );
 }

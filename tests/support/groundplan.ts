@@ -15,9 +15,9 @@ export interface Serving {
 /** Starts the built program's server, and waits for its address. */
 export function startGroundplan(
   args: string[],
-  { program = PROGRAM, env = process.env } = {},
+  { program = PROGRAM, env = process.env, cwd = process.cwd() } = {},
 ): Promise<Serving> {
-  const child = spawn(process.execPath, [program, "--no-open", ...args], { env });
+  const child = spawn(process.execPath, [program, "--no-open", ...args], { env, cwd });
   const exited = once(child, "exit");
   const stop = async (signal: NodeJS.Signals = "SIGINT") => {
     child.kill(signal);

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar } from "yaml";
+import { isAlias, isMap, isScalar, isSeq, type Pair, parseDocument, type Scalar } from "yaml";
 import { giveUp } from "../values/fault";
 import { formatFloat, parseDecimal } from "../values/float";
 import {
@@ -25,22 +25,42 @@ function scalarValue(scalar: Scalar): Value {
   if (/^(?:y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/.test(text)) return bool(true);
   if (/^(?:n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/.test(text)) return bool(false);
   if (/^(?:0|-?[1-9]\d*)(?:\.\d+)?$/.test(text)) return number(parseDecimal(text) ?? giveUp());
+  // A leading zero may mean octal, but not with an 8 or a 9, as in many an account number.
+  if (/^0\d*[89]\d*$/.test(text)) return number(parseDecimal(text) ?? giveUp());
+  if (/^\d{4}-(?:0[1-9]|1[0-2])-\d\d$/.test(text) && new Date(text).getUTCDate() === Number(text.slice(8)))
+    return string(`${text}T00:00:00Z`);
   const numeric = /^[-+]?(?:[\d_]*\.?[\d_]*(?:[eE][-+]?\d+)?|0[xob]\w+|\.(?:inf|nan))$/i;
   return numeric.test(text) || /^\d{4}-\d|^<<$/.test(text) ? giveUp() : string(text);
 }
 
-function keyText(node: unknown): string {
-  const key = valueOf(node);
+/** The values of the anchors so far. An alias shares its value, so the size limit stops one that multiplies. */
+type Anchors = Map<string, Value>;
+
+function entriesOf({ key, value }: Pair, anchors: Anchors): [string, Value][] {
+  if (isScalar(key) && key.type === "PLAIN" && key.value === "<<") {
+    const merged = valueOf(value, anchors);
+    return isMapping(merged) ? [...merged.entries] : giveUp();
+  }
+  const name = convertKey(valueOf(key, anchors));
+  return [[name, valueOf(value, anchors)]];
+}
+
+function convertKey(key: Value): string {
   if (key.kind === "number") return formatFloat(key.value);
   return key.kind === "string" || key.kind === "bool" ? String(key.value) : giveUp();
 }
 
-function valueOf(node: unknown): Value {
+function valueOf(node: unknown, anchors: Anchors): Value {
   if (node === null) return NULL;
-  if (isAlias(node) || !(isScalar(node) || isSeq(node) || isMap(node)) || node.tag) giveUp();
-  if (isSeq(node)) return tuple(node.items.map(valueOf));
-  if (isMap(node)) return object(node.items.map((pair) => [keyText(pair.key), valueOf(pair.value)]));
-  return scalarValue(node);
+  if (isAlias(node)) return anchors.get(node.source) ?? giveUp();
+  if (!(isScalar(node) || isSeq(node) || isMap(node)) || node.tag) giveUp();
+  const value = isScalar(node)
+    ? scalarValue(node)
+    : isSeq(node)
+      ? tuple(node.items.map((item) => valueOf(item, anchors)))
+      : object(node.items.flatMap((pair) => entriesOf(pair, anchors)));
+  if (node.anchor) anchors.set(node.anchor, value);
+  return value;
 }
 
 export function decodeYaml(text: string): Value {
@@ -48,24 +68,35 @@ export function decodeYaml(text: string): Value {
   requireShallow(text);
   const parsed = parseDocument(text, { schema: "failsafe", uniqueKeys: false });
   // Two parsers needn't agree on what is wrong, so an error here is no proof.
-  return parsed.errors.length > 0 || !parsed.contents ? giveUp() : valueOf(parsed.contents);
+  return parsed.errors.length > 0 || !parsed.contents ? giveUp() : valueOf(parsed.contents, new Map());
 }
 
 const LINE_WIDTH = 80;
 
-/** Gives up on text that Terraform would fold or escape in ways of its own. */
-function scalarLines(value: Value, column: number): string[] {
+/** Breaks a quoted text at the first space past the line's width, as Terraform does. */
+function folded(quoted: string, column: number, indent: number): string[] {
+  const lines: string[] = [];
+  let rest = quoted;
+  for (let start = column; ; start = indent) {
+    const space = /(?<=[^ ]) (?!"$)/g;
+    space.lastIndex = Math.max(lines.length === 0 ? 2 : 1, LINE_WIDTH + 1 - start);
+    const at = space.exec(rest)?.index;
+    if (at === undefined) return [...lines, rest].map((line, index) => (index === 0 ? line : `  ${line}`));
+    lines.push(rest.slice(0, at));
+    rest = rest.slice(at + 1).replace(/^ /, "\\ ");
+  }
+}
+
+/** `indent` is where further lines start. Gives up on text that Terraform would escape in ways of its own. */
+function scalarLines(value: Value, column: number, indent: number): string[] {
   if (isSequence(value)) return ["[]"];
   if (isMapping(value)) return ["{}"];
   if (value.kind === "number") return [formatFloat(value.value)];
   if (value.kind !== "string") return [value.kind === "bool" ? String(value.value) : "null"];
   const text = value.value;
-  if (/[^\n -~\u00a1-\u2027\u202a-\ud7ff]/.test(text)) giveUp();
-  if (!text.includes("\n")) {
-    const quoted = JSON.stringify(text);
-    return column + quoted.lastIndexOf(" ") > LINE_WIDTH && text.includes(" ") ? giveUp() : [quoted];
-  }
-  if (/^\s| \n| $|\n\n$/.test(text)) giveUp();
+  if (/[^\n\t -~\u00a1-\u2027\u202a-\ud7ff]/.test(text)) giveUp();
+  if (!text.includes("\n")) return folded(JSON.stringify(text), column, indent);
+  if (/^\s|\t| \n| $|\n\n$/.test(text)) giveUp();
   const lines = text.replace(/\n$/, "").split("\n");
   return [text.endsWith("\n") ? "|" : "|-", ...indented(lines)];
 }
@@ -77,7 +108,7 @@ function isBlock(value: Value): boolean {
 }
 
 function linesOf(value: Value, column: number): string[] {
-  if (!isBlock(value)) return scalarLines(value, column);
+  if (!isBlock(value)) return scalarLines(value, column, Math.max(column, 2));
   if (isSequence(value)) {
     return value.items.flatMap((item) => {
       const [first, ...rest] = linesOf(item, column + 2);
@@ -85,11 +116,11 @@ function linesOf(value: Value, column: number): string[] {
     });
   }
   return (isMapping(value) ? sortedEntries(value) : []).flatMap(([name, item]) => {
-    const [key = "", more] = scalarLines(string(name), 0);
+    const [key = "", more] = scalarLines(string(name), 0, 0);
     if (more !== undefined || key.length > LINE_WIDTH) giveUp();
     if (isBlock(item))
       return [`${key}:`, ...(isSequence(item) ? linesOf(item, column) : indented(linesOf(item, column + 2)))];
-    const [first, ...rest] = scalarLines(item, column + key.length + 2);
+    const [first, ...rest] = scalarLines(item, column + key.length + 2, column + 2);
     return [`${key}: ${first}`, ...rest];
   });
 }

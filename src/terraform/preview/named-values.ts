@@ -11,7 +11,7 @@ import type { Block } from "../types";
 import { isPrimitive } from "../values/cty";
 import { Mismatch } from "../values/fault";
 import { derivedFrom, SENSITIVE, withMarks } from "../values/marks";
-import { type Input, string, UNKNOWN, unknown, type Value } from "../values/value";
+import { type Input, isKnown, string, UNKNOWN, unknown, type Value } from "../values/value";
 import { keyText } from "./addresses";
 import { configuredItems } from "./body";
 import { sameEntries, sameEvaluated } from "./equality";
@@ -75,6 +75,13 @@ function computeVariable(module: ModuleInstance, layers: readonly Block[], varia
   const root = call ? undefined : context.rootVariable(name);
   const assumption = call || root ? undefined : context.assumption(input);
   const given = call ? inputOf(call, name)?.value : root ? rootValueOf(root, variable) : assumption;
+  if (root && !given) {
+    const mismatch = new Mismatch('must be a constant in HCL, such as ["a", "b"], with text in quotes');
+    return {
+      value: unknown(variable.constraint.type),
+      problem: { kind: "mismatch", mismatch, given: UNKNOWN },
+    };
+  }
   const written = effective(layers, "default");
   const value =
     given && (given.kind !== "null" || variable.nullable)
@@ -95,19 +102,16 @@ function computeVariable(module: ModuleInstance, layers: readonly Block[], varia
   return { value: assumption ? assumedFor(traced, input) : traced };
 }
 
-/** On the command line, the text of a primitive or untyped variable is not HCL. */
-function rootValueOf(given: RootValue, { block, constraint }: Variable): Value {
-  if (given.kind === "file") {
-    const { file, expression } = given;
-    return withSource(evaluate(expression).value, expression, {
-      kind: "variable-file",
-      file,
-      path: [block.name],
-    });
-  }
-  if (isPrimitive(constraint.type) || !attributeOf(block.body, "type")) return string(given.text);
-  const { expression } = parseExpression(given.text);
-  return expression ? evaluate(expression).value : UNKNOWN;
+/** On the command line, the text of a primitive or untyped variable is not HCL. Undefined if it should be, and is no constant. */
+function rootValueOf(given: RootValue, { block, constraint }: Variable): Value | undefined {
+  if (given.kind === "text" && (isPrimitive(constraint.type) || !attributeOf(block.body, "type")))
+    return string(given.text);
+  const expression = given.kind === "file" ? given.expression : parseExpression(given.text).expression;
+  const value = expression && evaluate(expression).value;
+  if (!value || !isKnown(value)) return undefined;
+  return given.kind === "file"
+    ? withSource(value, expression, { kind: "variable-file", file: given.file, path: [block.name] })
+    : value;
 }
 
 /**
