@@ -1,5 +1,5 @@
 /** The functions that read files or render templates. Only a preview runs them. */
-import picomatch from "picomatch/posix";
+import picomatch from "picomatch/posix.js";
 import { parseTemplateFile } from "../../hcl/parse";
 import { textOf } from "../functions/define";
 import { DIGESTS, decodeUtf8, toBase64 } from "../functions/encoding";
