@@ -76,9 +76,16 @@ function stepIntoValue(parent: Expression, step: PathStep): Place | undefined {
     return value && { kind: "element", value, parent };
   }
   if (parent.kind !== "object" || typeof step !== "string") return undefined;
-  // Of two equal keys, the last one counts.
-  const entry = parent.items.findLast((item) => keyOf(item) === step);
+  // Of two equal keys, the last one counts. In a module call's `providers`, a key may be written `aws.west`.
+  const entry = parent.items.findLast((item) => (keyOf(item) ?? dottedName(item.key)) === step);
   return entry && { kind: "entry", entry, value: entry.value, parent };
+}
+
+/** `a.b.c` as text, if the expression is nothing but names and dots. */
+export function dottedName(expression: Expression): string | undefined {
+  if (expression.kind !== "member") return expression.kind === "variable" ? expression.name : undefined;
+  const target = dottedName(expression.target);
+  return target && `${target}.${expression.name}`;
 }
 
 export function pathText(path: Path): string {
