@@ -5,7 +5,7 @@ export const MODULE_MANIFEST = ".terraform/modules/modules.json";
 const LOCK_FILE = ".terraform.lock.hcl";
 
 /** The files that Groundplan reads as text. Anything else matters only if an export needs it. */
-export type FileKind = "configuration" | "variables" | "lock" | "manifest" | "layout";
+export type FileKind = "configuration" | "variables" | "lock" | "manifest" | "layout" | "test";
 
 /** A file that belongs to the project and could not be opened. The other files still can. */
 export interface UnreadableFile {
@@ -20,6 +20,7 @@ export function fileKind(path: string): FileKind | undefined {
   if (name === LAYOUT_FILE) return "layout";
   if (path === MODULE_MANIFEST || path.endsWith(`/${MODULE_MANIFEST}`)) return "manifest";
   if (/\.tfvars(\.json)?$/.test(name) && !/^\.[_#]/.test(name)) return "variables";
+  if (/^[^.].*\.(tf|tofu)test\.(hcl|json)$/s.test(name)) return "test";
   // Terraform skips hidden configuration files, such as an editor's `.#main.tf`.
   return /^[^.].*\.(tf|tofu)(\.json)?$/s.test(name) ? "configuration" : undefined;
 }

@@ -135,7 +135,7 @@ class Scanner {
 
   #wants(path: string): boolean {
     const kind = fileKind(path);
-    return kind === "layout" ? this.#options.wholeTree : kind !== undefined;
+    return kind === "layout" || kind === "test" ? this.#options.wholeTree : kind !== undefined;
   }
 
   #listFile(dir: string, folder: string, name: string, mayBeLink: boolean): void {

@@ -1,12 +1,13 @@
 import { appendToFile, insertItem } from "../../hcl/edit-body";
 import { parseFile } from "../../hcl/parse";
+import { blocksOf } from "../../hcl/path";
 import { printBlock } from "../../hcl/print";
 import { fitItem, withLineEnds } from "../../hcl/style";
 import { addressOf } from "../../terraform/declarations";
 import { isJsonFile, isOverrideFile } from "../../terraform/module-files";
 import { blocksLeaving } from "../../terraform/moves";
 import { baseName, joinPath } from "../../terraform/paths";
-import type { BlockKind, Module } from "../../terraform/types";
+import type { Block, BlockKind, Module } from "../../terraform/types";
 import { transaction } from "./apply";
 import { rewrite, styleOf, whyFileIsLocked } from "./rewrite";
 import { type EditContext, type Operation, refuse } from "./types";
@@ -93,6 +94,18 @@ export function appendLocal(path: string, entry: string): Operation {
   };
 }
 
+/** The `check` block that has a data source of this address. Its name is taken in the whole module. */
+export function checkDeclaring(module: Module, address: string): Block | undefined {
+  if (!address.startsWith("data.")) return undefined;
+  return module.blocks.find(
+    ({ kind, body }) =>
+      kind === "check" &&
+      blocksOf(body, "data").some(
+        ({ labels }) => ["data", ...labels.map(({ value }) => value)].join(".") === address,
+      ),
+  );
+}
+
 /** `wanted`, or the first of `wanted_2`, `wanted_3`… whose address is free. */
 export function freeName(
   module: Module,
@@ -104,7 +117,10 @@ export function freeName(
   const isFree = (name: string): boolean => {
     const address = addressOf(kind, type, name);
     return (
-      !module.byAddress.has(address) && !taken?.has(address) && blocksLeaving(module, address).length === 0
+      !module.byAddress.has(address) &&
+      !taken?.has(address) &&
+      blocksLeaving(module, address).length === 0 &&
+      !checkDeclaring(module, address)
     );
   };
   if (isFree(wanted)) return wanted;

@@ -6,7 +6,6 @@ import { indexLines } from "../../hcl/lines";
 import { printBlock } from "../../hcl/print";
 import { pushTo } from "../../terraform/cache";
 import { addressOf } from "../../terraform/declarations";
-import { blocksLeaving } from "../../terraform/moves";
 import { openProject } from "../../terraform/project";
 import { chooseProvider } from "../../terraform/providers/choice";
 import { providerNameOf, requirementsOf } from "../../terraform/providers/requirements";
@@ -98,8 +97,8 @@ function withFreeNames(pasted: Module, target: Module): string {
   const taken = new Set(pasted.byAddress.keys());
   const renamed = new Map<string, { from: string; to: string }>();
   for (const { kind, type, name, address } of pasted.byAddress.values()) {
-    const isFree = !target.byAddress.has(address) && blocksLeaving(target, address).length === 0;
-    if (isFree || name === "" || kind === "provider" || kind === "unknown") continue;
+    if (name === "" || kind === "provider" || kind === "unknown") continue;
+    if (freeName(target, kind, type, name) === name) continue;
     const to = freeName(target, kind, type, name, taken);
     taken.add(addressOf(kind, type, to));
     renamed.set(address, { from: name, to });

@@ -1,27 +1,30 @@
 // Follows a rename to where the name stands outside the module's own configuration.
-import { replace } from "../../hcl/edit";
+import type { Expression } from "../../hcl/ast";
+import { replace, type TextEdit } from "../../hcl/edit";
+import { stringValue } from "../../hcl/literal";
 import { parseBody } from "../../hcl/parse";
-import { attributeOf } from "../../hcl/path";
-import { traversalOf } from "../../hcl/walk";
+import { attributeOf, blocksOf } from "../../hcl/path";
+import { quote } from "../../hcl/print";
+import { type TraversalStep, traversalOf } from "../../hcl/walk";
 import { fileKind } from "../../terraform/file-kinds";
 import { isJsonFile } from "../../terraform/module-files";
 import { callersOf } from "../../terraform/module-tree";
-import { layersOf } from "../../terraform/overrides";
+import { effectiveAttribute, layersOf } from "../../terraform/overrides";
 import { dirOf, isFetched } from "../../terraform/paths";
 import type { Block, Module, Project, Reference } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
 import { finishWith, sequence } from "./apply";
 import { renameKey } from "./arguments";
-import { renameMention } from "./name-edits";
+import { follows, renameMention, type StateMove } from "./name-edits";
 import { type Change, rewriteBlocks } from "./rewrite";
 import type { EditContext, Operation } from "./types";
 
 /** `block` is as it was before it got `name`. */
-export function renameOutside(block: Block, name: string): Operation {
-  return (context) => sequence("", ...stepsFor(context, block, name))(context);
+export function renameOutside(block: Block, name: string, move: StateMove): Operation {
+  return (context) => sequence("", ...stepsFor(context, block, name, move))(context);
 }
 
-function stepsFor(context: EditContext, block: Block, name: string): Operation[] {
+function stepsFor(context: EditContext, block: Block, name: string, move: StateMove): Operation[] {
   const { project, module } = context;
   switch (block.kind) {
     case "variable":
@@ -30,14 +33,11 @@ function stepsFor(context: EditContext, block: Block, name: string): Operation[]
         ...inVariableFiles(context, block.name, name),
       ];
     case "output":
-      return [
-        rewriteBlocks(inReaders(context, block.name, name)),
-        finishWith({ notice: wholeModuleNotice(context, block.name) }),
-      ];
+      return inOutputReaders(context, block.name, name);
     case "resource":
     case "module":
-      return mayBeImported(context, block)
-        ? [rewriteBlocks(inImports(project, module, block.address.split("."), name))]
+      return mayBeAddressedByCaller(context, block)
+        ? [rewriteBlocks(inCallerAddresses(project, module, block.address.split("."), { name, move }))]
         : [];
     default:
       return [];
@@ -47,94 +47,132 @@ function stepsFor(context: EditContext, block: Block, name: string): Operation[]
 function inArguments({ project, module }: EditContext, from: string, to: string): Change[] {
   return callersOf(project, module)
     .flatMap((call) => layersOf(project.module(dirOf(call.file)), call))
-    .flatMap((layer): Change[] => {
-      const start = attributeOf(layer.body, from)?.start;
-      return start === undefined ? [] : [[layer, [replace({ start, end: start + from.length }, to)]]];
+    .map((layer): Change => {
+      // An input may also stand in the escaping block, `_ { … }`.
+      const bodies = [layer.body, ...blocksOf(layer.body, "_").map(({ body }) => body)];
+      const starts = bodies.flatMap((body) => attributeOf(body, from)?.start ?? []);
+      return [layer, starts.map((start) => replace({ start, end: start + from.length }, to))];
     });
 }
 
-/** Each place where a caller reads the module, with the block that holds it. */
-function callerReferences({ project, module }: EditContext): { reader: Block; reference: Reference }[] {
-  return callersOf(project, module).flatMap((call) =>
-    project
-      .module(dirOf(call.file))
-      .blocks.flatMap((reader) =>
-        reader.references
-          .filter(
-            ({ address, role, path }) =>
-              address === call.address && role === "value" && path[0] !== "depends_on",
-          )
-          .map((reference) => ({ reader, reference })),
-      ),
-  );
+/** A place where a caller reads the module. */
+interface OutputRead {
+  readonly reader: Block;
+  readonly reference: Reference;
+  /** The step that picks the output, unless the module is read as a whole. */
+  readonly step: TraversalStep | undefined;
 }
 
-function inReaders(context: EditContext, from: string, to: string): Change[] {
-  return callerReferences(context).flatMap(({ reader, reference }): Change[] => {
-    const [, output] = memberSteps(reference);
-    return output?.name === from ? [[reader, [renameMention({ span: output }, from, to)]]] : [];
+/** With `count` or `for_each` the first step picks an instance, even where it is written `.key`. */
+function outputStep(expression: Expression, isRepeated: boolean): TraversalStep | undefined {
+  const [, first, second] = traversalOf(expression).steps;
+  const isPosition = first?.kind === "splat" || (first?.kind === "index" && first.key.kind === "number");
+  return isRepeated || isPosition ? second : first;
+}
+
+function outputName(step: TraversalStep | undefined): string | undefined {
+  if (step?.kind === "member") return step.name;
+  return step?.kind === "index" ? stringValue(step.key) : undefined;
+}
+
+function outputReads({ project, module }: EditContext): OutputRead[] {
+  return callersOf(project, module).flatMap((call) => {
+    const caller = project.module(dirOf(call.file));
+    const isRepeated = ["count", "for_each"].some((name) => effectiveAttribute(caller, call, name));
+    return caller.blocks.flatMap((reader) =>
+      reader.references
+        .filter(({ address, role }) => address === call.address && role === "value")
+        .map((reference) => ({ reader, reference, step: outputStep(reference.expression, isRepeated) })),
+    );
   });
 }
 
-/** In `[for m in module.a : m.url]` no syntax says that `url` is the module's output. */
-function wholeModuleNotice(context: EditContext, name: string): string | undefined {
-  const readers = callerReferences(context)
-    .filter(({ reference }) => reference.attribute === undefined)
+function inOutputReaders(context: EditContext, from: string, to: string): Operation[] {
+  const reads = outputReads(context);
+  const edit = (step: TraversalStep): TextEdit =>
+    step.kind === "index" ? replace(step.key, quote(to)) : renameMention({ span: step }, from, to);
+  const changes = reads.flatMap(({ reader, step }): Change[] =>
+    step && outputName(step) === from ? [[reader, [edit(step)]]] : [],
+  );
+  // In `[for m in module.a : m.url]` no syntax says that `url` is the module's output.
+  const unsure = reads
+    .filter(({ step, reference }) => outputName(step) === undefined && reference.path[0] !== "depends_on")
     .map(({ reader }) => `${reader.address} (${reader.file})`);
-  if (readers.length === 0) return undefined;
-  return `The module is read as a whole in ${listed([...new Set(readers)])}. Check there for the old name, ${name}.`;
+  const remote = remoteStateReaders(context, from);
+  const notices = [
+    unsure.length > 0 &&
+      `The module is read as a whole in ${listed([...new Set(unsure)])}. Check there for the old name, ${from}.`,
+    remote.length > 0 &&
+      `A remote state's output ${from} is read in ${listed(remote)}. If that is this one, change it there too.`,
+  ];
+  return [rewriteBlocks(changes), finishWith({ notice: notices.filter(Boolean).join(" ") || undefined })];
 }
 
-function memberSteps({ expression }: Reference): { name: string; start: number; end: number }[] {
-  return traversalOf(expression).steps.filter((step) => step.kind === "member");
-}
-
-/** Finding a module's callers parses every folder, which a search of the text mostly spares. */
-function mayBeImported({ project, module }: EditContext, { name }: Block): boolean {
-  return [...project.files].some(
-    ([path, text]) => dirOf(path) !== module.dir && text.includes("import") && text.includes(`.${name}`),
+/** Nothing says whose state a `terraform_remote_state` reads, so these files are only named. */
+function remoteStateReaders({ project, module }: EditContext, name: string): string[] {
+  const reads = new RegExp(String.raw`terraform_remote_state\.\S+\.outputs\.${name}(?![\w-])`);
+  return [...project.files].flatMap(([path, text]) =>
+    dirOf(path) !== module.dir && !isFetched(path) && reads.test(text) ? [path] : [],
   );
 }
 
-/** An `import` block stands in the root module, and may name a block any number of calls down. */
-function inImports(
+/** Finding a module's callers parses every folder, which a search of the text mostly spares. */
+function mayBeAddressedByCaller({ project, module }: EditContext, { name }: Block): boolean {
+  return [...project.files].some(
+    ([path, text]) =>
+      dirOf(path) !== module.dir && text.includes(`.${name}`) && /import|moved|removed/.test(text),
+  );
+}
+
+interface NewName {
+  readonly name: string;
+  readonly move: StateMove;
+}
+
+/** A caller's `import`, `moved` and `removed` blocks may name a block any number of calls down. */
+function inCallerAddresses(
   project: Project,
   module: Module,
   names: readonly string[],
-  to: string,
+  to: NewName,
   below: readonly Module[] = [],
 ): Change[] {
   if (below.includes(module)) return [];
   return callersOf(project, module).flatMap((call) => {
     const caller = project.module(dirOf(call.file));
-    const addressNames = [call.name, ...names];
-    const changes = caller.blocks.flatMap((holder) =>
-      holder.kind === "import" ? inImport(holder, addressNames, to) : [],
-    );
-    return [...changes, ...inImports(project, caller, ["module", ...addressNames], to, [...below, module])];
+    const fromCaller = [call.name, ...names];
+    return [
+      ...caller.blocks.flatMap((holder) => inAddresses(holder, fromCaller, to)),
+      ...inCallerAddresses(project, caller, ["module", ...fromCaller], to, [...below, module]),
+    ];
   });
 }
 
-/** `addressNames` holds the names that follow `module.` in the address. The last of them changes. */
-function inImport(holder: Block, addressNames: readonly string[], to: string): Change[] {
+/** `names` are those that follow `module.` in the address. The last of them changes. */
+function inAddresses(holder: Block, names: readonly string[], to: NewName): Change[] {
   return holder.references.flatMap((reference): Change[] => {
-    const steps =
-      reference.role === "address" && reference.address.startsWith("module.") ? memberSteps(reference) : [];
-    const last = steps[addressNames.length - 1];
-    const matches = last && addressNames.every((name, index) => steps[index]?.name === name);
-    return matches ? [[holder, [renameMention({ span: last }, last.name, to)]]] : [];
+    if (reference.role !== "address" || !reference.address.startsWith("module.")) return [];
+    const steps = traversalOf(reference.expression).steps.filter((step) => step.kind === "member");
+    const last = steps[names.length - 1];
+    const matches = last && names.every((name, index) => steps[index]?.name === name);
+    return matches && follows(holder, reference, to.move)
+      ? [[holder, [renameMention({ span: last }, last.name, to.name)]]]
+      : [];
   });
+}
+
+/** The nearest module at or above a file's folder. */
+export function moduleDirOf(project: Project, path: string): string | undefined {
+  const modules = project.dirs();
+  let dir = dirOf(path);
+  while (!modules.includes(dir) && dir !== "" && !dir.endsWith("..")) dir = dirOf(dir);
+  return modules.includes(dir) ? dir : undefined;
 }
 
 /** The module's own variable files, and those such as `envs/prod.tfvars`, in folders below it that are no modules. */
 function variableFilesFor({ project, module }: EditContext): string[] {
-  const modules = new Set(project.dirs());
-  const ownerOf = (dir: string): string | undefined => {
-    if (modules.has(dir)) return dir;
-    return dir === "" || dir.endsWith("..") ? undefined : ownerOf(dirOf(dir));
-  };
   return [...project.files.keys()].filter(
-    (path) => fileKind(path) === "variables" && !isFetched(path) && ownerOf(dirOf(path)) === module.dir,
+    (path) => fileKind(path) === "variables" && !isFetched(path) && moduleDirOf(project, path) === module.dir,
   );
 }
 

@@ -6,12 +6,13 @@ import { RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
 import { isJsonFile } from "../../terraform/module-files";
 import { blocksLeaving, leadsTo } from "../../terraform/moves";
 import { layersOf } from "../../terraform/overrides";
-import type { Block, BlockKind, Reference, SourceFile } from "../../terraform/types";
-import { appendText, fileFor } from "./append";
-import { finishWith, sequence } from "./apply";
+import type { Block, BlockKind, Module, SourceFile } from "../../terraform/types";
+import { appendText, checkDeclaring, fileFor } from "./append";
+import { after, finishWith, sequence, transaction } from "./apply";
 import { cutOut } from "./delete-blocks";
-import { renameDeclaration, renameMention } from "./name-edits";
+import { follows, renameDeclaration, renameMention } from "./name-edits";
 import { renameOutside } from "./rename-outside";
+import { renameInTests } from "./rename-in-tests";
 import { type Change, findEditable, rewriteBlocks } from "./rewrite";
 import { type BlockTarget, type EditContext, type Operation, type Refusal, refuse } from "./types";
 
@@ -27,6 +28,8 @@ const NAMED_KINDS = new Set<BlockKind>([
   "provider",
 ]);
 
+const TOFU_ENDING = /\.tofu(\.json)?$/;
+
 export function canRename({ kind, name }: Block): boolean {
   return NAMED_KINDS.has(kind) && name !== "";
 }
@@ -34,6 +37,17 @@ export function canRename({ kind, name }: Block): boolean {
 /** Whether Terraform keeps state under the block's address, so that a rename needs a `moved` block. */
 export function hasState({ kind }: Block): boolean {
   return kind === "resource" || kind === "module";
+}
+
+/** Whether a `moved` block leads to an address itself. */
+export function isMoveDestination(module: Module, address: string): boolean {
+  return module.blocks.some(
+    ({ kind, references }) =>
+      kind === "moved" &&
+      references.some(
+        (each) => each.path[0] === "to" && each.address === address && each.span.end === each.expression.end,
+      ),
+  );
 }
 
 /** Renames a block, with every reference to it. With `moved`, a `moved` block records the change. */
@@ -44,36 +58,79 @@ export function rename(target: BlockTarget, name: string, { moved = false } = {}
     const label = `Rename ${block.address}`;
     if (name === block.name) return sequence(label)(context);
     const address = addressOf(block.kind, block.type, name);
-    const refusal = whyNot(context, block, name, address);
-    if (refusal) return refusal;
-
     const { module, document } = context;
-    const declarations = layersOf(module, block).map(
-      (layer): Change => [layer, renameDeclaration(layer, name)],
-    );
     // References go to the first block of an address, so a duplicate is renamed alone.
-    if (module.byAddress.get(block.address) !== block)
-      return sequence(label, rewriteBlocks(declarations), finishWith({ select: [address] }))(context);
-
-    const recordsMove = moved && hasState(block);
-    // A block that gets an earlier name back no longer moves away from it.
-    const undone = blocksLeaving(module, address);
-    const mentions = module.blocks
-      .filter((other) => !undone.includes(other))
-      .map((other): Change => {
-        const following = other.references.filter((each) => follows(other, each, block, recordsMove));
-        return [other, following.map((reference) => renameMention(reference, block.name, name))];
-      });
+    if (module.byAddress.get(block.address) !== block) {
+      const declaration = rewriteBlocks([[block, renameDeclaration(block, name)]]);
+      return (
+        whyNot(context, block, name) ??
+        sequence(label, declaration, finishWith({ select: [address] }))(context)
+      );
+    }
     const layout = document.layouts.has(module.dir)
       ? renameInLayout(layoutOf(document, module.dir), block.address, address)
       : undefined;
     return sequence(
       label,
-      rewriteBlocks([...declarations, ...mentions]),
-      renameOutside(block, name),
-      cutOut(undone),
-      ...(recordsMove ? [addMoved(block.address, address)] : []),
+      withShadowedFiles(renameInConfiguration(block.address, name, moved)),
+      renameInTests(block, name),
       finishWith({ select: [address], layout }),
+    )(context);
+  };
+}
+
+/**
+ * OpenTofu reads `a.tofu` where Terraform reads `a.tf`, and both must go on working. So the operation runs
+ * a second time, on the project as Terraform sees it, for the files that the first run couldn't see.
+ */
+function withShadowedFiles(operation: Operation): Operation {
+  return (context) => {
+    const outcome = operation(context);
+    const { files } = context.document;
+    const tofuFiles = [...files.keys()].filter((path) => TOFU_ENDING.test(path));
+    const shadowed = new Set(tofuFiles.map((path) => path.replace(TOFU_ENDING, ".tf$1")));
+    if (outcome.kind === "refusal" || ![...shadowed].some((path) => files.has(path))) return outcome;
+    const withoutTofu = transaction("", { files: new Map(tofuFiles.map((path) => [path, null])) });
+    const forTerraform = operation(after(context, withoutTofu));
+    if (forTerraform.kind === "refusal")
+      return refuse(
+        `In the .tf files that Terraform reads in place of the .tofu files: ${forTerraform.reason}`,
+      );
+    const twins = [...forTerraform.files].filter(([path]) => shadowed.has(path) && files.has(path));
+    return { ...outcome, files: new Map([...outcome.files, ...twins]) };
+  };
+}
+
+/** Does nothing where there is no block at the address. */
+function renameInConfiguration(from: string, name: string, moved: boolean): Operation {
+  return (context) => {
+    const { module } = context;
+    const block = module.byAddress.get(from);
+    if (!block) return transaction("");
+    const to = addressOf(block.kind, block.type, name);
+    const refusal = whyNot(context, block, name);
+    if (refusal) return refusal;
+    const recordsMove = moved && hasState(block);
+    const move = { recordsMove, movesState: recordsMove || isMoveDestination(module, from) };
+    const declarations = layersOf(module, block).map(
+      (layer): Change => [layer, renameDeclaration(layer, name)],
+    );
+    // A block that gets an earlier name back no longer moves away from it.
+    const undone = blocksLeaving(module, to);
+    const mentions = module.blocks
+      .filter((other) => !undone.includes(other))
+      .map((other): Change => {
+        const following = other.references.filter(
+          (each) => each.address === from && follows(other, each, move),
+        );
+        return [other, following.map((reference) => renameMention(reference, block.name, name))];
+      });
+    return sequence(
+      "",
+      rewriteBlocks([...declarations, ...mentions]),
+      renameOutside(block, name, move),
+      cutOut(undone),
+      ...(recordsMove ? [addMoved(from, to)] : []),
     )(context);
   };
 }
@@ -91,7 +148,8 @@ function addMoved(from: string, to: string): Operation {
   };
 }
 
-function whyNot({ module }: EditContext, block: Block, name: string, address: string): Refusal | undefined {
+function whyNot({ module }: EditContext, block: Block, name: string): Refusal | undefined {
+  const address = addressOf(block.kind, block.type, name);
   if (!canRename(block)) return refuse(`${block.address} has no name to change.`);
   if (!isIdentifier(name))
     return refuse(
@@ -100,6 +158,8 @@ function whyNot({ module }: EditContext, block: Block, name: string, address: st
   if (block.kind === "variable" && RESERVED_INPUTS.has(name))
     return refuse(`Terraform reserves "${name}", so a variable can't have that name.`);
   if (module.byAddress.has(address)) return refuse(`There is already a ${address}.`);
+  const check = checkDeclaring(module, address);
+  if (check) return refuse(`There is already a ${address}, in ${check.address}.`);
   const former = blocksLeaving(module, address).find((other) => !leadsTo(module, other, block.address));
   if (former)
     return refuse(
@@ -118,13 +178,6 @@ function whyNot({ module }: EditContext, block: Block, name: string, address: st
 function unreadTexts({ path, text, syntax }: SourceFile): string[] {
   if (isJsonFile(path)) return syntax.errors.length > 0 ? [text] : [];
   return syntax.segments.filter((segment) => segment.error).map((segment) => segment.text);
-}
-
-function follows(holder: Block, reference: Reference, renamed: Block, recordsMove: boolean): boolean {
-  if (reference.address !== renamed.address) return false;
-  if (reference.role !== "address" || holder.kind === "import") return true;
-  // Earlier moves are history: a new one is chained to them. Without one they lead to the new name.
-  return !recordsMove && reference.path[0] === "to";
 }
 
 function renameInLayout(layout: Layout, from: string, to: string): Layout {
