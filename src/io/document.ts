@@ -22,6 +22,8 @@ export interface Layout {
   readonly positions: ReadonlyMap<string, Position>;
   readonly collapsed: ReadonlySet<string>;
   readonly notes: readonly Note[];
+  /** Renames that no `moved` block records yet: the address that Terraform's state may hold, and the present one. */
+  readonly pendingMoves?: ReadonlyMap<string, string>;
 }
 
 /**

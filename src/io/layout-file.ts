@@ -18,6 +18,7 @@ interface LayoutFile {
   readonly nodes: ReadonlyMap<string, Position & Fields>;
   readonly collapsed: readonly string[];
   readonly notes: readonly (Note & Fields)[];
+  readonly pendingMoves: ReadonlyMap<string, string>;
   /** Top-level fields that this version doesn't know. */
   readonly rest: Fields;
 }
@@ -36,7 +37,13 @@ export function parseLayout(text: string): Layout | LayoutProblem {
     });
   }
   const notes = file.notes.map(({ id, x, y, text }) => ({ id, x, y, text }));
-  return { positions, collapsed: new Set(file.collapsed), notes };
+  const { pendingMoves } = file;
+  return {
+    positions,
+    collapsed: new Set(file.collapsed),
+    notes,
+    ...(pendingMoves.size > 0 && { pendingMoves }),
+  };
 }
 
 /**
@@ -64,12 +71,16 @@ export function printLayout(layout: Layout, previous?: string): string {
     .toSorted((a, b) => (a.id < b.id ? -1 : 1))
     .map((note) => oneLine({ ...oldNotes.get(note.id), id: note.id, ...rounded(note), text: note.text }));
   const collapsed = [...layout.collapsed].sort().map((address) => JSON.stringify(address));
+  const moves = [...(layout.pendingMoves ?? [])]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([from, to]) => `${JSON.stringify(from)}: ${JSON.stringify(to)}`);
 
   const members = [
     `"version": ${LAYOUT_VERSION}`,
     `"nodes": {${indented(nodes)}}`,
     `"collapsed": [${indented(collapsed)}]`,
     `"notes": [${indented(notes)}]`,
+    ...(moves.length > 0 ? [`"pendingMoves": {${indented(moves)}}`] : []),
     ...membersOf(old?.rest ?? {}),
   ];
   const mark = previous?.startsWith("\uFEFF") ? "\uFEFF" : "";
@@ -81,8 +92,8 @@ export function layoutProblemText(path: string, problem: LayoutProblem): string 
   return `${path} ${PROBLEMS[problem]}, so its positions are not used.`;
 }
 
-export function isEmptyLayout({ positions, collapsed, notes }: Layout): boolean {
-  return positions.size + collapsed.size + notes.length === 0;
+export function isEmptyLayout({ positions, collapsed, notes, pendingMoves }: Layout): boolean {
+  return positions.size + collapsed.size + notes.length + (pendingMoves?.size ?? 0) === 0;
 }
 
 function readLayoutFile(text: string): LayoutFile | LayoutProblem {
@@ -95,14 +106,18 @@ function readLayoutFile(text: string): LayoutFile | LayoutProblem {
   const current = isFields(json) ? migrate(json, json.version, MIGRATIONS) : "damaged";
   if (typeof current === "string") return current;
 
-  const { version: _, nodes = {}, collapsed = [], notes = [], ...rest } = current;
+  const { version: _, nodes = {}, collapsed = [], notes = [], pendingMoves = {}, ...rest } = current;
   if (!isFields(nodes) || !Array.isArray(collapsed) || !Array.isArray(notes)) return "damaged";
+  const moves = isFields(pendingMoves) ? Object.entries(pendingMoves) : undefined;
+  if (!moves?.every((move): move is [string, string] => typeof move[1] === "string")) return "damaged";
   const entries = Object.entries(nodes);
   const isValid =
     entries.every((entry): entry is [string, Position & Fields] => isPosition(entry[1])) &&
     collapsed.every((address) => typeof address === "string") &&
     notes.every(isNote);
-  return isValid ? { nodes: new Map(entries), collapsed, notes: withOwnIds(notes), rest } : "damaged";
+  return isValid
+    ? { nodes: new Map(entries), collapsed, notes: withOwnIds(notes), pendingMoves: new Map(moves), rest }
+    : "damaged";
 }
 
 /** Two branches give their next note the same id, and a merge keeps both. Editing one must not replace the other. */

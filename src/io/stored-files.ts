@@ -37,10 +37,19 @@ export function changesBetween(stored: Texts, document: Document): Map<string, s
   }
   for (const dir of dirs) {
     const path = joinPath(dir, LAYOUT_FILE);
-    const text = layoutText(document.layouts.get(dir) ?? EMPTY_LAYOUT, stored.get(path));
-    if (text !== undefined && text !== stored.get(path)) changes.set(path, text);
+    const layout = document.layouts.get(dir) ?? EMPTY_LAYOUT;
+    const text = layoutText(layout, stored.get(path));
+    if (text === undefined || text === stored.get(path)) continue;
+    changes.set(path, isObsolete(stored.get(path), text) ? null : text);
   }
   return changes;
+}
+
+/** A file that was written only for pending moves goes with the last of them, and leaves no trace in the diff. */
+function isObsolete(stored: string | undefined, next: string): boolean {
+  return (
+    next === printLayout(EMPTY_LAYOUT) && isEmptyLayout({ ...layoutFrom(stored), pendingMoves: new Map() })
+  );
 }
 
 /** The changes that turn one map into another. `null` deletes a key. */

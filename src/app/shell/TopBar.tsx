@@ -4,6 +4,7 @@ import { ActionButton } from "../actions/ActionButton";
 import { menuItem } from "../actions/menu-item";
 import { ModuleChooser } from "../files/ModuleChooser";
 import { ExportMenu } from "../export/ExportMenu";
+import { PendingMovesButton } from "../moves/PendingMovesButton";
 import { useStore } from "../state/store";
 import { ProjectMenu } from "../project/ProjectMenu";
 import { SaveStatus } from "../project/SaveStatus";
@@ -60,6 +61,7 @@ export function TopBar(): ReactNode {
         <ModuleChooser />
         <Breadcrumbs />
       </div>
+      <PendingMovesButton />
       <SaveStatus />
       <HistoryButtons />
       <span className={styles.divider} />

@@ -1,8 +1,11 @@
 import { record, redo as redoStep, type UndoStep, type Timeline, undo as undoStep } from "../../edit/history";
 import { applyTransaction } from "../../edit/operations/apply";
 import { setText } from "../../edit/operations/files";
+import { trackRenames } from "../../edit/operations/pending-moves";
 import { type Operation, type Outcome, refuse, type Transaction } from "../../edit/operations/types";
+import { layoutOf } from "../../io/document";
 import { dirOf } from "../../terraform/paths";
+import { wasSaved } from "./documents";
 import { flushDrafts } from "./drafts";
 import { select } from "./navigation";
 import { notify } from "../ui/notices";
@@ -68,17 +71,19 @@ function commit(state: State, change: Transaction, key: string | undefined): voi
   const { dir } = state.module;
   const top = state.history.past?.step;
   const merge = key !== undefined && coalescing?.key === key && coalescing.step === top;
-  const next = record(
-    state,
-    applyTransaction(state.document, dir, change),
-    { label: change.label, dir },
-    merge,
-  );
+  const edited = withDocument(state, applyTransaction(state.document, dir, change));
+  const layout = layoutOf(edited.document, dir);
+  const tracked = trackRenames(layout, state.module, edited.module, wasSaved);
+  const document =
+    tracked === layout
+      ? edited.document
+      : applyTransaction(edited.document, dir, { files: new Map(), layout: tracked });
+  const next = record(state, document, { label: change.label, dir }, merge);
   if (next.history === state.history) return;
   // A merge that cancels its step leaves an older one on top, which must not be joined.
   const cancelled = merge && next.history.past === state.history.past?.below;
   coalescing = key === undefined || cancelled ? undefined : { key, step: next.history.past?.step };
-  useStore.setState({ ...withDocument(state, next.document), history: next.history });
+  useStore.setState({ ...edited, document: next.document, history: next.history });
 }
 
 /** Undoes the change just made, for as long as it is still the last one. */

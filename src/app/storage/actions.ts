@@ -9,6 +9,7 @@ import {
   Save,
 } from "lucide-react";
 import type { Action } from "../actions/types";
+import { warnOfPendingMoves } from "../moves/review";
 import { flushAndWarn, flushDrafts } from "../state/drafts";
 import { notify, reportFailure } from "../ui/notices";
 import { closeDialog, showDialog, useStorageDialog } from "./state/dialogs";
@@ -21,6 +22,7 @@ async function save(): Promise<void> {
   if (useStorageDialog.getState().dialog?.kind === "changes") closeDialog();
   await folderSession()?.save();
   if (await browserSession()?.settled()) notify("This project is saved in the browser after every change.");
+  warnOfPendingMoves();
 }
 
 export const saveAction = {

@@ -40,10 +40,14 @@ export function deleteBlocks(targets: readonly BlockTarget[]): Operation {
     );
     const positions = new Map([...old.positions].filter(([address]) => !gone.has(address)));
     const collapsed = new Set([...old.collapsed].filter((address) => !gone.has(address)));
-    const layout =
-      positions.size < old.positions.size || collapsed.size < old.collapsed.size
-        ? { ...old, positions, collapsed }
-        : undefined;
+    const pendingMoves = new Map([...(old.pendingMoves ?? [])].filter(([, address]) => !gone.has(address)));
+    const isChanged =
+      positions.size < old.positions.size ||
+      collapsed.size < old.collapsed.size ||
+      pendingMoves.size < (old.pendingMoves?.size ?? 0);
+    const layout = isChanged
+      ? { ...old, positions, collapsed, ...(old.pendingMoves && { pendingMoves }) }
+      : undefined;
     return sequence(
       `Delete ${describeBlocks(chosen)}`,
       cutOut([...deleted]),

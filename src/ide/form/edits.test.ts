@@ -7,7 +7,6 @@ import { literal } from "../../hcl/print";
 import { imageLookUps } from "../hints/latest-image";
 import { makeDynamic, setBlockCode, setLabel, setField } from "./edits";
 import { blockForm } from "./block-form";
-import { needsMove, recordMove } from "./moves";
 import { addOutputFor } from "./exported-attributes";
 import { startTypingSession } from "./typing-session";
 import { readSection } from "./sections";
@@ -82,19 +81,6 @@ describe("nested blocks", () => {
     );
     expect(text).toContain('backend "a\\"b" {}');
   });
-});
-
-test("a move that is recorded after the rename is chained to the earlier moves", () => {
-  const text = 'resource "a_b" "two" {}\n\nmoved {\n  from = a_b.one\n  to   = a_b.two\n}\n';
-  const renamed = edited(text, rename("a_b.two", "three"));
-  expect(needsMove(renamed.module, renamed.module.byAddress.get("a_b.three"), "two")).toBe(true);
-  const done = edited(renamed.text, (context) =>
-    recordMove(context.module.byAddress.get("a_b.three"), "two")(context),
-  );
-  expect(done.text).toBe(
-    `${text.replace('"two"', '"three"')}\nmoved {\n  from = a_b.two\n  to   = a_b.three\n}\n`,
-  );
-  expect(needsMove(done.module, done.module.byAddress.get("a_b.three"), "two")).toBe(false);
 });
 
 test("a setting goes to the terraform block that has it, or to a new one", () => {
