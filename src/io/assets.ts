@@ -10,11 +10,15 @@ import { moduleTree } from "../terraform/module-tree";
 import { dirOf, joinPath } from "../terraform/paths";
 import { readJson } from "../terraform/read-json";
 import type { Block, Project } from "../terraform/types";
+import { withComputedSources } from "./computed-sources";
+import { hasKeyName, isPrivateKey, mayBePrivateKey } from "./private-keys";
 
 /** A file that is copied into an export. */
 export interface Asset {
   readonly bytes: Uint8Array;
   readonly executable: boolean;
+  /** Why it must stay behind. It then has no bytes, and the export names it in a warning. */
+  readonly withheld?: "private-key" | "outside-repository" | undefined;
 }
 
 /** A path that the configuration names, and which files it stands for. */
@@ -24,8 +28,8 @@ export interface AssetPattern {
   /** A file function reads it, so Terraform fails if it is missing. */
   readonly required: boolean;
   /**
-   * What counts of the files that lie below it: none, all, all that are directly in it, or all but hidden files,
-   * keys and the folders that tools fill.
+   * What counts of the files that lie below it: none, all, all that are directly in it, or all but hidden files
+   * and the folders that tools fill.
    */
   readonly below: "nothing" | "all" | "children" | "visible";
   /** Absent for a value in a `.tfvars` file. */
@@ -43,7 +47,6 @@ const IN_ROOT = "\u0002";
 const FILE_FUNCTION = /^(core::)?(templatefile|file(base64)?(md5|sha1|sha256|sha512)?)$/;
 /** These look at a path's name, and never at what it holds. */
 const NAME_FUNCTIONS = new Set(["basename", "split", "regex", "regexall", "length", "md5"]);
-const KEY_FILE = /^id_(rsa|dsa|ecdsa|ed25519)$|\.(pem|key|pfx|p12)$/i;
 const WILDCARD = /\*\*\/|[*?]|\{[^}]*\}|\[[^\]]*\]/g;
 /** A path that starts in a folder and ends in an extension, whatever lies between. */
 const PATH_PATTERN = /^[\w.-]+\/[^\s:]*\.\w+$/;
@@ -51,7 +54,9 @@ const FOLDER_ARGUMENT = /(^|_)(source|dir|directory|folder|path|context|chart)s?
 
 /** What the module in `dir`, and the modules that it calls, may read. */
 export function assetPatterns(project: Project, dir: string): AssetPattern[] {
-  const modules = moduleTree(project, project.module(dir)).filter((module) => !module.readOnly);
+  const modules = moduleTree(withComputedSources(project), project.module(dir)).filter(
+    (module) => !module.readOnly,
+  );
   const finder = new PatternFinder(dir, new Set(modules.map((module) => module.dir)));
   for (const block of modules.flatMap((module) => module.blocks)) {
     if (block.kind !== "terraform") finder.searchBody(block.body, block);
@@ -64,6 +69,24 @@ export function assetPatterns(project: Project, dir: string): AssetPattern[] {
   return finder.patterns;
 }
 
+export function withheldAsset(withheld: Asset["withheld"]): Asset {
+  return { bytes: new Uint8Array(), executable: false, withheld };
+}
+
+/** Withholds the private keys. A file that is only swept up with a module's whole folder gets no benefit of the doubt. */
+export function withoutPrivateKeys(
+  assets: ReadonlyMap<string, Asset>,
+  patterns: readonly AssetPattern[],
+): Map<string, Asset> {
+  const isSweptUp = (path: string): boolean =>
+    patterns.every((pattern) => pattern.below === "visible" || !matchesPattern(pattern, path));
+  const isKey = (path: string, { bytes, withheld }: Asset): boolean =>
+    !withheld && (isPrivateKey(path, bytes) || (mayBePrivateKey(path, bytes) && isSweptUp(path)));
+  return new Map(
+    [...assets].map(([path, asset]) => [path, isKey(path, asset) ? withheldAsset("private-key") : asset]),
+  );
+}
+
 /** The folder, or the one file, outside which nothing matches. */
 export function searchRootOf({ parts }: Pick<AssetPattern, "parts">): string {
   const [start = ""] = parts;
@@ -74,7 +97,7 @@ export function searchRootOf({ parts }: Pick<AssetPattern, "parts">): string {
 export function mayHoldAssets(pattern: AssetPattern, name: string): boolean {
   if (pattern.below === "all") return name !== ".git" && name !== ".terraform";
   if (pattern.below === "children") return name.endsWith(pattern.parts.at(-1) ?? "");
-  return pattern.below === "visible" && !isSkippedFolder(name) && !KEY_FILE.test(name);
+  return pattern.below === "visible" && !isSkippedFolder(name);
 }
 
 export function matchesPattern(pattern: AssetPattern, path: string): boolean {
@@ -179,7 +202,7 @@ class PatternFinder {
     if (parts.length === 1 && use !== "folder") return "nothing";
     const root = searchRootOf({ parts });
     const isBroad = this.#moduleDirs.has(root) || root.endsWith("..");
-    // In a module's own folder, hidden files and keys are included only if their ending is asked for.
+    // In a module's own folder, hidden files are included only if their ending is asked for.
     if (use === "listing" && (!isBroad || parts.at(-1) !== "")) return "children";
     return isBroad ? "visible" : "all";
   }
@@ -188,7 +211,7 @@ class PatternFinder {
 /** The words of a shell command that look like files. A key there is mostly one that the command writes. */
 function filesInCommand(command: Expression): string[] {
   const words = pathTextOf(command, new Set()).split(/[\s"';|&()<>=@]+/);
-  return words.filter((word) => /^[\w.][\w./-]*\.\w+$|^\.\/[\w./-]+$/.test(word) && !KEY_FILE.test(word));
+  return words.filter((word) => /^[\w.][\w./-]*\.\w+$|^\.\/[\w./-]+$/.test(word) && !hasKeyName(word));
 }
 
 /** What Terraform writes is no input, and is often a generated key. */

@@ -1,5 +1,6 @@
 /** What the page and the local server say to each other. Paths are the document's. */
 import type { UnreadableFile } from "../terraform/file-kinds";
+import type { Asset } from "./assets";
 
 export const TOKEN_PARAMETER = "token";
 
@@ -39,4 +40,5 @@ export interface EncodedAsset {
   readonly path: string;
   readonly base64: string;
   readonly executable: boolean;
+  readonly withheld?: Asset["withheld"];
 }

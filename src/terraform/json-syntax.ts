@@ -123,11 +123,13 @@ function labelCount(parent: string, member: Member, repeated: boolean): number |
   return NESTED_LABELS.get(`${parent}.${key}`) ?? (repeated || holdsDynamic(value) ? 0 : undefined);
 }
 
-/** A map may have the key `dynamic` too. */
+/** A map may have the key `dynamic` too. A real one has both of its required parts. */
 function isDynamic({ key, value }: Member): boolean {
   return (
     key === "dynamic" &&
-    membersOf(value).some((type) => membersOf(type.value).some((member) => member.key === "for_each"))
+    membersOf(value).some((type) =>
+      ["for_each", "content"].every((part) => membersOf(type.value).some((member) => member.key === part)),
+    )
   );
 }
 

@@ -1,3 +1,4 @@
+import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { exportFolder, type FolderExport } from "../../../src/cli/export";
 import type { Framework } from "../../../src/codegen/cdktf/targets";
@@ -27,6 +28,10 @@ export async function* exportAndCompare(
       exported: await exportFolder({ dir: testModule.dir, to: target, out, force: false, schemaFiles: [] }),
     });
   }
+  // As the warnings tell a user to.
+  for (const { testModule, out, exported } of exports)
+    for (const { path, destination } of exported.withheld)
+      await cp(join(testModule.dir, path), join(out, destination), { recursive: true });
   const builds = await build(
     exports.map(({ out }) => out),
     target,

@@ -1,9 +1,13 @@
 import type { ReactNode } from "react";
 import type { ExportProblem } from "../../codegen/problems";
+import { PendingMoveList } from "../moves/PendingMoveList";
 import { reveal } from "../state/navigation";
+import { usePendingMoves } from "../state/pending-moves";
+import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TONE_ICONS, toneClass } from "../ui/tone";
+import { startExport } from "./actions";
 import styles from "./ExportDialog.module.css";
 import { dropPending, FORK_NOTE, type PendingExport } from "./pending";
 
@@ -18,69 +22,90 @@ function show({ file, span }: ExportProblem): void {
 interface ProblemListProps {
   readonly title: string;
   readonly tone: "danger" | "warning";
-  readonly findings: readonly ExportProblem[];
+  readonly problems: readonly ExportProblem[];
 }
 
-function ProblemList({ title, tone, findings }: ProblemListProps): ReactNode {
-  if (findings.length === 0) return null;
+function ProblemList({ title, tone, problems }: ProblemListProps): ReactNode {
+  if (problems.length === 0) return null;
   const Icon = TONE_ICONS[tone];
   return (
     <section aria-label={title} className={styles.section}>
       <h3 className={styles.heading}>
-        {title} <span className={styles.count}>{findings.length}</span>
+        {title} <span className={styles.count}>{problems.length}</span>
       </h3>
       <ul className={styles.list}>
-        {findings.slice(0, MOST_SHOWN).map((finding, index) => (
+        {problems.slice(0, MOST_SHOWN).map((problem, index) => (
           <li key={index}>
-            <button type="button" className={styles.finding} onClick={() => show(finding)}>
+            <button type="button" className={styles.finding} onClick={() => show(problem)}>
               <Icon size={14} className={toneClass(tone)} />
-              <span>{finding.message}</span>
+              <span>{problem.message}</span>
               <span className={styles.place}>
-                {finding.file}:{finding.line}
+                {problem.file}:{problem.line}
               </span>
             </button>
           </li>
         ))}
       </ul>
-      {findings.length > MOST_SHOWN && (
-        <p className={styles.count}>And {findings.length - MOST_SHOWN} more.</p>
+      {problems.length > MOST_SHOWN && (
+        <p className={styles.count}>And {problems.length - MOST_SHOWN} more.</p>
       )}
     </section>
   );
 }
 
+function summaryOf(
+  { errors, invalidInputs, problems, withheld }: PendingExport,
+  pendingMoves: number,
+): string {
+  if (errors.length > 0) return "Terraform will reject this module until its errors are fixed.";
+  if (invalidInputs.length > 0) return "Terraform will refuse to plan with these inputs.";
+  if (problems.length > 0) return "The export won't mean quite what your files do.";
+  if (pendingMoves > 0) return "Applying this export could destroy what you renamed.";
+  return withheld.length > 0
+    ? "Some files that the configuration reads are not in the export."
+    : "Every move is answered.";
+}
+
 export function ExportDialog({ pending }: { readonly pending: PendingExport }): ReactNode {
-  const { format, errors, invalidInputs, problems, warnings, download } = pending;
+  const { format, errors, invalidInputs, problems, warnings, withheld, document, download } = pending;
+  const moves = usePendingMoves();
+  const isSound =
+    moves.length + errors.length + invalidInputs.length + problems.length + withheld.length === 0;
   const downloadAnyway = (): void => {
     dropPending();
-    download();
+    // Answering a pending move changes the files.
+    if (useStore.getState().document === document) download();
+    else void startExport(format, true);
   };
   return (
     <Dialog
       size="md"
       title="Before you download"
-      description={
-        errors.length > 0
-          ? "Terraform will reject this module until its errors are fixed."
-          : invalidInputs.length > 0
-            ? "Terraform will refuse to plan with these inputs."
-            : "The export won't mean quite what your files do."
-      }
+      description={summaryOf(pending, moves.length)}
       onClose={dropPending}
       footer={
         <>
           {format !== "hcl" && <p className={styles.note}>{FORK_NOTE}</p>}
           <Button onClick={dropPending}>Cancel</Button>
           <Button variant="primary" onClick={downloadAnyway}>
-            Download anyway
+            {isSound ? "Download" : "Download anyway"}
           </Button>
         </>
       }
     >
-      <ProblemList title="Errors" tone="danger" findings={errors} />
-      <ProblemList title="Invalid inputs" tone="warning" findings={invalidInputs} />
-      <ProblemList title="Not carried over" tone="warning" findings={problems} />
-      <ProblemList title="Warnings" tone="warning" findings={warnings} />
+      {moves.length > 0 && (
+        <section aria-label="Pending moves" className={styles.section}>
+          <h3 className={styles.heading}>
+            Pending moves <span className={styles.count}>{moves.length}</span>
+          </h3>
+          <PendingMoveList moves={moves} />
+        </section>
+      )}
+      <ProblemList title="Errors" tone="danger" problems={errors} />
+      <ProblemList title="Invalid inputs" tone="warning" problems={invalidInputs} />
+      <ProblemList title="Not carried over" tone="warning" problems={problems} />
+      <ProblemList title="Files left out" tone="warning" problems={withheld} />
+      <ProblemList title="Warnings" tone="warning" problems={warnings} />
     </Dialog>
   );
 }

@@ -1,4 +1,5 @@
 import { FileCode, FileType } from "lucide-react";
+import { pendingMovesOf } from "../../edit/operations/pending-moves";
 import { messageOf } from "../../io/input-error";
 import { counted } from "../../terraform/wording";
 import type { Action } from "../actions/types";
@@ -15,18 +16,23 @@ function downloadAtOnce({ download, warnings: [first, ...others] }: PendingExpor
   notify(first.message + more, { tone: "warning" });
 }
 
-async function start(format: Format): Promise<void> {
+function needsReading({ errors, invalidInputs, problems, withheld }: PendingExport): boolean {
+  const lists = [errors, invalidInputs, problems, withheld, pendingMovesOf(useStore.getState())];
+  return lists.some((list) => list.length > 0);
+}
+
+/** With `confirmed`, the user has read what is wrong, and wants the download anyway. */
+export async function startExport(format: Format, confirmed = false): Promise<void> {
   flushAndWarn();
   useExporting.setState({ busy: true });
   try {
     const pending = await (await import("./prepare")).prepareExport(format);
-    if (pending.errors.length + pending.invalidInputs.length + pending.problems.length === 0)
-      downloadAtOnce(pending);
+    if (confirmed || !needsReading(pending)) downloadAtOnce(pending);
     else useExporting.setState({ pending });
   } catch (error) {
     notify(`Nothing was exported. ${messageOf(error)}`, {
       tone: "error",
-      action: { title: "Try again", run: () => void start(format) },
+      action: { title: "Try again", run: () => void startExport(format, confirmed) },
     });
   } finally {
     useExporting.setState({ busy: false });
@@ -44,7 +50,7 @@ function exportAction(format: Format, name: string): Action & { readonly name: s
       const { document, module } = useStore.getState();
       return (format === "hcl" ? document.files.size : module.files.length) > 0;
     },
-    run: () => void start(format),
+    run: () => void startExport(format),
   };
 }
 

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { Framework } from "../../codegen/cdktf/targets";
 import type { ExportProblem } from "../../codegen/problems";
+import type { Document } from "../../io/document";
 
 export type Format = "hcl" | Framework;
 
@@ -14,6 +15,9 @@ export interface PendingExport {
   readonly problems: readonly ExportProblem[];
   /** These alone don't hold the download up. */
   readonly warnings: readonly ExportProblem[];
+  readonly withheld: readonly ExportProblem[];
+  /** What it was made from. */
+  readonly document: Document;
   readonly download: () => void;
 }
 

@@ -1,13 +1,14 @@
 // Loaded on the first export or preview, with the emitter.
-import type { Bundle } from "../../codegen/bundle";
 import { type Exported, exportCdktf, exportRequests } from "../../codegen/cdktf/export";
 import type { Framework } from "../../codegen/cdktf/targets";
 import { errorsIn, invalidInputsIn, type ExportProblem } from "../../codegen/problems";
-import { hclBundle } from "../../codegen/hcl-bundle";
+import { bundleRoot, hclBundle } from "../../codegen/hcl-bundle";
+import { withheldFiles } from "../../codegen/withheld";
 import { zipChunks } from "../../codegen/zip";
-import { assetPatterns } from "../../io/assets";
-import { baseName } from "../../terraform/paths";
+import { type Asset, assetPatterns, withoutPrivateKeys } from "../../io/assets";
+import { baseName, joinPath } from "../../terraform/paths";
 import { currentDiagnostics } from "../problems/checking";
+import { setSavedFiles } from "../state/documents";
 import { ensureSchemas } from "../state/schemas";
 import { rootDirOf, useStore } from "../state/store";
 import { downloadBlob } from "../ui/download-blob";
@@ -19,11 +20,15 @@ function projectName(): string {
   return useStorage.getState().name || "project";
 }
 
+async function assetsOf(dir: string): Promise<Map<string, Asset>> {
+  return withoutPrivateKeys(await loadAssets(dir), assetPatterns(useStore.getState().project, dir));
+}
+
 /** The open module as a TypeScript project. */
 export async function exportModule(target: Framework): Promise<Exported> {
   const { project, module } = useStore.getState();
   const [assets] = await Promise.all([
-    loadAssets(module.dir),
+    assetsOf(module.dir),
     ensureSchemas((schemas) => exportRequests({ project, module, schemas })),
   ]);
   const { schemas } = useStore.getState();
@@ -37,18 +42,24 @@ export async function exportModule(target: Framework): Promise<Exported> {
   });
 }
 
-async function bundleProject(): Promise<Bundle> {
+async function bundleProject(): Promise<Pick<Exported, "files" | "problems" | "warnings" | "withheld">> {
   const { document, project } = useStore.getState();
   const readers = project.dirs().filter((dir) => assetPatterns(project, dir).length > 0);
-  const assets = await Promise.all(readers.map((dir) => loadAssets(dir)));
-  return hclBundle(document, new Map(assets.flatMap((found) => [...found])), projectName());
+  const assets = new Map((await Promise.all(readers.map(assetsOf))).flatMap((found) => [...found]));
+  const root = bundleRoot(document, assets, projectName());
+  return {
+    files: hclBundle(document, assets, projectName()),
+    problems: [],
+    warnings: [],
+    withheld: withheldFiles(project, readers, assets, (path) => joinPath(root, path)),
+  };
 }
 
 export async function prepareExport(format: Format): Promise<PendingExport> {
-  const { files, problems, warnings } =
-    format === "hcl"
-      ? { files: await bundleProject(), problems: [], warnings: [] }
-      : await exportModule(format);
+  const { document } = useStore.getState();
+  const { files, problems, warnings, withheld } = await (format === "hcl"
+    ? bundleProject()
+    : exportModule(format));
   const unreadable = useStorage.getState().unreadable.map(
     ({ path, reason }): ExportProblem => ({
       file: path,
@@ -66,6 +77,12 @@ export async function prepareExport(format: Format): Promise<PendingExport> {
     invalidInputs: invalidInputsIn(state.project, diagnostics),
     problems: [...unreadable, ...problems],
     warnings,
-    download: () => downloadBlob(name, new Blob(zipChunks(files), { type: "application/zip" })),
+    withheld,
+    document,
+    download: () => {
+      downloadBlob(name, new Blob(zipChunks(files), { type: "application/zip" }));
+      // A download is how a browser project reaches Terraform, so from now on a rename needs a `moved` block.
+      if (!useStorage.getState().folder) setSavedFiles(document.files);
+    },
   };
 }

@@ -9,6 +9,8 @@ import {
   mayHoldAssets,
   assetPatterns,
   searchRootOf,
+  withheldAsset,
+  withoutPrivateKeys,
 } from "../../io/assets";
 import { secretKind } from "../../io/content-kind";
 import { isStatePath } from "../../terraform/file-kinds";
@@ -26,51 +28,62 @@ interface AssetOptions {
   readonly dir?: string;
   /** Whether a real path may be looked at. */
   readonly allows?: (real: string) => boolean;
+  /** Whether a real path lies outside the repository. Such a file or folder is listed as withheld, and not read. */
+  readonly isOutside?: (real: string) => boolean;
 }
 
 /** The files that an export of a module needs beside its configuration, by their paths in the project. */
 export function readAssets(root: string, project: Project, options: AssetOptions = {}): Map<string, Asset> {
-  const { dir = "", allows = () => true } = options;
+  const { dir = "", isOutside = () => false } = options;
   const budget = new ProjectBudget();
   const wanted = new Map<string, Found>();
   const searched = new Set<string>();
-  for (const pattern of assetPatterns(project, dir)) {
+  const assets = new Map<string, Asset>();
+  const patterns = assetPatterns(project, dir);
+  for (const pattern of patterns) {
     const key = JSON.stringify([pattern.parts, pattern.below, pattern.required]);
     if (searched.has(key)) continue;
     searched.add(key);
     const start = searchRootOf(pattern);
-    for (const found of filesAt(start, join(root, start), pattern, allows, new Set())) {
-      if (wanted.has(found.path) || !matchesPattern(pattern, found.path)) continue;
+    for (const found of filesAt(start, join(root, start), pattern, options, new Set())) {
+      if (wanted.has(found.path) || (found.stats.isFile() && !matchesPattern(pattern, found.path))) continue;
+      if (isOutside(found.real)) {
+        assets.set(found.path, withheldAsset("outside-repository"));
+        continue;
+      }
       budget.spend(found.path, found.stats.size);
       wanted.set(found.path, found);
     }
   }
 
-  const assets = new Map<string, Asset>();
   for (const { path, real, stats } of wanted.values()) {
     const text = project.files.get(path);
     const bytes = text === undefined ? readFileSync(real) : encodeSource(text);
     if (!secretKind(path, bytes)) assets.set(path, { bytes, executable: (stats.mode & 0o111) !== 0 });
   }
-  return assets;
+  return withoutPrivateKeys(assets, patterns);
 }
 
 function* filesAt(
   path: string,
   absolute: string,
   pattern: AssetPattern,
-  allows: (real: string) => boolean,
+  options: AssetOptions,
   visited: Set<string>,
 ): Generator<Found> {
   const found = statFile(path, absolute);
-  if (!found || !allows(found.real) || isPrivate(found.real)) return;
+  if (!found || options.allows?.(found.real) === false || isPrivate(found.real)) return;
   if (found.stats.isFile()) yield found;
   // Links can make a folder its own child.
   if (!found.stats.isDirectory() || pattern.below === "nothing" || visited.has(found.real)) return;
   visited.add(found.real);
+  if (options.isOutside?.(found.real)) {
+    yield found;
+    return;
+  }
   for (const name of readdirSync(found.real).sort()) {
     if (!mayHoldAssets(pattern, name)) continue;
-    yield* filesAt(joinPath(path, name), join(found.real, name), pattern, allows, visited);
+    yield* filesAt(joinPath(path, name), join(found.real, name), pattern, options, visited);
   }
 }
 

@@ -81,10 +81,10 @@ export class ServedFolder {
     const modules = moduleFolders(scan).map(([, real]) => real);
     const allows = (real: string): boolean =>
       [this.boundary, ...modules].some((folder) => isInside(folder, real));
-    return Array.from(readAssets(this.root, project, { dir, allows }), ([path, { bytes, executable }]) => ({
+    return Array.from(readAssets(this.root, project, { dir, allows }), ([path, { bytes, ...rest }]) => ({
       path,
       base64: Buffer.from(bytes).toString("base64"),
-      executable,
+      ...rest,
     }));
   }
 

@@ -1,9 +1,12 @@
+import { stringValue } from "../../hcl/literal";
+import { quote } from "../../hcl/print";
 import { joinPath } from "../../terraform/paths";
-import { type BodyEntry, type Nested, nestedOf, textOf, without } from "./entries";
+import { type Argument, argumentOf, type BodyEntry, type Nested, nestedOf, textOf, without } from "./entries";
 import { bodyJson } from "./json-body";
 import { BOOLEAN, libraryStruct, NUMBER, STRING, STRINGS, type Struct } from "./shapes";
 import type { Stack } from "./stack";
-import { library, object, type Statement, string, UNDEFINED } from "./syntax";
+import { library, object, type Statement, string, type TsNode, UNDEFINED } from "./syntax";
+import { sourceOf } from "./templates";
 import {
   constructStatements,
   overrideStatement,
@@ -70,8 +73,10 @@ const LOCAL_PATHS = [
   { name: "workspace_dir", property: "workspaceDir", fallback: "terraform.tfstate.d" },
 ];
 
+const ABSOLUTE_PATH = /^(?:[/\\]|[A-Za-z]:[/\\])/;
+
 function isAbsolutePath(path: string): boolean {
-  return /^(?:[/\\]|[A-Za-z]:[/\\])/.test(path);
+  return ABSOLUTE_PATH.test(path);
 }
 
 /** Resolves a path that was relative to the module's own folder. */
@@ -80,18 +85,25 @@ export function resolveFrom(moduleDir: string, path: string): string {
   return isAbsolutePath(moduleDir) ? `${moduleDir}/${path}` : joinPath(moduleDir, path);
 }
 
+/** OpenTofu lets variables stand in the path, so whether it is relative may be known only when it runs. */
+function computedPath({ value, context }: Argument, moduleDir: string): TsNode {
+  const path = sourceOf(value, context);
+  const prefix = quote(`${moduleDir}/`).slice(1, -1);
+  return string(
+    `\${can(regex(${quote(ABSOLUTE_PATH.source)}, ${path})) ? (${path}) : "${prefix}\${${path}}"}`,
+  );
+}
+
 /** Left to itself, the library would start a new, empty state. */
 function localState(entries: readonly BodyEntry[], stack: Stack): TypedBody {
-  const paths = LOCAL_PATHS.flatMap(({ name, property, fallback }) => {
-    const path = entries.some((entry) => entry.name === name) ? textOf(entries, name) : fallback;
-    return path === undefined
-      ? []
-      : [
-          {
-            name,
-            body: propertyOnly(property, { value: string(resolveFrom(stack.moduleDir, path || fallback)) }),
-          },
-        ];
+  const paths = LOCAL_PATHS.map(({ name, property, fallback }) => {
+    const argument = argumentOf(entries, name);
+    const path = argument && argument.value.kind !== "null" ? stringValue(argument.value) : fallback;
+    const value =
+      argument && path === undefined
+        ? computedPath(argument, stack.moduleDir)
+        : string(resolveFrom(stack.moduleDir, path || fallback));
+    return { name, body: propertyOnly(property, { value }) };
   });
   const others = without(entries, ...paths.map(({ name }) => name));
   return joinBodies(...paths.map(({ body }) => body), typedBody(others, new Map()));

@@ -6,6 +6,7 @@ import type { TypeSchema } from "../../schema/types";
 import { bodySchemaOf, providedBodySchema } from "../../terraform/language/body-schema";
 import { CHECK_BODY } from "../../terraform/language/fixed-bodies";
 import { childSchemaOf, nestedBodySchemaOf } from "../../terraform/language/nested";
+import { keywordOf } from "../../terraform/language/traversals";
 import type { ArgumentSyntax, BodySchema, ChildSchema } from "../../terraform/language/types";
 import { layersOf } from "../../terraform/overrides";
 import { CONTEXT_NAMES, iteratorOf } from "../../terraform/references";
@@ -145,14 +146,47 @@ export function without(entries: readonly BodyEntry[], ...names: readonly string
 /** Blocks whose settings an override file changes one by one. Any other it replaces whole. */
 const MERGED_BLOCKS = new Set(["lifecycle", "required_providers"]);
 
+/** The only parts of an override's `lifecycle` block that Terraform uses. It ignores the rest without a word. */
+const OVERRIDABLE_LIFECYCLE = new Set([
+  "create_before_destroy",
+  "prevent_destroy",
+  "ignore_changes",
+  "action_trigger",
+  // OpenTofu's own.
+  "destroy",
+  "enabled",
+]);
+
+function isEmptyCollection(entry: BodyEntry): boolean {
+  return entry.kind === "argument" && "items" in entry.value && entry.value.items.length === 0;
+}
+
+/** An empty list of meta-arguments counts as not set, and nothing takes back `ignore_changes = all`. */
+function takesEffect(entry: BodyEntry, base: readonly BodyEntry[], blockType: string | undefined): boolean {
+  const isMeta = entry.kind === "argument" && entry.syntax !== undefined;
+  if (blockType !== "lifecycle")
+    return !(isMeta && ["depends_on", "providers"].includes(entry.name) && isEmptyCollection(entry));
+  if (entry.name !== "ignore_changes") return OVERRIDABLE_LIFECYCLE.has(entry.name);
+  return !isEmptyCollection(entry) && keywordOf(argumentOf(base, entry.name)?.value) !== "all";
+}
+
 /** The body that results when an override file's entries apply to a block's own. */
 export function overridden(base: readonly BodyEntry[], override: readonly BodyEntry[]): BodyEntry[] {
+  return mergeBodies(base, override, undefined);
+}
+
+function mergeBodies(
+  base: readonly BodyEntry[],
+  written: readonly BodyEntry[],
+  blockType: string | undefined,
+): BodyEntry[] {
+  const override = written.filter((entry) => takesEffect(entry, base, blockType));
   const names = override.map((entry) => entry.name);
   if (names.includes("backend") || names.includes("cloud")) names.push("backend", "cloud");
   const merged = override.map((entry): BodyEntry => {
     if (entry.kind !== "block" || !MERGED_BLOCKS.has(entry.name)) return entry;
     const earlier = nestedOf(base, entry.name).flatMap((block) => block.entries);
-    return { ...entry, entries: overridden(earlier, entry.entries) };
+    return { ...entry, entries: mergeBodies(earlier, entry.entries, entry.name) };
   });
   return [...without(base, ...names), ...merged];
 }

@@ -168,7 +168,7 @@ describe("an export reports", () => {
         config  = { path = var.path }
       }`,
       { assets: { "../a.txt": "" } },
-      /^main.tf:1: \.\.\/a\.txt is copied to _parent\/a\.txt/,
+      /^main.tf:1: \.\.\/a\.txt is now expected at _parent\/a\.txt/,
       /^main.tf:2: If the path of this state is relative/,
     ));
 });

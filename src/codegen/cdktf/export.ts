@@ -11,11 +11,13 @@ import { requirementsOf } from "../../terraform/providers/requirements";
 import type { Block, Module, Project } from "../../terraform/types";
 import { type Bundle, textAsset } from "../bundle";
 import { type ExportProblem, problemText } from "../problems";
+import { type WithheldFile, withheldFiles } from "../withheld";
 import { resolveFrom } from "./backend";
 import { type ModuleWithSchemas, stackRequests } from "./bindings";
 import { FILES_DIR, printProgram } from "./program";
 import { projectFiles } from "./project-files";
 import { type Relocated, relocate } from "./relocate";
+import { exportedPath } from "./rewrite-paths";
 import { type Translation, translate } from "./sections";
 import type { Framework } from "./targets";
 
@@ -44,6 +46,7 @@ export interface Exported {
   readonly problems: readonly ExportProblem[];
   /** What is carried over, and may still need the user's attention. */
   readonly warnings: readonly ExportProblem[];
+  readonly withheld: readonly WithheldFile[];
 }
 
 function stackNameOf(name: string): string {
@@ -91,7 +94,10 @@ function localStatePath({ blocks }: Module): string | undefined {
   const bodies = blocks.filter((block) => block.kind === "terraform").map((block) => block.body);
   const backend = bodies.flatMap((body) => [...blocksOf(body, "backend"), ...blocksOf(body, "cloud")]).at(-1);
   if (backend && backend.labels[0]?.value !== "local") return undefined;
-  return stringValue(backend && valueAt(backend.body, ["path"])) ?? "terraform.tfstate";
+  const path = backend && valueAt(backend.body, ["path"]);
+  return path && stringValue(path) === undefined
+    ? "<the backend's path>"
+    : stringValue(path) || "terraform.tfstate";
 }
 
 /** The classes must be those of the schema in use. Where its version is not known, the constraint is the next best. */
@@ -122,6 +128,9 @@ export function exportCdktf(request: ExportRequest): Exported {
   const translation = translate({ target, project, module, schemas, moduleDir, declared: new Map() });
 
   const copied = copiedFiles(moved, translation.kept);
+  // The user may be told to put a file or a module there, so the folder must exist, and be copied at synthesis.
+  const needsFolder = moved.problems.length > 0 || [...assets.values()].some(({ withheld }) => withheld);
+  if (copied.length === 0 && needsFolder) copied.push([`${FILES_DIR}/.gitkeep`, textAsset("")]);
   const hasFiles = copied.length > 0;
   const program = printProgram(translation, { target, stackName, hasFiles });
   const inProject = (problem: ExportProblem): ExportProblem => ({
@@ -129,18 +138,24 @@ export function exportCdktf(request: ExportRequest): Exported {
     file: joinPath(dir, problem.file),
   });
   const problems = inOrder([...moved.problems, ...translation.problems.map(inProject)]);
-  const warnings = inOrder(translation.warnings.map(inProject));
+  const warnings = inOrder([...moved.warnings, ...translation.warnings.map(inProject)]);
+  const withheld = withheldFiles(
+    request.project,
+    [dir],
+    assets,
+    (path) => `${FILES_DIR}/${exportedPath({ dir }, path)}`,
+  );
   const state = localStatePath(module);
   const own = projectFiles({
     target,
     stackName,
     hasFiles,
     problems,
-    warnings,
+    warnings: [...withheld, ...warnings],
     providers: [...translation.packs].map(([name, pack]) => bindingsRequest(module, name, pack)),
     opentofu: module.dialect === "opentofu",
     statePath: state && resolveFrom(moduleFolder, state),
   });
   const written = asAssets([["main.ts", program], ...own]);
-  return { files: new Map([...written, ...copied]), program, translation, problems, warnings };
+  return { files: new Map([...written, ...copied]), program, translation, problems, warnings, withheld };
 }

@@ -37,17 +37,18 @@ function isInput(entry: BodyEntry): entry is Argument {
 
 export function moduleStatements(block: Block, stack: Stack): Statement[] {
   const entries = blockEntries(block, stack);
-  const source = ["source", "version"].flatMap((name) => argumentOf(entries, name) ?? []).map(asSetting);
+  const location = ["source", "version"].flatMap((name) => argumentOf(entries, name) ?? []).map(asSetting);
   const inputs = entries
     .filter(isInput)
     .map((input) => ({ ...input.annotations, key: input.name, value: jsonValue(input) }));
   const others = without(entries, "source", "version", "for_each", "providers", "depends_on").filter(
     (entry) => !isInput(entry),
   );
-  const local = isLocalSource(textOf(entries, "source") ?? "");
+  const source = textOf(entries, "source");
+  const local = source === undefined ? argumentOf(entries, "source") !== undefined : isLocalSource(source);
   const body = joinBodies(
-    typedBody(source, MODULE_SOURCE.members()),
-    // A local module is copied with the other files, under its own path.
+    typedBody(location, MODULE_SOURCE.members()),
+    // A local module is copied with the other files, under its own path. A computed source may be local too.
     ...(local ? [propertyOnly("skipAssetCreationFromLocalModules", { value: boolean(true) })] : []),
     forEach(entries),
     propertyOr(argumentOf(entries, "providers"), "providers", passedProviders),

@@ -86,8 +86,10 @@ export function locationValues(body: Body): LocationValue[] {
   return values;
 }
 
-const unplannedSpans = memoize(({ body }: Block): Span[] => {
-  const spans: Span[] = body.items.filter((item) => item.kind === "block" && UNPLANNED_BLOCKS.has(item.type));
+const unplannedSpans = memoize(({ kind, body }: Block): Span[] => {
+  const spans: Span[] = body.items.filter((item) =>
+    item.kind === "block" ? UNPLANNED_BLOCKS.has(item.type) : kind === "module" && item.name === "source",
+  );
   walkBody(body, (expression) => {
     const argument = pathArgument(expression);
     if (argument) spans.push(argument);

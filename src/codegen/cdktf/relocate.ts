@@ -2,15 +2,16 @@
 import { stringValue } from "../../hcl/literal";
 import { valueAt } from "../../hcl/path";
 import { type Asset, matchesPattern, assetPatterns } from "../../io/assets";
+import { withComputedSources } from "../../io/computed-sources";
 import { fileKind } from "../../terraform/file-kinds";
-import { isLocalSource, sourceOf } from "../../terraform/module-calls";
-import { callsIn, moduleTree } from "../../terraform/module-tree";
+import { moduleTree } from "../../terraform/module-tree";
 import { dirOf, joinPath } from "../../terraform/paths";
 import { openProject } from "../../terraform/project";
 import type { Block, Module, Project } from "../../terraform/types";
 import { textAsset } from "../bundle";
 import { blockProblem, type ExportProblem, problemAt } from "../problems";
 import { changedListings } from "./folder-listings";
+import { checkModuleSources } from "./module-sources";
 import { isPlanned, type LocationValue, pathTexts, locationValues, toleratesMissingFile } from "./path-uses";
 import {
   fromModule,
@@ -27,6 +28,7 @@ export interface Relocated {
   readonly project: Project;
   readonly assets: ReadonlyMap<string, Asset>;
   readonly problems: readonly ExportProblem[];
+  readonly warnings: readonly ExportProblem[];
 }
 
 function changesInStack(
@@ -78,14 +80,6 @@ function changedLocations(source: ExportSource, module: Module, sameName: boolea
     ]);
 }
 
-function missingModules(project: Project, module: Module): ExportProblem[] {
-  return callsIn(module).flatMap((call) => {
-    const called = project.called(call);
-    const missing = !called.found && isLocalSource(sourceOf(project, call) ?? "");
-    return missing ? [blockProblem(project, call, `The module can't be copied. ${called.reason}`)] : [];
-  });
-}
-
 function missingFiles(
   { project, dir, assets }: ExportSource,
   copied: ReadonlyMap<string, Asset>,
@@ -93,7 +87,9 @@ function missingFiles(
   return assetPatterns(project, dir).flatMap(({ required, parts: [path = "", ...more], block }) => {
     if (!required || !block || more.length > 0 || copied.has(path)) return [];
     if (!assets.has(path) && toleratesMissingFile(block.body)) return [];
-    const cause = assets.has(path) ? "it is part of the configuration" : "it was not found";
+    const cause = assets.has(path)
+      ? "it is part of the configuration"
+      : "it is not among the project's files";
     return [blockProblem(project, block, `${block.address} reads ${path}, which can't be copied: ${cause}.`)];
   });
 }
@@ -106,7 +102,7 @@ function unrewrittenPaths(source: ExportSource, moved: Project): ExportProblem[]
   return (above.length > 0 ? assetPatterns(moved, "") : []).flatMap((pattern) => {
     const path = above.find((each) => matchesPattern(pattern, each));
     if (path === undefined) return [];
-    const message = `${path} is copied to ${path.replaceAll("../", `${PARENT}/`)}. Change the path that leads to it.`;
+    const message = `${path} is now expected at ${path.replaceAll("../", `${PARENT}/`)}. Change the path that leads to it.`;
     const [file = ""] = moved.module("").variableFiles;
     const problem = pattern.block
       ? blockProblem(moved, pattern.block, message)
@@ -130,7 +126,10 @@ export function relocate(given: ExportSource, sameName: boolean): Relocated {
   const source = withReadSources(given);
   const { project, dir } = source;
   const root = project.module(dir);
-  const modules = moduleTree(project, root).filter((module) => module === root || !module.readOnly);
+  const modules = moduleTree(withComputedSources(project), root).filter(
+    (module) => module === root || !module.readOnly,
+  );
+  const calls = checkModuleSources(withComputedSources(project), root, modules);
   const rewritten = [
     ...modules.flatMap((module) =>
       module.files.map((file) => ({ path: file.path, ...rewriteSourcePaths(source, module, file) })),
@@ -155,16 +154,21 @@ export function relocate(given: ExportSource, sameName: boolean): Relocated {
   );
   return {
     project: moved,
-    assets: new Map([...copied].map(([path, asset]) => [exportedPath(source, path), asset])),
+    assets: new Map(
+      [...copied]
+        .filter(([, { withheld }]) => !withheld)
+        .map(([path, asset]) => [exportedPath(source, path), asset]),
+    ),
     problems: [
       ...rewritten.flatMap(({ problems }) => problems),
       ...modules.flatMap((module) => [
         ...changedLocations(source, module, sameName),
-        ...missingModules(project, module),
         ...changedListings(project, root, module),
       ]),
+      ...calls.problems,
       ...missingFiles(source, copied),
       ...unrewrittenPaths(source, moved),
     ],
+    warnings: calls.warnings,
   };
 }

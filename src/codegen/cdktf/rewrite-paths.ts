@@ -1,11 +1,13 @@
 // Terraform runs a stack in `cdktf.out/stacks/<name>`, and the files that the module needs are copied
 // there under their own paths, so that no value changes. Only what lies above the module has to move.
 import { isWithin } from "../../hcl/ast";
-import { applyEdits, type TextEdit } from "../../hcl/edit";
+import { applyEdits, insert, replace, type TextEdit } from "../../hcl/edit";
 import { stringValue } from "../../hcl/literal";
 import { parseBody } from "../../hcl/parse";
 import { valueAt } from "../../hcl/path";
+import { quote } from "../../hcl/print";
 import type { Asset } from "../../io/assets";
+import { computedSource } from "../../io/computed-sources";
 import { locate } from "../../terraform/locate";
 import { isLocalSource } from "../../terraform/module-calls";
 import { joinPath, relativePath } from "../../terraform/paths";
@@ -36,12 +38,12 @@ interface Edit extends TextEdit {
 }
 
 /** A project's path, relative to the exported module. */
-export function fromModule({ dir }: ExportSource, path: string): string {
+export function fromModule({ dir }: Pick<ExportSource, "dir">, path: string): string {
   return joinPath("", relativePath(dir, path));
 }
 
 /** Where the copy of a project's file or folder lies, from the stack's folder. */
-export function exportedPath(source: ExportSource, path: string): string {
+export function exportedPath(source: Pick<ExportSource, "dir">, path: string): string {
   return fromModule(source, path).replace(/(?<=^|\/)\.\.(?=\/|$)/g, PARENT);
 }
 
@@ -99,6 +101,27 @@ function pathEdit(source: ExportSource, module: Module, block: Block, path: Path
   );
 }
 
+/** A computed source that leads above the module, and doesn't start with that part, becomes the copy's path. */
+function computedSourceEdit(source: ExportSource, module: Module, block: Block): Edit | undefined {
+  const value = block.kind === "module" ? valueAt(block.body, ["source"]) : undefined;
+  const computed = value && computedSource(source.project, block);
+  if (!value || computed === undefined || !isLocalSource(computed)) return undefined;
+  const text = rewrittenPath(
+    source,
+    module.dir,
+    computed,
+    exportedPath(source, joinPath(module.dir, computed)),
+  );
+  const parents = /^(?:\.\.?\/)+/.exec(computed)?.[0] ?? "";
+  if (text === undefined || block.segment.text.startsWith(`"${parents}`, value.start)) return undefined;
+  const location = locate(module, block, value);
+  const message = `The source of ${block.address} is computed and leaves the module's folder. Change it to ${text}.`;
+  // A JSON block's expressions have no place in its file, so there the user is asked to do it.
+  return block.json
+    ? { ...insert(location.span.start, ""), problem: problemAt(source.project, location, message) }
+    : replace(location.span, quote(text));
+}
+
 function withEdits(text: string, edits: readonly Edit[]): RewrittenFile {
   return { text: applyEdits(text, edits), problems: edits.flatMap((edit) => edit.problem ?? []) };
 }
@@ -111,7 +134,10 @@ export function rewriteSourcePaths(
   const edits: Edit[] = [];
   let passed = 0;
   for (const block of blocks.filter(({ damaged, kind }) => !damaged && kind !== "terraform")) {
+    const fixedSource = computedSourceEdit(source, module, block);
+    if (fixedSource) edits.push(fixedSource);
     for (const path of pathTexts(block.body, block.segment.text)) {
+      if (fixedSource && isWithin(path, valueAt(block.body, ["source"]))) continue;
       const { span } = locate(module, block, path);
       const written = block.segment.text.slice(path.start, path.end);
       // A JSON block is placed by its name. Its paths follow in order.

@@ -19,7 +19,7 @@ import { settingsStatements } from "./settings";
 import { UnsupportedError, type Stack } from "./stack";
 import { overrideStatement } from "./typed-body";
 import type { Statement } from "./syntax";
-import { warningsAbout } from "./warnings";
+import { misreadJson, warningsAbout } from "./warnings";
 
 export interface Translation {
   readonly sections: readonly (readonly Statement[])[];
@@ -191,7 +191,7 @@ export function translate(stack: Stack): Translation {
     closingComments: closingComments(module),
     packs: new Map([...bound].map(([name, schema]) => [name, schema.pack])),
     kept,
-    problems,
+    problems: [...problems, ...misreadJson(blocks, stack)],
     warnings: warningsAbout(
       blocks.filter((block) => !kept.includes(block)),
       stack,

@@ -42,6 +42,20 @@ function writesFile({ kind, type, address, body, segment }: Block): string | und
     : undefined;
 }
 
+/** Without a schema, JSON can't tell a `dynamic` block from an object with the same keys, and the reader guesses. */
+export function misreadJson(blocks: readonly Block[], stack: Stack): ExportProblem[] {
+  return blocks.flatMap((block) => {
+    const lookup = block.json && schemaOf(stack.project, stack.module, block, stack.schemas);
+    if (lookup?.status !== "ready") return [];
+    return block.body.items.flatMap((item) => {
+      const attribute = item.kind === "block" ? lookup.type.block.attributes.get(item.type) : undefined;
+      if (item.kind !== "block" || !attribute || attribute.nested) return [];
+      const message = `${item.type} of ${block.address} was read as a nested block, and is a value. Correct it in main.ts, or a plan will differ.`;
+      return [blockProblem(stack.project, block, message)];
+    });
+  });
+}
+
 /** `blocks` are those that became TypeScript. */
 export function warningsAbout(blocks: readonly Block[], stack: Stack): ExportProblem[] {
   return blocks.flatMap((block) =>

@@ -63,9 +63,7 @@ export async function postSave(changes: readonly FileChange[]): Promise<SaveResu
 
 export async function fetchAssets(dir: string, unsaved: readonly FileChange[]): Promise<Map<string, Asset>> {
   const assets: EncodedAsset[] = await (await call(apiUrl("assets", { dir }), unsaved)).json();
-  return new Map(
-    assets.map(({ path, base64, executable }) => [path, { bytes: fromBase64(base64), executable }]),
-  );
+  return new Map(assets.map(({ path, base64, ...rest }) => [path, { ...rest, bytes: fromBase64(base64) }]));
 }
 
 /** Makes the server run `terraform` or `tofu`. */
