@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { after } from "../../src/edit/operations/apply";
 import type { EditContext } from "../../src/edit/operations/types";
 import { disconnect } from "../../src/edit/suggest/connect";
-import { canConnect, isClearWinner, proposeReferences } from "../../src/edit/suggest/proposals";
+import { isLikely, planConnection } from "../../src/edit/suggest/proposals";
 import type { Path } from "../../src/hcl/ast";
 import { pathStartsWith, pathText, valueAt } from "../../src/hcl/path";
 import { type Edge, edgesOf } from "../../src/terraform/graph/edges";
@@ -35,15 +35,15 @@ function tryEdge(context: EditContext, edge: Edge): Sample | undefined {
   const [from, to] = [next.module.byId.get(edge.from.id), next.module.byId.get(edge.to.id)];
   if (!from || !to) throw new Error(`Removing a reference lost ${edge.from.address}`);
   // The drag starts at the block referred to, so that a tie never favours the right direction.
-  const proposals = proposeReferences(next, to, from);
+  const { proposals, confidence } = planConnection(next, to, from);
   const wanted = argumentOf(edge);
   const rank = proposals.findIndex(({ holder, path }) => holder === from && pathStartsWith(path, wanted));
   const [first] = proposals;
   return {
     rank,
     sameAttribute: proposals[rank]?.code.endsWith(`.${edge.reference.attribute}`) ?? false,
-    highlighted: canConnect(next, to, from),
-    unasked: isClearWinner(proposals),
+    highlighted: proposals.some(isLikely),
+    unasked: confidence === "sure",
     hasSchema: typeSchemaOf(next.project, next.module, from, next.schemas) !== undefined,
     description: `${from.type}.${pathText(wanted)} = ${to.type}.${edge.reference.attribute} (rank ${rank}; first: ${first?.holder === from ? "" : "other way, "}${pathText(first?.path ?? [])})`,
   };

@@ -18,6 +18,8 @@ interface PickListProps {
   readonly placeholder?: string;
   /** Best first. It is asked again only when it or the query changes. */
   readonly picksFor: (query: string) => readonly Choice[];
+  /** Says why no row is a safe choice. With it, none is highlighted until the user types or moves. */
+  readonly caution?: string | undefined;
   /** Called on Escape, and before a choice is picked. */
   readonly onClose: () => void;
 }
@@ -26,7 +28,13 @@ interface PickListProps {
 const MAX_SHOWN = 300;
 
 /** A search box over a list. Enter takes the highlighted row, which is the first until the arrows move it. */
-export function PickList({ label, placeholder = label, picksFor, onClose }: PickListProps): ReactNode {
+export function PickList({
+  label,
+  placeholder = label,
+  picksFor,
+  caution,
+  onClose,
+}: PickListProps): ReactNode {
   const [query, setQuery] = useState("");
   const found = useMemo(() => picksFor(query), [picksFor, query]);
   const shown = useMemo(() => found.slice(0, MAX_SHOWN), [found]);
@@ -36,7 +44,7 @@ export function PickList({ label, placeholder = label, picksFor, onClose }: Pick
       open
       items={shown}
       filter={null}
-      autoHighlight="always"
+      autoHighlight={caution === undefined ? "always" : true}
       keepHighlight
       loopFocus={false}
       value={query}
@@ -55,6 +63,7 @@ export function PickList({ label, placeholder = label, picksFor, onClose }: Pick
           onClose();
         }}
       />
+      {caution !== undefined && <output className={styles.caution}>{caution}</output>}
       <Autocomplete.List
         aria-label="Matches"
         tabIndex={0}

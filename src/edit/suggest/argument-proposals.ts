@@ -1,5 +1,6 @@
-import type { Path } from "../../hcl/ast";
+import type { Expression, Path } from "../../hcl/ast";
 import { attributeOf, pathStartsWith, valueAt } from "../../hcl/path";
+import { traversalOf } from "../../hcl/walk";
 import type { BodySchema } from "../../terraform/language/types";
 import type { Block } from "../../terraform/types";
 import type { EditContext } from "../operations/types";
@@ -45,8 +46,17 @@ export function valuesForArguments(context: EditContext, pair: BlockPair): Propo
   const schema = holderSchemaOf(context, holder);
   const modules = schema.open ? modulesUsingType(context.project, context.module, holder) : [context.module];
   const existingReferences = existingReferencesFor(modules, holder, target);
-  const values = slotsOf(schema)(holder.body).flatMap(
-    (slot) => valueForSlot(pair, slot, existingReferences) ?? [],
+  const found = slotsOf(schema)(holder.body).flatMap((slot) => {
+    const value = valueForSlot(pair, slot, existingReferences);
+    return value ? [{ slot, value }] : [];
+  });
+  // Where the argument for such a block is set already, changing it is likelier than adding a block beside it.
+  const changes = found.filter(
+    ({ slot, value }) => value.intended && value.mode === "replace" && !slot.isList,
+  );
+  const limit = changes.length > 0 ? 0.9 * Math.max(...changes.map(({ value }) => value.score)) : Infinity;
+  const values = found.map(({ slot, value }) =>
+    slot.missingBlocks > 0 && value.score > limit ? { ...value, score: limit } : value,
   );
   return schema.open ? [...values, ...guesses(pair, schema)] : values;
 }
@@ -144,9 +154,16 @@ function asValue(
   return isOpen || slot.state === "collection" ? proposed(one, "append") : proposed(`[${one}]`, "replace");
 }
 
+function isReference(value: Expression | undefined): boolean {
+  return value !== undefined && traversalOf(value).root.kind === "variable";
+}
+
 /** A factor that lowers the score where a value would be replaced, blocks added, or a deprecated argument set. */
-function readiness({ state, missingBlocks, repeats, argument }: Slot, mode: ProposedValue["mode"]): number {
-  const cost = mode !== "replace" ? 1 : state === "expression" ? 0.5 : 0.6;
+function readiness(
+  { state, value, missingBlocks, repeats, argument }: Slot,
+  mode: ProposedValue["mode"],
+): number {
+  const cost = mode !== "replace" ? 1 : state === "expression" && !isReference(value) ? 0.5 : 0.6;
   return cost * 0.8 ** missingBlocks * (repeats ? 0.6 : 1) * (argument.deprecated ? 0.85 : 1);
 }
 

@@ -26,6 +26,13 @@ export const EXCEPTIONS: readonly Exception[] = [
   rule(/\.(\w+_)?policy(_document)?$/, /^aws_iam_policy_document$/, "json"),
   rule(/\.(ami|image_id)$/, /^aws_ami(_\w+)?$/, "id"),
   rule(/^aws_\w+\.key_name$/, /^aws_key_pair$/, "key_name"),
+  rule(/^aws_\w+\.task_definition$/, /^aws_ecs_task_definition$/, "arn"),
+  rule(/^aws_lambda_function\.layers$/, /^aws_lambda_layer_version$/, "arn"),
+  rule(
+    /^aws_cloudwatch_event_target\.arn$/,
+    /^aws_(lambda_function|sqs_queue|sns_topic|sfn_state_machine)$/,
+    "arn",
+  ),
   rule(/\.allocation_id$/, /^aws_eip$/, "id"),
   rule(/\.vpc_zone_identifier$/, /^aws_subnets?$/, "ids", "id"),
   rule(/^aws_(lambda_function|codebuild_project)\.(service_)?role$/, /^aws_iam_role$/, "arn"),
@@ -63,4 +70,20 @@ export const EXCEPTIONS: readonly Exception[] = [
     "name",
   ),
   rule(/^google_\w+\.project$/, /^google_project$/, "project_id"),
+];
+
+/** Pairings that the names suggest and the provider doesn't take, or takes only in setups that are long obsolete. */
+export const FALSE_MATCHES: readonly Omit<Exception, "attributes">[] = [
+  // These name a Classic Load Balancer. The newer kinds are reached through a target group.
+  {
+    argument: /^aws_[\w.]+\.(elb|elb_name|load_balancers|load_balancer_name|load_balancer)$/,
+    type: /^aws_a?lb(_\w+)?$/,
+  },
+  { argument: /^aws_[\w.]+\.load_balancer_arn$/, type: /^aws_elb$/ },
+  // These take names, and only in the default VPC. `vpc_security_group_ids` is the one that is meant.
+  {
+    argument:
+      /^aws_(instance\.security_groups|spot_instance_request\.security_groups|launch_template\.security_group_names)$/,
+    type: /^aws_(default_)?security_groups?$/,
+  },
 ];

@@ -1,8 +1,8 @@
 import type { ValueRule } from "../../schema/types";
-import { EXCEPTIONS } from "./exceptions";
+import { EXCEPTIONS, FALSE_MATCHES } from "./exceptions";
 import type { TargetInfo } from "./target-info";
 import { elementOf, type Slot } from "./slots";
-import { phraseOf, similarity, WEAK_NOUNS, wordsOf } from "./words";
+import { phraseOf, SHARED_NOUNS, similarity, typeWords, WEAK_NOUNS, wordsOf } from "./words";
 
 /** How well an attribute of a target suits an argument, from 0 to about 1. */
 export interface Match {
@@ -16,8 +16,8 @@ export type ArgumentInfo = Pick<Slot, "name" | "parents" | "argument">;
 
 /** From this strength on, an argument is taken to be intended for the target. */
 const INTENDED_STRENGTH = 0.6;
-/** An Azure subnet is no use to an AWS instance, whatever the names say. */
-const ACROSS_CLOUDS = 0.3;
+/** What is left of a match that only the names support, such as an Azure subnet for an AWS instance. */
+const FALSE_MATCH_FACTOR = 0.3;
 /** Arguments that can point at nearly anything: `scope`, `target_resource_id`, `resource_arn`. */
 const GENERIC_WORDS = new Set([
   "resource",
@@ -58,10 +58,37 @@ export function bestMatch(holderType: string, wanted: ArgumentInfo, info: Target
   if (info.type === "") return strongest(byOwnName(wanted, info));
   const exception = byException(holderType, wanted, info);
   const best = strongest([exception, byTypeName(wanted, info), ...byAttributeName(wanted, info)]);
-  if (best && inDifferentClouds(holderType, info.type))
-    return { ...best, strength: best.strength * ACROSS_CLOUDS, intended: false };
+  if (!best) return undefined;
+  if (inDifferentClouds(holderType, info.type) || (best.intended && isFalseMatch(holderType, wanted, info)))
+    return { ...best, strength: best.strength * FALSE_MATCH_FACTOR, intended: false };
   // An exception knows the attribute, even where the names agree better.
-  return best && exception ? { ...exception, strength: best.strength } : best;
+  if (exception) return { ...exception, strength: best.strength };
+  return best.intended && isOtherService(holderType, wanted, info) ? { ...best, intended: false } : best;
+}
+
+function isFalseMatch(holderType: string, { parents, name }: ArgumentInfo, info: TargetInfo): boolean {
+  const path = [holderType, ...parents, name].join(".");
+  return FALSE_MATCHES.some(({ argument, type }) => type.test(info.type) && argument.test(path));
+}
+
+/**
+ * Whether only a noun that many services use ties the argument to the type. An `aws_eip`'s `instance` is no
+ * `aws_db_instance`, and a database's `source_db_instance_identifier` is no `aws_instance`.
+ */
+function isOtherService(holderType: string, wanted: ArgumentInfo, info: TargetInfo): boolean {
+  const noun = info.words.at(-1) ?? "";
+  const { words } = phraseOf(wanted.name);
+  if (!SHARED_NOUNS.has(noun) || words.at(-1) !== noun) return false;
+  const holder = typeWords(holderType);
+  const service = info.words.slice(0, -1);
+  if (service.length === 0) return words.slice(0, -1).some((word) => holder.includes(word));
+  const around = [
+    ...words,
+    ...holder,
+    ...wanted.parents.flatMap(wordsOf),
+    ...wordsOf(formatOf(wanted)?.target ?? ""),
+  ];
+  return !service.some((word) => around.includes(word));
 }
 
 function endsInGenericWord(words: readonly string[]): boolean {

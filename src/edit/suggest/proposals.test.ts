@@ -3,7 +3,7 @@ import { expectEdit, expectRefusal, withSchemas } from "../../../tests/support/e
 import { edgesOf } from "../../terraform/graph/edges";
 import { candidatesFor, typesToCreate } from "./candidates";
 import { connect, disconnect } from "./connect";
-import { canConnect, isClearWinner, proposeReferences } from "./proposals";
+import { canConnect, planConnection, proposeReferences } from "./proposals";
 
 const resource = (type: string, body = "", name = "a") =>
   `resource "${type}" "${name}" {${body && `\n  ${body}\n`}}\n`;
@@ -17,6 +17,7 @@ async function propose(text: string) {
     a: a!,
     b: b!,
     proposals: proposeReferences(context, a!, b!),
+    plan: planConnection(context, a!, b!),
     reversed: proposeReferences(context, b!, a!),
   };
 }
@@ -82,18 +83,72 @@ test.each([
     ]);
 });
 
-test("one obvious argument is written at once, and several are asked about", async () => {
-  expect(isClearWinner((await propose(resource("aws_subnet") + resource("aws_vpc"))).proposals)).toBe(true);
-  expect(
-    isClearWinner(
-      (
-        await propose(
-          resource("google_compute_instance", "network_interface {}\nnetwork_interface {}") +
-            resource("google_compute_subnetwork"),
-        )
-      ).proposals,
-    ),
-  ).toBe(false);
+const NIC = "network_interface {\nsubnetwork = google_compute_subnetwork.old.id\n}";
+
+test.each([
+  ["aws_subnet", "", "aws_vpc", "sure", "vpc_id = aws_vpc.a.id"],
+  ["aws_eip", "", "aws_instance", "sure", "instance = aws_instance.a.id"],
+  ["aws_eks_node_group", "", "aws_eks_cluster", "sure", "cluster_name = aws_eks_cluster.a.name"],
+  [
+    "aws_ecs_service",
+    "",
+    "aws_ecs_task_definition",
+    "sure",
+    "task_definition = aws_ecs_task_definition.a.arn",
+  ],
+  [
+    "aws_launch_template",
+    "",
+    "aws_security_group",
+    "likely",
+    "vpc_security_group_ids = aws_security_group.a.id",
+  ],
+  ["aws_instance", "subnet_id = aws_subnet.old.id", "aws_subnet", "likely", "subnet_id = aws_subnet.a.id"],
+  ["aws_instance", 'subnet_id = "subnet-1"', "aws_subnet", "likely", "subnet_id = aws_subnet.a.id"],
+  [
+    "google_compute_instance",
+    NIC,
+    "google_compute_subnetwork",
+    "likely",
+    "network_interface.0.subnetwork = google_compute_subnetwork.a.id",
+  ],
+  [
+    "google_compute_instance",
+    "network_interface {}\nnetwork_interface {}",
+    "google_compute_subnetwork",
+    "likely",
+    "network_interface.0.subnetwork = google_compute_subnetwork.a.id",
+  ],
+])("%s {%j} and %s: %s", async (holder, body, target, confidence, expected) => {
+  const { plan } = await propose(resource(holder, body) + resource(target));
+  const [first] = plan.proposals;
+  expect([plan.confidence, `${first!.path.join(".")} = ${first!.code}`]).toEqual([confidence, expected]);
+});
+
+test.each([
+  ["aws_ecs_service", "aws_lb"],
+  ["aws_autoscaling_group", "aws_lb"],
+  ["aws_lb_listener", "aws_elb"],
+  ["aws_eip", "aws_db_instance"],
+  ["aws_instance", "aws_db_instance"],
+  ["aws_launch_template", "aws_iam_role"],
+  ["aws_ecs_service", "aws_eks_cluster"],
+  ["aws_lambda_permission", "aws_cloudfront_function"],
+  ["aws_iam_role_policy_attachment", "aws_autoscaling_policy"],
+  ["google_sql_user", "google_compute_instance"],
+  ["azurerm_mssql_database", "azurerm_postgresql_flexible_server"],
+])("nothing is written or preselected between %s and %s", async (a, b) => {
+  expect((await propose(resource(a) + resource(b))).plan.confidence).toBe("none");
+});
+
+test.each([
+  ["vpc_security_group_ids = [aws_security_group.a.id]", ["vpc_security_group_ids"]],
+  ["vpc_security_group_ids = local.groups", ["vpc_security_group_ids"]],
+  ["depends_on = [aws_security_group.a]", undefined],
+])("blocks that are already connected get no second reference unasked: %s", async (body, path) => {
+  const locals = "locals { groups = [aws_security_group.a.id] }\n";
+  const { plan } = await propose(resource("aws_security_group") + resource("aws_instance", body) + locals);
+  expect([plan.existing?.path, plan.confidence]).toEqual([path, path ? "none" : "sure"]);
 });
 
 test("unlikely arguments are not listed beside likely ones", async () => {
@@ -104,9 +159,9 @@ test("unlikely arguments are not listed beside likely ones", async () => {
 });
 
 test("without a schema or an existing reference, the usual names are offered, and never written unasked", async () => {
-  const { proposals } = await propose(resource("x_team") + resource("x_team_membership"));
+  const { proposals, plan } = await propose(resource("x_team") + resource("x_team_membership"));
   expect(proposals[0]).toMatchObject({ path: ["team_id"], code: "x_team.a.id" });
-  expect(isClearWinner(proposals)).toBe(false);
+  expect(plan.confidence).toBe("none");
 });
 
 test.each([
@@ -116,8 +171,8 @@ test.each([
   ["aws_lb", "aws_db_subnet_group"],
   ["aws_subnet", "aws_security_group"],
 ])("what %s could merely copy from %s neither lights up nor is written unasked", async (one, other) => {
-  const { context, a, b, proposals } = await propose(resource(one) + resource(other, "", "b"));
-  expect([canConnect(context, a, b), isClearWinner(proposals)]).toEqual([false, false]);
+  const { context, a, b, plan } = await propose(resource(one) + resource(other, "", "b"));
+  expect([canConnect(context, a, b), plan.confidence]).toEqual([false, "none"]);
 });
 
 test("unrelated cards don't light up, and no proposal makes a cycle", async () => {

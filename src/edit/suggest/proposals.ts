@@ -1,4 +1,7 @@
+import type { Path } from "../../hcl/ast";
 import { attributeOf } from "../../hcl/path";
+import { edgesTo } from "../../terraform/graph/edges";
+import { effectiveReferences } from "../../terraform/overrides";
 import { providerNameOf } from "../../terraform/providers/requirements";
 import type { Block, BlockKind, Module } from "../../terraform/types";
 import { whyLocked } from "../operations/rewrite";
@@ -39,7 +42,7 @@ export function proposeReferences(context: EditContext, a: Block, b: Block): Pro
   return [...kept.slice(0, MOST_PROPOSALS), ...dependsOn];
 }
 
-function isLikely({ intended, score }: Proposal): boolean {
+export function isLikely({ intended, score }: Proposal): boolean {
   return intended === true && score >= LIKELY;
 }
 
@@ -48,8 +51,37 @@ export function canConnect(context: EditContext, a: Block, b: Block): boolean {
   return proposeReferences(context, a, b).some(isLikely);
 }
 
-/** Whether the first proposal can be written without asking. */
-export function isClearWinner([first, second]: readonly Proposal[]): boolean {
+/** What drawing an edge between two blocks should do. */
+export interface ConnectionPlan {
+  readonly proposals: readonly Proposal[];
+  /** A reference by which one already reads the other. */
+  readonly existing: { readonly holder: Block; readonly path: Path } | undefined;
+  /** How far the first proposal can be trusted: to write it unasked, to preselect it, or only to list it. */
+  readonly confidence: "sure" | "likely" | "none";
+}
+
+export function planConnection(context: EditContext, a: Block, b: Block): ConnectionPlan {
+  const proposals = proposeReferences(context, a, b);
+  const existing = referenceTo(context.module, a, b) ?? referenceTo(context.module, b, a);
+  const [first] = proposals;
+  if (existing || !first || !isLikely(first)) return { proposals, existing, confidence: "none" };
+  return { proposals, existing, confidence: isClearWinner(proposals) ? "sure" : "likely" };
+}
+
+/** The argument by which a block reads another, directly or through locals. `depends_on` reads nothing. */
+function referenceTo(module: Module, holder: Block, target: Block): ConnectionPlan["existing"] {
+  const carriers = new Set([target.address]);
+  for (const address of carriers)
+    for (const { from } of edgesTo(module, address)) if (from.kind === "local") carriers.add(from.address);
+  const found = effectiveReferences(module, holder).find(
+    ({ reference: { address, path, role } }) =>
+      carriers.has(address) && role !== "address" && path[0] !== "depends_on",
+  );
+  const path = found?.reference.path;
+  return path && { holder, path: path.slice(0, path.findLastIndex((step) => typeof step === "string") + 1) };
+}
+
+function isClearWinner([first, second]: readonly Proposal[]): boolean {
   if (!first?.intended || first.mode === "replace" || first.score < SURE) return false;
   return !second || second.score < LIKELY || first.score - second.score >= CLEAR_LEAD;
 }

@@ -88,6 +88,20 @@ export const WEAK_NOUNS = new Set([
   "template",
 ]);
 
+/** Nouns that many services use, each for a thing of its own: an `instance` may be a machine or a database. */
+export const SHARED_NOUNS = new Set([
+  "instance",
+  "cluster",
+  "function",
+  "policy",
+  "table",
+  "server",
+  "key",
+  "db",
+  "domain",
+  "stack",
+]);
+
 /** From 0 to 1: how surely some words name a thing of a type. The last noun of each matters most. */
 export function similarity(words: readonly string[], type: readonly string[]): number {
   const noun = words.at(-1);

@@ -2,10 +2,17 @@ import { centreOf } from "../../../diagram/geometry/geometry";
 import { ancestry } from "../../../diagram/blocks/nodes";
 import { nodesAt } from "../../../diagram/scene/scene";
 import type { DiagramEdge, NodeId } from "../../../diagram/blocks/types";
+import { pathText } from "../../../hcl/path";
 import type { Point } from "../../../io/document";
 import { referencesOf, removeEdge } from "../../../diagram/operations/remove-edge";
 import { connect } from "../../../edit/suggest/connect";
-import { canConnect, isClearWinner, type Proposal, proposeReferences } from "../../../edit/suggest/proposals";
+import {
+  type ConnectionPlan,
+  canConnect,
+  isLikely,
+  type Proposal,
+  planConnection,
+} from "../../../edit/suggest/proposals";
 import type { BlockId } from "../../../terraform/types";
 import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
@@ -17,10 +24,14 @@ import { isOverDiagram, toCanvas, toWindow, viewRect } from "../state/viewport";
 import { useInteraction } from "../state/interaction";
 import { pointerOf } from "./dragging";
 
-export function proposalsBetween(from: BlockId, to: BlockId): Proposal[] {
+export function connectionBetween(from: BlockId, to: BlockId): ConnectionPlan {
   const state = useStore.getState();
   const [a, b] = [state.module.byId.get(from), state.module.byId.get(to)];
-  return a && b ? proposeReferences(state, a, b) : [];
+  return a && b ? planConnection(state, a, b) : { proposals: [], existing: undefined, confidence: "none" };
+}
+
+export function alreadyConnectedText({ holder, path }: NonNullable<ConnectionPlan["existing"]>): string {
+  return `These are already connected, by ${pathText(path)} in ${holder.address}.`;
 }
 
 export function canConnectBlocks(from: BlockId, to: BlockId): boolean {
@@ -33,16 +44,17 @@ export function accept(proposal: Proposal): void {
   run(connect(proposal));
 }
 
-/** Writes the likeliest reference between two blocks, or asks at a point in the window when there are several. */
+/** Writes the likeliest reference between two blocks, or asks at a point in the window unless it is sure. */
 export async function connectBlocks(from: BlockId, to: BlockId, at?: Point): Promise<void> {
   // A failure to load has its own banner, and `depends_on` can be offered without any schema.
   await ensureModuleSchemas().catch(() => undefined);
-  const proposals = proposalsBetween(from, to);
+  const { proposals, existing, confidence } = connectionBetween(from, to);
   const [first] = proposals;
-  if (!first) {
+  if (existing && !proposals.some(isLikely)) notify(alreadyConnectedText(existing));
+  else if (!first) {
     const [a, b] = [from, to].map((id) => useStore.getState().module.byId.get(id)?.address);
     notify(`No argument of ${a} or ${b} can take a new reference to the other.`, { tone: "warning" });
-  } else if (isClearWinner(proposals)) accept(first);
+  } else if (confidence === "sure") accept(first);
   else
     useInteraction.setState({
       prompt: { kind: "argument", from, to, at: at ?? toWindow(centreOf(viewRect())) },

@@ -7,7 +7,13 @@ import { BlockIcon } from "../../icons/BlockIcon";
 import { useStore } from "../../state/store";
 import { type Choice, PickList } from "../../ui/PickList";
 import { Popover } from "../../ui/Popover";
-import { accept, connectBlocks, proposalsBetween, canConnectBlocks } from "../gestures/connecting";
+import {
+  accept,
+  alreadyConnectedText,
+  connectBlocks,
+  connectionBetween,
+  canConnectBlocks,
+} from "../gestures/connecting";
 import { goTo } from "../gestures/selecting";
 import { focusCanvas } from "../state/viewport";
 import { type Prompt, useInteraction } from "../state/interaction";
@@ -52,15 +58,15 @@ function targets(from: BlockId, query: string): Choice[] {
     .map((block) => ({ block, likely: canConnectBlocks(from, block.id) }));
   if (query === "") rated.sort((a, b) => Number(b.likely) - Number(a.likely));
   return rated.slice(0, MAX_LISTED).map(({ block, likely }) => {
-    const [best] = likely ? proposalsBetween(from, block.id) : [];
+    const [best] = likely ? connectionBetween(from, block.id).proposals : [];
     return blockChoice(block, best && pathText(best.path), () => void connectBlocks(from, block.id));
   });
 }
 
 function references(from: BlockId, to: BlockId, query: string): Choice[] {
   const words = query.toLowerCase().split(/\s+/);
-  return proposalsBetween(from, to)
-    .map((proposal): Choice => {
+  return connectionBetween(from, to)
+    .proposals.map((proposal): Choice => {
       const { holder, path, code, mode } = proposal;
       const others = valueAt(holder.body, path) ? "…, " : "";
       return {
@@ -77,6 +83,14 @@ function picksOf(prompt: Prompt, query: string): Choice[] {
   return prompt.kind === "target" ? targets(prompt.from, query) : references(prompt.from, prompt.to, query);
 }
 
+function cautionFor(from: BlockId, to: BlockId): string | undefined {
+  const { existing, confidence } = connectionBetween(from, to);
+  if (existing) return `${alreadyConnectedText(existing)} Choose an argument only to add another reference.`;
+  return confidence === "none"
+    ? "No argument clearly fits these two blocks. Choose one only if you know that it does."
+    : undefined;
+}
+
 function OpenPrompt({ prompt }: { readonly prompt: Prompt }): ReactNode {
   const picksFor = useCallback((query: string) => picksOf(prompt, query), [prompt]);
   if (prompt.kind === "argument") {
@@ -85,6 +99,7 @@ function OpenPrompt({ prompt }: { readonly prompt: Prompt }): ReactNode {
         <PickList
           label="Filter references"
           placeholder="Which argument?"
+          caution={cautionFor(prompt.from, prompt.to)}
           picksFor={picksFor}
           onClose={close}
         />
