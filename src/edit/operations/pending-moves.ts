@@ -110,10 +110,15 @@ export function dismissMove(from: string): Operation {
 
 /** Makes the rename over again with a `moved` block, so that older moves are chained to it. */
 export function recordMove({ from, block }: Pick<PendingMove, "from" | "block">): Operation {
-  return sequence(
+  const renameAgain = sequence(
     `Record the move of ${from}`,
     rename(block.id, nameIn(from)),
     rename(from, block.name, { moved: true }),
     dismissMove(from),
   );
+  // The first rename has said all there is to say about other files.
+  return (context) => {
+    const outcome = renameAgain(context);
+    return outcome.kind === "refusal" ? outcome : { ...outcome, notice: undefined };
+  };
 }

@@ -24,7 +24,7 @@ interface TestFile {
   readonly dir: string;
 }
 
-/** `block` is as it was before it got `name`. The notice names the files that may still use the old name. */
+/** `block` is as it was before it got `name`. No view shows test files, so the notice names them. */
 export function renameInTests(block: Block, name: string): Operation {
   return (context) => {
     const files = new Map<string, string>();
@@ -43,8 +43,9 @@ export function renameInTests(block: Block, name: string): Operation {
       }
       if (edits ? isReadThroughCall(context, file, text, block) : isTested(context, file)) unsure.push(path);
     }
-    const notice = unsure.length > 0 ? `Check ${listed(unsure)} for the old name, ${block.name}.` : undefined;
-    return transaction("", { files, notice });
+    const check = unsure.length > 0 && `Check ${listed(unsure)} for the old name, ${block.name}.`;
+    const changed = files.size > 0 && `Also renamed in ${listed([...files.keys()])}.`;
+    return transaction("", { files, notice: [changed, check].filter(Boolean).join(" ") || undefined });
   };
 }
 

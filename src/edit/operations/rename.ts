@@ -7,6 +7,7 @@ import { isJsonFile } from "../../terraform/module-files";
 import { blocksLeaving, leadsTo } from "../../terraform/moves";
 import { layersOf } from "../../terraform/overrides";
 import type { Block, BlockKind, Module, SourceFile } from "../../terraform/types";
+import { listed } from "../../terraform/wording";
 import { appendText, checkDeclaring, fileFor } from "./append";
 import { after, finishWith, sequence, transaction } from "./apply";
 import { cutOut } from "./delete-blocks";
@@ -97,7 +98,9 @@ function withShadowedFiles(operation: Operation): Operation {
         `In the .tf files that Terraform reads in place of the .tofu files: ${forTerraform.reason}`,
       );
     const twins = [...forTerraform.files].filter(([path]) => shadowed.has(path) && files.has(path));
-    return { ...outcome, files: new Map([...outcome.files, ...twins]) };
+    const changed = twins.length > 0 && `Also renamed in ${listed(twins.map(([path]) => path))}.`;
+    const notice = [outcome.notice, changed].filter(Boolean).join(" ") || undefined;
+    return { ...outcome, files: new Map([...outcome.files, ...twins]), notice };
   };
 }
 

@@ -20,6 +20,8 @@ export interface ProposedValue {
   readonly score: number;
   /** The argument is meant for such a block. An empty one that is required scores well without that. */
   readonly intended?: boolean;
+  /** The block is unfinished without this argument. */
+  readonly isMissing?: boolean;
 }
 
 export interface BlockPair {
@@ -140,6 +142,7 @@ function asValue(
       code,
       mode,
       intended,
+      isMissing: slot.isMissing,
       score: strength * readiness(slot, mode) * fit + requiredBonus(slot, strength),
     };
   };

@@ -151,6 +151,17 @@ test.each([
   expect([plan.existing?.path, plan.confidence]).toEqual([path, path ? "none" : "sure"]);
 });
 
+test("a second reference is written only to a missing argument that takes another attribute", async () => {
+  const group = resource("azurerm_resource_group");
+  const network = resource("azurerm_virtual_network", "resource_group_name = azurerm_resource_group.a.name");
+  expect((await propose(group + network)).plan).toMatchObject({
+    confidence: "sure",
+    proposals: { 0: { path: ["location"] } },
+  });
+  const peering = resource("aws_vpc_peering_connection", "vpc_id = aws_vpc.a.id");
+  expect((await propose(resource("aws_vpc") + peering)).plan.confidence).toBe("none");
+});
+
 test("unlikely arguments are not listed beside likely ones", async () => {
   const { proposals } = await propose(resource("aws_instance") + resource("aws_security_group"));
   expect(

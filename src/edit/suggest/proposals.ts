@@ -64,8 +64,17 @@ export function planConnection(context: EditContext, a: Block, b: Block): Connec
   const proposals = proposeReferences(context, a, b);
   const existing = referenceTo(context.module, a, b) ?? referenceTo(context.module, b, a);
   const [first] = proposals;
-  if (existing || !first || !isLikely(first)) return { proposals, existing, confidence: "none" };
+  if (!first || !isLikely(first) || (existing && !completesConnection(first)))
+    return { proposals, existing, confidence: "none" };
   return { proposals, existing, confidence: isClearWinner(proposals) ? "sure" : "likely" };
+}
+
+/** A missing argument that takes another attribute: a resource group's `location`, once its `name` is read. */
+function completesConnection({ holder, target, code, isMissing }: Proposal): boolean {
+  const isRead = holder.references.some(
+    ({ address, attribute }) => address === target.address && code.endsWith(`.${attribute}`),
+  );
+  return isMissing === true && !isRead;
 }
 
 /** The argument by which a block reads another, directly or through locals. `depends_on` reads nothing. */
