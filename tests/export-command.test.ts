@@ -115,3 +115,12 @@ test("lists each problem with its file and line, ends with status 1, and still w
   expect(errors.map((line) => line.split(": ")[0]).sort()).toEqual(["broken.tf:3", "main.tf:2", "main.tf:4"]);
   expect(readFileSync(join(out, "main.ts"), "utf8")).toContain('new Pet(this, "random_pet.a"');
 });
+
+test("warns of a rename that no moved block records", async () => {
+  const layout = { version: 1, pendingMoves: { "random_pet.old": "random_pet.a" } };
+  const { run } = folders({ ...PET, "groundplan.json": JSON.stringify(layout) });
+  expect(await run()).toBe(0);
+  expect(errors).toEqual([
+    expect.stringMatching(/^main.tf:1: Warning: random_pet.old was renamed to random_pet.a/),
+  ]);
+});

@@ -204,6 +204,14 @@ describe("writing and removing", () => {
     expectEdit(connected, disconnect(edgesOf(connected.module)[0]!), instance('"sg-1"'));
   });
 
+  test("a provider that is passed under an alias is removed", async () => {
+    const call = (entry: string) => `module "m" {\n  providers = {\n    aws = aws\n${entry}  }\n}\n`;
+    const provider = 'provider "aws" { alias = "west" }\n';
+    const context = await withSchemas(call("    aws.other = aws.west\n") + provider);
+    const edge = edgesOf(context.module).find(({ to }) => to.address === "provider.aws.west")!;
+    expectEdit(context, disconnect(edge), call("") + provider);
+  });
+
   test("a reference inside a larger expression is not removed", async () => {
     const context = await withSchemas(instance("trimspace(aws_security_group.a.id)"));
     expectRefusal(context, disconnect(edgesOf(context.module)[0]!), /part of the expression/);
