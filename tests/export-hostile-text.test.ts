@@ -57,10 +57,10 @@ describe.skipIf(toolsMissing())("hostile text", () => {
   test("comes back from export, synthesis and Terraform as it went in", async () => {
     const texts = [...PIECES, ...fc.sample(hostile, { seed: 1, numRuns: 150 })];
     const work = temporaryFolder({}, onTestFinished);
-    const { dir, stackDir, program, problems } = (
+    const { dir, stackDir, program, problemLines } = (
       await synthesized(work, { texts: `#${texts.map(moduleFor).join("")}` })
     ).texts!;
-    expect(problems).toEqual([]);
+    expect(problemLines).toEqual([]);
     expect(await check(program, { parser: "typescript" })).toBe(true);
 
     const { request, project } = await testModuleAt(dir, "texts");

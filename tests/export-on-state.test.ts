@@ -73,11 +73,8 @@ describe.skipIf(toolsMissing())("on the state that its HCL made", () => {
     );
     for (const [index, each] of exports.entries()) {
       const built = builds[index]!;
-      if (built.failed) expect.soft(built.message, each.name).toBe("");
-      else
-        expect
-          .soft(await plannedChanges(built.stackDir, each), each.name)
-          .toEqual(await plannedChanges(each.dir, each));
+      const planned = built.failed ? built.message : await plannedChanges(built.stackDir, each);
+      expect.soft(planned, each.name).toEqual(await plannedChanges(each.dir, each));
     }
   });
 });

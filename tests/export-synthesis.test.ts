@@ -217,8 +217,8 @@ describe.skipIf(toolsMissing())("a synthesized stack", () => {
   });
 
   test("has the blocks of a provider without a schema", () => {
-    const { stack, problems } = results.unknown!;
-    expect(problems).toEqual([]);
+    const { stack, problemLines } = results.unknown!;
+    expect(problemLines).toEqual([]);
     expect(stack.provider).toEqual({ github: [{ owner: "a" }, { alias: "b" }] });
     expect(stack.resource.github_repository.a).toMatchObject({
       provider: "github.b",
@@ -237,8 +237,8 @@ describe.skipIf(toolsMissing())("a synthesized stack", () => {
   });
 
   test("holds a configuration's mistakes, for Terraform to find", () => {
-    const { stack, problems } = results.wrong!;
-    expect(problems.length).toBeGreaterThan(5);
+    const { stack, problemLines } = results.wrong!;
+    expect(problemLines.length).toBeGreaterThan(5);
     expect(stack.resource.tls_self_signed_cert.a).toMatchObject({
       bogus: 1,
       validity_period_hours: "many",
@@ -248,8 +248,8 @@ describe.skipIf(toolsMissing())("a synthesized stack", () => {
   });
 
   test("has beside it, as HCL, a block that the library can't write", () => {
-    const { stackDir, problems } = results.kept!;
-    expect(problems).toEqual([expect.stringMatching(/^main\.tf:1: This block stays HCL/)]);
+    const { stackDir, problemLines } = results.kept!;
+    expect(problemLines).toEqual([expect.stringMatching(/^main\.tf:1: This block stays HCL/)]);
     expect(readFileSync(join(stackDir, "kept.tf"), "utf8")).toContain("__proto__ = 1");
   });
 

@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import { contextOf, expectRefusal, perform } from "../../../tests/support/editing";
 import { removeAt, setArgument } from "../../edit/operations/arguments";
 import { setText } from "../../edit/operations/files";
-import { rename } from "../../edit/operations/rename";
 import { literal } from "../../hcl/print";
 import { imageLookUps } from "../hints/latest-image";
 import { makeDynamic, setBlockCode, setLabel, setField } from "./edits";
