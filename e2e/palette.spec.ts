@@ -33,6 +33,7 @@ test("a type that only an older version has offers that version, as one step to 
   await addFromPalette(page, "aws_vpc");
   await addFromPalette(page, "aws_opsworks_instance");
   await expect(page.getByRole("dialog", { name: "Switch AWS to version 5.100.0?" })).toBeVisible();
+  await expect(page.getByRole("dialog")).toContainText("no new problems with 5.100.0");
   await page.getByRole("button", { name: "Switch and add" }).click();
   await expect(node(page, "aws_opsworks_instance.main")).toBeAttached();
   expect(await text(page)).toContain('"~> 5.100"');

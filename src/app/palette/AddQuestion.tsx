@@ -14,6 +14,7 @@ import { Dialog } from "../ui/Dialog";
 import { TextInput } from "../ui/TextInput";
 import { type AfterAdding, add, closeQuestion } from "./add-entry";
 import styles from "./Palette.module.css";
+import { SwitchProblems } from "./SwitchProblems";
 
 interface Props<Entry> {
   readonly entry: Entry;
@@ -95,17 +96,19 @@ function VersionQuestion({ entry: { kind, type, pack, provider }, after }: Props
   return (
     <Dialog
       title={`Switch ${providerTitle(provider.name)} to version ${pack.version}?`}
-      description={`The version that this module uses has no ${type}. Switching sets its constraint to "${constraintFor(pack.version)}", and its other resources are then checked against ${pack.version}.`}
+      description={`The version that this module uses has no ${type}. Switching sets its constraint to "${constraintFor(pack.version)}".`}
       onClose={closeQuestion}
       footer={
         <>
           <Button onClick={closeQuestion}>Cancel</Button>
           <Button variant="primary" autoFocus onClick={accept}>
-            Switch and add
-          </Button>
+            Switch and add{" "}
+          </Button>{" "}
         </>
       }
-    />
+    >
+      <SwitchProblems pack={pack} />
+    </Dialog>
   );
 }
 

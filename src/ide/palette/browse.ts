@@ -1,6 +1,6 @@
 import { isVersion } from "../../schema/versions";
 import { pushTo } from "../../terraform/cache";
-import { entryKey, type PaletteEntry, TYPE_KINDS, type TypeEntry } from "./entries";
+import { entryKey, type PaletteEntry, TYPE_KINDS, type TypeEntry, isCloud } from "./entries";
 import { providerTitle, serviceOf } from "./services";
 
 export interface Folder {
@@ -20,7 +20,6 @@ export interface Row {
   readonly open?: boolean;
 }
 
-const CLOUDS = ["aws", "google", "azurerm"];
 /** A provider with no more types than this lists them as they are. */
 const FEW_TYPES = 30;
 /** How many common types a provider shows before the module uses it, so that all three clouds are in view. */
@@ -69,7 +68,6 @@ function providerChildren(source: string, entries: readonly TypeEntry[]): (Folde
 
 /** A folder for each provider: those in use first, then the clouds, then the rest. */
 export function providerFolders(types: readonly TypeEntry[]): Folder[] {
-  const isCloud = (entry: TypeEntry): boolean => CLOUDS.includes(entry.provider.name);
   const noCloudYet = !types.some((entry) => entry.inUse && isCloud(entry));
   const order = (entry: TypeEntry): number => (entry.inUse ? 0 : 2) + (isCloud(entry) ? 0 : 1);
   return groupBy(types, (entry) => entry.provider.source)

@@ -23,6 +23,7 @@ const COMMON_TYPES: Readonly<Record<string, string>> = {
   aws_eks_cluster: "Kubernetes cluster, k8s, eks",
   aws_ecs_service: "Container service, fargate",
   aws_dynamodb_table: "NoSQL table",
+  aws_elasticache_replication_group: "Cache, redis, valkey, elasticache",
   aws_sqs_queue: "Message queue",
   aws_route53_record: "DNS record",
   aws_cloudfront_distribution: "Content delivery, cdn",
@@ -46,6 +47,7 @@ const COMMON_TYPES: Readonly<Record<string, string>> = {
   google_compute_backend_service: "Load balancer backend, load balancer, lb",
   google_compute_instance_template: "Machine template",
   google_pubsub_topic: "Message topic, queue",
+  google_redis_instance: "Cache, redis, memorystore",
   google_bigquery_dataset: "Data warehouse",
   google_dns_record_set: "DNS record",
   "data.google_compute_image": "Machine image",
@@ -66,6 +68,7 @@ const COMMON_TYPES: Readonly<Record<string, string>> = {
   azurerm_kubernetes_cluster: "Kubernetes cluster, k8s, aks",
   azurerm_linux_web_app: "Web app, app service",
   azurerm_linux_function_app: "Function, serverless",
+  azurerm_redis_cache: "Cache, redis",
   azurerm_key_vault: "Secrets and keys",
 
   kubernetes_deployment_v1: "Deployment",
@@ -85,3 +88,42 @@ export interface CommonType {
 export const COMMON: ReadonlyMap<string, CommonType> = new Map(
   Object.entries(COMMON_TYPES).map(([type, names], rank) => [type, { rank, names: names.split(", ") }]),
 );
+
+/** What people call a service where its types say something else, by the start of the type. */
+const SERVICE_SYNONYMS = Object.entries({
+  kubernetes_: "k8s kube",
+  helm_: "kubernetes k8s chart",
+  aws_acm_: "ssl tls https",
+  aws_cloudwatch_event_: "eventbridge cron",
+  aws_db_: "database rds postgres mysql",
+  aws_docdb_: "mongodb",
+  aws_ecr_: "docker container registry",
+  aws_efs_: "nfs",
+  aws_eks_: "kubernetes k8s",
+  aws_elasticache_: "redis valkey memcached cache",
+  aws_keyspaces_: "cassandra",
+  aws_lb: "alb nlb load balancer",
+  aws_memorydb_: "redis valkey",
+  aws_mq_: "rabbitmq activemq",
+  aws_msk_: "kafka",
+  aws_mwaa_: "airflow",
+  aws_rds_: "aurora database postgres mysql",
+  aws_redshift_: "data warehouse",
+  aws_route53_: "dns",
+  aws_ses: "email",
+  aws_sfn_: "step functions",
+  google_artifact_registry_: "docker container",
+  google_composer_: "airflow",
+  google_container_cluster: "kubernetes k8s gke",
+  google_container_node_pool: "kubernetes k8s gke",
+  google_filestore_: "nfs",
+  google_memcache_: "memcached memorystore",
+  google_sql_: "cloudsql postgres mysql",
+  azurerm_container_registry: "docker acr",
+  azurerm_eventhub: "kafka",
+  azurerm_kubernetes_: "k8s aks",
+});
+
+export function synonymsOf(type: string): string[] {
+  return SERVICE_SYNONYMS.flatMap(([start, words]) => (type.startsWith(start) ? words : []));
+}

@@ -37,6 +37,10 @@ export function isTypeEntry(entry: PaletteEntry): entry is TypeEntry {
   return "pack" in entry;
 }
 
+export function isCloud({ provider }: TypeEntry): boolean {
+  return ["aws", "google", "azurerm"].includes(provider.name);
+}
+
 /** The entry as an address starts: `aws_vpc`, `data.aws_ami`. */
 export function entryKey({ kind, type }: Pick<PaletteEntry, "kind" | "type">): string {
   return kind === "data" || kind === "ephemeral" ? `${kind}.${type}` : type;

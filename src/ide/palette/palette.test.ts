@@ -1,14 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { packs } from "../../../tests/support/editing";
+import { packs, withSchemas } from "../../../tests/support/editing";
 import { NO_SCHEMAS } from "../../schema/store";
 import { loadUntilDone } from "../../terraform/providers/lookup";
 import { isFolder, providerFolders, visibleRows } from "./browse";
 import { COMMON } from "./common-types";
 import { entryKey, missingIndexes, typeEntries } from "./entries";
 import { searchPalette } from "./search";
+import { newProblems, schemasToCompare, withVersion } from "./version-switch";
 
 const schemas = await loadUntilDone(packs, NO_SCHEMAS, missingIndexes);
 const types = typeEntries(schemas, new Map());
+const inAws = typeEntries(schemas, new Map([["hashicorp/aws", "6.46.0"]]));
 const found = (query, entries = types) => searchPalette(entries, query).map(entryKey);
 
 describe("search", () => {
@@ -24,6 +26,11 @@ describe("search", () => {
     ["security group", "aws_security_group"],
     ["load balancer", "aws_lb"],
     ["aws_instnce", "aws_instance"],
+    ["aws instnace", "aws_instance"],
+    ["google stroage bucket", "google_storage_bucket"],
+    ["secuirty group", "aws_security_group"],
+    ["k8s deployment", "kubernetes_deployment_v1"],
+    ["k8s cron job", "kubernetes_cron_job"],
     ["aws_ami", "aws_ami"],
     ["data aws_ami", "data.aws_ami"],
     ["data.aws_vpc", "data.aws_vpc"],
@@ -53,6 +60,18 @@ describe("search", () => {
     expect(found("subnet", google)[0]).toBe("google_compute_subnetwork");
   });
 
+  test.each([
+    ["redis", /^aws_elasticache_/],
+    ["memcached", /^aws_elasticache_/],
+    ["kafka", /^aws_msk_/],
+    ["dns zone", /^aws_route53_zone$/],
+    ["azure redis", /^azurerm_redis_cache$/],
+    ["google_redis_instance", /^google_redis_instance$/],
+    ["random password", /^random_password$/],
+  ])("in an AWS project, %s finds %s first", (query, first) => {
+    expect(found(query, inAws)[0]).toMatch(first);
+  });
+
   test.each(["", "   ", "([*", "qqqqzzzz"])("%j finds nothing", (query) => {
     expect(found(query)).toEqual([]);
   });
@@ -69,6 +88,23 @@ describe("versions", () => {
     const old = typeEntries(schemas, new Map([["hashicorp/aws", "4.67.0"]]));
     expect(opsworks(old)).toMatchObject({ needsVersion: false, pack: { version: "4.67.0" } });
   });
+});
+
+test("switching version names what it breaks, in called modules and despite a lock file", async () => {
+  const before = await withSchemas({
+    "main.tf":
+      'terraform {\n  required_providers {\n    aws = { version = "~> 6.46" }\n  }\n}\nresource "aws_vpc" "a" {\n  region = "eu-west-1"\n  typo = 1\n}\nmodule "m" { source = "./m" }\n',
+    "m/main.tf": 'resource "aws_sqs_queue" "b" {\n  region = "eu-west-1"\n}\n',
+    ".terraform.lock.hcl": 'provider "registry.terraform.io/hashicorp/aws" {\n  version = "6.46.0"\n}\n',
+  });
+  const switched = withVersion(before, { source: "hashicorp/aws", version: "5.100.0" });
+  const loaded = await loadUntilDone(packs, before.schemas, (known) =>
+    schemasToCompare([before, switched], known),
+  );
+  expect(newProblems(before, switched, loaded)).toEqual([
+    { place: "aws_vpc.a", detail: expect.stringContaining("region") },
+    { place: "aws_sqs_queue.b in m", detail: expect.stringContaining("region") },
+  ]);
 });
 
 describe("browsing", () => {

@@ -1,9 +1,18 @@
 import fuzzysort from "fuzzysort";
-import { entryKey, isTypeEntry, LANGUAGE_ENTRIES, type PaletteEntry, type TypeEntry } from "./entries";
+import {
+  entryKey,
+  isTypeEntry,
+  LANGUAGE_ENTRIES,
+  type PaletteEntry,
+  type TypeEntry,
+  isCloud,
+} from "./entries";
 import { providerTitle, serviceOf } from "./services";
+import { nearest } from "../../checks/diagnostics/spelling";
+import { synonymsOf } from "./common-types";
 
 /** How well an entry matches, best first. */
-const MATCH = { exact: 0, named: 1, common: 2, words: 3, service: 4, inside: 5 } as const;
+const MATCH = { exact: 0, named: 1, common: 2, words: 3, service: 4, otherCloud: 5, inside: 6 } as const;
 
 const KIND_ORDER = ["variable", "local", "output", "module", "resource", "data", "ephemeral"];
 const KIND_PREFIX = /^(data|ephemeral|resource(?= +"?\w+_))(?: source)?[ .]+/;
@@ -18,6 +27,8 @@ interface Searchable {
   readonly name: Phrase;
   /** Names that mean this very entry: its type without the provider, and the everyday ones. */
   readonly aliases: readonly string[];
+  /** The type, and other words for its service. */
+  readonly withSynonyms: Phrase;
   readonly described: Phrase;
 }
 
@@ -45,6 +56,7 @@ function describe(entry: PaletteEntry): Searchable {
     return {
       name,
       aliases: [name.text, `${name.text}s`],
+      withSynonyms: name,
       described: phraseOf(`${entry.type} ${entry.description}`),
     };
   }
@@ -54,21 +66,30 @@ function describe(entry: PaletteEntry): Searchable {
     name,
     aliases: [name.text.slice(name.starts[1]), ...names.map((alias) => wordsOf(alias).join(""))],
     described: phraseOf(
-      [entry.type, provider, ...(entry.common ? names : [serviceOf(entry.type)])].join(" "),
+      [
+        entry.type,
+        provider,
+        ...synonymsOf(entry.type),
+        ...(entry.common ? names : [serviceOf(entry.type)]),
+      ].join(" "),
     ),
   };
 }
 
 const searchables = new WeakMap<PaletteEntry, Searchable>();
 
-function matchOf(entry: PaletteEntry, words: readonly string[], joined: string): number | undefined {
+function searchableOf(entry: PaletteEntry): Searchable {
   const searchable = searchables.get(entry) ?? describe(entry);
   searchables.set(entry, searchable);
-  const { name, aliases, described } = searchable;
+  return searchable;
+}
+
+function matchOf(entry: PaletteEntry, words: readonly string[], joined: string): number | undefined {
+  const { name, aliases, withSynonyms, described } = searchableOf(entry);
   if (name.text === joined) return MATCH.exact;
   if (aliases.includes(joined)) return MATCH.named;
   if ((!isTypeEntry(entry) || entry.common) && hasWords(described, words)) return MATCH.common;
-  if (hasWords(name, words)) return MATCH.words;
+  if (hasWords(withSynonyms, words)) return MATCH.words;
   if (hasWords(described, words)) return MATCH.service;
   return words.every((word) => name.text.includes(word)) ? MATCH.inside : undefined;
 }
@@ -94,20 +115,43 @@ function compareKeys(a: readonly number[], b: readonly number[]): number {
   return (a[at] ?? 0) - (b[at] ?? 0);
 }
 
-function ranked(entries: readonly PaletteEntry[], query: string): PaletteEntry[] {
+function matches(entries: readonly PaletteEntry[], query: string): PaletteEntry[] {
   const words = wordsOf(query);
-  if (words.length === 0) return [];
   const joined = words.join("");
+  const usesCloud = entries.some((entry) => isTypeEntry(entry) && entry.inUse && isCloud(entry));
   const found = entries.flatMap((entry) => {
     const match = matchOf(entry, words, joined);
     if (match === undefined) return [];
-    const keys = sortKeys(entry, match, query);
     // Asked for by name, a resource comes before the data source of that name, however common that is.
-    return { entry, keys: match === MATCH.exact ? keys.with(2, 0) : keys };
+    if (match === MATCH.exact) return { entry, keys: sortKeys(entry, match, query).with(2, 0) };
+    // In an AWS project, "kafka" means MSK, though only Google has types with that word in them.
+    const isOtherCloud = usesCloud && isTypeEntry(entry) && !entry.inUse && isCloud(entry);
+    const keys = sortKeys(entry, isOtherCloud ? Math.max(match, MATCH.otherCloud) : match, query);
+    return { entry, keys: keys.toSpliced(2, 0, match) };
   });
-  if (found.length > 0) return found.sort((a, b) => compareKeys(a.keys, b.keys)).map(({ entry }) => entry);
-  // Letters left out: "secgrp", "aws_instnce".
-  return fuzzysort.go(joined, entries, { key: entryKey, limit: 50, threshold: 0.15 }).map(({ obj }) => obj);
+  return found.sort((a, b) => compareKeys(a.keys, b.keys)).map(({ entry }) => entry);
+}
+
+/** Replaces each word that begins no known word with the nearest one: "instnace" with "instance". */
+function respelled(entries: readonly PaletteEntry[], words: readonly string[]): string {
+  const vocabulary = new Set<string>();
+  for (const entry of entries) {
+    const { text, starts } = searchableOf(entry).described;
+    starts.forEach((start, index) => vocabulary.add(text.slice(start, starts[index + 1])));
+  }
+  const known = [...vocabulary];
+  const isKnown = (word: string): boolean => known.some((other) => other.startsWith(word));
+  return words.map((word) => (isKnown(word) ? word : (nearest(word, known) ?? word))).join(" ");
+}
+
+function ranked(entries: readonly PaletteEntry[], query: string): PaletteEntry[] {
+  const words = wordsOf(query);
+  if (words.length === 0) return [];
+  const found = matches(entries, query);
+  if (found.length > 0) return found;
+  // Letters left out: "secgrp".
+  const abbreviated = fuzzysort.go(words.join(""), entries, { key: entryKey, limit: 50, threshold: 0.15 });
+  return [...new Set([...matches(entries, respelled(entries, words)), ...abbreviated.map(({ obj }) => obj)])];
 }
 
 /** The entries that match, best first. "data …" and "ephemeral …" put that kind first. */
