@@ -1,16 +1,28 @@
 import { Toast } from "@base-ui/react/toast";
 import clsx from "clsx";
 import { X } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "../ui/Button";
 import { type NoticeOptions, showEarlyNotices, toastManager } from "../ui/notices";
 import { TONE_ICONS, toneClass } from "../ui/tone";
 import styles from "./Toasts.module.css";
+import { useOpening } from "../open/opening";
+import { useStore } from "../state/store";
 
 const TONES = { info: "accent", success: "success", warning: "warning", error: "danger" } as const;
 
 function Notice({ toast }: { readonly toast: Toast.Root.ToastObject<NoticeOptions> }): ReactNode {
-  const { action, tone: kind = "info" } = toast.data ?? {};
+  const { action, isOutdated, tone: kind = "info" } = toast.data ?? {};
+  const [opening] = useState(useStore.getState().opening);
+  // A warning or an error may be about the opening itself, so it stays.
+  const isInformation = kind === "info" || kind === "success";
+  const outdated = useStore(
+    (state) => isOutdated?.() === true || (isInformation && state.opening !== opening),
+  );
+  const hasAction = useStore(() => action?.isAvailable?.() !== false);
+  useEffect(() => {
+    if (outdated) toastManager.close(toast.id);
+  }, [outdated, toast.id]);
   const tone = TONES[kind];
   const Icon = TONE_ICONS[tone];
   const close = (): void => toastManager.close(toast.id);
@@ -26,7 +38,7 @@ function Notice({ toast }: { readonly toast: Toast.Root.ToastObject<NoticeOption
     >
       <Icon size={16} />
       <Toast.Description className={styles.text} />
-      {action && (
+      {action && hasAction && (
         <Button
           size="sm"
           onClick={() => {
@@ -56,6 +68,12 @@ function Notices(): ReactNode {
 /** Shows what `notify` is given. */
 export function Toasts(): ReactNode {
   useEffect(showEarlyNotices, []);
+  // What was said of the last files must not seem to be about the next ones.
+  useEffect(
+    () =>
+      useOpening.subscribe(({ isOpening }, before) => isOpening && !before.isOpening && toastManager.close()),
+    [],
+  );
   return (
     <Toast.Provider toastManager={toastManager} limit={3}>
       <Notices />

@@ -1,4 +1,5 @@
 import { notify } from "../ui/notices";
+import { afterNextEdit } from "./store";
 
 /** Text in a field that is not valid, and so is not in the document. */
 export interface RefusedDraft {
@@ -22,7 +23,10 @@ export function flushDrafts(): RefusedDraft[] {
 }
 
 export function warnOfRefused({ field, problem }: RefusedDraft): void {
-  notify(`The text in “${field}” is not valid, and was left out. ${problem}`, { tone: "warning" });
+  notify(`The text in “${field}” is not valid, and was left out. ${problem}`, {
+    tone: "warning",
+    isOutdated: afterNextEdit(),
+  });
 }
 
 /** For a save or an export, which would otherwise seem to hold all that is on the screen. */

@@ -8,8 +8,8 @@ import { dirOf } from "../../terraform/paths";
 import { wasSaved } from "./documents";
 import { flushDrafts } from "./drafts";
 import { select } from "./navigation";
-import { notify } from "../ui/notices";
-import { type State, useStore, withDocument } from "./store";
+import { notify, type NoticeOptions } from "../ui/notices";
+import { type State, useStore, withDocument, afterNextEdit } from "./store";
 
 export interface RunOptions {
   /** Runs in a row with the same key are one step to undo. */
@@ -29,12 +29,12 @@ export function run(operation: Operation, { coalesce, quiet }: RunOptions = {}):
   const state = useStore.getState();
   const outcome = allowed(state, operation(state));
   if (outcome.kind === "refusal") {
-    if (!quiet) notify(outcome.reason, { tone: "warning" });
+    if (!quiet) notify(outcome.reason, { tone: "warning", isOutdated: afterNextEdit() });
     return outcome;
   }
   commit(state, outcome, coalesce);
   if (outcome.select) select(outcome.select);
-  if (outcome.notice) notify(outcome.notice, { action: outcome.files.size > 0 ? undoOffer() : undefined });
+  if (outcome.notice) notify(outcome.notice, outcome.files.size > 0 ? undoOffer() : {});
   return outcome;
 }
 
@@ -86,16 +86,16 @@ function commit(state: State, change: Transaction, key: string | undefined): voi
   useStore.setState({ ...edited, document: next.document, history: next.history });
 }
 
-/** Undoes the change just made, for as long as it is still the last one. */
-function undoOffer(): { title: string; run: () => void } {
-  const { past } = useStore.getState().history;
-  return {
-    title: "Undo",
-    run: () =>
-      useStore.getState().history.past === past
-        ? undo()
-        : notify("There are later changes. Undo those first."),
+/** For the toast of the change just made: Undo while that is the last change, and no toast once it is undone. */
+function undoOffer(): NoticeOptions {
+  const step = useStore.getState().history.past?.step;
+  const isOutdated = (): boolean => {
+    let { past } = useStore.getState().history;
+    while (past && past.step !== step) past = past.below;
+    return past === undefined;
   };
+  const isAvailable = (): boolean => useStore.getState().history.past?.step === step;
+  return { action: { title: "Undo", run: undo, isAvailable }, isOutdated };
 }
 
 function stepThroughHistory(

@@ -99,3 +99,9 @@ export function isReadOnly({ module, readOnlyDirs }: Pick<State, "module" | "rea
 export function rootDirOf({ trail, module }: State): string {
   return trail[0]?.dir ?? module.dir;
 }
+
+/** Returns a test of whether the files have changed since now, for a toast that is about them as they are. */
+export function afterNextEdit(): () => boolean {
+  const { files } = useStore.getState().document;
+  return () => useStore.getState().document.files !== files;
+}

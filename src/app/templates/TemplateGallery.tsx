@@ -4,23 +4,40 @@ import { createFiles } from "../../edit/operations/files";
 import { run } from "../state/editing";
 import { notify } from "../ui/notices";
 import { useStore } from "../state/store";
-import { openNewProject } from "../storage/session";
+import { openNewProject, browserSession } from "../storage/session";
 import { isBlank } from "../state/blank";
 import { filesOf, TEMPLATES, type Template } from "./catalog";
 import styles from "./TemplateGallery.module.css";
+import { attempt, renameProject } from "../project/manage-projects";
+import { UNTITLED } from "../storage/browser/project-list";
+import { useStorage } from "../storage/state/status";
 
 function nameOf({ cloud, title }: Template): string {
   return `${cloud} ${title.toLowerCase()}`;
 }
 
+/** An empty project, which may be a served folder, takes a template as a step that can be undone. */
+async function fillProject(template: Template, files: ReadonlyMap<string, string>): Promise<void> {
+  if (run(createFiles(files, "Start from a template")).kind === "refusal" || !browserSession()) return;
+  const { id, name } = useStorage.getState();
+  const isNamedByUser = name !== UNTITLED && !TEMPLATES.some((other) => nameOf(other) === name);
+  if (id !== undefined && !isNamedByUser) await attempt(renameProject(id, nameOf(template)));
+}
+
+/** While one template loads, a second click would open it again as a new project. */
+let isStarting = false;
+
 async function start(template: Template): Promise<void> {
+  if (isStarting) return;
+  isStarting = true;
   try {
     const files = await filesOf(template);
-    // An empty project, which may be a served folder, takes it as a step that can be undone.
-    if (isBlank(useStore.getState())) run(createFiles(files, "Start from a template"));
+    if (isBlank(useStore.getState())) await fillProject(template, files);
     else await openNewProject(nameOf(template), files);
   } catch (error) {
     notify(`The template didn't load. ${messageOf(error)}`, { tone: "error" });
+  } finally {
+    isStarting = false;
   }
 }
 

@@ -18,7 +18,7 @@ export function DialogFrame({ onClose, size = "sm", label, children }: FrameProp
   return (
     <Base.Root open onOpenChange={(open) => open || onClose()}>
       <Base.Portal>
-        <Base.Backdrop className={styles.backdrop} />
+        <Base.Backdrop data-backdrop className={styles.backdrop} />
         <Base.Popup aria-label={label} className={clsx(styles.dialog, styles[size])}>
           {children}
         </Base.Popup>

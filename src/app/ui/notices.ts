@@ -1,9 +1,17 @@
 import { Toast } from "@base-ui/react/toast";
 import { messageOf } from "../../io/input-error";
 
+export interface NoticeAction {
+  readonly title: string;
+  readonly run: () => void;
+  readonly isAvailable?: () => boolean;
+}
+
 export interface NoticeOptions {
   readonly tone?: "info" | "success" | "warning" | "error";
-  readonly action?: { readonly title: string; readonly run: () => void } | undefined;
+  readonly action?: NoticeAction | undefined;
+  /** Asked after each change of the store. The toast closes when what it reports no longer holds. */
+  readonly isOutdated?: () => boolean;
 }
 
 export const toastManager = Toast.createToastManager<NoticeOptions>();
