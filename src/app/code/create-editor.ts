@@ -31,7 +31,8 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   quickSuggestions: { other: true, strings: true, comments: false },
   // Otherwise Enter at the end of a finished word would take a suggestion, and not start a line.
   acceptSuggestionOnEnter: "smart",
-  suggest: { snippetsPreventQuickSuggestions: false },
+  suggest: { snippetsPreventQuickSuggestions: false, filterGraceful: false },
+  autoIndent: "full",
 };
 
 const NOTHING_TO_DISMISS = [

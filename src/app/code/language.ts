@@ -45,7 +45,10 @@ function itemOf(suggestion: Suggestion, rank: number, range: Range): languages.C
     documentation: description,
     tags: deprecated ? [languages.CompletionItemTag.Deprecated] : [],
     sortText: String(rank).padStart(5, "0"),
-    command: suggestsAgain ? { id: "editor.action.triggerSuggest", title: "" } : undefined,
+    // In a list that counts as asked for, Enter would be used up by a word that is typed in full.
+    command: suggestsAgain
+      ? { id: "editor.action.triggerSuggest", title: "", arguments: [{ auto: true }] }
+      : undefined,
     range,
   };
 }
@@ -143,6 +146,9 @@ const quickFixes: languages.CodeActionProvider = {
 };
 
 export function registerLanguageFeatures(): void {
+  languages.setLanguageConfiguration("hcl", {
+    indentationRules: { increaseIndentPattern: /[{[(]\s*$/, decreaseIndentPattern: /^\s*[}\])]/ },
+  });
   languages.registerCompletionItemProvider("hcl", completion);
   languages.registerHoverProvider("hcl", hover);
   languages.registerDefinitionProvider("hcl", definition);

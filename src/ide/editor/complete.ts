@@ -142,9 +142,30 @@ function labelSuggestions({ context, body }: CursorInfo, header: BlockHeader, qu
   return names.map((label) => ({ label, kind: "type", snippet: quoted ? undefined : `"${label}"` }));
 }
 
-/** After a finished value or in a number, Enter must start a new line and not take a suggestion. */
+/** After a finished value, in a number or where `for` names its variables, there is nothing to suggest. */
 function expectsName({ text, word }: CursorInfo): boolean {
-  return !/["\])}]/.test(text.charAt(word.start - 1)) && !/^-?\d/.test(word.text);
+  const declares = /\bfor\s+([\w-]+\s*,\s*)?$/.test(text.slice(Math.max(0, word.start - 100), word.start));
+  return !declares && !/["\])}]/.test(text.charAt(word.start - 1)) && !/^-?\d/.test(word.text);
+}
+
+const KEYWORDS = ["true", "false", "null", "for", "in", "if", "else", "endif", "endfor"];
+
+/**
+ * The words that are complete as they are: keywords, and the variables of `for` expressions. They are
+ * listed so that each is its own best match. Otherwise Enter after `false` would take `filebase64`.
+ */
+function completeWords(
+  { text, word, blockStart }: CursorInfo,
+  argument: ArgumentSchema | undefined,
+): Suggestion[] {
+  const clauses = text.slice(blockStart, word.start).matchAll(/\bfor\s+([\w-]+)(?:\s*,\s*([\w-]+))?\s+in\b/g);
+  const variables = new Set([...clauses].flatMap((clause) => clause.slice(1).filter(Boolean)));
+  return [
+    ...[...variables].map((label): Suggestion => ({ label, kind: "reference", detail: "for variable" })),
+    ...[...KEYWORDS, ...(argument?.syntax === "attribute-paths" ? ["all"] : [])].map(
+      (label): Suggestion => ({ label, kind: "keyword" }),
+    ),
+  ];
 }
 
 function expressionSuggestions(info: CursorInfo): Suggestion[] {
@@ -167,7 +188,10 @@ function expressionSuggestions(info: CursorInfo): Suggestion[] {
   ].map((label): Suggestion => ({ label, kind: "value" }));
   // A variable's default and a .tfvars file can refer to nothing.
   if (bare || argument?.syntax === "constant" || info.cursor.blocks.length === 0) return values;
-  return [...values, ...referenceSuggestions(info), ...functionSuggestions()];
+  const words = completeWords(info, argument).filter(
+    ({ label }) => !values.some((value) => value.label === label),
+  );
+  return [...values, ...referenceSuggestions(info), ...words, ...functionSuggestions()];
 }
 
 /** The provider's allowed values, or else the usual machine types, regions and images. */

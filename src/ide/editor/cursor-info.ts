@@ -21,6 +21,8 @@ export interface CursorInfo {
   /** The syntactic position of the word's start. */
   readonly cursor: Cursor;
   readonly block: Block | undefined;
+  /** Where the top-level block around the place starts, even if it doesn't parse. */
+  readonly blockStart: number;
   /** The schema of the innermost body. There is none at the top level of a configuration file. */
   readonly body: BodySchema | undefined;
 }
@@ -49,14 +51,15 @@ export function cursorInfoAt(context: EditorContext, file: string, offset: numbe
   const text = project.files.get(file) ?? "";
   const word = wordAt(text, offset);
   const starts = sourceFileOf(module, file)?.syntax.offsets ?? [];
-  const cursor = cursorAfter(text.slice(starts[countAtMost(starts, word.start) - 1] ?? 0, word.start));
+  const blockStart = starts[countAtMost(starts, word.start) - 1] ?? 0;
+  const cursor = cursorAfter(text.slice(blockStart, word.start));
   const block = blockAt(module, file, offset);
   const [top, ...nested] = cursor.blocks;
   const outer = block && block.kind !== "local" ? schemaOfBlock(context, block) : OPEN_BODY;
   const body = module.variableFiles.includes(file)
     ? inputsSchemaOf(module)
     : top && nested.reduce(nestedSchema, outer);
-  return { context, text, offset, word, cursor, block, body };
+  return { context, text, offset, word, cursor, block, blockStart, body };
 }
 
 /** The argument, or the part of one, whose value the place is in. */

@@ -80,6 +80,8 @@ describe("completion", () => {
     ],
     ["machine types", instance('  instance_type = "t|"'), "t3.micro", "us-east-1"],
     ["a provider's regions", 'provider "aws" {\n  region = "|"\n}', "eu-west-1", "t3.micro"],
+    ["a keyword, so that it is its own best match", "locals {\n  z = false|\n}", "false", "resource"],
+    ["the variables of a for expression", "locals {\n  z = { for k, s in var.size : k => s|\n}", "s", "z"],
     ["a boolean", instance("  monitoring = |"), "true", "resource"],
     ["a keyword's values", instance('  provisioner "file" {\n    when = |\n  }'), "destroy", "upper"],
     ["a type", 'variable "v" {\n  type = list(|)\n}', "string", "upper"],
