@@ -1,20 +1,34 @@
 import { appendText, fileFor, freeName } from "../../edit/operations/append";
 import { finishWith, sequence } from "../../edit/operations/apply";
 import { findBlock } from "../../edit/operations/rewrite";
-import type { BlockTarget, Operation } from "../../edit/operations/types";
+import { type BlockTarget, type Operation, type EditContext, refuse } from "../../edit/operations/types";
 import { literalValue, stringValue } from "../../hcl/literal";
 import { attributeOf, valueAt } from "../../hcl/path";
 import { printBlock } from "../../hcl/print";
-import type { Block, Module } from "../../terraform/types";
+import type { Block, Module, Reference } from "../../terraform/types";
 import { typeLabel } from "../../terraform/values/cty";
 import type { Field } from "./types";
+import type { ArgumentSchema } from "../../terraform/language/types";
+import { callersOf } from "../../terraform/module-tree";
+import { typeSchemaOf } from "../../terraform/providers/lookup";
 
 /** A computed attribute or a module's output. */
 export interface ExportedAttribute {
   readonly name: string;
   readonly type?: string;
   readonly description: string | undefined;
+  /** It is sensitive, or holds something that is. */
   readonly sensitive: boolean;
+  /** Terraform keeps it out of the state: an ephemeral output, or a write-only attribute. */
+  readonly ephemeral?: boolean | undefined;
+}
+
+function holdsSensitive({ sensitive, nested }: ArgumentSchema): boolean {
+  return sensitive === true || [...(nested?.block.attributes.values() ?? [])].some(holdsSensitive);
+}
+
+function isSet({ body }: Block, flag: string): boolean {
+  return literalValue(valueAt(body, [flag])) === true;
 }
 
 export function exportedAttributeOf({ name, schema }: Field): ExportedAttribute {
@@ -22,18 +36,65 @@ export function exportedAttributeOf({ name, schema }: Field): ExportedAttribute 
     name,
     type: typeLabel(schema.type),
     description: schema.description,
-    sensitive: !!schema.sensitive,
+    sensitive: holdsSensitive(schema),
+    ephemeral: schema.writeOnly,
   };
 }
 
 export function outputsOf(module: Module): ExportedAttribute[] {
   return [...module.byAddress.values()]
     .filter((block) => block.kind === "output")
-    .map(({ name, body }) => ({
-      name,
-      description: stringValue(valueAt(body, ["description"])),
-      sensitive: literalValue(valueAt(body, ["sensitive"])) === true,
+    .map((output) => ({
+      name: output.name,
+      description: stringValue(valueAt(output.body, ["description"])),
+      sensitive: isSet(output, "sensitive"),
+      ephemeral: isSet(output, "ephemeral"),
     }));
+}
+
+/**
+ * Whether an attribute is made from a sensitive value. A called module's output need not say so
+ * itself, but the root's output that reads it must.
+ */
+function readsSensitive(
+  context: EditContext,
+  module: Module,
+  block: Block,
+  attribute: string | undefined,
+  visited = new Set<Block>(),
+): boolean {
+  const { project, schemas } = context;
+  const anyOf = (references: readonly Reference[], inside: Module): boolean =>
+    references.some((reference) => {
+      const target = inside.byAddress.get(reference.address);
+      return target !== undefined && readsSensitive(context, inside, target, reference.attribute, visited);
+    });
+  if (block.kind === "module") {
+    const called = project.called(block);
+    const output = called.found ? called.module.byAddress.get(`output.${attribute}`) : undefined;
+    if (!called.found || !output || visited.has(output)) return false;
+    const inputs = block.references.filter(({ path }) =>
+      output.references.some(({ address }) => address === `var.${path[0]}`),
+    );
+    return readsSensitive(context, called.module, output, undefined, visited) || anyOf(inputs, module);
+  }
+  if (block.kind === "variable") return isSet(block, "sensitive");
+  if (block.kind !== "output" && block.kind !== "local") {
+    const schema = typeSchemaOf(project, module, block, schemas)?.block.attributes.get(attribute ?? "");
+    return schema !== undefined && holdsSensitive(schema);
+  }
+  if (visited.has(block)) return false;
+  visited.add(block);
+  const value = valueAt(block.body, ["value"]);
+  if (value?.kind === "call" && value.name.endsWith("sensitive"))
+    return isSet(block, "sensitive") || value.name === "sensitive";
+  return (
+    isSet(block, "sensitive") ||
+    anyOf(
+      block.references.filter(({ path }) => path[0] === "value"),
+      module,
+    )
+  );
 }
 
 /** The expression that reads an attribute: of every instance, where the block is repeated. */
@@ -42,13 +103,26 @@ export function attributeExpression({ address, body }: Block, name: string): str
   return attributeOf(body, "count") ? `${address}[*].${name}` : `${address}.${name}`;
 }
 
-export function addOutputFor(target: BlockTarget, { name, sensitive }: ExportedAttribute): Operation {
+export function addOutputFor(target: BlockTarget, attribute: ExportedAttribute): Operation {
+  const { name } = attribute;
   return (context) => {
     const block = findBlock(context, target);
     if (block.kind === "refusal") return block;
-    const output = freeName(context.module, "output", "", `${block.name}_${name}`);
+    const { project, module } = context;
+    const ephemeral = block.kind === "ephemeral" || attribute.ephemeral === true;
+    if (ephemeral && callersOf(project, module).length === 0) {
+      return refuse(
+        `${block.address}.${name} is ephemeral, and Terraform allows no ephemeral value in a root module's output.`,
+      );
+    }
+    const sensitive = attribute.sensitive || readsSensitive(context, module, block, name);
+    const output = freeName(module, "output", "", `${block.name}_${name}`);
     const file = fileFor(context, "output");
-    const lines = [`value = ${attributeExpression(block, name)}`, ...(sensitive ? ["sensitive = true"] : [])];
+    const lines = [
+      `value = ${attributeExpression(block, name)}`,
+      ...(sensitive ? ["sensitive = true"] : []),
+      ...(ephemeral ? ["ephemeral = true"] : []),
+    ];
     return sequence(
       `Add output.${output}`,
       appendText(file, printBlock("output", [output], lines)),
