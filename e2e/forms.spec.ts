@@ -71,7 +71,7 @@ test("text that is not valid is left out with a warning that names its field", a
     await expect(notices.getByRole("alert")).toContainText("“root_block_device.0.volume_size” is not valid");
     await notices.getByRole("alert").getByRole("button", { name: "Dismiss" }).click();
   }
-  expect(folder.read("main.tf")).toContain("volume_size = 20\n");
+  expect(folder.read("main.tf")).toBe(VPC + INSTANCE);
 
   await inspector.box("tags").fill("Team");
   await page.keyboard.press("Control+s");

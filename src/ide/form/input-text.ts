@@ -4,8 +4,10 @@ import { type Code, expression, literal } from "../../hcl/print";
 import { describeRules } from "../../schema/rules/check";
 import { valueChoices } from "../../schema/rules/suggestions";
 import { typeLabel } from "../../terraform/values/cty";
-import { literalControlOf, type ScalarControl } from "./controls";
+import type { ScalarControl } from "./controls";
 import type { Field } from "./types";
+import type { Expression } from "../../hcl/ast";
+import { traversalOf } from "../../hcl/walk";
 
 export type ParsedInput =
   | { readonly kind: "empty" }
@@ -18,12 +20,18 @@ const EXPECTED_INPUT = {
   bool: "Enter true, false or an expression.",
 };
 
-/** What the text in a box stands for. In a text box it is always text, whatever it looks like. */
+/** `ten` and `1.000.000` both parse: as a name, and as an index into a number. */
+function isMistypedLiteral(parsed: Expression): boolean {
+  const { root, steps } = traversalOf(parsed);
+  return steps.length === 0 ? root.kind === "variable" : root.kind === "number";
+}
+
+/** What the text in a box stands for. For a text box, ask `detectExpression` first. */
 export function parseInput(control: ScalarControl, text: string): ParsedInput {
   if (control === "text") return text === "" ? { kind: "empty" } : { kind: "value", code: literal(text) };
   if (text.trim() === "") return { kind: "empty" };
   const parsed = parseExpression(text);
-  if (control !== "code" && (parsed.error || parsed.expression.kind === "variable")) {
+  if (control !== "code" && (parsed.error || isMistypedLiteral(parsed.expression))) {
     return { kind: "unfinished", problem: EXPECTED_INPUT[control] };
   }
   if (parsed.error) return { kind: "unfinished", problem: parsed.error.detail };
@@ -42,16 +50,7 @@ export function isBareName(text: string): boolean {
 
 /** What a box shows for the field's value. */
 export function textOf(control: ScalarControl, field: Field): string {
-  return control === "text" ? (stringValue(field.value) ?? "") : outdent(field.code);
-}
-
-/** A whole list or map, pasted where its first item would go. */
-export function parseCollection(collection: Field, text: string): Code | undefined {
-  const { value } = collection;
-  if (value && "items" in value && value.items.length > 0) return undefined;
-  const parsed = parseExpression(text);
-  const kind = literalControlOf(collection) === "map" ? "object" : "tuple";
-  return parsed.expression?.kind === kind ? expression(text) : undefined;
+  return (control === "text" ? stringValue(field.value) : undefined) ?? outdent(field.code);
 }
 
 /** Says on one line what a variable, or an optional member of one, is while it is not set. */

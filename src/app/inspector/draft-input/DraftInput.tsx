@@ -16,6 +16,7 @@ import { type Option, OptionList } from "./OptionList";
 import { useDraft, type Write } from "./use-draft";
 import { type TextElement, useMultiline } from "./use-multiline";
 import { type Suggest, useOptions } from "./use-options";
+import type { Typing } from "./use-typing";
 
 export interface DraftInputHandle {
   /** Focuses the box and lists all its options. */
@@ -28,6 +29,8 @@ export interface DraftInputProps extends AriaAttributes {
   readonly place?: string | undefined;
   readonly value: string;
   readonly write: Write;
+  /** For a box that writes at each keystroke: puts back the value from before the typing. */
+  readonly revert?: Typing["revert"] | undefined;
   readonly suggest?: Suggest | undefined;
   /** It has values to choose from, and not only suggestions. */
   readonly choices?: boolean | undefined;
@@ -40,8 +43,8 @@ export interface DraftInputProps extends AriaAttributes {
   readonly placeholder?: string | undefined;
   readonly id?: string | undefined;
   readonly onEnter?: ((text: string) => void) | undefined;
-  /** `settled` is false when text that is not valid stays in the box. */
-  readonly onLeave?: ((settled: boolean) => void) | undefined;
+  /** The typing ended, by Enter, Escape or leaving. `settled` is false when text that is not valid stays in the box. */
+  readonly onFinish?: ((settled: boolean) => void) | undefined;
   readonly ref?: Ref<DraftInputHandle> | undefined;
 }
 
@@ -56,17 +59,18 @@ export function DraftInput(props: DraftInputProps): ReactNode {
     place = label,
     value,
     write,
+    revert,
     suggest,
     choices,
     lines = "one",
     look,
     onEnter,
-    onLeave,
+    onFinish,
     ref,
     ...rest
   } = props;
   const id = useId();
-  const draft = useDraft(place, value, write);
+  const draft = useDraft(place, value, write, revert);
   const options = useOptions(props.readOnly ? undefined : suggest);
   const isLong = lines === "many" || draft.text.includes("\n");
   const { element, tall, attach, insert, retype } = useMultiline(
@@ -93,19 +97,31 @@ export function DraftInput(props: DraftInputProps): ReactNode {
     else retype(option.pick.text, option.pick.caret);
   };
 
+  const cancel = (): void => {
+    options.close();
+    // A stray Escape must not cost a whole script.
+    revert?.({ undoable: draft.text.includes("\n") });
+    draft.discard();
+    onFinish?.(true);
+  };
+
+  const finish = (): boolean => {
+    options.close();
+    const settled = draft.finish();
+    onFinish?.(settled);
+    return settled;
+  };
+
   const handleKey = (event: KeyboardEvent): boolean => {
     if (options.handleKey(event, pick)) return true;
     const withControl = event.ctrlKey || event.metaKey;
-    if (draft.pending && (event.key === "Escape" || (withControl && event.key === "z"))) draft.discard();
+    const canCancel = draft.pending || (draft.isEdited && revert !== undefined);
+    if (event.key === "Escape" ? canCancel : draft.pending && withControl && event.key === "z") cancel();
     else if ((event.key === "ArrowDown" && !tall) || (event.key === " " && event.ctrlKey))
       options.open(undefined);
     else if (event.key !== "Enter" || (isLong && !withControl)) return false;
     else if (event.shiftKey && lines !== "one") insert("\n");
-    else {
-      options.close();
-      draft.finish();
-      onEnter?.(draft.text);
-    }
+    else if (finish()) onEnter?.(draft.text);
     return true;
   };
 
@@ -120,6 +136,7 @@ export function DraftInput(props: DraftInputProps): ReactNode {
     invalid: props.invalid || draft.problem !== undefined,
     className: clsx(styles.box, look && styles[look], choices && styles.withChoices),
     "data-cleared": isCleared || undefined,
+    "data-own-undo": draft.problem !== undefined || undefined,
     "aria-label": label,
     "aria-autocomplete": suggest && ("list" as const),
     "aria-controls": isOpen ? id : undefined,
@@ -142,11 +159,7 @@ export function DraftInput(props: DraftInputProps): ReactNode {
       event.preventDefault();
       event.stopPropagation();
     },
-    onBlur: () => {
-      options.close();
-      const settled = draft.finish();
-      onLeave?.(settled);
-    },
+    onBlur: finish,
   };
 
   return (

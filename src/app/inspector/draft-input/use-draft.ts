@@ -1,8 +1,11 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { type RefusedDraft, registerDraft, warnOfRefused } from "../../state/drafts";
 
-/** `later` waits for the end of typing: Enter, leaving the box, a save or an export. */
-export type WriteResult = "done" | "later" | { readonly problem: string };
+/**
+ * `later` waits for the end of typing: Enter, leaving the box, a save or an export. After `replaced`
+ * the box shows its value again, since the text went elsewhere, as the items of a pasted list do.
+ */
+export type WriteResult = "done" | "replaced" | "later" | { readonly problem: string };
 
 export type Write = (text: string, final: boolean) => WriteResult;
 
@@ -15,6 +18,8 @@ interface Draft {
 
 export interface DraftState {
   readonly text: string;
+  /** Something was typed, and the typing has not ended. */
+  readonly isEdited: boolean;
   /** The text is not in the document yet. */
   readonly pending: boolean;
   readonly problem: string | undefined;
@@ -28,8 +33,11 @@ function problemOf(written: WriteResult | undefined): string | undefined {
   return typeof written === "object" ? written.problem : undefined;
 }
 
-/** Keeps what is typed as it was typed, while the document holds its last valid form. */
-export function useDraft(field: string, value: string, write: Write): DraftState {
+/**
+ * Keeps what is typed as it was typed, while the document holds its last valid form. If the typing
+ * ends with text that is not valid, `revert` takes that form out again: `1,000` must not leave 1.
+ */
+export function useDraft(field: string, value: string, write: Write, revert?: () => void): DraftState {
   const [draft, setDraft] = useState<Draft>();
   // Leaving a box and unmounting it can both come before the next render.
   const unwritten = useRef<string>(undefined);
@@ -39,9 +47,11 @@ export function useDraft(field: string, value: string, write: Write): DraftState
 
   const put = (text: string, final: boolean): WriteResult => {
     unwritten.current = undefined;
-    const written = write(text, final);
+    const result = write(text, final);
+    const written = result === "replaced" ? "done" : result;
     if (written !== "done") unwritten.current = text;
-    setDraft(final && written === "done" ? undefined : { text, written });
+    if (final && problemOf(written) !== undefined) revert?.();
+    setDraft(result === "replaced" || (final && written === "done") ? undefined : { text, written });
     return written;
   };
   const discard = (): void => {
@@ -71,6 +81,7 @@ export function useDraft(field: string, value: string, write: Write): DraftState
 
   return {
     text: draft?.text ?? value,
+    isEdited: draft !== undefined,
     pending,
     problem: problemOf(draft?.written),
     type: (text) => put(text, false),

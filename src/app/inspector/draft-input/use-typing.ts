@@ -3,9 +3,12 @@ import { type TypingSession, startTypingSession } from "../../../ide/form/typing
 import type { Operation } from "../../../edit/operations/types";
 import type { WriteResult } from "./use-draft";
 import { run } from "../../state/editing";
+import { transaction } from "../../../edit/operations/apply";
 
 export interface Typing {
   readonly edit: (operation: Operation) => WriteResult;
+  /** Takes back all that was typed. It leaves no step to undo, unless `undoable` asks for one. */
+  readonly revert: (options?: { readonly undoable: boolean }) => void;
   /** Call it when the box is left. */
   readonly end: () => void;
 }
@@ -19,6 +22,14 @@ export function useTyping(): Typing {
     edit: (operation) => {
       session.current ??= { key: `field ${sessionCount++}`, retype: startTypingSession() };
       return writeWith(session.current.retype(operation), session.current.key);
+    },
+    revert: (options) => {
+      if (!session.current) return;
+      const { retype, key } = session.current;
+      writeWith(
+        retype(() => transaction("Discard the typing")),
+        options?.undoable ? undefined : key,
+      );
     },
     end: () => {
       session.current = undefined;

@@ -111,7 +111,7 @@ function FieldRow({
         onExplain={explained ? undefined : () => setExplained(true)}
         onBrowse={browse}
       />
-      {scalar && control !== "text" && field.value && <ValuePreview field={field} />}
+      {scalar && field.value && controlOf(field) !== "text" && <ValuePreview field={field} />}
       {scalar && <ProblemNotes problems={problems} readOnly={editor.readOnly} />}
       {!invalid && <ConflictNote text={conflict} />}
       {scalar && description}

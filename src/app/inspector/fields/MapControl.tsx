@@ -1,13 +1,13 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { pathText } from "../../../hcl/path";
 import { expression } from "../../../hcl/print";
 import { isScalar, literalControlOf } from "../../../ide/form/controls";
 import type { Field } from "../../../ide/form/types";
 import { partOf, partsOf } from "../../../ide/form/collections";
 import { type Problems, remainingProblems, problemsUnder } from "../../../ide/form/problems";
-import { parseCollection } from "../../../ide/form/input-text";
+import { pasteEntries } from "../../../ide/form/paste-collection";
 import { renameKey, setArgument } from "../../../edit/operations/arguments";
-import { registerDraft } from "../../state/drafts";
+import { type RefusedDraft, registerDraft, warnOfRefused } from "../../state/drafts";
 import { DraftInput } from "../draft-input/DraftInput";
 import type { Write } from "../draft-input/use-draft";
 import { writeWith } from "../draft-input/use-typing";
@@ -16,6 +16,8 @@ import { useEditor } from "./context";
 import styles from "./Field.module.css";
 import { type FieldProps, NestedField } from "./nested";
 import { ProblemNotes } from "./ProblemNotes";
+import clsx from "clsx";
+import notes from "./Notes.module.css";
 
 export function MapControl({ field, problems }: FieldProps): ReactNode {
   const { readOnly } = useEditor();
@@ -40,15 +42,27 @@ interface MapRowProps {
   readonly problems: Problems;
 }
 
+/** A key is written with its value. Without one, a save, an export and closing the form each warn of it. */
+function useUnsavedKeyWarning(field: string, key: string): void {
+  const unsaved = useEffectEvent((): RefusedDraft | undefined =>
+    key === "" ? undefined : { field, problem: `The key “${key}” has no value.` },
+  );
+  useEffect(() => {
+    const unregister = registerDraft(() => unsaved());
+    return () => {
+      unregister();
+      const refused = unsaved();
+      if (refused) warnOfRefused(refused);
+    };
+  }, []);
+}
+
 function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
   const { target, readOnly, focus } = useEditor();
   const [newKey, setNewKey] = useState("");
   if (newKey !== "" && (entry || keys.includes(newKey))) setNewKey("");
   const place = pathText(map.path);
-  useEffect(() => {
-    if (newKey === "") return undefined;
-    return registerDraft(() => ({ field: place, problem: `The key “${newKey}” has no value.` }));
-  }, [place, newKey]);
+  useUnsavedKeyWarning(place, newKey);
   const key = entry ? String(entry.path.at(-1)) : newKey;
   const field = entry ?? partOf(map, key);
   if (!field) return null;
@@ -64,8 +78,12 @@ function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
       if (!final) return "later";
       return text === "" ? { problem: "Enter a key." } : writeWith(renameKey(target, entry.path, text));
     }
-    const whole = parseCollection(map, text);
-    if (whole) return writeWith(setArgument(target, map.path, whole));
+    const pasted = pasteEntries(target, map, text);
+    if (pasted) {
+      setNewKey("");
+      const result = writeWith(pasted);
+      return result === "done" ? "replaced" : result;
+    }
     if (isScalar(control) || text === "") {
       setNewKey(text);
       return "done";
@@ -82,18 +100,24 @@ function MapRow({ map, entry, keys, problems }: MapRowProps): ReactNode {
         value={key}
         placeholder={entry ? "Key" : "Add a key"}
         write={write}
+        revert={() => setNewKey("")}
         readOnly={readOnly}
         onEnter={(text) => text !== "" && focus([...map.path, text])}
       />
     </div>
   );
   return (
-    <NestedField
-      field={field}
-      problems={problemsUnder(problems, field.path)}
-      lead={keyBox}
-      label={entry ? key : "Value"}
-      onEnter={() => focus([...map.path, ""])}
-    />
+    <>
+      <NestedField
+        field={field}
+        problems={problemsUnder(problems, field.path)}
+        lead={keyBox}
+        label={entry ? key : "Value"}
+        onEnter={() => focus([...map.path, ""])}
+      />
+      {newKey !== "" && (
+        <p className={clsx(notes.note, notes.unsaved)}>This key is not saved until it has a value.</p>
+      )}
+    </>
   );
 }

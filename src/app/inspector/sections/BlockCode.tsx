@@ -30,7 +30,8 @@ export function BlockCode({ source, syntax, path, problems }: BlockCodeProps): R
         value={outdent(source.slice(syntax.start, syntax.end))}
         readOnly={readOnly}
         write={(text) => typing.edit(setBlockCode(target, path, text))}
-        onLeave={typing.end}
+        revert={typing.revert}
+        onFinish={typing.end}
       />
       <ProblemNotes problems={problems} readOnly={readOnly} />
     </>

@@ -37,8 +37,10 @@ function RequiredVersion(): ReactNode {
       value={stringValue(holder && valueAt(holder.body, [NAME])) ?? ""}
       placeholder="Any version"
       readOnly={readOnly}
+      invalid={problemsUnder(problems, [NAME]).some(({ severity }) => severity === "error")}
       write={write}
-      onLeave={typing.end}
+      revert={typing.revert}
+      onFinish={typing.end}
     >
       <ProblemNotes problems={problemsUnder(problems, [NAME])} readOnly={readOnly} />
       <p className={notes.note}>
