@@ -88,7 +88,8 @@ test("in the code pane, Enter after a complete word starts a line, and a closing
 }) => {
   await openProject(page, { "main.tf": 'variable "v" {}\n\nlocals {\n  a = 1' });
   await page.getByRole("tab", { name: "main.tf" }).click();
-  await page.locator(".view-lines").getByText("locals").click();
+  // It is a word of its own once the language has loaded.
+  await page.locator(".view-lines").getByText("variable", { exact: true }).click();
   await page.keyboard.press("Control+End");
   for (const line of ["\nz = false", "n = null", "y = [\nfor s in var.v : s"]) {
     await page.keyboard.type(line);

@@ -32,7 +32,6 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   // Otherwise Enter at the end of a finished word would take a suggestion, and not start a line.
   acceptSuggestionOnEnter: "smart",
   suggest: { snippetsPreventQuickSuggestions: false, filterGraceful: false },
-  autoIndent: "full",
 };
 
 const NOTHING_TO_DISMISS = [
@@ -60,8 +59,18 @@ function formatFile(view: editor.ICodeEditor): void {
   view.restoreViewState(before);
 }
 
+/**
+ * Monaco indents, outdents and closes brackets only on a line that it has tokenized, which it does in
+ * idle time, and checking each keystroke leaves it little. Colouring a line tokenizes up to it at once.
+ */
+function tokenizeToCursor(view: editor.ICodeEditor): void {
+  const [model, position] = [view.getModel(), view.getPosition()];
+  if (model && position) editor.colorizeModelLine(model, position.lineNumber);
+}
+
 export function createEditor(container: HTMLElement): editor.IStandaloneCodeEditor {
   const view = editor.create(container, OPTIONS);
+  view.onKeyDown(() => tokenizeToCursor(view));
   // Tab indents here, so the keyboard needs another way out.
   view.addAction({
     id: "groundplan.leave",

@@ -146,9 +146,6 @@ const quickFixes: languages.CodeActionProvider = {
 };
 
 export function registerLanguageFeatures(): void {
-  languages.setLanguageConfiguration("hcl", {
-    indentationRules: { increaseIndentPattern: /[{[(]\s*$/, decreaseIndentPattern: /^\s*[}\])]/ },
-  });
   languages.registerCompletionItemProvider("hcl", completion);
   languages.registerHoverProvider("hcl", hover);
   languages.registerDefinitionProvider("hcl", definition);

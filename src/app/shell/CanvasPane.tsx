@@ -13,15 +13,13 @@ export function CanvasPane(): ReactNode {
   const blank = useStore(isBlank);
   const searching = usePaletteQuery(({ query }) => query.trim() !== "");
   return (
-    <div className={styles.pane}>
-      <div className={styles.canvasPane}>
-        <div className={styles.pane} data-key-scope="canvas">
-          <PaneBoundary name="The canvas">
-            <Canvas />
-          </PaneBoundary>
-        </div>
-        {blank && (searching ? <DropHint /> : <Welcome />)}
+    <div className={styles.canvasPane}>
+      <div className={styles.pane} data-key-scope="canvas">
+        <PaneBoundary name="The canvas">
+          <Canvas />
+        </PaneBoundary>
       </div>
+      {blank && (searching ? <DropHint /> : <Welcome />)}
       <Toasts />
     </div>
   );
