@@ -65,6 +65,7 @@ function describe(entry: PaletteEntry): Searchable {
   return {
     name,
     aliases: [name.text.slice(name.starts[1]), ...names.map((alias) => wordsOf(alias).join(""))],
+    withSynonyms: phraseOf([entry.type, ...synonymsOf(entry.type)].join(" ")),
     described: phraseOf(
       [
         entry.type,
