@@ -1,7 +1,7 @@
 import { Toast } from "@base-ui/react/toast";
 import clsx from "clsx";
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type CSSProperties, type ReactNode, useCallback, useEffect, useState } from "react";
 import { Button } from "../ui/Button";
 import { type NoticeOptions, showEarlyNotices, toastManager } from "../ui/notices";
 import { TONE_ICONS, toneClass } from "../ui/tone";
@@ -54,14 +54,31 @@ function Notice({ toast }: { readonly toast: Toast.Root.ToastObject<NoticeOption
   );
 }
 
+/** They are in a portal so that they lie over a dialog's backdrop, and are placed by measuring the pane. */
 function Notices(): ReactNode {
   const { toasts } = Toast.useToastManager<NoticeOptions>();
+  const [pane, setPane] = useState(new DOMRect());
+  const measure = useCallback((element: HTMLDivElement) => {
+    const observer = new ResizeObserver(() => setPane(element.getBoundingClientRect()));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  const place = {
+    "--pane-left": `${pane.left}px`,
+    "--pane-width": `${pane.width}px`,
+    "--pane-bottom": `${pane.bottom}px`,
+  };
   return (
-    <Toast.Viewport aria-label="Notices" className={styles.toasts}>
-      {toasts.toReversed().map((toast) => (
-        <Notice key={toast.id} toast={toast} />
-      ))}
-    </Toast.Viewport>
+    <>
+      <div ref={measure} className={styles.pane} />
+      <Toast.Portal>
+        <Toast.Viewport aria-label="Notices" className={styles.toasts} style={place as CSSProperties}>
+          {toasts.toReversed().map((toast) => (
+            <Notice key={toast.id} toast={toast} />
+          ))}
+        </Toast.Viewport>
+      </Toast.Portal>
+    </>
   );
 }
 
