@@ -110,7 +110,9 @@ function printTemplate(text: string, { section, collection, value, code }: Field
   const indent = "  ".repeat(1 + section.path.filter((step) => typeof step === "number").length);
   const style = { lineEnd: section.source.text.includes("\r\n") ? "\r\n" : "\n", unit: "  " } as const;
   const old = value && isHeredoc(value) ? code : undefined;
-  return (collection ? undefined : heredocOf(text, indent, style, old)) ?? quote(text);
+  // A heredoc ends in a line end. In JSON that means nothing, and a policy stays readable.
+  const lines = /^[{[][^]*\n[}\]]$/.test(text) ? `${text}\n` : text;
+  return (collection ? undefined : heredocOf(lines, indent, style, old)) ?? quote(text);
 }
 
 /** Only the interpolations that resolve are code, so a policy may hold `${aws:username}` beside `${var.bucket}`. */

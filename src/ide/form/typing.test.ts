@@ -60,6 +60,7 @@ describe("a text field", () => {
     ["${var.env}-web", '"${var.env}-web"'],
     ['a "${lookup({ b = "}" }, var.env)}" \\', '"a \\"${lookup({ b = "}" }, var.env)}\\" \\\\"'],
     ["${var.env}/${aws:username}/%{x}", '"${var.env}/$${aws:username}/%%{x}"'],
+    ['{\n  "a": "${var.env}"\n}', '<<-EOT\n    {\n      "a": "${var.env}"\n    }\n  EOT'],
     ["cd ${HOME}\nrun ${var.env}\n", "<<-EOT\n    cd $${HOME}\n    run ${var.env}\n  EOT"],
   ])("writes %j as %j", (text, code) => expect(saved(text)).toBe(code));
 
