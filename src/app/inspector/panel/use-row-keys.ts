@@ -6,7 +6,9 @@ interface Rows {
   readonly keys: readonly number[];
 }
 
-function follow({ contents, keys }: Rows, next: readonly string[]): Rows {
+function follow({ contents, keys }: Rows, next: readonly string[], keepsOnlyRow = false): Rows {
+  if (keepsOnlyRow && contents.length === 1 && next.length === 0)
+    return { contents: next, keys: keys.slice(0, 1) };
   const gone = contents.findIndex((content, index) => content !== next[index]);
   const kept = next.length < contents.length ? keys.toSpliced(gone, contents.length - next.length) : keys;
   const fresh = Math.max(...keys) + 1;
@@ -19,14 +21,15 @@ function follow({ contents, keys }: Rows, next: readonly string[]): Rows {
 /**
  * React keys for items, entries or blocks, which have no identity in the text. When one is removed
  * the others keep theirs, so that the focus and half-typed text don't pass to a neighbour.
+ * With `keepsOnlyRow`, the only row stays mounted when it is removed, as the row to be added next.
  */
-export function useRowKeys(contents: readonly string[]): readonly number[] {
+export function useRowKeys(contents: readonly string[], { keepsOnlyRow = false } = {}): readonly number[] {
   const [rows, setRows] = useState(() => follow({ contents: [], keys: [0] }, contents));
   const isSame =
     contents.length === rows.contents.length &&
     contents.every((text, index) => text === rows.contents[index]);
   if (isSame) return rows.keys;
-  const next = follow(rows, contents);
+  const next = follow(rows, contents, keepsOnlyRow);
   setRows(next);
   return next.keys;
 }

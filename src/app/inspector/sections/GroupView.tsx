@@ -19,7 +19,11 @@ interface GroupViewProps {
 export function GroupView({ group, problems }: GroupViewProps): ReactNode {
   const { readOnly } = useEditor();
   const { matches } = use(ViewContext);
-  const keys = useRowKeys(group.blocks.map((block) => codeOf(group.section, block)));
+  // Text that is not valid takes back the block that it added, and must stay in its box.
+  const keys = useRowKeys(
+    group.blocks.map((block) => codeOf(group.section, block)),
+    { keepsOnlyRow: true },
+  );
   const isWhole = !matches || matches.found.has(pathText(group.path));
   // The filter also finds fields in a first block that is not added yet.
   const shown = Array.from({ length: Math.max(1, group.blocks.length) }, (_, index) => ({
