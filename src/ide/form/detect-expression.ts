@@ -35,7 +35,10 @@ function builtInValues({ block, field }: FieldInBlock): string[] {
     ...(attributeOf(block.body, "for_each") ? ["each"] : []),
   ];
   return [
-    ...["path.module", "path.root", "path.cwd", "terraform.workspace"],
+    "path.module",
+    "path.root",
+    "path.cwd",
+    "terraform.workspace",
     ...iterators.flatMap((name) => [`${name}.key`, `${name}.value`]),
     ...(attributeOf(block.body, "count") ? ["count.index"] : []),
   ];
