@@ -1,5 +1,6 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
 import { traversalOf } from "../../hcl/walk";
+import { memoize } from "../cache";
 import { TYPED_PREFIXES } from "../references";
 import { MAX_DEPTH, Run, STEPS_PER_FAULT } from "../values/budget";
 import { attempt, Fault, giveUp, Undecided } from "../values/fault";
@@ -72,6 +73,8 @@ function evaluateIn(expression: Expression, scope: Scope): Value {
   }
 }
 
+const numberOf = memoize(({ text }: ExpressionOf<"number">) => number(parseDecimal(text) ?? giveUp()));
+
 function dispatch(expression: Expression, scope: Scope): Value {
   switch (expression.kind) {
     case "null":
@@ -79,7 +82,7 @@ function dispatch(expression: Expression, scope: Scope): Value {
     case "bool":
       return bool(expression.value);
     case "number":
-      return number(parseDecimal(expression.text) ?? giveUp());
+      return numberOf(expression);
     case "template":
       return evaluateTemplate(expression.parts, scope);
     case "variable":

@@ -1,4 +1,6 @@
 import { quote } from "../../hcl/print";
+import { memoize } from "../cache";
+import type { AddressStep } from "../values/value";
 import type { Iteration, ModuleInstance } from "./types";
 
 export const ONLY_INSTANCE: Iteration = { key: undefined };
@@ -14,12 +16,16 @@ export function fullAddress(module: ModuleInstance, address: string): string {
   return module.address === "" ? address : `${module.address}.${address}`;
 }
 
-/** The `module` blocks that lead to an instance from the root, outermost first. */
-export function callPathOf({ call }: ModuleInstance): string[] {
-  return call ? [...callPathOf(call.parent), call.address] : [];
+/** The calls that lead to an instance from the root, outermost first. */
+export const stepsTo = memoize(({ call }: ModuleInstance): readonly AddressStep[] =>
+  call ? [...stepsTo(call.parent), { address: call.address, key: call.key }] : [],
+);
+
+export function rootOf(module: ModuleInstance): ModuleInstance {
+  return module.call ? rootOf(module.call.parent) : module;
 }
 
 /** An address without any instance key, which names a block in every instance of its module. */
 export function configAddress(module: ModuleInstance, address: string): string {
-  return [...callPathOf(module), address].join(".");
+  return [...stepsTo(module).map((step) => step.address), address].join(".");
 }

@@ -4,7 +4,7 @@ import type { Block } from "../types";
 import { tryConvert } from "../values/convert";
 import { Mismatch } from "../values/fault";
 import { toInteger } from "../values/float";
-import { deepMarks, selectionMarks, withMarks } from "../values/marks";
+import { deepMarks, hasAssumed, selectionMarks, withMarks } from "../values/marks";
 import { isMapping, type Marks, sortedEntries, UNKNOWN, type Value } from "../values/value";
 import { listed } from "../wording";
 import { ONLY_INSTANCE, PLACEHOLDER } from "./addresses";
@@ -56,6 +56,12 @@ export function computeExpansion(module: ModuleInstance, address: string): Expan
   const invalid = (reason: string): Expansion => ({ kind: "unknown", argument, reason, invalid: true });
   if (problem?.kind === "too-costly")
     return { kind: "unknown", argument, reason: `Its ${argument} is past the preview's evaluation budget.` };
+  if (problem?.kind === "fault" && [...problem.read.values()].some(hasAssumed))
+    return {
+      kind: "unknown",
+      argument,
+      reason: `Its ${argument} can't be worked out from the assumed values.`,
+    };
   if (problem?.kind === "fault")
     return invalid(`Its ${argument} has an error.${problem.sensitive ? "" : ` ${problem.fault.detail}`}`);
   if (value.kind === "unknown" || (value.kind === "set" && !value.known)) {

@@ -57,6 +57,13 @@ export class CachedModuleInstance implements ModuleInstance {
     return this.context.graph.read(cell, levels);
   }
 
+  forget(address: string, name: string): void {
+    const { cells } = this.cacheAt(address);
+    const cell = cells.get(name);
+    if (cell) this.context.graph.dispose(cell);
+    cells.delete(name);
+  }
+
   layersAt(address: string): readonly Block[] {
     return this.context.layersAt(this.dir, address);
   }
@@ -112,13 +119,15 @@ export class CachedModuleInstance implements ModuleInstance {
     const evaluateOnce = (expression: Expression, iteration?: Iteration, bindings?: Binding): Evaluated => {
       if (tooCostly.has(expression)) return TOO_COSTLY;
       const run = new Run();
+      const read = new Map<string, Value>();
       const resolve = (address: string, selection?: Selection): Result => {
         this.levels = run.depth;
         const value = this.resolve(address, selection, iteration);
+        read.set(address, value);
         return resultOf(value, hasSensitive(value));
       };
       const { value, fault, sensitive } = evaluate(expression, resolve, bindings, options, run);
-      if (fault) return { value, problem: { kind: "fault", fault, sensitive } };
+      if (fault) return { value, problem: { kind: "fault", fault, sensitive, read } };
       if (!run.exhausted) return { value };
       tooCostly.add(expression);
       return TOO_COSTLY;

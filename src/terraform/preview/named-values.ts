@@ -12,7 +12,7 @@ import { isPrimitive } from "../values/cty";
 import { Mismatch } from "../values/fault";
 import { derivedFrom, SENSITIVE, withMarks } from "../values/marks";
 import { type Input, isKnown, string, UNKNOWN, unknown, type Value } from "../values/value";
-import { keyText } from "./addresses";
+import { keyText, ONLY_INSTANCE } from "./addresses";
 import { configuredItems } from "./body";
 import { sameEntries, sameEvaluated } from "./equality";
 import { iterationsOf, placeholderOf } from "./expansion";
@@ -98,7 +98,7 @@ function computeVariable(module: ModuleInstance, layers: readonly Block[], varia
     return { value: derivedFrom(unknown(type), [problem.given]), problem };
   }
   if (call) return { value: conformed };
-  const traced = readFrom(conformed, originOf("variable", address));
+  const traced = readFrom(conformed, originOf("variable", module, address, ONLY_INSTANCE)(undefined));
   return { value: assumption ? assumedFor(traced, input) : traced };
 }
 

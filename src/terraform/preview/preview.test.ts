@@ -5,7 +5,7 @@ import { displayValue } from "../values/display";
 import { deepMarks } from "../values/marks";
 import { parseMocks } from "./mocks";
 import { providerOf, regionOf } from "./providers";
-import { evaluateIn, followCalls, valuesAt } from "./read";
+import { evaluateIn, followCalls, instanceNamedBy, valuesAt } from "./read";
 import { referencedBy } from "./tracing";
 
 const valueOf = (preview, source) => evaluateIn(preview.root, parseExpression(source).expression!);
@@ -190,6 +190,18 @@ describe("origins", () => {
     ["upper(module.net.ranges[0])", ['module.net.aws_subnet.this["a"].cidr_block']],
   ])("%s", async (source, expected) => {
     expect(origins(await previewOf(NETWORK), source)).toEqual(expected);
+  });
+
+  test("an origin leads to its instance, from any module", async () => {
+    const preview = await previewOf(NETWORK);
+    const { module, values } = instance(preview, "aws_instance.web[1]");
+    const subnet = instanceNamedBy(module, values.entries.get("subnet_id"))!;
+    expect(subnet).toBe(instance(preview, 'module.net.aws_subnet.this["b"]'));
+    expect(instanceNamedBy(subnet.module, subnet.values.entries.get("vpc_id")!)?.address).toBe(
+      "module.net.aws_vpc.this[0]",
+    );
+    expect(instanceNamedBy(module, valueOf(preview, "module.net.ranges[1]"))).toBe(subnet);
+    expect(instanceNamedBy(module, valueOf(preview, '"x${module.net.ranges[1]}"'))).toBeUndefined();
   });
 
   test("a string that is known in part keeps that part", async () => {

@@ -1,14 +1,16 @@
 /** What a view asks of the preview about one block. */
 import type { Expression, Path } from "../../hcl/ast";
 import { followPath, pathStartsWith } from "../../hcl/path";
+import { memoize } from "../cache";
 import { elementOf } from "../eval/access";
 import { attempt, Fault } from "../values/fault";
 import { SENSITIVE, withMarks } from "../values/marks";
-import { number, string, UNKNOWN, type Value } from "../values/value";
-import { PLACEHOLDER } from "./addresses";
+import { number, type Origin, string, UNKNOWN, type Value } from "../values/value";
+import { PLACEHOLDER, rootOf } from "./addresses";
 import { iterationsOf } from "./expansion";
 import { isSecret } from "./named-values";
 import { computeInstances } from "./resources";
+import { referencedBy } from "./tracing";
 import type { Iteration, ModuleInstance, ResourceInstance } from "./types";
 
 /** One step from a module into one that it calls. Without a key, the first instance is meant. */
@@ -28,6 +30,35 @@ export function followCalls(root: ModuleInstance, steps: readonly CallStep[]): M
       module?.moduleAt(call, PLACEHOLDER);
   }
   return module;
+}
+
+const byKey = memoize(
+  (instances: readonly ResourceInstance[]) => new Map(instances.map((each) => [each.key, each])),
+);
+
+/** The resource instance, or the placeholder, that an origin names. `module` is any instance of the same preview. */
+export function instanceAt(module: ModuleInstance, { kind, steps }: Origin): ResourceInstance | undefined {
+  let holder: ModuleInstance | undefined = rootOf(module);
+  for (const { address, key } of steps.slice(0, -1)) {
+    const placeholder: boolean = holder?.expansionOf(address).kind === "unknown";
+    holder = holder?.moduleAt(address, { key, placeholder });
+  }
+  const last = steps.at(-1);
+  return holder && last && kind === "resource"
+    ? byKey(holder.instancesOf(last.address)).get(last.key)
+    : undefined;
+}
+
+/** The instance of which a value is surely an attribute, as a subnet's `vpc_id` is a network's `id` or `name`. */
+export function instanceNamedBy(module: ModuleInstance, value: Value): ResourceInstance | undefined {
+  const { source } = value;
+  if (source?.kind === "attribute") return instanceAt(module, source.origin);
+  const [origin, other] = referencedBy(value);
+  const instance = origin && !other && value.kind === "string" ? instanceAt(module, origin) : undefined;
+  const own = instance?.values.entries.get(origin?.attribute ?? "");
+  return own?.kind === "string" && value.kind === "string" && own.value === value.value
+    ? instance
+    : undefined;
 }
 
 /** A block's instances or, if it has none, a placeholder that shows what one would be like. */

@@ -4,7 +4,7 @@ import type { Block } from "../types";
 import { SharedBudget } from "../values/budget";
 import { derivedFrom, withMarks } from "../values/marks";
 import { type Input, NULL, objectOfAnySize, tupleOfAnySize, UNKNOWN, type Value } from "../values/value";
-import { configAddress, fullAddress, keyText } from "./addresses";
+import { configAddress } from "./addresses";
 import { sameValue } from "./equality";
 import { iterationsOf, sizeOfExpansion } from "./expansion";
 import { AttributeReader } from "./resources";
@@ -88,7 +88,7 @@ function unreadOutputs(
   iteration: Iteration,
   output: string | undefined,
 ): Value {
-  const origin = originOf("module", fullAddress(module, address) + keyText(iteration), output);
+  const origin = originOf("module", module, address, iteration)(output);
   const input: Input = {
     kind: "module",
     name: configAddress(module, output === undefined ? address : `${address}.${output}`),

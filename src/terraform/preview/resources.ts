@@ -114,12 +114,10 @@ export class AttributeReader {
 
   /** An instance as an object: with one attribute, or with all. Without a schema, all can't be listed. */
   instance(iteration: Iteration, position: number, attribute: string | undefined): Value {
-    const address = fullAddress(this.module, this.block.address) + keyText(iteration);
+    const origin = originOf("resource", this.module, this.block.address, iteration);
     const names = attribute === undefined ? this.schema && [...memberTypes(this.schema).keys()] : [attribute];
-    if (!names) return this.computed(UNKNOWN, originOf("resource", address));
-    const members = names.map(
-      (name) => [name, this.attribute(position, originOf("resource", address, name), name)] as const,
-    );
+    if (!names) return this.computed(UNKNOWN, origin(undefined));
+    const members = names.map((name) => [name, this.attribute(position, origin(name), name)] as const);
     return objectOfAnySize(new Map(members));
   }
 

@@ -11,6 +11,8 @@ import {
   type Source,
   type Value,
 } from "../values/value";
+import { fullAddress, keyText, stepsTo } from "./addresses";
+import type { Iteration, ModuleInstance } from "./types";
 
 type WrittenSource = Exclude<Source, { kind: "attribute" }>;
 
@@ -37,8 +39,21 @@ export function withSource(value: Value, expression: Expression | undefined, sou
   return { ...traced, source };
 }
 
-export function originOf(kind: Origin["kind"], address: string, attribute?: string): Origin {
-  return { kind, address, attribute, name: attribute === undefined ? address : `${address}.${attribute}` };
+export function originOf(
+  kind: Origin["kind"],
+  module: ModuleInstance,
+  block: string,
+  iteration: Iteration,
+): (attribute: string | undefined) => Origin {
+  const address = fullAddress(module, block) + keyText(iteration);
+  const steps = [...stepsTo(module), { address: block, key: iteration.key }];
+  return (attribute) => ({
+    kind,
+    address,
+    attribute,
+    name: attribute === undefined ? address : `${address}.${attribute}`,
+    steps,
+  });
 }
 
 /**

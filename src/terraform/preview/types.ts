@@ -102,9 +102,14 @@ export interface ArgumentValue {
   readonly problem?: EvaluationProblem | undefined;
 }
 
-/** `sensitive` says that the message may quote a sensitive value. */
 export type EvaluationProblem =
-  | { readonly kind: "fault"; readonly fault: Fault; readonly sensitive: boolean }
+  /** `read` has the value of each reference that was followed. The message may quote any of them. */
+  | {
+      readonly kind: "fault";
+      readonly fault: Fault;
+      readonly sensitive: boolean;
+      readonly read: ReadonlyMap<string, Value>;
+    }
   | { readonly kind: "mismatch"; readonly mismatch: Mismatch; readonly given: Value }
   | { readonly kind: "too-costly" };
 
@@ -171,6 +176,8 @@ export interface ModuleInstance {
   evaluator(shared?: boolean): Evaluator;
   /** Keeps something that is derived from the preview, for as long as the block at an address lasts. */
   cached<Result>(address: string, name: string, formula: Formula<Result>): Result;
+  /** Drops what `cached` keeps, when it rests on something outside the preview that has changed. */
+  forget(address: string, name: string): void;
 }
 
 /** A preview's inputs, piece by piece. What reads a piece is computed again when that piece changes. */

@@ -24,7 +24,7 @@ export function requireRoomForText(characters: number): void {
 
 /** What any evaluation may spend without drawing on a shared budget. Nearly all take far less. */
 const FREE_STEPS = 1000;
-const SHARED_STEPS = 5_000_000;
+const SHARED_STEPS = 3_000_000;
 
 /** A limit on many evaluations together, so that a module full of costly ones is still quick to read. */
 export class SharedBudget {

@@ -12,6 +12,13 @@ export interface Input {
   readonly name: string;
 }
 
+/** A block's address within its module, and one of its instances. */
+export interface AddressStep {
+  readonly address: string;
+  /** Undefined for a block that doesn't repeat, and for a placeholder. */
+  readonly key: string | number | undefined;
+}
+
 /** A root variable, or an attribute of a resource instance or of a module that is not installed. */
 export interface Origin {
   readonly kind: "variable" | "resource" | "module";
@@ -20,6 +27,8 @@ export interface Origin {
   readonly attribute: string | undefined;
   /** The address and the attribute together. */
   readonly name: string;
+  /** The address in pieces: the calls that lead from the root, and last the block itself. */
+  readonly steps: readonly AddressStep[];
 }
 
 /** `marks.ts` says how these pass from value to value. */
@@ -105,7 +114,12 @@ export function string(value: string): Value {
   return composedString(value.normalize());
 }
 
+/** Indexes and counts are made far more often than any other number, and are slow to make. */
+const SMALL_NUMBERS = Array<Value | undefined>(1025);
+
 export function number(value: Float | bigint | number): Value {
+  if (typeof value === "number" && value >= 0 && value < SMALL_NUMBERS.length)
+    return (SMALL_NUMBERS[value] ??= { kind: "number", value: fromInteger(value) });
   const float = typeof value === "object" ? value : fromInteger(value);
   return isManageable(float) ? { kind: "number", value: float } : giveUp();
 }
