@@ -85,6 +85,7 @@ const COMMON: Samples = [
   // Configurations mostly use the http provider to ask for the machine's own address.
   [/^http_response_body$/, "192.0.2.1"],
   [/password|secret$/, "Passw0rd!-@"],
+  [/sha1_fingerprint$/, "0123456789".repeat(4)],
   [/email/, "@\\@example.com"],
   [/(url|uri|endpoint|issuer)s?$/, "https://@.example.com"],
   [/(domain|domain_name|fqdn|hostname)s?$/, "@.example.com"],
