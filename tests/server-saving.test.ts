@@ -1,5 +1,6 @@
 import * as fs from "node:fs";
 import { expect, test } from "vitest";
+import type { FileChange } from "../src/io/folder-protocol";
 import { writeTree } from "./support/folder";
 import { serve } from "./support/server";
 
@@ -145,7 +146,7 @@ test("a file that is renamed and edited keeps its mode", async () => {
   expect(fs.statSync(server.path("repo/live.tfvars")).mode & 0o777).toBe(0o600);
 });
 
-test("a save that is taken back outside, before the server has looked again, is still nextChanges", async () => {
+test("a save that is taken back outside, before the server has looked again, is still reported", async () => {
   const server = await serve({ "repo/a.tf": "# old\n" });
   const { revision } = await server.state();
   await server.save(
@@ -178,4 +179,20 @@ test("a groundplan.json that is not even text can be replaced", async () => {
   const server = await serve({ "repo/groundplan.json": Buffer.from("\uFEFF{}", "utf16le") });
   const [path, base] = (await server.state()).files[0]!;
   expect((await server.save({ path, base, text: "{}" })).written).toEqual([path]);
+});
+
+test("a private file stays private in a subfolder, when its old name is used again, and after a deletion is undone", async () => {
+  const server = await serve({ "repo/a.tfvars": "a = 1\n", "repo/open.tfvars": "" });
+  fs.chmodSync(server.path("repo/a.tfvars"), 0o600);
+  const modeAfter = async (path: string, text: string, ...others: FileChange[]) => {
+    await server.save(...others, { path, base: null, text });
+    return fs.statSync(server.path(`repo/${path}`)).mode & 0o777;
+  };
+  const deletion = (path: string, base: string) => ({ path, base, text: null });
+  expect(await modeAfter("env/a.tfvars", "a = 1\n", deletion("a.tfvars", "a = 1\n"))).toBe(0o600);
+  const both = [deletion("open.tfvars", ""), deletion("env/a.tfvars", "a = 1\n")];
+  expect(await modeAfter("b.tfvars", "a = 2\n", ...both)).toBe(0o600);
+  expect(await modeAfter("c.tfvars", "a = 2\n", { path: "b.tfvars", base: "a = 2\n", text: "" })).toBe(0o600);
+  await server.save(deletion("c.tfvars", "a = 2\n"));
+  expect(await modeAfter("c.tfvars", "a = 2\n")).toBe(0o600);
 });

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { bundledSource } from "../schema/sources/bundled";
-import { withUserSchemas } from "../schema/sources/user";
+import { type UserSchema, withUserSchemas } from "../schema/sources/user";
 import type { SchemaSource } from "../schema/types";
 import { APP_DIR } from "./app-dir";
 
@@ -27,8 +27,7 @@ export async function schemaSource(schemaFiles: readonly string[] = []): Promise
   if (schemaFiles.length === 0) return bundled;
   const { schemasInFile } = await import("./schema-file");
   const bundledSources = (await bundled.catalog()).map(({ source }) => source);
-  return withUserSchemas(
-    bundled,
-    schemaFiles.flatMap((path) => schemasInFile(path, bundledSources)),
-  );
+  const schemas: UserSchema[] = [];
+  for (const path of schemaFiles) schemas.push(...(await schemasInFile(path, bundledSources)));
+  return withUserSchemas(bundled, schemas);
 }

@@ -16,6 +16,8 @@ export interface FolderState {
   readonly missingDirs: readonly string[];
   /** Modules that the server reads and won't write. */
   readonly readOnlyDirs: readonly string[];
+  /** Symbolic links, in other modules, to files that it reads and won't write. */
+  readonly readOnlyFiles: readonly string[];
   /** Modules in which `terraform init` has installed providers. */
   readonly initialisedDirs: readonly string[];
 }

@@ -22,7 +22,10 @@ export function linkRefusal(
   folder: string,
   isFolder: boolean,
 ): string | undefined {
-  if (!isInside(boundary, target) && !isInside(folder, target)) return `links to a place outside ${boundary}`;
+  // Without a repository, as in a downloaded copy of one, nothing says where the project ends.
+  const isRepository = existsSync(join(boundary, ".git"));
+  if (isRepository && !isInside(boundary, target) && !isInside(folder, target))
+    return `links to a place outside the git repository ${boundary}`;
   // A link named main.tf must not turn state or a key into something that is served.
   if (!isFolder && !isSourceName(target.split(sep).join("/")))
     return "links to a file that is not Terraform source";

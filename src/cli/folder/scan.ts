@@ -7,7 +7,7 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Decoded } from "../../io/encoding";
 import { InputError } from "../../io/input-error";
 import { ProjectBudget } from "../../io/limits";
@@ -162,7 +162,7 @@ class Scanner {
     const folder = this.#folders.get(from);
     if (folder === undefined || this.#folders.has(dir)) return;
     // As in Terraform, `..` starts from where the calling module really is.
-    const location = join(folder, source);
+    const location = resolve(folder, source);
     const real = folderAt(location);
     if (real === undefined) return void this.#missingDirs.add(dir);
     if (real !== location && (this.#isLoop(from, real) || this.#isRefused(dir, real, folder, true))) return;

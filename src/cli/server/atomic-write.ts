@@ -6,7 +6,7 @@ interface WriteOptions {
   /** Asked just before the file is replaced. If it has changed meanwhile, nothing is written. */
   readonly isUnchanged: () => boolean;
   /** The file whose mode and owner a new one takes. */
-  readonly permissionsFrom: string | undefined;
+  readonly permissionsFrom: fs.Stats | undefined;
 }
 
 /** Replaces a file in one step, with its mode and owner: a reader or a crash finds the old text or the new. */
@@ -19,9 +19,7 @@ export function writeAtomically(
   // Renaming over a file needs no right to write to it, so a read-only one has to be asked about.
   if (old) fs.accessSync(real, fs.constants.W_OK);
   else fs.mkdirSync(dirname(real), { recursive: true });
-  const template =
-    old ??
-    (permissionsFrom === undefined ? undefined : fs.statSync(permissionsFrom, { throwIfNoEntry: false }));
+  const template = old ?? permissionsFrom;
 
   // Hidden and with no extension of Terraform's, so that a run at this moment doesn't read it.
   const temporary = join(dirname(real), `.groundplan-${randomBytes(6).toString("hex")}.tmp`);

@@ -1,4 +1,13 @@
-import { existsSync, lstatSync, readFileSync, realpathSync, renameSync, statSync, unlinkSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  type Stats,
+  statSync,
+  unlinkSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { encodeSource } from "../../io/encoding";
 import type { FileChange, SaveResult } from "../../io/folder-protocol";
@@ -19,8 +28,10 @@ interface PlannedChange extends FileChange {
   readonly real: string;
   /** The deleted file whose place this new one takes. */
   readonly renamedFrom?: PlannedChange | undefined;
-  /** A deleted file that this new one may be, renamed and edited. Its mode may be guarding secrets. */
-  readonly permissionsFrom?: PlannedChange | undefined;
+  /** The file as it is before the save. */
+  readonly stats: Stats | undefined;
+  /** A file that this new one may be, under another name. Its mode may be guarding secrets. */
+  readonly permissionsFrom?: Stats | undefined;
 }
 
 /** Writes the page's changes. With any conflict it writes nothing, since one edit often spans several files. */
@@ -30,7 +41,9 @@ export function saveChanges(folder: ServedFolder, changes: readonly FileChange[]
   const plans = changes.flatMap(
     (change) => report.attempt(change, () => planChange(folder, scan, change)) ?? [],
   );
-  const pending = withRenames(plans).filter((plan) => report.attempt(plan, () => needsWrite(plan, report)));
+  const pending = withRenames(plans, folder).filter((plan) =>
+    report.attempt(plan, () => needsWrite(plan, report)),
+  );
   if (report.conflicts.length > 0) return report;
 
   for (const plan of pending) {
@@ -45,6 +58,7 @@ export function saveChanges(folder: ServedFolder, changes: readonly FileChange[]
       // The writes before it took time, in which the file may have changed.
       if (!hasContent(plan.real, plan.base)) return void report.conflicts.push(plan.path);
       unlinkSync(plan.entry);
+      if (plan.stats) folder.deleted.set(plan.entry, plan.stats);
       report.written.push(plan.path);
     });
   }
@@ -87,13 +101,13 @@ function write(
     report.written.push(renamedFrom.path);
   }
   const [target, before] = renamedFrom ? [realpathSync(entry), renamedFrom.base] : [real, base];
-  const options = { isUnchanged: () => hasContent(target, before), permissionsFrom: permissionsFrom?.real };
+  const options = { isUnchanged: () => hasContent(target, before), permissionsFrom };
   const isWritten = before === text || writeAtomically(target, encodeSource(text), options);
   (isWritten ? report.written : report.conflicts).push(path);
 }
 
 /** Joins a deletion and a new file into a true rename, which keeps the mode, and a link as a link. */
-function withRenames(plans: readonly PlannedChange[]): PlannedChange[] {
+function withRenames(plans: readonly PlannedChange[], folder: ServedFolder): PlannedChange[] {
   const deletions = new Set(plans.filter(({ text }) => text === null));
   const writes = plans
     .filter(({ text }) => text !== null)
@@ -104,14 +118,22 @@ function withRenames(plans: readonly PlannedChange[]): PlannedChange[] {
       return {
         ...plan,
         renamedFrom,
-        permissionsFrom: [...deletions].find((from) => mayBeRenamedTo(from, plan)),
+        permissionsFrom: formerFile(plan, plans) ?? folder.deleted.get(plan.entry),
       };
     });
   return [...writes, ...deletions];
 }
 
-function mayBeRenamedTo(a: PlannedChange, b: PlannedChange): boolean {
-  return dirname(a.entry) === dirname(b.entry) && fileKind(a.path) === fileKind(b.path);
+/**
+ * The file that a new one was renamed from: one that had its text, or else, since it may have been edited too,
+ * a deleted one of its kind. Of several, the one that lets the fewest people read it.
+ */
+function formerFile(added: PlannedChange, plans: readonly PlannedChange[]): Stats | undefined {
+  const sameText = plans.filter(({ base }) => base === added.text);
+  const deleted = plans.filter(({ path, text }) => text === null && fileKind(path) === fileKind(added.path));
+  return (sameText.length > 0 ? sameText : deleted)
+    .flatMap(({ stats }) => stats ?? [])
+    .sort((a, b) => (a.mode & 0o044) - (b.mode & 0o044))[0];
 }
 
 function isRename(from: PlannedChange, to: PlannedChange): boolean {
@@ -139,7 +161,7 @@ function planChange({ boundary }: ServedFolder, scan: Scan, change: FileChange):
   const badLink = isLink ? linkRefusal(boundary, real, dirname(entry), false) : undefined;
   const refusal = badLink ? `it ${badLink}` : (writeRefusal(boundary, entry) ?? writeRefusal(boundary, real));
   if (refusal) throw new InputError(refusal);
-  return { ...change, entry, real };
+  return { ...change, entry, real, stats: statSync(real, { throwIfNoEntry: false }) };
 }
 
 /** `..` is honoured only as part of the name of a folder that the configuration itself led to. */

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import { withChanges } from "../../edit/operations/apply";
 import type { EncodedAsset, FileChange, FolderState } from "../../io/folder-protocol";
@@ -20,6 +20,8 @@ interface FileVersion {
 export class ServedFolder {
   readonly root: string;
   readonly boundary: string;
+  /** The files that saves have deleted, by real path: an undo may bring one back, and it should keep its mode. */
+  readonly deleted = new Map<string, Stats>();
   #scan: Scan | undefined;
   #revision = 0;
   readonly #versions = new Map<string, FileVersion>();
@@ -69,6 +71,9 @@ export class ServedFolder {
       unreadable: scan.unreadable,
       missingDirs: scan.missingDirs,
       readOnlyDirs: dirsWhere((real) => writeRefusal(this.boundary, real)),
+      readOnlyFiles: [...scan.files]
+        .filter(([path, { real }]) => this.#isReadOnlyLink(real, scan.folders.get(dirOf(path))))
+        .map(([path]) => path),
       initialisedDirs: dirsWhere(isInitialised),
     };
   }
@@ -86,6 +91,11 @@ export class ServedFolder {
       base64: Buffer.from(bytes).toString("base64"),
       ...rest,
     }));
+  }
+
+  #isReadOnlyLink(target: string, folder: string | undefined): boolean {
+    if (folder === undefined || dirname(target) === folder) return false;
+    return writeRefusal(this.boundary, target) !== undefined && !writeRefusal(this.boundary, folder);
   }
 
   /** Real folders in which a change could alter the last scan, those that hold its files first. */

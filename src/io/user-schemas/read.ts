@@ -92,8 +92,6 @@ function providersIn(name: string, json: unknown): [source: string, schema: unkn
  * and the file doesn't, so it is replaced only by a file that holds nothing but bundled providers.
  */
 export function readSchemaFile(name: string, bytes: Uint8Array, options: ReadOptions): ParsedSchemaFile {
-  // The size of what came through a pipe is known only now.
-  checkSchemaSize(name, bytes.length);
   const all = providersIn(name, parse(name, bytes));
   const unbundled = all.filter(([source]) => !options.bundledSources.includes(source));
   const wanted = unbundled.length > 0 ? unbundled : all;
