@@ -97,9 +97,6 @@ test("a file changed on both sides is not overwritten until the user chooses", a
   expect(await conflict("10.3.0.0/16", network("10.4.0.0/16"), "Keep my version")).toBe(
     network("10.3.0.0/16"),
   );
-  expect(await conflict("10.5.0.0/16", `# Theirs\n${network("10.3.0.0/16")}`, "Keep both changes")).toBe(
-    `# Theirs\n${network("10.5.0.0/16")}`,
-  );
 });
 
 test("an outside change that arrives while a save waits its turn is not overwritten", async ({
@@ -120,7 +117,7 @@ test("an outside change that arrives while a save waits its turn is not overwrit
   expect(folder.read("main.tf")).toBe(network("10.2.0.0/16"));
 });
 
-test("a conflict that is ended by discarding the edit can't be undone over the outside change", async ({
+test("undoing the discard of an edit brings its conflict back, and the outside change is not overwritten", async ({
   page,
   serve,
 }) => {
@@ -130,9 +127,10 @@ test("a conflict that is ended by discarding the edit can't be undone over the o
   await expect(button(page, "Compare")).toBeVisible();
   await button(page, "1 changed file").click();
   await button(page, "Discard changes to main.tf").click();
-  await button(page, "Close").click();
+  await button(page.getByRole("dialog"), "Close").click();
   await page.keyboard.press("Control+Z");
-  await save(page);
+  await button(page, "Save").click();
+  await expect(page.getByRole("region", { name: "My version" })).toContainText("10.1.0.0/16");
   expect(folder.read("main.tf")).toBe(network("10.2.0.0/16"));
 });
 

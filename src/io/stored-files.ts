@@ -3,7 +3,7 @@
 import { fileKind, LAYOUT_FILE } from "../terraform/file-kinds";
 import { dirOf, joinPath } from "../terraform/paths";
 import { type Document, EMPTY_LAYOUT, type Layout } from "./document";
-import { isEmptyLayout, parseLayout, printLayout } from "./layout-file";
+import { isEmptyLayout, type LayoutProblem, parseLayout, printLayout } from "./layout-file";
 
 export type Texts = ReadonlyMap<string, string>;
 
@@ -15,6 +15,16 @@ export function isLayoutPath(path: string): boolean {
 export function layoutFrom(text: string | null | undefined): Layout {
   const layout = typeof text === "string" ? parseLayout(text) : EMPTY_LAYOUT;
   return typeof layout === "string" ? EMPTY_LAYOUT : layout;
+}
+
+/** The layout files that can't be read, which are replaced only when the user asks. */
+export function layoutProblemsIn(stored: Texts): Map<string, LayoutProblem> {
+  const problems = new Map<string, LayoutProblem>();
+  for (const [path, text] of stored) {
+    const layout = isLayoutPath(path) && parseLayout(text);
+    if (typeof layout === "string") problems.set(path, layout);
+  }
+  return problems;
 }
 
 export function documentFrom(stored: Texts): Document {

@@ -23,10 +23,13 @@ function openTofuText({ module, project }: State): string | undefined {
   return `This folder has .tofu files, so it is read as OpenTofu reads it.${ignored}`;
 }
 
-function readOnlyText({ module, readOnlyDirs }: State): string | undefined {
+function readOnlyText({ module, readOnlyDirs, readOnlyFiles }: State): string | undefined {
   if (module.readOnly) return "This module is a copy that terraform init fetched, so it is read-only.";
-  if (!readOnlyDirs.has(module.dir)) return undefined;
-  return "This module lies outside the folder and its git repository, so it is read-only. Start Groundplan in a folder that holds it to edit it.";
+  if (readOnlyDirs.has(module.dir))
+    return "This module lies outside the folder and its git repository, so it is read-only. Start Groundplan in a folder that holds it to edit it.";
+  const links = [...readOnlyFiles].filter((path) => dirOf(path) === module.dir).map(baseName);
+  if (links.length === 0) return undefined;
+  return `Read-only, because linked from outside this folder: ${listed(links)}. To edit such a file, start Groundplan in a folder that holds it.`;
 }
 
 const warningOf = memoize((file: SourceFile) => ({ text: encodingWarning(file.path, file.text) }));

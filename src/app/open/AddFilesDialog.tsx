@@ -14,7 +14,7 @@ import { browserSession } from "../storage/session";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { openImported } from "./open-files";
+import { openImported, summarised } from "./open-files";
 
 function movedInto<T>(dir: string, files: ReadonlyMap<string, T>): Map<string, T> {
   return new Map(
@@ -37,7 +37,8 @@ export function AddFilesDialog({ imported }: { readonly imported: ImportedProjec
         added.map((path) => whyNotNewFile(context, path)).find(Boolean) ?? transaction(label, { files }),
     );
     if (outcome.kind === "transaction") browserSession()?.addAssets(movedInto(dir, imported.assets));
-    for (const { reason } of imported.unreadable) notify(reason, { tone: "warning" });
+    const reasons = imported.unreadable.map(({ reason }) => reason);
+    if (reasons.length > 0) notify(summarised(reasons), { tone: "warning" });
   };
   const isSafe = files.size > 0 && replaced.length === 0;
   const footer = (

@@ -12,7 +12,7 @@ import {
 } from "../../io/content-kind";
 import { zipEntries } from "../../io/zip";
 import { baseName } from "../../terraform/paths";
-import { listed } from "../../terraform/wording";
+import { counted, listed } from "../../terraform/wording";
 import { loadUserSchema } from "../schemas/user-schemas";
 import { notify } from "../ui/notices";
 import { useStore } from "../state/store";
@@ -38,7 +38,8 @@ export async function openImported(imported: ImportedProject, fallbackName?: str
     name ?? fallbackName,
     new Map<string, RecordEntry>([...assets, ...texts]),
   );
-  if (isOpened) useStorage.setState({ unreadable });
+  // A damaged layout is among the texts, and has a banner of its own.
+  if (isOpened) useStorage.setState({ unreadable: unreadable.filter(({ path }) => !texts.has(path)) });
 }
 
 interface LooseFile extends PickedFile {
@@ -56,31 +57,48 @@ async function openLoose(picked: readonly PickedFile[]): Promise<void> {
   const files = known.filter(({ kind }) => kind !== "schema");
   if (files.some(({ path }) => fileKind(path))) return openSources(files);
   // A function's code comes as a zip too.
-  if (await addReferencedFiles(files)) return;
-  const [zip, otherZip] = files.filter(({ kind }) => kind === "zip");
-  if (otherZip) throw new InputError("Each zip opens as a project of its own, so open one at a time.");
-  if (zip) {
-    const imported = await importProject(await zipEntries(zip.path, zip.file));
-    return openImported(imported, zip.path.replace(/\.zip$/i, ""));
+  const added = await addReferencedFiles(files);
+  const rest = files.filter((file) => !added.has(file));
+  const [zip, otherZip] = rest.filter(({ kind }) => kind === "zip");
+  const refusals = rest.flatMap(({ path, kind }) =>
+    kind === "zip" || kind === "schema" ? [] : notConfigurationMessage(path, kind),
+  );
+  if (otherZip) refusals.push("Each zip opens as a project of its own, so open one at a time.");
+  if (!zip || otherZip) {
+    if (refusals.length > 0) throw new InputError(summarised(refusals));
+    return;
   }
-  const [first] = files;
-  if (first && first.kind !== "zip" && first.kind !== "schema")
-    throw new InputError(notConfigurationMessage(first.path, first.kind));
+  if (refusals.length > 0) notify(summarised(refusals), { tone: "warning" });
+  await openImported(
+    await importProject(await zipEntries(zip.path, zip.file)),
+    zip.path.replace(/\.zip$/i, ""),
+  );
 }
 
 async function openSources(files: readonly LooseFile[]): Promise<void> {
   const imported = await importProject(files.map(entryOf));
   if (hasProject()) showDialog({ kind: "add-files", imported });
   else await openImported(imported);
-  for (const { path, kind } of files) {
-    if (kind === "state" || kind === "plan") notify(notConfigurationMessage(path, kind), { tone: "warning" });
-  }
+  const refusals = files.flatMap(({ path, kind }) =>
+    kind === "state" || kind === "plan" ? notConfigurationMessage(path, kind) : [],
+  );
+  if (refusals.length > 0) notify(summarised(refusals), { tone: "warning" });
 }
 
-/** A script or a template that the configuration reads is put where it is looked for. Says whether any was. */
-async function addReferencedFiles(files: readonly PickedFile[]): Promise<boolean> {
+const MAX_REFUSALS = 3;
+
+/** One message for all the files, since only a few messages show at a time. */
+export function summarised(refusals: readonly string[]): string {
+  const others = refusals.length - MAX_REFUSALS;
+  const rest = others > 0 ? [`${counted(others, "other file")} could not be opened either.`] : [];
+  return [...refusals.slice(0, MAX_REFUSALS), ...rest].join(" ");
+}
+
+/** A script or a template that the configuration reads is put where it is looked for. Returns those files. */
+async function addReferencedFiles(files: readonly PickedFile[]): Promise<Set<PickedFile>> {
+  const added = new Set<PickedFile>();
   const session = browserSession();
-  if (!session) return false;
+  if (!session) return added;
   const { project, module } = useStore.getState();
   const exactPaths = assetPatterns(project, module.dir).flatMap(({ parts }) =>
     parts.length === 1 ? parts : [],
@@ -92,13 +110,15 @@ async function addReferencedFiles(files: readonly PickedFile[]): Promise<boolean
     if (!picked) continue;
     budget.spend(path, picked.file.size);
     const bytes = await entryOf(picked).read();
-    if (!secretKind(path, bytes)) assets.set(path, { bytes, executable: false });
+    if (secretKind(path, bytes)) continue;
+    assets.set(path, { bytes, executable: false });
+    added.add(picked);
   }
-  if (assets.size === 0) return false;
+  if (assets.size === 0) return added;
   closeDialog();
   session.addAssets(assets);
   notify(`Added ${listed([...assets.keys()])}, which the configuration reads.`, { tone: "success" });
-  return true;
+  return added;
 }
 
 async function kindOf({ path, file }: PickedFile): Promise<ContentKind | undefined> {

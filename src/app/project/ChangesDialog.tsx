@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import type { FileChange } from "../../io/folder-protocol";
 import { isLayoutPath, layoutFrom } from "../../io/stored-files";
 import { transaction } from "../../edit/operations/apply";
-import type { Operation } from "../../edit/operations/types";
 import { dirOf } from "../../terraform/paths";
 import { counted } from "../../terraform/wording";
 import { run } from "../state/editing";
@@ -21,17 +20,14 @@ import { useStorage } from "../storage/state/status";
 
 /** A step that can be undone, except for another module's layout, which no step can hold. */
 function discard({ path, base }: FileChange): void {
-  // Undoing this one would put the edit back over the outside change, with no conflict left to warn of it.
-  if (useStorage.getState().folder?.conflicts.has(path)) return folderSession()?.resolve(path, base);
-  const change = isLayoutPath(path) ? { layout: layoutFrom(base) } : { files: new Map([[path, base]]) };
-  const operation: Operation = () => transaction(`Discard changes to ${path}`, change);
-  if (isLayoutPath(path) && dirOf(path) !== useStore.getState().module.dir)
-    applyStored(new Map([[path, base]]));
-  else run(operation);
+  if (!isLayoutPath(path)) folderSession()?.choose(path, base, `Discarded the changes to ${path}.`);
+  else if (dirOf(path) !== useStore.getState().module.dir) applyStored(new Map([[path, base]]));
+  else run(() => transaction(`Discard changes to ${path}`, { layout: layoutFrom(base) }));
 }
 
 export function ChangesDialog(): ReactNode {
   const unsaved = useStorage((state) => state.folder?.unsaved) ?? [];
+  const unreadable = useStorage((state) => state.unreadable);
   const root = useStorage((state) => state.servedRoot);
   const footer = (
     <Button variant="primary" onClick={saveAction.run}>
@@ -57,6 +53,7 @@ export function ChangesDialog(): ReactNode {
             title={change.path}
             before={change.base}
             after={change.text}
+            isUnreadable={unreadable.some(({ path }) => path === change.path)}
             action={
               <Button
                 size="sm"

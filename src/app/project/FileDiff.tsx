@@ -9,6 +9,8 @@ interface FileDiffProps {
   /** `null` stands for no file. */
   readonly before: string | null;
   readonly after: string | null;
+  /** The file is on disk, but its text can't be read. */
+  readonly isUnreadable?: boolean;
   readonly action?: ReactNode;
 }
 
@@ -43,14 +45,18 @@ function rowsOf(before: string, after: string): Row[] {
 
 const SIGNS = { same: " ", added: "+", removed: "-", gap: " " };
 
-export function FileDiff({ title, before, after, action }: FileDiffProps): ReactNode {
-  const rows = useMemo(() => rowsOf(before ?? "", after ?? ""), [before, after]);
+export function FileDiff({ title, before, after, isUnreadable, action }: FileDiffProps): ReactNode {
+  const rows = useMemo(
+    () => (isUnreadable && after === null ? [] : rowsOf(before ?? "", after ?? "")),
+    [before, after, isUnreadable],
+  );
   return (
     <section aria-label={title} className={styles.file}>
       <header className={styles.header}>
         <h3 className={styles.title}>{title}</h3>
-        {before === null && <Badge tone="success">New</Badge>}
-        {after === null && <Badge tone="danger">Deleted</Badge>}
+        {isUnreadable && <Badge tone="warning">Can't be read</Badge>}
+        {!isUnreadable && before === null && <Badge tone="success">New</Badge>}
+        {!isUnreadable && after === null && <Badge tone="danger">Deleted</Badge>}
         <span className={styles.action}>{action}</span>
       </header>
       {rows.map(({ kind, line, text }, index) => (

@@ -1,16 +1,11 @@
 import type { ReactNode } from "react";
-import { LAYOUT_FILE } from "../../terraform/file-kinds";
 import type { SaveResult } from "../../io/folder-protocol";
-import { layoutProblemText } from "../../io/layout-file";
-import { joinPath } from "../../terraform/paths";
 import { listed } from "../../terraform/wording";
-import { useStore } from "../state/store";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { downloadFilesAction, saveAction } from "../storage/actions";
 import { showDialog } from "../storage/state/dialogs";
 import type { ConnectionStatus } from "../storage/server/folder-connection";
-import { folderSession } from "../storage/session";
 import { useStorage } from "../storage/state/status";
 
 function connectionText(connection: ConnectionStatus): string | undefined {
@@ -48,11 +43,9 @@ function smallButton(title: string, onClick: () => void): ReactNode {
 
 export function FolderBanners(): ReactNode {
   const folder = useStorage((state) => state.folder);
-  const layoutPath = useStore((state) => joinPath(state.module.dir, LAYOUT_FILE));
   if (!folder) return null;
   const connection = connectionText(folder.connection);
   const conflicts = [...folder.conflicts.keys()];
-  const layoutProblem = folder.layoutProblems.get(layoutPath);
   return (
     <>
       {connection && (
@@ -72,16 +65,6 @@ export function FolderBanners(): ReactNode {
           actions={smallButton("Compare", () => showDialog({ kind: "conflicts" }))}
         >
           {listed(conflicts)} changed on disk while you were editing. Both versions are kept until you choose.
-        </Banner>
-      )}
-      {layoutProblem && (
-        <Banner
-          flush
-          tone="warning"
-          actions={smallButton("Replace it", () => void folderSession()?.replaceLayout(layoutPath))}
-        >
-          {layoutProblemText(layoutPath, layoutProblem)} Saving leaves it alone; replacing it writes the
-          positions shown now.
         </Banner>
       )}
     </>

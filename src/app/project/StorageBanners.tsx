@@ -1,4 +1,8 @@
 import type { ReactNode } from "react";
+import { layoutProblemText } from "../../io/layout-file";
+import { LAYOUT_FILE } from "../../terraform/file-kinds";
+import { joinPath } from "../../terraform/paths";
+import { useStore } from "../state/store";
 import { ModuleBanners } from "../files/ModuleBanners";
 import { reportFailure } from "../ui/notices";
 import { Banner } from "../ui/Banner";
@@ -7,7 +11,7 @@ import { downloadFilesAction } from "../storage/actions";
 import { FolderBanners } from "./FolderBanners";
 import { ProviderSchemaBanner } from "./ProviderSchemaBanner";
 import { isFolderRecord } from "../storage/browser/project-list";
-import { openServedFolder } from "../storage/session";
+import { openServedFolder, replaceLayout } from "../storage/session";
 import { useStorage } from "../storage/state/status";
 
 const STORE_FAILURES = new Map([
@@ -81,6 +85,22 @@ function ServedFailureBanner(): ReactNode {
   );
 }
 
+function LayoutProblemBanner(): ReactNode {
+  const path = useStore((state) => joinPath(state.module.dir, LAYOUT_FILE));
+  const problem = useStorage((state) => state.layoutProblems.get(path));
+  if (!problem) return null;
+  const replace = (
+    <Button size="sm" onClick={() => replaceLayout(path)}>
+      Replace it
+    </Button>
+  );
+  return (
+    <Banner flush tone="warning" actions={replace}>
+      {layoutProblemText(path, problem)} New positions and notes are not saved until you replace it.
+    </Banner>
+  );
+}
+
 export function StorageBanners(): ReactNode {
   return (
     <>
@@ -88,6 +108,7 @@ export function StorageBanners(): ReactNode {
       <BadRecordBanner />
       <NotStoredBanner />
       <FolderBanners />
+      <LayoutProblemBanner />
       <ModuleBanners />
       <ProviderSchemaBanner />
     </>

@@ -12,15 +12,15 @@ interface UserSchemaStatus {
   readonly isDialogOpen: boolean;
   /** Present while a file is being read. */
   readonly reading: (Progress & { readonly cancel: () => void }) | undefined;
-  /** Why the last file was refused. */
-  readonly refusal: string | undefined;
+  /** Why files were refused, of those that were last given together. */
+  readonly refusals: readonly string[];
 }
 
 export const useUserSchemas = create<UserSchemaStatus>(() => ({
   records: [],
   isDialogOpen: false,
   reading: undefined,
-  refusal: undefined,
+  refusals: [],
 }));
 
 export function closeSchemasDialog(): void {

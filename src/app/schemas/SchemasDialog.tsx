@@ -37,7 +37,7 @@ function loadChosen({ target }: ChangeEvent<HTMLInputElement>): void {
 }
 
 export function SchemasDialog(): ReactNode {
-  const { records, reading, refusal } = useUserSchemas();
+  const { records, reading, refusals } = useUserSchemas();
   const input = useRef<HTMLInputElement>(null);
   return (
     <Dialog
@@ -61,7 +61,11 @@ export function SchemasDialog(): ReactNode {
           Run this in an initialised folder, then choose the file or drop it on the page:
         </p>
         <code className={styles.command}>terraform providers schema -json &gt; schema.json</code>
-        {refusal && <Banner tone="danger">{refusal}</Banner>}
+        {refusals.map((refusal, index) => (
+          <Banner key={index} tone="danger">
+            {refusal}
+          </Banner>
+        ))}
         {reading && (
           <div className={styles.row}>
             <label className={styles.text}>

@@ -7,5 +7,5 @@ export const loadSchemaAction: Action = {
   title: "Load a provider schema",
   group: "Project",
   icon: PackagePlus,
-  run: () => useUserSchemas.setState({ isDialogOpen: true, refusal: undefined }),
+  run: () => useUserSchemas.setState({ isDialogOpen: true, refusals: [] }),
 };

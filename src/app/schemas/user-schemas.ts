@@ -60,7 +60,7 @@ function summary({ records, skipped, unusable }: ReadResult): string {
 
 async function load(file: Blob, name: string): Promise<void> {
   const wasOpen = useUserSchemas.getState().isDialogOpen;
-  useUserSchemas.setState({ isDialogOpen: true, refusal: undefined });
+  useUserSchemas.setState({ isDialogOpen: true });
   try {
     const bundled = (await schemaSource.catalog()).filter(({ origin }) => origin !== "user");
     const result = await readInWorker({ file, name, bundledSources: bundled.map(({ source }) => source) });
@@ -68,17 +68,22 @@ async function load(file: Blob, name: string): Promise<void> {
       await addRecords(result.records);
       notify(summary(result), { tone: "success" });
     }
-    if (!wasOpen) closeSchemasDialog();
+    if (!wasOpen && useUserSchemas.getState().refusals.length === 0) closeSchemasDialog();
   } catch (error) {
-    useUserSchemas.setState({ isDialogOpen: true, refusal: messageOf(error) });
+    useUserSchemas.setState(({ refusals }) => ({
+      isDialogOpen: true,
+      refusals: [...refusals, messageOf(error)],
+    }));
   }
 }
 
 let loads = Promise.resolve();
+let unfinishedLoads = 0;
 
 /** Loads the output of `terraform providers schema -json`. It shows its own progress and errors, and never rejects. */
 export function loadUserSchema(file: Blob, name: string): Promise<void> {
-  loads = loads.then(() => load(file, name));
+  if (unfinishedLoads++ === 0) useUserSchemas.setState({ refusals: [] });
+  loads = loads.then(() => load(file, name)).finally(() => unfinishedLoads--);
   return loads;
 }
 

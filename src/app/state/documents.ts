@@ -1,6 +1,6 @@
 import { memoize } from "../../terraform/cache";
 import type { Document, Layout } from "../../io/document";
-import { forget } from "../../edit/history";
+import { forget, NO_HISTORY, record, type UndoStep } from "../../edit/history";
 import { withChanges } from "../../edit/operations/apply";
 import { openProject } from "../../terraform/project";
 import { initialState, useStore, withDocument } from "./store";
@@ -44,12 +44,40 @@ export function applyOutsideChanges({ files = new Map(), layouts = new Map() }: 
   });
 }
 
+/**
+ * Takes in a choice between versions of files. It is a step to undo even if no text changes, as when the user keeps
+ * their own version. `onRecorded` gets the step before any subscriber sees it.
+ */
+export function recordFileChoice(
+  label: string,
+  files: ReadonlyMap<string, string | null>,
+  onRecorded: (step: UndoStep) => void,
+): void {
+  const state = useStore.getState();
+  const about = { label, dir: state.module.dir };
+  const next = { ...state.document, files: withChanges(state.document.files, files) };
+  const recorded = record({ document: state.document, history: NO_HISTORY }, next, about).history.past?.step;
+  const patches = new Map(recorded?.patches);
+  for (const [path, text] of files) {
+    const unchanged = text === null ? null : "";
+    if (!patches.has(path)) patches.set(path, { start: 0, before: unchanged, after: unchanged });
+  }
+  const step = { ...about, patches, layout: undefined };
+  onRecorded(step);
+  useStore.setState({
+    ...withDocument(state, next),
+    history: { past: { step, below: state.history.past }, future: undefined },
+  });
+}
+
 export function setSavedFiles(savedFiles: Document["files"]): void {
   useStore.setState({ savedFiles });
 }
 
-export function setReadOnlyDirs(readOnlyDirs: ReadonlySet<string>): void {
-  useStore.setState({ readOnlyDirs });
+export function setReadOnlyPaths(dirs: readonly string[], files: readonly string[]): void {
+  const { readOnlyDirs, readOnlyFiles } = useStore.getState();
+  if ([...readOnlyDirs, ...readOnlyFiles].join("\0") === [...dirs, ...files].join("\0")) return;
+  useStore.setState({ readOnlyDirs: new Set(dirs), readOnlyFiles: new Set(files) });
 }
 
 const savedProject = memoize((files: Document["files"]) => openProject(files));

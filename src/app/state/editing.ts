@@ -57,14 +57,14 @@ export function redo(): void {
   stepThroughHistory(redoStep, ({ history }) => history.future?.step);
 }
 
-function allowed({ readOnlyDirs }: State, outcome: Outcome): Outcome {
+function allowed({ readOnlyDirs, readOnlyFiles }: State, outcome: Outcome): Outcome {
   const locked =
     outcome.kind === "transaction"
-      ? [...outcome.files.keys()].find((path) => readOnlyDirs.has(dirOf(path)))
+      ? [...outcome.files.keys()].find((path) => readOnlyDirs.has(dirOf(path)) || readOnlyFiles.has(path))
       : undefined;
   return locked === undefined
     ? outcome
-    : refuse(`${locked} is outside the repository, so Groundplan doesn't change it.`);
+    : refuse(`${locked} lies outside the folder and its git repository, so Groundplan doesn't change it.`);
 }
 
 function commit(state: State, change: Transaction, key: string | undefined): void {
@@ -87,7 +87,7 @@ function commit(state: State, change: Transaction, key: string | undefined): voi
 }
 
 /** For the toast of the change just made: Undo while that is the last change, and no toast once it is undone. */
-function undoOffer(): NoticeOptions {
+export function undoOffer(): NoticeOptions {
   const step = useStore.getState().history.past?.step;
   const isOutdated = (): boolean => {
     let { past } = useStore.getState().history;

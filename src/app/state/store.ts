@@ -44,6 +44,8 @@ export interface State extends EditContext {
   readonly savedFiles: Document["files"];
   /** Module folders that may be shown but not changed. */
   readonly readOnlyDirs: ReadonlySet<string>;
+  /** Symbolic links to files that may be shown but not changed. */
+  readonly readOnlyFiles: ReadonlySet<string>;
 }
 
 export function initialState(document: Document, dir: string): Omit<State, "schemas" | "opening"> {
@@ -59,6 +61,7 @@ export function initialState(document: Document, dir: string): Omit<State, "sche
     revealed: undefined,
     savedFiles: document.files,
     readOnlyDirs: new Set(),
+    readOnlyFiles: new Set(),
   };
 }
 

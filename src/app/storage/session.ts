@@ -6,6 +6,7 @@ import { flushDrafts } from "../state/drafts";
 import { notify } from "../ui/notices";
 import { BrowserSession, newProjectId } from "./browser/browser-session";
 import { readRecord } from "./records/database";
+import { completePendingWrites } from "./records/pending-writes";
 import { askToLeave } from "./state/dialogs";
 import { FolderSession } from "./folder/folder-session";
 import { lastProject } from "./browser/last-project";
@@ -35,16 +36,24 @@ export async function loadAssets(dir: string): Promise<ReadonlyMap<string, Asset
   return current?.assets(dir) ?? new Map();
 }
 
+/** Writes the present positions over a layout file that can't be read. */
+export function replaceLayout(path: string): void {
+  void current?.replaceLayout(path);
+}
+
 /** Opens the served folder, or else the project that was open last. */
 export function startStorage(): void {
-  document.addEventListener("visibilitychange", () => document.hidden && flushDrafts());
-  window.addEventListener("beforeunload", (event) => {
-    const hasRefusedDraft = flushDrafts().length > 0;
-    const { storeStatus, folder } = useStorage.getState();
-    const isStored = storeStatus === "saved" || storeStatus === "unused" || folder?.unsaved.length === 0;
-    if (hasRefusedDraft || !isStored) event.preventDefault();
-  });
+  // A tab that is closed or discarded may get any one of these three events, and no other.
+  document.addEventListener("visibilitychange", () => document.hidden && storeBeforeClosing());
+  window.addEventListener("pagehide", storeBeforeClosing);
+  window.addEventListener("beforeunload", (event) => storeBeforeClosing() || event.preventDefault());
   started = openFirst().finally(() => useStorage.setState({ isLoading: false }));
+}
+
+/** Says whether all that is on the screen will be there at the next start. */
+function storeBeforeClosing(): boolean {
+  const refusedDrafts = flushDrafts();
+  return (current?.storeBeforeClosing() ?? true) && refusedDrafts.length === 0;
 }
 
 /** Resolves once the first project is open. Anything opened before that would be replaced by it. */
@@ -53,6 +62,8 @@ export function storageStarted(): Promise<void> {
 }
 
 async function openFirst(): Promise<void> {
+  // A browser that denies storage has none to complete.
+  await completePendingWrites().catch(() => undefined);
   if (pageToken() !== null) await openServedFolder();
   if (current) return;
   try {

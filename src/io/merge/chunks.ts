@@ -4,7 +4,7 @@ import { type Commented, endOfLine, linesOf, startsLine } from "../../hcl/commen
 import { format } from "../../hcl/format";
 import { lineStart } from "../../hcl/lines";
 import { stringValue } from "../../hcl/literal";
-import { parseBody } from "../../hcl/parse";
+import { parseBody, tokenize } from "../../hcl/parse";
 import { attributeOf } from "../../hcl/path";
 import { pushTo } from "../../terraform/cache";
 
@@ -142,7 +142,9 @@ export function isSameCode(a: string, b: string): boolean {
 }
 
 function normalised(text: string): string {
-  return format(text.replaceAll("\r\n", "\n"));
+  const lines = text.replaceAll("\r\n", "\n");
+  // An item with a quoted key or a comma is valid only inside a map.
+  return format(tokenize(lines) ? lines : `a = {\n${lines}}\n`);
 }
 
 /** A renamed block is told from a new one of the same type by keeping this share of its lines. */

@@ -36,6 +36,13 @@ test.each([
     block("a", "x = 2"),
     block("a", "x = 2", "longer = 1"),
   ],
+  [
+    "a quoted key that the other side realigned",
+    block("a", tags('"a" = 1')),
+    block("a", tags('"a" = 1', '"a/b" = 1')),
+    block("a", tags('"a" = 2')),
+    block("a", tags('"a" = 2', '"a/b" = 1')),
+  ],
   ["the same addition", A, file(A, B), file(A, B), file(A, B)],
   ["a deletion and an addition beside it", file(A, B), B, file(A, C, B), file(C, B)],
   ["deletions of different blocks", file(A, B, C), file(B, C), file(A, C), C],

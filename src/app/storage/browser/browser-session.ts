@@ -1,5 +1,10 @@
 import type { Asset } from "../../../io/assets";
-import { changesBetween, differences } from "../../../io/stored-files";
+import { layoutOf } from "../../../io/document";
+import { printLayout } from "../../../io/layout-file";
+import { readText } from "../../../io/read-text";
+import { changesBetween, differences, layoutProblemsIn } from "../../../io/stored-files";
+import { fileKind, type UnreadableFile } from "../../../terraform/file-kinds";
+import { dirOf } from "../../../terraform/paths";
 import { withChanges } from "../../../edit/operations/apply";
 import { notify } from "../../ui/notices";
 import { useStore } from "../../state/store";
@@ -18,6 +23,14 @@ function textsOf(entries: ReadonlyMap<string, RecordEntry>): Map<string, string>
   return new Map([...entries].filter((entry): entry is [string, string] => typeof entry[1] === "string"));
 }
 
+/** A Terraform file that could not be read is stored as bytes, so a reload must not make it look checked. */
+function unreadableAmong(entries: ReadonlyMap<string, RecordEntry>): UnreadableFile[] {
+  return [...entries].flatMap(([path, entry]) => {
+    const content = isAsset(entry) && fileKind(path) ? readText(path, entry.bytes) : undefined;
+    return content?.readable === false ? [{ path, reason: content.reason }] : [];
+  });
+}
+
 /** A project that lives in the browser store, and is saved there after every change. */
 export class BrowserSession {
   #record: RecordSync;
@@ -33,7 +46,8 @@ export class BrowserSession {
       name,
       storeStatus: record ? "saved" : "unused",
       folder: undefined,
-      unreadable: [],
+      unreadable: unreadableAmong(entries),
+      layoutProblems: layoutProblemsIn(textsOf(entries)),
     });
     this.#record = this.#startSync(id, record);
     this.#texts = textsOf(entries);
@@ -65,6 +79,16 @@ export class BrowserSession {
     return (await sync.settled()) || (sync !== this.#record && this.settled());
   }
 
+  /** Writes the present positions over a layout file that can't be read. */
+  replaceLayout(path: string): void {
+    this.#write(new Map([[path, printLayout(layoutOf(useStore.getState().document, dirOf(path)))]]));
+    useStorage.setState({ layoutProblems: layoutProblemsIn(this.#texts) });
+  }
+
+  storeBeforeClosing(): boolean {
+    return this.#record.storeBeforeClosing();
+  }
+
   close(): void {
     this.#unsubscribe();
     this.#record.close();
@@ -77,6 +101,7 @@ export class BrowserSession {
       onOtherTabCommit: (entries) => {
         const before = this.#texts;
         this.#texts = textsOf(entries);
+        useStorage.setState({ layoutProblems: layoutProblemsIn(this.#texts) });
         applyStored(differences(before, this.#texts));
       },
     });
@@ -84,7 +109,11 @@ export class BrowserSession {
 
   #store(): void {
     const changes = changesBetween(this.#texts, useStore.getState().document);
-    if (changes.size === 0) return;
+    for (const path of useStorage.getState().layoutProblems.keys()) changes.delete(path);
+    if (changes.size > 0) this.#write(changes);
+  }
+
+  #write(changes: ReadonlyMap<string, string | null>): void {
     this.#texts = withChanges(this.#texts, changes);
     this.#record.change(changes);
   }

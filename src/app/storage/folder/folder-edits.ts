@@ -77,9 +77,10 @@ export class FolderEdits {
     return texts;
   }
 
-  /** The user has seen the disk's version, so a save may replace it. */
-  resolve(path: string): void {
-    this.#conflicts.delete(path);
+  /** Says which text a file's edit starts from. With any but the disk's, the file is in conflict. */
+  setBase(path: string, base: string | null): void {
+    if (base === this.#onDisk(path)) this.#conflicts.delete(path);
+    else this.#conflicts.set(path, base);
   }
 
   #onDisk(path: string): string | null {

@@ -1,15 +1,16 @@
 import { layoutOf } from "../../../io/document";
 import type { FileChange, FolderState, SaveResult } from "../../../io/folder-protocol";
 import { messageOf } from "../../../io/input-error";
-import { type LayoutProblem, parseLayout, printLayout } from "../../../io/layout-file";
+import { printLayout } from "../../../io/layout-file";
 import type { Asset } from "../../../io/assets";
-import { differences, isLayoutPath } from "../../../io/stored-files";
+import { differences, isLayoutPath, layoutProblemsIn } from "../../../io/stored-files";
 import { withChanges } from "../../../edit/operations/apply";
 import { dirOf, isFetched } from "../../../terraform/paths";
-import { setReadOnlyDirs, setSavedFiles } from "../../state/documents";
+import { setReadOnlyPaths, setSavedFiles } from "../../state/documents";
 import { useStore } from "../../state/store";
 import { showDialog } from "../state/dialogs";
 import { applyStored, openStored } from "../state/document-bridge";
+import { ConflictResolver } from "./conflict-resolver";
 import { FolderEdits } from "./folder-edits";
 import { FolderConnection } from "../server/folder-connection";
 import {
@@ -26,7 +27,6 @@ import { type FolderStatus, useStorage } from "../state/status";
 const INITIAL_STATUS: FolderStatus = {
   unsaved: [],
   conflicts: new Map(),
-  layoutProblems: new Map(),
   initialisedDirs: [],
   missingDirs: [],
   connection: { state: "open" },
@@ -49,16 +49,17 @@ function setFolderStatus(status: Partial<FolderStatus>): void {
 /** The served folder. Save writes to it; until then, edits are kept in the browser store. */
 export class FolderSession {
   readonly #edits: FolderEdits;
+  readonly #resolver: ConflictResolver;
   readonly #record: RecordSync;
   readonly #connection: FolderConnection;
   readonly #unsubscribe: () => void;
-  #layoutProblems = new Map<string, LayoutProblem>();
   #saving: Promise<void> = Promise.resolve();
 
   constructor(id: string, first: FolderState, record: StoredRecord | undefined) {
     const name = folderName(first.root);
     useStorage.setState({ id, name, storeStatus: "unused", folder: INITIAL_STATUS });
     this.#edits = new FolderEdits(withChanges(new Map<string, string>(), new Map(first.files)));
+    this.#resolver = new ConflictResolver(this.#edits);
     this.#record = new RecordSync(id, record, {
       name: () => name,
       onStatus: (storeStatus) => useStorage.setState({ storeStatus }),
@@ -75,22 +76,21 @@ export class FolderSession {
     this.#updateFolderInfo(first);
     this.#diskChanged();
     this.#compare();
+    this.#mergeConflicts(restored.keys());
   }
 
   save(): Promise<void> {
     return this.#queueSave(async () => {
       await this.#connection.refresh();
       // Asked only when the write's turn comes: a change that arrives while it waits may bring a conflict.
-      await this.#write(() => (this.#conflicts().size === 0 ? this.#savable() : []));
+      await this.#write(() => this.#readyChanges());
       if (this.#conflicts().size > 0) showDialog({ kind: "conflicts" });
     });
   }
 
-  /** Ends a conflict with the given text, which is then unsaved unless it is the disk's. */
-  resolve(path: string, text: string | null): void {
-    const mine = this.#edits.edits().get(path)?.text;
-    this.#edits.resolve(path);
-    this.#apply(new Map(text === mine ? [] : [[path, text]]));
+  /** Gives an unsaved file this text, and ends any conflict in it. `done` says so to the user. */
+  choose(path: string, text: string | null, done: string): void {
+    this.#resolver.choose(path, text, done);
   }
 
   /** Writes the present positions over a layout file that can't be read. */
@@ -110,6 +110,10 @@ export class FolderSession {
     return (await this.#record.settled()) || this.#edits.changes().length === 0;
   }
 
+  storeBeforeClosing(): boolean {
+    return this.#record.storeBeforeClosing() || this.#savable().length === 0;
+  }
+
   close(): void {
     this.#unsubscribe();
     this.#connection.close();
@@ -127,10 +131,18 @@ export class FolderSession {
   }
 
   async #write(changesNow: () => FileChange[]): Promise<void> {
-    const result = await this.#connection.enqueue(() => this.#send(changesNow()));
+    let sent: FileChange[] = [];
+    const result = await this.#connection.enqueue(() => this.#send((sent = changesNow())));
     if (result.conflicts.length > 0) await this.#connection.refresh();
     // With no other version to show, what stands in the way is a file that the server can't read.
-    const blocked = result.conflicts.filter((path) => !this.#edits.conflicts.has(path));
+    const blocked = sent
+      .filter(
+        ({ path, base }) => result.conflicts.includes(path) && base === (this.#edits.disk.get(path) ?? null),
+      )
+      .map(({ path }) => path);
+    // What changed on disk at the last moment may have been merged, and then the save can go ahead.
+    const canRetry = result.conflicts.some((path) => !isLayoutPath(path)) && blocked.length === 0;
+    if (canRetry) return this.#write(changesNow);
     const failed = [
       ...result.failed,
       ...blocked.map((path) => ({ path, reason: "the file on disk is not the one that was read" })),
@@ -150,6 +162,11 @@ export class FolderSession {
     return result;
   }
 
+  /** One edit often spans several files, so a conflict in one holds back all. */
+  #readyChanges(): FileChange[] {
+    return this.#conflicts().size === 0 ? this.#savable() : [];
+  }
+
   #conflicts(): Map<string, string | null> {
     const savable = new Set(this.#savable().map(({ path }) => path));
     return new Map([...this.#edits.conflicts].filter(([path]) => savable.has(path)));
@@ -157,11 +174,12 @@ export class FolderSession {
 
   /** Positions wait, in the browser, while their file can't be read or its module is read-only. */
   #savable(): FileChange[] {
-    const { readOnlyDirs } = useStore.getState();
+    const { readOnlyDirs, readOnlyFiles } = useStore.getState();
+    const { layoutProblems, unreadable } = useStorage.getState();
     const isUnreadable = (path: string): boolean =>
-      this.#layoutProblems.has(path) || useStorage.getState().unreadable.some((file) => file.path === path);
+      layoutProblems.has(path) || unreadable.some((file) => file.path === path);
     const waits = (path: string): boolean =>
-      isUnreadable(path) || isFetched(path) || readOnlyDirs.has(dirOf(path));
+      isUnreadable(path) || isFetched(path) || readOnlyDirs.has(dirOf(path)) || readOnlyFiles.has(path);
     return this.#edits.changes().filter(({ path }) => !(isLayoutPath(path) && waits(path)));
   }
 
@@ -174,27 +192,34 @@ export class FolderSession {
     this.#updateFolderInfo(state);
     if (this.#edits.disk !== before) this.#diskChanged();
     this.#apply(toApply);
+    // Only files that have just changed, since a merge that the user has undone must stay undone.
+    this.#mergeConflicts(differences(before, this.#edits.disk).keys());
   }
 
-  #updateFolderInfo({ unreadable, readOnlyDirs, initialisedDirs, missingDirs }: FolderState): void {
+  #mergeConflicts(paths: Iterable<string>): void {
+    const conflicts = this.#conflicts();
+    for (const path of paths) if (conflicts.has(path)) this.#resolver.mergeIfClean(path);
+  }
+
+  #updateFolderInfo({
+    unreadable,
+    readOnlyDirs,
+    readOnlyFiles,
+    initialisedDirs,
+    missingDirs,
+  }: FolderState): void {
     useStorage.setState({ unreadable });
     setFolderStatus({ initialisedDirs, missingDirs });
-    const known = [...useStore.getState().readOnlyDirs];
-    if (known.join("\0") !== readOnlyDirs.join("\0")) setReadOnlyDirs(new Set(readOnlyDirs));
+    setReadOnlyPaths(readOnlyDirs, readOnlyFiles);
   }
 
   #diskChanged(): void {
     const { disk } = this.#edits;
-    this.#layoutProblems = new Map();
-    for (const [path, text] of disk) {
-      const layout = isLayoutPath(path) && parseLayout(text);
-      if (typeof layout !== "string") continue;
-      this.#layoutProblems.set(path, layout);
-      // There is no version to choose: its own banner asks before it is replaced.
-      this.#edits.resolve(path);
-    }
+    const layoutProblems = layoutProblemsIn(disk);
+    // There is no version to choose: its own banner asks before it is replaced.
+    for (const path of layoutProblems.keys()) this.#edits.setBase(path, disk.get(path) ?? null);
     setSavedFiles(disk);
-    setFolderStatus({ layoutProblems: this.#layoutProblems });
+    useStorage.setState({ layoutProblems });
   }
 
   #apply(texts: ReadonlyMap<string, string | null>): void {
@@ -203,6 +228,7 @@ export class FolderSession {
   }
 
   #compare(): void {
+    this.#resolver.followHistory();
     const undone = this.#edits.compare(useStore.getState().document);
     if (undone.size > 0) return this.#apply(undone);
     const unsaved = this.#savable();

@@ -1,9 +1,12 @@
 import { differences } from "../../../io/stored-files";
 import { commitRecord, readRecord } from "./database";
+import { clearPendingWrites, storePendingWrites } from "./pending-writes";
 import { checkRecord, type RecordEntry, isSameEntry, type StoredRecord } from "./record-format";
 
 /** How this tab's changes stand in the browser store. `outdated`: another tab has written the record since this one read it. */
 export type StoreStatus = "unused" | "saving" | "saved" | "outdated" | "full" | "unavailable";
+
+type EntryChange = readonly [path: string, entry: RecordEntry | null];
 
 interface Listener {
   name(): string;
@@ -26,6 +29,9 @@ export class RecordSync {
   #entries: Map<string, RecordEntry>;
   #revision: number;
   #dirty = new Set<string>();
+  /** The changes in the commit that is under way. */
+  #started: EntryChange[] = [];
+  #hasPendingWrites = false;
   #writing: Promise<void> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #hasFailed = false;
@@ -46,7 +52,7 @@ export class RecordSync {
   }
 
   /** Starts to write at once: a page can be killed at any moment. `null` deletes an entry. */
-  change(changes: Iterable<readonly [string, RecordEntry | null]>): void {
+  change(changes: Iterable<EntryChange>): void {
     if (this.#isClosed) return;
     for (const [path, entry] of changes) {
       if (entry === null) this.#entries.delete(path);
@@ -62,10 +68,28 @@ export class RecordSync {
     return this.#dirty.size === 0;
   }
 
+  /** For a tab that may be closing. Says whether all of its changes will be there at the next start. */
+  storeBeforeClosing(): boolean {
+    if (!this.#writing && this.#dirty.size === 0) return true;
+    const writes = {
+      name: this.#listener.name(),
+      after: this.#revision,
+      started: this.#started,
+      queued: this.#changesTo(this.#dirty),
+    };
+    const isStored = storePendingWrites(this.id, writes);
+    this.#hasPendingWrites ||= isStored;
+    return isStored && !this.#hasFailed;
+  }
+
   close(): void {
     this.#isClosed = true;
     clearTimeout(this.#timer);
     this.#tabs.close();
+  }
+
+  #changesTo(paths: ReadonlySet<string>): EntryChange[] {
+    return Array.from(paths, (path) => [path, this.#entries.get(path) ?? null]);
   }
 
   #isIdle(): boolean {
@@ -85,6 +109,8 @@ export class RecordSync {
     while (storeStatus === "saved" && this.#dirty.size > 0);
     const canReload = storeStatus === "outdated" && (await this.#canDiscardChanges());
     this.#writing = undefined;
+    this.#started = [];
+    if (storeStatus === "saved" && this.#hasPendingWrites) clearPendingWrites(this.id);
     if (this.#isClosed) return;
     this.#hasFailed = storeStatus !== "saved" && !canReload;
     if (canReload) {
@@ -99,6 +125,7 @@ export class RecordSync {
   async #commit(): Promise<StoreStatus> {
     const changed = this.#dirty;
     this.#dirty = new Set();
+    this.#started = this.#changesTo(changed);
     let failure: StoreStatus = "outdated";
     try {
       const entries = new Map(this.#entries);

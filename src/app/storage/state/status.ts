@@ -11,7 +11,6 @@ export interface FolderStatus {
   readonly unsaved: readonly FileChange[];
   /** Those of them that were also changed outside, with the text that both sides started from. */
   readonly conflicts: ReadonlyMap<string, string | null>;
-  readonly layoutProblems: ReadonlyMap<string, LayoutProblem>;
   readonly initialisedDirs: readonly string[];
   readonly missingDirs: readonly string[];
   readonly connection: ConnectionStatus;
@@ -34,6 +33,8 @@ interface StorageStatus {
   /** Why the served folder could not be opened. */
   readonly servedFailure: string | undefined;
   readonly unreadable: readonly UnreadableFile[];
+  /** The `groundplan.json` files that can't be read. */
+  readonly layoutProblems: ReadonlyMap<string, LayoutProblem>;
   /** A stored record that was asked for and can't be opened. */
   readonly badRecord:
     | { readonly id: string; readonly name: string; readonly problem: RecordProblem }
@@ -49,5 +50,6 @@ export const useStorage = create<StorageStatus>(() => ({
   servedRoot: undefined,
   servedFailure: undefined,
   unreadable: [],
+  layoutProblems: new Map(),
   badRecord: undefined,
 }));
