@@ -35,7 +35,11 @@ async function toPng({ svg, width, height }: Size & { readonly svg: string }): P
   );
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  await image.decode();
+  // Not `decode()`, which in Firefox doesn't wait for the icons inside the picture.
+  await new Promise((resolve, reject) => {
+    image.addEventListener("load", resolve);
+    image.addEventListener("error", () => reject(new Error("The browser could not draw the picture.")));
+  });
   const canvas = new OffscreenCanvas(Math.round(width * scale), Math.round(height * scale));
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob({ type: "image/png" });
