@@ -36,24 +36,23 @@ test("in Firefox, a design is made, saved and exported", async () => {
   await page.keyboard.type("aws_subnet");
   await page.waitForSelector('[aria-label="Matching types"] [role=option]');
   await page.keyboard.press("Enter");
-  await click('[data-path="vpc_id"] input');
-  await page.keyboard.type("aws_vpc.main.id\n");
+  await page.waitForSelector('[data-path="vpc_id"]');
   await click('input[aria-label="Filter fields"]');
   await page.keyboard.type("cidr_block");
   await click('[data-path="cidr_block"] input');
   await page.keyboard.type("10.0.1.0/24\n");
 
-  const header = await centreOf('[data-address="aws_vpc.main"] header');
+  const header = await centreOf('[data-address="aws_subnet.main"] header');
+  const box = await centreOf('[data-address="aws_vpc.main"]');
   await page.mouse.move(header.x, header.y);
   await page.mouse.down();
-  await page.mouse.move(header.x + 40, header.y + 40, { steps: 4 });
+  await page.mouse.move(box.x, box.y + 10, { steps: 4 });
   await page.mouse.up();
 
   await click("[role=tab]::-p-text(main.tf)");
   await click(".view-line");
   await page.keyboard.press("Home");
   await page.keyboard.type("# Typed\n");
-  await page.screenshot({ path: "/tmp/gp/scratch/storage/ff-smoke.png" });
 
   await click("button::-p-text(Save)");
   await expect.poll(() => readdirSync(dir)).toContain("groundplan.json");
