@@ -8,7 +8,9 @@ export function mergeLayouts(layouts: Versions<Layout>): Layout {
     (layout) => new Map([...layout.collapsed].map((key) => [key, true])),
   );
   return {
-    ...layouts.mine,
+    pendingMoves: mergeMaps(
+      mapVersions(layouts, ({ pendingMoves }) => pendingMoves ?? new Map<string, string>()),
+    ),
     positions: mergeMaps(mapVersions(layouts, ({ positions }) => positions)),
     collapsed: new Set(mergeMaps(collapsed).keys()),
     notes: mergeNotes(mapVersions(layouts, ({ notes }) => new Map(notes.map((note) => [note.id, note])))),

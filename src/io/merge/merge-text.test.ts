@@ -175,6 +175,7 @@ test("layouts merge by card, and keep both sides' notes", () => {
   const layout = (a: number, b: number, note?: string) => ({
     ...EMPTY_LAYOUT,
     positions: new Map(Object.entries({ a: { x: a, y: 0 }, b: { x: b, y: 0 } })),
+    pendingMoves: new Map(note ? [[`a.${note}`, `b.${note}`]] : []),
     notes: note ? [{ id: "n1", x: 0, y: 0, text: note }] : [],
   });
   const merged = mergeLayouts({
@@ -183,6 +184,7 @@ test("layouts merge by card, and keep both sides' notes", () => {
     theirs: layout(2, 2, "theirs"),
   });
   expect(merged.positions).toEqual(layout(1, 2).positions);
+  expect([...merged.pendingMoves!.keys()]).toEqual(["a.theirs", "a.mine"]);
   expect(merged.notes.map(({ text }) => text)).toEqual(["mine", "theirs"]);
 });
 

@@ -49,7 +49,7 @@ export class ConflictResolver {
     ];
     notify(sentences.filter(Boolean).join(" "), {
       tone: deleted.length > 0 ? "warning" : "info",
-      action: undoOffer(),
+      ...undoOffer(),
     });
   }
 
