@@ -23,6 +23,7 @@ import type { ModuleCheck } from "./context/module-context";
 import { checkCycles } from "./module/cycles";
 import { checkDuplicates } from "./module/duplicates";
 import { checkEncoding } from "./module/encoding";
+import { checkInstallation } from "./module/installation";
 import { checkRecursion } from "./module/recursion";
 import { checkInstanceKeys } from "./module/instance-keys";
 import { checkNetworks } from "./module/networks";
@@ -71,6 +72,7 @@ export const MODULE_CHECKS: readonly ModuleCheck[] = [
   checkRepeatedSettings,
   checkCycles,
   checkRecursion,
+  checkInstallation,
   checkInstanceKeys,
   checkSubnets,
   checkNetworks,

@@ -1,10 +1,11 @@
 import { stringValue } from "../hcl/literal";
 import { parseFile } from "../hcl/parse";
 import { attributeOf } from "../hcl/path";
-import { MODULE_MANIFEST } from "../terraform/file-kinds";
 import { translateJson } from "../terraform/json-syntax";
-import { installedModules, isLocalSource } from "../terraform/module-calls";
+import { isLocalSource } from "../terraform/module-calls";
 import { isJsonFile } from "../terraform/module-files";
+import { readManifest } from "../terraform/module-manifest";
+import { joinPath } from "../terraform/paths";
 
 /** The `./` and `../` sources of a file's module calls. */
 export function localModuleSources(path: string, text: string): string[] {
@@ -24,6 +25,7 @@ export function localModuleSources(path: string, text: string): string[] {
 
 /** The folders of the modules that `terraform init` fetched, relative to the module that was initialised. */
 export function fetchedModuleDirs(manifest: string): string[] {
-  const installed = installedModules(new Map([[MODULE_MANIFEST, manifest]]));
-  return installed.map(({ dir }) => dir).filter((dir) => dir.startsWith(".terraform/modules/"));
+  return readManifest(manifest)
+    .Modules.flatMap(({ Dir }) => (typeof Dir === "string" ? joinPath("", Dir.replaceAll("\\", "/")) : []))
+    .filter((dir) => /^(\.\.\/)*\.terraform\/modules\//.test(dir));
 }

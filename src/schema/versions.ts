@@ -80,3 +80,7 @@ export function satisfies(version: string, constraint: string): boolean {
 export function isVersion(text: string): boolean {
   return parseVersion(text) !== undefined;
 }
+
+export function isConstraint(text: string): boolean {
+  return parseConstraint(text) !== undefined;
+}

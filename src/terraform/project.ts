@@ -1,6 +1,7 @@
 import { memoize, pushTo } from "./cache";
-import { type Installed, installedModules, resolveCall } from "./module-calls";
+import { resolveCall } from "./module-calls";
 import { type ModuleFiles, moduleFilesOf } from "./module-files";
+import { type Installations, installationsIn } from "./module-manifest";
 import { dirOf, isFetched } from "./paths";
 import { readModule } from "./read-module";
 import type { Block, Module, Project } from "./types";
@@ -27,7 +28,7 @@ function projectOf(files: ReadonlyMap<string, string>, cache: ProjectCache): Pro
   const { listings, modules } = cache;
   const current = new Map<string, Module>();
   let dirs: string[] | undefined;
-  let installed: Installed[] | undefined;
+  let installed: Installations | undefined;
   const project: Project = {
     files,
     dirs: () =>
@@ -42,7 +43,7 @@ function projectOf(files: ReadonlyMap<string, string>, cache: ProjectCache): Pro
       return module;
     },
     called: memoize((call: Block) =>
-      resolveCall(project, call, () => (installed ??= installedModules(files))),
+      resolveCall(project, call, () => (installed ??= installationsIn(files))),
     ),
   };
   caches.set(project, cache);

@@ -92,7 +92,18 @@ export interface Module {
 }
 
 export type CalledModule =
-  { readonly found: true; readonly module: Module } | { readonly found: false; readonly reason: string };
+  | {
+      readonly found: true;
+      readonly module: Module;
+      /** The installed version of a module from a registry. */
+      readonly version?: string | undefined;
+    }
+  | {
+      readonly found: false;
+      readonly reason: string;
+      /** Set if `terraform get` would help: there is no copy, or one of another version or source. */
+      readonly needs?: "installation" | "version" | "source";
+    };
 
 /** The meaning of a document's files. Modules are read on first use. */
 export interface Project {

@@ -70,6 +70,7 @@ export const DIAGNOSTIC_CODES = [
   "module/invalid-source",
   "module/missing-directory",
   "module/missing-provider",
+  "module/outdated",
   "module/own-provider",
   "module/recursive",
   "provider/invalid-reference",

@@ -115,9 +115,9 @@ export class TrackedContext implements PreviewContext {
       const { project } = this.inputs;
       const call = project.module(dir).byAddress.get(address);
       const called = call?.kind === "module" ? project.called(call) : undefined;
-      return called?.found
-        ? { dir: called.module.dir }
-        : { reason: called?.reason ?? "It is not a module call." };
+      if (!called) return { reason: "It is not a module call." };
+      if (called.found) return { dir: called.module.dir };
+      return { reason: called.needs ? `${called.reason} Run terraform init.` : called.reason };
     };
     return this.graph.input(`callee ${dir} ${address}`, poll, sameFields);
   }
