@@ -26,8 +26,20 @@ describe("who may ask", () => {
     ["an opaque Origin", { headers: { origin: "null" } }, 403],
   ])("%s is refused on every route, and the same request succeeds without it", async (_, fault, status) => {
     const server = await serve({ "repo/main.tf": MAIN });
-    const routes = [["/"], ["/api/folder"], ["/api/assets", []], ["/api/save", [EDIT]]] as const;
-    for (const [path, body] of [...routes, ["/api/events"], ["/api/schema", {}]] as const) {
+    const routes = [
+      ["/"],
+      ["/api/folder"],
+      ["/api/assets", []],
+      ["/api/save", [EDIT]],
+      ["/api/programs"],
+      ["/api/files", { dir: "", unsaved: [], queries: [] }],
+    ] as const;
+    for (const [path, body] of [
+      ...routes,
+      ["/api/events"],
+      ["/api/schema", {}],
+      ["/api/modules?program=terraform", {}],
+    ] as const) {
       expect((await server.send(path, { ...fault, body })).status, path).toBe(status);
     }
     expect(readFileSync(server.path("repo/main.tf"), "utf8")).toBe(MAIN);

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileKind, isStatePath } from "../../terraform/file-kinds";
+import { isInCustomDataDir } from "./data-dir";
 
 /** The enclosing git repository, or else the folder itself. Nothing outside it is ever written. */
 export function boundaryOf(root: string): string {
@@ -41,6 +42,7 @@ function isSourceName(path: string): boolean {
 /** Says why the server won't write at a real path. */
 export function writeRefusal(boundary: string, real: string): string | undefined {
   if (!isInside(boundary, real)) return `it lies outside ${boundary}`;
+  if (isInCustomDataDir(real)) return "it lies in TF_DATA_DIR";
   const steps = relative(boundary, real).toLowerCase().split(sep);
   const owned = steps.find((step) => step === ".git" || step === ".terraform");
   return owned && `it lies in ${owned}`;

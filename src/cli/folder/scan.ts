@@ -7,14 +7,15 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Decoded } from "../../io/encoding";
 import { InputError } from "../../io/input-error";
 import { ProjectBudget } from "../../io/limits";
 import { fetchedModuleDirs, localModuleSources } from "../../io/module-sources";
 import { readText } from "../../io/read-text";
 import { fileKind, isSkippedFolder, MODULE_MANIFEST, type UnreadableFile } from "../../terraform/file-kinds";
-import { joinPath } from "../../terraform/paths";
+import { isFetched, joinPath } from "../../terraform/paths";
+import { isInCustomDataDir, locationOf, withProjectPaths } from "./data-dir";
 import { causeOf } from "./system-error";
 
 /** More folders than any Terraform project has: someone is about to open a whole disk. */
@@ -109,14 +110,17 @@ class Scanner {
     if (this.#folders.size > MAX_FOLDERS) {
       throw new InputError("The project has more than 50,000 folders. Open the part that holds Terraform.");
     }
-    for (const entry of this.#entriesOf(dir, real)) {
+    const entries = this.#entriesOf(dir, real);
+    const mayBeRoot =
+      (dir === "" || (this.#options.wholeTree && !isFetched(dir))) &&
+      entries.some(({ name }) => name === ".terraform" || fileKind(name) === "configuration");
+    if (mayBeRoot && existsSync(locationOf(real, MODULE_MANIFEST)))
+      this.#listFile(dir, real, MODULE_MANIFEST, true);
+    for (const entry of entries) {
       const path = joinPath(dir, entry.name);
-      if (entry.name === ".terraform") {
-        const isWanted = dir === "" || this.#options.wholeTree;
-        if (isWanted && existsSync(join(real, MODULE_MANIFEST)))
-          this.#listFile(dir, real, MODULE_MANIFEST, true);
-      } else if (entry.isDirectory()) {
-        if (withSubfolders && !isSkippedFolder(entry.name)) this.#list(path, join(real, entry.name), true);
+      if (entry.isDirectory()) {
+        const isSkipped = isSkippedFolder(entry.name) || isInCustomDataDir(join(real, entry.name));
+        if (withSubfolders && !isSkipped) this.#list(path, join(real, entry.name), true);
       } else if (this.#wants(path)) {
         this.#listFile(dir, real, entry.name, entry.isSymbolicLink());
       }
@@ -140,7 +144,7 @@ class Scanner {
 
   #listFile(dir: string, folder: string, name: string, mayBeLink: boolean): void {
     const path = joinPath(dir, name);
-    const location = join(folder, name);
+    const location = locationOf(folder, name);
     let real: string;
     let stats: Stats;
     try {
@@ -162,7 +166,7 @@ class Scanner {
     const folder = this.#folders.get(from);
     if (folder === undefined || this.#folders.has(dir)) return;
     // As in Terraform, `..` starts from where the calling module really is.
-    const location = resolve(folder, source);
+    const location = locationOf(folder, source);
     const real = folderAt(location);
     if (real === undefined) return void this.#missingDirs.add(dir);
     if (real !== location && (this.#isLoop(from, real) || this.#isRefused(dir, real, folder, true))) return;
@@ -181,12 +185,14 @@ class Scanner {
     return refusal !== undefined;
   }
 
-  #read({ path, real, stats }: ListedFile): FileOnDisk {
+  #read({ dir, path, real, stats }: ListedFile): FileOnDisk {
     const fingerprint = [real, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join(":");
     const known = this.#options.previous?.files.get(path);
     if (known?.fingerprint === fingerprint) return known;
     const isRecent = Math.abs(Date.now() - stats.ctimeMs) < TIMESTAMP_RESOLUTION_MS;
-    const content = readSource(path, real);
+    let content = readSource(path, real);
+    if (content.readable && fileKind(path) === "manifest")
+      content = { ...content, text: withProjectPaths(content.text, dir, this.#folders.get(dir) ?? "") };
     const modules = content.readable ? modulesNamedIn(path, content.text) : [];
     return { real, fingerprint: isRecent ? undefined : fingerprint, content, modules };
   }

@@ -1,8 +1,12 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import * as v from "valibot";
 import type { FileChange } from "../../io/folder-protocol";
+import { InputError } from "../../io/input-error";
 import { MAX_PROJECT_BYTES } from "../../io/limits";
+import { writeRefusal } from "../folder/boundary";
+import { installedPrograms, ModuleInstaller } from "./get-modules";
 import { HttpError } from "./guards";
+import { FileQueries, PreviewFiles } from "./preview-files";
 import { providerSchemaOf } from "./provider-schema";
 import { saveChanges } from "./save";
 import type { ServedFolder } from "./served-folder";
@@ -15,13 +19,19 @@ const Changes = v.array(
   v.object({ path: v.string(), base: v.nullable(v.string()), text: v.nullable(v.string()) }),
 );
 
+const FilesRequest = v.object({ dir: v.string(), unsaved: Changes, queries: FileQueries });
+
 /** The routes under `/api/`. Requests reach them only after every guard. */
 export class FolderApi {
   readonly #folder: ServedFolder;
-  readonly #watcher = new FolderWatcher();
+  readonly #files: PreviewFiles;
+  readonly #watcher: FolderWatcher;
+  readonly #installer = new ModuleInstaller();
 
   constructor(folder: ServedFolder) {
     this.#folder = folder;
+    this.#files = new PreviewFiles(folder);
+    this.#watcher = new FolderWatcher(this.#files.names);
   }
 
   async answer(url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -30,7 +40,7 @@ export class FolderApi {
     switch (`${request.method} ${url.pathname}`) {
       case "GET /api/folder": {
         const state = folder.stateSince(Number(url.searchParams.get("since")) || 0);
-        this.#watcher.watchOnly(folder.watchedFolders());
+        this.#watch();
         return sendJson(response, state);
       }
       case "GET /api/events":
@@ -41,6 +51,15 @@ export class FolderApi {
         return sendJson(response, folder.assets(dir, await readChanges(request)));
       case "POST /api/schema":
         return this.#sendSchema(dir, response);
+      case "POST /api/files": {
+        const answers = this.#files.answer(await readBody(request, FilesRequest, "a list of files to read"));
+        this.#watch();
+        return sendJson(response, answers);
+      }
+      case "GET /api/programs":
+        return sendJson(response, installedPrograms());
+      case "POST /api/modules":
+        return this.#getModules(dir, url.searchParams.get("program") ?? "", response);
       default:
         throw new HttpError(404, "There is nothing at this address.");
     }
@@ -48,6 +67,27 @@ export class FolderApi {
 
   close(): void {
     this.#watcher.close();
+  }
+
+  #watch(): void {
+    this.#watcher.watchOnly(new Set([...this.#folder.watchedFolders(), ...this.#files.folders]));
+  }
+
+  #realFolder(dir: string): string {
+    const real = this.#folder.rescan().folders.get(dir);
+    if (real === undefined) throw new HttpError(404, "The project has no such folder.");
+    return real;
+  }
+
+  async #getModules(dir: string, program: string, response: ServerResponse): Promise<void> {
+    const real = this.#realFolder(dir);
+    const refusal = writeRefusal(this.#folder.boundary, real);
+    if (refusal) throw new InputError(`Nothing is installed in ${dir}, because ${refusal}.`);
+    response.setHeader("Content-Type", "application/x-ndjson");
+    await this.#installer.run(real, program, signalOf(response), (event) =>
+      response.write(`${JSON.stringify(event)}\n`),
+    );
+    response.end();
   }
 
   #streamChanges(response: ServerResponse): void {
@@ -59,11 +99,7 @@ export class FolderApi {
   }
 
   async #sendSchema(dir: string, response: ServerResponse): Promise<void> {
-    const real = this.#folder.rescan().folders.get(dir);
-    if (real === undefined) throw new HttpError(404, "The project has no such folder.");
-    const abandoned = new AbortController();
-    response.on("close", () => abandoned.abort());
-    const schema = await providerSchemaOf(real, abandoned.signal);
+    const schema = await providerSchemaOf(this.#realFolder(dir), signalOf(response));
     response.writeHead(200, { "Content-Type": "application/json" }).end(schema);
   }
 }
@@ -72,14 +108,29 @@ export function sendJson(response: ServerResponse, value: unknown): void {
   response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(value));
 }
 
-async function readChanges(request: IncomingMessage): Promise<FileChange[]> {
+/** Aborts when the page no longer waits for the answer. */
+function signalOf(response: ServerResponse): AbortSignal {
+  const abandoned = new AbortController();
+  response.on("close", () => abandoned.abort());
+  return abandoned.signal;
+}
+
+function readChanges(request: IncomingMessage): Promise<FileChange[]> {
+  return readBody(request, Changes, "a list of file changes");
+}
+
+async function readBody<Body>(
+  request: IncomingMessage,
+  schema: v.GenericSchema<unknown, Body>,
+  expected: string,
+): Promise<Body> {
   const length = Number(request.headers["content-length"]);
   if (Number.isNaN(length)) throw new HttpError(411, "The request must state its length.");
   if (length > MAX_REQUEST_BYTES) throw new HttpError(413, "The changes are larger than a project may be.");
   const chunks: Buffer[] = await request.toArray();
   try {
-    return v.parse(Changes, JSON.parse(Buffer.concat(chunks).toString()));
+    return v.parse(schema, JSON.parse(Buffer.concat(chunks).toString()));
   } catch {
-    throw new HttpError(400, "The request is not a list of file changes.");
+    throw new HttpError(400, `The request is not ${expected}.`);
   }
 }

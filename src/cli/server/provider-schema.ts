@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "../../io/input-error";
 import { MAX_SCHEMA_BYTES } from "../../io/limits";
+import { dataDirOf } from "../folder/data-dir";
 import { errorCode } from "../folder/system-error";
 import { isInitialised } from "./served-folder";
 
@@ -12,7 +13,7 @@ const TIME_LIMIT_MS = 180_000;
 /** Runs `providers schema -json` in an initialised folder, with the program that initialised it. */
 export async function providerSchemaOf(folder: string, signal: AbortSignal): Promise<Buffer> {
   if (!isInitialised(folder)) throw new InputError("Run terraform init or tofu init in this folder first.");
-  const byOpenTofu = readdirSync(join(folder, ".terraform", "providers")).includes("registry.opentofu.org");
+  const byOpenTofu = readdirSync(join(dataDirOf(folder), "providers")).includes("registry.opentofu.org");
   for (const program of byOpenTofu ? ["tofu", "terraform"] : ["terraform", "tofu"]) {
     try {
       const { stdout } = await promisify(execFile)(program, ["providers", "schema", "-json", "-no-color"], {

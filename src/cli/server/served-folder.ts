@@ -6,6 +6,7 @@ import { fileKind } from "../../terraform/file-kinds";
 import { dirOf } from "../../terraform/paths";
 import { openProject } from "../../terraform/project";
 import { boundaryOf, isInside, linkRefusal, writeRefusal } from "../folder/boundary";
+import { dataDirOf, nearestExisting } from "../folder/data-dir";
 import { readAssets } from "../folder/read-assets";
 import { textsOf } from "../folder/read-project";
 import { type Scan, scanFolder } from "../folder/scan";
@@ -101,12 +102,15 @@ export class ServedFolder {
   /** Real folders in which a change could alter the last scan, those that hold its files first. */
   watchedFolders(): Set<string> {
     const files = [...(this.#scan?.files.values() ?? [])];
-    return new Set([...files.map(({ real }) => dirname(real)), ...(this.#scan?.folders.values() ?? [])]);
+    const folders = [...(this.#scan?.folders.values() ?? [])];
+    // Where a first `terraform get` will put its manifest.
+    const dataDirs = folders.map((folder) => nearestExisting(join(dataDirOf(folder), "modules")));
+    return new Set([...files.map(({ real }) => dirname(real)), ...folders, ...dataDirs]);
   }
 }
 
 export function isInitialised(folder: string): boolean {
-  return existsSync(join(folder, ".terraform", "providers"));
+  return existsSync(join(dataDirOf(folder), "providers"));
 }
 
 function moduleFolders(scan: Scan): [dir: string, real: string][] {

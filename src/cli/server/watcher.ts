@@ -13,7 +13,13 @@ const DEBOUNCE_MS = 60;
 export class FolderWatcher {
   readonly #watchers = new Map<string, FSWatcher>();
   readonly #listeners = new Set<() => void>();
+  readonly #otherNames: ReadonlySet<string>;
   #timer: NodeJS.Timeout | undefined;
+
+  /** A change to a file with one of `otherNames` counts too, though the file is not Terraform's. */
+  constructor(otherNames: ReadonlySet<string>) {
+    this.#otherNames = otherNames;
+  }
 
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener);
@@ -51,7 +57,9 @@ export class FolderWatcher {
 
   #onEvent(folder: string, event: string, name: string | null): void {
     // A log that grows beside the configuration is no reason to scan.
-    if (event === "change" && name !== null && !fileKind(name) && !/\.(tf|tofu|hcl|json)/.test(name)) return;
+    const matters =
+      name === null || fileKind(name) || /\.(tf|tofu|hcl|json)/.test(name) || this.#otherNames.has(name);
+    if (event === "change" && !matters) return;
     // A folder that git removes and makes again has its old name, but needs a new watch.
     if (event === "rename" && name === basename(folder)) this.#unwatch(folder);
     this.#notifySoon();
