@@ -10,7 +10,9 @@ import { prefetchOnFirstUse } from "./shell/prefetch";
 import { startChecking } from "./problems/checking";
 import { startSchemaLoading } from "./state/schemas";
 import { startStorage } from "./storage/session";
+import { startPreviewFiles } from "./storage/preview-files/start";
 
+startPreviewFiles();
 startStorage();
 startSchemaLoading();
 startChecking();

@@ -2,6 +2,8 @@ import clsx from "clsx";
 import { FolderDown } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useState } from "react";
 import { createPortal, flushSync } from "react-dom";
+import { addZipTo, callUnder } from "../modules/zip-target";
+import { browserSession } from "../storage/session";
 import { Spinner } from "../ui/Spinner";
 import styles from "./DropTarget.module.css";
 import { openItems, useOpening } from "./opening";
@@ -22,6 +24,7 @@ function itemsOf(event: DragEvent): (FileSystemEntry | File)[] {
 export function DropTarget(): ReactNode {
   // Each element that the pointer crosses sends an enter and a leave.
   const [depth, setDepth] = useState(0);
+  const [call, setCall] = useState<string>();
   const isOpening = useOpening((state) => state.isOpening);
   // Not `useEffect`, which would leave a moment in which the page shows and the browser takes a drop itself.
   useLayoutEffect(() => {
@@ -39,13 +42,16 @@ export function DropTarget(): ReactNode {
       };
       window.addEventListener(type, listener, { capture: true, signal: listening.signal });
     };
-    on("dragover");
+    on("dragover", (event) => setCall(browserSession() && callUnder(event)?.address));
     // A drop is lost if its element is replaced under the pointer, so the cover becomes that element at once.
     on("dragenter", () => flushSync(() => setDepth((count) => count + 1)));
     on("dragleave", () => setDepth((count) => Math.max(0, count - 1)));
     on("drop", (event) => {
       setDepth(0);
-      openItems(itemsOf(event));
+      const [items, target] = [itemsOf(event), callUnder(event)];
+      const [zip] = items.length === 1 ? items : [];
+      if (target && zip instanceof File && /\.zip$/i.test(zip.name)) void addZipTo(target, zip);
+      else openItems(items);
     });
     // An element that is removed under the pointer sends no leave. The pointer moves only once the drag is over.
     window.addEventListener("pointermove", () => setDepth(0), { signal: listening.signal });
@@ -62,7 +68,9 @@ export function DropTarget(): ReactNode {
         ) : (
           <>
             <FolderDown size={22} />
-            Drop a folder, Terraform files, a zip or a provider schema
+            {call
+              ? `Drop a zip here to use it as the module for ${call}`
+              : "Drop a folder, Terraform files, a zip or a provider schema"}
           </>
         )}
       </div>

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
 import { type Folder, isFolder, providerFolders, type Row, visibleRows } from "../../ide/palette/browse";
 import { entryKey, LANGUAGE_ENTRIES } from "../../ide/palette/entries";
+import { moduleFolders, withModules } from "../../ide/palette/modules";
 import { searchPalette } from "../../ide/palette/search";
 import { loadSchemaAction } from "../schemas/actions";
 import { useStore } from "../state/store";
@@ -13,7 +14,7 @@ import { addEntry, addFirstMatch, useQuestion } from "./add-entry";
 import styles from "./Palette.module.css";
 import { PaletteRow } from "./PaletteRow";
 import { PALETTE_SEARCH_ID, usePaletteQuery } from "./search-box";
-import { availableTypes, useTypeLoading } from "./available-types";
+import { availableTypes, moduleToOffer, useTypeLoading } from "./available-types";
 
 const AddQuestion = lazy(async () => ({ default: (await import("./AddQuestion")).AddQuestion }));
 
@@ -37,8 +38,12 @@ export function Palette(): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
 
   const searching = query.trim() !== "";
-  const found = useMemo(() => searchPalette(types, query), [types, query]);
-  const tree = useMemo(() => visibleRows([LANGUAGE, ...providerFolders(types)], opened), [types, opened]);
+  const open = useStore(moduleToOffer);
+  const found = useMemo(() => withModules(searchPalette(types, query), open, query), [types, open, query]);
+  const tree = useMemo(
+    () => visibleRows([LANGUAGE, ...moduleFolders(open), ...providerFolders(types)], opened),
+    [types, open, opened],
+  );
   const rows: Row[] = searching
     ? found.slice(0, limit).map((item) => ({ id: entryKey(item), depth: 0, item }))
     : tree;

@@ -18,7 +18,7 @@ function noteOf(entry: PaletteEntry): string {
 function TypeName({ type }: { readonly type: string }): ReactNode {
   return (
     <span>
-      {type.split(/(?<=_)/).map((word, position) => (
+      {type.split(/(?<=[_/])/).map((word, position) => (
         <Fragment key={position}>
           {word}
           <wbr />

@@ -9,6 +9,7 @@ import {
   type PaletteEntry,
   type TypeEntry,
 } from "../../ide/palette/entries";
+import { versionInUse, withModules } from "../../ide/palette/modules";
 import { searchPalette } from "../../ide/palette/search";
 import { providerTitle } from "../../ide/palette/services";
 import { notify } from "../ui/notices";
@@ -45,7 +46,11 @@ export async function add(spec: NewBlock, after?: AfterAdding, notice?: string):
 
 async function addNow(entry: PaletteEntry, after: AfterAdding | undefined): Promise<void> {
   const ask = (): void => useQuestion.setState({ question: { entry, after } });
-  if (!isTypeEntry(entry)) return entry.kind === "module" ? ask() : add({ kind: entry.kind }, after);
+  if (!isTypeEntry(entry)) {
+    const { kind, source } = entry;
+    if (kind !== "module") return add({ kind }, after);
+    return source ? add({ kind, source, version: versionInUse(useStore.getState(), source) }, after) : ask();
+  }
   const { kind, type, pack, provider, needsVersion, inUse } = entry;
   if (needsVersion && inUse) return ask();
   const notice = `The newest ${providerTitle(provider.name)} provider has no ${type}, so this module uses ${pack.version}.`;
@@ -77,7 +82,8 @@ export function addFirstMatch(query: string): Promise<void> {
       () => true,
       () => false,
     );
-    const [first] = searchPalette(availableTypes(useStore.getState()), query);
+    const state = useStore.getState();
+    const [first] = withModules(searchPalette(availableTypes(state), query), state, query);
     if (first) await addNow(first, undefined);
     else
       notify(loaded ? `No type matches “${query}”.` : "The list of types didn't load.", { tone: "warning" });

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { missingIndexes, type TypeEntry, typeEntries } from "../../ide/palette/entries";
 import { chooseProvider } from "../../terraform/providers/choice";
 import { requirementsOf } from "../../terraform/providers/requirements";
+import type { ModuleInProject } from "../../terraform/types";
 import { ensureSchemas } from "../state/schemas";
 import { type State, useStore } from "../state/store";
 
@@ -21,6 +22,15 @@ export function availableTypes(state: State): readonly TypeEntry[] {
   const key = JSON.stringify([used, schemas.catalog, schemas.indexes.size]);
   if (last?.key !== key) last = { key, types: typeEntries(schemas, new Map(used)) };
   return last.types;
+}
+
+let lastModule: { readonly key: string; readonly open: ModuleInProject } | undefined;
+
+/** What the project's own modules are offered from. It too stays the same through edits, until a folder comes or goes. */
+export function moduleToOffer({ project, module, opening }: State): ModuleInProject {
+  const key = [opening, module.dir, ...project.dirs()].join("\n");
+  if (lastModule?.key !== key) lastModule = { key, open: { project, module } };
+  return lastModule.open;
 }
 
 /** Loads the names of all types. It starts over when the set of providers changes. */

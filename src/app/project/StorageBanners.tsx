@@ -4,6 +4,7 @@ import { LAYOUT_FILE } from "../../terraform/file-kinds";
 import { joinPath } from "../../terraform/paths";
 import { useStore } from "../state/store";
 import { ModuleBanners } from "../files/ModuleBanners";
+import { ServedModulesBanner } from "../modules/ServedModulesBanner";
 import { reportFailure } from "../ui/notices";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
@@ -110,6 +111,7 @@ export function StorageBanners(): ReactNode {
       <FolderBanners />
       <LayoutProblemBanner />
       <ModuleBanners />
+      <ServedModulesBanner />
       <ProviderSchemaBanner />
     </>
   );

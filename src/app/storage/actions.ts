@@ -17,7 +17,7 @@ import { getSchemaAction } from "./folder/provider-schema";
 import { browserSession, folderSession, openNewProject } from "./session";
 import { useStorage } from "./state/status";
 
-async function save(): Promise<void> {
+export async function saveProject(): Promise<void> {
   flushAndWarn();
   if (useStorageDialog.getState().dialog?.kind === "changes") closeDialog();
   await folderSession()?.save();
@@ -32,7 +32,7 @@ export const saveAction = {
   icon: Save,
   keys: ["Mod+S"],
   scope: "everywhere",
-  run: () => void save(),
+  run: () => void saveProject(),
 } satisfies Action;
 
 export const reviewAction = {

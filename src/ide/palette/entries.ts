@@ -22,6 +22,8 @@ export interface LanguageEntry {
   readonly kind: "variable" | "local" | "output" | "module";
   readonly type: string;
   readonly description: string;
+  /** Of a module. Without it, the user is asked for one. */
+  readonly source?: string;
 }
 
 export type PaletteEntry = TypeEntry | LanguageEntry;

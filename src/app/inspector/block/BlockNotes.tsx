@@ -6,6 +6,7 @@ import { baseName } from "../../../terraform/paths";
 import type { SchemaLookup } from "../../../terraform/providers/lookup";
 import type { Block, CalledModule } from "../../../terraform/types";
 import { counted } from "../../../terraform/wording";
+import { InstallationNote } from "../../modules/InstallationNote";
 import { loadSchemaAction } from "../../schemas/actions";
 import { useDiagnostics } from "../../state/diagnostics";
 import { enterModule, reveal } from "../../state/navigation";
@@ -107,9 +108,7 @@ export function BlockNotes({ block, lookup, called }: BlockNotesProps): ReactNod
       {block.kind === "provider" && <ProviderVersion name={block.type} />}
       {(block.kind !== "provider" || lookup.status === "loading") && <SchemaNote lookup={lookup} />}
       <CalledModuleNote block={block} />
-      {called?.found === false && (
-        <Note>Its inputs are not checked, and it can’t be opened. {called.reason}</Note>
-      )}
+      {called && <InstallationNote call={block} called={called} />}
       {called?.found && (
         <Button size="sm" icon={FolderOpen} onClick={() => enterModule(block.id)}>
           Open the module

@@ -54,6 +54,7 @@ export class BrowserSession {
     this.#unsubscribe = openStored(id, this.#texts, () => this.#store());
     if (record) rememberProject(id);
     else this.#record.change(entries);
+    useStorage.setState({ assets: this.otherFiles() });
   }
 
   /** The files that came with the project and are not Terraform's. */
@@ -69,8 +70,10 @@ export class BrowserSession {
     );
   }
 
-  addAssets(assets: ReadonlyMap<string, Asset>): void {
+  /** `null` deletes one. */
+  addAssets(assets: ReadonlyMap<string, Asset | null>): void {
     this.#record.change([...assets].filter(([path]) => !this.#texts.has(path)));
+    useStorage.setState({ assets: this.otherFiles() });
   }
 
   async settled(): Promise<boolean> {
@@ -101,7 +104,7 @@ export class BrowserSession {
       onOtherTabCommit: (entries) => {
         const before = this.#texts;
         this.#texts = textsOf(entries);
-        useStorage.setState({ layoutProblems: layoutProblemsIn(this.#texts) });
+        useStorage.setState({ layoutProblems: layoutProblemsIn(this.#texts), assets: this.otherFiles() });
         applyStored(differences(before, this.#texts));
       },
     });

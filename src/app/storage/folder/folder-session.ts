@@ -28,6 +28,7 @@ const INITIAL_STATUS: FolderStatus = {
   unsaved: [],
   conflicts: new Map(),
   initialisedDirs: [],
+  revision: 0,
   missingDirs: [],
   connection: { state: "open" },
   isSaving: false,
@@ -98,6 +99,11 @@ export class FolderSession {
     const text = printLayout(layoutOf(useStore.getState().document, dirOf(path)));
     const base = this.#edits.disk.get(path) ?? null;
     return this.#queueSave(() => this.#write(() => [{ path, base, text }]));
+  }
+
+  /** Takes in what is on disk now. */
+  refresh(): Promise<void> {
+    return this.#connection.refresh();
   }
 
   assets(dir: string): Promise<Map<string, Asset>> {
@@ -207,9 +213,10 @@ export class FolderSession {
     readOnlyFiles,
     initialisedDirs,
     missingDirs,
+    revision,
   }: FolderState): void {
     useStorage.setState({ unreadable });
-    setFolderStatus({ initialisedDirs, missingDirs });
+    setFolderStatus({ revision, initialisedDirs, missingDirs });
     setReadOnlyPaths(readOnlyDirs, readOnlyFiles);
   }
 

@@ -39,13 +39,17 @@ export function adoptSharedToken(root: string): boolean {
   return true;
 }
 
-function apiUrl(route: string, query: Record<string, string> = {}): string {
+export function apiUrl(route: string, query: Record<string, string> = {}): string {
   return `api/${route}?${new URLSearchParams({ ...query, [TOKEN_PARAMETER]: pageToken() ?? "" })}`;
 }
 
-async function call(url: string, body?: unknown): Promise<Response> {
+export async function call(
+  url: string,
+  body?: unknown,
+  signal: AbortSignal | null = null,
+): Promise<Response> {
   const init = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(url, init).catch(() => {
+  const response = await fetch(url, { ...init, signal }).catch(() => {
     throw new ConnectionError("stopped");
   });
   if (response.status === 401) throw new ConnectionError("restarted");
@@ -78,7 +82,7 @@ export function watchFolder(listener: () => void): EventSource {
   return events;
 }
 
-function fromBase64(base64: string): Uint8Array {
+export function fromBase64(base64: string): Uint8Array {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);

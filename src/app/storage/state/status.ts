@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { UnreadableFile } from "../../../terraform/file-kinds";
+import type { Asset } from "../../../io/assets";
 import type { FileChange, SaveResult } from "../../../io/folder-protocol";
 import type { LayoutProblem } from "../../../io/layout-file";
 import type { ConnectionStatus } from "../server/folder-connection";
@@ -13,12 +14,14 @@ export interface FolderStatus {
   readonly conflicts: ReadonlyMap<string, string | null>;
   readonly initialisedDirs: readonly string[];
   readonly missingDirs: readonly string[];
+  /** Changes each time the server has looked at the disk. */
+  readonly revision: number;
   readonly connection: ConnectionStatus;
   readonly isSaving: boolean;
   readonly failedSave: SaveResult | undefined;
 }
 
-interface StorageStatus {
+export interface StorageStatus {
   /** Until this is false, the empty document is no project, and nothing is written. */
   readonly isLoading: boolean;
   readonly name: string;
@@ -33,6 +36,8 @@ interface StorageStatus {
   /** Why the served folder could not be opened. */
   readonly servedFailure: string | undefined;
   readonly unreadable: readonly UnreadableFile[];
+  /** The files of a project in the browser that are not Terraform's. */
+  readonly assets: ReadonlyMap<string, Asset>;
   /** The `groundplan.json` files that can't be read. */
   readonly layoutProblems: ReadonlyMap<string, LayoutProblem>;
   /** A stored record that was asked for and can't be opened. */
@@ -50,6 +55,7 @@ export const useStorage = create<StorageStatus>(() => ({
   servedRoot: undefined,
   servedFailure: undefined,
   unreadable: [],
+  assets: new Map(),
   layoutProblems: new Map(),
   badRecord: undefined,
 }));
