@@ -1,10 +1,11 @@
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
-import { checkModule } from "../../../src/checks/check-module";
+import { checkConfiguration } from "../../../src/checks/check-configuration";
 import type { Diagnostic } from "../../../src/checks/diagnostics/diagnostic";
 import { indexLines } from "../../../src/hcl/lines";
+import { pushTo } from "../../../src/terraform/cache";
 import { moduleTree } from "../../../src/terraform/module-tree";
-import { joinPath } from "../../../src/terraform/paths";
+import { dirOf, joinPath } from "../../../src/terraform/paths";
 import { type CorpusModule, contextFor, modulesUnder } from "../../sweep/corpus";
 import { init, type TerraformDiagnostic, validate, withFiles } from "../../toolchain/terraform";
 import { judgeAlone } from "./isolate";
@@ -12,11 +13,15 @@ import { judgeAlone } from "./isolate";
 export interface FolderFigures {
   readonly folders: number;
   readonly warnings: number;
+  /** How many errors there are of each kind. */
+  readonly counts: ReadonlyMap<string, number>;
+  readonly faultyFolders: number;
+  /** Those that Terraform was asked about. */
   readonly errors: readonly JudgedError[];
 }
 
 interface JudgedError {
-  readonly folder: string;
+  readonly kind: string;
   readonly place: string;
   readonly detail: string;
   /** How Terraform came to report an error on the same line: in the folder as it is, or with the error alone. */
@@ -47,48 +52,88 @@ function terraformErrors(entry: CorpusModule): Promise<TerraformDiagnostic[]> {
   });
 }
 
-async function judge(entry: CorpusModule, ours: readonly Diagnostic[]): Promise<JudgedError[]> {
-  const inPlace = new Map(
-    (await terraformErrors(entry)).map((error) => [
-      `${joinPath(entry.module.dir, error.range?.filename ?? "")}:${error.range?.start.line}`,
-      error,
-    ]),
+interface FoundError {
+  /** The root module under which it was found. */
+  readonly entry: CorpusModule;
+  readonly error: Diagnostic;
+  /** All the errors under that root. */
+  readonly others: readonly Diagnostic[];
+}
+
+/** One code can cover several of Terraform's errors, which the summary tells apart. */
+function kindOf({ code, summary }: Diagnostic): string {
+  return `${code} (${summary})`;
+}
+
+function placeOf({ entry, error }: FoundError): string {
+  const { line } = indexLines(entry.project.files.get(error.file) ?? "").positionAt(error.span.start);
+  return `${error.file}:${line}`;
+}
+
+async function judge(found: FoundError, inFolder: readonly TerraformDiagnostic[]): Promise<JudgedError> {
+  const { entry, error, others } = found;
+  const place = placeOf(found);
+  const inPlace = inFolder.find(
+    ({ range }) => `${joinPath(entry.module.dir, range?.filename ?? "")}:${range?.start.line}` === place,
   );
-  const judged: JudgedError[] = [];
-  for (const error of ours) {
-    const { line } = indexLines(entry.project.files.get(error.file) ?? "").positionAt(error.span.start);
-    const place = `${error.file}:${line}`;
-    const theirs = inPlace.get(place) ?? (await judgeAlone(await contextFor(entry), ours, error));
-    const confirmed = theirs && (inPlace.has(place) ? "in place" : "alone");
-    judged.push({ folder: entry.label, place, detail: error.detail, confirmed, theirs: theirs?.summary });
-  }
-  return judged;
+  const context = { ...(await contextFor(entry)), module: entry.project.module(dirOf(error.file)) };
+  const theirs = inPlace ?? (await judgeAlone(context, others, error));
+  const confirmed = theirs && (inPlace ? "in place" : "alone");
+  return { kind: kindOf(error), place, detail: error.detail, confirmed, theirs: theirs?.summary };
 }
 
-/** Checks every module folder in some trees, and asks Terraform about each error that we find. */
-export async function compareFolders(trees: readonly string[]): Promise<FolderFigures> {
-  const errors: JudgedError[] = [];
-  let [folders, warnings] = [0, 0];
+/** Evenly spaced, so that a sample takes in many folders. */
+function sampleOf<Item>(items: readonly Item[], size: number): readonly Item[] {
+  const step = Math.max(1, items.length / size);
+  return items.filter((_, i) => Math.floor(i / step) !== Math.floor((i - 1) / step));
+}
+
+/** Checks every module folder in some trees as a root, and asks Terraform about up to `perKind` errors of each kind. */
+export async function compareFolders(trees: readonly string[], perKind = Infinity): Promise<FolderFigures> {
+  const byKind = new Map<string, FoundError[]>();
+  const seen = new Set<string>();
+  let [folders, faultyFolders, warnings] = [0, 0, 0];
   for (const entry of modulesUnder(trees)) {
-    const diagnostics = checkModule(await contextFor(entry));
-    const ours = diagnostics.filter(({ severity }) => severity === "error");
+    const { project, module: root, schemas } = await contextFor(entry);
+    const { diagnostics } = checkConfiguration({ project, root, schemas });
+    const others = diagnostics.filter(({ severity }) => severity === "error");
     folders++;
-    warnings += diagnostics.length - ours.length;
-    if (ours.length > 0) errors.push(...(await judge(entry, ours)));
+    if (others.length > 0) faultyFolders++;
+    for (const error of diagnostics) {
+      // A module's problems show under each root that calls it.
+      const key = [entry.root, error.file, error.span.start, error.code, error.severity].join(" ");
+      if (seen.has(key)) continue;
+      seen.add(key);
+      if (error.severity === "error") pushTo(byKind, kindOf(error), { entry, error, others });
+      else warnings++;
+    }
   }
-  return { folders, warnings, errors };
+  const byFolder = new Map<CorpusModule, FoundError[]>();
+  for (const found of [...byKind.values()].flatMap((all) => sampleOf(all, perKind)))
+    pushTo(byFolder, found.entry, found);
+  const errors: JudgedError[] = [];
+  for (const [entry, sample] of byFolder) {
+    const inFolder = await terraformErrors(entry);
+    for (const found of sample) errors.push(await judge(found, inFolder));
+  }
+  const counts = new Map([...byKind].map(([kind, all]) => [kind, all.length]));
+  return { folders, faultyFolders, warnings, counts, errors };
 }
 
-export function describeFolders({ folders, warnings, errors }: FolderFigures): string {
+export function describeFolders({ folders, faultyFolders, warnings, counts, errors }: FolderFigures): string {
   const count = (how: JudgedError["confirmed"]): number =>
     errors.filter(({ confirmed }) => confirmed === how).length;
-  const faulty = new Set(errors.map(({ folder }) => folder));
+  const total = [...counts.values()].reduce((sum, each) => sum + each, 0);
   return [
     ...errors.map(
       ({ place, detail, confirmed, theirs }) =>
         `${place}: ${detail}\n  ${confirmed ? `Terraform, ${confirmed}: ${theirs}` : "NOT CONFIRMED"}`,
     ),
-    `Folders: ${folders}, with ${warnings} warnings, and ${errors.length} errors in ${faulty.size} of them. Terraform ` +
-      `confirms ${count("in place")} in place and ${count("alone")} alone; ${count(undefined)} are not confirmed.`,
+    ...[...counts].map(([kind, all]) => {
+      const sample = errors.filter((error) => error.kind === kind);
+      return `${kind}: ${all} errors; of ${sample.length} judged, ${sample.filter(({ confirmed }) => confirmed).length} are confirmed.`;
+    }),
+    `Folders: ${folders}, with ${warnings} warnings, and ${total} errors in ${faultyFolders} of them. Of ${errors.length} judged, ` +
+      `Terraform confirms ${count("in place")} in place and ${count("alone")} alone; ${count(undefined)} are not confirmed.`,
   ].join("\n");
 }

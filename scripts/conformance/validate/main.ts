@@ -17,7 +17,12 @@ const HELD_TO_TARGET = [release("aws"), release("google"), release("azurerm")];
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string" }, pack: { type: "string", default: "" }, misses: { type: "boolean" } },
+  options: {
+    only: { type: "string" },
+    pack: { type: "string", default: "" },
+    misses: { type: "boolean" },
+    sample: { type: "string" },
+  },
 });
 const [seedText = "", ...trees] = positionals;
 const seed = Number(seedText);
@@ -80,7 +85,7 @@ async function unknowns(): Promise<boolean> {
 }
 
 async function folders(): Promise<boolean> {
-  const figures = await compareFolders(trees);
+  const figures = await compareFolders(trees, Number(options.sample ?? Infinity));
   console.log(describeFolders(figures));
   return figures.errors.every(({ confirmed }) => confirmed);
 }
@@ -95,7 +100,7 @@ function isWanted(name: string): boolean {
 const parts = Object.entries(PARTS).filter(([name]) => isWanted(name));
 if (!/^\d+$/.test(seedText) || parts.length === 0 || packs.length === 0) {
   console.error(
-    `Usage: npm run conformance:validate -- SEED [--only ${Object.keys(PARTS).join("|")}] [--pack aws@6] [--misses] [DIR...]\n` +
+    `Usage: npm run conformance:validate -- SEED [--only ${Object.keys(PARTS).join("|")}] [--pack aws@6] [--misses] [--sample N] [DIR...]\n` +
       "The folders part needs a DIR of Terraform, and every-rule runs only when it is named.",
   );
   process.exit(2);
