@@ -1,41 +1,49 @@
-import { copyFile, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { toolsMissing } from "../scripts/toolchain/install";
-import { release, requiredProviders } from "../scripts/toolchain/releases";
-import { init, validate, validateFiles, withFiles } from "../scripts/toolchain/terraform";
+import { type Program, release } from "../scripts/toolchain/releases";
+import { overrideSettings, run, validate, validateFiles, withFiles } from "../scripts/toolchain/terraform";
 import { AWS_CASES, CHECK_CASES } from "./support/check-cases";
 
-const LOCK_FILE = ".terraform.lock.hcl";
-
-describe.skipIf(toolsMissing())("Terraform rejects just the cases that are marked with an error", () => {
+describe.skipIf(toolsMissing())("the real tool rejects just the cases that are marked with an error", () => {
   let shared: string;
 
-  // One `init` serves every case: they use the same providers, and call at most the one module "m".
   beforeAll(async () => {
     shared = await mkdtemp(join(tmpdir(), "groundplan-"));
-    const providers = ["random", "tls", "local"].map((name) => release(name));
-    await mkdir(join(shared, "child"));
-    await writeFile(
-      join(shared, "main.tf"),
-      `${requiredProviders(providers)}module "m" { source = "./child" }\n`,
-    );
-    await init(shared, { providers });
+    const providers = ["random", "tls", "local", "null"].map((name) => release(name));
+    await writeFile(join(shared, "settings.tfrc"), await overrideSettings(providers));
   });
 
   afterAll(() => rm(shared, { recursive: true, force: true }));
 
-  test.concurrent.each(CHECK_CASES)("$name", async ({ files, expected }) => {
-    const { diagnostics } = await withFiles(files, async (dir) => {
-      await copyFile(join(shared, LOCK_FILE), join(dir, LOCK_FILE));
-      return validate(dir, { env: { TF_DATA_DIR: join(shared, ".terraform") } });
+  /** The settings name each provider's folder, so only modules have to be installed. */
+  function errorsOf(files: Map<string, string>, program: Program): Promise<string> {
+    const options = { program, env: { TF_CLI_CONFIG_FILE: join(shared, "settings.tfrc") } };
+    return withFiles(files, async (dir) => {
+      if ([...files.values()].some((text) => /module "|"module":/.test(text))) {
+        const { status, stderr } = await run(dir, ["get", "-no-color"], options);
+        if (status !== 0) return stderr;
+      }
+      const { diagnostics } = await validate(dir, options);
+      return diagnostics
+        .flatMap(({ severity, summary }) => (severity === "error" ? [summary] : []))
+        .join("; ");
     });
-    const errors = diagnostics.filter(({ severity }) => severity === "error").map(({ summary }) => summary);
-    expect(errors.join("; ")).not.toMatch(
-      /not installed|Missing required provider$|Inconsistent dependency|not initiali/,
+  }
+
+  test.concurrent.each(CHECK_CASES)("$name", async ({ files, expected }) => {
+    const isOpenTofu = [...files.keys()].some((path) => path.includes(".tofu"));
+    const errors = await errorsOf(files, isOpenTofu ? "tofu" : "terraform");
+    expect(errors).not.toMatch(
+      /not installed|Missing required provider$|Failed to (load plugin|read provider)/i,
     );
-    expect(errors.length > 0, errors.join("; ")).toBe(expected.some(({ severity }) => severity === "error"));
+    const marked = (wanted: string) => expected.some(({ severity }) => severity === wanted);
+    // Where the tools disagree and the folder doesn't say which is used, a warning is right.
+    const mayDisagree = errors !== "" && !isOpenTofu && !marked("error") && marked("warning");
+    const verdict = mayDisagree ? await errorsOf(files, "tofu") : errors;
+    expect(verdict !== "", verdict).toBe(marked("error"));
   });
 });
 

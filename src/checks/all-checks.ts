@@ -1,13 +1,17 @@
+import { checkScopedData } from "./block/check";
 import { checkHeader } from "./block/header";
 import { checkModuleCall } from "./block/module-call";
 import { checkOutput } from "./block/output";
+import { checkOverride } from "./block/override";
+import { checkProviderBlock, checkSettings } from "./block/providers";
 import { checkRefactoring } from "./block/refactoring";
 import { checkSelfReference } from "./block/self-reference";
-import { checkSettings } from "./block/settings";
 import { checkVariable } from "./block/variable";
+import { checkActionTriggers } from "./body/action-triggers";
 import { checkBlockCounts } from "./body/block-counts";
 import { checkConditions } from "./body/conditions";
 import { checkDeprecations } from "./body/deprecations";
+import { checkEphemeralValues } from "./body/ephemeral";
 import { checkExpressions } from "./body/expressions";
 import { checkInputs } from "./body/inputs";
 import { checkLabels } from "./body/labels";
@@ -21,6 +25,7 @@ import { checkValues } from "./body/values";
 import type { BodyCheck } from "./context/block-context";
 import type { ModuleCheck } from "./context/module-context";
 import { checkCycles } from "./module/cycles";
+import { checkDuplicateImports } from "./module/duplicate-imports";
 import { checkDuplicates } from "./module/duplicates";
 import { checkEncoding } from "./module/encoding";
 import { checkInstallation } from "./module/installation";
@@ -39,6 +44,8 @@ export const SYNTAX_CHECKS: readonly BodyCheck[] = [
   checkConditions,
   checkDeprecations,
   checkSecrets,
+  checkEphemeralValues,
+  checkActionTriggers,
 ];
 
 /** For every body. These run again for other values of the variables, and for other versions of the provider. */
@@ -61,7 +68,10 @@ export const BLOCK_CHECKS: readonly BodyCheck[] = [
   checkOutput,
   checkModuleCall,
   checkSettings,
+  checkProviderBlock,
   checkRefactoring,
+  checkScopedData,
+  checkOverride,
 ];
 
 /** For the module as a whole. */
@@ -69,6 +79,7 @@ export const MODULE_CHECKS: readonly ModuleCheck[] = [
   checkEncoding,
   checkSyntax,
   checkDuplicates,
+  checkDuplicateImports,
   checkRepeatedSettings,
   checkCycles,
   checkRecursion,

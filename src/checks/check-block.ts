@@ -1,4 +1,4 @@
-import type { Item } from "../hcl/ast";
+import type { BlockSyntax, Item, Path } from "../hcl/ast";
 import { pathNameOf } from "../hcl/path";
 import { instancesOf } from "../terraform/eval/repetition";
 import type { Resolver } from "../terraform/eval/scope";
@@ -7,15 +7,37 @@ import { ESCAPE_BLOCK } from "../terraform/language/meta-arguments";
 import { headerSpan } from "../terraform/locate";
 import type { Block } from "../terraform/types";
 import { BLOCK_CHECKS, SYNTAX_CHECKS, VALUE_CHECKS } from "./all-checks";
-import { mergedBlocks, referencedBlock, blockInfo } from "./context/queries";
+import { mergedBlocks, referencedBlock, blockInfo, scopedDataInfo } from "./context/queries";
 import { asWarning, type Finding, findingKey } from "./diagnostics/finding";
 import type { RunQuery } from "./context/query-cache";
 import type { BodyCheck, BlockContext } from "./context/block-context";
 import { argumentNamed, type BodyNode, bodiesIn, decodeBody, rootBodyContext } from "./context/decode";
 import { downgradeByStage, downgradeByVersion } from "./downgrade";
+import type { BlockInfo } from "./context/block-info";
+import { scopedDataOf } from "../terraform/language/scoped-data";
 
 export function checkBlock(block: Block, query: RunQuery): Finding[] {
-  const context = blockContextOf(block, query);
+  const own = runChecks(blockContextOf(block, query(blockInfo, block.id), query));
+  const data = scopedDataOf(block);
+  const info = data && query(scopedDataInfo, block.id);
+  if (!data || !info) return own;
+  return [
+    ...own,
+    ...runChecks(blockContextOf(data, info, query)).map((finding) => under(["data", 0], finding)),
+  ];
+}
+
+/** A finding about a nested block that was checked by itself, as one about the block around it. */
+function under(parent: Path, finding: Finding): Finding {
+  const fixes = finding.fixes?.map((fix) => {
+    if (fix.kind === "add-block") return { ...fix, parent: [...parent, ...fix.parent] };
+    return "path" in fix ? { ...fix, path: [...parent, ...fix.path] } : fix;
+  });
+  return { ...finding, path: [...parent, ...finding.path], fixes };
+}
+
+function runChecks(context: BlockContext): Finding[] {
+  const { query } = context;
   const strict: Resolver = (address) => query(referencedBlock, address).strict;
   const root = decode(context, strict);
   const syntactic = run(SYNTAX_CHECKS, root, context);
@@ -35,24 +57,46 @@ function nameOf(item: Item): string {
   return item.kind === "attribute" ? item.name : pathNameOf(item);
 }
 
-function blockContextOf(block: Block, query: RunQuery): BlockContext {
-  const info = query(blockInfo, block.id);
+function blockContextOf(block: Block, info: BlockInfo, query: RunQuery): BlockContext {
   const others = info.isMerged ? query(mergedBlocks, block.id).filter((layer) => layer !== block) : [];
   const escaped = block.body.items.filter((item) => item.kind === "block" && item.type === ESCAPE_BLOCK);
   const bodies = [...others, ...escaped].flatMap((holder) => ("body" in holder ? holder.body.items : []));
   return { block, query, setElsewhere: new Set(bodies.map(nameOf)), ...info };
 }
 
-/** Leaves out what a later override replaces, which Terraform never looks at. */
-function decode(context: BlockContext, resolve: Resolver): BodyNode {
-  const { block, query } = context;
-  const layers = context.isMerged ? query(mergedBlocks, block.id) : [];
-  const replaced = new Set(
-    layers.slice(layers.indexOf(block) + 1).flatMap(({ body }) => body.items.map(nameOf)),
+/** Leaves out what Terraform never looks at: whatever a later override replaces, or ignores in this one. */
+function itemsInEffect({ block, query, isMerged }: BlockContext): readonly Item[] {
+  const { items } = block.body;
+  // A check's data source is checked as a block of its own.
+  const data = scopedDataOf(block)?.syntax;
+  if (data?.kind === "block")
+    return items.map((item) => (item === data ? { ...data, body: { ...data.body, items: [] } } : item));
+  if (!isMerged) return items;
+  const layers = query(mergedBlocks, block.id);
+  const later = layers.slice(layers.indexOf(block) + 1).flatMap(({ body }) => body.items);
+  const isLifecycle = (item: Item): item is BlockSyntax => item.kind === "block" && item.type === "lifecycle";
+  const replaced = new Set(later.map(nameOf));
+  const replacedInLifecycle = new Set(
+    later.filter(isLifecycle).flatMap(({ body }) => body.items.map(nameOf)),
   );
-  const items = block.body.items.filter((item) => !replaced.has(nameOf(item)));
+  if (block.override) replacedInLifecycle.add("replace_triggered_by");
+  return items.flatMap((item): Item[] => {
+    if (!isLifecycle(item)) return replaced.has(nameOf(item)) ? [] : [item];
+    const kept = item.body.items.filter((inner) => !replacedInLifecycle.has(nameOf(inner)));
+    return [{ ...item, body: { ...item.body, items: kept } }];
+  });
+}
+
+function decode(context: BlockContext, resolve: Resolver): BodyNode {
+  const { block } = context;
+  const items = itemsInEffect(context);
   const at = rootBodyContext(context.schema, headerSpan(block), context.versions !== undefined);
-  return decodeBody({ ...block.body, items }, at, { resolve, json: block.json !== undefined, generated: 0 });
+  return decodeBody({ ...block.body, items }, at, {
+    resolve,
+    json: block.json !== undefined,
+    kind: block.kind,
+    generated: 0,
+  });
 }
 
 function run(checks: readonly BodyCheck[], root: BodyNode, context: BlockContext): Finding[] {
@@ -94,7 +138,12 @@ function withoutDuplicates(findings: Finding[]): Finding[] {
   for (const finding of findings) {
     const earlier = kept.get(findingKey(finding));
     if (!earlier) kept.set(findingKey(finding), finding);
-    else if (earlier.stage === "warning" && finding.stage !== "warning") {
+    // Evaluation knows only the bundled schemas, so it proves nothing about a name that may be newer.
+    else if (
+      earlier.stage === "warning" &&
+      finding.stage !== "warning" &&
+      !(earlier.mayBeNew && finding.stage === "evaluate")
+    ) {
       kept.set(findingKey(finding), { ...earlier, stage: finding.stage, note: undefined });
     }
   }

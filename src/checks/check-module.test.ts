@@ -15,11 +15,11 @@ test.each([...CHECK_CASES, ...AWS_CASES])("$name", async ({ files, expected }) =
   const schemas = await loadSchemas(source, project, "");
   const found = moduleTree(project, project.module("")).flatMap((module) =>
     checkModule({ project, module, schemas, called: module.dir !== "" }).map(
-      ({ file, span, severity, summary, detail }) => ({
+      ({ file, span, severity, code, summary, detail }) => ({
         file,
         line: indexLines(files.get(file)!).positionAt(span.start).line,
         severity,
-        words: `${summary}: ${detail}`,
+        words: `${code} ${summary}: ${detail}`,
       }),
     ),
   );

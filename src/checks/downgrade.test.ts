@@ -18,10 +18,32 @@ async function check(requirement: string, text: string, locked?: string) {
 const OLD_ARGUMENT = 'resource "aws_eip" "a" { vpc = true }';
 const OLD_ATTRIBUTE = 'resource "aws_eip" "a" {}\noutput "a" { value = aws_eip.a.vpc }';
 const OLD_TYPE = 'resource "aws_db_security_group" "a" {\nname = "a"\ningress {}\n}';
+const NEW_ARGUMENT = 'resource "aws_eip" "a" { forecast = true }';
 const TYPO = 'resource "aws_eip" "a" { domian = "vpc" }';
 
 test.each([
-  ["aws ~> 6.0", OLD_ARGUMENT, undefined, /^error: .*"vpc"/],
+  ["aws 6.46.0", OLD_ARGUMENT, undefined, /^error: .*"vpc"/],
+  ["aws ~> 6.0", NEW_ARGUMENT, undefined, /^warning: .*A release after aws 6.46.0 may have it/],
+  ["aws ~> 6.0", 'resource "aws_eip" "a" {\nforecast {}\n}', undefined, /^warning: .*A release after/],
+  [
+    "aws ~> 6.0",
+    'resource "aws_eip" "a" {}\noutput "a" { value = aws_eip.a.forecast }',
+    undefined,
+    /^warning: .*A release after/,
+  ],
+  ["aws ~> 6.0", 'resource "aws_weather_station" "a" {}', undefined, /^warning: .*A release after/],
+  [
+    "aws ~> 6.0",
+    'resource "aws_instance" "a" {\nami = "a"\ninstance_type = "a"\n}\nlocals { a = aws_instance.a.cpu_options[0].forecast }',
+    undefined,
+    /^warning: .*A release after/,
+  ],
+  ["google ~> 7.0", 'data "google_weather" "a" {}', undefined, /^warning: .*A release after google/],
+  ["aws ~> 6.0", TYPO, undefined, /^error: .*Did you mean domain/],
+  ["aws ~> 6.0", 'resource "aws_instnace" "a" {}', undefined, /^error: .*Did you mean aws_instance/],
+  ["aws ~> 6.0", NEW_ARGUMENT, "6.46.0", /^error: /],
+  ["aws ~> 6.46.0", NEW_ARGUMENT, undefined, /^error: /],
+  ["aws ~> 5.0", NEW_ARGUMENT, undefined, /^error: /],
   [
     "aws >= 5.0",
     OLD_ARGUMENT,
@@ -37,9 +59,9 @@ test.each([
   ],
   ["aws ~> 3.0", TYPO, undefined, /^warning: .*against aws 4.67.0, because .* version ~> 3.0/],
   ["aws >= 5.0", TYPO, undefined, /^error: .*Did you mean domain/],
-  ["aws ~> 6.0", OLD_ATTRIBUTE, undefined, /^error: /],
+  ["aws 6.46.0", OLD_ATTRIBUTE, undefined, /^error: /],
   ["aws >= 5.0", OLD_ATTRIBUTE, undefined, /^warning: .*aws 5.100.0/],
-  ["aws >= 5.0", OLD_TYPE, undefined, /^error: aws 6.46.0 has no resource type/],
+  ["aws >= 5.0, <= 6.46.0", OLD_TYPE, undefined, /^error: aws 6.46.0 has no resource type/],
   ["aws >= 4.0", OLD_TYPE, undefined, /^warning: .*It is in aws 4.67.0/],
   [
     "azurerm ~> 3.0",

@@ -8,7 +8,12 @@ import { isKnown } from "../terraform/values/value";
 import type { BlockContext } from "./context/block-context";
 import { type BodyNode, isWhollyKnown } from "./context/decode";
 import { isUsedProvider } from "./context/provider-configurations";
-import { hasMatchingSchema, otherVersionNote, schemaMismatchNote } from "./context/type-versions";
+import {
+  hasMatchingSchema,
+  otherVersionNote,
+  schemaMismatchNote,
+  unlessNewerRelease,
+} from "./context/type-versions";
 import { asWarning, type Finding, ONLY_AT_PLAN } from "./diagnostics/finding";
 
 /** The top-level arguments and block types that the provider won't look into, for an unknown inside them. */
@@ -33,19 +38,19 @@ export function downgradeByStage(
   root: BodyNode,
   context: BlockContext,
 ): (finding: Finding, node: BodyNode) => Finding {
-  let skipped: ReadonlySet<unknown> | undefined;
-  return (finding, { lastStage }) => {
+  let partlyUnknown: ReadonlySet<unknown> | undefined;
+  return (finding, { lastStage, skipped }) => {
     const { stage, path } = finding;
     if (stage === "warning") return finding;
     const ignored = reasonIgnored(root, context);
     if (ignored !== undefined && !root.schema.attributes.get(String(path[0]))?.meta)
       return asWarning(finding, ignored);
+    if (skipped !== undefined && (stage === "load" || lastStage === "load"))
+      return asWarning(finding, skipped);
     if (stage === "load") return finding;
-    if (lastStage === "load")
-      return asWarning(finding, "Terraform reports this once the dynamic block generates something.");
     if (lastStage === "decode" && stage !== "decode") return asWarning(finding, ONLY_AT_PLAN);
-    skipped ??= skippedByProvider(root, context);
-    return stage === "provider" && skipped.has(path[0]) ? asWarning(finding, ONLY_AT_PLAN) : finding;
+    partlyUnknown ??= skippedByProvider(root, context);
+    return stage === "provider" && partlyUnknown.has(path[0]) ? asWarning(finding, ONLY_AT_PLAN) : finding;
   };
 }
 
@@ -92,7 +97,8 @@ export function downgradeByVersion(
       ({ type, faults }) =>
         !isAtFault(finding.path, faults) && (finding.basis !== "rule" || hasRules(type, finding, context)),
     );
-    if (!accepting || !depends(finding)) return finding;
+    if (!depends(finding)) return finding;
+    if (!accepting) return unlessNewerRelease(finding, provider);
     return asWarning(finding, otherVersionNote(provider, chosen, accepting.type));
   });
 }

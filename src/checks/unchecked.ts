@@ -3,6 +3,7 @@ import { sourceOf } from "../terraform/module-calls";
 import { callChains } from "../terraform/module-tree";
 import { schemaOf } from "../terraform/providers/lookup";
 import type { CheckContext } from "./context/block-info";
+import { scopedDataIn } from "../terraform/language/scoped-data";
 
 /** Blocks whose arguments could not be checked, for one reason. */
 export interface Unchecked {
@@ -17,7 +18,7 @@ export function uncheckedIn(contexts: readonly CheckContext[]): Unchecked[] {
   const missing = { provider: new Map<string, string[]>(), module: new Map<string, string[]>() };
   const chains = contexts[0] && callChains(contexts[0].project, contexts[0].module);
   for (const { project, module, schemas, root } of contexts) {
-    for (const block of module.byAddress.values()) {
+    for (const block of [...module.byAddress.values(), ...scopedDataIn(module)]) {
       const address = [...(chains?.get(module) ?? []), block].map((each) => each.address).join(".");
       const lookup = schemaOf(project, module, block, schemas, root);
       if (lookup.status === "no-provider") pushTo(missing.provider, lookup.provider.source, address);

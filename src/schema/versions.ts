@@ -81,6 +81,24 @@ export function isVersion(text: string): boolean {
   return parseVersion(text) !== undefined;
 }
 
+/** Whether `satisfies` can compare a version with it. */
 export function isConstraint(text: string): boolean {
   return parseConstraint(text) !== undefined;
+}
+
+const OPERATOR = "(?:[<>!]?=|[<>]|~>)?";
+const PROVIDER_CLAUSE = new RegExp(String.raw`^${OPERATOR} ?\d+(?:\.\d+){0,2}(?:-[\w.-]+)?(?:\+[\w.-]+)?$`);
+const GENERAL_CLAUSE = new RegExp(
+  String.raw`^${OPERATOR}\s*v?\d+(?:\.\d+)*([a-zA-Z~-][\w.~-]*)?(?:\+[\w.~-]+)?$`,
+);
+
+/**
+ * Whether Terraform can read a constraint. It is strictest about a provider's, which has no `v` and at
+ * most three numbers. One on its own version can't name a prerelease.
+ */
+export function isAcceptedConstraint(text: string, subject: "provider" | "module" | "terraform"): boolean {
+  return text.split(",").every((clause) => {
+    const match = (subject === "provider" ? PROVIDER_CLAUSE : GENERAL_CLAUSE).exec(clause.trim());
+    return match !== null && (subject !== "terraform" || match[1] === undefined);
+  });
 }

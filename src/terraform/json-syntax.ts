@@ -23,6 +23,7 @@ const TOP_LABELS = new Map(
     resource: 2,
     data: 2,
     ephemeral: 2,
+    action: 2,
     module: 1,
     variable: 1,
     output: 1,
@@ -39,6 +40,8 @@ const NESTED_LABELS = new Map([
   ]),
   ...Object.entries({
     "provisioner.connection": 0,
+    "action.config": 0,
+    "lifecycle.action_trigger": 0,
     "lifecycle.precondition": 0,
     "lifecycle.postcondition": 0,
     "output.precondition": 0,
@@ -51,19 +54,39 @@ const NESTED_LABELS = new Map([
 ]);
 /** Arguments whose strings hold a bare expression, by the block that they stand in. */
 const BARE =
-  /^((resource|data|ephemeral|import)\.provider|(resource|data|ephemeral|module|output)\.depends_on|module\.providers|variable\.type|lifecycle\.\w+|dynamic\.iterator|(moved|removed|import)\.(from|to))$/;
-const LITERAL = /^(variable\.default|(variable|output)\.description)$/;
+  /^((resource|data|ephemeral|action|import)\.provider|(resource|data|ephemeral|module|output)\.depends_on|module\.providers|(variable|output)\.type|lifecycle\.(ignore_changes|replace_triggered_by)|action_trigger\.(events|actions)|dynamic\.iterator|(moved|removed|import)\.(from|to))$/;
+const LITERAL = /^(variable\.default|(variable|output)\.(description|deprecated))$/;
+
+/** A file that is being translated, and what has been found wrong in it. */
+interface Translation {
+  readonly text: string;
+  readonly errors: SyntaxProblem[];
+}
 
 export function translateJson(text: string): { blocks: TranslatedBlock[]; errors: SyntaxProblem[] } {
   const { root, errors } = readJson(text);
-  const blocks = (root ? membersOf(root) : []).flatMap((member) =>
-    labelled(member, TOP_LABELS.get(member.key) ?? 0).map(({ labels, at, body }) => ({
-      hcl: `${printBlock(member.key, labels, bodyLines(text, member.key, body))}\n`,
+  const file = { text, errors };
+  const blocks = (root ? objectsIn(file, root).flatMap(membersOf) : []).flatMap((member) =>
+    labelled(file, member, TOP_LABELS.get(member.key) ?? 0).map(({ labels, at, body }) => ({
+      hcl: `${printBlock(member.key, labels, bodyLines(file, member.key, body, member.key !== "terraform"))}\n`,
       span: { start: at.offset, end: at.offset + at.length },
       value: JSON.parse(sourceOf(text, body)) as unknown,
     })),
   );
   return { blocks, errors };
+}
+
+function report({ errors }: Translation, node: Node, summary: string, detail: string): void {
+  errors.push({ summary, detail, start: node.offset, end: node.offset + node.length });
+}
+
+/** Where blocks or their labels stand, there must be an object, a list of objects, or null. */
+function objectsIn(file: Translation, node: Node): Node[] {
+  if (node.type === "array") return (node.children ?? []).flatMap((child) => objectsIn(file, child));
+  if (node.type === "object") return [node];
+  if (node.type !== "null")
+    report(file, node, "Incorrect JSON value type", "A block is written as an object.");
+  return [];
 }
 
 function sourceOf(text: string, node: Node): string {
@@ -82,40 +105,58 @@ function entriesOf(node: Node): Member[] {
   );
 }
 
-function labelled({ at, value }: Member, count: number): { labels: string[]; at: Node; body: Node }[] {
-  if (count > 0) {
-    return membersOf(value).flatMap((member) =>
-      labelled(member, count - 1).map((found) => ({ ...found, labels: [member.key, ...found.labels] })),
+function labelled(
+  file: Translation,
+  { at, value }: Member,
+  count: number,
+): { labels: string[]; at: Node; body: Node }[] {
+  const objects = objectsIn(file, value);
+  if (count === 0) return objects.map((body) => ({ labels: [], at, body }));
+  return objects
+    .flatMap(membersOf)
+    .flatMap((member) =>
+      labelled(file, member, count - 1).map((found) => ({ ...found, labels: [member.key, ...found.labels] })),
     );
-  }
-  const bodies = value.type === "array" ? (value.children ?? []) : [value];
-  return bodies.filter((body) => body.type === "object").map((body) => ({ labels: [], at, body }));
 }
 
-function bodyLines(text: string, parent: string, body: Node): string[] {
+/** In a body that is not `evaluated`, such as a backend's, a string need not be a valid template. */
+function bodyLines(file: Translation, parent: string, body: Node, evaluated: boolean): string[] {
   const members = membersOf(body).filter(({ key }) => isIdentifier(key));
   const counts = new Map<string, number>();
   for (const { key } of members) counts.set(key, (counts.get(key) ?? 0) + 1);
   const assigned = new Set<string>();
+  const checkedTemplate = (value: string, node: Node): string => {
+    const source = template(value);
+    const detail =
+      "This text has a ${ or %{ that doesn't start a valid expression. For plain text, write $${ or %%{.";
+    if (source === undefined && evaluated) report(file, node, "Invalid template", detail);
+    return source ?? quote(value);
+  };
   return members.flatMap((member) => {
-    if (assigned.has(member.key)) return [];
-    const labels = labelCount(parent, member, counts.get(member.key) !== 1);
+    const { key, at, value } = member;
+    if (assigned.has(key)) {
+      // An object or a list may be a nested block, and those can repeat.
+      if (!value.children && value.type !== "null")
+        report(file, at, "Duplicate argument", `"${key}" is already set in this block.`);
+      return [];
+    }
+    const labels = labelCount(parent, member, counts.get(key) !== 1);
     if (labels !== undefined) {
-      return labelled(member, labels).map((block) =>
-        printBlock(member.key, block.labels, bodyLines(text, member.key, block.body)),
+      return labelled(file, member, labels).map((block) =>
+        printBlock(key, block.labels, bodyLines(file, key, block.body, evaluated)),
       );
     }
-    assigned.add(member.key);
-    const place = `${parent}.${member.key}`;
-    const string =
-      parent === "locals" ? template : LITERAL.test(place) ? quote : BARE.test(place) ? bare : template;
-    return [`${member.key} = ${valueSource(text, member.value, string)}`];
+    assigned.add(key);
+    const place = `${parent}.${key}`;
+    const string = LITERAL.test(place) ? quote : BARE.test(place) ? bare : checkedTemplate;
+    return [`${key} = ${valueSource(file.text, value, string)}`];
   });
 }
 
 /** How many labels a member's blocks have, if it is known to hold blocks. Only those may be `repeated`. */
 function labelCount(parent: string, member: Member, repeated: boolean): number | undefined {
   const { key, value } = member;
+  if (key === "_" && TOP_LABELS.has(parent)) return 0;
   if (parent === "locals" || parent === "module" || key === "default") return undefined;
   if (parent === "check" && key === "data") return 2;
   if (membersOf(value).length === 0) return undefined;
@@ -137,13 +178,16 @@ function holdsDynamic(node: Node): boolean {
   return membersOf(node).some((member) => isDynamic(member) || holdsDynamic(member.value));
 }
 
-function valueSource(text: string, node: Node, string: (value: string) => string): string {
-  if (node.type === "string") return string(String(node.value));
+function valueSource(text: string, node: Node, string: (value: string, node: Node) => string): string {
+  if (node.type === "string") return string(String(node.value), node);
   if (node.type === "array")
     return `[${(node.children ?? []).map((item) => valueSource(text, item, string)).join(", ")}]`;
   if (node.type !== "object") return sourceOf(text, node);
   return `{${entriesOf(node)
-    .map(({ key, value }) => ` ${string(key)} = ${valueSource(text, value, string)}`)
+    .map(
+      ({ key, at, value }) =>
+        ` ${string(key, at)} = ${valueSource(text, value, key === "//" ? lenientTemplate : string)}`,
+    )
     .join(",")} }`;
 }
 
@@ -152,12 +196,18 @@ function bare(value: string): string {
   return expression ? value.slice(expression.start, expression.end) : quote(value);
 }
 
-/** A JSON string is a template without backslash escapes, just as a heredoc is. */
-function template(value: string): string {
+/** Under the key `//`, which is a comment if the object turns out to be a nested block. */
+function lenientTemplate(value: string): string {
+  return template(value) ?? quote(value);
+}
+
+/** A JSON string is a template without backslash escapes, just as a heredoc is. Undefined if it is malformed. */
+function template(value: string): string | undefined {
   const opening = "a = <<GROUNDPLAN_JSON\n";
   const source = `${opening}${value}\nGROUNDPLAN_JSON\n`;
-  const tokens = /[$%]\{/.test(value) ? tokenize(source) : undefined;
-  if (!tokens) return quote(value);
+  if (!/[$%]\{/.test(value)) return quote(value);
+  const tokens = tokenize(source);
+  if (!tokens) return undefined;
   let result = "";
   let depth = 0;
   let copied = opening.length;

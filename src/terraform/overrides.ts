@@ -25,12 +25,14 @@ export function effectiveAttribute(
 /**
  * The references left in a block and its overrides. An argument replaces the one of its name, and a nested
  * block replaces all of its type, except `lifecycle` and `required_providers`, which are merged and so all stay.
+ * Terraform ignores an override's `replace_triggered_by`.
  */
 export function effectiveReferences(module: Module, block: Block): { block: Block; reference: Reference }[] {
   const layers = layersOf(module, block);
   return layers.flatMap((layer, index) =>
     layer.references
       .filter(({ path }) => !isReplaced(path[0], layers.slice(index + 1)))
+      .filter(({ path }) => index === 0 || path[0] !== "lifecycle" || path[2] !== "replace_triggered_by")
       .map((reference) => ({ block: layer, reference })),
   );
 }

@@ -1,11 +1,18 @@
 import { quote } from "../../hcl/print";
 import { isIdentifier } from "../../hcl/scanner";
 import { labelCountError } from "../body/labels";
-import { asWarning, type Finding } from "../diagnostics/finding";
-import { schemaMismatchNote, hasMatchingSchema, packName, whyPossible } from "../context/type-versions";
+import { asWarning, type Finding, onlyIn } from "../diagnostics/finding";
+import {
+  schemaMismatchNote,
+  hasMatchingSchema,
+  packName,
+  unlessNewerRelease,
+  whyPossible,
+} from "../context/type-versions";
 import type { BodyCheck, BlockContext } from "../context/block-context";
-import { didYouMean, nameSpan, nearest, spellingFix } from "../diagnostics/spelling";
+import { didYouMean, isNearMiss, nameSpan, nearest, spellingFix } from "../diagnostics/spelling";
 import type { BodyNode } from "../context/decode";
+import { isAction } from "../../terraform/language/actions";
 
 const TYPED = ["type", "name"];
 const NAMED = ["name"];
@@ -17,10 +24,17 @@ const LABELS = new Map<string, readonly string[]>([
 ]);
 
 /** The keyword and labels of a top-level block. */
-export const checkHeader: BodyCheck = (root, context) =>
-  context.block.kind === "unknown"
+export const checkHeader: BodyCheck = (root, context) => {
+  const { block, dialect } = context;
+  if (isAction(block))
+    return [
+      ...checkNames(context),
+      ...onlyIn("terraform", "action", dialect, { span: root.header, path: [] }),
+    ];
+  return block.kind === "unknown"
     ? checkUnknown(root, context)
     : [...checkNames(context), ...checkType(root, context)];
+};
 
 function checkUnknown({ header }: BodyNode, { block }: BlockContext): Finding[] {
   const { syntax, segment, type } = block;
@@ -72,7 +86,7 @@ function checkNames({ block }: BlockContext): Finding[] {
     .map((span) => ({
       stage: "load",
       code: "block/invalid-name",
-      summary: `Invalid ${block.kind} name`,
+      summary: `Invalid ${isAction(block) ? block.type : block.kind} name`,
       detail:
         "A name starts with a letter or an underscore, and has only letters, digits, underscores and dashes.",
       span: { start: span.start, end: span.end },
@@ -112,6 +126,11 @@ function checkType(
     stage: "load",
     detail,
     fixes: spellingFix(span, meant && quote(meant)),
+    mayBeNew: !isNearMiss(type, meant),
   };
-  return [hasMatchingSchema(provider) ? finding : asWarning(finding, schemaMismatchNote(provider))];
+  return [
+    hasMatchingSchema(provider)
+      ? unlessNewerRelease(finding, provider)
+      : asWarning(finding, schemaMismatchNote(provider)),
+  ];
 }

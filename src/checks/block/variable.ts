@@ -1,20 +1,16 @@
 import { evaluate } from "../../terraform/eval/evaluate";
 import { assumedResult, conform } from "../../terraform/eval/variables";
-import { RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
+import { MODULE_META, RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
 import type { TypeConstraint } from "../../terraform/language/type-constraint";
-import { type Variable, variableOf } from "../../terraform/language/variables";
+import type { Variable } from "../../terraform/language/variables";
 import { Mismatch } from "../../terraform/values/fault";
 import { describeMismatch, locationOfPart } from "../body/value-findings";
-import type { Finding } from "../diagnostics/finding";
+import { type Finding, loadError, unlessOpenTofu } from "../diagnostics/finding";
 import type { Query } from "../context/query-cache";
 import type { BodyCheck } from "../context/block-context";
-import { type ArgumentNode, argumentNamed } from "../context/decode";
+import { type ArgumentNode, argumentNamed, isTrue, placeOf } from "../context/decode";
 import { failedValidations } from "../context/validations";
-
-const variableAt: Query<Variable | undefined> = ({ module }, address) => {
-  const block = module.byAddress.get(address);
-  return block && variableOf(module, block);
-};
+import { variableAt } from "../context/queries";
 
 const messagesForDefault: Query<readonly string[]> = ({ module, assumed, called }, address) => {
   const block = module.byAddress.get(address);
@@ -23,20 +19,22 @@ const messagesForDefault: Query<readonly string[]> = ({ module, assumed, called 
     : [];
 };
 
-export const checkVariable: BodyCheck = (root, { block, query }) => {
+export const checkVariable: BodyCheck = (root, { block, query, dialect }) => {
   const variable = block.kind === "variable" ? query(variableAt, block.address) : undefined;
   if (!variable || (variable.block !== block && !block.override)) return [];
   const findings: Finding[] = [];
-  if (RESERVED_INPUTS.has(block.name)) {
-    const detail = `"${block.name}" has a meaning of its own in a module block, so no variable can have that name.`;
-    findings.push({
-      stage: "load",
-      code: "block/invalid-name",
-      summary: "Invalid variable name",
-      detail,
-      span: root.header,
-      path: [],
-    });
+  const reserved = loadError(
+    "block/invalid-name",
+    "Invalid variable name",
+    `"${block.name}" has a meaning of its own in a module block, so no variable can have that name.`,
+    { span: root.header, path: [] },
+  );
+  if (RESERVED_INPUTS.has(block.name)) findings.push(reserved);
+  else if (MODULE_META.attributes.has(block.name)) findings.push(...unlessOpenTofu(reserved, dialect));
+  for (const flag of variable.constant ? root.arguments : []) {
+    if ((flag.name !== "sensitive" && flag.name !== "ephemeral") || !isTrue(flag)) continue;
+    const detail = `A variable with const = true can't also be ${flag.name}.`;
+    findings.push(loadError("argument/conflicting", "Conflicting arguments", detail, placeOf(flag)));
   }
   if (argumentNamed(root, "type")) findings.push(...checkMemberDefaults(variable.constraint));
   const fallback = argumentNamed(root, "default");

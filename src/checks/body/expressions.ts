@@ -1,19 +1,24 @@
-import type { Expression, ExpressionOf, Path } from "../../hcl/ast";
-import { NO_BOUND_NAMES } from "../../hcl/walk";
+import { type Expression, type ExpressionOf, isWithin, type Path } from "../../hcl/ast";
+import { childrenOf, NO_BOUND_NAMES } from "../../hcl/walk";
 import { SUCCESSORS, unknownFunction } from "../../terraform/eval/call";
 import { FUNCTION_NAMES } from "../../terraform/functions/names";
 import { functionName, usesIn } from "../../terraform/language/traversals";
-import type { Finding } from "../diagnostics/finding";
+import { type Finding, onlyIn } from "../diagnostics/finding";
 import { isRequiredProvider } from "../context/provider-configurations";
 import type { BodyCheck, BlockContext } from "../context/block-context";
 import { didYouMean, nameSpan, nearest, spellingFix } from "../diagnostics/spelling";
 import type { ArgumentNode, BodyNode } from "../context/decode";
 import { checkReference } from "../references/reference";
 import { writtenParts } from "./value-findings";
+import { isAction } from "../../terraform/language/actions";
+import type { Module } from "../../terraform/types";
 
 /** The references and function names in every expression, whether or not it is ever evaluated. */
 export const checkExpressions: BodyCheck = (node, context) => {
-  if (context.block.kind === "unknown" || (context.block.kind === "terraform" && node.path.length > 0))
+  if (
+    (context.block.kind === "unknown" && !isAction(context.block)) ||
+    (context.block.kind === "terraform" && node.path.length > 0)
+  )
     return [];
   return node.arguments.flatMap((argument) => {
     const { schema, attribute, path } = argument;
@@ -26,7 +31,7 @@ export const checkExpressions: BodyCheck = (node, context) => {
   });
 };
 
-function checkExpression(
+export function checkExpression(
   expression: Expression,
   path: Path,
   node: BodyNode,
@@ -35,31 +40,55 @@ function checkExpression(
   const { free, calls } = usesIn(expression, node.names);
   return [
     ...free.flatMap((use) => checkReference(use, path, node, context)),
-    ...calls.flatMap((call) => checkFunctionName(call, path, context)),
+    ...calls.flatMap((call) => checkCall(call, expression, path, context)),
   ];
 }
 
-/** Terraform rejects an unknown function only if it evaluates the call. */
-function checkFunctionName(call: ExpressionOf<"call">, path: Path, { query }: BlockContext): Finding[] {
+const FUNCTIONS_OF_ONE_TOOL = new Map<string, Module["dialect"]>([
+  ["convert", "terraform"],
+  ["base64gunzip", "opentofu"],
+  ["cidrcontains", "opentofu"],
+  ["urldecode", "opentofu"],
+]);
+
+/** No condition, loop, `try` or `can` on the way to the call could keep it from being evaluated. */
+function isAlwaysEvaluated(call: Expression, within: Expression): boolean {
+  if (within === call) return true;
+  const maySkip =
+    within.kind === "conditional" ||
+    within.kind === "for" ||
+    within.kind === "splat" ||
+    (within.kind === "binary" && (within.operator === "&&" || within.operator === "||")) ||
+    (within.kind === "call" && ["try", "can"].includes(functionName(within))) ||
+    (within.kind === "template" && within.parts.some(({ kind }) => kind === "if" || kind === "for"));
+  return (
+    !maySkip && childrenOf(within).some((child) => isWithin(call, child) && isAlwaysEvaluated(call, child))
+  );
+}
+
+/** Terraform rejects a call to an unknown function only if it evaluates the call. */
+function checkCall(
+  call: ExpressionOf<"call">,
+  top: Expression,
+  path: Path,
+  { query, dialect }: BlockContext,
+): Finding[] {
   const span = nameSpan(call.start, call.name);
+  const ifEvaluated = (finding: Pick<Finding, "code" | "summary" | "detail">): Finding[] => [
+    { ...finding, stage: isAlwaysEvaluated(call, top) ? "evaluate" : "warning", span, path },
+  ];
   const [namespace, provider = ""] = call.name.split("::");
   if (namespace === "provider") {
-    if (provider === "terraform" || query(isRequiredProvider, provider)) return [];
+    if (query(isRequiredProvider, provider)) return [];
     const detail = `To call its functions, declare the provider "${provider}" in required_providers.`;
-    return [
-      {
-        stage: "warning",
-        code: "provider/undeclared",
-        summary: "Unknown provider function",
-        detail,
-        span,
-        path,
-      },
-    ];
+    return ifEvaluated({ code: "provider/undeclared", summary: "Unknown provider function", detail });
   }
   const name = functionName(call);
+  const tool = FUNCTIONS_OF_ONE_TOOL.get(name);
+  if (tool && tool !== dialect) return onlyIn(tool, name, dialect, { span, path });
   if (FUNCTION_NAMES.has(name)) return [];
   const { code, summary, detail } = unknownFunction(call);
+  if (name.includes("::")) return ifEvaluated({ code, summary, detail });
   const meant = SUCCESSORS.has(name) ? undefined : nearest(name, FUNCTION_NAMES);
   return [
     {
@@ -75,7 +104,7 @@ function checkFunctionName(call: ExpressionOf<"call">, path: Path, { query }: Bl
 }
 
 function checkConstant({ name, attribute, path }: ArgumentNode, { block }: BlockContext): Finding[] {
-  // Both tools let a module's source come from variables that are known at `init`.
+  // A module's source may be computed, within the limits that `checkModuleCall` knows.
   if (block.kind === "module") return [];
   const { free, calls } = usesIn(attribute.value, NO_BOUND_NAMES);
   const span = free[0]?.expression ?? calls[0];

@@ -3,12 +3,12 @@ import { tryConvert } from "../../terraform/values/convert";
 import { describeType, isPrimitive, kindOf } from "../../terraform/values/cty";
 import { Mismatch } from "../../terraform/values/fault";
 import { typeOf, type Value } from "../../terraform/values/value";
-import type { Finding } from "../diagnostics/finding";
+import { type Finding, loadError } from "../diagnostics/finding";
 import type { FixSpec } from "../diagnostics/fixes";
-import { isSurelySensitive } from "../context/sensitivity";
+import { isSurelyMarked } from "../context/marks";
 import type { BodyCheck, BlockContext } from "../context/block-context";
 import { nameSpan } from "../diagnostics/spelling";
-import { type ArgumentNode, argumentNamed } from "../context/decode";
+import { type ArgumentNode, argumentNamed, placeOf } from "../context/decode";
 
 function countFault(value: Value): string | undefined {
   const count = tryConvert(value, "number");
@@ -62,7 +62,7 @@ function finding(
 function checkForEach(argument: ArgumentNode, { block, query }: BlockContext): Finding[] {
   const { attribute, result, path } = argument;
   if (block.kind === "import") return finding(argument, collectionFault(result.value));
-  if (isSurelySensitive(attribute.value, { query })) {
+  if (isSurelyMarked(attribute.value, { mark: "sensitive", query })) {
     return finding(argument, '"for_each" must not be sensitive, since its keys show in addresses.');
   }
   const source = `toset(${block.segment.text.slice(attribute.value.start, attribute.value.end)})`;
@@ -80,6 +80,19 @@ export const checkRepetition: BodyCheck = (node, context) => {
     return argument?.schema?.meta ? argument : undefined;
   });
   if (node.path.length > 0) return forEach ? finding(forEach, collectionFault(forEach.result.value)) : [];
+  const repeated = count ?? forEach;
+  const enabled = node.children.find(({ name }) => name === "lifecycle")?.bodies[0]?.byName.get("enabled");
+  if (repeated && enabled?.schema) {
+    const detail = `A block may have "${repeated.name}" or "enabled", but not both.`;
+    return [
+      loadError(
+        "argument/conflicting",
+        `Invalid combination of "${repeated.name}" and "enabled"`,
+        detail,
+        placeOf(enabled),
+      ),
+    ];
+  }
   if (count && forEach) {
     const summary = 'Invalid combination of "count" and "for_each"';
     const detail = 'A block may have "count" or "for_each", but not both.';

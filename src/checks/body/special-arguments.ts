@@ -1,17 +1,17 @@
 import type { Expression, Path } from "../../hcl/ast";
 import { stringValue } from "../../hcl/literal";
-import { traversalOf } from "../../hcl/walk";
+import { NO_BOUND_NAMES, traversalOf } from "../../hcl/walk";
 import { checkValue } from "../../schema/rules/check";
-import { blockReferenceOf, isStatic, keywordOf } from "../../terraform/language/traversals";
+import { blockReferenceOf, isStatic, keywordOf, usesIn } from "../../terraform/language/traversals";
 import { parseTypeConstraint, type TypeProblem } from "../../terraform/language/type-constraint";
 import { CONTEXT_NAMES } from "../../terraform/references";
 import { isCalled, mayHideDeclarations, referencedBlock } from "../context/queries";
-import { asWarning, type Finding } from "../diagnostics/finding";
-import { schemaMismatchNote, hasMatchingSchema } from "../context/type-versions";
+import { asWarning, type Finding, loadError, ONLY_AT_PLAN } from "../diagnostics/finding";
+import { schemaMismatchNote, hasMatchingSchema, unlessNewerRelease } from "../context/type-versions";
 import { memberTypes } from "../../terraform/language/member-types";
 import { declaredAliases, providerText } from "../context/provider-configurations";
 import type { BodyCheck, BlockContext } from "../context/block-context";
-import { didYouMean, nearest, spellingFix } from "../diagnostics/spelling";
+import { didYouMean, isNearMiss, nearest, spellingFix } from "../diagnostics/spelling";
 import type { ArgumentNode } from "../context/decode";
 import { undeclared } from "../references/reference";
 import type { DiagnosticCode } from "../diagnostics/codes";
@@ -67,6 +67,8 @@ function eachItem(
   );
 }
 
+const TRIGGER_KEYS = ["count.index", "each.key"];
+
 function checkDependency(item: Expression, path: Path, context: BlockContext, isTrigger: boolean): Finding[] {
   if (stringValue(item) !== undefined) return [];
   const traversal = traversalOf(item);
@@ -84,7 +86,23 @@ function checkDependency(item: Expression, path: Path, context: BlockContext, is
   const { address, rest, span } = reference;
   if (CONTEXT_NAMES.has(address.split(".")[0] ?? "")) return [];
   const { kind } = context.query(referencedBlock, address);
-  if (!kind) return undeclared(reference, path, context);
+  if (!kind)
+    return undeclared(reference, path, context).map((finding) =>
+      isTrigger ? asWarning(finding, ONLY_AT_PLAN) : finding,
+    );
+  if (address.startsWith("action."))
+    return invalid("reference/invalid-dependency", summary, "Nothing can depend on an action.", item, path);
+  const keyNames = rest.flatMap((step) =>
+    step.kind === "index" ? usesIn(step.key, NO_BOUND_NAMES).free : [],
+  );
+  if (keyNames.some((use) => !TRIGGER_KEYS.includes(blockReferenceOf(use)?.address ?? "")))
+    return invalid(
+      "reference/invalid-dependency",
+      summary,
+      "A key here can refer only to count.index or each.key.",
+      item,
+      path,
+    );
   if (isTrigger)
     return kind === "resource"
       ? []
@@ -113,6 +131,19 @@ function checkDependency(item: Expression, path: Path, context: BlockContext, is
 }
 
 function checkIgnored(item: Expression, path: Path, { versions }: BlockContext): Finding[] {
+  if (stringValue(item) === "*") {
+    const fix = { kind: "set", title: "Change to all", path: path.slice(0, -1), source: "all" } as const;
+    const detail = "To ignore every attribute, write ignore_changes = all.";
+    return [
+      {
+        ...loadError("argument/invalid-form", "Invalid ignore_changes wildcard", detail, {
+          span: item,
+          path,
+        }),
+        fixes: [fix],
+      },
+    ];
+  }
   if (stringValue(item) !== undefined) return [];
   const { root } = traversalOf(item);
   if (root.kind !== "variable")
@@ -138,10 +169,11 @@ function checkIgnored(item: Expression, path: Path, { versions }: BlockContext):
     span: root,
     path,
     fixes: spellingFix(root, meant),
+    mayBeNew: !isNearMiss(root.name, meant),
   };
   return [
     hasMatchingSchema(versions.provider)
-      ? finding
+      ? unlessNewerRelease(finding, versions.provider)
       : asWarning(finding, schemaMismatchNote(versions.provider)),
   ];
 }

@@ -1,11 +1,12 @@
 import type { Span } from "../../hcl/ast";
 import { ESCAPE_BLOCK } from "../../terraform/language/meta-arguments";
 import type { Module } from "../../terraform/types";
-import { asWarning, type Finding } from "../diagnostics/finding";
+import { asWarning, type Finding, onlyIn } from "../diagnostics/finding";
 import type { FixSpec } from "../diagnostics/fixes";
 import type { BodyCheck, BlockContext } from "../context/block-context";
-import { didYouMean, nameSpan, nearest, spellingFix } from "../diagnostics/spelling";
+import { didYouMean, isNearMiss, nameSpan, nearest, spellingFix } from "../diagnostics/spelling";
 import type { ArgumentNode, BodyNode, ChildNode } from "../context/decode";
+import { attributeOf } from "../../hcl/path";
 
 /** Arguments and blocks that the schema doesn't have. */
 export const checkUnexpected: BodyCheck = (node, context) => {
@@ -13,31 +14,19 @@ export const checkUnexpected: BodyCheck = (node, context) => {
     ...node.arguments.flatMap((argument) => checkArgument(argument, node, context)),
     ...node.children.flatMap((child) => checkChild(child, node, context)),
   ];
-  const isIgnored = context.isMerged && node.provided && node.path.length === 0;
+  const isIgnored =
+    context.isMerged && (node.provided || context.block.kind === "module") && node.path.length === 0;
   return isIgnored ? findings.map((finding) => asWarning(finding, IGNORED_WHEN_MERGED)) : findings;
 };
 
 const IGNORED_WHEN_MERGED = "Terraform ignores it, because an override file changes this block.";
-
-const TOOLS = { terraform: "Terraform", opentofu: "OpenTofu" };
 
 function dialectFindings(
   { name, path, schema }: ArgumentNode | ChildNode,
   start: number,
   dialect: Module["dialect"],
 ): Finding[] {
-  if (!schema?.onlyIn || schema.onlyIn === dialect) return [];
-  const detail = `"${name}" works in ${TOOLS[schema.onlyIn]}, but not in ${TOOLS[dialect]}.`;
-  return [
-    {
-      stage: "warning",
-      code: "argument/other-tool",
-      summary: `Only in ${TOOLS[schema.onlyIn]}`,
-      detail,
-      span: nameSpan(start, name),
-      path,
-    },
-  ];
+  return schema?.onlyIn ? onlyIn(schema.onlyIn, name, dialect, { span: nameSpan(start, name), path }) : [];
 }
 
 /** What to call a body in a message. */
@@ -85,7 +74,14 @@ function checkArgument(argument: ArgumentNode, node: BodyNode, context: BlockCon
     .map(([other]) => other);
   const meant = nearest(name, unused);
   const detail = `${bodyName(node, context)} has no argument "${name}".${didYouMean(meant)}`;
-  return [{ ...base, detail, fixes: [...spellingFix(span, meant), removal(argument)] }];
+  return [
+    {
+      ...base,
+      detail,
+      fixes: [...spellingFix(span, meant), removal(argument)],
+      mayBeNew: !isNearMiss(name, meant),
+    },
+  ];
 }
 
 function checkChild(child: ChildNode, node: BodyNode, context: BlockContext): Finding[] {
@@ -95,6 +91,21 @@ function checkChild(child: ChildNode, node: BodyNode, context: BlockContext): Fi
   const base = unsupported("block", span, child, node);
   if (schema?.meta && dynamic) {
     return [{ ...base, detail: `"${name}" is Terraform's own block, so dynamic can't generate it.` }];
+  }
+  const labels = dynamic && schema?.nesting !== "map" ? attributeOf(syntax.body, "labels") : undefined;
+  if (schema && labels) {
+    const path = [...child.path, "labels"];
+    const detail = `A "${name}" block takes no labels.`;
+    return [
+      {
+        ...base,
+        ...UNSUPPORTED.argument,
+        detail,
+        span: labels,
+        path,
+        fixes: [{ kind: "remove", title: "Remove labels", path }],
+      },
+    ];
   }
   if (schema) return dialectFindings(child, syntax.start, context.dialect);
   if (node.schema.open || (name === ESCAPE_BLOCK && node.path.length === 0)) return [];
@@ -111,5 +122,12 @@ function checkChild(child: ChildNode, node: BodyNode, context: BlockContext): Fi
   );
   const meant = nearest(name, [...node.schema.blocks.keys(), ...asBlocks]);
   const detail = `${bodyName(node, context)} has no nested block "${name}".${didYouMean(meant)}`;
-  return [{ ...base, detail, fixes: [...spellingFix(span, dynamic ? undefined : meant), removal(child)] }];
+  return [
+    {
+      ...base,
+      detail,
+      fixes: [...spellingFix(span, dynamic ? undefined : meant), removal(child)],
+      mayBeNew: !isNearMiss(name, meant),
+    },
+  ];
 }

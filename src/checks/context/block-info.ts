@@ -1,6 +1,7 @@
 import type { SchemaStore } from "../../schema/store";
 import type { PackIndex } from "../../schema/types";
 import type { Repetition } from "../../terraform/eval/repetition";
+import { ACTION_BODY, isAction } from "../../terraform/language/actions";
 import { bodySchemaOf } from "../../terraform/language/body-schema";
 import type { BodySchema } from "../../terraform/language/types";
 import { effectiveAttribute } from "../../terraform/overrides";
@@ -42,7 +43,7 @@ function computeInfo({ project, module, schemas, root }: CheckContext, block: Bl
   const called = block.kind === "module" ? project.called(block) : undefined;
   return {
     dialect: module.dialect,
-    schema: bodySchemaOf(project, block, versions?.chosen),
+    schema: isAction(block) ? ACTION_BODY : bodySchemaOf(project, block, versions?.chosen),
     repetition: REPETITIONS.find((name) => effectiveAttribute(module, block, name)),
     provider: "provider" in lookup ? lookup.provider : undefined,
     versions,

@@ -9,6 +9,7 @@ import { keywordOf } from "../../terraform/language/traversals";
 import type { ArgumentSchema, BodySchema, ChildSchema } from "../../terraform/language/types";
 import { headerSpan } from "../../terraform/locate";
 import { iteratorOf } from "../../terraform/references";
+import type { BlockKind } from "../../terraform/types";
 import { withinBudget } from "../../terraform/values/fault";
 import { isKnown, object, UNKNOWN, type Value } from "../../terraform/values/value";
 import { nativeItems } from "../../terraform/language/json-blocks";
@@ -41,7 +42,7 @@ export interface BodyContext {
   readonly header: Span;
   /** The types of the nested blocks that lead here. */
   readonly within: readonly string[];
-  /** It is in a provisioner with `when = destroy`. */
+  /** It is a provisioner with `when = destroy`, or a connection that one uses. */
   readonly destroyTime: boolean;
   /** Its schema is the provider's, and not Terraform's own. */
   readonly provided: boolean;
@@ -49,6 +50,8 @@ export interface BodyContext {
   readonly asBlocks: boolean;
   /** The last stage of `terraform validate` that looks at it. A `dynamic` block that generates nothing is only loaded. */
   readonly lastStage: "load" | "decode" | "provider";
+  /** Why `terraform validate` doesn't even look at its references, if it doesn't. */
+  readonly skipped: string | undefined;
   readonly bindings: Binding | undefined;
   readonly names: BoundNames;
 }
@@ -67,6 +70,7 @@ export interface Decoder {
   readonly resolve: Resolver;
   /** The block comes from a JSON file, where nested blocks look like arguments. */
   readonly json: boolean;
+  readonly kind: BlockKind;
   generated: number;
 }
 
@@ -80,6 +84,7 @@ export function rootBodyContext(schema: BodySchema, header: Span, provided: bool
     destroyTime: false,
     asBlocks: false,
     lastStage: "provider",
+    skipped: undefined,
     bindings: undefined,
     names: NO_BOUND_NAMES,
   };
@@ -113,8 +118,37 @@ function decodeChildren(blocks: readonly BlockSyntax[], at: BodyContext, decoder
   const notValidated: BodyContext = at.lastStage === "provider" ? { ...at, lastStage: "decode" } : at;
   return placed.map(
     ({ syntax, position, generated }) =>
-      generated ?? decodeChild(syntax, position, unknown.has(syntax.type) ? notValidated : at, decoder),
+      generated ??
+      decodeChild(
+        syntax,
+        position,
+        unknown.has(syntax.type) ? notValidated : contextAmong(blocks, syntax, at, decoder),
+        decoder,
+      ),
   );
+}
+
+function runsOnDestroy({ type, body }: BlockSyntax): boolean {
+  return type === "provisioner" && keywordOf(attributeOf(body, "when")?.value) === "destroy";
+}
+
+/** `terraform validate` evaluates nothing in `check` and `removed` blocks, and reads a `connection` only for a provisioner. */
+function contextAmong(
+  siblings: readonly BlockSyntax[],
+  syntax: BlockSyntax,
+  at: BodyContext,
+  { kind }: Decoder,
+): BodyContext {
+  if (at.path.length > 0 || !at.schema.blocks.get(syntax.type)?.meta) return at;
+  const own: BodyContext = kind === "check" || kind === "removed" ? { ...at, lastStage: "decode" } : at;
+  if (syntax.type !== "connection") return { ...own, destroyTime: runsOnDestroy(syntax) };
+  if (siblings.some(({ type }) => type === "provisioner"))
+    return { ...own, destroyTime: siblings.some(runsOnDestroy) };
+  return {
+    ...at,
+    lastStage: "load",
+    skipped: "Terraform reports this once a provisioner uses the connection.",
+  };
 }
 
 function decodeArgument(attribute: Attribute, at: BodyContext, decoder: Decoder): ArgumentNode {
@@ -139,9 +173,6 @@ function decodeChild(
     path: [...parent.path, name, position],
     header: headerSpan({ syntax }),
     within: [...parent.within, syntax.type],
-    destroyTime:
-      parent.destroyTime ||
-      (name === "provisioner" && keywordOf(attributeOf(syntax.body, "when")?.value) === "destroy"),
     provided: parent.provided && !schema?.meta,
     asBlocks: schema !== undefined && !parent.schema.blocks.has(name),
   };
@@ -165,20 +196,30 @@ function decodeDynamic(
   if (content?.kind !== "block" || !schema) return { bodies: [generator], instances: undefined };
 
   const path = [...at.path, "content", 0];
-  const generate = (element: Value, lastStage: BodyContext["lastStage"]): BodyNode => {
+  const generate = (element: Value, stage: Pick<BodyContext, "lastStage" | "skipped">): BodyNode => {
     const bindings = { name: iterator, value: element, outer: at.bindings };
     const header = headerSpan({ syntax: content });
     return decodeBody(
       content.body,
-      { ...at, schema: schema.block, path, header, lastStage, bindings, names },
+      {
+        ...at,
+        schema: schema.block,
+        path,
+        header,
+        lastStage: stage.lastStage,
+        skipped: stage.skipped,
+        bindings,
+        names,
+      },
       decoder,
     );
   };
   const instances = withinBudget(() => elementsOf(generator, decoder))?.map((element) =>
-    generate(element, at.lastStage),
+    generate(element, at),
   );
   const lastStage = instances || at.lastStage === "load" ? "load" : "decode";
-  const bodies = instances?.length ? instances : [generate(UNKNOWN, lastStage)];
+  const skipped = at.skipped ?? "Terraform reports this once the dynamic block generates something.";
+  const bodies = instances?.length ? instances : [generate(UNKNOWN, { lastStage, skipped })];
   const child = { syntax: content, name: "content", schema, path, bodies, instances: bodies.slice(0, 1) };
   return { bodies: [{ ...generator, children: [child, ...generator.children] }], instances };
 }
@@ -215,4 +256,14 @@ export function isWhollyKnown({ instances }: ChildNode): boolean {
 /** A body and all the bodies inside it. */
 export function bodiesIn(node: BodyNode): BodyNode[] {
   return [node, ...node.children.flatMap((child) => child.bodies.flatMap(bodiesIn))];
+}
+
+/** Where a finding about a whole argument goes. */
+export function placeOf({ attribute, path }: ArgumentNode): { span: Span; path: Path } {
+  return { span: attribute.value, path };
+}
+
+export function isTrue(argument: ArgumentNode | undefined): boolean {
+  const value = argument?.result.value;
+  return value?.kind === "bool" ? value.value : value?.kind === "string" && value.value === "true";
 }

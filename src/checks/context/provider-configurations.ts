@@ -3,7 +3,7 @@ import { keyOf, stringValue } from "../../hcl/literal";
 import { attributeOf } from "../../hcl/path";
 import { memoize } from "../../terraform/cache";
 import { moduleTree } from "../../terraform/module-tree";
-import { configurationOf, requirementsOf } from "../../terraform/providers/requirements";
+import { configurationOf, impliedRequirement, requirementsOf } from "../../terraform/providers/requirements";
 import type { Module } from "../../terraform/types";
 import type { Query } from "./query-cache";
 
@@ -26,13 +26,28 @@ export const expectedAliasesOf = memoize((module: Module): readonly string[] =>
   }),
 );
 
-/** Every `aws.west` that the module may use. */
-export const declaredAliases: Query<readonly string[]> = ({ module }) => [
-  ...module.blocks.flatMap(({ kind, type, name }) =>
-    kind === "provider" && name ? [`${type}.${name}`] : [],
-  ),
-  ...expectedAliasesOf(module),
-];
+function sourceIn(module: Module, name: string): string {
+  return (requirementsOf(module).get(name) ?? impliedRequirement(name)).source;
+}
+
+export const providerSource: Query<string> = ({ module }, name) => sourceIn(module, name);
+
+/** Every `aws.west` that the module may use. An alias belongs to the provider, whichever of its local names is used. */
+export const declaredAliases: Query<readonly string[]> = ({ module }) => {
+  const written = [
+    ...module.blocks.flatMap(({ kind, type, name }) =>
+      kind === "provider" && name ? [`${type}.${name}`] : [],
+    ),
+    ...expectedAliasesOf(module),
+  ];
+  return written.flatMap((text) => {
+    const [name = "", alias] = text.split(".");
+    const synonyms = [...requirementsOf(module).values()].filter(
+      (other) => other.name !== name && other.source === sourceIn(module, name),
+    );
+    return [text, ...synonyms.map((other) => `${other.name}.${alias}`)];
+  });
+};
 
 export const isRequiredProvider: Query<boolean> = ({ module }, name) =>
   requirementsOf(module).get(name)?.declared !== undefined;

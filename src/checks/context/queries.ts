@@ -9,6 +9,8 @@ import type { Query } from "./query-cache";
 import type { BlockInfo } from "./block-info";
 import { nearest } from "../diagnostics/spelling";
 import { outputNamesOf } from "./module-context";
+import { scopedDataOf } from "../../terraform/language/scoped-data";
+import { type Variable, variableOf } from "../../terraform/language/variables";
 
 function blockWithId(module: Module, id: string): Block {
   const block = module.byId.get(id);
@@ -23,6 +25,17 @@ function baseOf(module: Module, block: Block): Block {
 
 export const blockInfo: Query<BlockInfo> = ({ module, infoOf }, id) =>
   infoOf(baseOf(module, blockWithId(module, id)));
+
+/** For the data source inside the `check` block with an id. */
+export const scopedDataInfo: Query<BlockInfo | undefined> = ({ module, infoOf }, id) => {
+  const data = scopedDataOf(blockWithId(module, id));
+  return data && infoOf(data);
+};
+
+export const variableAt: Query<Variable | undefined> = ({ module }, address) => {
+  const block = module.byAddress.get(address);
+  return block?.kind === "variable" ? variableOf(module, block) : undefined;
+};
 
 /** The block with an id, its base and its fellow overrides, weakest first. */
 export const mergedBlocks: Query<readonly Block[]> = ({ module }, id) =>

@@ -6,10 +6,11 @@ import { memoize } from "../../terraform/cache";
 import { resultOf, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
 import type { Result } from "../../terraform/eval/scope";
 import { memberTypes } from "../../terraform/language/member-types";
-import type { ProviderChoice } from "../../terraform/providers/choice";
+import { allowsNewerRelease, type ProviderChoice } from "../../terraform/providers/choice";
 import type { SchemaLookup } from "../../terraform/providers/lookup";
 import { sameType, weightOf } from "../../terraform/values/cty";
 import { unknown } from "../../terraform/values/value";
+import { asWarning, type Finding } from "../diagnostics/finding";
 
 /** A block's type in each version of its provider that may be the one in use. */
 export interface TypeVersions {
@@ -84,4 +85,14 @@ export function otherVersionNote(
 ): string {
   const [used, other] = [strict, accepting].map(({ pack }) => packName(provider, pack.version));
   return `That is so in ${used}, but not in ${other}, ${whyPossible(provider, accepting)}.`;
+}
+
+/** A name that is in no bundled schema may have been added since. */
+export function unlessNewerRelease(finding: Finding, provider: ProviderChoice): Finding {
+  if (!finding.mayBeNew) return finding;
+  if (!allowsNewerRelease(provider)) return { ...finding, mayBeNew: false };
+  return asWarning(
+    finding,
+    `A release after ${packName(provider)} may have it: no lock file or constraint rules those out.`,
+  );
 }

@@ -36,6 +36,8 @@ export interface Finding {
   readonly path: Path;
   /** It rests on the block's provider schema, or on a learned rule, and so on the provider's version. */
   readonly basis?: "schema" | "rule" | undefined;
+  /** It is about a name that the schema lacks, and that is no typo of one that it has. */
+  readonly mayBeNew?: boolean | undefined;
   readonly fixes?: readonly FixSpec[] | undefined;
 }
 
@@ -45,6 +47,44 @@ export function asWarning(finding: Finding, reason: string): Finding {
 }
 
 export const ONLY_AT_PLAN = "Terraform reports this only when it makes a plan.";
+
+/** An error that Terraform finds while it reads the configuration. */
+export function loadError(
+  code: DiagnosticCode,
+  summary: string,
+  detail: string,
+  { span, path }: Pick<Finding, "span" | "path">,
+): Finding {
+  return { stage: "load", code, summary, detail, span, path };
+}
+
+/** For what only Terraform rejects. A folder without `.tofu` files may be meant for either tool. */
+export function unlessOpenTofu(finding: Finding, dialect: Module["dialect"]): Finding[] {
+  return dialect === "opentofu"
+    ? []
+    : [asWarning(finding, "Terraform rejects this, and OpenTofu accepts it.")];
+}
+
+/** For what `terraform validate` rejects, and `tofu validate` leaves to the plan. */
+export function atPlanInOpenTofu(finding: Finding, dialect: Module["dialect"]): Finding {
+  return dialect === "opentofu"
+    ? asWarning(finding, "OpenTofu reports this only when it makes a plan.")
+    : finding;
+}
+
+/** For what only one tool has. Only `.tofu` files tell which tool is used, so only they can make it an error. */
+export function onlyIn(
+  tool: Module["dialect"],
+  name: string,
+  dialect: Module["dialect"],
+  { span, path }: Pick<Finding, "span" | "path">,
+): Finding[] {
+  if (tool === dialect) return [];
+  const [has, lacks] = tool === "terraform" ? ["Terraform", "OpenTofu"] : ["OpenTofu", "Terraform"];
+  const stage = dialect === "opentofu" ? "load" : "warning";
+  const detail = `"${name}" works in ${has}, but not in ${lacks}.`;
+  return [{ stage, code: "argument/other-tool", summary: `Only in ${has}`, detail, span, path }];
+}
 
 /** Two findings with one key are the same fault, though the values in their messages may differ. */
 export function findingKey({ code, span, path }: Finding): string {

@@ -34,6 +34,11 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+/** So near that it is a typo, and not the name of something new. */
+export function isNearMiss(word: string, meant: string | undefined): boolean {
+  return meant !== undefined && distance(word.toLowerCase(), meant.toLowerCase(), 2) <= 2;
+}
+
 export function didYouMean(meant: string | undefined): string {
   return meant === undefined ? "" : ` Did you mean ${meant}?`;
 }

@@ -1,7 +1,7 @@
 import type { Path } from "../../hcl/ast";
 import { CONTEXT_VALUES } from "../../terraform/eval/evaluator";
 import { blockReferenceOf, type Use } from "../../terraform/language/traversals";
-import type { Finding } from "../diagnostics/finding";
+import { type Finding, onlyIn } from "../diagnostics/finding";
 import type { FixSpec } from "../diagnostics/fixes";
 import type { BlockContext } from "../context/block-context";
 import { didYouMean, nearest, spellingFix } from "../diagnostics/spelling";
@@ -36,6 +36,8 @@ export function checkContextName(use: Use, path: Path, node: BodyNode, context: 
       spellingFix(reference?.span ?? expression, meant),
     );
   }
+  if (name === "tofu")
+    return onlyIn("opentofu", reference.address, context.dialect, { span: expression, path });
   if ((name !== "count" && name !== "each") || context.block.kind === "removed") return [];
   const needed = name === "count" ? "count" : "for_each";
   const summary = `Reference to "${name}" in context without ${needed}`;

@@ -2,8 +2,8 @@ import type { Path } from "../../hcl/ast";
 import { quote } from "../../hcl/print";
 import { type BlockReference, blockReferenceOf, type Use } from "../../terraform/language/traversals";
 import { CONTEXT_NAMES } from "../../terraform/references";
-import { nearestAddress, mayHideDeclarations, referencedBlock } from "../context/queries";
-import type { Finding } from "../diagnostics/finding";
+import { nearestAddress, mayHideDeclarations, referencedBlock, scopedDataInfo } from "../context/queries";
+import { type Finding, loadError } from "../diagnostics/finding";
 import type { FixSpec } from "../diagnostics/fixes";
 import type { BlockContext } from "../context/block-context";
 import { didYouMean, spellingFix } from "../diagnostics/spelling";
@@ -11,6 +11,7 @@ import type { BodyNode } from "../context/decode";
 import { checkContextName, checkDestroyTime } from "./context-names";
 import { checkModuleReference } from "./module-reference";
 import { checkResourceReference } from "./resource-reference";
+import { scopedDataOf } from "../../terraform/language/scoped-data";
 
 const NOUNS = new Map([
   ["var", "input variable"],
@@ -26,7 +27,16 @@ export function checkReference(use: Use, path: Path, node: BodyNode, context: Bl
   const reference = blockReferenceOf(use);
   if (!reference) return [incompleteReference(use, path)];
   const target = context.query(referencedBlock, reference.address);
+  // A data source inside a `check` block is for that block alone.
+  const scoped =
+    scopedDataOf(context.block)?.address === reference.address &&
+    context.query(scopedDataInfo, context.block.id);
+  if (scoped) return checkResourceReference(reference, scoped, use, path);
   if (!target.kind) return undeclared(reference, path, context);
+  if (use.name === "action") {
+    const detail = "An action has no value. It can be named only in an action_trigger block.";
+    return [loadError("reference/invalid", "Invalid reference", detail, { span: use.expression, path })];
+  }
   if (target.damaged) return [];
   const misplaced = checkDestroyTime(use, path, node);
   if (misplaced.length > 0) return misplaced;
@@ -55,19 +65,8 @@ function incompleteReference({ name, steps, expression }: Use, path: Path): Find
   return { ...base, detail, fixes: spellingFix(expression, steps.length === 0 ? quote(name) : undefined) };
 }
 
-/** A data source inside a `check` block is for that block alone. */
-function isScopedData(address: string, { block }: BlockContext): boolean {
-  return (
-    block.kind === "check" &&
-    block.body.items.some(
-      (item) =>
-        item.kind === "block" && [item.type, ...item.labels.map(({ value }) => value)].join(".") === address,
-    )
-  );
-}
-
 export function undeclared({ address, span }: BlockReference, path: Path, context: BlockContext): Finding[] {
-  if (isScopedData(address, context) || context.query(mayHideDeclarations)) return [];
+  if (scopedDataOf(context.block)?.address === address || context.query(mayHideDeclarations)) return [];
   const [prefix = "", name = ""] = address.split(".");
   const meant = context.query(nearestAddress, address);
   const declaration: FixSpec[] =

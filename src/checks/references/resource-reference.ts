@@ -5,7 +5,7 @@ import { elementOf, memberOf } from "../../terraform/eval/access";
 import { evaluate } from "../../terraform/eval/evaluate";
 import { type BlockReference, isStatic, type Use } from "../../terraform/language/traversals";
 import { attempt, Fault } from "../../terraform/values/fault";
-import { unknown } from "../../terraform/values/value";
+import { typeOf, unknown, type Value } from "../../terraform/values/value";
 import type { ReferencedBlock } from "../context/queries";
 import { asWarning, type Finding, ONLY_AT_PLAN } from "../diagnostics/finding";
 import {
@@ -13,13 +13,14 @@ import {
   hasMatchingSchema,
   otherVersionNote,
   type TypeVersions,
+  unlessNewerRelease,
 } from "../context/type-versions";
 import { memberTypes } from "../../terraform/language/member-types";
-import { didYouMean, nearest, spellingFix } from "../diagnostics/spelling";
+import { didYouMean, isNearMiss, nearest, spellingFix } from "../diagnostics/spelling";
 
 export function checkResourceReference(
   reference: BlockReference,
-  target: ReferencedBlock,
+  target: Pick<ReferencedBlock, "repetition" | "versions">,
   use: Use,
   path: Path,
 ): Finding[] {
@@ -27,7 +28,10 @@ export function checkResourceReference(
   const keyFault = first && checkInstanceKey(reference, first, target, path);
   if (keyFault) return [keyFault];
   const keyed = first !== undefined && first.kind !== "member";
-  const finding = target.versions && checkAttribute(keyed ? afterKey : reference.rest, target.versions, path);
+  // In `a.*.id[0]` the index comes after the splat, and picks from the list of ids.
+  const perInstance = first?.kind === "splat" ? afterKey.filter((step) => step.end <= first.end) : afterKey;
+  const finding =
+    target.versions && checkAttribute(keyed ? perInstance : reference.rest, target.versions, path);
   if (!finding) return [];
   // Terraform reads the text only as far as its steps are literal; beyond that it needs a plan.
   if (!keyed || isStatic(first)) return [finding];
@@ -37,7 +41,7 @@ export function checkResourceReference(
 function checkInstanceKey(
   { address, span }: BlockReference,
   step: TraversalStep,
-  { repetition }: ReferencedBlock,
+  { repetition }: Pick<ReferencedBlock, "repetition">,
   path: Path,
 ): Finding | undefined {
   const base = { stage: "load", span: { start: span.start, end: step.end }, path } as const;
@@ -86,7 +90,15 @@ function checkAttribute(
   if (!finding) return undefined;
   if (!hasMatchingSchema(provider)) return asWarning(finding, schemaMismatchNote(provider));
   const accepting = others.find((type) => !faultIn(type, steps, path));
-  return accepting ? asWarning(finding, otherVersionNote(provider, chosen, accepting)) : finding;
+  return accepting
+    ? asWarning(finding, otherVersionNote(provider, chosen, accepting))
+    : unlessNewerRelease(finding, provider);
+}
+
+function mayBeNewMember(of: Value, step: TraversalStep): boolean {
+  const type = typeOf(of);
+  if (step.kind !== "member" || typeof type === "string" || type[0] !== "object") return false;
+  return !isNearMiss(step.name, nearest(step.name, Object.keys(type[1])));
 }
 
 function faultIn(
@@ -109,6 +121,7 @@ function faultIn(
       span,
       path,
       fixes: spellingFix(span, meant),
+      mayBeNew: !isNearMiss(first.name, meant),
     };
   }
   let value = unknown(member);
@@ -119,7 +132,15 @@ function faultIn(
       step.kind === "member" ? memberOf(from, step.name) : elementOf(from, evaluate(step.key).value),
     );
     if (next instanceof Fault)
-      return { stage: "load", code: next.code, summary: next.summary, detail: next.detail, span: step, path };
+      return {
+        stage: "load",
+        code: next.code,
+        summary: next.summary,
+        detail: next.detail,
+        span: step,
+        path,
+        mayBeNew: mayBeNewMember(from, step),
+      };
     value = next;
   }
   return undefined;

@@ -89,5 +89,11 @@ export const SPECIAL_FORMS: ReadonlyMap<string, (call: Call, scope: Scope) => Va
   ["nonsensitive", (call, scope) => withoutSensitivity(evaluateIsolated(call, scope).value)],
   ["issensitive", evaluateIsSensitive],
   // Its second argument is a type, not a value.
-  ["convert", () => UNKNOWN],
+  [
+    "convert",
+    (call) => {
+      requireCount(call, call.args.length, 2, 2);
+      return UNKNOWN;
+    },
+  ],
 ]);

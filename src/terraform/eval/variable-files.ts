@@ -65,7 +65,11 @@ function nativeSource(node: Node, text: string): string {
 
 function readJsonFile(text: string): Contents {
   const { root, errors } = readJson(text);
-  const members = root?.type === "object" ? (root.children ?? []) : [];
+  if (root?.type === "array") {
+    const problem = { summary: "Invalid JSON", detail: "A variable file must hold an object, not a list." };
+    return { assignments: [], errors: [{ ...problem, start: root.offset, end: root.offset + 1 }] };
+  }
+  const members = root?.children ?? [];
   const assignments = members.flatMap(({ children: [key, node] = [], offset, length }) => {
     const value = node && parseExpression(nativeSource(node, text)).expression;
     const name = String(key?.value);

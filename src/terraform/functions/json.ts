@@ -104,10 +104,13 @@ function valueOf(node: Node | undefined, text: string): Value {
 
 export function decodeJson(text: string): Value {
   requireShallow(text);
+  const root = parseTree(text);
+  const end = root ? root.offset + root.length : 0;
   try {
-    JSON.parse(text);
+    // Go's decoder takes a closing bracket after the value for the end of the text.
+    JSON.parse(/^[ \t\r\n]*[\]}]/.test(text.slice(end)) ? text.slice(0, end) : text);
   } catch {
     reject("the text is not valid JSON.");
   }
-  return valueOf(parseTree(text), text);
+  return valueOf(root, text);
 }

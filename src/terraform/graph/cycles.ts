@@ -1,13 +1,14 @@
 import { memoize } from "../cache";
 import { componentsOf } from "../components";
+import { isAction } from "../language/actions";
 import { callsIn } from "../module-tree";
 import { configurationOf } from "../providers/requirements";
 import type { Block, Module, Project } from "../types";
 import { type Edge, edgesOf } from "./edges";
 
 /**
- * A module call has a vertex for each input and output: a loop through it is a cycle only if the output that is read
- * depends on the input that is set. The call's own block stands for its `count` and `depends_on`.
+ * A module call has a vertex for each input and output: a loop through it is a cycle only if the
+ * output that is read depends on the input that is set. The call's own block stands for its `count` and `depends_on`.
  */
 interface Vertex {
   readonly block: Block;
@@ -47,8 +48,8 @@ class Graph {
   }
 
   add({ from, to, reference }: Edge): void {
-    // A validation rule runs after its variable has a value, and an address reads nothing.
-    if (from.kind === "variable" || reference.role === "address") return;
+    // An address reads nothing, and an action may read the resource that triggers it.
+    if (reference.role === "address" || isAction(to)) return;
     const [argument] = reference.path;
     const source =
       from.kind !== "module" || CALL_ARGUMENTS.has(argument)

@@ -31,7 +31,7 @@ export const FOR_EACH = optional("dynamic", "Makes one instance for each key of 
 
 export const PRECONDITION = repeated(conditionBody("Checked before this block is evaluated."));
 
-const COUNT = optional("number", "How many instances to make.", { meta: true });
+export const COUNT = optional("number", "How many instances to make.", { meta: true });
 
 const ENABLED = optional("bool", "Whether the one instance exists.", { onlyIn: "opentofu" });
 

@@ -94,8 +94,11 @@ function parseObject(argument: Expression, problems: TypeProblem[]): TypeConstra
   const members = new Map<string, ObjectAttribute>();
   for (const { key, value } of argument.items) {
     const name = stringValue(key);
-    if (name === undefined) invalidType(key, "A member's name must be a plain word.", problems);
-    else members.set(name, parseMember(value, problems));
+    // A bare key is a template too, but no longer than its text.
+    if (name?.length !== key.end - key.start)
+      invalidType(key, "A member's name must be a plain word, without quotes.", problems);
+    else if (members.has(name)) invalidType(key, `The member "${name}" is given twice.`, problems);
+    if (name !== undefined) members.set(name, parseMember(value, problems));
   }
   const types = Object.fromEntries([...members].map(([name, member]) => [name, member.constraint.type]));
   const optionals = [...members].filter(([, member]) => member.optional).map(([name]) => name);

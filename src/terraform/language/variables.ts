@@ -13,6 +13,9 @@ export interface Variable {
   readonly block: Block;
   readonly constraint: TypeConstraint;
   readonly nullable: boolean;
+  readonly ephemeral: boolean;
+  /** Its value is known at `init`. */
+  readonly constant: boolean;
   readonly schema: ArgumentSchema;
 }
 
@@ -47,7 +50,14 @@ function readVariable(block: Block, layers: readonly Block[]): Variable {
     sensitive: flag(argument("sensitive")) === true,
     deprecated: argument("deprecated") !== undefined,
   };
-  return { block, constraint, nullable: flag(argument("nullable")) !== false, schema };
+  return {
+    block,
+    constraint,
+    nullable: flag(argument("nullable")) !== false,
+    ephemeral: flag(argument("ephemeral")) === true,
+    constant: flag(argument("const")) === true,
+    schema,
+  };
 }
 
 function flag(argument: EffectiveArgument | undefined): boolean | undefined {

@@ -60,6 +60,18 @@ export function chooseProvider(
   return choice;
 }
 
+/** These gain types and arguments with every release, and have one most weeks. */
+const FAST_GROWING = new Set(["aws", "azurerm", "google", "kubernetes"].map((name) => `hashicorp/${name}`));
+
+/** Whether `terraform init` may install a later release than any bundled one, with names that no schema here has. */
+export function allowsNewerRelease({ pack, fit, constraint, alternatives }: ProviderChoice): boolean {
+  if (!pack || fit !== "allowed" || !FAST_GROWING.has(pack.source) || FINAL_RELEASES.has(packKey(pack)))
+    return false;
+  if (alternatives.some(({ version }) => compareVersions(version, pack.version) > 0)) return false;
+  const [major = 0, minor = 0] = pack.version.split(".").map(Number);
+  return satisfies(`${major}.${minor + 1}.0`, constraint);
+}
+
 /** A schema that the user loaded comes before the bundled ones. */
 export function listingOf(catalog: Catalog, source: string): ProviderListing | undefined {
   const listings = catalog.filter((listing) => listing.source === source);

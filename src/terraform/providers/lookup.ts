@@ -10,6 +10,7 @@ import {
 } from "../../schema/store";
 import type { PackId, PackIndex, SchemaKind, SchemaSource, TypeSchema } from "../../schema/types";
 import { memoize } from "../cache";
+import { scopedDataIn } from "../language/scoped-data";
 import { moduleTree } from "../module-tree";
 import type { Block, Module, Project } from "../types";
 import { chooseProvider, type ProviderChoice } from "./choice";
@@ -127,7 +128,7 @@ export function missingSchemas(
 ): SchemaRequest[] {
   if (!schemas.catalog) return [{ want: "catalog" }];
   const requests = new Map<string, SchemaRequest>();
-  for (const block of module.blocks) {
+  for (const block of [...module.blocks, ...scopedDataIn(module)]) {
     const kind = typeKindOf(block);
     if (!kind || schemaOf(project, module, block, schemas, root) !== LOADING) continue;
     const { pack, alternatives } = chooseProvider(
