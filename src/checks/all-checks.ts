@@ -30,12 +30,12 @@ import { checkDuplicates } from "./module/duplicates";
 import { checkEncoding } from "./module/encoding";
 import { checkInstallation } from "./module/installation";
 import { checkRecursion } from "./module/recursion";
-import { checkInstanceKeys } from "./module/instance-keys";
-import { checkNetworks } from "./module/networks";
 import { checkRepeatedSettings } from "./module/repeated-settings";
-import { checkSubnets } from "./module/subnets";
 import { checkSyntax } from "./module/syntax";
 import { checkVariableFiles } from "./module/variable-files";
+import type { PreviewCheck } from "./preview/instance-finding";
+import { checkNetworks } from "./preview/networks";
+import { checkSubnets } from "./preview/subnets";
 
 /** For every body, nested ones included. These read the text alone, so they run once. */
 export const SYNTAX_CHECKS: readonly BodyCheck[] = [
@@ -48,7 +48,7 @@ export const SYNTAX_CHECKS: readonly BodyCheck[] = [
   checkActionTriggers,
 ];
 
-/** For every body. These run again for other values of the variables, and for other versions of the provider. */
+/** For every body. These run again for each instance in the preview, and for other versions of the provider. */
 export const VALUE_CHECKS: readonly BodyCheck[] = [
   checkUnexpected,
   checkLabels,
@@ -84,8 +84,8 @@ export const MODULE_CHECKS: readonly ModuleCheck[] = [
   checkCycles,
   checkRecursion,
   checkInstallation,
-  checkInstanceKeys,
-  checkSubnets,
-  checkNetworks,
   checkVariableFiles,
 ];
+
+/** For the instances in the preview, across all modules. */
+export const PREVIEW_CHECKS: readonly PreviewCheck[] = [checkSubnets, checkNetworks];

@@ -1,6 +1,6 @@
 import type { BlockSyntax, Item, Path } from "../hcl/ast";
 import { pathNameOf } from "../hcl/path";
-import { instancesOf } from "../terraform/eval/repetition";
+import { evaluate } from "../terraform/eval/evaluate";
 import type { Resolver } from "../terraform/eval/scope";
 import { providedBodySchema } from "../terraform/language/body-schema";
 import { ESCAPE_BLOCK } from "../terraform/language/meta-arguments";
@@ -8,10 +8,10 @@ import { headerSpan } from "../terraform/locate";
 import type { Block } from "../terraform/types";
 import { BLOCK_CHECKS, SYNTAX_CHECKS, VALUE_CHECKS } from "./all-checks";
 import { mergedBlocks, referencedBlock, blockInfo, scopedDataInfo } from "./context/queries";
-import { asWarning, type Finding, findingKey } from "./diagnostics/finding";
+import { type Finding, findingKey } from "./diagnostics/finding";
 import type { RunQuery } from "./context/query-cache";
 import type { BodyCheck, BlockContext } from "./context/block-context";
-import { argumentNamed, type BodyNode, bodiesIn, decodeBody, rootBodyContext } from "./context/decode";
+import { type BodyNode, bodiesIn, type Decoder, decodeBody, rootBodyContext } from "./context/decode";
 import { downgradeByStage, downgradeByVersion } from "./downgrade";
 import type { BlockInfo } from "./context/block-info";
 import { scopedDataOf } from "../terraform/language/scoped-data";
@@ -38,7 +38,8 @@ function under(parent: Path, finding: Finding): Finding {
 
 function runChecks(context: BlockContext): Finding[] {
   const { query } = context;
-  const strict: Resolver = (address) => query(referencedBlock, address).strict;
+  const resolve: Resolver = (address) => query(referencedBlock, address).strict;
+  const strict: Decoder["evaluate"] = (expression, bindings) => evaluate(expression, resolve, bindings);
   const root = decode(context, strict);
   const syntactic = run(SYNTAX_CHECKS, root, context);
   const found = downgradeByVersion(run(VALUE_CHECKS, root, context), context, (type) => {
@@ -50,7 +51,7 @@ function runChecks(context: BlockContext): Finding[] {
     return run(VALUE_CHECKS, decode(other, strict), other);
   });
   const whole = BLOCK_CHECKS.flatMap((check) => check(root, context));
-  return withoutDuplicates([...syntactic, ...found, ...whole, ...checkWithDefaults(context)]);
+  return withoutDuplicates([...syntactic, ...found, ...whole]);
 }
 
 function nameOf(item: Item): string {
@@ -87,12 +88,12 @@ function itemsInEffect({ block, query, isMerged }: BlockContext): readonly Item[
   });
 }
 
-function decode(context: BlockContext, resolve: Resolver): BodyNode {
+function decode(context: BlockContext, evaluate: Decoder["evaluate"]): BodyNode {
   const { block } = context;
   const items = itemsInEffect(context);
   const at = rootBodyContext(context.schema, headerSpan(block), context.versions !== undefined);
   return decodeBody({ ...block.body, items }, at, {
-    resolve,
+    evaluate,
     json: block.json !== undefined,
     kind: block.kind,
     generated: 0,
@@ -109,23 +110,15 @@ function run(checks: readonly BodyCheck[], root: BodyNode, context: BlockContext
   return findings;
 }
 
-/** Checks again with the variables at their defaults, which Terraform leaves until it makes a plan. */
-function checkWithDefaults(context: BlockContext): Finding[] {
-  const { block, query } = context;
-  const differs = ({ address }: Block["references"][number]): boolean => {
-    const { strict, assumed } = query(referencedBlock, address);
-    return strict !== assumed;
-  };
-  if (!block.references.some(differs)) return [];
-  const root = decode(context, (address) => query(referencedBlock, address).assumed);
-  const repetition = context.repetition && argumentNamed(root, context.repetition)?.result.value;
-  if (context.repetition && repetition && instancesOf(context.repetition, repetition) === 0) return [];
-  const reason = "This is with the variables at their defaults, or as the variable files set them.";
-  return bodiesIn(root)
-    .filter((node) => node.lastStage === "provider")
-    .flatMap((node) => VALUE_CHECKS.flatMap((check) => check(node, context)))
-    .filter(({ stage }) => stage !== "warning")
-    .map((finding) => asWarning(finding, reason));
+/** Blocks whose expressions Terraform may never evaluate, or only with values that a plan doesn't have. */
+const NOT_PLANNED = new Set(["lifecycle", "precondition", "provisioner", "connection"]);
+
+/** Checks one instance's values, which `terraform validate` leaves to the plan. */
+export function checkEvaluated(block: Block, query: RunQuery, evaluate: Decoder["evaluate"]): Finding[] {
+  const context = blockContextOf(block, query(blockInfo, block.id), query);
+  return bodiesIn(decode(context, evaluate))
+    .filter(({ lastStage, within }) => lastStage === "provider" && !NOT_PLANNED.has(within[0] ?? ""))
+    .flatMap((node) => VALUE_CHECKS.flatMap((check) => check(node, context)));
 }
 
 /**

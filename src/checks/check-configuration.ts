@@ -1,3 +1,4 @@
+import { DATA_SOURCES } from "../cloud/data-sources";
 import type { SchemaStore } from "../schema/store";
 import { isAutomaticFile } from "../terraform/eval/variable-files";
 import { fileKind, MODULE_MANIFEST, type UnreadableFile } from "../terraform/file-kinds";
@@ -5,8 +6,10 @@ import { locatePath } from "../terraform/locate";
 import { isLocalSource, sourceOf } from "../terraform/module-calls";
 import { callsIn, moduleTree } from "../terraform/module-tree";
 import { dirOf, joinPath } from "../terraform/paths";
+import { Preview } from "../terraform/preview/preview";
 import type { Block, Module, Project } from "../terraform/types";
-import { checkModule } from "./check-module";
+import { checkModule, inFileOrder, queriesFor } from "./check-module";
+import { checkPreview } from "./check-preview";
 import type { Diagnostic } from "./diagnostics/diagnostic";
 import { type Unchecked, uncheckedIn } from "./unchecked";
 
@@ -18,6 +21,8 @@ export interface Configuration {
   readonly unreadable?: readonly UnreadableFile[] | undefined;
   /** Module folders that surely don't exist. Any other may just not have been opened with the project. */
   readonly missingDirs?: readonly string[] | undefined;
+  /** The root's preview, with the inputs to check it with. Without one, variables are as Terraform finds them unasked. */
+  readonly preview?: Preview | undefined;
 }
 
 export interface ConfigurationCheck {
@@ -38,16 +43,25 @@ export function checkConfiguration(configuration: Configuration): ConfigurationC
   const incomplete = new Set(
     unreadable.flatMap(({ file }) => (fileKind(file) === "configuration" ? [dirOf(file)] : [])),
   );
-  const byModule = new Map(
+  const queries = new Map(contexts.map((context) => [context.module, queriesFor(context)]));
+  const inText = new Map(
     contexts.map((context) => {
       const { module } = context;
-      const found = [...missingFolders(configuration, module), ...checkModule(context)].filter(
-        ({ code }) => code !== "reference/undeclared" || !incomplete.has(module.dir),
-      );
+      const found = [
+        ...missingFolders(configuration, module),
+        ...checkModule(context, queries.get(module)),
+      ].filter(({ code }) => code !== "reference/undeclared" || !incomplete.has(module.dir));
       return [module, module.readOnly && module !== root ? errorsOnly(found) : found];
     }),
   );
-  const diagnostics = [...unreadable, ...[...byModule.values()].flatMap(withCyclesOnce)];
+  const known = [...unreadable, ...[...inText.values()].flatMap(withCyclesOnce)];
+  const preview =
+    configuration.preview ?? new Preview({ project, dir: root.dir, schemas, dataSources: DATA_SOURCES });
+  const { listed, byDir } = checkPreview(preview, queries, known);
+  const byModule = new Map(
+    [...inText].map(([module, found]) => [module, inFileOrder([...found, ...(byDir.get(module.dir) ?? [])])]),
+  );
+  const diagnostics = [...known, ...inFileOrder(listed)];
   return { diagnostics, byModule, unchecked: uncheckedIn(contexts) };
 }
 

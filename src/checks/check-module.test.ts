@@ -3,9 +3,9 @@ import { AWS_CASES, CHECK_CASES } from "../../tests/support/check-cases";
 import { packsOnDisk } from "../cli/schemas";
 import { indexLines } from "../hcl/lines";
 import { NO_SCHEMAS } from "../schema/store";
-import { moduleTree } from "../terraform/module-tree";
 import { openProject } from "../terraform/project";
 import { loadSchemas } from "../terraform/providers/lookup";
+import { checkConfiguration } from "./check-configuration";
 import { checkModule } from "./check-module";
 
 const source = packsOnDisk();
@@ -13,16 +13,13 @@ const source = packsOnDisk();
 test.each([...CHECK_CASES, ...AWS_CASES])("$name", async ({ files, expected }) => {
   const project = openProject(files);
   const schemas = await loadSchemas(source, project, "");
-  const found = moduleTree(project, project.module("")).flatMap((module) =>
-    checkModule({ project, module, schemas, called: module.dir !== "" }).map(
-      ({ file, span, severity, code, summary, detail }) => ({
-        file,
-        line: indexLines(files.get(file)!).positionAt(span.start).line,
-        severity,
-        words: `${code} ${summary}: ${detail}`,
-      }),
-    ),
-  );
+  const { byModule } = checkConfiguration({ project, root: project.module(""), schemas });
+  const found = [...byModule.values()].flat().map(({ file, span, severity, code, summary, detail }) => ({
+    file,
+    line: indexLines(files.get(file)!).positionAt(span.start).line,
+    severity,
+    words: `${code} ${summary}: ${detail}`,
+  }));
   const inOrder = (a, b) => a.file.localeCompare(b.file) || a.line - b.line;
   expect(found.sort(inOrder)).toEqual(
     expected.toSorted(inOrder).map((item) => ({ ...item, words: expect.stringContaining(item.words) })),

@@ -25,21 +25,28 @@ function findingsOf(block: Block, query: RunQuery): readonly Finding[] {
   return findings;
 }
 
-/** Everything that is wrong with one module, in the order of its files. */
-export function checkModule(context: CheckContext): Diagnostic[] {
-  return new SharedBudget().during(() => diagnosticsOf(context));
+export function queriesFor(context: CheckContext): RunQuery {
+  return cachedQueries(moduleContextOf(context));
 }
 
-function diagnosticsOf(context: CheckContext): Diagnostic[] {
+/** Everything that is wrong with the text of one module, in the order of its files. */
+export function checkModule(context: CheckContext, query: RunQuery = queriesFor(context)): Diagnostic[] {
+  return new SharedBudget().during(() => diagnosticsOf(context, query));
+}
+
+function diagnosticsOf(context: CheckContext, query: RunQuery): Diagnostic[] {
   const { module } = context;
-  const query = cachedQueries(moduleContextOf(context));
   const diagnostics: Diagnostic[] = [];
   for (const block of module.blocks) {
     // A damaged block's tree is that of older text.
     if (block.damaged) continue;
     for (const finding of findingsOf(block, query)) diagnostics.push(diagnosticOf(module, block, finding));
   }
-  return [...diagnostics, ...MODULE_CHECKS.flatMap((check) => check(context))].sort((a, b) =>
+  return inFileOrder([...diagnostics, ...MODULE_CHECKS.flatMap((check) => check(context))]);
+}
+
+export function inFileOrder(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return diagnostics.toSorted((a, b) =>
     a.file === b.file ? a.span.start - b.span.start : a.file < b.file ? -1 : 1,
   );
 }

@@ -1,15 +1,10 @@
+import type { InputOptions } from "./folder/preview-inputs";
+
 /** 0 for success, 1 for errors in the configuration, 2 for a wrong call or a refused input. */
 export type ExitStatus = 0 | 1 | 2;
 
 export const GRAPH_FORMATS = ["json", "dot", "mermaid"] as const;
 export const EXPORT_TARGETS = ["cdktf", "cdktn"] as const;
-
-/** What a root module is given, besides its own files. */
-export interface InputOptions {
-  /** `--var-file` and `--var`, in the order given, since the last one wins. */
-  readonly variables: readonly { readonly option: "var" | "var-file"; readonly value: string }[];
-  readonly mockFiles: readonly string[];
-}
 
 export interface PreviewOptions extends InputOptions {
   readonly dir: string;

@@ -10,7 +10,7 @@ import { loadSchemas } from "../terraform/providers/lookup";
 import { describePath } from "../terraform/values/convert";
 import type { ExitStatus, PreviewOptions } from "./commands";
 import { readProject } from "./folder/read-project";
-import { previewInputs } from "./preview-inputs";
+import { previewInputs } from "./folder/preview-inputs";
 import { schemaSource } from "./schemas";
 
 /** What keeps the configuration, or its inputs, from being read as they were meant. */

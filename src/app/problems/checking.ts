@@ -6,6 +6,7 @@ import { callsIn, moduleTree } from "../../terraform/module-tree";
 import { missingSchemasUnder } from "../../terraform/providers/lookup";
 import type { BlockId, Module } from "../../terraform/types";
 import { type CheckResult, checkedRootOf, NO_DIAGNOSTICS, useDiagnostics } from "../state/diagnostics";
+import { usePreviewSettings } from "../state/preview-settings";
 import { ensureSchemas } from "../state/schemas";
 import { rootDirOf, type State, useStore } from "../state/store";
 import { useStorage } from "../storage/state/status";
@@ -17,11 +18,22 @@ function configurationOf({ project, schemas }: State, root: Module): Configurati
 
 /** The checks and the evaluator are large, and the first paint needs neither. */
 async function check(currentState: () => State): Promise<CheckResult> {
-  const { checkConfiguration, diagnosticsInside } = await import("../../checks/check-configuration");
+  const [{ checkConfiguration, diagnosticsInside }, { currentPreview }] = await Promise.all([
+    import("../../checks/check-configuration"),
+    import("../state/preview"),
+  ]);
   const state = currentState();
   const { project, module } = state;
   const checked = configurationOf(state, checkedRootOf(state));
-  const { diagnostics: all, byModule, unchecked } = checkConfiguration(checked);
+  const { preview } = currentPreview();
+  const {
+    diagnostics: all,
+    byModule,
+    unchecked,
+  } = checkConfiguration({
+    ...checked,
+    preview: preview.root.dir === checked.root.dir ? preview : undefined,
+  });
   const diagnostics = byModule.get(module) ?? [];
   const byBlock = new Map<BlockId, Diagnostic[]>();
   for (const diagnostic of diagnostics)
@@ -93,5 +105,6 @@ export function startChecking(): void {
     if (unreadable !== previous.unreadable || folder?.missingDirs !== previous.folder?.missingDirs)
       scheduleCheck();
   });
+  usePreviewSettings.subscribe(scheduleCheck);
   scheduleCheck();
 }

@@ -1,5 +1,7 @@
 import { evaluate } from "../../terraform/eval/evaluate";
-import { assumedResult, conform } from "../../terraform/eval/variables";
+import { blocksOf } from "../../hcl/path";
+import { assignedValues, automaticFilesOf } from "../../terraform/eval/variable-files";
+import { assignedResult, conform, withVariables } from "../../terraform/eval/variables";
 import { MODULE_META, RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
 import type { TypeConstraint } from "../../terraform/language/type-constraint";
 import type { Variable } from "../../terraform/language/variables";
@@ -12,11 +14,11 @@ import { type ArgumentNode, argumentNamed, isTrue, placeOf } from "../context/de
 import { failedValidations } from "../context/validations";
 import { variableAt } from "../context/queries";
 
-const messagesForDefault: Query<readonly string[]> = ({ module, assumed, called }, address) => {
+const messagesForDefault: Query<readonly string[]> = ({ project, module, called }, address) => {
   const block = module.byAddress.get(address);
-  return block && !called
-    ? failedValidations(module, block, assumedResult(module, block, new Map()), assumed)
-    : [];
+  if (!block || called || blocksOf(block.body, "validation").length === 0) return [];
+  const others = withVariables(module, assignedValues(project, automaticFilesOf(module)));
+  return failedValidations(module, block, assignedResult(module, block, new Map()), others);
 };
 
 export const checkVariable: BodyCheck = (root, { block, query, dialect }) => {

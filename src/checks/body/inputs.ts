@@ -46,6 +46,7 @@ function checkInput(call: BodyNode, calledModule: Module, declaration: Block, in
         summary: "Invalid value for input variable",
         detail,
         ...locationOfPart(argument, value.path),
+        value: argument.result.value,
       },
     ];
   }
@@ -63,6 +64,7 @@ function checkInput(call: BodyNode, calledModule: Module, declaration: Block, in
       ...(argument ? [] : [`Its default doesn't meet this, so "${name}" must be set.`]),
     ].join(" "),
     ...(argument ? locationOfPart(argument, []) : { span: call.header, path: [name] }),
+    value: argument?.result.value,
   };
   return [alone.length > 0 ? finding : asWarning(finding, ONLY_AT_PLAN)];
 }

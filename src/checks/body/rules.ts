@@ -72,6 +72,7 @@ function checkItemCount(argument: ArgumentNode, { value, schema, inner }: Part):
       summary,
       detail,
       basis: "schema",
+      value,
       ...locationOfPart(argument, inner),
     },
   ];
@@ -99,6 +100,7 @@ function findingFor(argument: ArgumentNode, { value, schema, inner }: Part, fail
     span,
     path,
     basis: "rule",
+    value,
     fixes,
   };
 }

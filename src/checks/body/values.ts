@@ -39,6 +39,7 @@ function checkArgument(
         summary: "Incorrect attribute value type",
         detail,
         ...place,
+        value: result.value,
         basis: provided ? "schema" : undefined,
       },
     ];

@@ -1,9 +1,9 @@
-import type { Attribute, BlockSyntax, Body, Item, Path, Span } from "../../hcl/ast";
+import type { Attribute, BlockSyntax, Body, Expression, Item, Path, Span } from "../../hcl/ast";
 import { attributeOf, pathNameOf } from "../../hcl/path";
 import { type BoundNames, NO_BOUND_NAMES, withNames } from "../../hcl/walk";
-import { type Evaluation, evaluate, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
+import { type Evaluation, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
 import { pairsOf } from "../../terraform/eval/iteration";
-import type { Binding, Resolver } from "../../terraform/eval/scope";
+import type { Binding } from "../../terraform/eval/scope";
 import { childSchemaOf, nestedBodySchemaOf } from "../../terraform/language/nested";
 import { keywordOf } from "../../terraform/language/traversals";
 import type { ArgumentSchema, BodySchema, ChildSchema } from "../../terraform/language/types";
@@ -67,7 +67,7 @@ export interface BodyNode extends BodyContext {
 const MAX_GENERATED = 200;
 
 export interface Decoder {
-  readonly resolve: Resolver;
+  readonly evaluate: (expression: Expression, bindings: Binding | undefined) => Evaluation;
   /** The block comes from a JSON file, where nested blocks look like arguments. */
   readonly json: boolean;
   readonly kind: BlockKind;
@@ -155,7 +155,7 @@ function decodeArgument(attribute: Attribute, at: BodyContext, decoder: Decoder)
   const { name, value } = attribute;
   const schema = at.schema.attributes.get(name);
   const isExpression = schema?.syntax === undefined || schema.syntax === "constant";
-  const result = isExpression ? evaluate(value, decoder.resolve, at.bindings) : UNKNOWN_RESULT;
+  const result = isExpression ? decoder.evaluate(value, at.bindings) : UNKNOWN_RESULT;
   return { attribute, name, schema, path: [...at.path, name], result };
 }
 

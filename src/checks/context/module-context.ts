@@ -4,8 +4,7 @@ import { resultOf, UNKNOWN_RESULT } from "../../terraform/eval/evaluate";
 import { resolverFor } from "../../terraform/eval/evaluator";
 import type { Repetition } from "../../terraform/eval/repetition";
 import type { Resolver, Result } from "../../terraform/eval/scope";
-import { assignedValues, automaticFilesOf } from "../../terraform/eval/variable-files";
-import { assuming, unsetResult } from "../../terraform/eval/variables";
+import { unsetResult } from "../../terraform/eval/variables";
 import { variableOf } from "../../terraform/language/variables";
 import type { Block, Module } from "../../terraform/types";
 import { unknown } from "../../terraform/values/value";
@@ -20,17 +19,13 @@ export interface ModuleContext extends CheckContext {
   readonly infoOf: (block: Block) => BlockInfo;
   /** Values as `terraform validate` sees them: every variable is unknown. */
   readonly strict: Resolver;
-  /** Values with each variable at its default, or as the automatic variable files set it. */
-  readonly assumed: Resolver;
 }
 
 export function moduleContextOf(context: CheckContext): ModuleContext {
-  const { project, module } = context;
+  const { module } = context;
   const infoOf = blockInfosIn(context);
   const strict = resolverFor(module, (block) => strictResult(module, block, infoOf(block)));
-  if (context.called) return { ...context, infoOf, strict, assumed: strict };
-  const assigned = assignedValues(project, automaticFilesOf(module));
-  return { ...context, infoOf, strict, assumed: assuming(module, assigned, strict) };
+  return { ...context, infoOf, strict };
 }
 
 function strictResult(

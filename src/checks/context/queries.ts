@@ -51,10 +51,9 @@ export interface ReferencedBlock {
   readonly versions: TypeVersions | undefined;
   readonly outputs: readonly string[] | undefined;
   readonly strict: Result;
-  readonly assumed: Result;
 }
 
-export const referencedBlock: Query<ReferencedBlock> = ({ module, infoOf, strict, assumed }, address) => {
+export const referencedBlock: Query<ReferencedBlock> = ({ module, infoOf, strict }, address) => {
   const block = module.byAddress.get(address);
   const { repetition, versions, calledModule } = block ? infoOf(block) : {};
   return {
@@ -64,7 +63,6 @@ export const referencedBlock: Query<ReferencedBlock> = ({ module, infoOf, strict
     versions,
     outputs: calledModule && outputNamesOf(calledModule),
     strict: strict(address),
-    assumed: assumed(address),
   };
 };
 

@@ -1,6 +1,7 @@
 import type { Path, Span } from "../../hcl/ast";
 import { locate } from "../../terraform/locate";
 import type { Block, Module } from "../../terraform/types";
+import type { Value } from "../../terraform/values/value";
 import type { DiagnosticCode } from "./codes";
 import type { Diagnostic } from "./diagnostic";
 import { type FixSpec, fixesOf } from "./fixes";
@@ -38,6 +39,8 @@ export interface Finding {
   readonly basis?: "schema" | "rule" | undefined;
   /** It is about a name that the schema lacks, and that is no typo of one that it has. */
   readonly mayBeNew?: boolean | undefined;
+  /** The value at fault, which may have been written elsewhere. */
+  readonly value?: Value | undefined;
   readonly fixes?: readonly FixSpec[] | undefined;
 }
 

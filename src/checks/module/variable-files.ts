@@ -7,7 +7,7 @@ import {
   automaticFilesOf,
   variableFileOf,
 } from "../../terraform/eval/variable-files";
-import { acceptedValue, assuming } from "../../terraform/eval/variables";
+import { acceptedValue, withVariables } from "../../terraform/eval/variables";
 import { usesIn } from "../../terraform/language/traversals";
 import { inputsSchemaOf, variableOf } from "../../terraform/language/variables";
 import { isJsonFile } from "../../terraform/module-files";
@@ -95,12 +95,12 @@ function checkAssignment({ name, value, span }: Assignment, module: Module, othe
  * `terraform validate` reads the automatic variable files, but makes no use of their values. So only
  * what keeps one of those from being read is an error.
  */
-function checkVariableFile(project: Project, module: Module, file: string): Diagnostic[] {
+export function checkVariableFile(project: Project, module: Module, file: string): Diagnostic[] {
   const { assignments, errors } = variableFileOf(project, file);
   const automatic = automaticFilesOf(module);
   const isRead = automatic.includes(file);
   const assigned = assignedValues(project, isRead ? automatic : [...automatic, file]);
-  const others = assuming(module, assigned);
+  const others = withVariables(module, assigned);
   const syntax = errors.map(({ summary, detail, start, end }): Diagnostic => {
     return {
       severity: isRead ? "error" : "warning",

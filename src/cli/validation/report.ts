@@ -5,8 +5,9 @@ import { indexLines, type LineAndColumn, type LineIndex } from "../../hcl/lines"
 import { InputError } from "../../io/input-error";
 import { NO_SCHEMAS } from "../../schema/store";
 import type { SchemaSource } from "../../schema/types";
-import { openProject } from "../../terraform/project";
+import { Preview } from "../../terraform/preview/preview";
 import { loadUntilDone, missingSchemasUnder } from "../../terraform/providers/lookup";
+import { type InputOptions, previewInputs } from "../folder/preview-inputs";
 import type { FolderContents } from "../folder/read-project";
 
 export interface Report {
@@ -16,17 +17,30 @@ export interface Report {
 }
 
 /** Checks a folder's module and the modules that it calls. */
-export async function validateFolder(folder: FolderContents, source: SchemaSource): Promise<Report> {
-  const { files, unreadable, missingDirs } = folder;
-  const project = openProject(files);
+export async function validateFolder(
+  folder: FolderContents,
+  source: SchemaSource,
+  given: Partial<InputOptions> = {},
+): Promise<Report> {
+  const { unreadable, missingDirs } = folder;
+  const inputs = previewInputs(folder, given);
+  const { project } = inputs;
   const root = project.module("");
   if (root.files.length === 0 && unreadable.length === 0)
     throw new InputError(`There are no Terraform files in ${folder.root}.`);
   const schemas = await loadUntilDone(source, NO_SCHEMAS, (known) =>
     missingSchemasUnder(project, root, known),
   );
-  const { diagnostics, unchecked } = checkConfiguration({ project, root, schemas, unreadable, missingDirs });
-  return { files, diagnostics, unchecked };
+  const preview = new Preview({ ...inputs, schemas });
+  const { diagnostics, unchecked } = checkConfiguration({
+    project,
+    root,
+    schemas,
+    unreadable,
+    missingDirs,
+    preview,
+  });
+  return { files: project.files, diagnostics, unchecked };
 }
 
 export function countOf({ diagnostics }: Report, severity: Diagnostic["severity"]): number {

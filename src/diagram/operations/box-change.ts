@@ -1,4 +1,6 @@
-import { networkConflictsOf } from "../../cloud/network-conflicts";
+import { networkConflictsIn } from "../../cloud/network-conflicts";
+import { NO_SCHEMAS } from "../../schema/store";
+import { Preview } from "../../terraform/preview/preview";
 import { after, finishWith, sequence } from "../../edit/operations/apply";
 import { moveToFile } from "../../edit/operations/move-to-file";
 import { type EditContext, type Operation, type Refusal, refuse } from "../../edit/operations/types";
@@ -100,8 +102,10 @@ export function boxChangeOf(
 
 /** What no longer goes together after a move, such as a machine and a security group of the network that it left. */
 function conflictNotice(before: ModuleInProject, now: ModuleInProject): string | undefined {
-  const detailsIn = (scope: ModuleInProject): string[] =>
-    scope.module.blocks.flatMap((block) => networkConflictsOf(scope, block)).map(({ detail }) => detail);
+  const detailsIn = ({ project, module }: ModuleInProject): string[] => {
+    const { instances } = new Preview({ project, dir: module.dir, schemas: NO_SCHEMAS }).contents();
+    return networkConflictsIn(instances).map(({ detail }) => detail);
+  };
   const known = new Set(detailsIn(before));
   const added = [...new Set(detailsIn(now))].filter((detail) => !known.has(detail));
   const more = added.length - MAX_CONFLICTS_NAMED;

@@ -52,8 +52,10 @@ export function evaluateConditional(conditional: ExpressionOf<"conditional">, sc
   const chosen = condition.kind === "bool" && condition.value ? yes : no;
   if (chosen.fault) throw chosen.fault;
   // Terraform may know that the other result is a set, where we know nothing, and make this one too.
-  const mayBeSet = [yes, no].some(({ value, fault }) => isUntyped(value) && !fault);
-  if (chosen.value.kind === "tuple" && mayBeSet && !scope.preview) return UNKNOWN;
+  if (chosen.value.kind === "tuple" && [yes, no].some(({ value, fault }) => isUntyped(value) && !fault))
+    return scope.preview
+      ? withMarks({ ...chosen.value, mayBeSet: true }, selectionMarks(condition.marks))
+      : UNKNOWN;
   const result = tryConvert(chosen.value, type);
   return result instanceof Mismatch ? giveUp() : withMarks(result, selectionMarks(condition.marks));
 }

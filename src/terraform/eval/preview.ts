@@ -10,16 +10,16 @@ import { evaluate } from "./evaluate";
 import { instancesOf } from "./repetition";
 import type { Resolver, Result } from "./scope";
 import { assignedValues, automaticFilesOf } from "./variable-files";
-import { assuming } from "./variables";
+import { withVariables } from "./variables";
 
 // These take each variable at its default. Given the project, they read `terraform.tfvars` and
 // `*.auto.tfvars` first, as Terraform does.
 
 type Primitive = string | number | boolean;
 
-const withDefaults = memoize((module: Module) => assuming(module, new Map()));
+const withDefaults = memoize((module: Module) => withVariables(module, new Map()));
 const withFiles = memoize((project: Project) =>
-  memoize((module: Module) => assuming(module, assignedValues(project, automaticFilesOf(module)))),
+  memoize((module: Module) => withVariables(module, assignedValues(project, automaticFilesOf(module)))),
 );
 
 export function previewResolver(module: Module, project: Project | undefined): Resolver {

@@ -73,7 +73,7 @@ const assignedResults = memoize((variable: Variable) =>
 );
 
 /** A variable with the value that a variable file gives it, or else with its default. */
-export function assumedResult(
+export function assignedResult(
   module: Module,
   block: Block,
   assigned: ReadonlyMap<string, Expression>,
@@ -83,13 +83,9 @@ export function assumedResult(
   return expression ? assignedResults(variable)(expression) : unsetResult(variable);
 }
 
-/** A module's values with each variable as assigned or at its default. Other blocks are as `others` gives them. */
-export function assuming(
-  module: Module,
-  assigned: ReadonlyMap<string, Expression>,
-  others: Resolver = () => UNKNOWN_RESULT,
-): Resolver {
+/** A module's values with each variable as assigned or at its default, as its `validation` blocks read them. */
+export function withVariables(module: Module, assigned: ReadonlyMap<string, Expression>): Resolver {
   return resolverFor(module, (block) =>
-    block.kind === "variable" ? assumedResult(module, block, assigned) : others(block.address),
+    block.kind === "variable" ? assignedResult(module, block, assigned) : UNKNOWN_RESULT,
   );
 }

@@ -115,7 +115,12 @@ export class BodyEvaluation {
       const [first] = written;
       if (first?.item.kind === "attribute") {
         values.set(name, this.argument(first, first.item, schema.attributes.get(name), bindings));
-      } else values.set(name, this.blocks(written, childSchemaOf(schema, name), bindings));
+      } else {
+        const blocks = this.blocks(written, childSchemaOf(schema, name), bindings);
+        // For an attribute that is written as blocks, having none is not setting it. Only `= []` empties it.
+        const isUnset = schema.attributes.has(name) && blocks.kind === "tuple" && blocks.items.length === 0;
+        if (!isUnset) values.set(name, blocks);
+      }
     }
     return objectOfAnySize(values);
   }

@@ -22,7 +22,7 @@ export class Cell<Value = unknown> {
   dependencies: Cell[] = [];
   readonly dependents = new Set<Cell>();
 
-  constructor(private readonly formula: Formula<Value>) {
+  constructor(public formula: Formula<Value>) {
     this.value = formula.inCycle;
   }
 

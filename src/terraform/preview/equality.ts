@@ -49,6 +49,7 @@ export function sameValue(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (a.kind !== b.kind || !sameMarks(a.marks, b.marks) || !sameSource(a.source, b.source)) return false;
   if ("element" in a && "element" in b && !sameType(a.element, b.element)) return false;
+  if (a.kind === "tuple" && b.kind === "tuple" && a.mayBeSet !== b.mayBeSet) return false;
   if (isSequence(a)) return isSequence(b) && sameItems(a.items, b.items, sameValue);
   if (isMapping(a)) return isMapping(b) && sameEntries(a.entries, b.entries, sameValue);
   if (a.kind === "number")

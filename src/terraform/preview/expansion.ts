@@ -91,7 +91,9 @@ function countOf(argument: "count" | "enabled", value: Value): Expansion | strin
   return { kind: "count", length: Number(length), marks };
 }
 
-function forEachOf(value: Value): Expansion | string {
+function forEachOf(given: Value): Expansion | string {
+  const asSet = given.kind === "tuple" && given.mayBeSet ? tryConvert(given, ["set", "string"]) : given;
+  const value = asSet instanceof Mismatch ? given : asSet;
   const marks = selectionMarks(value.kind === "set" ? deepMarks(value) : value.marks);
   if (marks?.sensitive) return "must not be sensitive, since its keys would show in addresses";
   if (!isMapping(value) && value.kind !== "set") return "must be a map, or a set of strings";

@@ -52,6 +52,7 @@ export class CachedModuleInstance implements ModuleInstance {
     const { cells } = this.cacheAt(address);
     let cell = cells.get(name) as Cell<Result> | undefined;
     if (!cell) cells.set(name, (cell = new Cell(formula)));
+    cell.formula = formula;
     const { levels } = this;
     this.levels = 0;
     return this.context.graph.read(cell, levels);

@@ -113,6 +113,20 @@ describe("instances", () => {
     expect(types.map((value) => displayValue(value))).toEqual(['"forward"', '"other"']);
   });
 
+  test("no generated blocks leave an attribute unset, and a list that may be a set will do for for_each", async () => {
+    const preview = await previewOf(`
+      module "remote" { source = "a/b/aws" }
+      resource "aws_security_group" "a" {
+        for_each = false ? module.remote.names : ["a"]
+        egress   = []
+        dynamic "ingress" {
+          for_each = []
+          content {}
+        }
+      }`);
+    expect(displayValue(instance(preview, 'aws_security_group.a["a"]').values)).toBe("{ egress = [] }");
+  });
+
   test("overrides, JSON and OpenTofu's enabled count", async () => {
     const preview = await previewOf({
       "main.tofu": `

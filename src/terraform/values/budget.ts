@@ -71,6 +71,8 @@ export class Run {
     this.steps += steps;
     if (this.cost <= MAX_STEPS && (this.steps <= FREE_STEPS || SharedBudget.take(Math.min(steps, MAX_STEPS))))
       return;
+    // Work that came to nothing counts threefold, so that a few runaway expressions soon stop the others.
+    if (!this.exhausted && this.steps > MAX_STEPS) SharedBudget.take(2 * MAX_STEPS);
     this.exhausted = true;
     giveUp();
   }

@@ -65,7 +65,8 @@ interface Measures extends Traced {
 
 export type Sequence = Measures & { readonly items: readonly Value[] } & (
     | { readonly kind: "list" | "set"; readonly element: CtyType }
-    | { readonly kind: "tuple" }
+    /** `mayBeSet`: it is the result of a conditional whose other result is of an unknown type. */
+    | { readonly kind: "tuple"; readonly mayBeSet?: boolean }
   );
 
 /** `entries` are in no particular order; `sortedEntries` gives Terraform's. */

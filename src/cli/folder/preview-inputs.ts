@@ -1,19 +1,25 @@
 /** Turns `--var-file`, `--var`, `--mock` and Terraform's environment variables into a preview's inputs. */
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
-import { DATA_SOURCES } from "../cloud/data-sources";
-import { indexLines } from "../hcl/lines";
-import { InputError } from "../io/input-error";
-import { oversizeReason } from "../io/limits";
-import { readText } from "../io/read-text";
-import { dirOf } from "../terraform/paths";
-import { parseMocks } from "../terraform/preview/mocks";
-import type { Mocks, PreviewInputs, VariableArgument } from "../terraform/preview/types";
-import { openProject } from "../terraform/project";
-import type { InputOptions } from "./commands";
-import { filesOnDisk } from "./folder/project-files";
-import type { FolderContents } from "./folder/read-project";
-import { causeOf } from "./folder/system-error";
+import { DATA_SOURCES } from "../../cloud/data-sources";
+import { indexLines } from "../../hcl/lines";
+import { InputError } from "../../io/input-error";
+import { oversizeReason } from "../../io/limits";
+import { readText } from "../../io/read-text";
+import { dirOf } from "../../terraform/paths";
+import { parseMocks } from "../../terraform/preview/mocks";
+import type { Mocks, PreviewInputs, VariableArgument } from "../../terraform/preview/types";
+import { openProject } from "../../terraform/project";
+import { filesOnDisk } from "./project-files";
+import type { FolderContents } from "./read-project";
+import { causeOf } from "./system-error";
+
+/** What a root module is given, besides its own files. */
+export interface InputOptions {
+  /** `--var-file` and `--var`, in the order given, since the last one wins. */
+  readonly variables: readonly { readonly option: "var" | "var-file"; readonly value: string }[];
+  readonly mockFiles: readonly string[];
+}
 
 /** A relative path starts in the current folder or, as with `terraform -chdir`, in the module's. */
 function readNamedFile(option: string, given: string, root: string): { location: string; text: string } {

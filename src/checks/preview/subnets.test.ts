@@ -3,7 +3,9 @@ import { resources } from "../../../tests/support/diagram";
 import { contextOf } from "../../../tests/support/editing";
 import { nextFreeRange } from "../../cloud/ranges";
 import { parseCidr } from "../../schema/ip";
-import { subnetWarnings } from "./subnets";
+import { inputsOf } from "../../../tests/support/preview";
+import { Preview } from "../../terraform/preview/preview";
+import { checkSubnets } from "./subnets";
 
 const cidrs = (text: string) => text.split(" ").flatMap((each) => parseCidr(each) ?? []);
 
@@ -23,9 +25,11 @@ test.each([
 
 const subnet = (range: string, more = "") => `vpc_id = aws_vpc.v.id; cidr_block = "${range}"${more}`;
 const warnings = (blocks: Record<string, string>) =>
-  subnetWarnings(contextOf(resources({ "aws_vpc.v": 'cidr_block = "10.0.0.0/16"', ...blocks }))).map(
-    ({ block, detail }) => `${block.name}: ${detail}`,
-  );
+  checkSubnets(
+    new Preview(
+      inputsOf(contextOf(resources({ "aws_vpc.v": 'cidr_block = "10.0.0.0/16"', ...blocks }))),
+    ).contents(),
+  ).map(({ address, finding }) => `${address.replace("aws_subnet.", "")}: ${finding.detail}`);
 
 test("a subnet outside its network is warned of, unless the network has been extended", () => {
   const outside = { "aws_subnet.a": subnet("10.1.0.0/24") };
@@ -48,7 +52,7 @@ test("both of two overlapping subnets are warned of", () => {
   ]);
 });
 
-test("every instance of a subnet counts, and gets one warning", () => {
+test("every instance of a subnet counts", () => {
   expect(
     warnings({
       "aws_subnet.a":
@@ -57,9 +61,10 @@ test("every instance of a subnet counts, and gets one warning", () => {
       "aws_subnet.c": subnet("10.9.${count.index}.0/24", "; count = 2"),
     }),
   ).toEqual([
-    "c: 10.9.0.0/24 is not within 10.0.0.0/16, the range of aws_vpc.v.",
-    "b: 10.0.2.0/24 overlaps 10.0.2.0/24, the range of aws_subnet.a.",
-    "a: 10.0.2.0/24 overlaps 10.0.2.0/24, the range of aws_subnet.b.",
+    "c[0]: 10.9.0.0/24 is not within 10.0.0.0/16, the range of aws_vpc.v.",
+    "c[1]: 10.9.1.0/24 is not within 10.0.0.0/16, the range of aws_vpc.v.",
+    "b: 10.0.2.0/24 overlaps 10.0.2.0/24, the range of aws_subnet.a[2].",
+    "a[2]: 10.0.2.0/24 overlaps 10.0.2.0/24, the range of aws_subnet.b.",
   ]);
 });
 

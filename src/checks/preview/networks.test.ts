@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { resources } from "../../../tests/support/diagram";
 import { contextOf } from "../../../tests/support/editing";
-import { checkInstanceKeys } from "./instance-keys";
-import { checkNetworks } from "./networks";
+import { checkConfiguration } from "../check-configuration";
 
 const AROUND = `data "aws_vpc" "found" {}\nvariable "on" { default = false }\n${resources({
   "aws_vpc.v": "",
@@ -26,7 +25,7 @@ const AROUND = `data "aws_vpc" "found" {}\nvariable "on" { default = false }\n${
 
 function problems(body: string) {
   const context = contextOf(AROUND + resources({ "t_t.x": body }));
-  return [...checkNetworks(context), ...checkInstanceKeys(context)];
+  return checkConfiguration({ ...context, root: context.module }).diagnostics;
 }
 
 const IN_A = "subnet_id = aws_subnet.a.id";
@@ -44,6 +43,7 @@ test.each([
   [nic(`${IN_S}; network_ip = "10.2.0.9"`), "subnet/address-outside"],
   ["subnet_id = aws_subnet.two[2].id", "reference/missing-instance"],
   ["count = 3; subnet_id = aws_subnet.two[count.index].id", "reference/missing-instance"],
+  ["subnet_id = aws_subnet.off[0].id", "reference/missing-instance"],
   ['subnet_id = aws_subnet.named["z"].id', "reference/missing-instance"],
 ])("%s gets a warning", (body, code) => {
   expect(problems(body)).toMatchObject([{ code, severity: "warning" }]);
@@ -61,7 +61,6 @@ test.each([
   "subnet_id = aws_subnet.two[1].id",
   "subnet_id = try(aws_subnet.two[2].id, null)",
   "count = 0; subnet_id = aws_subnet.two[2].id",
-  "subnet_id = aws_subnet.off[0].id",
   'for_each = toset(["y"]); subnet_id = aws_subnet.named[each.key].id',
   'dynamic "a" {; for_each = []; content {; b = aws_subnet.two[2].id; }; }',
 ])("%s gets none", (body) => {

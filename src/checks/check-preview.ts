@@ -1,0 +1,74 @@
+import { pushTo } from "../terraform/cache";
+import { dirOf } from "../terraform/paths";
+import type { Preview } from "../terraform/preview/preview";
+import type { ModuleInstance } from "../terraform/preview/types";
+import type { Module } from "../terraform/types";
+import { PREVIEW_CHECKS } from "./all-checks";
+import { checkInstances } from "./check-instances";
+import type { RunQuery } from "./context/query-cache";
+import type { Diagnostic } from "./diagnostics/diagnostic";
+import { checkGivenInputs } from "./preview/given-inputs";
+import { placeFinding } from "./preview/placement";
+
+/** Of one module's folder. Further ones are nearly always alike. */
+const MAX_CHECKED_MODULE_INSTANCES = 100;
+
+export interface PreviewDiagnostics {
+  /** Each problem once, where the user can change it. */
+  readonly listed: readonly Diagnostic[];
+  /** By folder, for marking cards and code: each also on the block that the value reaches. */
+  readonly byDir: ReadonlyMap<string, readonly Diagnostic[]>;
+}
+
+function placeKey({ blockId, file, path = [] }: Pick<Diagnostic, "blockId" | "file" | "path">): string {
+  return `${blockId ?? file} ${path.join(".")}`;
+}
+
+/**
+ * What is wrong with the instances that a configuration builds, given its inputs. All of it is warnings, since
+ * `terraform validate` passes it. `known` are the diagnostics of the text, which are not repeated.
+ */
+export function checkPreview(
+  preview: Preview,
+  queries: ReadonlyMap<Module, RunQuery>,
+  known: readonly Diagnostic[],
+): PreviewDiagnostics {
+  const { project } = preview.inputs;
+  const contents = preview.contents();
+  const instancesByDir = new Map<string, ModuleInstance[]>();
+  for (const module of contents.modules) if (!module.placeholder) pushTo(instancesByDir, module.dir, module);
+  const found = [...instancesByDir].flatMap(([dir, instances]) => {
+    const module = project.module(dir);
+    const query = queries.get(module);
+    if (!query) return [];
+    return instances
+      .slice(0, MAX_CHECKED_MODULE_INSTANCES)
+      .flatMap((instance) => checkInstances(instance, module, query));
+  });
+
+  const given = checkGivenInputs(preview);
+  const reported = new Set(
+    [...known, ...given].flatMap((each) => (each.code.endsWith("/deprecated") ? [] : placeKey(each))),
+  );
+  const listed = [...given];
+  const byDir = new Map<string, Diagnostic[]>([[preview.root.dir, [...given]]]);
+  const marked = new Set<string>();
+  const mark = (diagnostic: Diagnostic, dir: string): boolean => {
+    const key = `${placeKey(diagnostic)} ${diagnostic.code}`;
+    if (marked.has(key)) return false;
+    marked.add(key);
+    pushTo(byDir, dir, diagnostic);
+    return true;
+  };
+  for (const each of [...found, ...PREVIEW_CHECKS.flatMap((check) => check(contents))]) {
+    if (reported.has(placeKey({ blockId: each.block.id, file: each.block.file, path: each.finding.path })))
+      continue;
+    const { atUse, atSource } = placeFinding(project, each);
+    if (atSource && reported.has(placeKey(atSource))) continue;
+    const isNewAtUse = mark(atUse, each.module.dir);
+    if (!atSource && isNewAtUse) listed.push(atUse);
+    if (atSource && mark(atSource, atSource.blockId ? dirOf(atSource.file) : preview.root.dir))
+      listed.push(atSource);
+  }
+  return { listed, byDir };
+}
