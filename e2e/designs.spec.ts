@@ -4,7 +4,7 @@ import { InspectorPage } from "./support/inspector";
 import { addFromPalette, download, node } from "./support/project";
 import { expect, test } from "./support/test";
 
-test.skip(toolsMissing(), "Terraform is not at hand.");
+test.skip(toolsMissing(), "Terraform is not installed.");
 // The first run on a machine generates the providers' bindings.
 test.setTimeout(900_000);
 

@@ -37,7 +37,7 @@ export function packTexts(
   options: PackOptions = {},
 ): Map<string, string> {
   const bindings = options.nameBindings?.(providerName(pack), provider);
-  const lineOf = ({ kind, name, block }: RawType): string => {
+  const packedLine = ({ kind, name, block }: RawType): string => {
     const rules = options.rulesOf?.(kind, name);
     const binding =
       kind === "ephemeral"
@@ -54,14 +54,14 @@ export function packTexts(
   const shards = [
     types
       .filter((type) => type.kind === "provider")
-      .map(lineOf)
+      .map(packedLine)
       .join(""),
   ];
   const shardStarts: string[] = [];
   let previous: string | undefined;
   for (const [done, type] of types.entries()) {
     if (type.kind === "provider") continue;
-    const line = lineOf(type);
+    const line = packedLine(type);
     const full = (shards.at(-1)?.length ?? 0) + line.length > SHARD_CHARACTERS;
     if (previous === undefined || (full && type.name !== previous)) {
       shardStarts.push(type.name);
