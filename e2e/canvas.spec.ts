@@ -80,7 +80,9 @@ test("a new edge starts at its dot, and Escape gives it up", async ({ page }) =>
 });
 
 test("an edge proposes the likeliest reference in either direction, and can be deleted", async ({ page }) => {
-  await openProject(page, CARDS);
+  // A value that would be replaced makes the app ask.
+  const main = CARDS["main.tf"].replace('"ami-1"', '"ami-1"\n  vpc_security_group_ids = var.groups');
+  await openProject(page, { "main.tf": `${main}\nvariable "groups" {\n  default = []\n}\n` });
   await expect(page.getByText("No problems")).toBeVisible();
   await startEdge(page, "aws_security_group.web", "aws_instance.web");
   await expect(node(page, "aws_instance.web")).toHaveAttribute("data-accepts-drop", "yes");

@@ -18,5 +18,7 @@ export function warnOfPendingMoves(): void {
   notify(pendingMoveText(first) + more, {
     tone: "warning",
     action: { title: "Review", run: () => setMovesDialogOpen(true) },
+    isOutdated: () =>
+      !pendingMovesOf(useStore.getState()).some((move) => pendingMoveText(move) === pendingMoveText(first)),
   });
 }
