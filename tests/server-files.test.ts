@@ -157,3 +157,17 @@ test("the page asks in batches, keeps what is unchanged, and asks again for a pa
   await changes(3);
   expect(read()[2]).toEqual(Uint8Array.of(99));
 });
+
+test("a change to a file that was read is announced, though it is in no module's folder", async () => {
+  const server = await serve({
+    "repo/main.tf": locals('file(".config/a.txt")'),
+    "repo/.config/a.txt": "one",
+  });
+  const events = (await fetch(server.url.replace("/?", "/api/events?"))).body!.getReader();
+  const next = async () => Buffer.from((await events.read()).value!).toString();
+  await next();
+  await expectAnswers(server, { ".config/a.txt": "one" });
+  writeTree(server.path("repo"), { ".config/a.txt": "two" });
+  expect(await next()).toContain("changed");
+  await events.cancel();
+}, 60_000);

@@ -13,7 +13,7 @@ export interface InstalledModule {
 }
 
 /** A zip that was added to a project in the browser. It serves every call to its package. */
-export interface AddedPackage extends InstalledModule {
+interface AddedPackage extends InstalledModule {
   /** The `version` of the call that it was added to, which stands in where the zip's own is not known. */
   readonly constraint: string;
 }
