@@ -1,11 +1,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { DATA_SOURCES } from "../../src/cloud/data-sources";
 import { THEME_COLOURS } from "../../src/codegen/picture/colours";
 import { drawSvg } from "../../src/codegen/picture/svg";
 import { defaultView } from "../../src/diagram/blocks/layers";
-import { sensitiveBySchema } from "../../src/diagram/blocks/node-content";
 import { automaticScene } from "../../src/diagram/view/automatic-scene";
+import { Preview } from "../../src/terraform/preview/preview";
 import { drawIcons } from "../icons/artwork";
 import { contextFor, modulesUnder, treesFromArguments } from "./corpus";
 import { type Quality, qualityOf } from "./layout-quality";
@@ -40,6 +41,8 @@ const trees = treesFromArguments(USAGE, positionals);
 const icons = options.pictures ? await drawIcons() : undefined;
 const results = new Map<string, Quality>();
 for (const entry of modulesUnder(trees)) {
+  const { project, module, schemas } = await contextFor(entry);
+  const instance = new Preview({ project, dir: module.dir, schemas, dataSources: DATA_SOURCES }).root;
   const layers = options["all-layers"] ? { values: true, settings: true } : {};
   const scene = automaticScene(entry, { ...defaultView(entry.module), ...layers });
   results.set(entry.label, qualityOf(scene));
@@ -49,7 +52,7 @@ for (const entry of modulesUnder(trees)) {
     scene,
     notes: [],
     colours: THEME_COLOURS.light,
-    isSensitive: sensitiveBySchema(await contextFor(entry)),
+    instance,
     loadIcon: async (icon) => icons?.get(icon) ?? "",
   });
   mkdirSync(options.pictures, { recursive: true });

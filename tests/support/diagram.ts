@@ -1,5 +1,5 @@
 import { diagramOf } from "../../src/diagram/blocks/diagram";
-import { nodeContentOf, sensitiveBySchema } from "../../src/diagram/blocks/node-content";
+import { nodeContentOf } from "../../src/diagram/blocks/node-content";
 import { structureOf } from "../../src/diagram/blocks/structure";
 import type { Diagram, ViewOptions } from "../../src/diagram/blocks/types";
 import { autoLayout } from "../../src/diagram/layout/auto-layout";
@@ -8,6 +8,9 @@ import { AutomaticPositions } from "../../src/diagram/scene/positions";
 import { sceneOf } from "../../src/diagram/scene/scene";
 import type { EditContext } from "../../src/edit/operations/types";
 import { layoutOf } from "../../src/io/document";
+import { Preview } from "../../src/terraform/preview/preview";
+import type { PreviewInputs } from "../../src/terraform/preview/types";
+import { inputsOf } from "./preview";
 
 /** Resources from one line each: `"aws_subnet.a": "vpc_id = aws_vpc.main.id; cidr_block = …"`. */
 export function resources(blocks: Record<string, string>): string {
@@ -64,10 +67,10 @@ export function arrows({ nodes, edges }: Diagram): string[] {
   );
 }
 
-export function contentFor(context: EditContext, address: string) {
-  return nodeContentOf(
-    context,
-    diagramFor(context).nodes.get(idOf(context, address))!,
-    sensitiveBySchema(context),
-  );
+export function drawn(context: EditContext, more: Partial<PreviewInputs> = {}) {
+  return { ...context, instance: new Preview(inputsOf(context, more)).root };
+}
+
+export function contentFor(context: EditContext, address: string, more: Partial<PreviewInputs> = {}) {
+  return nodeContentOf(drawn(context, more), diagramFor(context).nodes.get(idOf(context, address))!);
 }

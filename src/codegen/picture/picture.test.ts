@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { diagramFor, resources, sceneFor } from "../../../tests/support/diagram";
+import { diagramFor, drawn, resources, sceneFor } from "../../../tests/support/diagram";
 import { contextOf } from "../../../tests/support/editing";
 import { drawMermaid } from "./mermaid";
 import { THEME_COLOURS } from "./colours";
@@ -11,20 +11,19 @@ const context = contextOf(
     "aws_vpc.v": 'cidr_block = "10.0.0.0/16"',
     "aws_security_group.g": `vpc_id = aws_vpc.v.id; name = ${JSON.stringify(HOSTILE)}`,
     "aws_db_instance.d":
-      'vpc_security_group_ids = [aws_security_group.g.id]; engine = "postgres"; password = "hunter2"; count = 2',
+      'vpc_security_group_ids = [aws_security_group.g.id]; engine = "postgres"; password = "hunter2"; identifier = sensitive("hunter2"); count = 2',
   }),
 );
 
-async function svgOf(isSensitive = () => false) {
+async function svgOf() {
   const notes = [{ id: "n", x: -400, y: 0, text: `Ask first ${HOSTILE}` }];
   const loadIcon = async (icon: string) => `<svg id="${icon}"/>`;
   return (
     await drawSvg({
-      ...context,
+      ...drawn(context),
       scene: sceneFor(context),
       notes,
       colours: THEME_COLOURS.light,
-      isSensitive,
       loadIcon,
     })
   ).svg;
@@ -49,11 +48,10 @@ test("the SVG has the boxes, cards, edges, labels, icons and notes", async () =>
 
 test("the SVG leaves out sensitive values, and keeps text as text", async () => {
   expect(await svgOf()).not.toMatch(/hunter2|<script|[^\P{Cc}\n]/u);
-  expect(await svgOf(() => true)).not.toContain("postgres");
 });
 
 test("Mermaid nests boxes as subgraphs", () => {
-  expect(drawMermaid(context, diagramFor(context)).split("\n")).toEqual([
+  expect(drawMermaid(drawn(context), diagramFor(context)).split("\n")).toEqual([
     "flowchart LR",
     '  subgraph n0["aws_vpc.v 10.0.0.0/16"]',
     '    n1["aws_security_group.g"]',

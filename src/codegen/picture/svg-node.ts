@@ -1,5 +1,6 @@
 import { BOX } from "../../diagram/blocks/box";
 import { CARD } from "../../diagram/blocks/card";
+import { ASSUMED_MARK } from "../../diagram/blocks/card-values";
 import { CHIP, chipWidth, cloudPrefix, type NodeContent } from "../../diagram/blocks/node-content";
 import { textWidth } from "../../diagram/blocks/text-width";
 import type { DiagramNode } from "../../diagram/blocks/types";
@@ -38,7 +39,10 @@ function frame({ node, rect: { width, height }, content, tint, colours }: NodePi
     ];
   }
   const card = { ...shape, fill: colours.card, stroke: node.inCycle ? colours.danger : colours.border };
-  return [...(content.stacked ? [element("rect", { ...card, x: 4, y: 4 })] : []), element("rect", card)];
+  return [
+    ...(content.repetition?.stacked ? [element("rect", { ...card, x: 4, y: 4 })] : []),
+    element("rect", card),
+  ];
 }
 
 function header({ node, rect, content, colours }: NodePicture): Markup[] {
@@ -75,8 +79,12 @@ function header({ node, rect, content, colours }: NodePicture): Markup[] {
   ];
 }
 
+function pillWidth(label: string): number {
+  return Math.min(chipWidth(label), CARD.width - 2 * INSET - 32);
+}
+
 function pill(label: string, x: number, y: number, colours: Colours, stroke?: string): Markup[] {
-  const width = Math.min(chipWidth(label), CARD.width - 2 * INSET - 32);
+  const width = pillWidth(label);
   return [
     element("rect", { x, y, width, height: 18, rx: 5, fill: colours.chip, stroke }),
     svgText(label, {
@@ -92,7 +100,8 @@ function pill(label: string, x: number, y: number, colours: Colours, stroke?: st
 
 function body({ content, colours }: NodePicture): Markup[] {
   const width = CARD.width - 2 * INSET;
-  const rows = content.rows.flatMap(({ name, value, isCode }, index) => {
+  const rows = content.rows.flatMap(({ name, isCode, ...row }, index) => {
+    const value = row.assumed ? `${ASSUMED_MARK} ${row.value}` : row.value;
     const line = { y: CARD.header + index * CARD.row + 12, size: 11 };
     const nameWidth = Math.min(textWidth(name, 11), Math.max(width / 2, width - 8 - textWidth(value, 11)));
     return [
@@ -131,7 +140,7 @@ function footer({ node, rect: { width, height }, content, colours }: NodePicture
 
 export function nodeSvg(picture: NodePicture): Markup {
   const { node, rect, content, colours } = picture;
-  const { repetition } = content;
+  const repetition = content.repetition?.label;
   return element(
     "g",
     { class: node.shape, "data-block": node.key, transform: `translate(${rect.x} ${rect.y})` },
@@ -140,7 +149,7 @@ export function nodeSvg(picture: NodePicture): Markup {
     body(picture),
     footer(picture),
     repetition
-      ? pill(repetition, rect.width - INSET - chipWidth(repetition), -9, colours, colours.border)
+      ? pill(repetition, rect.width - INSET - pillWidth(repetition), -9, colours, colours.border)
       : [],
   );
 }

@@ -1,6 +1,6 @@
 import { containerOf } from "../../cloud/container-table";
 import { shortLabel } from "../../diagram/blocks/edge-label";
-import { nodeContentOf, type IsSensitive } from "../../diagram/blocks/node-content";
+import { type DrawnModule, nodeContentOf } from "../../diagram/blocks/node-content";
 import { NOTE, noteLines, noteRect } from "../../diagram/blocks/notes";
 import type { DiagramEdge } from "../../diagram/blocks/types";
 import { boundsOf, centreOf, inflated, type Size } from "../../diagram/geometry/geometry";
@@ -8,16 +8,14 @@ import { arrowPath, linePath } from "../../diagram/routing/polyline";
 import { extentOfRoute, type Route, Router } from "../../diagram/routing/router";
 import { rectOf, type Scene } from "../../diagram/scene/scene";
 import type { Note } from "../../io/document";
-import type { ModuleInProject } from "../../terraform/types";
 import { svgText } from "./svg-text";
 import { element, type Markup } from "./markup";
 import { boxTint, type Colours } from "./colours";
 import { iconId, nodeSvg } from "./svg-node";
 
-export interface PictureInput extends ModuleInProject {
+export interface PictureInput extends DrawnModule {
   readonly scene: Scene;
   readonly notes: readonly Note[];
-  readonly isSensitive: IsSensitive;
   readonly colours: Colours;
   /** Gives an icon's SVG text. */
   readonly loadIcon: (icon: string) => Promise<string>;
@@ -81,7 +79,7 @@ export async function drawSvg(input: PictureInput): Promise<Size & { readonly sv
     node,
     colours,
     rect: rectOf(scene, node.id),
-    content: nodeContentOf(input, node, input.isSensitive),
+    content: nodeContentOf(input, node),
     tint: boxTint(containerOf(module.byId.get(node.id))),
   }));
   const routes = scene.diagram.edges.map((edge) => ({ edge, route: router.route(edge) }));

@@ -16,12 +16,12 @@ test("a card shows the most informative values, through variables, and its neste
 
 test.each([
   ["count = 3", "×3"],
-  ["count = var.unset", "count"],
-  ["for_each = var.unset", "for each"],
+  ["count = var.unset", "count ?"],
+  ["for_each = var.unset", "for each ?"],
   ['for_each = toset(["a", "b"])', "for each ×2"],
   ["", undefined],
 ])("%s is marked %s", (body, mark) => {
-  expect(contentFor(contextOf(resources({ "t_t.a": body })), "t_t.a").repetition).toBe(mark);
+  expect(contentFor(contextOf(resources({ "t_t.a": body })), "t_t.a").repetition?.label).toBe(mark);
 });
 
 test.each([
@@ -143,4 +143,30 @@ test.each([
     resources({ [`${owner}.o`]: "", [`${auxiliaries}.a`]: body, [`${auxiliaries}.b`]: body }),
   );
   expect(contentFor(context, `${owner}.o`).footer).toBe(footer);
+});
+
+test("a card follows the environment, marks what is assumed, and says what a placeholder waits for", () => {
+  const context = contextOf({
+    "main.tf": `variable "size" { default = "small" }\nvariable "n" {}\n${resources({
+      "t_t.a": "count = var.n; size = var.size",
+      "t_t.b": 'for_each = { x = "s", y = "m", z = "s" }; size = each.value; tier = var.n',
+    })}`,
+    "prod.tfvars": 'size = "large"\nn = 3\n',
+  });
+  const prod = { variables: [{ kind: "file", path: "prod.tfvars" }] } as const;
+  expect(contentFor(context, "t_t.a").repetition).toMatchObject({
+    label: "count needs var.n",
+    detail: "Its count needs a value for var.n.",
+  });
+  expect(contentFor(context, "t_t.a", prod)).toMatchObject({
+    repetition: { label: "×3" },
+    rows: [{ value: "large" }],
+  });
+  expect(contentFor(context, "var.size", prod).rows).toMatchObject([{ name: "value", value: "large" }]);
+  const assuming = { assumptions: new Map([["var.n", "2"]]) };
+  expect(contentFor(context, "t_t.a", assuming).repetition?.label).toBe("≈2");
+  expect(contentFor(context, "t_t.b", assuming).rows).toEqual([
+    { name: "size", value: "s, m", isCode: false },
+    { name: "tier", value: "2", isCode: false, assumed: true },
+  ]);
 });

@@ -1,52 +1,53 @@
+import { elementsOf } from "../../cloud/networks";
 import { PORT_RULES, type PortRules } from "../../cloud/port-table";
-import type { Path } from "../../hcl/ast";
-import { attributeOf, blocksOf, valueAt } from "../../hcl/path";
-import { knownList, knownValue } from "../../terraform/eval/preview";
-import type { Block, ModuleInProject } from "../../terraform/types";
+import type { ResourceInstance } from "../../terraform/preview/types";
+import { isMapping, type Mapping, type Value } from "../../terraform/values/value";
+import { plainText } from "./card-values";
 
 const UNKNOWN = "…";
 
-/** Where each of a block's rules is, whether written as blocks or as a list of objects. */
-function rulePaths(block: Block, { nested }: PortRules): Path[] {
-  if (nested === undefined) return [[]];
-  const list = attributeOf(block.body, nested)?.value;
-  if (list) return list.kind === "tuple" ? list.items.map((_, index) => [nested, index]) : [[nested]];
-  return blocksOf(block.body, nested).map(({ type }, index) =>
-    type === "dynamic" ? [nested, index, "content", 0] : [nested, index],
-  );
+function given(values: Mapping, name: string): Value | undefined {
+  const value = values.entries.get(name);
+  return value?.kind === "null" ? undefined : value;
 }
 
-function portsOfRule(scope: ModuleInProject, block: Block, rules: PortRules, rule: Path): string[] {
-  const text = (path: Path): string | undefined =>
-    knownValue(scope.module, block, path, scope.project)?.toString().toLowerCase();
+function portsOfRule(resource: Mapping, rule: Value, rules: PortRules): string[] {
+  if (!isMapping(rule) || rule.marks?.sensitive) return [UNKNOWN];
+  const text = (name: string, values = rule): string | undefined =>
+    plainText(given(values, name))?.toLowerCase();
   for (const [name, wanted] of Object.entries(rules.only ?? {})) {
-    if ((text([...rule, name]) ?? text([name]) ?? wanted) !== wanted) return [];
+    if ((text(name) ?? text(name, resource) ?? wanted) !== wanted) return [];
   }
-  const protocol = text([...rule, rules.protocol]);
+  const protocol = text(rules.protocol);
   if (protocol === "-1" || protocol === "all") return ["all"];
   if (protocol?.startsWith("icmp")) return ["ICMP"];
   const marked = (ports: string): string => (protocol === "udp" ? `${ports}/udp` : ports);
   if ("from" in rules.ports) {
-    const [from, to] = [text([...rule, rules.ports.from]), text([...rule, rules.ports.to])];
+    const [from, to] = [text(rules.ports.from), text(rules.ports.to)];
     return from === undefined || to === undefined
       ? [UNKNOWN]
       : [marked(from === to ? from : `${from}-${to}`)];
   }
-  const written = rules.ports.map((name) => [...rule, name]).filter((path) => valueAt(block.body, path));
+  const written = rules.ports.flatMap((name) => visibleElements(given(rule, name))).map(plainText);
   if (written.length === 0) return [protocol === undefined ? UNKNOWN : `all ${protocol}`];
-  return written
-    .flatMap((path) => knownList(scope.module, block, path, scope.project) ?? [text(path) ?? UNKNOWN])
-    .map((ports) => (ports === UNKNOWN ? UNKNOWN : marked(ports === "*" ? "all" : String(ports))));
+  return written.map((ports) => (ports === undefined ? UNKNOWN : marked(ports === "*" ? "all" : ports)));
+}
+
+/** A sensitive list is not taken apart, since its elements would lose the mark. */
+function visibleElements(value: Value | undefined): readonly Value[] {
+  return value?.marks?.sensitive ? [value] : elementsOf(value);
+}
+
+function portsOf({ block, values }: ResourceInstance): string[] {
+  const rules = PORT_RULES.get(block.type);
+  if (!rules) return [];
+  const all = rules.nested === undefined ? [values] : visibleElements(given(values, rules.nested));
+  return all.flatMap((rule) => portsOfRule(values, rule, rules));
 }
 
 /** What a security group or a firewall lets in, by its own rules and those of its rule resources: "22, 443, 53/udp". */
-export function openPorts(scope: ModuleInProject, blocks: readonly Block[]): string {
-  const ports = new Set(
-    blocks.flatMap((block) => {
-      const rules = PORT_RULES.get(block.type);
-      return rules ? rulePaths(block, rules).flatMap((rule) => portsOfRule(scope, block, rules, rule)) : [];
-    }),
-  );
+export function openPorts(instances: readonly ResourceInstance[]): string {
+  const ports = new Set(instances.flatMap(portsOf));
   const unknown = ports.delete(UNKNOWN);
   if (ports.size === 0) return unknown ? "not known yet" : "none listed";
   const sorted = [...ports].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));

@@ -2,13 +2,14 @@ import { drawMermaid } from "../../../codegen/picture/mermaid";
 import { THEME_COLOURS } from "../../../codegen/picture/colours";
 import { drawSvg } from "../../../codegen/picture/svg";
 import type { Size } from "../../../diagram/geometry/geometry";
-import { sensitiveBySchema } from "../../../diagram/blocks/node-content";
 import { messageOf } from "../../../io/input-error";
 import { baseName } from "../../../terraform/paths";
+import { missingSchemasUnder } from "../../../terraform/providers/lookup";
 import { iconUrl } from "../../icons/icon-files";
 import { flushAndWarn } from "../../state/drafts";
 import { notify } from "../../ui/notices";
-import { ensureModuleSchemas } from "../../state/schemas";
+import { currentPreview } from "../../state/preview";
+import { ensureSchemas } from "../../state/schemas";
 import { useStore } from "../../state/store";
 import { downloadBlob } from "../../ui/download-blob";
 import { useThemeStore } from "../../ui/theme";
@@ -60,17 +61,19 @@ function finishedDrawing(): Promise<Drawing> {
 
 async function pictureOf(format: PictureFormat): Promise<Blob> {
   // The schemas say which values are sensitive.
-  await ensureModuleSchemas();
+  await ensureSchemas((schemas) => {
+    const { project, module } = useStore.getState();
+    return missingSchemasUnder(project, module, schemas);
+  });
   const { scene, router } = await finishedDrawing();
-  const state = useStore.getState();
-  if (format === "mmd") return new Blob([drawMermaid(state, scene.diagram)], { type: "text/plain" });
+  const drawn = { module: useStore.getState().module, instance: currentPreview().instance };
+  if (format === "mmd") return new Blob([drawMermaid(drawn, scene.diagram)], { type: "text/plain" });
   const picture = await drawSvg({
-    ...state,
+    ...drawn,
     scene,
     router,
     notes: canvasController.layoutInView.notes,
     colours: THEME_COLOURS[useThemeStore.getState().theme],
-    isSensitive: sensitiveBySchema(state),
     loadIcon,
   });
   return format === "svg" ? new Blob([picture.svg], { type: "image/svg+xml" }) : toPng(picture);

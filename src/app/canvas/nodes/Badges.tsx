@@ -1,5 +1,6 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Repetition } from "../../../diagram/blocks/card-values";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import { counted } from "../../../terraform/wording";
 import { Badge } from "../../ui/Badge";
@@ -8,7 +9,7 @@ import { useProblemCounts } from "./use-node-data";
 
 interface BadgesProps {
   readonly node: DiagramNode;
-  readonly repetition: string | undefined;
+  readonly repetition: Repetition | undefined;
   readonly damaged: boolean;
   readonly unchecked: string | undefined;
 }
@@ -30,7 +31,9 @@ export function Badges({ node, repetition, damaged, unchecked }: BadgesProps): R
       {node.inCycle && <Badge tone="danger">cycle</Badge>}
       {unchecked && <Badge title={unchecked}>not checked</Badge>}
       {repetition && (
-        <Badge title="Its instances, with the variables' defaults and .tfvars files">{repetition}</Badge>
+        <Badge title={repetition.detail} className={styles.repetition}>
+          <span>{repetition.label}</span>
+        </Badge>
       )}
       {problems && (
         <Badge

@@ -5,6 +5,7 @@ import { type CSSProperties, memo, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
 import { boxTint } from "../../../codegen/picture/colours";
 import { containerOf } from "../../../cloud/container-table";
+import { ASSUMED_MARK } from "../../../diagram/blocks/card-values";
 import { cloudPrefix, type NodeContent } from "../../../diagram/blocks/node-content";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import { NamedIcon } from "../../icons/BlockIcon";
@@ -122,10 +123,12 @@ function Header({ node, content, canEnter }: PartProps & { readonly canEnter: bo
 function Details({ node, content }: PartProps): ReactNode {
   return (
     <>
-      {content.rows.map(({ name, value, isCode }) => (
-        <div key={name} className={styles.row} title={`${name} = ${value}`}>
+      {content.rows.map(({ name, value, isCode, assumed }) => (
+        <div key={name} className={styles.row} title={`${name} = ${value}${assumed ? " (assumed)" : ""}`}>
           <span>{name}</span>
-          <span className={isCode ? undefined : styles.value}>{value}</span>
+          <span className={isCode ? undefined : styles.value}>
+            {assumed ? `${ASSUMED_MARK} ${value}` : value}
+          </span>
         </div>
       ))}
       {content.chips.length > 0 && (
@@ -170,7 +173,7 @@ function BlockView({
       className={clsx(
         styles.node,
         node.shape === "card" ? styles.card : styles.box,
-        content.stacked && styles.stacked,
+        content.repetition?.stacked && styles.stacked,
         node.height >= TALL && styles.tall,
         forHiddenBlocks && styles.forHiddenBlocks,
         (damaged || node.inCycle) && styles.broken,

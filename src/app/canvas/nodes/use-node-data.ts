@@ -1,28 +1,23 @@
-import { useMemo } from "react";
+import { useMemo, useSyncExternalStore } from "react";
 import { useShallow } from "zustand/shallow";
-import { type NodeContent, nodeContentOf, sensitiveBySchema } from "../../../diagram/blocks/node-content";
+import { type NodeContent, nodeContentOf } from "../../../diagram/blocks/node-content";
 import type { DiagramNode } from "../../../diagram/blocks/types";
+import { memoize } from "../../../terraform/cache";
 import { schemaOf } from "../../../terraform/providers/lookup";
 import { useDiagnostics } from "../../state/diagnostics";
-import { type State, useStore } from "../../state/store";
+import { currentPreview, type PreviewState, subscribeToPreview } from "../../state/preview";
+import { useStore } from "../../state/store";
 
 /** Any edit can change a value that a card shows, so it is read again; the card is drawn again only if it did. */
 export function useNodeContent(node: DiagramNode): NodeContent {
-  const text = useStore(
-    useMemo(() => {
-      let last: { state: State; text: string } | undefined;
-      return (state: State): string => {
-        if (
-          last?.state.module !== state.module ||
-          last.state.project !== state.project ||
-          last.state.schemas !== state.schemas
-        ) {
-          last = { state, text: JSON.stringify(nodeContentOf(state, node, sensitiveBySchema(state))) };
-        }
-        return last.text;
-      };
-    }, [node]),
+  const read = useMemo(
+    () =>
+      memoize(({ instance }: PreviewState) =>
+        JSON.stringify(nodeContentOf({ module: useStore.getState().module, instance }, node)),
+      ),
+    [node],
   );
+  const text = useSyncExternalStore(subscribeToPreview, () => read(currentPreview()));
   return useMemo(() => JSON.parse(text) as NodeContent, [text]);
 }
 
