@@ -3,6 +3,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { listenForKeys } from "./actions/keyboard";
 import { followSelection } from "./code/open-file";
+import { followEnvironments } from "./environments/state";
 import { App } from "./shell/App";
 import { allActions } from "./shell/all-actions";
 import { openDockWithCode } from "./state/panes";
@@ -13,6 +14,7 @@ import { startStorage } from "./storage/session";
 import { startPreviewFiles } from "./storage/preview-files/start";
 
 startPreviewFiles();
+followEnvironments();
 startStorage();
 startSchemaLoading();
 startChecking();

@@ -15,7 +15,9 @@ export interface UndoStep {
   /** The module that was open. */
   readonly dir: string;
   readonly patches: ReadonlyMap<string, Patch>;
-  readonly layout: { readonly before: Layout | null; readonly after: Layout | null } | undefined;
+  readonly layout:
+    | { readonly dir: string; readonly before: Layout | null; readonly after: Layout | null }
+    | undefined;
 }
 
 /** A list that shares its tail, so that a long history costs nothing to extend. */
@@ -47,11 +49,17 @@ export function record(
   const joined = merge && past?.step.dir === about.dir ? past : undefined;
   const base = joined ? applyStep(timeline.document, joined.step, "before") : timeline.document;
   const below = joined ? joined.below : past;
-  const [before = null, after = null] = [base.layouts.get(about.dir), next.layouts.get(about.dir)];
+  // The root's environments can be changed from inside a module that it calls.
+  const dir = [about.dir, ...next.layouts.keys()].find(
+    (each) => base.layouts.get(each) !== next.layouts.get(each),
+  );
   const step: UndoStep = {
     ...about,
     patches: patchesBetween(base.files, next.files),
-    layout: before === after ? undefined : { before, after },
+    layout:
+      dir === undefined
+        ? undefined
+        : { dir, before: base.layouts.get(dir) ?? null, after: next.layouts.get(dir) ?? null },
   };
   if (step.patches.size > 0 || step.layout)
     return { document: next, history: { past: { step, below }, future: undefined } };
@@ -88,7 +96,8 @@ export function forget(
   const cut = (stack: Stack | undefined): Stack | undefined => {
     const kept: UndoStep[] = [];
     for (let at = stack; at && ![...at.step.patches.keys()].some((path) => files.has(path)); at = at.below) {
-      const step = layoutDirs.has(at.step.dir) ? { ...at.step, layout: undefined } : at.step;
+      const step =
+        at.step.layout && layoutDirs.has(at.step.layout.dir) ? { ...at.step, layout: undefined } : at.step;
       if (step.patches.size > 0 || step.layout) kept.push(step);
     }
     return kept.reduceRight<Stack | undefined>((below, step) => ({ step, below }), undefined);
@@ -116,11 +125,7 @@ function patchesBetween(before: Document["files"], after: Document["files"]): Ma
   return patches;
 }
 
-function applyStep(
-  document: Document,
-  { patches, layout, dir }: UndoStep,
-  side: "before" | "after",
-): Document {
+function applyStep(document: Document, { patches, layout }: UndoStep, side: "before" | "after"): Document {
   const texts = new Map<string, string | null>();
   for (const [path, patch] of patches) {
     const [wanted, present] = side === "before" ? [patch.before, patch.after] : [patch.after, patch.before];
@@ -134,6 +139,6 @@ function applyStep(
   }
   return {
     files: texts.size === 0 ? document.files : withChanges(document.files, texts),
-    layouts: layout ? withChanges(document.layouts, new Map([[dir, layout[side]]])) : document.layouts,
+    layouts: layout ? withChanges(document.layouts, new Map([[layout.dir, layout[side]]])) : document.layouts,
   };
 }

@@ -17,6 +17,17 @@ export interface Note extends Point {
   readonly text: string;
 }
 
+/** The inputs with which a root module is previewed. */
+export interface Environment {
+  /** Weakest first, each as `-var-file` would have it in the module's folder. */
+  readonly variableFiles: readonly string[];
+  readonly workspace?: string | undefined;
+  /** HCL expressions, by the name of the input that each stands for. None is sensitive. */
+  readonly assumptions: ReadonlyMap<string, string>;
+  /** Why its stored form can't be read. That is then kept as it is. */
+  readonly problem?: string | undefined;
+}
+
 /** What `groundplan.json` holds for one module, keyed by address. */
 export interface Layout {
   readonly positions: ReadonlyMap<string, Position>;
@@ -24,6 +35,8 @@ export interface Layout {
   readonly notes: readonly Note[];
   /** Renames that no `moved` block records yet: the address that Terraform's state may hold, and the present one. */
   readonly pendingMoves?: ReadonlyMap<string, string>;
+  /** By name. */
+  readonly environments?: ReadonlyMap<string, Environment>;
 }
 
 /**

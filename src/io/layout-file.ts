@@ -1,6 +1,7 @@
 import { type Fields, isFields } from "../terraform/read-json";
 import type { Layout, Note, Position } from "./document";
 import { currentVersion, type Migrations, migrate } from "./migrations";
+import { environmentsField, readEnvironments } from "./stored-environments";
 
 const MIGRATIONS: Migrations<Fields> = [];
 export const LAYOUT_VERSION = currentVersion(MIGRATIONS);
@@ -19,6 +20,7 @@ interface LayoutFile {
   readonly collapsed: readonly string[];
   readonly notes: readonly (Note & Fields)[];
   readonly pendingMoves: ReadonlyMap<string, string>;
+  readonly environments: unknown;
   /** Top-level fields that this version doesn't know. */
   readonly rest: Fields;
 }
@@ -38,11 +40,13 @@ export function parseLayout(text: string): Layout | LayoutProblem {
   }
   const notes = file.notes.map(({ id, x, y, text }) => ({ id, x, y, text }));
   const { pendingMoves } = file;
+  const environments = readEnvironments(file.environments);
   return {
     positions,
     collapsed: new Set(file.collapsed),
     notes,
     ...(pendingMoves.size > 0 && { pendingMoves }),
+    ...(environments.size > 0 && { environments }),
   };
 }
 
@@ -74,6 +78,7 @@ export function printLayout(layout: Layout, previous?: string): string {
   const moves = [...(layout.pendingMoves ?? [])]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([from, to]) => `${JSON.stringify(from)}: ${JSON.stringify(to)}`);
+  const environments = environmentsField(layout.environments ?? new Map(), old?.environments);
 
   const members = [
     `"version": ${LAYOUT_VERSION}`,
@@ -81,6 +86,9 @@ export function printLayout(layout: Layout, previous?: string): string {
     `"collapsed": [${indented(collapsed)}]`,
     `"notes": [${indented(notes)}]`,
     ...(moves.length > 0 ? [`"pendingMoves": {${indented(moves)}}`] : []),
+    ...(environments === undefined
+      ? []
+      : [`"environments": ${JSON.stringify(environments, null, 2).replaceAll("\n", "\n  ")}`]),
     ...membersOf(old?.rest ?? {}),
   ];
   const mark = previous?.startsWith("\uFEFF") ? "\uFEFF" : "";
@@ -92,8 +100,11 @@ export function layoutProblemText(path: string, problem: LayoutProblem): string 
   return `${path} ${PROBLEMS[problem]}, so its positions are not used.`;
 }
 
-export function isEmptyLayout({ positions, collapsed, notes, pendingMoves }: Layout): boolean {
-  return positions.size + collapsed.size + notes.length + (pendingMoves?.size ?? 0) === 0;
+export function isEmptyLayout({ positions, collapsed, notes, pendingMoves, environments }: Layout): boolean {
+  return (
+    positions.size + collapsed.size + notes.length + (pendingMoves?.size ?? 0) + (environments?.size ?? 0) ===
+    0
+  );
 }
 
 function readLayoutFile(text: string): LayoutFile | LayoutProblem {
@@ -106,7 +117,15 @@ function readLayoutFile(text: string): LayoutFile | LayoutProblem {
   const current = isFields(json) ? migrate(json, json.version, MIGRATIONS) : "damaged";
   if (typeof current === "string") return current;
 
-  const { version: _, nodes = {}, collapsed = [], notes = [], pendingMoves = {}, ...rest } = current;
+  const {
+    version: _,
+    nodes = {},
+    collapsed = [],
+    notes = [],
+    pendingMoves = {},
+    environments,
+    ...rest
+  } = current;
   if (!isFields(nodes) || !Array.isArray(collapsed) || !Array.isArray(notes)) return "damaged";
   const moves = isFields(pendingMoves) ? Object.entries(pendingMoves) : undefined;
   if (!moves?.every((move): move is [string, string] => typeof move[1] === "string")) return "damaged";
@@ -116,7 +135,14 @@ function readLayoutFile(text: string): LayoutFile | LayoutProblem {
     collapsed.every((address) => typeof address === "string") &&
     notes.every(isNote);
   return isValid
-    ? { nodes: new Map(entries), collapsed, notes: withOwnIds(notes), pendingMoves: new Map(moves), rest }
+    ? {
+        nodes: new Map(entries),
+        collapsed,
+        notes: withOwnIds(notes),
+        pendingMoves: new Map(moves),
+        environments,
+        rest,
+      }
     : "damaged";
 }
 

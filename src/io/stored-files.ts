@@ -55,10 +55,11 @@ export function changesBetween(stored: Texts, document: Document): Map<string, s
   return changes;
 }
 
-/** A file that was written only for pending moves goes with the last of them, and leaves no trace in the diff. */
+/** A file that was written only for pending moves or environments goes with the last of them, and leaves no trace in the diff. */
 function isObsolete(stored: string | undefined, next: string): boolean {
   return (
-    next === printLayout(EMPTY_LAYOUT) && isEmptyLayout({ ...layoutFrom(stored), pendingMoves: new Map() })
+    next === printLayout(EMPTY_LAYOUT) &&
+    isEmptyLayout({ ...layoutFrom(stored), pendingMoves: new Map(), environments: new Map() })
   );
 }
 

@@ -7,6 +7,12 @@ export interface ModuleFiles {
   /** By name, with override files last. */
   readonly configuration: readonly string[];
   readonly variables: readonly string[];
+  readonly nearbyVariables: readonly string[];
+}
+
+/** Every variable file that is meant for a module, its folder's own first. */
+export function variableFilesOf({ variableFiles, nearbyVariableFiles }: Module): string[] {
+  return [...variableFiles, ...nearbyVariableFiles];
 }
 
 export function isOverrideFile(path: string): boolean {
@@ -32,5 +38,6 @@ export function moduleFilesOf(paths: readonly string[]): ModuleFiles {
     dialect: shadowed.size > 0 ? "opentofu" : "terraform",
     configuration: [...read.filter((path) => !isOverrideFile(path)), ...read.filter(isOverrideFile)],
     variables: sorted.filter((path) => fileKind(path) === "variables"),
+    nearbyVariables: [],
   };
 }

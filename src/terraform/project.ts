@@ -2,6 +2,7 @@ import { memoize, pushTo } from "./cache";
 import { resolveCall } from "./module-calls";
 import { type ModuleFiles, moduleFilesOf } from "./module-files";
 import { type Installations, installationsIn } from "./module-manifest";
+import { nearbyVariableFiles } from "./nearby-variable-files";
 import { dirOf, isFetched } from "./paths";
 import { readModule } from "./read-module";
 import type { Block, Module, Project } from "./types";
@@ -59,5 +60,8 @@ function haveSamePaths(a: ReadonlyMap<string, string>, b: ReadonlyMap<string, st
 function listFolders(files: ReadonlyMap<string, string>): Map<string, ModuleFiles> {
   const paths = new Map<string, string[]>();
   for (const path of files.keys()) pushTo(paths, dirOf(path), path);
-  return new Map([...paths].map(([dir, inDir]) => [dir, moduleFilesOf(inDir)]));
+  const listings = new Map([...paths].map(([dir, inDir]) => [dir, moduleFilesOf(inDir)]));
+  for (const [dir, nearbyVariables] of nearbyVariableFiles(listings))
+    listings.set(dir, { ...(listings.get(dir) ?? NO_FILES), nearbyVariables });
+  return listings;
 }

@@ -48,6 +48,7 @@ export function readModule(
     dialect: listing.dialect,
     files,
     variableFiles: listing.variables,
+    nearbyVariableFiles: listing.nearbyVariables,
     blocks,
     ...indexBlocks(blocks),
     readOnly: isFetched(dir),
@@ -61,7 +62,11 @@ function isUnchanged(
 ): boolean {
   const same = <T>(a: readonly T[], b: readonly T[]): boolean =>
     a.length === b.length && a.every((item, index) => item === b[index]);
-  return same(parsed, previous.files) && same(listing.variables, previous.variableFiles);
+  return (
+    same(parsed, previous.files) &&
+    same(listing.variables, previous.variableFiles) &&
+    same(listing.nearbyVariables, previous.nearbyVariableFiles)
+  );
 }
 
 function readFile(path: string, text: string, old: SourceFile | undefined): ParsedFile {

@@ -81,6 +81,8 @@ export interface Module {
   readonly files: readonly SourceFile[];
   /** Paths of the folder's `.tfvars` and `.tfvars.json` files. */
   readonly variableFiles: readonly string[];
+  /** Those that are meant for it in folders without configuration, such as `envs/prod.tfvars`. */
+  readonly nearbyVariableFiles: readonly string[];
   /** Every block, duplicates and overrides included. */
   readonly blocks: readonly Block[];
   readonly byId: ReadonlyMap<BlockId, Block>;

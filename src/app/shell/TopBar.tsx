@@ -2,6 +2,7 @@ import { Moon, Sun } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { ActionButton } from "../actions/ActionButton";
 import { menuItem } from "../actions/menu-item";
+import { EnvironmentControls } from "../environments/EnvironmentControls";
 import { ModuleChooser } from "../files/ModuleChooser";
 import { ExportMenu } from "../export/ExportMenu";
 import { PendingMovesButton } from "../moves/PendingMovesButton";
@@ -63,6 +64,8 @@ export function TopBar(): ReactNode {
       </div>
       <PendingMovesButton />
       <SaveStatus />
+      <EnvironmentControls />
+      <span className={styles.divider} />
       <HistoryButtons />
       <span className={styles.divider} />
       <ActionButton action={commandsAction} />

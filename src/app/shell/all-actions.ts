@@ -1,5 +1,6 @@
 import type { Action } from "../actions/types";
 import { canvasActions } from "../canvas/actions";
+import { environmentActions } from "../environments/actions";
 import { exportActions } from "../export/actions";
 import { fileActions } from "../files/actions";
 import { loadSchemaAction } from "../schemas/actions";
@@ -11,6 +12,7 @@ export function allActions(): readonly Action[] {
   return [
     ...storageActions,
     ...fileActions,
+    ...environmentActions,
     loadSchemaAction,
     ...shellActions,
     ...canvasActions,

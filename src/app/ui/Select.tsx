@@ -1,5 +1,5 @@
 import { Select as Base } from "@base-ui/react/select";
-import { Check, ChevronDown } from "lucide-react";
+import { Check, ChevronDown, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import input from "./input.module.css";
 import popup from "./popup.module.css";
@@ -8,15 +8,18 @@ interface SelectProps {
   /** The accessible name. */
   readonly label: string;
   readonly value: string;
-  readonly options: readonly { readonly value: string; readonly label: string }[];
+  /** A hint is no part of its option's accessible name. */
+  readonly options: readonly { readonly value: string; readonly label: string; readonly hint?: string }[];
+  readonly icon?: LucideIcon;
   readonly onChange: (value: string) => void;
 }
 
 /** One of a few fixed choices. */
-export function Select({ label, value, options, onChange }: SelectProps): ReactNode {
+export function Select({ label, value, options, icon: Icon, onChange }: SelectProps): ReactNode {
   return (
     <Base.Root items={options} value={value} onValueChange={(next) => next !== null && onChange(next)}>
       <Base.Trigger className={input.select} aria-label={label}>
+        {Icon && <Icon size={14} />}
         <Base.Value />
         <ChevronDown size={14} />
       </Base.Trigger>
@@ -31,6 +34,11 @@ export function Select({ label, value, options, onChange }: SelectProps): ReactN
             {options.map((option) => (
               <Base.Item key={option.value} value={option.value} className={popup.item}>
                 <Base.ItemText className={popup.label}>{option.label}</Base.ItemText>
+                {option.hint && (
+                  <span className={popup.hint} aria-hidden>
+                    {option.hint}
+                  </span>
+                )}
                 <span className={popup.slot}>{option.value === value && <Check size={14} />}</span>
               </Base.Item>
             ))}

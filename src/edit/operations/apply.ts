@@ -6,11 +6,11 @@ import type { EditContext, Operation, Outcome, Transaction } from "./types";
 export function applyTransaction(
   document: Document,
   dir: string,
-  { files, layout }: Pick<Transaction, "files" | "layout">,
+  { files, layout, layoutDir = dir }: Pick<Transaction, "files" | "layout" | "layoutDir">,
 ): Document {
   return {
     files: files.size === 0 ? document.files : withChanges(document.files, files),
-    layouts: layout ? new Map(document.layouts).set(dir, layout) : document.layouts,
+    layouts: layout ? new Map(document.layouts).set(layoutDir, layout) : document.layouts,
   };
 }
 
@@ -54,6 +54,7 @@ export function sequence(label: string, ...steps: readonly ChainedOperation[]): 
       merged = transaction(label, {
         files: new Map([...merged.files, ...outcome.files]),
         layout: outcome.layout ?? merged.layout,
+        layoutDir: outcome.layout ? outcome.layoutDir : merged.layoutDir,
         select: outcome.select ?? merged.select,
         notice: [merged.notice, outcome.notice].filter(Boolean).join(" ") || undefined,
       });

@@ -78,7 +78,11 @@ export function rewrite(
   label: string,
   edit: (editable: Editable) => readonly TextEdit[] | Refusal,
 ): Outcome {
-  if (typeof target !== "string") return rewriteVariableFile(context, target.variableFile, label, edit);
+  if (typeof target !== "string") {
+    return "call" in target
+      ? rewrite({ ...context, module: context.project.module(target.dir) }, target.call, label, edit)
+      : rewriteVariableFile(context, target.variableFile, label, edit);
+  }
   const block = findEditable(context, target);
   if (block.kind === "refusal") return block;
   const { segment, syntax, body } = block;

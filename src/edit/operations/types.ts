@@ -20,6 +20,8 @@ export interface Transaction {
   readonly files: ReadonlyMap<string, string | null>;
   /** The open module's layout, if it changes. */
   readonly layout?: Layout | undefined;
+  /** The module that `layout` is for, where that may be another one than the open one. */
+  readonly layoutDir?: string | undefined;
   /** Addresses to select afterwards. */
   readonly select?: readonly string[] | undefined;
   /** Something that the user should know about the result. */
@@ -38,8 +40,14 @@ export type Operation = (context: EditContext) => Outcome;
 /** A block's id or address in the open module. */
 export type BlockTarget = string;
 
-/** Where arguments are edited: a block, or the top level of a `.tfvars` file. */
-export type EditTarget = BlockTarget | { readonly variableFile: string };
+/** A `module` block of a module above the open one. */
+export interface CallTarget {
+  readonly dir: string;
+  readonly call: BlockTarget;
+}
+
+/** Where arguments are edited: a block, the call that led to the open module, or the top level of a `.tfvars` file. */
+export type EditTarget = BlockTarget | CallTarget | { readonly variableFile: string };
 
 export function refuse(reason: string): Refusal {
   return { kind: "refusal", reason };
