@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { contextOf, expectRefusal, perform } from "../../../tests/support/editing";
 import { NO_HISTORY, record, undo } from "../../edit/history";
 import { parseLayout } from "../../io/layout-file";
-import { changesBetween, documentFrom } from "../../io/stored-files";
+import { mergeLayouts } from "../../io/merge/merge-layout";
+import { changesBetween, documentFrom, layoutFrom } from "../../io/stored-files";
 import {
   deleteEnvironment,
   environmentsOf,
@@ -79,6 +80,19 @@ test("a file that is named and missing says so", () => {
   expect(problemsOf(context.project, "", environmentsOf(context, "")[1]!)).toEqual([
     "p.tfvars is missing, so prod is shown without its values.",
   ]);
+});
+
+test("environments that were changed here and on disk are both kept", () => {
+  const layoutWith = (environments: object) => layoutFrom(JSON.stringify({ version: 1, environments }));
+  const merged = mergeLayouts({
+    base: layoutWith({ prod: {}, old: {} }),
+    mine: layoutWith({ prod: { assumptions: { "var.a": "1" } }, old: {} }),
+    theirs: layoutWith({ prod: { workspace: "w", assumptions: { "var.b": "2" } }, qa: {} }),
+  });
+  expect(merged.environments).toEqual(
+    layoutWith({ prod: { workspace: "w", assumptions: { "var.a": "1", "var.b": "2" } }, qa: {} })
+      .environments,
+  );
 });
 
 const RELEASED = `{

@@ -1,4 +1,4 @@
-import type { Layout, Note } from "../document";
+import type { Environment, Layout, Note } from "../document";
 import { mapVersions, type Versions } from "./merge-text";
 
 /** Needs no question: a card that both sides moved stays where this tab shows it, and no note is lost. */
@@ -7,7 +7,9 @@ export function mergeLayouts(layouts: Versions<Layout>): Layout {
     layouts,
     (layout) => new Map([...layout.collapsed].map((key) => [key, true])),
   );
+  const environments = mergeEnvironments(mapVersions(layouts, (layout) => layout.environments ?? new Map()));
   return {
+    ...(environments.size > 0 && { environments }),
     pendingMoves: mergeMaps(
       mapVersions(layouts, ({ pendingMoves }) => pendingMoves ?? new Map<string, string>()),
     ),
@@ -23,6 +25,24 @@ function mergeMaps<T>({ base, mine, theirs }: Versions<ReadonlyMap<string, T>>):
     const isMine = JSON.stringify(mine.get(key)) !== JSON.stringify(base.get(key));
     const value = (isMine ? mine : theirs).get(key);
     if (value !== undefined) merged.set(key, value);
+  }
+  return merged;
+}
+
+/** Assumptions are merged one by one. A deleted environment stays if the other side assumed something new in it. */
+function mergeEnvironments(versions: Versions<ReadonlyMap<string, Environment>>): Map<string, Environment> {
+  const settings = mapVersions(
+    versions,
+    (all) => new Map([...all].map(([name, each]) => [name, { ...each, assumptions: undefined }])),
+  );
+  const kept = mergeMaps(settings);
+  const merged = new Map<string, Environment>();
+  for (const [name, either] of [...versions.theirs, ...versions.mine]) {
+    const assumptions = mergeMaps(
+      mapVersions(versions, (all) => all.get(name)?.assumptions ?? new Map<string, string>()),
+    );
+    if (kept.has(name) || assumptions.size > 0)
+      merged.set(name, { ...(kept.get(name) ?? either), assumptions });
   }
   return merged;
 }
