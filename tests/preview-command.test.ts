@@ -39,6 +39,7 @@ const PROJECT = {
     }`),
   "live/envs/prod.tfvars": `zones = ["a", "b"]\nsize = "m5.large"\n`,
   "live/data.tfmock.hcl": `mock_data "aws_ami" {\n  defaults = { id = "ami-1" }\n}\n`,
+  "live/mac.tfvars": '# One line to Terraform\rzones = ["a"]\r',
   "net/main.tf": hcl(`
     variable "zones" {}
     resource "aws_subnet" "this" { for_each = var.zones }
@@ -103,6 +104,7 @@ test.each([
   [["--var-file", "none.tfvars"], 2, "Can't read --var-file none.tfvars"],
   [["--mock", "main.tf"], 2, "main.tf:1: Invalid variable block"],
   [["--var", "zones=a"], 1, "The value of var.zones must be a constant in HCL"],
+  [["--var-file", "mac.tfvars"], 0, "mac.tfvars"],
   [["--var", "zones=1"], 1, "The value of var.zones must be a set of strings, not a number."],
   [["--var-file", "../net/main.tf"], 1, "../net/main.tf:1: Unexpected block"],
 ])("%j names the cause", (args, status, message) => {

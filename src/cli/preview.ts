@@ -1,6 +1,7 @@
 import { previewJson } from "../codegen/preview/json";
 import { previewTree } from "../codegen/preview/tree";
 import { problemAt, problemText } from "../codegen/problems";
+import { encodingWarning } from "../io/encoding";
 import { InputError } from "../io/input-error";
 import { automaticFilesOf, isAutomaticFile, variableFileOf } from "../terraform/eval/variable-files";
 import { fileKind } from "../terraform/file-kinds";
@@ -51,6 +52,10 @@ export async function runPreview(options: PreviewOptions): Promise<ExitStatus> {
   const contents = preview.contents();
   console.log(options.json ? JSON.stringify(previewJson(contents), null, 2) : previewTree(preview.root));
   const errors = [...unreadable.map(({ reason }) => reason), ...errorsOf(preview)];
+  for (const [path, text] of inputs.project.files) {
+    const warning = encodingWarning(path, text);
+    if (warning) console.error(warning);
+  }
   for (const error of errors) console.error(error);
   return errors.length > 0 || contents.unexpanded.some(({ cause }) => cause === "invalid") ? 1 : 0;
 }

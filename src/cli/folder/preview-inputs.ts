@@ -3,6 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { DATA_SOURCES } from "../../cloud/data-sources";
 import { indexLines } from "../../hcl/lines";
+import { encodingWarning } from "../../io/encoding";
 import { InputError } from "../../io/input-error";
 import { oversizeReason } from "../../io/limits";
 import { readText } from "../../io/read-text";
@@ -42,6 +43,8 @@ function readNamedFile(option: string, given: string, root: string): { location:
 function readMocks(paths: readonly string[], root: string): Mocks {
   const all = paths.map((path) => {
     const { text } = readNamedFile("mock", path, root);
+    const misread = encodingWarning(path, text);
+    if (misread) console.error(misread);
     const mocks = parseMocks(text);
     const [error] = mocks.errors;
     if (!error) return mocks;
