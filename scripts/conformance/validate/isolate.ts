@@ -1,9 +1,12 @@
+import type { DiagnosticCode } from "../../../src/checks/diagnostics/codes";
 import type { Diagnostic } from "../../../src/checks/diagnostics/diagnostic";
 import type { EditContext } from "../../../src/edit/operations/types";
 import { type Attribute, type Body, type Item, isWithin, type Span } from "../../../src/hcl/ast";
 import { applyEdits, replace, type TextEdit } from "../../../src/hcl/edit";
 import { BUILT_IN_SOURCE } from "../../../src/schema/address";
 import type { PackId, TypeSchema } from "../../../src/schema/types";
+import { MODULE_MANIFEST } from "../../../src/terraform/file-kinds";
+import { MODULE_META } from "../../../src/terraform/language/meta-arguments";
 import { offsetOf } from "../../../src/terraform/locate";
 import { typeSchemaOf } from "../../../src/terraform/providers/lookup";
 import type { Block } from "../../../src/terraform/types";
@@ -29,8 +32,22 @@ function attributeAt(body: Body, span: Span): Attribute | undefined {
   return item?.kind === "block" ? attributeAt(item.body, span) : item;
 }
 
+function withoutValidations({ segment, syntax, body }: Block): string {
+  const edits = body.items.flatMap((item) => (item.kind === "block" ? [replace(item, "")] : []));
+  return applyEdits(segment.text.slice(0, syntax.end), edits).slice(syntax.start);
+}
+
+/** These are about a module call itself, and not about one of its expressions. */
+const CALL_ERRORS = new Set<DiagnosticCode>([
+  "argument/missing",
+  "argument/unsupported",
+  "provider/missing-configuration",
+]);
+
 class Reduction {
   readonly needed = new Set<Block>();
+  /** The variables of the module that the subject calls. */
+  calledModule: string | undefined;
   readonly packs = new Map<string, PackId>();
 
   constructor(
@@ -64,6 +81,23 @@ class Reduction {
     const { value } = attribute;
     const name = block.kind === "local" ? block.name : "subject";
     return { text: `locals { ${name} = (${this.textOf(block, value, [])}\n) }`, start: value.start };
+  }
+
+  /** A module call keeps its argument at `focus`, and calls a module that has only the variables of the real one. */
+  call(block: Block, focus: Span): Excerpt {
+    const called = this.context.project.called(block);
+    const variables = called.found ? called.module.blocks.filter(({ kind }) => kind === "variable") : [];
+    this.calledModule = variables.map(withoutValidations).join("\n");
+    const { text } = block.segment;
+    const edits = block.body.items.flatMap((item): TextEdit[] => {
+      if (isWithin(focus, item) || item.kind !== "attribute") return [];
+      const isInput = called.found && !MODULE_META.attributes.has(item.name);
+      const kept =
+        item.name === "source" ? 'source = "./child"' : isInput ? `${item.name} = ${STAND_IN}` : "";
+      return [replace(item, kept + lineEndsIn(text.slice(item.start, item.end)))];
+    });
+    const { start, end } = block.syntax;
+    return { text: applyEdits(text.slice(0, end), edits).slice(start), start };
   }
 
   private typeOf(block: Block): TypeSchema | undefined {
@@ -110,7 +144,8 @@ export async function judgeAlone(
   if (!block) return undefined;
   const reduction = new Reduction(context, errors);
   const focus = reduction.spanOf(error, block);
-  const subject = reduction.excerpt(block, focus);
+  const isCall = block.kind === "module" && CALL_ERRORS.has(error.code);
+  const subject = isCall ? reduction.call(block, focus) : reduction.excerpt(block, focus);
   const files = new Map([[SUBJECT, `${subject.text}\n`]]);
   for (const other of reduction.needed) {
     if (other !== block) files.set(`${files.size}.tf`, `${reduction.excerpt(other).text}\n`);
@@ -118,10 +153,24 @@ export async function judgeAlone(
   const providers = [...reduction.packs.values()];
   files.set("main.tf", `${requiredProviders(providers)}variable "stand_in" {}\n`);
   const line = 1 + lineEndsIn(block.segment.text.slice(subject.start, focus.start)).length;
+  if (isCall) {
+    files.set("child/main.tf", `${reduction.calledModule}\n`);
+    // `terraform get` would refuse the faulty call.
+    files.set(
+      MODULE_MANIFEST,
+      JSON.stringify({ Modules: [{ Key: block.name, Source: "./child", Dir: "child" }] }),
+    );
+  }
   const { diagnostics } = await withFiles(files, (dir) => validateWith(dir, providers));
+  // Terraform gives no place for this one.
+  if (error.code === "provider/missing-configuration")
+    return diagnostics.find(({ summary }) =>
+      /^(Provider configuration not present|missing provider )/.test(summary),
+    );
   return diagnostics.find(
-    ({ severity, range }) =>
+    ({ severity, summary, range }) =>
       severity === "error" &&
+      summary !== "Module not installed" &&
       range?.filename === SUBJECT &&
       range.start.line <= line &&
       line <= range.end.line,
