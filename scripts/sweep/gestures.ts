@@ -13,7 +13,7 @@ import type { Body, Expression, Item, Path, Span } from "../../src/hcl/ast";
 import { linesOf } from "../../src/hcl/comments";
 import { commaAfter } from "../../src/hcl/edit-collection";
 import { keyOf, literalValue } from "../../src/hcl/literal";
-import { pathNameOf } from "../../src/hcl/path";
+import { dottedName, pathNameOf } from "../../src/hcl/path";
 import { literal } from "../../src/hcl/print";
 import { edgesOf } from "../../src/terraform/graph/edges";
 import { layersOf } from "../../src/terraform/overrides";
@@ -80,7 +80,7 @@ function targetsInValue(target: PathTarget): PathTarget[] {
   if (value?.kind === "tuple")
     return [target, ...value.items.flatMap((member, index) => inner(index, member, member))];
   if (value?.kind !== "object") return [target];
-  const keys = value.items.map(keyOf);
+  const keys = value.items.map((entry) => keyOf(entry) ?? dottedName(entry.key));
   return [
     target,
     ...value.items.flatMap((entry, index) =>
