@@ -9,6 +9,8 @@ import type {
   SyntaxProblem,
   TemplatePart,
 } from "./ast";
+import { difference } from "./edit";
+import { countAtMost } from "./lines";
 import { readHeader, readItem, readValue, redefinition } from "./parse-item";
 import { readBareTemplate } from "./parse-template";
 import { ParseFailure, Scanner, type Token } from "./scanner";
@@ -211,25 +213,46 @@ interface SegmentCache {
   intern(fresh: Segment, atFileStart: boolean): Segment;
 }
 
-function segmentCache(text: string, { segments }: SyntaxFile): SegmentCache {
+function segmentCache(text: string, { text: oldText, segments, offsets }: SyntaxFile): SegmentCache {
+  const edit = difference(oldText, text);
+  const shift = text.length - oldText.length;
+  const indexAt = (oldOffset: number): number => Math.max(0, countAtMost(offsets, oldOffset) - 1);
   let cursor = 0;
-  let indexByText: Map<string, number> | undefined;
+  let indexByText: Map<string | undefined, number> | undefined;
+  const take = (index: number, offset: number): Segment | undefined => {
+    const old = segments[index];
+    if (!old?.item) return undefined;
+    const start = offsets[index] ?? 0;
+    // Nearly all lie before or after the edit, and are known to be the same without a look at their text.
+    const isUntouched =
+      index < segments.length - 1 &&
+      ((start === offset && (offsets[index + 1] ?? 0) <= edit.start) ||
+        (start + shift === offset && start > 0 && start >= edit.end));
+    if (!isUntouched) {
+      // Only a whole item with its line end parses the same whatever follows it.
+      if (!old.text.endsWith("\n") || (offset > 0 && old.text.startsWith("\uFEFF"))) return undefined;
+      if (text.slice(offset, offset + old.text.length) !== old.text) return undefined;
+    }
+    cursor = index + 1;
+    return old;
+  };
+  /** Those that the edit touched, and the last, which is the only other that `take` may turn down. */
+  const movable = (): Map<string | undefined, number> => {
+    const indexes = new Map([[segments.at(-1)?.text, segments.length - 1]]);
+    const last = indexAt(edit.end);
+    for (let index = indexAt(edit.start - 1); index <= last; index++)
+      indexes.set(segments[index]?.text, index);
+    return indexes;
+  };
   return {
-    unchangedAt(offset) {
-      // One segment further too, so that the usual edit to one block needs no index.
-      for (const index of [cursor, cursor + 1]) {
-        const old = segments[index];
-        // Only a whole item with its line end parses the same whatever follows it.
-        if (!old?.item || !old.text.endsWith("\n") || (offset > 0 && old.text.startsWith("\uFEFF"))) continue;
-        if (text.slice(offset, offset + old.text.length) !== old.text) continue;
-        cursor = index + 1;
-        return old;
-      }
-      return undefined;
-    },
+    // One segment further too, so that edits to many blocks need no index.
+    unchangedAt: (offset) =>
+      take(cursor, offset) ??
+      take(cursor + 1, offset) ??
+      take(indexAt(offset < edit.start ? offset : offset - shift), offset),
     intern(fresh, atFileStart) {
       if (fresh.error) return fresh;
-      indexByText ??= new Map(segments.map((segment, index) => [segment.text, index]));
+      indexByText ??= movable();
       const index = indexByText.get(fresh.text) ?? -1;
       const old = segments[index];
       if (old && !old.error) {

@@ -2,6 +2,7 @@ import type { Path, Span } from "../hcl/ast";
 import { countAtMost } from "../hcl/lines";
 import { followPath } from "../hcl/path";
 import { memoize } from "./cache";
+import { memoizeByOutline } from "./outline";
 import type { Block, Module, SourceFile } from "./types";
 
 /** A span that counts from the start of its file. */
@@ -11,18 +12,28 @@ export interface Location {
 }
 
 const filesByPath = memoize((module: Module) => new Map(module.files.map((file) => [file.path, file])));
-const offsetsById = memoize(
-  (file: SourceFile) => new Map(file.blocks.map((block, index) => [block.id, file.offsets[index] ?? 0])),
-);
+const firstPositions = memoizeByOutline((module) => {
+  const positions = new Map<string, number>();
+  let position = 0;
+  for (const { path, blocks } of module.files) {
+    positions.set(path, position);
+    position += blocks.length;
+  }
+  return positions;
+});
 
 export function sourceFileOf(module: Module, path: string): SourceFile | undefined {
   return filesByPath(module).get(path);
 }
 
+/** A block's index in its file's `blocks` and `offsets`. */
+export function indexInFile(module: Module, { id, file }: Block): number {
+  return (module.outline.byId.get(id) ?? -1) - (firstPositions(module).get(file) ?? 0);
+}
+
 /** Where a block's segment starts in its file. */
 export function offsetOf(module: Module, block: Block): number {
-  const file = sourceFileOf(module, block.file);
-  return (file && offsetsById(file).get(block.id)) ?? 0;
+  return sourceFileOf(module, block.file)?.offsets[indexInFile(module, block)] ?? 0;
 }
 
 /**

@@ -1,9 +1,7 @@
-import { memoize } from "./cache";
+import { blocksOfKind } from "./outline";
 import type { Block, Module, Project } from "./types";
 
-export const callsIn = memoize((module: Module): readonly Block[] =>
-  module.blocks.filter((block) => block.kind === "module"),
-);
+export const callsIn = blocksOfKind("module");
 
 /** A module and all that it calls, at any depth, each once. */
 export function moduleTree(project: Project, root: Module): Module[] {

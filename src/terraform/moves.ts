@@ -1,4 +1,5 @@
 import { memoize, pushTo } from "./cache";
+import { blocksOfKind } from "./outline";
 import type { Block, Module } from "./types";
 
 /** The address at one end of a `moved` or `removed` block, if it has no instance key or child. */
@@ -7,10 +8,12 @@ function endOf(block: Block, end: "from" | "to"): string | undefined {
   return reference?.span.end === reference?.expression.end ? reference?.address : undefined;
 }
 
+const movesIn = blocksOfKind("moved", "removed");
+
 const movesByOrigin = memoize((module: Module) => {
   const byAddress = new Map<string, Block[]>();
-  for (const block of module.blocks) {
-    const from = block.kind === "moved" || block.kind === "removed" ? endOf(block, "from") : undefined;
+  for (const block of movesIn(module)) {
+    const from = endOf(block, "from");
     if (from !== undefined) pushTo(byAddress, from, block);
   }
   return byAddress;

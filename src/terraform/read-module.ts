@@ -1,10 +1,12 @@
 import type { Segment, SyntaxFile } from "../hcl/ast";
+import { countAtMost } from "../hcl/lines";
 import { parseFile } from "../hcl/parse";
 import { pushTo } from "./cache";
 import { type Declaration, declarationsIn } from "./declarations";
 import { newBlockId, Predecessors } from "./identity";
 import { translateJson } from "./json-syntax";
 import { isJsonFile, isOverrideFile, type ModuleFiles } from "./module-files";
+import { indexBlocks } from "./outline";
 import { isFetched } from "./paths";
 import type { Block, Module, SourceFile } from "./types";
 
@@ -22,7 +24,10 @@ interface ParsedFile {
   readonly path: string;
   readonly text: string;
   readonly syntax: SyntaxFile;
+  /** For the segments between those that are as they were, at the start and at the end. */
   readonly slots: readonly Slot[];
+  /** The file before the edit, and the range of its blocks that the slots replace. */
+  readonly replaces: { readonly file: SourceFile; readonly from: number; readonly to: number } | undefined;
 }
 
 /** Reads a folder's files. Whatever didn't change since `previous` is the same object as there. */
@@ -41,8 +46,9 @@ export function readModule(
   if (previous && isUnchanged(previous, listing, parsed)) return previous;
   if (previous) matchPreviousBlocks(previous, parsed);
   const numbers = new Map<string, number>();
-  const files = parsed.map((file) => ("slots" in file ? finishFile(file, numbers) : renumber(file, numbers)));
-  const blocks = files.flatMap((file) => file.blocks);
+  const files = parsed.map((file) => renumber("slots" in file ? finishFile(file) : file, numbers));
+  // `flatMap` takes many times as long.
+  const blocks = ([] as Block[]).concat(...files.map((file) => file.blocks));
   return {
     dir,
     dialect: listing.dialect,
@@ -50,7 +56,7 @@ export function readModule(
     variableFiles: listing.variables,
     nearbyVariableFiles: listing.nearbyVariables,
     blocks,
-    ...indexBlocks(blocks),
+    ...indexBlocks(blocks, previous),
     readOnly: isFetched(dir),
   };
 }
@@ -81,18 +87,43 @@ function readFile(path: string, text: string, old: SourceFile | undefined): Pars
     const { blocks, errors } = translateJson(text);
     for (const { hcl, span, value } of blocks)
       for (const segment of parseFile(hcl).segments) add(segment, 0, { span, value });
-    return { path, text, syntax: { text, segments: [], offsets: [], errors }, slots };
+    return { path, text, syntax: { text, segments: [], offsets: [], errors }, slots, replaces: undefined };
   }
   const syntax = parseFile(text, old?.syntax);
-  syntax.segments.forEach((segment, index) => add(segment, syntax.offsets[index] ?? 0, undefined));
-  return { path, text, syntax, slots };
+  const { head, tail } = sharedEnds(old?.syntax.segments ?? [], syntax.segments);
+  for (let index = head; index < syntax.segments.length - tail; index++)
+    add(syntax.segments[index] as Segment, syntax.offsets[index] ?? 0, undefined);
+  const replaces = old && {
+    file: old,
+    from: blocksBefore(old, head),
+    to: blocksBefore(old, old.syntax.segments.length - tail),
+  };
+  return { path, text, syntax, slots, replaces };
+}
+
+/** How many segments at the start, and how many others at the end, are the same objects. A damaged one never is. */
+function sharedEnds(before: readonly Segment[], after: readonly Segment[]): { head: number; tail: number } {
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && before[head] === after[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  return { head, tail };
+}
+
+function blocksBefore({ syntax, offsets }: SourceFile, segmentIndex: number): number {
+  return countAtMost(offsets, (syntax.offsets[segmentIndex] ?? Infinity) - 1);
 }
 
 /** Matches slots with the previous version's blocks: by their text, then their address, then their order. */
 function matchPreviousBlocks(previous: Module, parsed: readonly (ParsedFile | SourceFile)[]): void {
-  const kept = new Set(parsed);
+  const byPath = new Map(parsed.map((file) => [file.path, file]));
   const bySyntax = new Map<Block["syntax"], Block[]>();
-  const stale = previous.files.flatMap((file) => (kept.has(file) ? [] : file.blocks));
+  const stale = previous.files.flatMap(({ path, blocks }) => {
+    const now = byPath.get(path);
+    if (!now) return blocks;
+    return "slots" in now ? blocks.slice(now.replaces?.from, now.replaces?.to) : [];
+  });
   for (const block of stale.toReversed()) pushTo(bySyntax, block.syntax, block);
 
   let open: { slot: Slot; path: string }[] = [];
@@ -132,17 +163,27 @@ function takeInOrder(predecessors: Predecessors, { segment, declaration }: Slot,
   return taken;
 }
 
-function finishFile({ path, text, syntax, slots }: ParsedFile, numbers: Map<string, number>): SourceFile {
+function finishFile({ path, text, syntax, slots, replaces }: ParsedFile): SourceFile {
   const blocks: Block[] = [];
   const offsets: number[] = [];
   const override = isOverrideFile(path);
   for (const slot of slots) {
     for (const block of blocksAt(slot, path, override)) {
-      blocks.push(numbered(block, numbers));
+      blocks.push(block);
       offsets.push(slot.offset);
     }
   }
-  return { path, text, syntax, blocks, offsets };
+  if (!replaces) return { path, text, syntax, blocks, offsets };
+  const { file: old, from, to } = replaces;
+  const shift = text.length - old.text.length;
+  const shifted = old.offsets.slice(to).map((offset) => offset + shift);
+  return {
+    path,
+    text,
+    syntax,
+    blocks: old.blocks.slice(0, from).concat(blocks, old.blocks.slice(to)),
+    offsets: old.offsets.slice(0, from).concat(offsets, shifted),
+  };
 }
 
 function blocksAt({ segment, declaration, json, previous }: Slot, file: string, override: boolean): Block[] {
@@ -175,20 +216,12 @@ function numbered(block: Block, numbers: Map<string, number>): Block {
   return block.address === address ? block : { ...block, address };
 }
 
-/** An unnamed block's address changes when an earlier file gains or loses one. */
+/** An unnamed block's address changes when one is added or removed before it. */
 function renumber(file: SourceFile, numbers: Map<string, number>): SourceFile {
-  const blocks = file.blocks.map((block) => numbered(block, numbers));
-  return blocks.every((block, index) => block === file.blocks[index]) ? file : { ...file, blocks };
-}
-
-function indexBlocks(blocks: readonly Block[]): Pick<Module, "byId" | "byAddress" | "overrides"> {
-  const byId = new Map<string, Block>();
-  const byAddress = new Map<string, Block>();
-  const overrides = new Map<string, Block[]>();
-  for (const block of blocks) {
-    byId.set(block.id, block);
-    if (!byAddress.has(block.address)) byAddress.set(block.address, block);
-    else if (block.override) pushTo(overrides, block.address, block);
-  }
-  return { byId, byAddress, overrides };
+  let blocks: Block[] | undefined;
+  file.blocks.forEach((block, index) => {
+    const renumbered = numbered(block, numbers);
+    if (renumbered !== block) (blocks ??= [...file.blocks])[index] = renumbered;
+  });
+  return blocks ? { ...file, blocks } : file;
 }

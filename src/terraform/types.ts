@@ -73,6 +73,12 @@ export interface SourceFile {
   readonly offsets: readonly number[];
 }
 
+/** Positions in `Module.blocks`. It is the same object after an edit that changes only values: see `outline.ts`. */
+export interface Outline {
+  readonly byId: ReadonlyMap<BlockId, number>;
+  readonly byAddress: ReadonlyMap<string, number>;
+}
+
 export interface Module {
   readonly dir: string;
   /** OpenTofu's rules apply in a folder with any `.tofu` file. */
@@ -85,6 +91,7 @@ export interface Module {
   readonly nearbyVariableFiles: readonly string[];
   /** Every block, duplicates and overrides included. */
   readonly blocks: readonly Block[];
+  readonly outline: Outline;
   readonly byId: ReadonlyMap<BlockId, Block>;
   /** The first block with each address; an override only where it has nothing to override. */
   readonly byAddress: ReadonlyMap<string, Block>;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { memoize } from "../../terraform/cache";
 import { chooseProvider } from "../../terraform/providers/choice";
-import { providerNameOf } from "../../terraform/providers/requirements";
+import { oneOfEachType, providerNameOf } from "../../terraform/providers/requirements";
 import type { Module } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
 import { rootDirOf, type State, useStore } from "../state/store";
@@ -13,7 +13,7 @@ import { getSchemaAction, useSchemaRun } from "../storage/folder/provider-schema
 import { useStorage } from "../storage/state/status";
 
 const providersIn = memoize((module: Module) => [
-  ...new Set(module.blocks.flatMap((block) => providerNameOf(module, block) ?? [])),
+  ...new Set(oneOfEachType(module).flatMap((block) => providerNameOf(module, block) ?? [])),
 ]);
 
 function offerText({ project, module, schemas: { catalog } }: State): string | undefined {

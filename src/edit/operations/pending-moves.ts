@@ -33,6 +33,7 @@ function nameIn(address: string): string {
 
 /** The blocks whose address an edit changed, before and after. */
 function readdressed(before: Module, after: Module): [Block, Block][] {
+  if (before.outline === after.outline) return [];
   const unchanged = new Set(before.files);
   return after.files
     .flatMap((file) => (unchanged.has(file) ? [] : file.blocks))

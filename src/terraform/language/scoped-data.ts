@@ -1,6 +1,7 @@
 import { blocksOf } from "../../hcl/path";
 import { memoize } from "../cache";
 import { addressOf } from "../declarations";
+import { blocksOfKind } from "../outline";
 import { referencesIn } from "../references";
 import type { Block, Module } from "../types";
 
@@ -23,6 +24,8 @@ export const scopedDataOf = memoize((check: Block): Block | undefined => {
   };
 });
 
+const checksIn = blocksOfKind("check");
+
 export const scopedDataIn = memoize((module: Module): readonly Block[] =>
-  module.blocks.flatMap((block) => (block.kind === "check" ? (scopedDataOf(block) ?? []) : [])),
+  checksIn(module).flatMap((check) => scopedDataOf(check) ?? []),
 );

@@ -57,7 +57,8 @@ export class CellGraph {
   /** The cells that are being worked out, each waiting for the next. */
   private readonly waiting: Cell[] = [];
   private nesting = 0;
-  private readonly inputs = new Map<string, Cell>();
+  /** By group, then by key. */
+  private readonly inputs = new Map<string | undefined, Map<string, Cell>>();
 
   /** `run` wraps all the work that one read from outside sets off. */
   constructor(private readonly run: (work: () => void) => void) {}
@@ -76,27 +77,38 @@ export class CellGraph {
   }
 
   /** Reads something from outside the graph. `update` calls `poll` again to see whether it has changed. */
-  input<Value>(key: string, poll: () => Value, equals?: (a: Value, b: Value) => boolean): Value {
-    let cell = this.inputs.get(key) as Cell<Value> | undefined;
+  input<Value>(
+    key: string,
+    poll: () => Value,
+    equals?: (a: Value, b: Value) => boolean,
+    group?: string,
+  ): Value {
+    let inputs = this.inputs.get(group);
+    if (!inputs) this.inputs.set(group, (inputs = new Map()));
+    let cell = inputs.get(key) as Cell<Value> | undefined;
     if (!cell) {
       cell = new Cell({ compute: poll, inCycle: poll(), equals });
       cell.state = "clean";
       cell.changedAt = this.revision;
-      this.inputs.set(key, cell);
+      inputs.set(key, cell);
     }
     return this.read(cell);
   }
 
-  /** Looks at every input, and tells whether any has changed. */
-  update(): boolean {
+  /** Tells whether any input has changed. `suspectsIn` may name the only inputs of a group that can have. */
+  update(suspectsIn: (group: string) => readonly string[] | undefined): boolean {
     this.revision++;
     let changed = false;
-    for (const [key, cell] of this.inputs) {
-      if (cell.dependents.size === 0) this.inputs.delete(key);
-      else if (cell.accept(cell.compute(), this.revision)) {
-        changed = true;
-        this.invalidateDependents(cell);
+    for (const [group, inputs] of this.inputs) {
+      for (const key of (group === undefined ? undefined : suspectsIn(group)) ?? inputs.keys()) {
+        const cell = inputs.get(key);
+        if (!cell?.dependents.size) inputs.delete(key);
+        else if (cell.accept(cell.compute(), this.revision)) {
+          changed = true;
+          this.invalidateDependents(cell);
+        }
       }
+      if (inputs.size === 0) this.inputs.delete(group);
     }
     return changed;
   }

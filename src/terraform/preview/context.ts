@@ -5,6 +5,7 @@ import { evaluate } from "../eval/evaluate";
 import type { FileSystem } from "../eval/scope";
 import { automaticFilesOf, variableFileOf } from "../eval/variable-files";
 import { cleanPath } from "../functions/strings";
+import { blocksOfKind, editedBlocks, memoizeByOutline } from "../outline";
 import { layersOf } from "../overrides";
 import { joinPath, relativePath } from "../paths";
 import { schemaOfType, typeKindOf } from "../providers/lookup";
@@ -19,17 +20,19 @@ import type { DataSourceModel, Mocks, PreviewContext, PreviewInputs, RootValue }
 const NO_LAYERS: readonly Block[] = [];
 const STAND_IN_ROOT = "/project";
 
-const addressesOf = memoize((module: Module): readonly string[] => {
+const addressesOf = memoizeByOutline((module): readonly string[] => {
   const addresses: string[] = [];
   for (const { kind, address } of module.byAddress.values())
     if (kind === "resource" || kind === "data" || kind === "module") addresses.push(address);
   return addresses;
 });
 
+const outputsIn = blocksOfKind("output");
+
 const outputsOf = memoize((module: Module): readonly string[] | undefined =>
   module.files.some(({ syntax }) => syntax.errors.length > 0)
     ? undefined
-    : [...module.byAddress.values()].flatMap(({ kind, name }) => (kind === "output" ? [name] : [])),
+    : [...new Set(outputsIn(module).map(({ name }) => name))],
 );
 
 const rootValuesOf = memoize(
@@ -70,19 +73,30 @@ export class TrackedContext implements PreviewContext {
     };
   }
 
+  /** Tells whether anything that was read has changed. The inputs that are blocks are grouped by folder. */
+  update(inputs: PreviewInputs): boolean {
+    const before = this.inputs.project;
+    this.inputs = inputs;
+    return this.graph.update((dir) =>
+      editedBlocks(before.module(dir), inputs.project.module(dir))?.map(({ address }) => `block ${address}`),
+    );
+  }
+
   layersAt(dir: string, address: string): readonly Block[] {
     const poll = (): readonly Block[] => {
       const module = this.inputs.project.module(dir);
       const block = module.byAddress.get(address);
       return block ? layersOf(module, block) : NO_LAYERS;
     };
-    return this.graph.input(`block ${dir} ${address}`, poll, sameItems);
+    return this.graph.input(`block ${address}`, poll, sameItems, dir);
   }
 
   kindAt(dir: string, address: string): Block["kind"] | undefined {
     return this.graph.input(
-      `kind ${dir} ${address}`,
+      `kind ${address}`,
       () => this.inputs.project.module(dir).byAddress.get(address)?.kind,
+      undefined,
+      dir,
     );
   }
 

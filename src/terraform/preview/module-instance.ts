@@ -2,6 +2,7 @@ import type { Expression } from "../../hcl/ast";
 import { evaluate, resultOf } from "../eval/evaluate";
 import type { Binding, Result, Selection } from "../eval/scope";
 import { cleanPath } from "../functions/strings";
+import { callsIn } from "../module-tree";
 import { relativePath } from "../paths";
 import { Run } from "../values/budget";
 import { derivedFrom, hasSensitive, NO_MARKS, withMarks } from "../values/marks";
@@ -14,7 +15,7 @@ import { CYCLIC, computeExpansion, iterationsOf, sameExpansion } from "./expansi
 import { computeNamedValue, UNEVALUATED } from "./named-values";
 import { referenceValue } from "./references";
 import { computeInstances } from "./resources";
-import type { Block } from "../types";
+import type { Block, Outline } from "../types";
 import type {
   Evaluated,
   Evaluator,
@@ -38,6 +39,7 @@ export class CachedModuleInstance implements ModuleInstance {
   private readonly caches = new Map<string, BlockCache>();
   /** How deep in an expression the evaluation is that is now reading a cell. */
   private levels = 0;
+  private prunedOutline: Outline | undefined;
 
   constructor(
     readonly context: TrackedContext,
@@ -138,12 +140,16 @@ export class CachedModuleInstance implements ModuleInstance {
 
   /** Lets go of what is kept for blocks and instances that are gone. */
   prune(): void {
-    const { byAddress } = this.context.inputs.project.module(this.dir);
-    for (const [address, cache] of this.caches) {
-      if (address !== "" && !byAddress.has(address)) {
-        this.disposeCache(cache);
-        this.caches.delete(address);
-      } else if (cache.children.size > 0) this.pruneChildren(cache);
+    const module = this.context.inputs.project.module(this.dir);
+    for (const [address, cache] of module.outline === this.prunedOutline ? [] : this.caches) {
+      if (address === "" || module.byAddress.has(address)) continue;
+      this.disposeCache(cache);
+      this.caches.delete(address);
+    }
+    this.prunedOutline = module.outline;
+    for (const { address } of callsIn(module)) {
+      const cache = this.caches.get(address);
+      if (cache) this.pruneChildren(cache);
     }
   }
 

@@ -35,8 +35,7 @@ export class Preview {
       this.top = new CachedModuleInstance(this.context, inputs.dir, undefined);
       return;
     }
-    this.context.inputs = inputs;
-    if (this.context.graph.update()) this.top.prune();
+    if (this.context.update(inputs)) this.top.prune();
   }
 
   contents(): Contents {

@@ -14,7 +14,7 @@ import { scopedDataIn } from "../language/scoped-data";
 import { moduleTree } from "../module-tree";
 import type { Block, Module, Project } from "../types";
 import { chooseProvider, type ProviderChoice } from "./choice";
-import { providerNameOf } from "./requirements";
+import { oneOfEachType, providerNameOf } from "./requirements";
 
 export type SchemaLookup =
   /** The block belongs to no provider: a variable, for example. */
@@ -128,7 +128,7 @@ export function missingSchemas(
 ): SchemaRequest[] {
   if (!schemas.catalog) return [{ want: "catalog" }];
   const requests = new Map<string, SchemaRequest>();
-  for (const block of [...module.blocks, ...scopedDataIn(module)]) {
+  for (const block of [...oneOfEachType(module), ...scopedDataIn(module)]) {
     const kind = typeKindOf(block);
     if (!kind || schemaOf(project, module, block, schemas, root) !== LOADING) continue;
     const { pack, alternatives } = chooseProvider(

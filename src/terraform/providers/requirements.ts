@@ -4,6 +4,7 @@ import { parseFile } from "../../hcl/parse";
 import { attributeOf, blocksOf, valueAt } from "../../hcl/path";
 import { BUILT_IN_SOURCE, shortSource } from "../../schema/address";
 import { memoize } from "../cache";
+import { blocksOfKind, memoizeSelection } from "../outline";
 import { effectiveReferences } from "../overrides";
 import type { Block, Module } from "../types";
 
@@ -51,14 +52,24 @@ const ownProviderName = memoize((block: Block): string => {
   return chosen?.address.split(".")[1] ?? block.type.split("_")[0] ?? "";
 });
 
+/** Every `provider` block, and of a provider's other blocks the first of each type. */
+export const oneOfEachType = memoizeSelection((module) => {
+  const seen = new Set<string>();
+  return module.blocks.filter((block) => {
+    const name = providerNameOf(module, block);
+    const key = `${name} ${block.kind} ${block.type}`;
+    return block.kind === "provider" || (name !== undefined && !seen.has(key) && seen.add(key));
+  });
+});
+
+const settingsIn = blocksOfKind("terraform");
+
 /** The providers that a module declares or uses, by local name. */
 export const requirementsOf = memoize((module: Module): ReadonlyMap<string, Requirement> => {
   const requirements = new Map<string, Requirement>();
-  for (const block of module.blocks) {
-    if (block.kind === "terraform")
-      for (const requirement of declaredIn(block)) requirements.set(requirement.name, requirement);
-  }
-  for (const block of module.blocks) {
+  for (const requirement of settingsIn(module).flatMap(declaredIn))
+    requirements.set(requirement.name, requirement);
+  for (const block of oneOfEachType(module)) {
     const name = providerNameOf(module, block);
     if (name === undefined) continue;
     const requirement = requirements.get(name) ?? impliedRequirement(name);
