@@ -7,17 +7,34 @@ import { build } from "vite";
 import { CHROMIUM_FLAGS, ensureChromium, findChromium } from "../../e2e/support/chromium";
 import { startStaticHost } from "../../e2e/support/static-host";
 import type { Size } from "../../src/diagram/geometry/geometry";
-import { dragFrame, formEdit, type Opening, open, panFrame, zoomIn } from "./canvas/gestures";
-import { Meter } from "./canvas/meter";
+import {
+  dragFrame,
+  dropCard,
+  formEdit,
+  type Keystroke,
+  type Opening,
+  open,
+  panFrame,
+  provokeWarning,
+  zoomIn,
+} from "./canvas/gestures";
+import { type LongestTask, Meter } from "./canvas/meter";
 import { RESOURCES_PER_NETWORK } from "./canvas/project";
 import { showPlain } from "./canvas/baseline";
 
-const USAGE = "npm run bench -- [SMALL LARGE]";
+const USAGE = "npm run bench -- [--editing] [SMALL LARGE]";
+/** Measures only the keystroke, the drag and the longest task. */
+const ONLY_EDITING = process.argv.includes("--editing");
+const MAX_EDITING_RATIO = 1.3;
+const LONGEST_TASK = { resources: 2000, maxMs: 50 };
 /** The gestures work on a machine in the third network. */
 const MIN_RESOURCES = 3 * RESOURCES_PER_NETWORK;
 
 function sizesFromArguments(): [number, number] {
-  const given = process.argv.slice(2).map(Number);
+  const given = process.argv
+    .slice(2)
+    .filter((argument) => argument !== "--editing")
+    .map(Number);
   const [small = 200, large = 2000] = given;
   const isSize = (size: number): boolean => size >= MIN_RESOURCES && size % RESOURCES_PER_NETWORK === 0;
   if ((given.length === 0 || given.length === 2) && given.every(isSize)) return [small, large];
@@ -31,15 +48,25 @@ const [SMALL, LARGE] = sizesFromArguments();
 /** In pixels. Zoomed in, a pan goes far enough to bring new cards in; zoomed out, all stay in view. */
 const PAN_RADIUS = { near: 300, far: 20 };
 
-interface Figures extends Opening {
+interface Editing {
+  readonly drag: number;
+  readonly keystroke: Keystroke;
+}
+
+interface Viewing extends Opening {
   readonly heap: number;
   readonly farPan: number;
   readonly pan: number;
-  readonly drag: number;
-  readonly edit: number;
-  readonly longestTaskMs: { readonly opening: number; readonly afterOpening: number };
   readonly pane: Size;
 }
+
+interface Figures {
+  readonly editing: Editing;
+  readonly viewing: Viewing | undefined;
+}
+
+/** A line of the report, and whether it meets its target. */
+type Verdict = readonly [string, boolean];
 
 async function withPage<Result>(
   browser: Browser,
@@ -54,21 +81,38 @@ async function withPage<Result>(
   return result;
 }
 
-async function figuresFor(meter: Meter, resources: number): Promise<Figures> {
-  console.error(`Measuring ${resources} resources…`);
-  const opening = await open(meter, resources);
-  const longestInOpening = await meter.takeLongestTaskMs();
+async function viewingAfter(meter: Meter, opening: Opening): Promise<Viewing> {
   const heap = await meter.heapMegabytes();
-  // The forced garbage collection is the benchmark's own task.
-  await meter.untilQuiet();
-  await meter.takeLongestTaskMs();
   const pane = (await meter.page.locator(".react-flow").boundingBox()) ?? { width: 0, height: 0 };
   const farPan = await panFrame(meter, PAN_RADIUS.far);
   await zoomIn(meter.page);
-  const pan = await panFrame(meter, PAN_RADIUS.near);
-  const [drag, edit] = [await dragFrame(meter), await formEdit(meter)];
-  const longestTaskMs = { opening: longestInOpening, afterOpening: await meter.takeLongestTaskMs() };
-  return { ...opening, heap, pane, farPan, pan, drag, edit, longestTaskMs };
+  return { ...opening, heap, pane, farPan, pan: await panFrame(meter, PAN_RADIUS.near) };
+}
+
+async function figuresFor(meter: Meter, resources: number): Promise<Figures> {
+  console.error(`Measuring ${resources} resources…`);
+  const opening = await open(meter, resources);
+  const viewing = ONLY_EDITING ? undefined : await viewingAfter(meter, opening);
+  const editing = { drag: await dragFrame(meter), keystroke: await formEdit(meter) };
+  await provokeWarning(meter);
+  return { viewing, editing };
+}
+
+async function longestTasks(meter: Meter): Promise<Map<string, LongestTask>> {
+  console.error(`Tracing ${LONGEST_TASK.resources} resources…`);
+  await open(meter, LONGEST_TASK.resources);
+  const gestures = {
+    "panning with all in view": () => panFrame(meter, PAN_RADIUS.far),
+    "finding and selecting a card": () => zoomIn(meter.page),
+    dragging: () => dragFrame(meter),
+    "dropping a card": () => dropCard(meter),
+    typing: () => formEdit(meter, 2),
+    "getting a warning": () => provokeWarning(meter),
+  };
+  const tasks = new Map<string, LongestTask>();
+  for (const [name, gesture] of Object.entries(gestures))
+    tasks.set(name, await meter.longestTaskDuring(gesture));
+  return tasks;
 }
 
 async function plainPan(meter: Meter, pane: Size): Promise<number> {
@@ -77,53 +121,73 @@ async function plainPan(meter: Meter, pane: Size): Promise<number> {
   return panFrame(meter, PAN_RADIUS.far);
 }
 
-function report(small: Figures, large: Figures, plain: number): boolean {
-  const ratio = (what: string, base: number, measured: number, max: number): [string, boolean] => [
+function ratio(what: string, base: number, measured: number, max: number): Verdict {
+  return [
     `${what}: ${measured.toFixed(1)} ms against ${base.toFixed(1)} ms, ratio ${(measured / base).toFixed(2)} (at most ${max})`,
     measured / base <= max,
   ];
-  const lines: [string, boolean][] = [
-    ratio("Drag frame, zoomed in", small.drag, large.drag, 2),
+}
+
+function editingVerdicts(small: Editing, large: Editing): Verdict[] {
+  const keystroke = "Keystroke in a form, until its diagnostics are shown and it is stored";
+  return [
+    ratio("Drag frame, zoomed in", small.drag, large.drag, MAX_EDITING_RATIO),
+    ratio(keystroke, small.keystroke.mainThreadMs, large.keystroke.mainThreadMs, MAX_EDITING_RATIO),
+  ];
+}
+
+function viewingVerdicts(small: Viewing, large: Viewing, plain: number): Verdict[] {
+  return [
     ratio("Pan frame, zoomed in", small.pan, large.pan, 2),
-    ratio("Keystroke in a form, with its checks", small.edit, large.edit, 2),
     ratio("Pan frame with all in view, against plain React Flow", plain, large.farPan, 0.5),
     ratio("Opening", small.mainThreadMs, large.mainThreadMs, LARGE / SMALL),
     ratio("Opening by the clock, until the first card", small.wallMs, large.wallMs, LARGE / SMALL),
-    [`Heap after opening: ${large.heap.toFixed(0)} MB (under 300)`, large.heap < 300],
+    [`Heap after opening, without the workers': ${large.heap.toFixed(0)} MB (under 300)`, large.heap < 300],
     ["Opening shows progress", large.showedProgress],
   ];
-  console.log(`Main-thread CPU time at ${LARGE} resources against ${SMALL}:`);
-  for (const [text, holds] of lines) console.log(`${holds ? "ok  " : "MISS"} ${text}`);
-  const task = (ms: number): string => (ms > 0 ? `${ms.toFixed(0)} ms` : "under 50 ms");
-  for (const [size, { longestTaskMs }] of [
-    [SMALL, small],
-    [LARGE, large],
-  ] as const) {
-    console.log(
-      `Longest main-thread task at ${size}, by the clock: ${task(longestTaskMs.afterOpening)} after opening, ${task(longestTaskMs.opening)} while opening`,
-    );
-  }
-  return lines.every(([, holds]) => holds);
+}
+
+function report(heading: string, verdicts: readonly Verdict[]): void {
+  console.log(heading);
+  for (const [text, holds] of verdicts) console.log(`${holds ? "ok  " : "MISS"} ${text}`);
+  if (!verdicts.every(([, holds]) => holds)) process.exitCode = 1;
 }
 
 ensureChromium();
 const out = mkdtempSync(join(tmpdir(), "groundplan-bench-"));
 await build({ logLevel: "warn", build: { outDir: join(out, "app") } });
-await build({
-  logLevel: "error",
-  configFile: false,
-  root: "scripts/bench/canvas/plain",
-  base: "./",
-  plugins: [react()],
-  build: { outDir: join(out, "plain"), emptyOutDir: true },
-});
+if (!ONLY_EDITING)
+  await build({
+    logLevel: "error",
+    configFile: false,
+    root: "scripts/bench/canvas/plain",
+    base: "./",
+    plugins: [react()],
+    build: { outDir: join(out, "plain"), emptyOutDir: true },
+  });
 const host = await startStaticHost(out);
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
 try {
   const small = await withPage(browser, `${host.url}app/`, (meter) => figuresFor(meter, SMALL));
   const large = await withPage(browser, `${host.url}app/`, (meter) => figuresFor(meter, LARGE));
-  const plain = await withPage(browser, `${host.url}plain/`, (meter) => plainPan(meter, large.pane));
-  if (!report(small, large, plain)) process.exitCode = 1;
+  const verdicts = editingVerdicts(small.editing, large.editing);
+  if (small.viewing && large.viewing) {
+    const { pane } = large.viewing;
+    const plain = await withPage(browser, `${host.url}plain/`, (meter) => plainPan(meter, pane));
+    verdicts.push(...viewingVerdicts(small.viewing, large.viewing, plain));
+  }
+  report(`Main-thread CPU time at ${LARGE} resources against ${SMALL}:`, verdicts);
+  const delay = ({ editing }: Figures): string => `${editing.keystroke.diagnosticsAfterMs.toFixed(0)} ms`;
+  console.log(
+    `From a keystroke to its diagnostics, by the clock, with the worker's time, which grows with the project: ${delay(large)} against ${delay(small)}`,
+  );
+  report(
+    `Longest main-thread task after opening ${LONGEST_TASK.resources} resources (at most ${LONGEST_TASK.maxMs} ms of CPU time):`,
+    Array.from(await withPage(browser, `${host.url}app/`, longestTasks), ([name, { cpuMs, wallMs }]) => [
+      `${name}: ${cpuMs.toFixed(0)} ms, and ${wallMs.toFixed(0)} ms by the clock`,
+      cpuMs <= LONGEST_TASK.maxMs,
+    ]),
+  );
 } finally {
   await browser.close();
   host.close();

@@ -1,5 +1,5 @@
-import { expect, type Page } from "@playwright/test";
-import { findInProject } from "../../../e2e/support/canvas";
+import { expect, type Locator, type Page } from "@playwright/test";
+import { dragCard, findInProject, headerOf } from "../../../e2e/support/canvas";
 import { dropFiles, node } from "../../../e2e/support/project";
 import type { Point } from "../../../src/io/document";
 import type { Meter } from "./meter";
@@ -8,6 +8,7 @@ import { generatedProject } from "./project";
 const FRAMES = 60;
 const KEYSTROKES = 20;
 const MACHINE = "aws_instance.web_2_1_3";
+const SUBNET = "aws_subnet.zone_2_1";
 const LONG_TIMEOUT = { timeout: 180_000 };
 
 export interface Opening {
@@ -81,17 +82,57 @@ export async function dragFrame(meter: Meter): Promise<number> {
   return cost;
 }
 
-/** Each keystroke changes a value that the card shows. The next one waits until the checks have run, so that every size pays for them. */
-export async function formEdit(meter: Meter): Promise<number> {
+/** Resolves in the page, since polling from here would cost the main thread more the longer the checks take. */
+const WATCH_NEXT_CHECK = `void (window.checked = new Promise((done) => {
+  const button = document.querySelector('[aria-label^="Problems:"]');
+  let pressed;
+  addEventListener("keydown", (event) => (pressed = event.timeStamp), { once: true, capture: true });
+  new MutationObserver((_, observer) => {
+    if (button.ariaBusy !== "false") return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - pressed)));
+  }).observe(button, { attributeFilter: ["aria-busy"] });
+}))`;
+
+export interface Keystroke {
+  readonly mainThreadMs: number;
+  /** The median time by the clock from the key until its diagnostics are painted. Most of it is the worker's. */
+  readonly diagnosticsAfterMs: number;
+}
+
+function field(page: Page, name: string): Locator {
+  return page.locator(`[data-path="${name}"]`).getByLabel(name, { exact: true });
+}
+
+/** Each keystroke changes a value that the card shows. The next one waits for its diagnostics, so that every size pays for them. */
+export async function formEdit(meter: Meter, keystrokes = KEYSTROKES): Promise<Keystroke> {
   const { page } = meter;
   await zoomIn(page);
   let typed = "ami-";
-  await page.locator('[data-path="ami"]').getByLabel("ami", { exact: true }).fill(typed);
-  const cost = await meter.costPerFinishedStep(KEYSTROKES, (index) => {
+  await field(page, "ami").fill(typed);
+  await page.locator('[aria-label^="Problems:"][aria-busy="false"]').waitFor();
+  const delays: number[] = [];
+  const mainThreadMs = await meter.costPerFinishedStep(keystrokes, async (index) => {
     const key = index % 3 === 2 ? "Backspace" : String(index % 10);
     typed = key === "Backspace" ? typed.slice(0, -1) : typed + key;
-    return page.keyboard.press(key);
+    await page.evaluate(WATCH_NEXT_CHECK);
+    await page.keyboard.press(key);
+    delays.push(await page.evaluate<number>("window.checked"));
   });
   await expect(node(page, MACHINE), "the card shows what was typed").toContainText(typed);
-  return cost;
+  const sorted = delays.slice(-keystrokes).sort((a, b) => a - b);
+  return { mainThreadMs, diagnosticsAfterMs: sorted[keystrokes >> 1] ?? NaN };
+}
+
+/** Only the checks on the preview can tell that this subnet is outside its network. */
+export async function provokeWarning({ page }: Meter): Promise<void> {
+  await findInProject(page, SUBNET);
+  await field(page, "cidr_block").fill("192.168.0.0/24");
+  await page.locator('[aria-label="Problems: 0 errors, 1 warning"]').waitFor();
+}
+
+export async function dropCard({ page }: Meter): Promise<void> {
+  await zoomIn(page);
+  const { x, y } = await headerOf(page, MACHINE);
+  await dragCard(page, MACHINE, { x: x + 12, y: y + 12 });
 }

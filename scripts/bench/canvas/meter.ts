@@ -1,10 +1,22 @@
 import type { CDPSession, Page } from "@playwright/test";
 
 const WARM_UP_STEPS = 10;
-const WATCH_LONG_TASKS = `window.longTasks = [];
-  new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" })`;
-/** The window is longer than the delay before the checks of a large module. */
-const QUIET = { windowMs: 400, busyMs: 8 };
+const QUIET = { windowMs: 300, busyMs: 8 };
+
+/** The part of a trace event that is read here. Times are in microseconds, and `tdur` is the thread's CPU time. */
+interface TraceEvent {
+  readonly name: string;
+  readonly pid: number;
+  readonly tid: number;
+  readonly dur?: number;
+  readonly tdur?: number;
+  readonly args?: { readonly name?: string };
+}
+
+export interface LongestTask {
+  readonly cpuMs: number;
+  readonly wallMs: number;
+}
 
 /** Reads the CPU time of a page's main thread, which other work on the machine hardly changes. */
 export class Meter {
@@ -19,7 +31,6 @@ export class Meter {
   static async attach(page: Page): Promise<Meter> {
     const session = await page.context().newCDPSession(page);
     await session.send("Performance.enable", { timeDomain: "threadTicks" });
-    await page.evaluate(WATCH_LONG_TASKS);
     return new Meter(page, session);
   }
 
@@ -65,9 +76,22 @@ export class Meter {
     }
   }
 
-  /** The longest task of the main thread since the last call, by the clock. Chromium reports only those of 50 ms or more. */
-  async takeLongestTaskMs(): Promise<number> {
-    return this.page.evaluate<number>("Math.max(0, ...window.longTasks.splice(0))");
+  /** Tracing has a cost of its own, so nothing else should be measured meanwhile. */
+  async longestTaskDuring(work: () => Promise<unknown>): Promise<LongestTask> {
+    const browser = this.page.context().browser();
+    if (!browser) throw new Error("The page has no browser to trace.");
+    await browser.startTracing(this.page, { categories: ["toplevel", "__metadata"] });
+    await work();
+    await this.untilQuiet();
+    const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
+    const threadOf = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
+    const main = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(threadOf));
+    const tasks = traceEvents.filter((event) => event.name.endsWith("RunTask") && main.has(threadOf(event)));
+    if (!tasks.some(({ tdur }) => tdur))
+      throw new Error("The trace has no main-thread task with a CPU time.");
+    const longest = (field: "dur" | "tdur"): number =>
+      tasks.reduce((most, task) => Math.max(most, task[field] ?? 0), 0) / 1000;
+    return { cpuMs: longest("tdur"), wallMs: longest("dur") };
   }
 
   /** The mean cost of a step and of all the work that it sets off, however late that starts. */
