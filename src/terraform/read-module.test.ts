@@ -66,8 +66,8 @@ test("after any edits, a module that is read in part equals one that is read afr
           expect(syntaxOf(kept)).toBe(syntaxOf(fresh));
           expect(kept.byId.size).toBe(kept.blocks.length);
           // A damaged block keeps its last good state, which a fresh reading doesn't have.
-          if (fresh.files.every(({ syntax }) => syntax.errors.length === 0))
-            expect(summary(kept)).toEqual(summary(fresh));
+          if (fresh.files.some(({ syntax }) => syntax.errors.length > 0)) continue;
+          expect(summary(kept)).toEqual(summary(fresh));
         }
       }
     }),

@@ -1,5 +1,5 @@
 import { editor, type IPosition, languages, Range } from "monaco-editor/editor";
-import type { Fix } from "../../checks/diagnostics/diagnostic";
+import type { Fix } from "../../checks/diagnostics/fixes";
 import { complete } from "../../ide/editor/complete";
 import { hoverAt } from "../../ide/editor/hover";
 import type { Suggestion } from "../../ide/editor/suggestion";

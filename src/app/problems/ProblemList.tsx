@@ -4,7 +4,8 @@ import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from "
 import type { Configuration } from "../../checks/check-configuration";
 import { indexLines } from "../../hcl/lines";
 import { memoize } from "../../terraform/cache";
-import type { Diagnostic, Fix } from "../../checks/diagnostics/diagnostic";
+import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
+import type { Fix } from "../../checks/diagnostics/fixes";
 import { sourceFileOf } from "../../terraform/locate";
 import { callChains } from "../../terraform/module-tree";
 import { baseName, dirOf } from "../../terraform/paths";
@@ -18,6 +19,7 @@ import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { Placeholder } from "../ui/Placeholder";
 import { Spinner } from "../ui/Spinner";
+import { scheduleCheck } from "./checking";
 import { useCoverage } from "./coverage";
 import styles from "./Problems.module.css";
 
@@ -154,6 +156,8 @@ export function ProblemList(): ReactNode {
           <Placeholder>
             {state === "checking" ? (
               <Spinner label="Checking…" />
+            ) : state === "failed" ? (
+              <Button onClick={scheduleCheck}>Check again</Button>
             ) : (
               "Nothing was found in what could be checked."
             )}

@@ -12,7 +12,7 @@ export function prefetchOnFirstUse(): void {
     // A failure shows when the part is really needed.
     void Promise.allSettled([
       import("../inspector/Panels"),
-      import("../../checks/check-module"),
+      import("../problems/check-worker").then(({ startWorker }) => startWorker()),
       loadOverlays(),
     ]);
   };

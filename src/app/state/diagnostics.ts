@@ -36,6 +36,9 @@ export const NO_DIAGNOSTICS: CheckResult = {
 
 export const useDiagnostics = create<CheckResult>(() => NO_DIAGNOSTICS);
 
+/** Whether `useDiagnostics` is about the present inputs. It is `late` once a reader could be misled by it. */
+export const useCheckStatus = create<"current" | "pending" | "late">(() => "current");
+
 /** The module that the open one was reached from, unless an edit has since removed the calls that led here. */
 export function checkedRootOf(state: State): Module {
   const root = state.project.module(rootDirOf(state));

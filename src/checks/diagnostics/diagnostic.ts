@@ -1,14 +1,7 @@
-import type { Operation } from "../../edit/operations/types";
 import type { Path, Span } from "../../hcl/ast";
 import type { BlockId } from "../../terraform/types";
 import type { DiagnosticCode } from "./codes";
-
-export interface Fix {
-  readonly title: string;
-  readonly operation: Operation;
-  /** The type of the nested block that it adds, if that is what it does. */
-  readonly addsBlock?: string | undefined;
-}
+import type { Fix } from "./fixes";
 
 export interface Diagnostic {
   readonly severity: "error" | "warning";

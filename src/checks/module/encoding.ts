@@ -1,4 +1,3 @@
-import { setText } from "../../edit/operations/files";
 import { encodingWarning } from "../../io/encoding";
 import { memoize } from "../../terraform/cache";
 import { isAutomaticFile, variableFileOf } from "../../terraform/eval/variable-files";
@@ -7,6 +6,7 @@ import { isJsonFile } from "../../terraform/module-files";
 import type { SourceFile } from "../../terraform/types";
 import type { ModuleCheck } from "../context/module-context";
 import type { Diagnostic } from "../diagnostics/diagnostic";
+import { fixOfFile } from "../diagnostics/fixes";
 
 const BYTE_ORDER_MARK = /^\uFEFF/;
 
@@ -20,13 +20,7 @@ const checkFile = memoize(({ path, text }: Pick<SourceFile, "path" | "text">): D
         severity: isRead ? "error" : "warning",
         summary: "Byte-order mark in a JSON file",
         detail: `${path} starts with a byte-order mark, which Terraform doesn't accept in JSON. Save it as UTF-8 without one.`,
-        fixes: [
-          {
-            title: "Remove the mark",
-            operation: (context) =>
-              setText(path, (context.project.files.get(path) ?? text).replace(BYTE_ORDER_MARK, ""))(context),
-          },
-        ],
+        fixes: [fixOfFile({ kind: "remove-byte-order-mark", title: "Remove the mark", file: path })],
       },
     ];
   }

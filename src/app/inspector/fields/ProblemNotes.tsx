@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Ban } from "lucide-react";
 import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
-import type { Fix } from "../../../checks/diagnostics/diagnostic";
+import type { Fix } from "../../../checks/diagnostics/fixes";
 import type { Problems } from "../../../ide/form/problems";
 import { run } from "../../state/editing";
 import { Button } from "../../ui/Button";
