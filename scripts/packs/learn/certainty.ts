@@ -9,16 +9,24 @@ import { BAD_TEXT, SCREENING } from "./values";
 
 /** The messages of the libraries that check these formats. A provider's own wording may cover more forms. */
 const FORMAT_MESSAGES: readonly (readonly [RegExp, ...ValueFormat[]])[] = [
-  [/is an invalid ARN: |cannot be parsed as an ARN|Value must be a valid ARN/, "arn"],
+  [/is an invalid ARN: |cannot be parsed as an ARN|[Vv]alue must be a valid ARN/, "arn"],
   [
-    /is not a valid (?:IPv[46] )?CIDR block|to (?:be|contain) a valid (?:IPv4 |CIDR |network )?(?:Value|CIDR)|invalid CIDR address|not valid IPv[46] CIDR|be parsed as a CIDR/,
+    /is not a valid (?:IPv[46] )?CIDR block|to (?:be|contain) a valid (?:IPv4 |CIDR |network )?(?:Value|CIDR)|invalid CIDR address|not valid IPv[46] CIDR|be parsed as a CIDR|CIDR that represents a network address/,
     "cidr",
     "ipv4-cidr",
     "ipv6-cidr",
     "network-cidr",
   ],
-  [/to contain a valid IP(?:v[46] address)?, got|is not a valid IPv4 address/, "ip", "ipv4", "ipv6"],
-  [/contains an invalid JSON|is not valid JSON|Invalid JSON String Value|value must be valid JSON/, "json"],
+  [
+    /to contain a valid IP(?:v[46] address)?, got|is not a valid IPv4 address|could not parse .* to IP address/,
+    "ip",
+    "ipv4",
+    "ipv6",
+  ],
+  [
+    /contains an invalid JSON|is not valid JSON|Invalid JSON String Value|Could not unmarshal policy data|value must be valid JSON/,
+    "json",
+  ],
   [/to be a base64 string|must be base64-encoded|illegal base64 data/, "base64"],
   [/to be a valid UUID/, "uuid"],
   [/to have a host, got|contains no host|to have a url with schema of/, "url"],
@@ -28,7 +36,15 @@ const FORMAT_MESSAGES: readonly (readonly [RegExp, ...ValueFormat[]])[] = [
     "duration",
   ],
   [/expected 'P' period mark/, "iso-duration"],
+  [/cannot parse '.*' as (?:int|float): strconv/, "number"],
 ];
+
+/** Likewise for library messages that leave their list, range or pattern to be found by probing. */
+const KIND_MESSAGES: Partial<Record<ValueRule["kind"], RegExp>> = {
+  "one-of": /to be one of '', 'true', or 'false'/,
+  range: /a valid port number/,
+  pattern: /value must be a valid AWS account ID/,
+};
 
 const OFFERS_CHOICE = /\b(?:or|nor|either|unless|except)\b/i;
 
@@ -62,9 +78,18 @@ function isSameRule(learned: ValueRule, read: ValueRule): boolean {
   return JSON.stringify(details(learned)) === JSON.stringify(details(read));
 }
 
+/** The values of a list that a message prints as `values are: [a b c]`. */
+export function listedWords(message: string): string[] {
+  return /values are: \[(.*)\]$/.exec(message)?.[1]?.split(" ") ?? [];
+}
+
 /** Whether a message in the provider's own words gives all of the rule, with no hint of an alternative. */
 function isSpelledOut(rule: ValueRule, message: string, value: Value): boolean {
   if (OFFERS_CHOICE.test(message)) return false;
+  if (rule.kind === "one-of") {
+    const listed = listedWords(message);
+    return listed.length > 0 && listed.every((word) => passes(rule, word));
+  }
   if (rule.kind === "pattern") {
     const isQuoted = /\^.*\$|exactly \d+ digits/s.test(message);
     return isQuoted && parseMessage(message, value).rules.some((read) => isSameRule(rule, read));
@@ -81,6 +106,7 @@ export function isStated(rule: ValueRule, value: Value, messages: readonly strin
   return messages.some((message) => {
     const { standard, rules } = parseMessage(message, value);
     if (standard) return rules.some((read) => isSameRule(rule, read));
+    if (messages.length === 1 && KIND_MESSAGES[rule.kind]?.test(message)) return true;
     if (rule.kind !== "format") return messages.length === 1 && isSpelledOut(rule, message, value);
     return FORMAT_MESSAGES.some(
       ([wording, ...formats]) => formats.includes(rule.format) && wording.test(message),

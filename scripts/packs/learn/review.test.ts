@@ -19,6 +19,8 @@ test.each<[ValueRule, string, boolean]>([
   [ARN, "§ must identify a role, for instance by its ARN", false],
   [{ kind: "pattern", pattern: "^[a-z]+$" }, '"§" must match ^[a-z]+$', true],
   [{ kind: "pattern", pattern: "^sg-" }, '"§" must begin with sg-', false],
+  [{ kind: "one-of", values: ["A", "B"] }, "Valid values are: [A B]", true],
+  [{ kind: "one-of", values: ["A", "B"] }, "Valid values are: [A B C]", false],
   [LETTERS, "§ may contain only lower-case letters", false],
 ])("whether %j is stated in full by: %s", (rule, message, stated) => {
   expect(isStated(rule, "99", [message])).toBe(stated);

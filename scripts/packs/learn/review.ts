@@ -4,7 +4,7 @@ import type { ValueRule } from "../../../src/schema/types";
 import { pushTo } from "../../../src/terraform/cache";
 import { type Member, primitiveOf, typeKey } from "../probe/members";
 import type { ValueProbe, ValueProber } from "../probe/value-prober";
-import { asInferred, isAlwaysCertain, isStated, violationOf } from "./certainty";
+import { asInferred, isAlwaysCertain, isStated, listedWords, violationOf } from "./certainty";
 import { COMMON_VALUES, realisticValuesFor, specialWordsIn } from "./realistic-values";
 import type { RepositoryValues } from "./repository-values";
 import { representativeOf } from "./value-rules";
@@ -118,6 +118,7 @@ async function probeValidators(
   valueProber.prober.report(`common values for ${representatives.length} validators`);
   const found = await findAccepted(valueProber, representatives, ({ messages }) => [
     ...COMMON_VALUES,
+    ...messages.flatMap(listedWords),
     ...specialWordsIn(messages.join("\n")),
   ]);
   for (const [{ validator }, values] of found) commonValues.set(validator, values);

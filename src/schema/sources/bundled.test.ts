@@ -90,6 +90,8 @@ test.each([
   ["aws", "aws_ec2_transit_gateway_connect_peer", "inside_cidr_blocks", "169.254.100.0/29"],
   ["aws", "aws_sagemaker_domain", "domain_name", "Research"],
   ["aws", "aws_lightsail_lb", "name", "standard/"],
+  ["aws", "aws_cloudwatch_event_rule", "event_bus_name", "arn:aws:events:eu-west-1:111122223333:event-bus/a"],
+  ["aws", "aws_lakeformation_permissions", "principal", "IAM_ALLOWED_PRINCIPALS"],
   ["azurerm", "azurerm_storage_container", "name", "$web"],
   ["azurerm", "azurerm_cosmosdb_sql_database", "autoscale_settings.max_throughput", 4000],
   ["azurerm", "azurerm_mssql_database", "auto_pause_delay_in_minutes", -1],
