@@ -7,7 +7,7 @@ import { rawTypes } from "../../../src/schema/raw";
 import type { PackId, TypeSchema } from "../../../src/schema/types";
 import { pushTo } from "../../../src/terraform/cache";
 import { openProject } from "../../../src/terraform/project";
-import { relationErrorOf } from "../../packs/probe/relation-errors";
+import { isAboutPresence, relationErrorOf } from "../../packs/probe/relation-errors";
 import { type Configuration, fileText } from "../../packs/probe/configuration";
 import { Journal } from "../../packs/probe/journal";
 import {
@@ -101,7 +101,21 @@ function report({ member, value }: Case, [[, error] = [0, ""]]: Errors): string 
   return `${member.type.name}.${member.path} = ${JSON.stringify(value)}: ${error.replace(/\s+/g, " ").slice(0, 200)}`;
 }
 
-/** A value counts as rejected, or as caught, only for an error that the same block doesn't have with it unknown. */
+/**
+ * The errors about the case's own value. Making it known also exposes others, about missing companions and
+ * about the values that fill the rest of its block. Inside a set, a provider's errors point at the block.
+ */
+function aboutValue({ member, value, withValue }: Case, errors: Errors): Errors {
+  const name = new RegExp(String.raw`\b${member.name}\b`);
+  const isQuoted = (text: string): boolean => String(value).length > 2 && text.includes(String(value));
+  return errors.filter(([line, text]) => {
+    const onLine = withValue.lines.get(line);
+    if (isAboutPresence(text)) return false;
+    return onLine && !onLine.body ? onLine === member : name.test(text) || isQuoted(text);
+  });
+}
+
+/** A value counts as rejected, or as reported, only for an error that the same block doesn't have with it unknown. */
 function tally(
   title: string,
   cases: readonly Case[],
@@ -119,10 +133,12 @@ function tally(
   for (const each of cases) {
     const [withValue, control] = [results.get(each.withValue), results.get(each.control)];
     if (!withValue || !control) continue;
-    const [theirs, ours] = [added(withValue.theirs, control.theirs), added(withValue.ours, control.ours)];
+    const isOnItsLine = ([line]: LineError): boolean => each.withValue.lines.get(line) === each.member;
+    const theirs = aboutValue(each, added(withValue.theirs, control.theirs));
+    const ours = added(withValue.ours, control.ours).filter(isOnItsLine);
     figures.cases++;
     if (theirs.length > 0) figures.rejected++;
-    const warnings = added(withValue.warnings, control.warnings);
+    const warnings = added(withValue.warnings, control.warnings).filter(isOnItsLine);
     if (theirs.length > 0 && ours.length === 0) {
       if (warnings.length > 0) figures.warned++;
       else figures.misses.push(report(each, theirs));
