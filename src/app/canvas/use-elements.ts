@@ -14,6 +14,7 @@ import type { Drawing } from "../../diagram/view/drawing";
 import { showsNotes, useCanvasStore } from "../state/canvas-store";
 import { useInteraction } from "./state/interaction";
 import { type RenderArea, useRenderArea } from "./state/render-area";
+import { useRouted } from "./use-routed";
 
 interface Elements {
   readonly renderArea: RenderArea;
@@ -39,7 +40,7 @@ export function useElements(drawing: Drawing | undefined): Elements {
     () => drawing && highlightOf(drawing.structure, drawing.scene.diagram, selection),
     [drawing, selection],
   );
-  const visible = useMemo(
+  const inArea = useMemo(
     () =>
       drawing &&
       visibleElements(
@@ -55,6 +56,7 @@ export function useElements(drawing: Drawing | undefined): Elements {
       ),
     [drawing, renderArea, highlight, hovered, connecting, dropBox, selectedEdge],
   );
+  const visible = useRouted(drawing, inArea, renderArea.area !== undefined);
   const [reuse] = useState(() => ({ nodes: reusing<FlowNode>(), edges: reusing<FlowEdge>() }));
   if (!drawing || !visible || !highlight)
     return { renderArea, highlight, nodes: reuse.nodes([]), edges: reuse.edges([]) };

@@ -85,6 +85,10 @@ export class Router {
     }
   }
 
+  hasRoute(edge: DiagramEdge): boolean {
+    return this.#routes.has(edge.id);
+  }
+
   route(edge: DiagramEdge): Route {
     const known = this.#routes.get(edge.id);
     if (known) return known.route;
