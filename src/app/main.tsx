@@ -10,6 +10,7 @@ import { openDockWithCode } from "./state/panes";
 import { prefetchOnFirstUse } from "./shell/prefetch";
 import { startChecking } from "./problems/checking";
 import { startSchemaLoading } from "./state/schemas";
+import { warmUpOpenedModules } from "./state/warm-up";
 import { startStorage } from "./storage/session";
 import { startPreviewFiles } from "./storage/preview-files/start";
 
@@ -18,6 +19,7 @@ followEnvironments();
 startStorage();
 startSchemaLoading();
 startChecking();
+warmUpOpenedModules();
 followSelection();
 openDockWithCode();
 listenForKeys(allActions);

@@ -47,19 +47,20 @@ export function record(
 ): Timeline {
   const { past } = timeline.history;
   const joined = merge && past?.step.dir === about.dir ? past : undefined;
-  const base = joined ? applyStep(timeline.document, joined.step, "before") : timeline.document;
+  const { files } = timeline.document;
+  const layouts = layoutsAt(timeline.document, joined?.step.layout, "before");
   const below = joined ? joined.below : past;
   // The root's environments can be changed from inside a module that it calls.
   const dir = [about.dir, ...next.layouts.keys()].find(
-    (each) => base.layouts.get(each) !== next.layouts.get(each),
+    (each) => layouts.get(each) !== next.layouts.get(each),
   );
   const step: UndoStep = {
     ...about,
-    patches: patchesBetween(base.files, next.files),
+    patches: joinPatches(joined?.step.patches, patchesBetween(files, next.files), files),
     layout:
       dir === undefined
         ? undefined
-        : { dir, before: base.layouts.get(dir) ?? null, after: next.layouts.get(dir) ?? null },
+        : { dir, before: layouts.get(dir) ?? null, after: next.layouts.get(dir) ?? null },
   };
   if (step.patches.size > 0 || step.layout)
     return { document: next, history: { past: { step, below }, future: undefined } };
@@ -113,16 +114,50 @@ function patchesBetween(before: Document["files"], after: Document["files"]): Ma
   for (const [path, text] of after) {
     const old = before.get(path);
     if (old === undefined) patches.set(path, { start: 0, before: null, after: text });
-    else if (old !== text) {
-      const edit = difference(old, text);
-      patches.set(path, {
-        start: edit.start,
-        before: detached(old.slice(edit.start, edit.end)),
-        after: detached(edit.text),
-      });
-    }
+    else if (old !== text) patches.set(path, patchOf(old, text));
   }
   return patches;
+}
+
+/** The effect of both sets of patches. `between` has the texts after the first, of which only the patched part is read. */
+function joinPatches(
+  earlier: UndoStep["patches"] | undefined,
+  later: UndoStep["patches"],
+  between: Document["files"],
+): Map<string, Patch> {
+  const patches = new Map(earlier);
+  for (const [path, second] of later) {
+    const first = patches.get(path);
+    const patch = first ? joinPatch(first, second, between.get(path) ?? "") : second;
+    if (patch) patches.set(path, patch);
+    else patches.delete(path);
+  }
+  return patches;
+}
+
+function joinPatch(first: Patch, second: Patch, between: string): Patch | undefined {
+  const firstEnd = first.start + (first.after?.length ?? 0);
+  const secondEnd = second.start + (second.before?.length ?? 0);
+  const [start, end] = [Math.min(first.start, second.start), Math.max(firstEnd, secondEnd)];
+  const spliced = (from: number, to: number, text: string | null): string | null =>
+    text === null ? null : between.slice(start, from) + text + between.slice(to, end);
+  const before = spliced(first.start, firstEnd, first.before);
+  const after = spliced(second.start, secondEnd, second.after);
+  if (before === after) return undefined;
+  return before === null || after === null ? { start, before, after } : patchOf(before, after, start);
+}
+
+function patchOf(before: string, after: string, offset = 0): Patch {
+  const { start, end, text } = difference(before, after);
+  return { start: offset + start, before: detached(before.slice(start, end)), after: detached(text) };
+}
+
+function layoutsAt(
+  { layouts }: Document,
+  layout: UndoStep["layout"],
+  side: "before" | "after",
+): Document["layouts"] {
+  return layout ? withChanges(layouts, new Map([[layout.dir, layout[side]]])) : layouts;
 }
 
 function applyStep(document: Document, { patches, layout }: UndoStep, side: "before" | "after"): Document {
@@ -139,6 +174,6 @@ function applyStep(document: Document, { patches, layout }: UndoStep, side: "bef
   }
   return {
     files: texts.size === 0 ? document.files : withChanges(document.files, texts),
-    layouts: layout ? withChanges(document.layouts, new Map([[layout.dir, layout[side]]])) : document.layouts,
+    layouts: layoutsAt(document, layout, side),
   };
 }

@@ -26,20 +26,27 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return parts.join("");
 }
 
-const STRIDE = 1024;
+/** Comparing long slices first is many times faster than going by character. */
+const STRIDES = [65_536, 2048, 64, 1];
+
+const LONG_TEXT = 10_000;
+/** The parser, the history and the checks each ask about the same edit of a long text. */
+let last: { readonly before: string; readonly after: string; readonly edit: TextEdit } | undefined;
 
 /** The one smallest edit that turns a text into another. */
 export function difference(before: string, after: string): TextEdit {
+  if (last?.before === before && last.after === after) return last.edit;
   const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  // Comparing long slices first is many times faster than going by character.
-  while (head + STRIDE <= shorter && before.slice(head, head + STRIDE) === after.slice(head, head + STRIDE))
-    head += STRIDE;
-  while (head < shorter && before[head] === after[head]) head++;
-  const fromEnd = (text: string, skip: number): string =>
-    text.slice(text.length - skip - STRIDE, text.length - skip);
-  let tail = 0;
-  while (head + tail + STRIDE <= shorter && fromEnd(before, tail) === fromEnd(after, tail)) tail += STRIDE;
-  while (head + tail < shorter && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
-  return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
+  let [head, tail] = [0, 0];
+  for (const stride of STRIDES) {
+    const next = (text: string): string => text.slice(head, head + stride);
+    while (head + stride <= shorter && next(before) === next(after)) head += stride;
+  }
+  for (const stride of STRIDES) {
+    const next = (text: string): string => text.slice(text.length - tail - stride, text.length - tail);
+    while (head + tail + stride <= shorter && next(before) === next(after)) tail += stride;
+  }
+  const edit = { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
+  if (shorter >= LONG_TEXT) last = { before, after, edit };
+  return edit;
 }

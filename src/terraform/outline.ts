@@ -102,7 +102,7 @@ export function editedBlocks(before: Module, after: Module): Block[] | undefined
   return edited;
 }
 
-/** For what depends only on the blocks' ids, addresses, kinds, files and providers. It must hold no block. */
+/** For what depends only on the blocks' ids, addresses, kinds, files and providers. It is made from the first version that asks. */
 export function memoizeByOutline<Value>(compute: (module: Module) => Value): (module: Module) => Value {
   const results = memoize((_: Outline): { current?: { readonly value: Value } } => ({}));
   return (module) => (results(module.outline).current ??= { value: compute(module) }).value;

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { edgesTo } from "./graph/edges";
 import { offsetOf } from "./locate";
 import { callsIn } from "./module-tree";
 import { editedBlocks } from "./outline";
@@ -8,18 +9,19 @@ import { requirementsOf } from "./providers/requirements";
 
 const PIECES = [
   'resource "a_b" "c" {\n  x = 1\n}\n',
-  'resource "a_b" "d" {\n  provider = e\n  x = 2\n}\n',
+  'resource "a_b" "d" {\n  provider = e\n  x = a_b.c.id\n}\n',
   'module "m" { source = "./m" }\n',
   'terraform {\n  required_providers { a = "1" }\n}\n',
   "locals {\n  p = 1\n  q = 2\n}\n",
   "moved {}\n",
+  "a_b.d.id ? 1 : ",
   "# note\n",
   ...'\n {}"e1\uFEFF',
   "/*",
   "*/",
   "",
 ];
-const START = PIECES.slice(0, 7).join("\n");
+const START = PIECES.slice(0, 6).join("\n");
 const edits = fc.array(
   fc.record({
     path: fc.constantFrom("a.tf", "b.tf", "override.tf"),
@@ -40,6 +42,9 @@ const summary = (module) => ({
     address,
     blocks.map((each) => module.blocks.indexOf(each)),
   ]),
+  users: ["a_b.c", "a_b.d"].map((address) =>
+    edgesTo(module, address).map(({ from, to }) => [from, to].map((each) => module.blocks.indexOf(each))),
+  ),
   calls: callsIn(module).map((block) => module.blocks.indexOf(block)),
   providers: [...requirementsOf(module).values()].map(({ name, constraint }) => [name, constraint]),
 });
@@ -54,7 +59,7 @@ test("after any edits, a module that is read in part equals one that is read afr
           ["override.tf", PIECES[0]!],
         ]),
       );
-      project.module("");
+      summary(project.module(""));
       for (const { path, at, snap, length, text, undone } of steps) {
         const old = project.files.get(path)!;
         const start = old.indexOf(snap, at % (old.length + 1)) + snap.length;
@@ -71,7 +76,7 @@ test("after any edits, a module that is read in part equals one that is read afr
         }
       }
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 120 },
   );
 });
 

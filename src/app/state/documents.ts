@@ -80,7 +80,8 @@ export function setReadOnlyPaths(dirs: readonly string[], files: readonly string
   useStore.setState({ readOnlyDirs: new Set(dirs), readOnlyFiles: new Set(files) });
 }
 
-const savedProject = memoize((files: Document["files"]) => openProject(files));
+// Most of its text is the open project's, which need not be parsed again.
+const savedProject = memoize((files: Document["files"]) => openProject(files, useStore.getState().project));
 
 /** Whether Terraform may know an address of the open module, so that a rename should leave a `moved` block. */
 export function wasSaved(address: string): boolean {

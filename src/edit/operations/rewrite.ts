@@ -28,7 +28,7 @@ export interface Editable {
   readonly block: Block | undefined;
 }
 
-const isSegmentFormatted = memoize((segment: Segment) => format(segment.text) === segment.text);
+export const isSegmentFormatted = memoize((segment: Segment) => format(segment.text) === segment.text);
 
 export function isFormatted(syntax: SyntaxFile): boolean {
   return syntax.segments.every(isSegmentFormatted);
@@ -116,7 +116,7 @@ function withChanged(project: Project, changes: readonly Change[], label: string
     const file = sourceFileOf(project.module(dirOf(block.file)), block.file);
     const text = checked(
       applyEdits(block.segment.text, edits),
-      file !== undefined && isFormatted(file.syntax),
+      () => file !== undefined && isFormatted(file.syntax),
     );
     if (typeof text !== "string") return text;
     if (text !== block.segment.text)
@@ -147,15 +147,16 @@ function rewriteVariableFile(
       container: { kind: "file", body },
       block: undefined,
     });
-  const result = "kind" in edits ? edits : checked(applyEdits(text, edits), format(text) === text);
+  const result = "kind" in edits ? edits : checked(applyEdits(text, edits), () => format(text) === text);
   return typeof result === "string"
     ? transaction(label, { files: new Map(result === text ? [] : [[path, result]]) })
     : result;
 }
 
 /** The last guard: no gesture leaves a syntax error. A formatted file stays formatted. */
-function checked(text: string, realign: boolean): string | Refusal {
+function checked(text: string, wasFormatted: () => boolean): string | Refusal {
   const [error] = parseFile(text).errors;
   if (error) return refuse(`That would not be valid HCL here. ${error.detail}`);
-  return realign ? format(text) : text;
+  const formatted = format(text);
+  return formatted === text || !wasFormatted() ? text : formatted;
 }
