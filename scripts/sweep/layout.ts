@@ -44,7 +44,7 @@ for (const entry of modulesUnder(trees)) {
   const { project, module, schemas } = await contextFor(entry);
   const instance = new Preview({ project, dir: module.dir, schemas, dataSources: DATA_SOURCES }).root;
   const layers = options["all-layers"] ? { values: true, settings: true } : {};
-  const scene = automaticScene(entry, { ...defaultView(entry.module), ...layers });
+  const scene = automaticScene({ ...entry, instance }, { ...defaultView(entry.module), ...layers });
   results.set(entry.label, qualityOf(scene));
   if (!options.pictures) continue;
   const { svg } = await drawSvg({

@@ -53,7 +53,7 @@ function drawPreview(module: Module, scene: Scene, icons: Icons): string {
   const cards = nodes.filter(({ shape }) => shape !== "box").map(({ id }) => id);
   const size = iconSize(cards.map((id) => centreOf(place(id))));
   const box = (id: NodeId): Markup => {
-    const tint = boxTint(containerOf(module.byId.get(id)));
+    const tint = boxTint(containerOf(module.byId.get(id))?.level);
     return element("rect", {
       ...place(id),
       rx: 4,

@@ -32,6 +32,8 @@ export interface Environment {
 export interface Layout {
   readonly positions: ReadonlyMap<string, Position>;
   readonly collapsed: ReadonlySet<string>;
+  /** The module calls that are drawn open. Without this or any position, they are chosen automatically. */
+  readonly expanded?: ReadonlySet<string> | undefined;
   readonly notes: readonly Note[];
   /** Renames that no `moved` block records yet: the address that Terraform's state may hold, and the present one. */
   readonly pendingMoves?: ReadonlyMap<string, string>;
@@ -57,4 +59,9 @@ export function documentOf(files: Readonly<Record<string, string>>): Document {
 
 export function layoutOf(document: Document, dir: string): Layout {
   return document.layouts.get(dir) ?? EMPTY_LAYOUT;
+}
+
+/** The address of the module's own block that a key of the layout is under: a call, for a node inside it. */
+export function outerAddress(key: string): string {
+  return /^module\.[^.[ ]+(?=[.[])/.exec(key)?.[0] ?? key;
 }

@@ -18,6 +18,7 @@ const PROBLEMS: Record<LayoutProblem, string> = {
 interface LayoutFile {
   readonly nodes: ReadonlyMap<string, Position & Fields>;
   readonly collapsed: readonly string[];
+  readonly expanded: readonly string[] | undefined;
   readonly notes: readonly (Note & Fields)[];
   readonly pendingMoves: ReadonlyMap<string, string>;
   readonly environments: unknown;
@@ -44,6 +45,7 @@ export function parseLayout(text: string): Layout | LayoutProblem {
   return {
     positions,
     collapsed: new Set(file.collapsed),
+    ...(file.expanded && { expanded: new Set(file.expanded) }),
     notes,
     ...(pendingMoves.size > 0 && { pendingMoves }),
     ...(environments.size > 0 && { environments }),
@@ -75,6 +77,7 @@ export function printLayout(layout: Layout, previous?: string): string {
     .toSorted((a, b) => (a.id < b.id ? -1 : 1))
     .map((note) => oneLine({ ...oldNotes.get(note.id), id: note.id, ...rounded(note), text: note.text }));
   const collapsed = [...layout.collapsed].sort().map((address) => JSON.stringify(address));
+  const expanded = layout.expanded && [...layout.expanded].sort().map((address) => JSON.stringify(address));
   const moves = [...(layout.pendingMoves ?? [])]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([from, to]) => `${JSON.stringify(from)}: ${JSON.stringify(to)}`);
@@ -84,6 +87,7 @@ export function printLayout(layout: Layout, previous?: string): string {
     `"version": ${LAYOUT_VERSION}`,
     `"nodes": {${indented(nodes)}}`,
     `"collapsed": [${indented(collapsed)}]`,
+    ...(expanded ? [`"expanded": [${indented(expanded)}]`] : []),
     `"notes": [${indented(notes)}]`,
     ...(moves.length > 0 ? [`"pendingMoves": {${indented(moves)}}`] : []),
     ...(environments === undefined
@@ -100,10 +104,18 @@ export function layoutProblemText(path: string, problem: LayoutProblem): string 
   return `${path} ${PROBLEMS[problem]}, so its positions are not used.`;
 }
 
-export function isEmptyLayout({ positions, collapsed, notes, pendingMoves, environments }: Layout): boolean {
+export function isEmptyLayout({
+  positions,
+  collapsed,
+  expanded,
+  notes,
+  pendingMoves,
+  environments,
+}: Layout): boolean {
   return (
+    !expanded &&
     positions.size + collapsed.size + notes.length + (pendingMoves?.size ?? 0) + (environments?.size ?? 0) ===
-    0
+      0
   );
 }
 
@@ -121,6 +133,7 @@ function readLayoutFile(text: string): LayoutFile | LayoutProblem {
     version: _,
     nodes = {},
     collapsed = [],
+    expanded,
     notes = [],
     pendingMoves = {},
     environments,
@@ -133,11 +146,14 @@ function readLayoutFile(text: string): LayoutFile | LayoutProblem {
   const isValid =
     entries.every((entry): entry is [string, Position & Fields] => isPosition(entry[1])) &&
     collapsed.every((address) => typeof address === "string") &&
+    (expanded === undefined ||
+      (Array.isArray(expanded) && expanded.every((key) => typeof key === "string"))) &&
     notes.every(isNote);
   return isValid
     ? {
         nodes: new Map(entries),
         collapsed,
+        expanded,
         notes: withOwnIds(notes),
         pendingMoves: new Map(moves),
         environments,

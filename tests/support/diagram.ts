@@ -1,4 +1,5 @@
 import { diagramOf } from "../../src/diagram/blocks/diagram";
+import { defaultView } from "../../src/diagram/blocks/layers";
 import { nodeContentOf } from "../../src/diagram/blocks/node-content";
 import { structureOf } from "../../src/diagram/blocks/structure";
 import type { Diagram, ViewOptions } from "../../src/diagram/blocks/types";
@@ -6,6 +7,7 @@ import { autoLayout } from "../../src/diagram/layout/auto-layout";
 import { layoutRequest } from "../../src/diagram/layout/request";
 import { AutomaticPositions } from "../../src/diagram/scene/positions";
 import { sceneOf } from "../../src/diagram/scene/scene";
+import { automaticScene } from "../../src/diagram/view/automatic-scene";
 import type { EditContext } from "../../src/edit/operations/types";
 import { layoutOf } from "../../src/io/document";
 import { Preview } from "../../src/terraform/preview/preview";
@@ -73,4 +75,10 @@ export function drawn(context: EditContext, more: Partial<PreviewInputs> = {}) {
 
 export function contentFor(context: EditContext, address: string, more: Partial<PreviewInputs> = {}) {
   return nodeContentOf(drawn(context, more), diagramFor(context).nodes.get(idOf(context, address))!);
+}
+
+/** The scene that the canvas would show, with the preview read and the stored layout applied. */
+export function canvasSceneFor(context: EditContext, view: Partial<ViewOptions> = {}) {
+  const options = { ...defaultView(context.module), values: false, settings: false, ...view };
+  return automaticScene(drawn(context), options, layoutOf(context.document, context.module.dir));
 }

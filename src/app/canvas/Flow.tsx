@@ -34,6 +34,8 @@ import { ReferenceEdge } from "./nodes/ReferenceEdge";
 import { Minimap } from "./overview/Minimap";
 import { Overview } from "./overview/Overview";
 import { contextEntries } from "./context-menu";
+import { AbsentSwitch } from "./panels/AbsentSwitch";
+import { InnerBlockPanel } from "./panels/InnerBlockPanel";
 import { Guides } from "./panels/Guides";
 import { Legend } from "./panels/Legend";
 import panels from "./panels/Panels.module.css";
@@ -87,9 +89,11 @@ function trackHovered(event: PointerEvent): void {
 }
 
 function Announcement(): ReactNode {
-  const text = useStore(({ module, selection }) =>
+  const own = useStore(({ module, selection }) =>
     selection.length > 1 ? `${selection.length} blocks` : module.byId.get(selection[0] ?? "")?.address,
   );
+  const text =
+    useInteraction(({ selectedInner }) => currentScene()?.diagram.nodes.get(selectedInner ?? "")?.key) ?? own;
   return (
     <div className={styles.announcement} aria-live="polite">
       {text && `Selected ${text}`}
@@ -140,12 +144,14 @@ function Surface(): ReactNode {
       </ContextMenu>
       {drawing && hasBlocks && !hasNodes && (
         <p className={panels.nothingShown}>
-          Every block is in a hidden layer. Show the layers under View options.
+          Every block is in a hidden layer or has no instance. Show them under View options.
         </p>
       )}
       {drawing && hasBlocks && <Toolbar />}
       {highlight && <Legend highlight={highlight} />}
       {hasNodes && isRoomy && highlight && <Minimap drawing={drawing} selected={highlight.selected} />}
+      {drawing && <AbsentSwitch drawing={drawing} />}
+      {drawing && <InnerBlockPanel diagram={drawing.scene.diagram} />}
       <Prompts />
       <Progress />
       <Announcement />

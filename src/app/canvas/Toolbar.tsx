@@ -10,10 +10,10 @@ import { useCanvasStore } from "../state/canvas-store";
 import styles from "./panels/Panels.module.css";
 
 function viewEntries(): MenuEntry[] {
-  const { values, settings, byFile, focus, collapseAll, arrange } = ACTIONS;
+  const { values, settings, absent, byFile, focus, collapseAll, arrange } = ACTIONS;
   return [
     { heading: "Show" },
-    ...[values, settings].map(menuItem),
+    ...[values, settings, absent].map(menuItem),
     "separator",
     ...[byFile, focus].map(menuItem),
     "separator",

@@ -4,6 +4,7 @@ import {
   Code,
   Copy,
   CopyPlus,
+  EyeOff,
   Files,
   FileImage,
   Focus,
@@ -50,7 +51,8 @@ function action<const Details extends Partial<Action>>(
 }
 
 const hasBlocks = (): boolean => useStore.getState().module.blocks.length > 0;
-const selectedCount = (): number => useStore.getState().selection.length;
+const selectedCount = (): number =>
+  useInteraction.getState().selectedInner ? 1 : useStore.getState().selection.length;
 const someBlocks = (): boolean => selectedCount() > 0;
 const oneBlock = (): boolean => selectedCount() === 1;
 const someNotes = (): boolean => useInteraction.getState().selectedNotes.length > 0;
@@ -62,9 +64,13 @@ const onNoButton = (): boolean =>
 
 function canFold(): boolean {
   const nodes = currentScene()?.diagram.nodes;
-  return useStore.getState().selection.some((id) => {
+  const { selectedInner } = useInteraction.getState();
+  return (selectedInner ? [selectedInner] : useStore.getState().selection).some((id) => {
     const node = nodes?.get(id);
-    return node !== undefined && node.children.length + node.hidden.length + node.auxiliaries.length > 0;
+    return (
+      node !== undefined &&
+      (node.call !== undefined || node.children.length + node.hidden.length + node.auxiliaries.length > 0)
+    );
   });
 }
 
@@ -192,6 +198,11 @@ export const ACTIONS = {
     ...view,
     icon: Settings2,
     checked: () => useCanvasStore.getState().options?.settings === true,
+  }),
+  absent: action("absent", "Blocks with no instance", (commands) => commands.toggleAbsent(), {
+    ...view,
+    icon: EyeOff,
+    checked: () => useCanvasStore.getState().options?.absent === true,
   }),
   byFile: action("by-file", "Group by file", (commands) => commands.toggleByFile(), {
     ...view,

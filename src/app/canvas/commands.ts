@@ -12,6 +12,7 @@ export { cancelGesture, nudge } from "./gestures/dragging";
 export {
   arrange,
   fitToView,
+  toggleAbsent,
   toggleAllBoxes,
   toggleByFile,
   toggleFocus,

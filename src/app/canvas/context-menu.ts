@@ -22,6 +22,8 @@ export function contextEntries(at: Point | undefined): MenuEntry[] {
       { label: "Show in code", icon: Code, onSelect: () => showEdgeCode(edge) },
       menuItem(ACTIONS.remove),
     ];
+  if (useInteraction.getState().selectedInner)
+    return available(ACTIONS.open, ACTIONS.showCode, ACTIONS.fold, ACTIONS.focus);
   if (selectedBlocks().length > 0) {
     return [
       ...available(ACTIONS.open, ACTIONS.connect, ACTIONS.showCode, ACTIONS.fold, ACTIONS.focus),

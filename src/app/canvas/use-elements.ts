@@ -35,10 +35,13 @@ export function useElements(drawing: Drawing | undefined): Elements {
   const { notes } = useStore(({ document, module }) =>
     withNotes ? layoutOf(document, module.dir) : EMPTY_LAYOUT,
   );
-  const { drag, selectedEdge, selectedNotes, openNote, hovered, connecting, dropBox } = useInteraction();
+  const { drag, selectedEdge, selectedInner, selectedNotes, openNote, hovered, connecting, dropBox } =
+    useInteraction();
   const highlight = useMemo(
-    () => drawing && highlightOf(drawing.structure, drawing.scene.diagram, selection),
-    [drawing, selection],
+    () =>
+      drawing &&
+      highlightOf(drawing.structure, drawing.scene.diagram, selectedInner ? [selectedInner] : selection),
+    [drawing, selection, selectedInner],
   );
   const inArea = useMemo(
     () =>

@@ -1,4 +1,4 @@
-import type { ContainerType } from "../../cloud/container-table";
+import type { BoxKind } from "../../diagram/blocks/node-content";
 
 export interface Colours {
   readonly background: string;
@@ -40,9 +40,9 @@ export const THEME_COLOURS: Readonly<Record<"light" | "dark", Colours>> = {
   },
 };
 
-const BOX_TINTS = { group: "#8a8c9b", network: "#7f6fe0", subnet: "#2a9d9f" };
+const BOX_TINTS = { group: "#8a8c9b", network: "#7f6fe0", subnet: "#2a9d9f", module: "#b9803a" };
 
-/** The colour of a box, in either theme. The box of a file has no container type. */
-export function boxTint(container: ContainerType | undefined): string {
-  return BOX_TINTS[container?.level ?? "group"];
+/** The colour of a box, in either theme. The box of a file has no kind. */
+export function boxTint(kind: BoxKind | undefined): string {
+  return BOX_TINTS[kind ?? "group"];
 }

@@ -1,5 +1,5 @@
 import { BOX } from "../../diagram/blocks/box";
-import { CARD } from "../../diagram/blocks/card";
+import { CARD, summaryHeight } from "../../diagram/blocks/card";
 import { ASSUMED_MARK } from "../../diagram/blocks/card-values";
 import { CHIP, chipWidth, cloudPrefix, type NodeContent } from "../../diagram/blocks/node-content";
 import { textWidth } from "../../diagram/blocks/text-width";
@@ -7,25 +7,26 @@ import type { DiagramNode } from "../../diagram/blocks/types";
 import type { Rect } from "../../diagram/geometry/geometry";
 import { svgText } from "./svg-text";
 import { element, type Markup } from "./markup";
-import type { Colours } from "./colours";
+import { boxTint, type Colours } from "./colours";
 
 export interface NodePicture {
   readonly node: DiagramNode;
   readonly rect: Rect;
   readonly content: NodeContent;
-  readonly tint: string;
   readonly colours: Colours;
 }
 
 const INSET = 12;
 const ICON = 28;
+const SUMMARY = { icon: 16, column: 46 };
 const TEXT_LEFT = INSET + ICON + 8;
 
 export function iconId(icon: string): string {
   return `icon-${icon.replace("/", "-")}`;
 }
 
-function frame({ node, rect: { width, height }, content, tint, colours }: NodePicture): Markup[] {
+function frame({ node, rect: { width, height }, content, colours }: NodePicture): Markup[] {
+  const tint = boxTint(content.boxKind);
   const shape = { width, height, rx: 10 };
   if (node.shape !== "card") {
     return [
@@ -124,6 +125,26 @@ function body({ content, colours }: NodePicture): Markup[] {
   return [...rows, ...chips];
 }
 
+function summary({ node, rect, content, colours }: NodePicture): Markup[] {
+  const rows = node.call?.summaryRows ?? 0;
+  const top = rect.height - (content.footer ? CARD.footer : 0) - summaryHeight(rows) + CARD.padding;
+  const width = CARD.width - 2 * INSET;
+  return content.summary.flatMap((line, row) =>
+    line.flatMap(({ icon, count, type }, column) => {
+      const room = line.length === 1 ? width : SUMMARY.column;
+      const [x, y] = [INSET + column * room, top + row * CARD.summaryRow];
+      const text =
+        line.length === 1 ? `${count} ${type.slice(cloudPrefix({ subtitle: type }).length)}` : count;
+      const transform = `translate(${x} ${y + 2}) scale(${SUMMARY.icon / ICON})`;
+      const left = SUMMARY.icon + 6;
+      return [
+        element("use", { href: `#${iconId(icon)}`, transform }),
+        svgText(text, { x: x + left, y: y + 14, size: 11, fill: colours.text, maxWidth: room - left }),
+      ];
+    }),
+  );
+}
+
 function footer({ node, rect: { width, height }, content, colours }: NodePicture): Markup[] {
   if (!content.footer || node.shape === "box") return [];
   return [
@@ -147,6 +168,7 @@ export function nodeSvg(picture: NodePicture): Markup {
     frame(picture),
     header(picture),
     body(picture),
+    summary(picture),
     footer(picture),
     repetition
       ? pill(repetition, rect.width - INSET - pillWidth(repetition), -9, colours, colours.border)

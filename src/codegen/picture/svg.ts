@@ -1,4 +1,3 @@
-import { containerOf } from "../../cloud/container-table";
 import { shortLabel } from "../../diagram/blocks/edge-label";
 import { type DrawnModule, nodeContentOf } from "../../diagram/blocks/node-content";
 import { NOTE, noteLines, noteRect } from "../../diagram/blocks/notes";
@@ -10,7 +9,7 @@ import { rectOf, type Scene } from "../../diagram/scene/scene";
 import type { Note } from "../../io/document";
 import { svgText } from "./svg-text";
 import { element, type Markup } from "./markup";
-import { boxTint, type Colours } from "./colours";
+import type { Colours } from "./colours";
 import { iconId, nodeSvg } from "./svg-node";
 
 export interface PictureInput extends DrawnModule {
@@ -74,17 +73,20 @@ async function iconSvg(icon: string, { loadIcon }: PictureInput): Promise<Markup
 
 /** The whole diagram as an SVG that needs no other file. */
 export async function drawSvg(input: PictureInput): Promise<Size & { readonly svg: string }> {
-  const { module, scene, notes, colours, router = new Router(scene) } = input;
+  const { scene, notes, colours, router = new Router(scene) } = input;
   const pictures = [...scene.diagram.nodes.values()].map((node) => ({
     node,
     colours,
     rect: rectOf(scene, node.id),
     content: nodeContentOf(input, node),
-    tint: boxTint(containerOf(module.byId.get(node.id))),
   }));
   const routes = scene.diagram.edges.map((edge) => ({ edge, route: router.route(edge) }));
   const icons = await Promise.all(
-    [...new Set(pictures.map(({ content }) => content.icon))].map((icon) => iconSvg(icon, input)),
+    [
+      ...new Set(
+        pictures.flatMap(({ content }) => [content, ...content.summary.flat()]).map(({ icon }) => icon),
+      ),
+    ].map((icon) => iconSvg(icon, input)),
   );
   const lines = routes.map(({ route }) => extentOfRoute(route));
   const area = inflated(boundsOf([...scene.rects.values(), ...notes.map(noteRect), ...lines]), MARGIN);

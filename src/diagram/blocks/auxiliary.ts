@@ -1,8 +1,9 @@
 import { containerOf } from "../../cloud/container-table";
 import { argumentName } from "../../hcl/path";
 import { pushTo } from "../../terraform/cache";
-import type { Block, BlockId, Module } from "../../terraform/types";
+import type { Block, BlockId } from "../../terraform/types";
 import { type Dependency, resolvedLinks } from "./links";
+import type { BlockIndex } from "./types";
 
 /** An auxiliary resource only links other resources, or holds one setting of one. It is folded into its owner's card. */
 const AUXILIARY_TYPES = new RegExp(
@@ -26,7 +27,7 @@ const STANDALONE_TYPES =
 const OF_ANY_RESOURCE =
   /_(role_assignment|iam_binding|iam_member|diagnostic_setting|route)$|^aws_(api_gateway_|ec2_tag|volume_attachment|lambda_permission|kms_alias|ecr_)/;
 
-function isAuxiliary(block: Block): boolean {
+export function isAuxiliary(block: Pick<Block, "kind" | "type">): boolean {
   return block.kind === "resource" && AUXILIARY_TYPES.test(block.type) && !STANDALONE_TYPES.test(block.type);
 }
 
@@ -45,7 +46,7 @@ function typeSimilarity(auxiliary: string, owner: string): number {
 }
 
 function ownerOf(
-  module: Module,
+  module: BlockIndex,
   auxiliary: Block,
   dependencies: readonly Dependency[] | undefined,
 ): Block | undefined {
@@ -69,7 +70,7 @@ function ownerOf(
 
 /** A policy document that one card uses is a part of that card. */
 function foldPolicyDocuments(
-  module: Module,
+  module: BlockIndex,
   dependencies: ReadonlyMap<BlockId, Dependency[]>,
   owners: Map<BlockId, BlockId>,
 ): void {
@@ -88,7 +89,7 @@ function foldPolicyDocuments(
 
 /** The block that each auxiliary block folds into. An owner is never auxiliary itself. */
 export function ownersOf(
-  module: Module,
+  module: BlockIndex,
   dependencies: ReadonlyMap<BlockId, Dependency[]>,
 ): Map<BlockId, BlockId> {
   const owners = new Map<BlockId, BlockId>();

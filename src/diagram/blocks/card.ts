@@ -7,7 +7,15 @@ import type { Block } from "../../terraform/types";
 import { GRID } from "../geometry/geometry";
 
 /** The canvas and the pictures draw to these measures, so a card's size is known before it is drawn. */
-export const CARD = { width: 256, header: 48, row: 18, chips: 24, footer: 24, padding: 6 } as const;
+export const CARD = {
+  width: 256,
+  header: 48,
+  row: 18,
+  chips: 24,
+  footer: 24,
+  summaryRow: 20,
+  padding: 6,
+} as const;
 
 /** What a block's card lists. It follows from syntax alone, so no schema's arrival moves anything. */
 export interface Card {
@@ -93,3 +101,8 @@ export const cardOf = memoize((block: Block): Card => {
   const height = CARD.header + (body > 0 ? Math.ceil((body + CARD.padding) / GRID) * GRID : 0);
   return { rows, ports, chips, height };
 });
+
+/** What a call's summary adds to the height of its card. */
+export function summaryHeight(rows: number): number {
+  return rows === 0 ? 0 : Math.ceil((rows * CARD.summaryRow + 2 * CARD.padding) / GRID) * GRID;
+}

@@ -8,10 +8,10 @@ import {
 } from "../../cloud/container-table";
 import type { Path } from "../../hcl/ast";
 import { argumentName, attributeOf } from "../../hcl/path";
-import type { Block, BlockId, Module } from "../../terraform/types";
+import type { Block, BlockId } from "../../terraform/types";
 import { layerOf } from "./layers";
 import { type Dependency, resolvedLinks } from "./links";
-import type { Link } from "./types";
+import type { BlockIndex, Link } from "./types";
 
 type Parents = ReadonlyMap<BlockId, BlockId>;
 
@@ -23,7 +23,7 @@ export function ancestryIds(parents: Parents, id: BlockId | undefined): BlockId[
 }
 
 /** The innermost box that is, or holds, every one of the boxes that a block names. */
-function commonBox(module: Module, parents: Parents, boxes: readonly BlockId[]): BlockId | undefined {
+function commonBox(module: BlockIndex, parents: Parents, boxes: readonly BlockId[]): BlockId | undefined {
   const ancestries = [...new Set(boxes)].map((box) => ancestryIds(parents, box));
   const outer = new Set(ancestries.flatMap((ancestry) => ancestry.slice(1)));
   const innermost = ancestries.filter(([box]) => box !== undefined && !outer.has(box));
@@ -41,7 +41,7 @@ function putsInside(block: Block, path: Path, container: ContainerType): boolean
   });
 }
 
-function namedBoxes(module: Module, block: Block, links: readonly Link[]): BlockId[] {
+function namedBoxes(module: BlockIndex, block: Block, links: readonly Link[]): BlockId[] {
   return links.flatMap(({ target, path }) => {
     const container = containerOf(module.byId.get(target));
     const inside = container && putsInside(block, path, container) && canNest(containerOf(block), container);
@@ -50,7 +50,7 @@ function namedBoxes(module: Module, block: Block, links: readonly Link[]): Block
 }
 
 /** The blocks whose box a block shares: those that it names through certain arguments, or is a part of by its type. */
-function followedBy(module: Module, block: Block, links: readonly Link[]): BlockId[] {
+function followedBy(module: BlockIndex, block: Block, links: readonly Link[]): BlockId[] {
   return links.flatMap(({ target, path }) => {
     const argument = argumentName(path);
     const isPart = argument !== "depends_on" && block.type.startsWith(`${module.byId.get(target)?.type}_`);
@@ -59,7 +59,7 @@ function followedBy(module: Module, block: Block, links: readonly Link[]): Block
 }
 
 /** The box that each block is in. */
-export function parentsOf(module: Module, dependencies: ReadonlyMap<BlockId, Dependency[]>): Parents {
+export function parentsOf(module: BlockIndex, dependencies: ReadonlyMap<BlockId, Dependency[]>): Parents {
   const members = module.blocks
     .filter((block) => layerOf(block) === "infrastructure")
     .map((block) => {

@@ -39,7 +39,7 @@ function bundlesOf(
     ancestry(nodes, inner).some(({ id }) => id === outer);
   const bundles = new Map<string, Bundle>();
   for (const [holder, from] of shownAs) {
-    const dependencies = structure.dependencies.get(holder) ?? [];
+    const dependencies = structure.drawn.get(holder) ?? [];
     for (const link of dependencies.flatMap(({ link, indirect }) =>
       shownAs.has(link.target) ? [link] : indirect,
     )) {
@@ -90,5 +90,8 @@ export function diagramOf(structure: Structure, view: ViewOptions, collapsed: Re
     pushTo(edgesAt, to, edge);
     return edge;
   });
-  return { ...shown, edges, edgesAt };
+  const expanded = [...structure.calls].flatMap(([id, call]) =>
+    call.expanded ? (structure.blocks.byId.get(id)?.address ?? []) : [],
+  );
+  return { ...shown, edges, edgesAt, instance: structure.instance, expanded: new Set(expanded) };
 }

@@ -50,10 +50,14 @@ function dirsMentioning({ project, module }: ModuleInProject, query: string): st
   return [...dirs];
 }
 
-/** The open module's matches, and then those of the project's other modules. An exact address is first. */
-export function findInProject(scope: ModuleInProject, text: string): Block[] {
+/** The open module's matches, those inside its expanded calls, and then those of other modules. An exact address is first. */
+export function findInProject(scope: ModuleInProject, text: string, inner: readonly Block[] = []): Block[] {
   const query = text.trim();
-  const modules = [scope.module, ...dirsMentioning(scope, query).map((dir) => scope.project.module(dir))];
+  const modules = [
+    scope.module,
+    { ...scope.module, blocks: inner },
+    ...dirsMentioning(scope, query).map((dir) => scope.project.module(dir)),
+  ];
   const isExact = ({ address }: Block): number => Number(address === query);
   return modules.flatMap((module) => findBlocks(module, query)).sort((a, b) => isExact(b) - isExact(a));
 }

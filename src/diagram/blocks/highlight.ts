@@ -61,7 +61,7 @@ export function highlightOf(
     ofEdge: ({ links }) =>
       relation(
         links.some(({ holder }) => needs.has(holder)),
-        links.some(({ target }) => neededBy.has(target)),
+        links.some(({ target, written }) => neededBy.has(target) || neededBy.has(written?.target ?? "")),
       ),
   };
 }

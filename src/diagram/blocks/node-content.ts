@@ -1,12 +1,17 @@
+import { type ContainerType, containerOf } from "../../cloud/container-table";
 import { iconOf } from "../../cloud/icon";
 import { attributeOf } from "../../hcl/path";
+import { keyText } from "../../terraform/preview/addresses";
+import { iterationsOf } from "../../terraform/preview/expansion";
 import { samplesOf } from "../../terraform/preview/read";
 import type { ModuleInstance, ResourceInstance } from "../../terraform/preview/types";
 import type { Block, Module } from "../../terraform/types";
 import { counted } from "../../terraform/wording";
 import { auxiliarySummary } from "./auxiliary";
+import { summaryLines, summaryOf, type TypeCount } from "./call-summary";
 import { CARD, cardOf } from "./card";
 import { rangeOf, type Repetition, repetitionOf, type Row, rowOf, sourceOf } from "./card-values";
+import { innerAddressOf, MAX_BOXES_OF_A_BLOCK } from "./members";
 import { openPorts } from "./ports";
 import type { DiagramNode } from "./types";
 
@@ -14,6 +19,12 @@ import type { DiagramNode } from "./types";
 export interface DrawnModule {
   readonly module: Module;
   readonly instance: ModuleInstance;
+}
+
+export type BoxKind = ContainerType["level"] | "module";
+
+export function boxKindOf(block: Block | undefined): BoxKind | undefined {
+  return block?.kind === "module" ? "module" : containerOf(block)?.level;
 }
 
 /** The icon and text of a node, the same on the canvas and in a picture. */
@@ -25,6 +36,9 @@ export interface NodeContent {
   readonly range?: string | undefined;
   readonly rows: readonly Row[];
   readonly chips: readonly string[];
+  /** The lines of a call's card that say what it builds. */
+  readonly summary: readonly (readonly TypeCount[])[];
+  readonly boxKind?: BoxKind | undefined;
   /** What is folded into it. */
   readonly footer?: string | undefined;
 }
@@ -66,7 +80,7 @@ function namesOf(block: Block): Pick<NodeContent, "title" | "subtitle"> {
 }
 
 /** The start of a type's name that the icon says already, and that is the first to go when room is short. */
-export function cloudPrefix({ subtitle }: NodeContent): string {
+export function cloudPrefix({ subtitle }: Pick<NodeContent, "subtitle">): string {
   return /^(aws|azurerm|google(_compute)?)_/.exec(subtitle)?.[0] ?? "";
 }
 
@@ -85,27 +99,65 @@ function fitted(chips: readonly string[]): string[] {
   return line;
 }
 
-export function nodeContentOf({ module, instance }: DrawnModule, node: DiagramNode): NodeContent {
-  const block = module.byId.get(node.id);
+/** The block that a node draws, in the module instance that holds it. */
+function blockOf(
+  { module, instance }: DrawnModule,
+  { id, inner }: DiagramNode,
+): [Block | undefined, ModuleInstance] {
+  return inner ? [inner.module.layersAt(inner.address)[0], inner.module] : [module.byId.get(id), instance];
+}
+
+/** An auxiliary block is in the module of the card that it is folded into. */
+function auxiliariesOf({ module }: DrawnModule, { auxiliaries, inner }: DiagramNode): Block[] {
+  if (!inner) return auxiliaries.flatMap((id) => module.byId.get(id) ?? []);
+  return auxiliaries.flatMap((id) => inner.module.layersAt(innerAddressOf(id)).slice(0, 1));
+}
+
+function callContentOf(holder: ModuleInstance, block: Block, node: DiagramNode): Partial<NodeContent> {
+  if (block.kind !== "module" || !(node.call || node.inner?.position !== undefined)) return {};
+  const summary = summaryOf(holder, block.address, node.inner?.position);
+  const isCut = node.call?.expanded && holder.modulesOf(block.address).length > MAX_BOXES_OF_A_BLOCK;
+  return {
+    subtitle: `module · ${summary.total}${isCut ? ` · first ${MAX_BOXES_OF_A_BLOCK} instances drawn` : ""}`,
+    summary: node.shape === "card" ? summaryLines(summary, node.call?.summaryRows ?? 0) : [],
+  };
+}
+
+export function nodeContentOf(drawn: DrawnModule, node: DiagramNode): NodeContent {
+  const [block, holder] = blockOf(drawn, node);
   const inside = node.shape === "collapsed" ? `${counted(node.hidden.length, "block")} inside` : undefined;
   if (!block) {
     const title = node.file?.replace(/.*\//, "") ?? node.key;
-    return { icon: "kind/file", title, subtitle: "file", rows: [], chips: [], footer: inside };
+    return { icon: "kind/file", title, subtitle: "file", rows: [], chips: [], summary: [], footer: inside };
   }
-  const auxiliaries = node.auxiliaries.flatMap((id) => module.byId.get(id) ?? []);
+  const position = node.inner?.position;
+  const auxiliaries = auxiliariesOf(drawn, node);
   const card = node.shape === "card" ? cardOf(block) : undefined;
-  const withRules = (): ResourceInstance[] => [
-    ...samplesOf(instance, block.address),
-    ...auxiliaries.flatMap(({ address }) => instance.instancesOf(address)),
-  ];
-  const ports = card?.ports ? [{ name: "open ports", value: openPorts(withRules()), isCode: false }] : [];
+  const container = containerOf(block);
+  const instances = (container || card?.ports ? samplesOf(holder, block.address) : []).filter(
+    (_, index) => (position ?? index) === index,
+  );
+  const rules = (): ResourceInstance[] => auxiliaries.flatMap(({ address }) => holder.instancesOf(address));
+  const ports = card?.ports
+    ? [{ name: "open ports", value: openPorts([...instances, ...rules()]), isCode: false }]
+    : [];
+  const names = namesOf(block);
+  const repetition = repetitionOf(holder, block);
+  const isOneOfSeveral = position !== undefined && repetition?.stacked;
+  // Nearly every block of a published module has a count of one or none, so that says nothing.
+  const isPlain = position !== undefined || (node.inner && repetition?.label.endsWith("×1"));
+  const key = isOneOfSeveral ? iterationsOf(holder.expansionOf(block.address))[position] : undefined;
   return {
-    ...namesOf(block),
+    ...names,
+    title: names.title + (key ? keyText(key) : ""),
     icon: iconOf(block.kind, block.type),
-    repetition: repetitionOf(instance, block),
-    range: card ? undefined : rangeOf(samplesOf(instance, block.address)),
-    rows: [...(card?.rows ?? []).map((attribute) => rowOf(instance, block, attribute)), ...ports],
+    boxKind: boxKindOf(block),
+    repetition: isPlain ? undefined : repetition,
+    range: card ? undefined : rangeOf(instances),
+    rows: [...(card?.rows ?? []).map((attribute) => rowOf(holder, block, attribute, position)), ...ports],
     chips: fitted(card?.chips ?? []),
+    summary: [],
     footer: inside ?? (auxiliaries.length > 0 ? auxiliarySummary(block, auxiliaries) : undefined),
+    ...callContentOf(holder, block, node),
   };
 }

@@ -3,9 +3,10 @@ import { pushTo } from "../../terraform/cache";
 import { isMergedOverride } from "../../terraform/graph/edges";
 import type { Block, BlockId } from "../../terraform/types";
 import { BOX } from "./box";
-import { CARD, cardOf } from "./card";
+import { CARD, cardOf, summaryHeight } from "./card";
 import { ancestryIds } from "./containment";
 import { layerOf } from "./layers";
+import { isInnerId } from "./members";
 import { focusedBlocks } from "./related";
 import type { Structure } from "./structure";
 import type { Diagram, DiagramNode, ViewOptions, NodeId } from "./types";
@@ -14,15 +15,19 @@ function fileNodeId(path: string): NodeId {
   return `file:${path}`;
 }
 
-/** Whether a block is out of sight unless it is revealed: it is auxiliary, or its layer is off. */
+/** Whether a block is out of sight unless it is revealed: it is auxiliary, has no instance, or its layer is off. */
 export function isHiddenUnlessRevealed(
-  { module, owners }: Structure,
+  { module, owners, absent }: Structure,
   view: ViewOptions,
   id: BlockId,
 ): boolean {
   const block = module.byId.get(id);
   const layer = block && layerOf(block);
-  return owners.has(id) || (layer !== undefined && layer !== "infrastructure" && !view[layer]);
+  return (
+    owners.has(id) ||
+    (absent.has(id) && !view.absent) ||
+    (layer !== undefined && layer !== "infrastructure" && !view[layer])
+  );
 }
 
 function blocksInView(structure: Structure, view: ViewOptions): Block[] {
@@ -30,11 +35,12 @@ function blocksInView(structure: Structure, view: ViewOptions): Block[] {
   const focused =
     view.focus &&
     new Set([...focusedBlocks(structure, view.focus)].flatMap((id) => ancestryIds(parents, id)));
-  return module.blocks.filter((block) => {
+  return structure.blocks.blocks.filter((block) => {
     if (isMergedOverride(module, block)) return false;
     if (focused && !focused.has(block.id) && !focused.has(owners.get(block.id) ?? block.id)) return false;
+    if (view.revealed.has(block.id) || cycles.has(block.id)) return true;
     const layer = layerOf(block);
-    return layer === "infrastructure" || view[layer] || view.revealed.has(block.id) || cycles.has(block.id);
+    return (view.absent || !structure.absent.has(block.id)) && (layer === "infrastructure" || view[layer]);
   });
 }
 
@@ -49,6 +55,8 @@ function treeOf(structure: Structure, view: ViewOptions): Tree {
   const tree: Tree = { children: new Map(), auxiliaries: new Map(), folded: new Map() };
   const blocks = blocksInView(structure, view);
   const inView = new Set(blocks.map(({ id }) => id));
+  const boxOf = (id: BlockId): NodeId | undefined =>
+    ancestryIds(structure.parents, structure.parents.get(id)).find((box) => inView.has(box));
   for (const { id, file } of blocks) {
     const owner = structure.owners.get(id);
     const owned = owner !== undefined && inView.has(owner);
@@ -57,7 +65,7 @@ function treeOf(structure: Structure, view: ViewOptions): Tree {
     else if (view.byFile) {
       if (!tree.children.has(fileNodeId(file))) pushTo(tree.children, undefined, fileNodeId(file));
       pushTo(tree.children, fileNodeId(file), id);
-    } else pushTo(tree.children, structure.parents.get(owned ? owner : id), id);
+    } else pushTo(tree.children, boxOf(owned ? owner : id), id);
   }
   return tree;
 }
@@ -85,10 +93,11 @@ function sizeOf(
   shape: DiagramNode["shape"],
   block: Block | undefined,
   hasAuxiliaries: boolean,
+  summaryRows = 0,
 ): [number, number] {
   if (shape === "box") return [BOX.width, BOX.height];
   if (shape === "collapsed" || !block) return [BOX.width, BOX.header + CARD.footer];
-  return [CARD.width, cardOf(block).height + (hasAuxiliaries ? CARD.footer : 0)];
+  return [CARD.width, cardOf(block).height + summaryHeight(summaryRows) + (hasAuxiliaries ? CARD.footer : 0)];
 }
 
 export function nodesOf(
@@ -97,19 +106,20 @@ export function nodesOf(
   collapsed: ReadonlySet<string>,
 ): Pick<Diagram, "nodes" | "roots" | "shownAs"> {
   const tree = treeOf(structure, view);
-  const keys = keysOf(structure.module.blocks.filter((block) => !isMergedOverride(structure.module, block)));
+  const keys = keysOf(structure.blocks.blocks.filter((block) => !isMergedOverride(structure.module, block)));
   const nodes = new Map<NodeId, DiagramNode>();
   const shownAs = new Map<BlockId, NodeId>();
   const add = (id: NodeId, parent: NodeId | undefined, depth: number): void => {
-    const block = structure.module.byId.get(id);
+    const block = structure.blocks.byId.get(id);
+    const call = structure.calls.get(id);
     const key = keys.get(id) ?? id;
     // An empty network is a box to drop into; one that is only looked up is not, until something is in it.
     const isBox = tree.children.has(id) || (!view.byFile && block?.kind === "resource" && containerOf(block));
-    const shape = isBox ? (collapsed.has(key) ? "collapsed" : "box") : "card";
+    const shape = isBox ? (collapsed.has(key) && !call ? "collapsed" : "box") : "card";
     const children = shape === "box" ? (tree.children.get(id) ?? []) : [];
     const hidden = shape === "collapsed" ? descendantsOf(tree, id) : (tree.folded.get(id) ?? []);
     const auxiliaries = tree.auxiliaries.get(id) ?? [];
-    const [width, height] = sizeOf(shape, block, auxiliaries.length > 0);
+    const [width, height] = sizeOf(shape, block, auxiliaries.length > 0, call?.summaryRows);
     const file = block ? undefined : id.slice(fileNodeId("").length);
     const inCycle = [id, ...hidden].some((member) => structure.cycles.has(member));
     nodes.set(id, {
@@ -117,6 +127,8 @@ export function nodesOf(
       key,
       shape,
       file,
+      inner: structure.inner.get(id),
+      call,
       parent,
       children,
       depth,
@@ -149,8 +161,8 @@ export function subtree(nodes: Diagram["nodes"], id: NodeId): NodeId[] {
   return [id, ...(nodes.get(id)?.children ?? []).flatMap((child) => subtree(nodes, child))];
 }
 
-/** The blocks that are out of sight in the nodes of some blocks, other than those blocks themselves. */
+/** The module's blocks that are out of sight in the nodes of some blocks, other than those blocks themselves. */
 export function hiddenIn({ nodes }: Diagram, ids: readonly BlockId[]): BlockId[] {
   const given = new Set(ids);
-  return ids.flatMap((id) => nodes.get(id)?.hidden ?? []).filter((id) => !given.has(id));
+  return ids.flatMap((id) => nodes.get(id)?.hidden ?? []).filter((id) => !given.has(id) && !isInnerId(id));
 }

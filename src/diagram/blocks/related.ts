@@ -6,7 +6,10 @@ type Neighbours = ReadonlyMap<BlockId, readonly BlockId[]>;
 
 const graphOf = memoize((structure: Structure): { needs: Neighbours; neededBy: Neighbours } => {
   const graph = { needs: new Map<BlockId, BlockId[]>(), neededBy: new Map<BlockId, BlockId[]>() };
-  for (const [holder, dependencies] of structure.dependencies) {
+  for (const [holder, dependencies] of [
+    ...structure.dependencies,
+    ...(structure.inner.size > 0 ? structure.drawn : []),
+  ]) {
     for (const { link } of dependencies) {
       pushTo(graph.needs, holder, link.target);
       pushTo(graph.neededBy, link.target, holder);
@@ -37,6 +40,8 @@ export function relatedTo(structure: Structure, ids: readonly BlockId[]): Relate
 export function focusedBlocks(structure: Structure, ids: readonly BlockId[]): Set<BlockId> {
   const chosen = new Set(ids);
   const auxiliaries = [...structure.owners].flatMap(([id, owner]) => (chosen.has(owner) ? [id] : []));
+  // A call comes before what is in it.
+  for (const [id, { call }] of structure.inner) if (chosen.has(call)) chosen.add(id);
   const { needs, neededBy } = graphOf(structure);
-  return new Set([...reach(needs, [...ids, ...auxiliaries]), ...reach(neededBy, ids)]);
+  return new Set([...reach(needs, [...chosen, ...auxiliaries]), ...reach(neededBy, ids)]);
 }

@@ -1,9 +1,30 @@
 import type { Path } from "../../hcl/ast";
-import type { BlockId } from "../../terraform/types";
+import type { ModuleInstance } from "../../terraform/preview/types";
+import type { BlockId, Module } from "../../terraform/types";
 import type { Size } from "../geometry/geometry";
 
-/** A block's id, or `file:` and a path for the box of a file. */
+/** A block's id, `file:` and a path for the box of a file, or `in:` and a path for a block inside a call. */
 export type NodeId = string;
+
+export type BlockIndex = Pick<Module, "blocks" | "byId">;
+
+/** A block of a called module, drawn inside an expanded call. */
+export interface InnerBlock {
+  /** The module instance that holds it, and its address there. */
+  readonly module: ModuleInstance;
+  readonly address: string;
+  /** Set if the node stands for one instance of a repeated block. */
+  readonly position: number | undefined;
+  /** The box of the call, or of the call's instance. */
+  readonly call: NodeId;
+}
+
+/** A call whose module is installed. */
+export interface CallState {
+  readonly expanded: boolean;
+  /** How many rows its card has for what it builds. */
+  readonly summaryRows: number;
+}
 
 /** A reference from one block to another. */
 export interface Link {
@@ -12,6 +33,10 @@ export interface Link {
   readonly path: Path;
   /** The argument names a local, and the local leads to the target. */
   readonly throughLocal: boolean;
+  /** For a link into an expanded call: the reference to the call, as it is written. */
+  readonly written?: Link;
+  /** That reference leads to other blocks too. */
+  readonly isShared?: boolean;
 }
 
 /** Its size is a card's own, or the least that an open box takes. */
@@ -22,6 +47,8 @@ export interface DiagramNode extends Size {
   readonly shape: "card" | "box" | "collapsed";
   /** Set on the box of a file. */
   readonly file: string | undefined;
+  readonly inner: InnerBlock | undefined;
+  readonly call: CallState | undefined;
   readonly parent: NodeId | undefined;
   readonly children: readonly NodeId[];
   readonly depth: number;
@@ -55,6 +82,10 @@ export interface Diagram {
   readonly edgesAt: ReadonlyMap<NodeId, readonly DiagramEdge[]>;
   /** The node that stands for each block: its own, or the one that hides it. */
   readonly shownAs: ReadonlyMap<BlockId, NodeId>;
+  /** The instance of the module that it was drawn with, if it was drawn with a preview. */
+  readonly instance?: ModuleInstance | undefined;
+  /** The keys of the calls that are expanded, in sight or not. */
+  readonly expanded?: ReadonlySet<string>;
 }
 
 export interface ViewOptions {
@@ -62,6 +93,8 @@ export interface ViewOptions {
   readonly values: boolean;
   /** Providers, `terraform`, `moved` and the other blocks that are not infrastructure. */
   readonly settings: boolean;
+  /** Blocks that have no instance in this environment. */
+  readonly absent?: boolean;
   readonly byFile: boolean;
   /** Blocks that are shown although they are auxiliary, or their layer is off. */
   readonly revealed: ReadonlySet<BlockId>;

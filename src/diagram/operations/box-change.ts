@@ -1,15 +1,22 @@
+import { containerOf } from "../../cloud/container-table";
 import { networkConflictsIn } from "../../cloud/network-conflicts";
 import { NO_SCHEMAS } from "../../schema/store";
 import { Preview } from "../../terraform/preview/preview";
 import { after, finishWith, sequence } from "../../edit/operations/apply";
 import { moveToFile } from "../../edit/operations/move-to-file";
 import { type EditContext, type Operation, type Refusal, refuse } from "../../edit/operations/types";
+import { stepsTo } from "../../terraform/preview/addresses";
+import { followCalls, samplesOf } from "../../terraform/preview/read";
+import type { ModuleInstance } from "../../terraform/preview/types";
 import type { Block, BlockId, ModuleInProject } from "../../terraform/types";
 import { counted, listed } from "../../terraform/wording";
+import { expandedStructure } from "../blocks/expanded-structure";
+import { membersOf } from "../blocks/members";
 import { ancestry } from "../blocks/nodes";
 import { structureOf } from "../blocks/structure";
 import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
-import { type DropResult, putInBox } from "./put-in-box";
+import { outermostCall, outputFor } from "./call-outputs";
+import { type Box, type DropResult, putInBox } from "./put-in-box";
 
 const MAX_CONFLICTS_NAMED = 2;
 
@@ -23,8 +30,34 @@ export interface BoxChange {
 
 type NodeInBox = Pick<DiagramNode, "key" | "parent">;
 
-function boxesAround({ module }: EditContext, { nodes }: Diagram, id: NodeId | undefined): Block[] {
-  return ancestry(nodes, id).flatMap((node) => module.byId.get(node.id) ?? []);
+/** The instance of the open module in a context that may be ahead of the page's preview, as within a gesture. */
+function instanceIn({ project, module, schemas }: EditContext, { instance }: Diagram): ModuleInstance {
+  const inputs = instance?.context.inputs;
+  if (instance && inputs?.project === project) return instance;
+  const { root } = new Preview({ dir: module.dir, ...inputs, project, schemas });
+  const calls = instance ? stepsTo(instance).map(({ address, key }) => ({ call: address, key })) : [];
+  return followCalls(root, calls) ?? root;
+}
+
+function boxOf(
+  { module }: EditContext,
+  { instance: open }: Diagram,
+  { id, key, inner }: DiagramNode,
+): Box | undefined {
+  if (!inner || !open) return module.byId.get(id);
+  const [block] = inner.module.layersAt(inner.address);
+  const instance = containerOf(block) && samplesOf(inner.module, inner.address)[inner.position ?? 0];
+  const call = outermostCall(open, inner.module).call?.address ?? key;
+  const inCall = instance && {
+    instance,
+    call,
+    outputFor: (attribute: string) => outputFor(open, instance, attribute),
+  };
+  return block && inCall && { ...block, id, address: key, inCall };
+}
+
+function boxesAround(context: EditContext, diagram: Diagram, id: NodeId | undefined): Box[] {
+  return ancestry(diagram.nodes, id).flatMap((node) => boxOf(context, diagram, node) ?? []);
 }
 
 /** The box that a block goes into when it is let go over `over`, and how. */
@@ -34,7 +67,11 @@ export function dropResultOf(
   block: Block,
   over: NodeId | undefined,
 ): DropResult | Refusal | undefined {
-  return putInBox(context, block, boxesAround(context, diagram, over));
+  return putInBox(
+    { ...context, instance: instanceIn(context, diagram) },
+    block,
+    boxesAround(context, diagram, over),
+  );
 }
 
 /** The outermost box at `over` that a node is not in. */
@@ -77,10 +114,16 @@ export function boxChangeOf(
   const edits: Operation[] = [];
   const [unfit, reasons]: [DiagramNode[], (string | undefined)[]] = [[], []];
   for (const node of nodes.filter((each) => foreignBox(diagram, each, over))) {
+    if (node.inner) {
+      if (node.shape === "card")
+        reasons.push(`${node.key} is in a called module. Open that module to change it.`);
+      continue;
+    }
     const block = context.module.byId.get(node.id);
     const result = block && dropResultOf(context, diagram, block, over);
     if (result?.kind === "refusal") return result;
-    if (!result || boxesAround(context, diagram, node.parent).includes(result.box)) unfit.push(node);
+    if (!result || boxesAround(context, diagram, node.parent).some(({ id }) => id === result.box.id))
+      unfit.push(node);
     else if (result.isAlreadyIn) reasons.push(`${node.key} already refers to ${result.box.address}.`);
     else {
       boxes.set(node.id, result.box.id);
@@ -126,17 +169,23 @@ export interface BoxChangeOutcome {
 }
 
 /** Tries a change out. That is too slow for each frame of a drag, so it is done at the drop. */
-export function outcomeOf(context: EditContext, { boxes, edits }: BoxChange): BoxChangeOutcome | Refusal {
-  const intoBlocks = [...boxes.values()].some((box) => context.module.byId.has(box));
+export function outcomeOf(
+  context: EditContext,
+  diagram: Diagram,
+  { boxes, edits }: BoxChange,
+): BoxChangeOutcome | Refusal {
+  const intoBlocks = [...boxes.values()].some((box) => diagram.nodes.get(box)?.file === undefined);
   if (!intoBlocks) return { kind: "outcome", parents: boxes, edits };
   const transaction = sequence("", ...edits)(context);
   if (transaction.kind === "refusal") return transaction;
   const now = after(context, transaction);
-  const structure = structureOf(now);
+  const [syntax, instance] = [structureOf(now), instanceIn(now, diagram)];
+  const members = membersOf(syntax, instance, { expanded: diagram.expanded ?? new Set(), withAbsent: false });
+  const structure = expandedStructure(syntax, instance, members);
   const parents = new Map(
     [...boxes.keys()].map((id) => [id, structure.parents.get(structure.owners.get(id) ?? id)]),
   );
-  const address = (id: BlockId): string | undefined => now.module.byId.get(id)?.address;
+  const address = (id: BlockId): string | undefined => structure.blocks.byId.get(id)?.address;
   const elsewhere = [...boxes].flatMap(([id, box]) => {
     const parent = parents.get(id);
     const place = parent === undefined ? "outside the boxes" : `in ${address(parent)}`;

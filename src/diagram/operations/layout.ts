@@ -1,6 +1,7 @@
 import { transaction } from "../../edit/operations/apply";
 import type { Operation } from "../../edit/operations/types";
 import { type Layout, layoutOf, type Note } from "../../io/document";
+import type { Diagram } from "../blocks/types";
 import { positionsToStore } from "../scene/positions";
 import type { Scene } from "../scene/scene";
 
@@ -9,6 +10,25 @@ export function changeLayout(label: string, change: (layout: Layout) => Partial<
     const layout = layoutOf(context.document, context.module.dir);
     return transaction(label, { layout: { ...layout, ...change(layout) } });
   };
+}
+
+/** Until now the calls may have been expanded automatically, so all that are expanded are stored. */
+export function setExpanded(
+  { expanded = new Set() }: Diagram,
+  keys: readonly string[],
+  expand: boolean,
+): Operation {
+  return changeLayout(expand ? "Expand" : "Collapse", (layout) => {
+    const before = [...(layout.expanded ?? expanded)];
+    return {
+      expanded: new Set(expand ? [...before, ...keys] : before.filter((key) => !keys.includes(key))),
+    };
+  });
+}
+
+/** Stored positions hold only with the calls that were expanded at the time, so those are stored with them. */
+export function expandedToStore({ diagram }: Scene, stored: Layout["expanded"]): Pick<Layout, "expanded"> {
+  return !stored && diagram.expanded?.size ? { expanded: diagram.expanded } : {};
 }
 
 export function setCollapsed(keys: readonly string[], collapse: boolean): Operation {
@@ -34,7 +54,8 @@ export function freeNoteId(notes: readonly Note[]): string {
 
 /** Adds a note, or replaces the one with its id. The cards' places are stored too, so that they stay beside it. */
 export function setNote(scene: Scene, note: Note): Operation {
-  return changeLayout("Edit note", ({ positions, notes }) => ({
+  return changeLayout("Edit note", ({ positions, notes, expanded }) => ({
+    ...expandedToStore(scene, expanded),
     positions: positions.size > 0 ? positions : positionsToStore(scene, positions),
     notes: notes.some(({ id }) => id === note.id)
       ? notes.map((old) => (old.id === note.id ? note : old))

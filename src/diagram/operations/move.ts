@@ -14,7 +14,7 @@ import { type Flags, positionIn, positionsToStore } from "../scene/positions";
 import { dropPositionOf } from "../scene/placement";
 import { nodesIn, rectOf, type Scene } from "../scene/scene";
 import { boxChangeOf, dropResultOf, noArgumentReason, outcomeOf } from "./box-change";
-import { changeLayout } from "./layout";
+import { changeLayout, expandedToStore } from "./layout";
 
 /** Nodes and notes that are dragged together. */
 export interface Move {
@@ -94,7 +94,7 @@ function destinationInSameBox(
 export function planMove(context: EditContext, scene: Scene, move: Move): MovePlan | Refusal {
   const boxChange = boxChangeOf(context, scene.diagram, outermost(scene, move.ids), move.over);
   if (boxChange.kind === "refusal") return boxChange;
-  const outcome = outcomeOf(context, boxChange);
+  const outcome = outcomeOf(context, scene.diagram, boxChange);
   if (outcome.kind === "refusal") return outcome;
   const nodes = outermost(scene, move.ids);
   const only = nodes.length === 1 ? nodes[0] : undefined;
@@ -132,7 +132,8 @@ export function moveNodes(scene: Scene, move: Move): Operation {
   return (context) => {
     const plan = planMove(context, scene, move);
     if (plan.kind === "refusal") return plan;
-    const store = changeLayout("", ({ positions, notes }) => ({
+    const store = changeLayout("", ({ positions, notes, expanded }) => ({
+      ...expandedToStore(scene, expanded),
       positions: positionsWith(scene, positions, plan.destinations),
       notes: notes.map((note) => (move.notes.includes(note.id) ? shifted(note, move.by) : note)),
     }));
@@ -159,7 +160,8 @@ export function placeDropped(scene: Scene, address: string, { over, corner }: Dr
       : [finishWith({ notice: noArgumentReason(scene.diagram, [node], over) })];
     if (!corner) return sequence("", ...edits)(context);
     const size = containerOf(block) ? BOX : { width: CARD.width, height: cardOf(block).height };
-    const store = changeLayout("", ({ positions }) => ({
+    const store = changeLayout("", ({ positions, expanded }) => ({
+      ...expandedToStore(scene, expanded),
       positions: positionsWith(scene, positions, [
         destinationInNewBox(scene, node, rectAt(corner.x, corner.y, size)),
       ]),

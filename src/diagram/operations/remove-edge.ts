@@ -4,24 +4,28 @@ import { canDisconnect, disconnect } from "../../edit/suggest/connect";
 import { type Edge, edgesOf } from "../../terraform/graph/edges";
 import type { Module } from "../../terraform/types";
 import { counted, listed } from "../../terraform/wording";
+import { isInnerId } from "../blocks/members";
 import type { DiagramEdge } from "../blocks/types";
 
 /** The references that an edge stands for. */
 export function referencesOf(module: Module, { links }: DiagramEdge): Edge[] {
   return edgesOf(module).filter(({ from, to, reference }) =>
-    links.some(
-      (link) =>
-        link.holder === from.id &&
-        (link.throughLocal ? to.kind === "local" : link.target === to.id) &&
-        link.path.join() === reference.path.join(),
-    ),
+    links
+      .map((link) => link.written ?? link)
+      .some(
+        (link) =>
+          link.holder === from.id &&
+          (link.throughLocal ? to.kind === "local" : link.target === to.id) &&
+          link.path.join() === reference.path.join(),
+      ),
   );
 }
 
 /** Whether each of its references is a whole value or list item. */
 function canRemoveEdge(module: Module, edge: DiagramEdge): boolean {
   return (
-    !edge.links.some(({ throughLocal }) => throughLocal) && referencesOf(module, edge).every(canDisconnect)
+    !edge.links.some(({ throughLocal, isShared }) => throughLocal || isShared) &&
+    referencesOf(module, edge).every(canDisconnect)
   );
 }
 
@@ -40,6 +44,8 @@ function noticeOf(edge: DiagramEdge, references: readonly Edge[]): string | unde
 /** Removes the references that an edge stands for, those of folded blocks included. */
 export function removeEdge(edge: DiagramEdge): Operation {
   return (context) => {
+    if (edge.links.some(({ holder }) => isInnerId(holder)))
+      return refuse("This reference is written in a called module. Open that module to remove it.");
     if (!canRemoveEdge(context.module, edge))
       return refuse("This reference is part of an expression. Edit the code to remove it.");
     const references = referencesOf(context.module, edge);

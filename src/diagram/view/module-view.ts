@@ -1,16 +1,29 @@
 import { EMPTY_LAYOUT, type Layout } from "../../io/document";
+import type { ModuleInstance } from "../../terraform/preview/types";
 import type { BlockId, ModuleInProject } from "../../terraform/types";
 import { diagramOf } from "../blocks/diagram";
+import { expandedStructure } from "../blocks/expanded-structure";
 import { defaultView, layerOf, usesStoredPositions } from "../blocks/layers";
+import { type Members, membersOf, sameMembers } from "../blocks/members";
 import { ancestry, isHiddenUnlessRevealed } from "../blocks/nodes";
 import { type Structure, structureOf } from "../blocks/structure";
 import type { Diagram, ViewOptions } from "../blocks/types";
 import { AutomaticPositions } from "../scene/positions";
+import { expandedAtFirst } from "./expanded-at-first";
 
 /** More new blocks than this in one edit came from outside, and not from a gesture. */
 const MAX_ADDED_BY_A_GESTURE = 3;
 
-function sameMembers<Item>(a: ReadonlySet<Item>, b: ReadonlySet<Item>): boolean {
+/** Up to this many blocks, a module is laid out afresh when a call expands. In a larger one, the box makes room. */
+const MAX_BLOCKS_TO_REARRANGE = 40;
+
+/** What a view reads besides the module's text. */
+export interface ViewInputs {
+  readonly instance: ModuleInstance;
+  readonly layout: Layout;
+}
+
+function sameSet<Item>(a: ReadonlySet<Item>, b: ReadonlySet<Item>): boolean {
   return a.size === b.size && [...a].every((item) => b.has(item));
 }
 
@@ -32,21 +45,62 @@ export class ModuleView {
   readonly #automaticPositions = new Map<string, AutomaticPositions>();
   #cached: CachedDiagram | undefined;
 
-  constructor(scope: ModuleInProject, options: ViewOptions) {
+  /** The structure by syntax alone, and what the preview added to it. */
+  #syntax: Structure;
+  #members: Members | undefined;
+  #atFirst: { readonly calls: string; readonly expanded: ReadonlySet<string> } | undefined;
+  readonly #rearranges: boolean;
+
+  constructor(scope: ModuleInProject, options: ViewOptions, inputs?: ViewInputs) {
     this.options = options;
-    this.structure = structureOf(scope);
+    this.#syntax = structureOf(scope);
+    this.structure = this.#syntax;
+    const infrastructure = scope.module.blocks.filter((block) => layerOf(block) === "infrastructure");
+    this.#rearranges = infrastructure.length <= MAX_BLOCKS_TO_REARRANGE;
+    if (inputs) this.read(inputs);
+  }
+
+  /** Takes in what the preview says now. The structure stays the same object unless that changes what is drawn. */
+  read({ instance, layout }: ViewInputs): void {
+    const withAbsent = this.options.absent === true;
+    const members = membersOf(this.#syntax, instance, {
+      expanded: this.#expanded(instance, layout),
+      withAbsent,
+    });
+    if (this.#members && this.structure.instance === instance && sameMembers(this.#members, members)) return;
+    this.#members = members;
+    this.structure = expandedStructure(this.#syntax, instance, members);
+  }
+
+  /** A module that was arranged with its calls closed opens as it was arranged. */
+  #expanded(instance: ModuleInstance, { expanded, positions }: Layout): ReadonlySet<string> {
+    if (this.options.byFile) return new Set();
+    if (expanded || positions.size > 0 || !this.#rearranges) return expanded ?? new Set();
+    const { module } = this.#syntax;
+    // The choice is made again only when the calls change, so that typing a value never closes a box.
+    const calls = module.blocks
+      .filter(
+        ({ kind, address }) => kind === "module" && "dir" in instance.context.calleeOf(module.dir, address),
+      )
+      .map(({ address }) => address)
+      .join();
+    if (this.#atFirst?.calls !== calls)
+      this.#atFirst = { calls, expanded: expandedAtFirst(module, instance) };
+    return this.#atFirst.expanded;
   }
 
   /** Takes in an edit of the module, and returns the blocks that it put in another box. */
-  update(scope: ModuleInProject): Set<BlockId> {
+  update(scope: ModuleInProject, inputs?: ViewInputs): Set<BlockId> {
     const before = this.structure;
-    this.structure = structureOf(scope, before);
-    if (this.structure === before) return new Set();
+    const syntax = structureOf(scope, this.#syntax);
+    if (syntax === this.#syntax) return new Set();
+    [this.#syntax, this.structure, this.#members] = [syntax, syntax, undefined];
+    if (inputs) this.read(inputs);
     const { blocks } = scope.module;
     // A template or a paste may make a large module of an empty one.
     if (before.module.blocks.length === 0)
       this.options = { ...this.options, values: defaultView(scope.module).values };
-    const focus = this.options.focus?.filter((id) => scope.module.byId.has(id));
+    const focus = this.options.focus?.filter((id) => this.structure.blocks.byId.has(id));
     if (focus?.length === 0) this.options = { ...this.options, focus: undefined };
     // What was just added must not vanish into a layer or a card.
     const added = blocks.filter(
@@ -68,8 +122,9 @@ export class ModuleView {
 
   /** Each set of options has an automatic layout of its own. */
   get automatic(): AutomaticPositions {
-    const { values, settings, byFile, focus } = this.options;
-    const key = JSON.stringify([values, settings, byFile, focus]);
+    const { values, settings, absent = false, byFile, focus } = this.options;
+    const calls = this.#rearranges ? [...this.structure.calls].filter(([, call]) => call.expanded) : [];
+    const key = JSON.stringify([values, settings, absent, byFile, focus, calls.map(([id]) => id)]);
     const automatic = this.#automaticPositions.get(key) ?? new AutomaticPositions();
     this.#automaticPositions.set(key, automatic);
     return automatic;
@@ -128,8 +183,8 @@ export class ModuleView {
     if (
       last?.structure === structure &&
       last.options === options &&
-      sameMembers(last.revealed, revealed) &&
-      sameMembers(last.collapsed, collapsed)
+      sameSet(last.revealed, revealed) &&
+      sameSet(last.collapsed, collapsed)
     ) {
       return last.diagram;
     }

@@ -1,4 +1,5 @@
 import type { Layout, Point } from "../../io/document";
+import type { ModuleInstance } from "../../terraform/preview/types";
 import { isFields } from "../../terraform/read-json";
 import type { ModuleInProject } from "../../terraform/types";
 import type { Diagram } from "../blocks/types";
@@ -8,6 +9,7 @@ import { ModuleView } from "./module-view";
 export interface SavedView {
   readonly values: boolean;
   readonly settings: boolean;
+  readonly absent?: boolean;
   readonly byFile: boolean;
   readonly revealed: readonly string[];
   readonly positions: readonly (readonly [string, Point])[];
@@ -18,11 +20,12 @@ const MAX_POSITIONS = 2500;
 
 /** Focus mode is not saved, so the view must not be in it. */
 export function saveView(view: ModuleView, diagram: Diagram): SavedView {
-  const { values, settings, byFile, revealed } = view.options;
+  const { values, settings, absent, byFile, revealed } = view.options;
   const positions = view.automatic.export(diagram);
   return {
     values,
     settings,
+    absent,
     byFile,
     revealed: [...revealed].flatMap((id) => view.structure.module.byId.get(id)?.address ?? []),
     positions: positions.length <= MAX_POSITIONS ? positions : [],
@@ -45,12 +48,21 @@ export function isSavedView(value: unknown): value is SavedView {
   );
 }
 
-export function restoreView(scope: ModuleInProject, layout: Layout, saved: SavedView): ModuleView {
+export function restoreView(
+  scope: ModuleInProject,
+  layout: Layout,
+  saved: SavedView,
+  instance?: ModuleInstance,
+): ModuleView {
   const { values, settings, byFile } = saved;
   const revealed = new Set(
     saved.revealed.flatMap((address) => scope.module.byAddress.get(address)?.id ?? []),
   );
-  const view = new ModuleView(scope, { values, settings, byFile, revealed, focus: undefined });
+  const view = new ModuleView(
+    scope,
+    { values, settings, absent: saved.absent === true, byFile, revealed, focus: undefined },
+    instance && { instance, layout },
+  );
   view.automatic.import(saved.positions);
   const diagram = view.diagram([], layout.collapsed);
   // Blocks were added while the page was closed, and a new layout suits them better than the gaps in the old one.

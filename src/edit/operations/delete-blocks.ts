@@ -2,7 +2,7 @@ import { isWithin, type Segment, type Span } from "../../hcl/ast";
 import { linesOf } from "../../hcl/comments";
 import { applyEdits } from "../../hcl/edit";
 import { extentOf, removeLines } from "../../hcl/edit-body";
-import { layoutOf } from "../../io/document";
+import { layoutOf, outerAddress } from "../../io/document";
 import { pushTo } from "../../terraform/cache";
 import { edgesTo } from "../../terraform/graph/edges";
 import { locate, offsetOf } from "../../terraform/locate";
@@ -38,15 +38,24 @@ export function deleteBlocks(targets: readonly BlockTarget[]): Operation {
     const gone = new Set(
       chosen.filter((block) => module.byAddress.get(block.address) === block).map((block) => block.address),
     );
-    const positions = new Map([...old.positions].filter(([address]) => !gone.has(address)));
-    const collapsed = new Set([...old.collapsed].filter((address) => !gone.has(address)));
+    const stays = (key: string): boolean => !gone.has(outerAddress(key));
+    const positions = new Map([...old.positions].filter(([key]) => stays(key)));
+    const expanded = new Set([...(old.expanded ?? [])].filter(stays));
+    const collapsed = new Set([...old.collapsed].filter(stays));
     const pendingMoves = new Map([...(old.pendingMoves ?? [])].filter(([, address]) => !gone.has(address)));
     const isChanged =
       positions.size < old.positions.size ||
+      expanded.size < (old.expanded?.size ?? 0) ||
       collapsed.size < old.collapsed.size ||
       pendingMoves.size < (old.pendingMoves?.size ?? 0);
     const layout = isChanged
-      ? { ...old, positions, collapsed, ...(old.pendingMoves && { pendingMoves }) }
+      ? {
+          ...old,
+          positions,
+          collapsed,
+          ...(old.expanded && { expanded }),
+          ...(old.pendingMoves && { pendingMoves }),
+        }
       : undefined;
     return sequence(
       `Delete ${describeBlocks(chosen)}`,

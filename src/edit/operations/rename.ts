@@ -1,6 +1,6 @@
 import { printBlock } from "../../hcl/print";
 import { isIdentifier } from "../../hcl/scanner";
-import { type Layout, layoutOf } from "../../io/document";
+import { type Layout, layoutOf, outerAddress } from "../../io/document";
 import { addressOf } from "../../terraform/declarations";
 import { RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
 import { isJsonFile } from "../../terraform/module-files";
@@ -184,17 +184,19 @@ function unreadTexts({ path, text, syntax }: SourceFile): string[] {
 }
 
 function renameInLayout(layout: Layout, from: string, to: string): Layout {
-  const renamed = (address: string): string => (address === from ? to : address);
+  const renamed = (address: string): string =>
+    outerAddress(address) === from ? to + address.slice(from.length) : address;
   return {
     ...layout,
     positions: new Map(
       [...layout.positions]
-        .filter(([address]) => address !== to)
+        .filter(([address]) => outerAddress(address) !== to)
         .map(([address, position]) => [
           renamed(address),
-          position.in === from ? { ...position, in: to } : position,
+          position.in === undefined ? position : { ...position, in: renamed(position.in) },
         ]),
     ),
     collapsed: new Set([...layout.collapsed].map(renamed)),
+    ...(layout.expanded && { expanded: new Set([...layout.expanded].map(renamed)) }),
   };
 }

@@ -3,10 +3,6 @@ import { mapVersions, type Versions } from "./merge-text";
 
 /** Needs no question: a card that both sides moved stays where this tab shows it, and no note is lost. */
 export function mergeLayouts(layouts: Versions<Layout>): Layout {
-  const collapsed = mapVersions(
-    layouts,
-    (layout) => new Map([...layout.collapsed].map((key) => [key, true])),
-  );
   const environments = mergeEnvironments(mapVersions(layouts, (layout) => layout.environments ?? new Map()));
   return {
     ...(environments.size > 0 && { environments }),
@@ -14,7 +10,10 @@ export function mergeLayouts(layouts: Versions<Layout>): Layout {
       mapVersions(layouts, ({ pendingMoves }) => pendingMoves ?? new Map<string, string>()),
     ),
     positions: mergeMaps(mapVersions(layouts, ({ positions }) => positions)),
-    collapsed: new Set(mergeMaps(collapsed).keys()),
+    collapsed: mergeSets(mapVersions(layouts, ({ collapsed }) => collapsed)),
+    ...((layouts.mine.expanded ?? layouts.theirs.expanded) && {
+      expanded: mergeSets(mapVersions(layouts, ({ expanded }) => expanded ?? new Set<string>())),
+    }),
     notes: mergeNotes(mapVersions(layouts, ({ notes }) => new Map(notes.map((note) => [note.id, note])))),
   };
 }
@@ -45,6 +44,10 @@ function mergeEnvironments(versions: Versions<ReadonlyMap<string, Environment>>)
       merged.set(name, { ...(kept.get(name) ?? either), assumptions });
   }
   return merged;
+}
+
+function mergeSets(sets: Versions<ReadonlySet<string>>): Set<string> {
+  return new Set(mergeMaps(mapVersions(sets, (set) => new Map([...set].map((key) => [key, true])))).keys());
 }
 
 function mergeNotes(notes: Versions<ReadonlyMap<string, Note>>): Note[] {

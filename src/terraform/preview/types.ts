@@ -182,6 +182,8 @@ export interface ModuleInstance {
 
 /** A preview's inputs, piece by piece. What reads a piece is computed again when that piece changes. */
 export interface PreviewContext {
+  /** All of them at once. Reading this is not tracked, so it is only for making another preview like this one. */
+  readonly inputs: PreviewInputs;
   /** The addresses of the blocks in a module that can have instances. */
   addressesIn(dir: string): readonly string[];
   schemaOf(dir: string, block: Block): TypeSchema | undefined;

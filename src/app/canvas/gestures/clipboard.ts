@@ -15,6 +15,7 @@ import { selectedBlocks, useStore } from "../../state/store";
 import { notify } from "../../ui/notices";
 import { useInteraction } from "../state/interaction";
 import { deleteEdge, selectedEdge } from "./connecting";
+import { refuseInner } from "./inner-blocks";
 
 /** Deletes some blocks, and the selected notes. */
 function deleteWithNotes(blocks: readonly Block[]): void {
@@ -37,10 +38,11 @@ function deleteWithNotes(blocks: readonly Block[]): void {
 export function deleteSelection(): void {
   const edge = selectedEdge();
   if (edge) deleteEdge(edge);
-  else deleteWithNotes(selectedBlocks());
+  else if (!refuseInner("delete it")) deleteWithNotes(selectedBlocks());
 }
 
 export function duplicateSelection(): void {
+  if (refuseInner("duplicate it")) return;
   run(duplicateWithHidden(currentScene()?.diagram, useStore.getState().selection));
 }
 
@@ -67,7 +69,7 @@ function afterCopying(blocks: readonly Block[], command: string): void {
 /** For the keys, which bring their own access to the clipboard. */
 export function copyInto(event: ClipboardEvent): void {
   const blocks = blocksToCopy();
-  if (blocks.length === 0) return;
+  if (refuseInner(`${event.type} it`) || blocks.length === 0) return;
   event.preventDefault();
   event.clipboardData?.setData("text/plain", copyText(blocks));
   afterCopying(blocks, event.type);
@@ -77,6 +79,7 @@ export function copyInto(event: ClipboardEvent): void {
 export async function clipboardCommand(command: "copy" | "cut" | "paste"): Promise<void> {
   try {
     if (command === "paste") return pasteText(await navigator.clipboard.readText());
+    if (refuseInner(`${command} it`)) return;
     const blocks = blocksToCopy();
     await navigator.clipboard.writeText(copyText(blocks));
     afterCopying(blocks, command);

@@ -3,7 +3,7 @@ import { ancestry } from "../../../diagram/blocks/nodes";
 import { nodesAt } from "../../../diagram/scene/scene";
 import type { DiagramEdge, NodeId } from "../../../diagram/blocks/types";
 import { pathText } from "../../../hcl/path";
-import type { Point } from "../../../io/document";
+import { outerAddress, type Point } from "../../../io/document";
 import { referencesOf, removeEdge } from "../../../diagram/operations/remove-edge";
 import { connect } from "../../../edit/suggest/connect";
 import {
@@ -23,6 +23,7 @@ import { currentScene } from "../../state/canvas-store";
 import { isOverDiagram, toCanvas, toWindow, viewRect } from "../state/viewport";
 import { useInteraction } from "../state/interaction";
 import { pointerOf } from "./dragging";
+import { refuseInner, showInModule } from "./inner-blocks";
 
 export function connectionBetween(from: BlockId, to: BlockId): ConnectionPlan {
   const state = useStore.getState();
@@ -64,7 +65,10 @@ export async function connectBlocks(from: BlockId, to: BlockId, at?: Point): Pro
 /** Whether a node is a box around another. Letting an edge go there is letting it go on nothing. */
 export function isAround(box: NodeId, id: NodeId): boolean {
   const nodes = currentScene()?.diagram.nodes;
-  return nodes !== undefined && ancestry(nodes, nodes.get(id)?.parent).some((around) => around.id === box);
+  return (
+    nodes !== undefined &&
+    ancestry(nodes, nodes.get(id)?.parent).some((around) => around.id === box && !around.call)
+  );
 }
 
 /** An edge may be let go anywhere on a node, not only on its handle. */
@@ -81,10 +85,18 @@ export function finishEdge(event: MouseEvent | TouchEvent): void {
     ?.closest<HTMLElement>("[data-nodeid]")?.dataset.nodeid;
   const target = scene.diagram.nodes.get(handleOf ?? "") ?? nodesAt(scene, toCanvas(pointer))[0];
   if (!target || target.id === from || target.file !== undefined || isAround(target.id, from)) return;
+  if (target.inner) {
+    const call = outerAddress(target.key);
+    return void notify(
+      `Only the outputs of ${call} can be referred to from here. Connect to ${call} itself.`,
+      { tone: "warning" },
+    );
+  }
   void connectBlocks(from, target.id, { x: pointer.clientX, y: pointer.clientY });
 }
 
 export function askForTarget(): void {
+  if (refuseInner("connect it")) return;
   const [block] = selectedBlocks();
   if (block) useInteraction.setState({ prompt: { kind: "target", from: block.id } });
 }
@@ -96,12 +108,14 @@ export function selectedEdge(): DiagramEdge | undefined {
 
 export function showEdgeCode(edge: DiagramEdge): void {
   const [first] = referencesOf(useStore.getState().module, edge);
-  if (first)
+  const inner = currentScene()?.diagram.nodes.get(edge.from)?.inner;
+  if (inner) showInModule(inner, "code");
+  else if (first)
     reveal({ blockId: first.holder.id, path: first.reference.path, origin: "canvas", focus: "code" });
 }
 
 /** Removes the references that an edge stands for. Where one is part of a larger expression, it shows that code instead. */
 export function deleteEdge(edge: DiagramEdge): void {
   if (run(removeEdge(edge)).kind === "transaction") useInteraction.setState({ selectedEdge: undefined });
-  else showEdgeCode(edge);
+  else if (!currentScene()?.diagram.nodes.get(edge.from)?.inner) showEdgeCode(edge);
 }

@@ -1,5 +1,6 @@
 import { boundsOf, centreOf, difference, encloses, type Rect } from "../../../diagram/geometry/geometry";
 import { noteRect } from "../../../diagram/blocks/notes";
+import { isInnerId } from "../../../diagram/blocks/members";
 import { withHidden } from "../../../diagram/operations/hidden-blocks";
 import { rectOf, type Scene } from "../../../diagram/scene/scene";
 import type { DiagramNode } from "../../../diagram/blocks/types";
@@ -10,18 +11,21 @@ import { enterModule, openModule, reveal, select } from "../../state/navigation"
 import { selectedBlocks, useStore } from "../../state/store";
 import { currentScene } from "../../state/canvas-store";
 import { bringIntoView, viewRect } from "../state/viewport";
-import { canvasController } from "../state/controller";
+import { canvasController, currentLayout } from "../state/controller";
 import { useInteraction } from "../state/interaction";
+import { openInner, selectedInnerNode, showInModule } from "./inner-blocks";
 
 export function setSelection(blocks: readonly BlockId[], notes: readonly string[] = [], edge?: string): void {
   canvasController.withoutFollowing(() => select(blocks));
-  useInteraction.setState({ selectedNotes: notes, selectedEdge: edge });
+  const selectedInner = blocks.length === 1 ? blocks.find(isInnerId) : undefined;
+  useInteraction.setState({ selectedNotes: notes, selectedEdge: edge, selectedInner });
   const [only, other] = useStore.getState().selection;
   if (only !== undefined && other === undefined) reveal({ blockId: only, origin: "canvas" });
 }
 
 export function selectedNodes(): DiagramNode[] {
-  const diagram = currentScene()?.diagram;
+  const [diagram, inner] = [currentScene()?.diagram, selectedInnerNode()];
+  if (inner) return [inner];
   const ids = new Set(useStore.getState().selection.flatMap((id) => diagram?.shownAs.get(id) ?? []));
   return [...ids].flatMap((id) => diagram?.nodes.get(id) ?? []);
 }
@@ -44,7 +48,12 @@ export function selectWithin(area?: Rect): void {
 /** Escape clears the selection, and then leaves focus mode. */
 export function deselectOrLeaveFocus(): void {
   const { selectedEdge, selectedNotes } = useInteraction.getState();
-  if (useStore.getState().selection.length > 0 || selectedEdge !== undefined || selectedNotes.length > 0)
+  if (
+    useStore.getState().selection.length > 0 ||
+    selectedInnerNode() ||
+    selectedEdge !== undefined ||
+    selectedNotes.length > 0
+  )
     setSelection([]);
   else if (canvasController.view.options.focus) canvasController.changeOptions({ focus: undefined });
 }
@@ -64,7 +73,9 @@ function arrowTargets(scene: Scene): ArrowTarget[] {
     selected: nodes.has(node),
     select: () => {
       useInteraction.setState({ selectedNotes: [] });
-      reveal({ blockId: node.id });
+      if (!node.inner) return reveal({ blockId: node.id });
+      setSelection([node.id]);
+      bringIntoView(rectOf(scene, node.id), scene.bounds);
     },
   });
   const noteTarget = (note: Note): ArrowTarget => ({
@@ -97,9 +108,10 @@ export function selectTowards(direction: Point): void {
 
 /** Selects a block of any module, unfolds whatever hides it, and centres it at editing size. */
 export function goTo({ id, file }: Block): void {
-  if (dirOf(file) !== useStore.getState().module.dir) openModule(dirOf(file));
+  if (!isInnerId(id) && dirOf(file) !== useStore.getState().module.dir) openModule(dirOf(file));
   const { view } = canvasController;
   if (!currentScene()?.rects.has(id)) view.keepShown([id]);
+  if (isInnerId(id)) view.reveal([id], currentLayout().collapsed);
   setSelection([id]);
   canvasController.centreWhenDrawn(id);
   canvasController.redraw();
@@ -107,16 +119,19 @@ export function goTo({ id, file }: Block): void {
 
 /** Goes inside a module call; for any other block, to its form. */
 export function openBlock(id: BlockId): void {
-  if (useStore.getState().module.byId.get(id)?.kind === "module") enterModule(id);
+  const inner = currentScene()?.diagram.nodes.get(id)?.inner;
+  if (inner) openInner(inner);
+  else if (useStore.getState().module.byId.get(id)?.kind === "module") enterModule(id);
   else reveal({ blockId: id, origin: "canvas", focus: "inspector" });
 }
 
 export function openSelected(): void {
-  const [id] = useStore.getState().selection;
+  const id = selectedInnerNode()?.id ?? useStore.getState().selection[0];
   if (id !== undefined) openBlock(id);
 }
 
 export function showCode(): void {
-  const [block] = selectedBlocks();
-  if (block) reveal({ blockId: block.id, origin: "canvas", focus: "code" });
+  const [[block], inner] = [selectedBlocks(), selectedInnerNode()?.inner];
+  if (inner) showInModule(inner, "code");
+  else if (block) reveal({ blockId: block.id, origin: "canvas", focus: "code" });
 }

@@ -4,23 +4,23 @@ import { ChevronDown, ChevronRight, LogIn, type LucideIcon, Minus, Plus } from "
 import { type CSSProperties, memo, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
 import { boxTint } from "../../../codegen/picture/colours";
-import { containerOf } from "../../../cloud/container-table";
 import { ASSUMED_MARK } from "../../../diagram/blocks/card-values";
 import { cloudPrefix, type NodeContent } from "../../../diagram/blocks/node-content";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import { NamedIcon } from "../../icons/BlockIcon";
-import { enterModule } from "../../state/navigation";
 import { useStore } from "../../state/store";
 import type { BlockFlowNode } from "../state/elements";
 import { isAround, canConnectBlocks } from "../gestures/connecting";
-import { toggleCollapsed, toggleAuxiliaries } from "../gestures/folding";
+import { canExpand, isOpen, toggleCollapsed, toggleAuxiliaries } from "../gestures/folding";
+import { openBlock } from "../gestures/selecting";
 import { useInteraction } from "../state/interaction";
 import styles from "./BlockNode.module.css";
 import { Badges } from "./Badges";
+import { CallSummary } from "./CallSummary";
 import { useNodeContent, useBlockStatus } from "./use-node-data";
 
 /** Such a name says less than the type does. */
-const GENERIC_NAME = /^(this|main|default|example|current|test)$/;
+const GENERIC_NAME = /^(this|main|default|example|current|test)(\[.*)?$/;
 
 /** From afar, a card of this height has room for a name of two lines. */
 const TALL = 72;
@@ -80,7 +80,8 @@ function breakable(name: string): ReactNode[] {
 
 function Names({ content }: Pick<PartProps, "content">): ReactNode {
   const prefix = cloudPrefix(content);
-  const typeFirst = GENERIC_NAME.test(content.title) && content.subtitle.includes("_");
+  const typeFirst =
+    GENERIC_NAME.test(content.title) && content.subtitle.includes("_") && content.boxKind !== "module";
   return (
     <div className={clsx(styles.names, typeFirst && styles.typeFirst)}>
       <span className={styles.title}>{breakable(content.title)}</span>
@@ -94,21 +95,21 @@ function Names({ content }: Pick<PartProps, "content">): ReactNode {
 }
 
 function Header({ node, content, canEnter }: PartProps & { readonly canEnter: boolean }): ReactNode {
-  const open = node.shape === "box";
+  const open = isOpen(node);
   return (
     <header className={styles.header}>
       <NamedIcon icon={content.icon} size={28} />
       <Names content={content} />
-      {open && node.auxiliaries.length > 0 && <FoldButton node={node} content={content} />}
+      {node.shape === "box" && node.auxiliaries.length > 0 && <FoldButton node={node} content={content} />}
       {canEnter && (
         <NodeButton
           label={`Open ${node.key}`}
           icon={LogIn}
           className={styles.tool}
-          onPress={() => enterModule(node.id)}
+          onPress={() => openBlock(node.id)}
         />
       )}
-      {(node.children.length > 0 || node.shape === "collapsed") && (
+      {(open || canExpand(node)) && (
         <NodeButton
           label={`${open ? "Collapse" : "Expand"} ${node.file ?? node.key}`}
           icon={open ? ChevronDown : ChevronRight}
@@ -138,6 +139,9 @@ function Details({ node, content }: PartProps): ReactNode {
           ))}
         </div>
       )}
+      {node.shape === "card" && node.call && node.call.summaryRows > 0 && (
+        <CallSummary lines={content.summary} rows={node.call.summaryRows} />
+      )}
       {node.shape === "card" && content.footer && <FoldButton node={node} content={content} />}
       {node.shape === "collapsed" && <div className={styles.footer}>{content.footer}</div>}
     </>
@@ -163,8 +167,7 @@ function BlockView({
 }: NodeProps<BlockFlowNode>): ReactNode {
   const content = useNodeContent(node);
   const { damaged, unchecked, canEnter } = useBlockStatus(node);
-  const address = useStore(({ module }) => module.byId.get(node.id)?.address);
-  const tint = useStore(({ module }) => boxTint(containerOf(module.byId.get(node.id))));
+  const address = useStore(({ module }) => (node.inner ? node.key : module.byId.get(node.id)?.address));
   const acceptsDrop = useAcceptsDrop(node);
   // Its block is gone, and the next drawing is on its way.
   if (address === undefined && node.file === undefined) return null;
@@ -175,10 +178,11 @@ function BlockView({
         node.shape === "card" ? styles.card : styles.box,
         content.repetition?.stacked && styles.stacked,
         node.height >= TALL && styles.tall,
+        node.inner && styles.inner,
         forHiddenBlocks && styles.forHiddenBlocks,
         (damaged || node.inCycle) && styles.broken,
       )}
-      style={node.shape === "card" ? undefined : ({ "--tint": tint } as CSSProperties)}
+      style={node.shape === "card" ? undefined : ({ "--tint": boxTint(content.boxKind) } as CSSProperties)}
       title={address}
       data-address={address}
       data-selected={selected || undefined}
@@ -192,13 +196,13 @@ function BlockView({
         type="target"
         position={Position.Left}
         className={styles.handle}
-        isConnectable={address !== undefined}
+        isConnectable={address !== undefined && !node.inner}
       />
       <Handle
         type="source"
         position={Position.Right}
         className={styles.handle}
-        isConnectable={address !== undefined}
+        isConnectable={address !== undefined && !node.inner}
       />
     </div>
   );

@@ -32,7 +32,10 @@ export function useBlockStatus(node: DiagramNode): BlockStatus {
   return useStore(
     useShallow(({ project, module, schemas }) => {
       const block = module.byId.get(node.id);
-      const called = block?.kind === "module" ? project.called(block) : undefined;
+      const call = node.inner
+        ? project.module(node.inner.module.dir).byAddress.get(node.inner.address)
+        : block;
+      const called = call?.kind === "module" ? project.called(call) : undefined;
       const noSchema = block && schemaOf(project, module, block, schemas).status === "no-provider";
       return {
         damaged: block?.damaged === true,

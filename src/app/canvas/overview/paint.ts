@@ -1,6 +1,6 @@
 import { boxTint, type Colours } from "../../../codegen/picture/colours";
 import { BOX } from "../../../diagram/blocks/box";
-import { containerOf } from "../../../cloud/container-table";
+import { boxKindOf } from "../../../diagram/blocks/node-content";
 import type { Rect } from "../../../diagram/geometry/geometry";
 import { iconOf } from "../../../cloud/icon";
 import { elbow } from "../../../diagram/routing/polyline";
@@ -34,7 +34,7 @@ function paintBoxes(
 ): void {
   for (const { id } of boxes) {
     const { x, y, width, height } = rectOf(scene, id);
-    const tint = boxTint(containerOf(structure.module.byId.get(id)));
+    const tint = boxTint(boxKindOf(structure.blocks.byId.get(id)));
     context.fillStyle = `${tint}14`;
     context.strokeStyle = `${tint}99`;
     context.fillRect(x, y, width, height);
@@ -68,7 +68,7 @@ function paintCards(
 
 /** As much of a node's name as fits in some ems. */
 function nameOf({ structure }: Drawing, node: DiagramNode, ems: number): string {
-  const block = structure.module.byId.get(node.id);
+  const block = structure.blocks.byId.get(node.id);
   return (block?.name || block?.type || (node.file ?? "")).slice(0, ems / 0.56);
 }
 
@@ -82,7 +82,7 @@ function paintHeaders(
   context.font = `600 ${NAME_SIZE}px Inter, sans-serif`;
   for (const node of nodes) {
     const { x, y, width, height } = rectOf(drawing.scene, node.id);
-    const block = drawing.structure.module.byId.get(node.id);
+    const block = drawing.structure.blocks.byId.get(node.id);
     const room = node.shape === "box" ? BOX.header : height;
     const side = Math.min(room - 8, 56);
     const image =

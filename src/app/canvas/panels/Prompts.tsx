@@ -1,9 +1,11 @@
 import { type ReactNode, useCallback } from "react";
 import { pathText, valueAt } from "../../../hcl/path";
 import { findBlocks, findInProject } from "../../../diagram/blocks/find";
+import { isInnerId } from "../../../diagram/blocks/members";
 import { baseName, dirOf } from "../../../terraform/paths";
 import type { Block, BlockId, BlockKind } from "../../../terraform/types";
 import { BlockIcon } from "../../icons/BlockIcon";
+import { useCanvasStore } from "../../state/canvas-store";
 import { useStore } from "../../state/store";
 import { type Choice, PickList } from "../../ui/PickList";
 import { Popover } from "../../ui/Popover";
@@ -42,8 +44,10 @@ function blockChoice(block: Block, hint: string | undefined, onPick: () => void)
 
 function matches(query: string): Choice[] {
   const state = useStore.getState();
-  const placeOf = ({ file }: Block): string => (dirOf(file) === state.module.dir ? baseName(file) : file);
-  return findInProject(state, query)
+  const placeOf = ({ id, file }: Block): string =>
+    isInnerId(id) || dirOf(file) === state.module.dir ? baseName(file) : file;
+  const inner = useCanvasStore.getState().drawing?.structure.blocks.blocks.filter(({ id }) => isInnerId(id));
+  return findInProject(state, query, inner)
     .slice(0, MAX_LISTED)
     .map((block) => blockChoice(block, placeOf(block), () => goTo(block)));
 }

@@ -10,10 +10,11 @@ import {
   keepLayout,
   nodesToLayOut,
 } from "../../../diagram/view/drawing";
-import { ModuleView } from "../../../diagram/view/module-view";
+import { ModuleView, type ViewInputs } from "../../../diagram/view/module-view";
 import { restoreView, saveView } from "../../../diagram/view/saved-view";
 import { type Layout, layoutOf } from "../../../io/document";
 import type { BlockId } from "../../../terraform/types";
+import { currentPreview, type PreviewState, subscribeToPreview } from "../../state/preview";
 import { type State, useStore } from "../../state/store";
 import { EMPTY_CANVAS, useCanvasStore } from "../../state/canvas-store";
 import { NO_INTERACTION, useInteraction } from "./interaction";
@@ -29,18 +30,29 @@ import {
   unobscuredRect,
 } from "./viewport";
 
+/** In a module of more blocks than this, what a typed value changes in the drawing waits for a pause. */
+const LARGE_MODULE = { blocks: 500, pauseMs: 200 };
+
 export function currentLayout(): Layout {
   const { document, module } = useStore.getState();
   return layoutOf(document, module.dir);
 }
 
+function viewInputs(): ViewInputs {
+  return { instance: currentPreview().instance, layout: currentLayout() };
+}
+
 function initialView(state: State): ModuleView {
   const { module, savedFiles } = state;
   const saved = readSavedView(module.dir);
-  if (saved) return restoreView(state, currentLayout(), saved);
+  if (saved) return restoreView(state, currentLayout(), saved, currentPreview().instance);
   // A design that starts from nothing gets its settings written for it, and they would be in the way.
   const wasEmpty = [...savedFiles.values()].every((text) => text.trim() === "");
-  return new ModuleView(state, wasEmpty ? { ...defaultView(module), settings: false } : defaultView(module));
+  return new ModuleView(
+    state,
+    wasEmpty ? { ...defaultView(module), settings: false } : defaultView(module),
+    viewInputs(),
+  );
 }
 
 function rectsOf({ scene }: Drawing, ids: readonly BlockId[]): Rect[] {
@@ -56,6 +68,9 @@ class CanvasController {
   /** A change of the viewport that waits for the next complete drawing. */
   #afterDraw: ((drawing: Drawing) => void) | undefined;
   #selectingOnCanvas = false;
+  /** What the view last read. */
+  #read: { readonly preview: PreviewState; readonly layout: Layout } | undefined;
+  #pause: ReturnType<typeof setTimeout> | undefined;
 
   /** How the user is looking at the open module. */
   get view(): ModuleView {
@@ -74,8 +89,11 @@ class CanvasController {
   start(): () => void {
     this.#onStoreChange(useStore.getState(), undefined);
     const unsubscribe = useStore.subscribe((state, previous) => this.#onStoreChange(state, previous));
+    const stopReading = subscribeToPreview(() => this.#readPreview() && this.redraw());
     return () => {
       unsubscribe();
+      stopReading();
+      clearTimeout(this.#pause);
       this.#scheduler.cancel();
       useCanvasStore.setState(EMPTY_CANVAS);
     };
@@ -110,6 +128,7 @@ class CanvasController {
   /** Other options come with another layout, so the viewport is fitted to it. */
   changeOptions(change: Partial<ViewOptions>): void {
     this.view.options = { ...this.view.options, ...change };
+    this.view.read(viewInputs());
     useCanvasStore.setState({ options: this.view.options });
     useInteraction.setState({ selectedNotes: [] });
     this.fitWhenDrawn();
@@ -144,6 +163,33 @@ class CanvasController {
     }
   }
 
+  /** Lets the view read the preview if that may have changed, and says whether its structure did. */
+  #readPreview(): boolean {
+    const [preview, layout, { view }] = [currentPreview(), currentLayout(), this];
+    if (this.#read?.preview === preview && this.#read.layout === layout) return false;
+    this.#read = { preview, layout };
+    const before = view.structure;
+    view.read({ instance: preview.instance, layout });
+    return view.structure !== before;
+  }
+
+  #readAfterPause(): void {
+    this.#read = { preview: currentPreview(), layout: currentLayout() };
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => {
+      this.#read = undefined;
+      if (this.#readPreview()) this.redraw();
+    }, LARGE_MODULE.pauseMs);
+  }
+
+  /** Schemas can put blocks in other boxes. Until the user has done anything, a new layout suits that best. */
+  #onSchemasArrived({ history }: State): void {
+    const before = this.view.structure.parents;
+    if (!this.#readPreview() || history.past || currentLayout().positions.size > 0) return;
+    const { parents } = this.view.structure;
+    if ([...parents].some(([id, box]) => before.get(id) !== box)) this.view.forgetPositions();
+  }
+
   #inputFor(diagram: Diagram): DrawingInput {
     return {
       view: this.view,
@@ -157,6 +203,9 @@ class CanvasController {
     const input = this.#inputFor(diagram);
     const drawing = draw(input, input.previous && unobscuredRect());
     useCanvasStore.setState({ drawing, options: this.view.options, progress: undefined });
+    // A call that expands or closes in a small module brings another layout with it.
+    const isRearranged = input.previous && input.previous.automatic !== drawing.automatic;
+    if (isRearranged && !this.#afterDraw && input.layout.positions.size === 0) this.fitWhenDrawn();
     this.#runAfterDraw(drawing);
     if (diagram.nodes.size > 0 && !this.view.options.focus)
       writeSavedView(useStore.getState().module.dir, saveView(this.view, diagram));
@@ -184,7 +233,7 @@ class CanvasController {
 
   #onEdit(state: State): void {
     const { focus } = this.view.options;
-    const inAnotherBox = this.view.update(state);
+    const inAnotherBox = this.view.update(state, viewInputs());
     if (focus && !this.view.options.focus) this.fitWhenDrawn();
     // A block that changes box may go a long way.
     const selected = state.selection.filter((id) => inAnotherBox.has(id));
@@ -195,11 +244,18 @@ class CanvasController {
     if (state.opening !== previous?.opening || state.module.dir !== previous.module.dir)
       this.#onModuleOpened(state, previous);
     if (state.module !== previous?.module) this.#onEdit(state);
+    const isTyping =
+      state.module.dir === previous?.module.dir &&
+      state.module !== previous.module &&
+      state.document.layouts === previous.document.layouts;
+    if (previous && state.schemas !== previous.schemas) this.#onSchemasArrived(state);
+    else if (isTyping && state.module.blocks.length > LARGE_MODULE.blocks) this.#readAfterPause();
+    else this.#readPreview();
     const request = state.revealed === previous?.revealed ? undefined : state.revealed;
     const selected = state.selection === previous?.selection ? [] : state.selection;
     const wanted = request?.blockId === undefined ? selected : [request.blockId];
     if (wanted.length > 0) {
-      useInteraction.setState({ selectedEdge: undefined });
+      useInteraction.setState({ selectedEdge: undefined, selectedInner: undefined });
       this.view.reveal(wanted, currentLayout().collapsed);
       if (!this.#selectingOnCanvas && request?.origin !== "canvas") this.showWhenDrawn(wanted);
     }

@@ -26,6 +26,8 @@ export interface Interaction {
   readonly connecting: BlockId | undefined;
   readonly prompt: Prompt | undefined;
   readonly selectedEdge: string | undefined;
+  /** A node inside an expanded call. It is selected alone, and no other view shows it. */
+  readonly selectedInner: NodeId | undefined;
   readonly selectedNotes: readonly string[];
   /** The note that is being typed in. A new one is not in the layout until it has some text. */
   readonly openNote: Note | undefined;
@@ -39,6 +41,7 @@ export const NO_INTERACTION: Interaction = {
   connecting: undefined,
   prompt: undefined,
   selectedEdge: undefined,
+  selectedInner: undefined,
   selectedNotes: [],
   openNote: undefined,
   hovered: undefined,
