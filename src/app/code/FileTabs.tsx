@@ -1,7 +1,7 @@
 import { Ellipsis, Files, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { baseName } from "../../terraform/paths";
+import { pathFromRoot } from "../../ide/environments/environments";
 import { menuItem } from "../actions/menu-item";
 import { addFileAction, fileMenuEntries } from "../files/actions";
 import { useDiagnostics } from "../state/diagnostics";
@@ -13,7 +13,7 @@ import styles from "./FileTabs.module.css";
 import { filesIn, openTab, TYPESCRIPT_TAB, useOpenTab } from "./open-file";
 
 function titleOf(tab: string): string {
-  return tab === TYPESCRIPT_TAB ? "TypeScript" : baseName(tab);
+  return tab === TYPESCRIPT_TAB ? "TypeScript" : pathFromRoot(useStore.getState().module.dir, tab);
 }
 
 function TabLabel({ tab }: { readonly tab: string }): ReactNode {

@@ -2,6 +2,7 @@ import { editor, type IPosition, languages, Range } from "monaco-editor/editor";
 import type { Fix } from "../../checks/diagnostics/fixes";
 import { complete } from "../../ide/editor/complete";
 import { hoverAt } from "../../ide/editor/hover";
+import { currentPreview } from "../state/preview";
 import type { Suggestion } from "../../ide/editor/suggestion";
 import { definitionAt, type Occurrence, occurrenceAt } from "../../ide/editor/symbols";
 import { canRename, rename } from "../../edit/operations/rename";
@@ -71,7 +72,7 @@ function asText(text: string): string {
 const hover: languages.HoverProvider = {
   provideHover(model, position) {
     const [state, file, offset] = placeOf(model, position);
-    const found = hoverAt(state, file, offset);
+    const found = hoverAt(state, file, offset, currentPreview().instance);
     if (!found) return undefined;
     const { span, title, facts, paragraphs, docs } = found;
     const parts = [

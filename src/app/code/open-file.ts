@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { type Location, locate } from "../../terraform/locate";
+import { variableFilesOf } from "../../terraform/module-files";
 import { joinPath } from "../../terraform/paths";
 import type { BlockId, Module } from "../../terraform/types";
 import { showDock } from "../state/panes";
@@ -14,7 +15,7 @@ const useChosenTab = create<{ readonly tab?: string | undefined }>(() => ({}));
 /** A module without files gets the tab of the one that typing would make. */
 export function filesIn(module: Module): string[] {
   const paths = module.files.map((file) => file.path);
-  return [...(paths.length > 0 ? paths : [joinPath(module.dir, "main.tf")]), ...module.variableFiles];
+  return [...(paths.length > 0 ? paths : [joinPath(module.dir, "main.tf")]), ...variableFilesOf(module)];
 }
 
 function tabIn({ module }: State, chosen: string | undefined): string {

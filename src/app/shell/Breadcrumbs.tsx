@@ -1,11 +1,15 @@
 import { ChevronRight } from "lucide-react";
-import { Fragment, type ReactNode } from "react";
+import { Fragment, lazy, type ReactNode, Suspense } from "react";
 import { baseName } from "../../terraform/paths";
 import { leaveModule } from "../state/navigation";
 import { isReadOnly, useStore } from "../state/store";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import styles from "./TopBar.module.css";
+
+const CrumbInstance = lazy(async () => ({
+  default: (await import("../environments/InstancePicker")).CrumbInstance,
+}));
 
 /** The module calls that led to the open module. */
 export function Breadcrumbs(): ReactNode {
@@ -27,6 +31,7 @@ export function Breadcrumbs(): ReactNode {
               >
                 {name}
               </Button>
+              <Suspense>{depth > 0 && <CrumbInstance depth={depth - 1} />}</Suspense>
             </Fragment>
           ))}
         </nav>

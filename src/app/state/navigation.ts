@@ -1,6 +1,7 @@
 import type { Path, Span } from "../../hcl/ast";
 import { blockAt, locatePath } from "../../terraform/locate";
 import type { BlockTarget } from "../../edit/operations/types";
+import { variableFilesOf } from "../../terraform/module-files";
 import { callChains } from "../../terraform/module-tree";
 import { dirOf } from "../../terraform/paths";
 import type { Block } from "../../terraform/types";
@@ -35,10 +36,19 @@ export type RevealRequest = Manner &
       }
   );
 
+/** A folder with only variable files is no module: those are shown in the module that they are for. */
+function moduleDirFor(file: string): string {
+  const state = useStore.getState();
+  const { project, module } = state;
+  if (project.module(dirOf(file)).files.length > 0) return dirOf(file);
+  const dirs = [rootDirOf(state), module.dir, ...project.dirs()];
+  return dirs.find((dir) => variableFilesOf(project.module(dir)).includes(file)) ?? dirOf(file);
+}
+
 /** Selects a block, or the one at a place in a file, and asks every view to show it. */
 export function reveal(request: RevealRequest): void {
-  if (request.file !== undefined && dirOf(request.file) !== useStore.getState().module.dir)
-    openBelowRoot(dirOf(request.file));
+  const dir = request.file === undefined ? undefined : moduleDirFor(request.file);
+  if (dir !== undefined && dir !== useStore.getState().module.dir) openBelowRoot(dir);
   const { module } = useStore.getState();
   const named = request.blockId === undefined ? undefined : find(request.blockId);
   const { path, origin, focus } = request;
@@ -76,12 +86,12 @@ function openBelowRoot(dir: string): void {
 }
 
 /** Goes inside a module call, or says why that can't be done. */
-export function enterModule(target: BlockTarget): void {
+export function enterModule(target: BlockTarget, key?: Crumb["key"]): void {
   const call = find(target);
   if (call?.kind !== "module") return;
   const { project, module, trail } = useStore.getState();
   const called = project.called(call);
-  if (called.found) openModule(called.module.dir, [...trail, { dir: module.dir, call: call.address }]);
+  if (called.found) openModule(called.module.dir, [...trail, { dir: module.dir, call: call.address, key }]);
   else notify(`${call.address} can't be opened. ${called.reason}`, { tone: "warning" });
 }
 

@@ -5,6 +5,7 @@ import { childSchemaOf, dynamicSchemaOf, partSchemaOf } from "../../terraform/la
 import { type ArgumentSchema, type BodySchema, OPEN_BODY } from "../../terraform/language/types";
 import { inputsSchemaOf } from "../../terraform/language/variables";
 import { blockAt, sourceFileOf } from "../../terraform/locate";
+import { variableFilesOf } from "../../terraform/module-files";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
 import { type BlockHeader, type Cursor, cursorAfter } from "./cursor";
@@ -56,7 +57,7 @@ export function cursorInfoAt(context: EditorContext, file: string, offset: numbe
   const block = blockAt(module, file, offset);
   const [top, ...nested] = cursor.blocks;
   const outer = block && block.kind !== "local" ? schemaOfBlock(context, block) : OPEN_BODY;
-  const body = module.variableFiles.includes(file)
+  const body = variableFilesOf(module).includes(file)
     ? inputsSchemaOf(module)
     : top && nested.reduce(nestedSchema, outer);
   return { context, text, offset, word, cursor, block, blockStart, body };

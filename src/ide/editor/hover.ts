@@ -1,13 +1,18 @@
 import type { Span } from "../../hcl/ast";
+import { parseExpression } from "../../hcl/parse";
 import { docsUrl } from "../../schema/docs";
 import { describeRules } from "../../schema/rules/check";
 import { childSchemaOf } from "../../terraform/language/nested";
 import type { ArgumentSchema, BodySchema } from "../../terraform/language/types";
 import { variableOf } from "../../terraform/language/variables";
 import { baseName } from "../../terraform/paths";
+import { evaluateIn } from "../../terraform/preview/read";
+import type { ModuleInstance } from "../../terraform/preview/types";
 import { typeSchemaOf } from "../../terraform/providers/lookup";
 import type { Block } from "../../terraform/types";
 import { typeLabel } from "../../terraform/values/cty";
+import { displayValue } from "../../terraform/values/display";
+import { hasAssumed } from "../../terraform/values/marks";
 import { argumentAt, type EditorContext, type CursorInfo, schemaOfBlock, cursorInfoAt } from "./cursor-info";
 import { occurrenceAt, type Occurrence } from "./symbols";
 
@@ -85,9 +90,32 @@ function ofName(info: CursorInfo): Content | undefined {
   return withDocs(context, block, ofMember(info.body, word.text), word.text);
 }
 
-export function hoverAt(context: EditorContext, file: string, offset: number): Hover | undefined {
+function evaluatedText(instance: ModuleInstance, { block, attribute }: Occurrence): string | undefined {
+  const { kind, address } = block;
+  const isNamed = kind === "variable" || kind === "local" || kind === "output";
+  const isMember = !isNamed && attribute !== undefined && instance.expansionOf(address).kind === "single";
+  const member = isMember ? parseExpression(`${address}.${attribute}`).expression : undefined;
+  const value = isNamed ? instance.valueOf(address).value : member && evaluateIn(instance, member);
+  if (!value || (value.kind === "unknown" && !value.pieces)) return undefined;
+  return `In this environment: ${displayValue(value)}${hasAssumed(value) ? " (assumed)" : ""}`;
+}
+
+/** With `instance`, the open module in the preview, a name's hover has its value too. */
+export function hoverAt(
+  context: EditorContext,
+  file: string,
+  offset: number,
+  instance?: ModuleInstance,
+): Hover | undefined {
   const info = cursorInfoAt(context, file, offset);
   const occurrence = occurrenceAt(context.module, file, offset);
   const content = occurrence ? ofOccurrence(context, occurrence) : ofName(info);
-  return content && { ...content, span: { start: info.word.start, end: info.word.end } };
+  const value = instance && occurrence && evaluatedText(instance, occurrence);
+  return (
+    content && {
+      ...content,
+      paragraphs: present(value, ...content.paragraphs),
+      span: { start: info.word.start, end: info.word.end },
+    }
+  );
 }

@@ -1,6 +1,7 @@
 import type { Body, Path, Span } from "../../hcl/ast";
 import { blocksOf, pathNameOf } from "../../hcl/path";
 import { blockAt, headerSpan, type Location, locate, offsetOf } from "../../terraform/locate";
+import { variableFilesOf } from "../../terraform/module-files";
 import type { Block, Module } from "../../terraform/types";
 import { type EditorContext, cursorInfoAt } from "./cursor-info";
 
@@ -70,7 +71,7 @@ export function definitionAt(context: EditorContext, file: string, offset: numbe
   const { cursor, word, block } = cursorInfoAt(context, file, offset);
   if (cursor.at !== "name") return undefined;
   const variable = `var.${word.text}`;
-  return module.variableFiles.includes(file) ? declarationIn(module, variable) : inside(block, variable);
+  return variableFilesOf(module).includes(file) ? declarationIn(module, variable) : inside(block, variable);
 }
 
 function pathIn(body: Body, offset: number): Path {

@@ -1,15 +1,12 @@
 import clsx from "clsx";
 import { Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
-import { attributeOf } from "../../../hcl/path";
 import { canRename, rename } from "../../../edit/operations/rename";
 import { baseName } from "../../../terraform/paths";
 import type { Block } from "../../../terraform/types";
-import { counted } from "../../../terraform/wording";
 import { docsUrl } from "../../../schema/docs";
 import type { TypeSchema } from "../../../schema/types";
 import { BlockIcon } from "../../icons/BlockIcon";
-import { useStore } from "../../state/store";
 import { Badge } from "../../ui/Badge";
 import { IconButton } from "../../ui/Button";
 import { Menu, type MenuEntry } from "../../ui/Menu";
@@ -17,8 +14,8 @@ import { DraftInput } from "../draft-input/DraftInput";
 import { writeWith } from "../draft-input/use-typing";
 import { lookUpEntries, menuOf } from "../fields/menus";
 import styles from "../panel/Panel.module.css";
-import { useEvaluator } from "../panel/use-lazy";
 import { blockEntries } from "./block-entries";
+import { InstanceCount } from "./Instances";
 
 interface BlockHeaderProps {
   readonly block: Block;
@@ -31,18 +28,6 @@ function kindLabel({ kind, type, name }: Block): string {
   if (kind === "provider") return name === "" ? "provider" : `provider.${type}`;
   if (kind === "resource") return type;
   return name === "" || kind === "unknown" ? "block" : kind;
-}
-
-function Instances({ block }: { readonly block: Block }): ReactNode {
-  const repetition = ["count", "for_each"].find((name) => attributeOf(block.body, name));
-  const evaluator = useEvaluator(repetition !== undefined);
-  const count = useStore(({ module, project }) => evaluator?.instanceCount(module, block, project));
-  if (!repetition) return null;
-  return (
-    <Badge tone="accent" title={`Repeated with ${repetition}`}>
-      {count === undefined ? repetition : counted(count, "instance")}
-    </Badge>
-  );
 }
 
 export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): ReactNode {
@@ -85,7 +70,7 @@ export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): Reac
           ) : (
             kindLabel(block)
           )}{" "}
-          · {baseName(block.file)} <Instances block={block} />{" "}
+          · {baseName(block.file)} <InstanceCount block={block} />{" "}
           {schema?.block.deprecated && <Badge tone="warning">deprecated</Badge>}
         </p>
       </div>

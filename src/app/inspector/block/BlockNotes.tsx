@@ -18,7 +18,8 @@ import { Spinner } from "../../ui/Spinner";
 import { Note } from "../panel/Note";
 import styles from "../panel/Panel.module.css";
 import { ProviderVersion } from "../settings/ProviderVersion";
-import { showTab } from "../panel/view";
+import { showTab, useInstanceKey } from "../panel/view";
+import { InstanceNotes } from "./Instances";
 import { MovedOffer } from "./MovedOffer";
 
 function SchemaNote({ lookup }: { readonly lookup: SchemaLookup }): ReactNode {
@@ -95,6 +96,7 @@ interface BlockNotesProps {
 /** What the user should know before trusting or changing the fields below. */
 export function BlockNotes({ block, lookup, called }: BlockNotesProps): ReactNode {
   const locked = whyLocked(block);
+  const key = useInstanceKey(block.id);
   const showCode = (): void => reveal({ blockId: block.id, origin: "inspector", focus: "code" });
   return (
     <>
@@ -105,12 +107,13 @@ export function BlockNotes({ block, lookup, called }: BlockNotesProps): ReactNod
       )}
       <MovedOffer block={block} />
       <OverrideNote block={block} />
+      <InstanceNotes block={block} />
       {block.kind === "provider" && <ProviderVersion name={block.type} />}
       {(block.kind !== "provider" || lookup.status === "loading") && <SchemaNote lookup={lookup} />}
       <CalledModuleNote block={block} />
       {called && <InstallationNote call={block} called={called} />}
       {called?.found && (
-        <Button size="sm" icon={FolderOpen} onClick={() => enterModule(block.id)}>
+        <Button size="sm" icon={FolderOpen} onClick={() => enterModule(block.id, key)}>
           Open the module
         </Button>
       )}

@@ -19,6 +19,7 @@ import { BlockCode } from "../sections/BlockCode";
 import { ExportedAttributes } from "../sections/ExportedAttributes";
 import { BlockHeader } from "./BlockHeader";
 import { BlockNotes } from "./BlockNotes";
+import { InstanceSteps } from "./Instances";
 import { UsedBy } from "./UsedBy";
 
 const KINDS_WITH_META = new Set<Block["kind"]>(["resource", "data", "ephemeral", "module"]);
@@ -70,7 +71,12 @@ export function BlockPanel({ block }: { readonly block: Block }): ReactNode {
       hasMeta={KINDS_WITH_META.has(kind)}
       keepOrder={kind === "module"}
       isForThisForm={(reveal) => reveal.blockId === id}
-      header={<BlockHeader block={block} schema={schema} readOnly={readOnly} />}
+      header={
+        <>
+          <BlockHeader block={block} schema={schema} readOnly={readOnly} />
+          <InstanceSteps block={block} />
+        </>
+      }
       above={<BlockNotes block={block} lookup={lookup} called={called} />}
       below={
         <div className={styles.stack}>

@@ -111,7 +111,7 @@ function FieldRow({
         onExplain={explained ? undefined : () => setExplained(true)}
         onBrowse={browse}
       />
-      {scalar && field.value && controlOf(field) !== "text" && <ValuePreview field={field} />}
+      <ValuePreview field={field} isScalar={scalar} />
       {scalar && <ProblemNotes problems={problems} readOnly={editor.readOnly} />}
       {!invalid && <ConflictNote text={conflict} />}
       {scalar && description}

@@ -13,7 +13,7 @@ import type { Write } from "../draft-input/use-draft";
 import { useTyping } from "../draft-input/use-typing";
 import { forgetRanking } from "../suggestions/references";
 import { useSuggestions } from "./use-suggestions";
-import { useEditor } from "./context";
+import { useEditor, writtenIn } from "./context";
 import { type Code, literal } from "../../../hcl/print";
 import { detectExpression } from "../../../ide/form/detect-expression";
 import { pasteItems } from "../../../ide/form/paste-collection";
@@ -77,9 +77,10 @@ export function ScalarInput({ field, control, onLockControl, ...rest }: ScalarIn
   };
 
   const expressionIn = (text: string, original: Field): Code | undefined => {
-    const { module } = useStore.getState();
-    const current = block && takesReference(block, field) ? module.byId.get(block.id) : undefined;
-    return current && detectExpression(text, { module, block: current, field: original });
+    const place = writtenIn(useStore.getState(), { target });
+    return place && takesReference(place.block, field)
+      ? detectExpression(text, { ...place, field: original })
+      : undefined;
   };
 
   const write: Write = (typed, final) => {

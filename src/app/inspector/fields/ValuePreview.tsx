@@ -1,24 +1,54 @@
 import type { ReactNode } from "react";
 import { literalValue } from "../../../hcl/literal";
 import type { Field } from "../../../ide/form/types";
+import { valuesAt } from "../../../terraform/preview/read";
+import { positionOf } from "../../environments/InstancePicker";
+import { usePreview } from "../../environments/use-preview";
 import { useStore } from "../../state/store";
-import { useEvaluator } from "../panel/use-lazy";
-import { useEditor } from "./context";
-import styles from "./Notes.module.css";
+import { useInstanceKey } from "../panel/view";
+import { useEditor, writtenIn } from "./context";
+import { EvaluatedValue } from "./EvaluatedValue";
 
-/** The value of an expression, as far as it is known before a plan. */
-export function ValuePreview({ field }: { readonly field: Field }): ReactNode {
-  const { block } = useEditor();
-  const isComputed = field.schema.syntax === undefined && literalValue(field.value) === undefined;
-  const evaluator = useEvaluator(isComputed);
-  const preview = useStore(({ module, project }) => {
-    const current = block && isComputed ? module.byId.get(block.id) : undefined;
-    return current && evaluator?.previewValue(module, current, field.path, project);
-  });
-  if (preview === undefined) return null;
-  return (
-    <p className={styles.preview} title="With the variables’ defaults and .tfvars values">
-      = {field.schema.sensitive ? "(sensitive value)" : preview}
-    </p>
+function ExpressionValue({ field }: { readonly field: Field }): ReactNode {
+  const editor = useEditor();
+  const { instance } = usePreview();
+  const block = useStore((state) => writtenIn(state, editor)?.block);
+  const chosen = useInstanceKey(block?.id);
+  const [module, key] = editor.block ? [instance, chosen] : [instance.call?.parent, instance.call?.key];
+  if (!block || !module) return null;
+  const position = positionOf(module.expansionOf(block.address), key);
+  const values = valuesAt(module, block.address, field.path, position);
+  const isBlank = values.every(
+    (value) => value.kind === "unknown" && !value.marks && !value.source && !value.pieces,
   );
+  return (
+    !isBlank && (
+      <EvaluatedValue values={values} module={module} reader={block} masked={field.schema.sensitive} />
+    )
+  );
+}
+
+/** In a variable file's form: the value that the environment takes from another file, or from an assumption. */
+function ValueFromElsewhere({ field, file }: { readonly field: Field; readonly file: string }): ReactNode {
+  const { instance } = usePreview();
+  const given = instance.context.rootVariable(field.name);
+  const { value } = instance.valueOf(`var.${field.name}`);
+  const isElsewhere = given ? given.kind === "file" && given.file !== file : value.marks?.assumed.length;
+  return isElsewhere ? <EvaluatedValue values={[value]} module={instance} reader={undefined} /> : null;
+}
+
+/** What a field comes to in this environment and instance, where its text doesn't already say so. */
+export function ValuePreview({
+  field,
+  isScalar,
+}: {
+  readonly field: Field;
+  readonly isScalar: boolean;
+}): ReactNode {
+  const { target } = useEditor();
+  if (typeof target === "object" && "variableFile" in target)
+    return field.path.length === 1 && <ValueFromElsewhere field={field} file={target.variableFile} />;
+  const isComputed =
+    field.value && field.schema.syntax === undefined && literalValue(field.value) === undefined;
+  return isScalar && isComputed && <ExpressionValue field={field} />;
 }

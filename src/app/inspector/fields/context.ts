@@ -1,13 +1,13 @@
 import { createContext, use } from "react";
 import type { Path } from "../../../hcl/ast";
 import type { Visibility } from "../../../ide/form/layout";
-import type { EditTarget } from "../../../edit/operations/types";
-import type { Block } from "../../../terraform/types";
+import type { EditContext, EditTarget } from "../../../edit/operations/types";
+import type { Block, Module } from "../../../terraform/types";
 
 /** What a form edits. It stays the same object while the user types, so fields can skip rendering. */
 export interface FormEditor {
   readonly target: EditTarget;
-  /** Absent for a `.tfvars` file, which can refer to nothing. */
+  /** Absent unless the target is a block of the open module. */
   readonly block: Pick<Block, "id" | "kind" | "type"> | undefined;
   readonly readOnly: boolean;
   readonly docsUrl: (path: Path) => string | undefined;
@@ -36,6 +36,18 @@ export const ViewContext = createContext<FormView>({
   keepOrder: false,
   hasMeta: false,
 });
+
+/** The block whose text a form edits, and the module in which its references are looked up. */
+export function writtenIn(
+  context: EditContext,
+  { target }: Pick<FormEditor, "target">,
+): { readonly module: Module; readonly block: Block } | undefined {
+  if (typeof target === "object" && "variableFile" in target) return undefined;
+  const [module, id] =
+    typeof target === "string" ? [context.module, target] : [context.project.module(target.dir), target.call];
+  const block = module.byId.get(id) ?? module.byAddress.get(id);
+  return block && { module, block };
+}
 
 export function useEditor(): FormEditor {
   const editor = use(EditorContext);

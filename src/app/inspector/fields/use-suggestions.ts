@@ -10,7 +10,7 @@ import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
 import type { Option } from "../draft-input/OptionList";
 import type { Query, Suggest } from "../draft-input/use-options";
-import { useEditor } from "./context";
+import { useEditor, writtenIn } from "./context";
 import { useCloudHints } from "../panel/use-lazy";
 import { completionOptions } from "../suggestions/completions";
 import { hintOptions } from "../suggestions/options";
@@ -49,6 +49,8 @@ export function useSuggestions(
     const block = editor.block && state.module.byId.get(editor.block.id);
     const hints = known.length > 0 || !subject ? known : (cloudHints?.hintsFor(subject, state.module) ?? []);
     const values = hintOptions(hints, query);
+    const call = block || control !== "code" ? undefined : writtenIn(state, editor);
+    if (call) return completionOptions({ ...state, module: call.module }, call.block, field, query);
     if (!block || !takesReference(block, field) || hints.some((hint) => hint.value === query?.text))
       return values;
     const images = subject ? imageOptions(block, field, query) : [];

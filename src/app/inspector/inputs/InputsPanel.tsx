@@ -1,5 +1,5 @@
 import { Plus, SlidersHorizontal } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import { automaticFilesOf, variableFileOf } from "../../../terraform/eval/variable-files";
 import { inputsForm, variableText } from "../../../ide/form/inputs";
 import { inputsSchemaOf } from "../../../terraform/language/variables";
@@ -7,6 +7,10 @@ import { addBlock } from "../../../edit/operations/add-block";
 import { whyFileIsLocked } from "../../../edit/operations/rewrite";
 import { baseName, joinPath } from "../../../terraform/paths";
 import type { Module } from "../../../terraform/types";
+import { pathsOf } from "../../../ide/environments/environments";
+import { fileKind } from "../../../terraform/file-kinds";
+import { variableFilesOf } from "../../../terraform/module-files";
+import { useEnvironments } from "../../environments/state";
 import { useDiagnostics } from "../../state/diagnostics";
 import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
@@ -14,35 +18,39 @@ import { isReadOnly, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Placeholder } from "../../ui/Placeholder";
 import { FilteredForm } from "../form/FilteredForm";
-import { InputsHeader } from "./InputsHeader";
+import { Assumptions, useUnknownInputs } from "./Assumptions";
+import { CallInputs } from "./CallInputs";
+import { EnvironmentNotes, InputsHeader } from "./InputsHeader";
 import { Note } from "../panel/Note";
-import { showTab } from "../panel/view";
+import { showTab, showVariableFile, useInspector } from "../panel/view";
 
-/** The file that was last chosen here or revealed elsewhere; at first, one that Terraform reads by itself. */
+/** The file that was last chosen here or revealed elsewhere; at first, the environment's last word. */
 function useVariableFile(module: Module): [file: string, choose: (file: string) => void] {
-  const revealed = useStore((state) => state.revealed?.file);
-  const [chosen, setChosen] = useState<{ readonly file: string; readonly over: string | undefined }>();
-  const candidates = chosen?.over === revealed ? [chosen?.file, revealed] : [revealed, chosen?.file];
-  const file = [...candidates, ...automaticFilesOf(module), ...module.variableFiles].find(
-    (path) => path !== undefined && module.variableFiles.includes(path),
-  );
+  const environment = useEnvironments((state) => state.current);
+  const shown = useInspector((view) => view.variableFile);
+  const own = pathsOf(module.dir, environment).filter((path) => fileKind(path) === "variables");
+  const chosen = shown?.environment === environment.name ? shown.path : "";
+  const file = [...own, ...variableFilesOf(module)].includes(chosen)
+    ? chosen
+    : (own.at(-1) ?? automaticFilesOf(module)[0] ?? joinPath(module.dir, "terraform.tfvars"));
   const choose = (next: string): void => {
-    setChosen({ file: next, over: revealed });
+    showVariableFile(next);
     // The form is made anew for each file, and the control that had the keyboard goes with the old one.
     showTab("inputs", true);
   };
-  return [file ?? joinPath(module.dir, "terraform.tfvars"), choose];
+  return [file, choose];
 }
 
 /** Every input gets a box; the optional members of its objects too. */
 const always = (): boolean => true;
 
 /** The module's variables as a form, over one `.tfvars` file. */
-export function InputsPanel(): ReactNode {
+function RootInputs(): ReactNode {
   const project = useStore((state) => state.project);
   const module = useStore((state) => state.module);
   const [file, chooseFile] = useVariableFile(module);
   const variables = variableFileOf(project, file);
+  const unknownInputs = useUnknownInputs();
   const [error] = variables.errors;
   const locked = whyFileIsLocked(file);
   const readOnly = useStore(isReadOnly) || locked !== undefined || error !== undefined;
@@ -55,7 +63,10 @@ export function InputsPanel(): ReactNode {
     (problem) => problem.file === file && problem.path,
   );
 
-  if (inputsSchemaOf(module).attributes.size === 0 && variables.assignments.length === 0) {
+  if (
+    inputsSchemaOf(module).attributes.size === 0 &&
+    variables.assignments.length + unknownInputs.length === 0
+  ) {
     const add = (
       <Button icon={Plus} disabled={readOnly} onClick={() => run(addBlock({ kind: "variable" }))}>
         Add a variable
@@ -76,21 +87,38 @@ export function InputsPanel(): ReactNode {
       isShownByDefault={always}
       keepOrder
       isForThisForm={(request) => request.file === file}
-      header={<InputsHeader file={file} onChoose={chooseFile} />}
+      header={<InputsHeader file={file} onChoose={chooseFile} unknownInputs={unknownInputs} />}
+      below={<Assumptions inputs={unknownInputs} />}
       above={
-        error ? (
-          <Note
-            tone="danger"
-            actions={{
-              "Show in code": () => reveal({ file, span: error, origin: "inspector", focus: "code" }),
-            }}
-          >
-            {baseName(file)} can’t be edited here until this is fixed: {error.detail}
-          </Note>
-        ) : (
-          locked && <Note>{locked.reason}</Note>
-        )
+        <>
+          <EnvironmentNotes file={file} />
+          {error ? (
+            <Note
+              tone="danger"
+              actions={{
+                "Show in code": () => reveal({ file, span: error, origin: "inspector", focus: "code" }),
+              }}
+            >
+              {baseName(file)} can’t be edited here until this is fixed: {error.detail}
+            </Note>
+          ) : (
+            locked && <Note>{locked.reason}</Note>
+          )}
+        </>
       }
     />
+  );
+}
+
+export function InputsPanel(): ReactNode {
+  const crumb = useStore(({ trail }) => trail.at(-1));
+  const call = useStore(({ project }) => crumb && project.module(crumb.dir).byAddress.get(crumb.call));
+  if (!crumb) return <RootInputs />;
+  return call ? (
+    <CallInputs key={call.id} dir={crumb.dir} call={call} />
+  ) : (
+    <Placeholder icon={SlidersHorizontal} title="The call is gone">
+      {crumb.call} no longer exists, so nothing gives this module its inputs.
+    </Placeholder>
   );
 }

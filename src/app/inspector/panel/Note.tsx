@@ -7,7 +7,7 @@ import styles from "./Panel.module.css";
 interface NoteProps {
   readonly tone?: Tone;
   /** Buttons by their titles. They stand under the text, since the panel is narrow. */
-  readonly actions?: Readonly<Record<string, () => unknown>>;
+  readonly actions?: Readonly<Record<string, () => unknown>> | undefined;
   readonly children: ReactNode;
 }
 

@@ -17,6 +17,4 @@ function lazyHook<Loaded>(load: () => Promise<Loaded>): (needed?: boolean) => Lo
   };
 }
 
-export const useEvaluator = lazyHook(() => import("../../../terraform/eval/preview"));
-
 export const useCloudHints = lazyHook(() => import("../../../ide/hints/hints"));
