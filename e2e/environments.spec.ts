@@ -83,7 +83,7 @@ test("an environment drives the forms, takes assumptions, and is followed into a
   await button(inspector.region, "Next instance").click();
   await expect(value("key_name")).toContainText('"web-1"');
   await shot(page, "1"); // SHOT
-  await button(inspector.region, "from envs/prod.tfvars").click();
+  await button(value("instance_type"), "from envs/prod.tfvars").click();
   await expect(inspector.box("size")).toBeFocused();
 
   await button(inspector.region, "New variable file").click();
