@@ -1,10 +1,10 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { InspectorPage } from "./support/inspector";
 import { node } from "./support/project";
 import { test } from "./support/served";
 import { browserStore, button, expectStatus } from "./support/storage";
 import { expect } from "./support/test";
-const shot = (page: any, name: string) =>
-  page.screenshot({ path: `/tmp/gp/scratch/environments/${name}.png` }); // SHOT
 
 const VARIABLES = `variable "size" { default = "t3.micro" }
 variable "web_count" { default = 1 }
@@ -55,7 +55,6 @@ test("an environment drives the forms, takes assumptions, and is followed into a
   serve,
 }) => {
   test.slow();
-  await page.setViewportSize({ width: 1280, height: 720 }); // SHOT
   const folder = await serve({
     "main.tf": MAIN,
     "variables.tf": VARIABLES,
@@ -75,14 +74,13 @@ test("an environment drives the forms, takes assumptions, and is followed into a
   await inspector.open("aws_instance.web");
   await expect(value("instance_type")).toContainText('"t3.micro"');
   await environment.click();
-  await page.getByRole("option", { name: "prod" }).waitFor(); // SHOT
-  await shot(page, "0"); // SHOT
   await page.getByRole("option", { name: "prod" }).click();
   await expect(value("instance_type")).toContainText('"m5.large"');
   await expect(inspector.region).toContainText("3 instances");
+  await expect(node(page, "aws_instance.web")).toContainText("m5.large");
+  await expect(node(page, "aws_instance.web")).toContainText("×3");
   await button(inspector.region, "Next instance").click();
   await expect(value("key_name")).toContainText('"web-1"');
-  await shot(page, "1"); // SHOT
   await button(value("instance_type"), "from envs/prod.tfvars").click();
   await expect(inspector.box("size")).toBeFocused();
 
@@ -90,7 +88,7 @@ test("an environment drives the forms, takes assumptions, and is followed into a
   await page.keyboard.type("envs/staging");
   await page.keyboard.press("Enter");
   await expect(environment).toHaveText("staging");
-  await inspector.box("size").fill('"t3.small"');
+  await inspector.box("size").fill("t3.small");
 
   await inspector.open("aws_sqs_queue.jobs");
   await expect(inspector.region).toContainText("Its count needs a value for var.queues.");
@@ -99,19 +97,17 @@ test("an environment drives the forms, takes assumptions, and is followed into a
   await assumption("var.queues").fill("two");
   await page.keyboard.press("Enter");
   await expect(inspector.region).toContainText("That is not a value");
-  await shot(page, "2"); // SHOT
   await assumption("var.queues").fill("2");
   await assumption("var.token").fill("hunter2");
   await page.keyboard.press("Enter");
   await expect(inspector.region).toContainText("kept in memory only");
   await inspector.show("Selection");
   await expect(inspector.region).toContainText("2 instances, assumed");
+  await expect(node(page, "aws_sqs_queue.jobs")).toContainText("≈2");
 
-  await page.emulateMedia({ colorScheme: "dark" }); // SHOT
   await button(page, "Environment menu").click();
   await page.getByRole("menuitem", { name: "Edit this environment" }).click();
   await page.getByRole("dialog").getByLabel("Name").fill("qa");
-  await shot(page, "3"); // SHOT
   await page.keyboard.press("Enter");
   await expect(environment).toHaveText("qa");
   await save();
@@ -131,13 +127,11 @@ test("an environment drives the forms, takes assumptions, and is followed into a
   await page.getByRole("combobox", { name: "Instance of module.net" }).click();
   await page.getByRole("option", { name: '["a"]' }).click();
   await expect(value("cidr_block")).toContainText('"10.1.0.0/16"');
-  await shot(page, "4"); // SHOT
 
   await inspector.show("Inputs");
   await expect(value("cidr")).toContainText('"10.1.0.0/16"');
   await inspector.box("tenancy").pressSequentially("dedicated");
   await save();
-  await shot(page, "5"); // SHOT
   expect(folder.read("main.tf")).toContain('  cidr     = each.value\n  tenancy  = "dedicated"\n');
   await button(page, "Undo").click();
   await expect(inspector.box("tenancy")).toHaveValue("");
@@ -146,6 +140,19 @@ test("an environment drives the forms, takes assumptions, and is followed into a
 
   await page.reload();
   await expect(environment).toHaveText("qa");
+  rmSync(join(folder.dir, "envs/staging.tfvars"));
+  await expect(button(page, /^envs\/staging.tfvars is missing/)).toBeVisible();
+  await button(page, "Environment menu").click();
+  await page.getByRole("menuitem", { name: "Delete this environment" }).click();
+  await expect(environment).toHaveText("default");
+
+  await button(page, "Environment menu").click();
+  await page.getByRole("menuitem", { name: "New environment" }).click();
+  await page.getByRole("dialog").getByLabel("Name").fill("dev");
+  await button(page, "Add a variable file").click();
+  await page.getByRole("menuitem", { name: "Create envs/dev.tfvars" }).click();
+  await button(page, "Create").click();
+  await expect(environment).toHaveText("dev");
 });
 
 test("a version 1 browser store opens whole, and offers its environments without a write", async ({

@@ -8,6 +8,7 @@ import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import type { Fix } from "../../checks/diagnostics/fixes";
 import { sourceFileOf } from "../../terraform/locate";
 import { callChains } from "../../terraform/module-tree";
+import { fileKind } from "../../terraform/file-kinds";
 import { baseName, dirOf } from "../../terraform/paths";
 import type { Module, Project, SourceFile } from "../../terraform/types";
 import { dockTookFocus, usePanes } from "../state/panes";
@@ -44,7 +45,7 @@ function goTo(diagnostic: Diagnostic): void {
   if (diagnostic.code === "file/unreadable") return;
   const module = useStore.getState().project.module(dirOf(diagnostic.file));
   const block = module.byId.get(diagnostic.blockId ?? "");
-  const hasForm = block ? !block.damaged && !block.json : module.variableFiles.includes(diagnostic.file);
+  const hasForm = block ? !block.damaged && !block.json : fileKind(diagnostic.file) === "variables";
   const inForm = hasForm && diagnostic.path !== undefined;
   reveal({ ...diagnostic, origin: "problems", focus: inForm ? "inspector" : "code" });
 }

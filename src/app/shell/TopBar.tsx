@@ -62,10 +62,10 @@ export function TopBar(): ReactNode {
         <ModuleChooser />
         <Breadcrumbs />
       </div>
-      <PendingMovesButton />
-      <SaveStatus />
       <EnvironmentControls />
       <span className={styles.divider} />
+      <PendingMovesButton />
+      <SaveStatus />
       <HistoryButtons />
       <span className={styles.divider} />
       <ActionButton action={commandsAction} />

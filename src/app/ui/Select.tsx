@@ -16,8 +16,15 @@ interface SelectProps {
 
 /** One of a few fixed choices. */
 export function Select({ label, value, options, icon: Icon, onChange }: SelectProps): ReactNode {
+  // When its items change, Base UI may put back its first value and report that as a choice.
+  const key = options.map((option) => option.value).join("\n");
   return (
-    <Base.Root items={options} value={value} onValueChange={(next) => next !== null && onChange(next)}>
+    <Base.Root
+      key={key}
+      items={options}
+      value={value}
+      onValueChange={(next) => next !== null && onChange(next)}
+    >
       <Base.Trigger className={input.select} aria-label={label}>
         {Icon && <Icon size={14} />}
         <Base.Value />

@@ -87,10 +87,7 @@ function AssumptionRow({ input }: { readonly input: UnknownInput }): ReactNode {
         write={write}
       />
       <p className={styles.effect}>
-        {effectOf(input)}{" "}
-        {isSensitive &&
-          stored === undefined &&
-          "Sensitive, so it is kept in memory only, until you close the page."}
+        {effectOf(input)} {isSensitive && stored === undefined && "Sensitive, so it is kept in memory only."}
       </p>
       {isSensitive && stored !== undefined && (
         <Note tone="warning" actions={{ "Keep it in memory only": () => assume(name, expression, true) }}>
@@ -120,7 +117,7 @@ export function Assumptions({ inputs }: { readonly inputs: readonly UnknownInput
   return (
     <div ref={section} role="group" aria-label="Assumptions" className={styles.assumptions}>
       <h2>Assumptions</h2>
-      <p className={styles.effect}>They are for the preview of {environment}. Terraform never sees them.</p>
+      <p className={styles.effect}>For the preview of {environment} only.</p>
       {/* One flat list, so that a row keeps the focus when it moves under another heading. */}
       {shown.flatMap((input, index) => [
         input.status !== shown[index - 1]?.status && <h3 key={input.status}>{HEADINGS[input.status]}</h3>,

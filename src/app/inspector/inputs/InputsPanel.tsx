@@ -59,7 +59,7 @@ function RootInputs(): ReactNode {
     [file, readOnly],
   );
   const section = useMemo(() => inputsForm(module, variableText(variables)), [module, variables]);
-  const problems = useDiagnostics((result) => result.diagnostics).filter(
+  const problems = useDiagnostics((result) => result.all).filter(
     (problem) => problem.file === file && problem.path,
   );
 
