@@ -19,7 +19,7 @@ function isPlainText(text: string, { type }: TypeConstraint): boolean {
   );
 }
 
-export function exampleOf({ type }: TypeConstraint): string {
+function exampleOf({ type }: TypeConstraint): string {
   if (type === "number") return "3";
   if (type === "bool") return "true";
   if (type === "string") return '"text"';
