@@ -4,8 +4,8 @@ import { parseArgs } from "node:util";
 import { DATA_SOURCES } from "../../src/cloud/data-sources";
 import { THEME_COLOURS } from "../../src/codegen/picture/colours";
 import { drawSvg } from "../../src/codegen/picture/svg";
-import { defaultView } from "../../src/diagram/blocks/layers";
 import { automaticScene } from "../../src/diagram/view/automatic-scene";
+import { viewAtFirst } from "../../src/diagram/view/expanded-at-first";
 import { Preview } from "../../src/terraform/preview/preview";
 import { drawIcons } from "../icons/artwork";
 import { contextFor, modulesUnder, treesFromArguments } from "./corpus";
@@ -44,7 +44,7 @@ for (const entry of modulesUnder(trees)) {
   const { project, module, schemas } = await contextFor(entry);
   const instance = new Preview({ project, dir: module.dir, schemas, dataSources: DATA_SOURCES }).root;
   const layers = options["all-layers"] ? { values: true, settings: true } : {};
-  const scene = automaticScene({ ...entry, instance }, { ...defaultView(entry.module), ...layers });
+  const scene = automaticScene({ ...entry, instance }, { ...viewAtFirst(module, instance), ...layers });
   results.set(entry.label, qualityOf(scene));
   if (!options.pictures) continue;
   const { svg } = await drawSvg({

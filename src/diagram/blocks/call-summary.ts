@@ -27,7 +27,7 @@ const SUPPORTING_TYPES =
 
 /** These are what a module is for, however few of them it has. */
 const LEADING_TYPES =
-  /_(cluster|vpc|instance|function|bucket|lb|virtual_machine|virtual_network|compute_network|service|node_group|autoscaling_group|database|table|queue|topic|distribution)$/;
+  /_(cluster|vpc|instance|function|bucket|lb|nat_gateway|subnet|subnetwork|virtual_machine|virtual_network|compute_network|service|node_group|autoscaling_group|database|table|queue|topic|distribution)$/;
 
 function rankOf(type: string): number {
   if (isAuxiliary({ kind: "resource", type })) return 3;
@@ -97,9 +97,11 @@ export function summaryRowsOf(module: ModuleInstance, address: string): number |
 
 const MAX_IN_LAST_ROW = 5;
 
-/** A row for each type. If they don't all fit, the last row holds the icons of the next few. */
+/** A row for each type. If they don't all fit, the last row holds the next few that have an icon of their own. */
 export function summaryLines({ types }: CallSummary, rows: number): (readonly TypeCount[])[] {
-  if (types.length <= rows) return types.map((type) => [type]);
-  const rest = types.slice(rows - 1, rows - 1 + MAX_IN_LAST_ROW);
-  return [...types.slice(0, rows - 1).map((type) => [type]), rest];
+  const lines = types.slice(0, rows).map((type) => [type]);
+  const isFirstWithIcon = ({ icon }: TypeCount, index: number): boolean =>
+    index >= rows - 1 && types.findIndex((other) => other.icon === icon) === index;
+  const rest = types.filter(isFirstWithIcon).slice(0, MAX_IN_LAST_ROW);
+  return rest.length > 1 ? [...lines.slice(0, -1), rest] : lines;
 }

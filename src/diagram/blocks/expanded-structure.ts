@@ -1,4 +1,5 @@
 /** Joins the blocks inside expanded calls to a module's structure, and leads references across the borders. */
+import { containerOf } from "../../cloud/container-table";
 import { pathStartsWith } from "../../hcl/path";
 import { pushTo } from "../../terraform/cache";
 import { keyText, stepsTo } from "../../terraform/preview/addresses";
@@ -128,6 +129,11 @@ function withInnerBlocks(
   const blocks = { blocks: all, byId: new Map(all.map((block) => [block.id, block])) };
   const callers = new Map([...inner].map(([id, { call }]) => [id, call]));
   const nodeOf = nodeFinder(instance, blocks);
+  // A lookup of zones or images reaches much of a module, so its one edge stays on the call.
+  const isWorthDrawing = ({ target, path }: Link): boolean => {
+    const block = blocks.byId.get(target);
+    return path[0] !== "tags" && (block?.kind !== "data" || containerOf(block) !== undefined);
+  };
   const dependencies = new Map(base.dependencies);
   for (const member of list.filter(({ links }) => links)) {
     const links = linksOf(member, nodeOf);
@@ -135,7 +141,7 @@ function withInnerBlocks(
       member.id,
       member.call === undefined
         ? acrossBorders(dependencies.get(member.id) ?? [], links, callers)
-        : links.map((link) => ({ link, indirect: [] })),
+        : links.filter(isWorthDrawing).map((link) => ({ link, indirect: [] })),
     );
   }
   const innerOwners = [...ownersOf({ blocks: added, byId: blocks.byId }, dependencies)].filter(

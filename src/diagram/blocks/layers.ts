@@ -32,9 +32,9 @@ export function layerOf(block: Block): Layer {
 }
 
 /** A small module shows everything. A large one shows its infrastructure, if it has any. */
-export function defaultView(module: Module): ViewOptions {
+export function defaultView(module: Module, blocksInCalls = 0): ViewOptions {
   const everything =
-    module.blocks.length <= MAX_BLOCKS_OF_A_SMALL_MODULE ||
+    module.blocks.length + blocksInCalls <= MAX_BLOCKS_OF_A_SMALL_MODULE ||
     module.blocks.every((block) => layerOf(block) !== "infrastructure");
   return { values: everything, settings: everything, byFile: false, revealed: new Set(), focus: undefined };
 }

@@ -43,6 +43,9 @@ export interface NodeContent {
   readonly footer?: string | undefined;
 }
 
+/** Such a name says less than the type does. */
+export const GENERIC_NAME = /^(this|main|default|example|current|test)$/;
+
 export const CHIP = { characterWidth: 5.8, padding: 12, gap: 4 } as const;
 
 function namesOf(block: Block): Pick<NodeContent, "title" | "subtitle"> {
@@ -77,6 +80,12 @@ function namesOf(block: Block): Pick<NodeContent, "title" | "subtitle"> {
         subtitle: block.kind === "unknown" ? "unknown block" : block.file.replace(/.*\//, ""),
       };
   }
+}
+
+/** A module calls its main resources "this", so in a call's box the type takes the place of such a name. */
+function innerNamesOf(block: Block): Pick<NodeContent, "title" | "subtitle"> {
+  if (block.kind !== "resource" || !GENERIC_NAME.test(block.name)) return namesOf(block);
+  return { title: block.type.slice(cloudPrefix({ subtitle: block.type }).length), subtitle: block.address };
 }
 
 /** The start of a type's name that the icon says already, and that is the first to go when room is short. */
@@ -141,7 +150,7 @@ export function nodeContentOf(drawn: DrawnModule, node: DiagramNode): NodeConten
   const ports = card?.ports
     ? [{ name: "open ports", value: openPorts([...instances, ...rules()]), isCode: false }]
     : [];
-  const names = namesOf(block);
+  const names = node.inner ? innerNamesOf(block) : namesOf(block);
   const repetition = repetitionOf(holder, block);
   const isOneOfSeveral = position !== undefined && repetition?.stacked;
   // Nearly every block of a published module has a count of one or none, so that says nothing.

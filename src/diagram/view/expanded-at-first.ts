@@ -2,15 +2,16 @@ import { fullAddress } from "../../terraform/preview/addresses";
 import type { ModuleInstance } from "../../terraform/preview/types";
 import type { Module } from "../../terraform/types";
 import { summaryOf } from "../blocks/call-summary";
-import { layerOf } from "../blocks/layers";
+import { defaultView, layerOf } from "../blocks/layers";
 import { builtBlocksOf, nodeCountOf } from "../blocks/members";
+import type { ViewOptions } from "../blocks/types";
 
 /** A module with more blocks of its own than this says enough with its calls closed. */
 const MAX_OWN_BLOCKS = 16;
 /** About as many cards and boxes as can be read on a laptop's screen. */
-const MAX_NODES = 36;
+const MAX_NODES = 20;
 /** A call that is all there is to see opens even if it takes some zooming. */
-const MAX_NODES_OF_AN_ONLY_CALL = 150;
+const MAX_NODES_OF_AN_ONLY_CALL = 60;
 /** A card's summary says as much as fewer cards would. */
 const MIN_NODES = 3;
 const MAX_INSTANCES = 3;
@@ -53,4 +54,13 @@ export function expandedAtFirst(module: Module, instance: ModuleInstance): Set<s
     level = next;
   }
   return expanded;
+}
+
+/** What the calls build counts towards a module's size, so that locals and providers don't crowd it out. */
+export function viewAtFirst(module: Module, instance: ModuleInstance): ViewOptions {
+  const view = defaultView(module);
+  const inCalls = view.values
+    ? candidatesIn(instance, instance).reduce((sum, { nodes }) => sum + nodes, 0)
+    : 0;
+  return defaultView(module, inCalls);
 }

@@ -5,7 +5,7 @@ import { type CSSProperties, memo, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
 import { boxTint } from "../../../codegen/picture/colours";
 import { ASSUMED_MARK } from "../../../diagram/blocks/card-values";
-import { cloudPrefix, type NodeContent } from "../../../diagram/blocks/node-content";
+import { cloudPrefix, GENERIC_NAME, type NodeContent } from "../../../diagram/blocks/node-content";
 import type { DiagramNode } from "../../../diagram/blocks/types";
 import { NamedIcon } from "../../icons/BlockIcon";
 import { useStore } from "../../state/store";
@@ -18,9 +18,6 @@ import styles from "./BlockNode.module.css";
 import { Badges } from "./Badges";
 import { CallSummary } from "./CallSummary";
 import { useNodeContent, useBlockStatus } from "./use-node-data";
-
-/** Such a name says less than the type does. */
-const GENERIC_NAME = /^(this|main|default|example|current|test)(\[.*)?$/;
 
 /** From afar, a card of this height has room for a name of two lines. */
 const TALL = 72;
@@ -80,8 +77,7 @@ function breakable(name: string): ReactNode[] {
 
 function Names({ content }: Pick<PartProps, "content">): ReactNode {
   const prefix = cloudPrefix(content);
-  const typeFirst =
-    GENERIC_NAME.test(content.title) && content.subtitle.includes("_") && content.boxKind !== "module";
+  const typeFirst = GENERIC_NAME.test(content.title) && content.subtitle.includes("_");
   return (
     <div className={clsx(styles.names, typeFirst && styles.typeFirst)}>
       <span className={styles.title}>{breakable(content.title)}</span>

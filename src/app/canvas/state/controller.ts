@@ -1,5 +1,4 @@
 import type { Viewport } from "@xyflow/react";
-import { defaultView } from "../../../diagram/blocks/layers";
 import type { Diagram, ViewOptions } from "../../../diagram/blocks/types";
 import { boundsOf, type Rect } from "../../../diagram/geometry/geometry";
 import {
@@ -10,6 +9,7 @@ import {
   keepLayout,
   nodesToLayOut,
 } from "../../../diagram/view/drawing";
+import { viewAtFirst } from "../../../diagram/view/expanded-at-first";
 import { ModuleView, type ViewInputs } from "../../../diagram/view/module-view";
 import { restoreView, saveView } from "../../../diagram/view/saved-view";
 import { type Layout, layoutOf } from "../../../io/document";
@@ -48,11 +48,9 @@ function initialView(state: State): ModuleView {
   if (saved) return restoreView(state, currentLayout(), saved, currentPreview().instance);
   // A design that starts from nothing gets its settings written for it, and they would be in the way.
   const wasEmpty = [...savedFiles.values()].every((text) => text.trim() === "");
-  return new ModuleView(
-    state,
-    wasEmpty ? { ...defaultView(module), settings: false } : defaultView(module),
-    viewInputs(),
-  );
+  const inputs = viewInputs();
+  const options = viewAtFirst(module, inputs.instance);
+  return new ModuleView(state, wasEmpty ? { ...options, settings: false } : options, inputs);
 }
 
 function rectsOf({ scene }: Drawing, ids: readonly BlockId[]): Rect[] {
