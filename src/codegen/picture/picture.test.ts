@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { diagramFor, drawn, resources, sceneFor } from "../../../tests/support/diagram";
+import { canvasSceneFor, diagramFor, drawn, resources, sceneFor } from "../../../tests/support/diagram";
 import { contextOf } from "../../../tests/support/editing";
+import { NETWORK_MODULE } from "../../../tests/support/network-module";
 import { drawMermaid } from "./mermaid";
 import { THEME_COLOURS } from "./colours";
 import { drawSvg } from "./svg";
@@ -60,4 +61,21 @@ test("Mermaid nests boxes as subgraphs", () => {
     '  n2 -->|"vpc_security_group_ids"| n1',
     "",
   ]);
+});
+
+test("the SVG shows what is in an expanded call, and what a closed one builds", async () => {
+  const calls = contextOf({
+    "main.tf": `module "open" {\nsource = "./net"\ncidr = "10.0.0.0/16"\n}\nmodule "closed" {\nsource = "./net"\ncount = 4\n}\n`,
+    "net/main.tf": NETWORK_MODULE,
+  });
+  const { svg } = await drawSvg({
+    ...drawn(calls),
+    scene: canvasSceneFor(calls),
+    notes: [],
+    colours: THEME_COLOURS.light,
+    loadIcon: async () => "<svg/>",
+  });
+  for (const shown of [">private[1]<", ">10.0.1.0/24<", ">16 subnet<", "20 resources"])
+    expect(svg).toContain(shown);
+  for (const [, id] of svg.matchAll(/href="#([^"]*)"/g)) expect(svg).toContain(`id="${id}"`);
 });

@@ -27,7 +27,7 @@ const SUPPORTING_TYPES =
 
 /** These are what a module is for, however few of them it has. */
 const LEADING_TYPES =
-  /_(cluster|vpc|instance|function|bucket|lb|nat_gateway|subnet|subnetwork|virtual_machine|virtual_network|compute_network|service|node_group|autoscaling_group|database|table|queue|topic|distribution)$/;
+  /_(cluster|vpc|instance|function|bucket|lb|nat_gateway|virtual_machine|virtual_network|compute_network|service|node_group|autoscaling_group|database|table|queue|topic|distribution)$/;
 
 function rankOf(type: string): number {
   if (isAuxiliary({ kind: "resource", type })) return 3;

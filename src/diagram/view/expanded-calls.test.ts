@@ -5,6 +5,7 @@ import { NETWORK_MODULE } from "../../../tests/support/network-module";
 import { inputsOf } from "../../../tests/support/preview";
 import { setArgument } from "../../edit/operations/arguments";
 import { deleteBlocks } from "../../edit/operations/delete-blocks";
+import { rename } from "../../edit/operations/rename";
 import type { EditContext } from "../../edit/operations/types";
 import { literal } from "../../hcl/print";
 import { EMPTY_LAYOUT, layoutOf } from "../../io/document";
@@ -165,6 +166,9 @@ test("a lone call opens expanded unless it was arranged or closed, and the choic
 
   const moved = perform(context, drag(context, "module.net.aws_subnet.unlisted", "module.net"));
   expect(diagramIn(moved).nodes.size).toBe(6);
+  const renamed = layoutOf(perform(moved, rename("module.net", "core")).document, "");
+  expect([...renamed.expanded!]).toEqual(["module.core"]);
+  expect(renamed.positions.get("module.core.aws_subnet.unlisted")?.in).toBe("module.core.aws_vpc.this[0]");
   const left = layoutOf(perform(moved, deleteBlocks(["module.net"])).document, "");
   expect([left.positions.size, left.expanded?.size]).toEqual([0, 0]);
 });

@@ -4,7 +4,7 @@ import type { ModuleInstance } from "../../../terraform/preview/types";
 import { currentScene } from "../../state/canvas-store";
 import { openModule, reveal } from "../../state/navigation";
 import { currentPreview } from "../../state/preview";
-import { type Crumb, type Reveal, useStore } from "../../state/store";
+import { afterNextEdit, type Crumb, type Reveal } from "../../state/store";
 import { notify } from "../../ui/notices";
 import { useInteraction } from "../state/interaction";
 
@@ -12,14 +12,12 @@ export function selectedInnerNode(): DiagramNode | undefined {
   return currentScene()?.diagram.nodes.get(useInteraction.getState().selectedInner ?? "");
 }
 
-function crumbsTo(module: ModuleInstance, open: ModuleInstance): readonly Crumb[] {
-  const { call } = module;
-  if (!call || module === open) return useStore.getState().trail;
-  return [...crumbsTo(call.parent, open), { dir: call.parent.dir, call: call.address, key: call.key }];
+function crumbsTo({ call }: ModuleInstance): Crumb[] {
+  return call ? [...crumbsTo(call.parent), { dir: call.parent.dir, call: call.address, key: call.key }] : [];
 }
 
 function openInstance(module: ModuleInstance): void {
-  openModule(module.dir, crumbsTo(module, currentPreview().instance));
+  openModule(module.dir, crumbsTo(module));
 }
 
 /** Goes into the module that holds a block, and selects the block there. */
@@ -44,6 +42,7 @@ export function refuseInner(verb: string, node = selectedInnerNode()): boolean {
   notify(`${node.key} is in a called module. Open that module to ${verb}.`, {
     tone: "warning",
     action: { title: "Open module", run: () => showInModule(inner) },
+    isOutdated: afterNextEdit(),
   });
   return true;
 }
