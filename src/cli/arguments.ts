@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { InputError } from "../io/input-error";
-import { type Command, EXPORT_TARGETS, GRAPH_FORMATS } from "./commands";
+import { type Command, EXPORT_TARGETS, GRAPH_FORMATS, GRAPH_VIEWS } from "./commands";
 
 export const USAGE = `Groundplan: a visual designer for Terraform and OpenTofu.
 
@@ -16,8 +16,10 @@ Usage:
   groundplan preview [DIR] [--json] [INPUTS] [--schema FILE]...
       List the instances that DIR builds, through all its modules.
 
-  groundplan graph [DIR] [--format json|dot|mermaid] [INPUTS]
-      Print the module's blocks and references.
+  groundplan graph [DIR] [--view architecture] [--format json|dot|mermaid]
+                   [--out FILE] [INPUTS] [--schema FILE]...
+      Print the module's blocks and references or, with --view architecture,
+      the services that it builds and the flows between them.
 
   groundplan export [DIR] --to cdktf|cdktn --out OUT [--force] [--schema FILE]...
       Write the module as a TypeScript project.
@@ -46,6 +48,7 @@ const OPTIONS = {
   json: { type: "boolean" },
   schema: { type: "string", multiple: true },
   format: { type: "string" },
+  view: { type: "string" },
   to: { type: "string" },
   out: { type: "string" },
   force: { type: "boolean" },
@@ -60,8 +63,7 @@ const OPTIONS_OF = {
   serve: ["port", "no-open"],
   validate: ["json", "schema", ...INPUTS],
   preview: ["json", "schema", ...INPUTS],
-  // A graph comes from syntax alone, but a script may well pass the same `--schema` to every command.
-  graph: ["format", "schema", ...INPUTS],
+  graph: ["view", "format", "out", "schema", ...INPUTS],
   export: ["to", "out", "force", "schema"],
 };
 
@@ -93,8 +95,12 @@ export function parseCommand(args: readonly string[]): Command {
     case "validate":
     case "preview":
       return { name, dir, json: values.json ?? false, schemaFiles, ...inputs };
-    case "graph":
-      return { name, dir, format: oneOf("--format", values.format ?? "json", GRAPH_FORMATS), ...inputs };
+    case "graph": {
+      const view = values.view === undefined ? undefined : oneOf("--view", values.view, GRAPH_VIEWS);
+      const format = oneOf("--format", values.format ?? "json", GRAPH_FORMATS);
+      if (values.out === "") throw usageError("--out needs the name of the file to write.");
+      return { name, dir, view, format, out: values.out, schemaFiles, ...inputs };
+    }
     case "export": {
       const to = oneOf("--to", values.to, EXPORT_TARGETS);
       if (!values.out) throw usageError("export needs --out, the folder to write.");

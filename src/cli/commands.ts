@@ -4,6 +4,7 @@ import type { InputOptions } from "./folder/preview-inputs";
 export type ExitStatus = 0 | 1 | 2;
 
 export const GRAPH_FORMATS = ["json", "dot", "mermaid"] as const;
+export const GRAPH_VIEWS = ["architecture"] as const;
 export const EXPORT_TARGETS = ["cdktf", "cdktn"] as const;
 
 export interface PreviewOptions extends InputOptions {
@@ -18,9 +19,14 @@ export interface ValidateOptions extends Partial<InputOptions> {
   readonly schemaFiles: readonly string[];
 }
 
-export interface GraphOptions extends Partial<InputOptions> {
+export interface GraphOptions extends InputOptions {
   readonly dir: string;
   readonly format: (typeof GRAPH_FORMATS)[number];
+  /** Without one, it is the module's blocks and references. */
+  readonly view: (typeof GRAPH_VIEWS)[number] | undefined;
+  /** Without one, it goes to standard output. */
+  readonly out: string | undefined;
+  readonly schemaFiles: readonly string[];
 }
 
 export interface ExportOptions {

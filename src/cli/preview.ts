@@ -39,7 +39,10 @@ function errorsOf(preview: Preview): string[] {
 }
 
 /** Prints all that can be worked out. Errors are named on standard error, and make the status 1. */
-export async function runPreview(options: PreviewOptions): Promise<ExitStatus> {
+export async function withPreview(
+  options: Omit<PreviewOptions, "json">,
+  print: (preview: Preview) => void,
+): Promise<ExitStatus> {
   const folder = readProject(options.dir);
   const inputs = previewInputs(folder, options);
   const unreadable = folder.unreadable.filter(
@@ -50,7 +53,7 @@ export async function runPreview(options: PreviewOptions): Promise<ExitStatus> {
   const schemas = await loadSchemas(await schemaSource(options.schemaFiles), inputs.project, "");
   const preview = new Preview({ ...inputs, schemas });
   const contents = preview.contents();
-  console.log(options.json ? JSON.stringify(previewJson(contents), null, 2) : previewTree(preview.root));
+  print(preview);
   const errors = [...unreadable.map(({ reason }) => reason), ...errorsOf(preview)];
   for (const [path, text] of inputs.project.files) {
     const warning = encodingWarning(path, text);
@@ -58,4 +61,12 @@ export async function runPreview(options: PreviewOptions): Promise<ExitStatus> {
   }
   for (const error of errors) console.error(error);
   return errors.length > 0 || contents.unexpanded.some(({ cause }) => cause === "invalid") ? 1 : 0;
+}
+
+export function runPreview(options: PreviewOptions): Promise<ExitStatus> {
+  return withPreview(options, (preview) =>
+    console.log(
+      options.json ? JSON.stringify(previewJson(preview.contents()), null, 2) : previewTree(preview.root),
+    ),
+  );
 }

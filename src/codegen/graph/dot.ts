@@ -1,7 +1,7 @@
 import type { Graph } from "./graph";
 
 /** Graphviz reads `\n` and `\N` as commands and `&amp;` as an entity, so their first characters are escaped too. */
-function quoted(text: string): string {
+export function quoted(text: string): string {
   return `"${text
     .replace(/["\\]/g, "\\$&")
     .replaceAll("&", "&amp;")

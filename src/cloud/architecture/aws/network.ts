@@ -1,0 +1,168 @@
+/** Security groups, and routes to the internet. */
+import { memoize } from "../../../terraform/cache";
+import type { Value } from "../../../terraform/values/value";
+import {
+  addressPeer,
+  allowAll,
+  type Filter,
+  type Host,
+  type Peer,
+  type Rule,
+  UNKNOWN_RULE,
+} from "../model/firewall";
+import { type Item, type Items, matters } from "../model/items";
+import {
+  allOf,
+  anyOf,
+  type Evidence,
+  evidenceOf,
+  follow,
+  holds,
+  read,
+  textAt,
+  textOf,
+  UNCERTAIN,
+  valuesIn,
+} from "../model/paths";
+import { portsOf } from "../model/ports";
+import { addressRangesOf, networkOf, publicAddressOf, subnetsOf } from "../model/services";
+import { deepMarks } from "../../../terraform/values/marks";
+import { PATHS } from "./table";
+
+const isManaged = ({ block }: Item): boolean => block.kind === "resource";
+
+const gatewayOf = memoize((table: Item): Evidence | undefined => {
+  if (!isManaged(table)) return UNCERTAIN;
+  const gateways = read(table, Object.values(PATHS.route_table)).filter(
+    ({ value }) => !/^(local|vgw-.*|)$/.test(textOf(value) ?? "?"),
+  );
+  const named = follow(table, Object.values(PATHS.route_table));
+  if (named.length === 0) return gateways.length > 0 ? UNCERTAIN : undefined;
+  return anyOf(
+    named.map((gateway) =>
+      gateway.item.type === "internet_gateway"
+        ? allOf(gateway, evidenceOf(gateway.item))
+        : isManaged(gateway.item)
+          ? undefined
+          : UNCERTAIN,
+    ),
+  );
+});
+
+/** Undefined for a subnet that surely has no route to an internet gateway. */
+export const routeToInternet = memoize((subnet: Item): Evidence | undefined => {
+  const { routeTables, mainRouteTable, defaultRouteTable, vpc } = PATHS.subnet;
+  if (!isManaged(subnet) || subnet.type !== "subnet") return UNCERTAIN;
+  const tables = [
+    follow(subnet, routeTables),
+    follow(subnet, mainRouteTable),
+    follow(subnet, defaultRouteTable),
+  ].find((found) => found.length > 0);
+  if (!tables) {
+    // The main table of a new VPC has no such route. Any other table is out of sight.
+    const isNew = follow(subnet, vpc).some(({ item }) => isManaged(item) && item.type === "vpc");
+    return isNew && read(subnet, routeTables).length === 0 ? undefined : UNCERTAIN;
+  }
+  return anyOf(
+    tables.map((table) => {
+      const gateway = gatewayOf(table.item);
+      return gateway && allOf(table, gateway);
+    }),
+  );
+});
+
+const RANGES = ["cidr_blocks", "ipv6_cidr_blocks", "cidr_ipv4", "cidr_ipv6"];
+const GROUPS = ["security_groups", "source_security_group_id", "referenced_security_group_id"];
+
+export function awsHosts(items: Items): (service: Item) => Host | undefined {
+  /** A group that is not a resource here is known by its id, or by the attribute that gives it. */
+  const keyOf = (value: Value): string | undefined => {
+    const [group, other] = items.namedBy(value);
+    if (group?.type === "security_group" && !other) return group.address;
+    return textOf(value) ?? (value.source?.kind === "attribute" ? value.source.origin.name : undefined);
+  };
+
+  const ruleOf = (body: Value, holder: Item, group: Item, evidence: Evidence): Rule => {
+    if (body.kind === "unknown") return { ...UNKNOWN_RULE, causes: [holder] };
+    const all = (...names: string[]): Value[] => names.flatMap((name) => valuesIn(body, name));
+    const protocol = textOf(all("protocol", "ip_protocol")[0]);
+    const [from, to] = [textOf(all("from_port")[0]), textOf(all("to_port")[0])];
+    const isAny = protocol === "-1" || protocol === "all";
+    const peers = [
+      ...all(...RANGES).map(addressPeer),
+      ...all(...GROUPS).map((value): Peer => ({ kind: "group", key: keyOf(value) ?? "" })),
+      ...all("prefix_list_ids", "prefix_list_id").map((): Peer => ({ kind: "unknown" })),
+      ...all("self").flatMap((value): Peer[] =>
+        textOf(value) === "true" ? [{ kind: "group", key: group.address }] : [],
+      ),
+    ];
+    return {
+      allow: true,
+      ports: portsOf(protocol, isAny ? [] : [from && to && `${from}-${to}`]),
+      peers,
+      causes: [holder],
+      uncertain: evidence.uncertain || protocol === undefined || matters(deepMarks(body)?.assumed),
+    };
+  };
+
+  const rulesOf = (direction: "ingress" | "egress"): ((group: Item) => Rule[]) =>
+    memoize((group: Item) => [
+      ...(isManaged(group) && group.type === "security_group"
+        ? valuesIn(group.values, direction).map((body) => ruleOf(body, group, group, evidenceOf(group)))
+        : [UNKNOWN_RULE]),
+      ...[
+        ...follow(group, PATHS.security_group.rules).filter(({ item }) => holds(item, `type=${direction}`)),
+        ...follow(group, PATHS.security_group[`${direction}Rules`]),
+      ].map((rule) => ruleOf(rule.item.values, rule.item, group, rule)),
+    ]);
+  const [ingressOf, egressOf] = [rulesOf("ingress"), rulesOf("egress")];
+
+  return (item) => {
+    const { groups: paths, subnets: subnetPaths } = item.service ?? {};
+    if (!paths) return undefined;
+    const groups = read(item, paths);
+    const filterOf = (rules: (group: Item) => Rule[]): Filter =>
+      groups.length === 0
+        ? [UNKNOWN_RULE]
+        : groups.flatMap(({ value, uncertain }) => {
+            const named = items.namedBy(value);
+            const found = named.length > 0 ? named.flatMap(rules) : [UNKNOWN_RULE];
+            return uncertain || named.length > 1
+              ? found.map((rule) => ({ ...rule, uncertain: true }))
+              : found;
+          });
+    const isNetworkBalancer = item.type === "lb" && textAt(item, "load_balancer_type") === "network";
+    const isUnfiltered = isNetworkBalancer && groups.length === 0;
+    const subnets = subnetsOf(item);
+    if (groups.length === 0 && read(item, subnetPaths).length === 0 && !item.service?.public)
+      return undefined;
+
+    // A machine that doesn't say takes its subnet's setting, and default subnets give public addresses.
+    const inherits =
+      /^(instance|autoscaling_group)$/.test(item.type) &&
+      !item.service?.public?.some(
+        (each) => each.endsWith("=true") && holds(item, each.replace("=true", "=false")),
+      );
+    const inherited = subnets.map((subnet) =>
+      isManaged(subnet.item) ? holds(subnet.item, `${PATHS.subnet.givesAddresses}=true`) : UNCERTAIN,
+    );
+    const address = anyOf([
+      publicAddressOf(item),
+      ...(!inherits ? [] : subnets.length > 0 ? inherited : [UNCERTAIN]),
+    ]);
+    const route =
+      subnets.length > 0 ? anyOf(subnets.map((subnet) => routeToInternet(subnet.item))) : UNCERTAIN;
+    // The default group, which a service without any gets, lets in only its own members.
+    const isClosed = groups.length === 0 && !isUnfiltered;
+    return {
+      network: networkOf(item)?.address,
+      ranges: addressRangesOf(item),
+      groups: groups.flatMap(({ value }) => keyOf(value) ?? []),
+      inbound: [isUnfiltered ? [allowAll("any")] : filterOf(ingressOf)],
+      outbound: groups.length === 0 ? [] : [filterOf(egressOf)],
+      exposure: address && route && !isClosed ? allOf(address, route) : undefined,
+      mayBePrivate: address?.uncertain,
+      keepsClientAddress: isNetworkBalancer,
+    };
+  };
+}

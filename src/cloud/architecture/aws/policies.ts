@@ -1,0 +1,218 @@
+/** Access that IAM policies give: those of roles and users, and those of buckets, queues, topics and secrets. */
+import { memoize, pushTo } from "../../../terraform/cache";
+import { groupBy } from "../model/group-by";
+import { entryOf, type Item, type Items } from "../model/items";
+import { allOf, type Evidence, evidenceOf, holds, read, type Reading } from "../model/paths";
+import { actorsIn, endOf, type ItemFlow } from "../model/services";
+import {
+  hasHole,
+  Holes,
+  levelOf,
+  MANAGED_POLICIES,
+  matches,
+  type Statement,
+  statementsOf,
+} from "./policy-text";
+import { AWS, PATHS } from "./table";
+
+interface Traced extends Statement, Evidence {
+  /** The resource whose own policy it is in. It holds for no other. */
+  readonly attachedTo?: Item;
+}
+
+const RESOURCE_POLICIES: Readonly<Record<string, readonly string[]>> = {
+  s3_bucket: [PATHS.s3_bucket.policy],
+  sqs_queue: Object.values(PATHS.sqs_queue),
+  sns_topic: Object.values(PATHS.sns_topic),
+  secretsmanager_secret: Object.values(PATHS.secretsmanager_secret),
+};
+
+/** The service of an ARN, and the name of the resource in it. */
+function partsOfArn(arn: string): { service: string; name: string } | undefined {
+  const [start, , service, , , ...rest] = arn.split(":");
+  if (start !== "arn" || !service) return undefined;
+  const path = rest.join(":");
+  if (service === "ssm") return { service, name: path.replace(/^parameter\/?/, "") };
+  if (service === "secretsmanager") return { service, name: path.replace(/^secret:|-(\?{6}|\*)$/g, "") };
+  const names = path.split(/[:/]/);
+  return { service, name: (/^(s3|sqs|sns)$/.test(service) ? names[0] : (names[1] ?? names[0])) ?? "" };
+}
+
+/** S3's actions on objects need an ARN with a key, and those on buckets one without. */
+function fits(service: string, verb: string, resource: string): boolean {
+  if (service !== "s3" || verb.includes("*")) return true;
+  return /object|multipartupload(?!s)/.test(verb) && !verb.includes("bucket")
+    ? /[/*]/.test(resource)
+    : !resource.includes("/");
+}
+
+export function policyAccess(items: Items): ItemFlow[] {
+  const own = items.all.filter(({ cloud }) => cloud === AWS);
+  const holes = new Holes();
+  const nameOf = memoize((item: Item) => {
+    const [name] = read(item, item.service?.name ?? "name");
+    return name && holes.textOf(name.value).replace(/^\//, "");
+  });
+  const byService = groupBy(
+    own.filter(({ block }) => block.kind === "resource"),
+    ({ service }) => service?.iam,
+  );
+  const byName = groupBy(own, (item) => item.service?.iam && `${item.service.iam}:${nameOf(item)}`);
+  const parsed = memoize((value: Reading["value"]) => statementsOf(holes.textOf(value)));
+  const namedIn = (text: string): Item[] => holes.valuesIn(text).flatMap((value) => items.namedBy(value));
+
+  /** `reading` is a policy's text or its ARN. */
+  const statementsAt = (reading: Reading): Traced[] => {
+    const { value, causes } = reading;
+    const named = items.namedBy(value);
+    // An assumed account or region somewhere in the text casts no doubt on the rest of it.
+    const evidence = {
+      causes: [...causes, ...named.filter(({ type }) => type === "iam_policy_document")],
+      uncertain: causes.some(({ uncertain }) => uncertain),
+    };
+    if (parsed(value).length > 0) return parsed(value).map((statement) => ({ ...statement, ...evidence }));
+    const policies = named.filter(({ type }) => type === "iam_policy");
+    const action = [
+      holes.textOf(value),
+      ...policies.flatMap((policy) =>
+        read(policy, ["name", "arn"])
+          .filter(() => policy.block.kind === "data")
+          .map((each) => holes.textOf(each.value)),
+      ),
+    ]
+      .filter((text) => !text.includes(":") || text.includes(":aws:policy/"))
+      .map((text) => entryOf(MANAGED_POLICIES, text.split("/").at(-1) ?? ""))
+      .find((found) => found);
+    if (action)
+      return statementsOf(
+        JSON.stringify({ Statement: { Effect: "Allow", Action: action, Resource: "*" } }),
+      ).map((statement) => ({ ...statement, ...evidence }));
+    return policies
+      .flatMap((policy) => read(policy, "policy"))
+      .flatMap((text) =>
+        parsed(text.value).map((statement) => ({ ...statement, ...allOf(reading, evidenceOf(text.item)) })),
+      );
+  };
+
+  const targetsOf = (resource: string, service: string): readonly Item[] => {
+    const named = namedIn(resource).flatMap((item) => endOf(item) ?? []);
+    const direct = named.filter((item) =>
+      item.service
+        ? item.service.iam === service || service === "*"
+        : item.block.kind === "module" || service === "*" || item.type.startsWith(service),
+    );
+    if (direct.length > 0) return direct;
+    const arn = resource === "*" ? { service, name: "*" } : partsOfArn(resource);
+    if (!arn || (service !== "*" && arn.service !== service)) return [];
+    const all = byService.get(arn.service) ?? [];
+    if (arn.name === "*") return all;
+    if (!arn.name.includes("*")) return byName.get(`${arn.service}:${arn.name}`) ?? [];
+    return all.filter((item) => matches(arn.name, nameOf(item) ?? ""));
+  };
+
+  const denialsOn = new Map<Item, Traced[]>();
+  const byPrincipal = new Map<Item | "internet", Traced[]>();
+  for (const item of own) {
+    const identityPaths =
+      item.type === "iam_role" ? PATHS.iam_role : item.type === "iam_user" ? PATHS.iam_user : {};
+    const paths = Object.entries<string>(identityPaths).flatMap(([name, path]) =>
+      name === "boundary" ? [] : path,
+    );
+    for (const statement of read(item, paths).flatMap(statementsAt)) pushTo(byPrincipal, item, statement);
+    for (const found of read(item, entryOf(RESOURCE_POLICIES, item.type)).flatMap(statementsAt)) {
+      const statement = { ...found, attachedTo: item };
+      const isForAll = statement.principals.includes("*");
+      const isBlocked = [PATHS.s3_bucket.restricted, PATHS.s3_bucket.blocked].some((path) =>
+        holds(item, `${path}=true`),
+      );
+      if (isForAll && statement.allow === false) pushTo(denialsOn, item, found);
+      else if (isForAll && !statement.conditional && !isBlocked) pushTo(byPrincipal, "internet", statement);
+      for (const principal of statement.principals.flatMap(namedIn))
+        if (/^iam_(role|user)$/.test(principal.type)) pushTo(byPrincipal, principal, statement);
+    }
+  }
+
+  /** A denial takes an action away only if it covers all that the action is allowed on. */
+  const verdict = (
+    denials: readonly Traced[],
+    action: string,
+    resource: string,
+    target?: Item,
+  ): "denied" | "maybe" | "allowed" => {
+    const covers = (denied: string): boolean =>
+      matches(denied, resource) ||
+      (!!target &&
+        resource === "*" &&
+        !/\/(?!\*$)/.test(denied) &&
+        targetsOf(denied, action.split(":")[0] ?? "").includes(target));
+    const found = denials.filter(
+      ({ actions, resources, onlyInsecure, attachedTo }) =>
+        !onlyInsecure &&
+        (attachedTo ?? target) === target &&
+        actions.some((each) => matches(each, action)) &&
+        resources.some(covers),
+    );
+    if (found.some((each) => each.allow === false && !each.conditional && !each.inverted && !each.uncertain))
+      return "denied";
+    return found.length > 0 ? "maybe" : "allowed";
+  };
+
+  const grantsOf = (
+    statement: Traced,
+    denials: readonly Traced[],
+    holder: Item | undefined,
+  ): Omit<ItemFlow, "from">[] =>
+    statement.resources.flatMap((resource) =>
+      statement.actions.flatMap((action): Omit<ItemFlow, "from">[] => {
+        const [service = "", verb = "*"] = hasHole(action) ? ["*", ""] : action.split(":");
+        const level = verb ? levelOf(verb) : undefined;
+        const grant = (to: ItemFlow["to"], target?: Item): Omit<ItemFlow, "from">[] => {
+          const outcome = verdict(
+            [...denials, ...((target && denialsOn.get(target)) ?? [])],
+            action,
+            resource,
+            target,
+          );
+          const uncertain =
+            statement.uncertain ||
+            statement.inverted ||
+            !statement.allow ||
+            !level ||
+            outcome === "maybe" ||
+            !!target?.uncertain ||
+            target?.block.kind === "module";
+          return outcome === "denied"
+            ? []
+            : [{ kind: "access", to, level, causes: statement.causes, uncertain }];
+        };
+        const { attachedTo } = statement;
+        if (attachedTo) {
+          const applies =
+            (service === "*" || service === attachedTo.service?.iam) && fits(service, verb, resource);
+          return applies ? grant([attachedTo], attachedTo) : [];
+        }
+        if (service === "*" && resource === "*") return holder && level ? grant({ accountOf: holder }) : [];
+        const targets = fits(service, verb, resource) ? targetsOf(resource, service) : [];
+        if (targets.length > 1 && denials.length === 0 && denialsOn.size === 0) return grant(targets);
+        return targets.flatMap((target) => grant([target], target));
+      }),
+    );
+
+  const actorsOf = actorsIn(items);
+  return [...byPrincipal].flatMap(([principal, statements]): ItemFlow[] => {
+    const denials = statements.filter(({ allow }) => allow === false);
+    const holder = principal === "internet" ? undefined : principal;
+    const grants = statements.flatMap((statement) =>
+      statement.allow === false ? [] : grantsOf(statement, denials, holder),
+    );
+    if (!holder) return grants.map((grant) => ({ ...grant, from: "internet" }));
+    const isBounded = read(holder, PATHS.iam_role.boundary).length > 0;
+    return actorsOf(holder).flatMap((actors) =>
+      grants.map((grant) => ({
+        ...grant,
+        ...allOf(grant, actors, { causes: [holder], uncertain: isBounded }),
+        from: actors.items,
+      })),
+    );
+  });
+}

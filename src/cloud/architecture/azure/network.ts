@@ -1,0 +1,156 @@
+/** Network security groups, and the firewalls of database servers. */
+import { memoize } from "../../../terraform/cache";
+import { deepMarks } from "../../../terraform/values/marks";
+import type { Value } from "../../../terraform/values/value";
+import {
+  addressPeer,
+  allowAll,
+  type Filter,
+  type Host,
+  type Peer,
+  rangeOf,
+  type Rule,
+  UNKNOWN_RULE,
+} from "../model/firewall";
+import { entryOf, type Item, type Items, matters } from "../model/items";
+import { follow, holds, read, textAt, textOf, valuesIn } from "../model/paths";
+import { ALL_PORTS, portsOf } from "../model/ports";
+import { addressRangesOf, networkOf, publicAddressOf, subnetsOf } from "../model/services";
+import { cidrsOverlap } from "../../../schema/ip";
+import { PATHS } from "./table";
+
+const TAGS: Readonly<Record<string, Peer>> = {
+  "*": { kind: "any" },
+  internet: { kind: "internet" },
+  virtualnetwork: { kind: "network" },
+};
+const SERVER_FIREWALLS: Readonly<Record<string, Readonly<Record<string, string>>>> = PATHS;
+
+interface GroupRule extends Omit<Rule, "peers"> {
+  readonly inbound: boolean;
+  readonly priority: number;
+  readonly sources: readonly Peer[];
+  readonly destinations: readonly Peer[];
+}
+
+function serverRule(rule: Item): Rule[] {
+  const [start, end] = [textAt(rule, "start_ip_address"), textAt(rule, "end_ip_address")];
+  // This range means Azure's own services.
+  if (start === "0.0.0.0" && end === start) return [];
+  const cidr = rangeOf(start ?? "");
+  const peer: Peer =
+    start === "0.0.0.0" && end === "255.255.255.255"
+      ? { kind: "any" }
+      : cidr
+        ? { kind: "range", cidr }
+        : { kind: "unknown" };
+  return [{ allow: true, ports: ALL_PORTS, peers: [peer], causes: [rule], uncertain: rule.uncertain }];
+}
+
+export function azureHosts(items: Items): (service: Item) => Host | undefined {
+  const peersOf = (body: Value, side: string): Peer[] => [
+    ...[`${side}_address_prefix`, `${side}_address_prefixes`]
+      .flatMap((name) => valuesIn(body, name))
+      .flatMap((value) => {
+        const text = textOf(value);
+        // Any other service tag is one of Azure's own services.
+        return text === undefined || rangeOf(text)
+          ? addressPeer(value)
+          : (entryOf(TAGS, text.toLowerCase()) ?? []);
+      }),
+    ...valuesIn(body, `${side}_application_security_group_ids`)
+      .flatMap((value) => items.namedBy(value))
+      .map(({ address }): Peer => ({ kind: "group", key: address })),
+  ];
+
+  const ruleOf = (body: Value, holder: Item): GroupRule => {
+    const text = (name: string): string | undefined => textOf(valuesIn(body, name)[0])?.toLowerCase();
+    const ranges = [
+      ...valuesIn(body, "destination_port_range"),
+      ...valuesIn(body, "destination_port_ranges"),
+    ];
+    return {
+      allow: text("access") !== "deny",
+      inbound: text("direction") !== "outbound",
+      priority: Number(text("priority") ?? 0),
+      ports: portsOf(
+        text("protocol"),
+        ranges.map(textOf).filter((range) => range !== ""),
+      ),
+      sources: peersOf(body, "source"),
+      destinations: peersOf(body, "destination"),
+      causes: [holder],
+      uncertain:
+        holder.uncertain ||
+        matters(deepMarks(body)?.assumed) ||
+        ["access", "direction", "priority", "protocol"].some((name) => text(name) === undefined),
+    };
+  };
+
+  const rulesOf = memoize((group: Item): GroupRule[] =>
+    [
+      ...read(group, PATHS.network_security_group.inline).map(({ value }) => ruleOf(value, group)),
+      ...follow(group, PATHS.network_security_group.rules).map(({ item }) => ruleOf(item.values, item)),
+    ].sort((a, b) => a.priority - b.priority),
+  );
+
+  return (item) => {
+    const subnets = subnetsOf(item).map((subnet) => subnet.item);
+    const ranges = addressRangesOf(item);
+    const groups = follow(item, PATHS.linux_virtual_machine.applicationGroups).map(
+      (group) => group.item.address,
+    );
+    const place = { network: networkOf(item)?.address, ranges, groups };
+    const address = publicAddressOf(item);
+    if (item.type === "lb") return { ...place, inbound: [], outbound: [], exposure: address };
+    const serverRules = entryOf(SERVER_FIREWALLS, item.type)?.ranges;
+    const isInNetwork = read(item, item.service?.subnets).length > 0;
+    if (serverRules && !isInNetwork)
+      return {
+        ...place,
+        inbound: [follow(item, serverRules).flatMap((rule) => serverRule(rule.item))],
+        outbound: [],
+        exposure: address,
+      };
+    if (!isInNetwork) return undefined;
+
+    const isThis = (peer: Peer): boolean =>
+      peer.kind === "group"
+        ? groups.includes(peer.key)
+        : peer.kind === "range"
+          ? ranges.length === 0 || ranges.some((range) => cidrsOverlap(range, peer.cidr))
+          : peer.kind !== "internet";
+    const filterOf = (group: Item | undefined, inbound: boolean): Filter => [
+      ...(group ? rulesOf(group) : [])
+        .filter(
+          (rule) => rule.inbound === inbound && (inbound ? rule.destinations : rule.sources).some(isThis),
+        )
+        .map((rule) => ({ ...rule, peers: inbound ? rule.sources : rule.destinations })),
+      ...(group?.block.kind === "resource" ? [] : [UNKNOWN_RULE]),
+      allowAll(inbound ? "network" : "any"),
+    ];
+    // The subnet's group and the interface's must both agree. Of several interfaces, the first is taken.
+    const attached = [
+      subnets[0] ? read(subnets[0], PATHS.subnet.groups) : [],
+      read(item, item.service?.groups),
+    ]
+      .flatMap((readings) => readings.slice(0, 1))
+      .map(({ value }) => items.namedBy(value)[0]);
+    const isSubnetKnown = subnets[0]?.block.kind === "resource";
+    const filters = attached.length > 0 || isSubnetKnown ? attached : [undefined];
+    // Without any group, a machine behind a Standard address takes nothing from the internet.
+    const isOpen = !item.service?.client || holds(item, `${PATHS.linux_virtual_machine.addressSku}=Basic`);
+    return {
+      ...place,
+      inbound:
+        filters.length > 0
+          ? filters.map((group) => filterOf(group, true))
+          : isOpen
+            ? []
+            : [[allowAll("network")]],
+      outbound: attached.map((group) => filterOf(group, false)),
+      exposure: serverRules ? undefined : address,
+      openToNetwork: !!item.service?.defaultPorts && item.type !== "bastion_host",
+    };
+  };
+}

@@ -1,0 +1,171 @@
+/** The preview's instances, linked in both directions by the references in their values. */
+import { memoize, pushTo } from "../../../terraform/cache";
+import { configAddress, fullAddress } from "../../../terraform/preview/addresses";
+import { assumedForExistence, type Contents, type Unexpanded } from "../../../terraform/preview/contents";
+import { referencedBy } from "../../../terraform/preview/tracing";
+import type { ModuleInstance, ResourceInstance } from "../../../terraform/preview/types";
+import type { Block } from "../../../terraform/types";
+import { deepMarks } from "../../../terraform/values/marks";
+import {
+  compareText,
+  type Input,
+  isMapping,
+  isSequence,
+  type Mapping,
+  objectOfAnySize,
+  type Origin,
+  type Value,
+} from "../../../terraform/values/value";
+import type { CloudTable, Service } from "./table";
+
+/** An instance, a placeholder, or a block whose instances can't be listed, such as a module that is not installed. */
+export interface Item {
+  readonly address: string;
+  /** The address without any keys. */
+  readonly configAddress: string;
+  readonly module: ModuleInstance;
+  readonly block: Block;
+  readonly instance: ResourceInstance | undefined;
+  readonly values: Mapping;
+  readonly cloud: CloudTable | undefined;
+  /** As its cloud's tables have it. */
+  readonly type: string;
+  readonly service: Service | undefined;
+  /** It stands for an unknown number of instances. */
+  readonly placeholder: boolean;
+  /** It may not exist. */
+  readonly uncertain: boolean;
+  readonly links: Link[];
+  /** By the type of the item that refers to this one. */
+  readonly referrers: Map<string, Link[]>;
+}
+
+export interface Link {
+  readonly from: Item;
+  readonly to: Item;
+  /** The argument, after the names of the blocks that it is in, with dots and no indexes. */
+  readonly argument: string;
+  readonly uncertain: boolean;
+}
+
+export interface Items {
+  /** In the order of their addresses, so that moving a block changes nothing. */
+  readonly all: readonly Item[];
+  /** What a value is an attribute of, or else was made from. */
+  namedBy(value: Value): Item[];
+}
+
+/** Which zones and which partition there are changes names and counts, but not what reaches what. */
+export function matters(assumed: readonly Input[] | undefined): boolean {
+  return !!assumed?.some(({ name }) => !/\bdata\.(\w+_zones|aws_partition|aws_region)\./.test(name));
+}
+
+export function entryOf<Entry>(
+  table: Readonly<Record<string, Entry>> | undefined,
+  key: string,
+): Entry | undefined {
+  return table && Object.hasOwn(table, key) ? table[key] : undefined;
+}
+
+/** The arguments of a call, which are all that can be known of a module that is not installed. */
+function argumentsOf({ module, block }: Unexpanded): Mapping {
+  const evaluator = module.evaluator();
+  const entries = block.body.items.flatMap((item): [string, Value][] =>
+    item.kind === "attribute" && !/^(depends_on|providers|count|for_each)$/.test(item.name)
+      ? [[item.name, evaluator.evaluate(item.value).value]]
+      : [],
+  );
+  return objectOfAnySize(new Map(entries));
+}
+
+function itemOf(source: ResourceInstance | Unexpanded, clouds: readonly CloudTable[]): Item {
+  const { address, module, block } = source;
+  const instance = "values" in source ? source : undefined;
+  const cloud = clouds.find(({ prefix }) => block.type.startsWith(prefix));
+  const written = block.type.slice(cloud?.prefix.length ?? 0);
+  const type = entryOf(cloud?.aliases, written) ?? written;
+  const placeholder = instance
+    ? !!instance.placeholder || module.placeholder
+    : module.expansionOf(block.address).kind !== "single";
+  return {
+    address,
+    configAddress: configAddress(module, block.address),
+    module,
+    block,
+    instance,
+    values: "values" in source ? source.values : argumentsOf(source),
+    cloud,
+    type,
+    service: entryOf(cloud?.services, type),
+    placeholder,
+    uncertain: placeholder || matters(assumedForExistence(source)),
+    links: [],
+    referrers: new Map(),
+  };
+}
+
+/** Calls inside a placeholder of a module are not among `unexpanded`, but they must show too. */
+function unlisted({ modules, unexpanded }: Contents): Unexpanded[] {
+  const hidden = modules.flatMap((module) =>
+    (module.placeholder ? module.context.addressesIn(module.dir) : []).flatMap((address): Unexpanded[] => {
+      const [block] = module.layersAt(address);
+      const callee = block?.kind === "module" ? module.context.calleeOf(module.dir, address) : undefined;
+      if (!block || !callee || !("reason" in callee)) return [];
+      const { reason } = callee;
+      return [
+        { address: fullAddress(module, address), module, block, cause: "not-installed", reason, missing: [] },
+      ];
+    }),
+  );
+  return [...unexpanded, ...hidden].filter(
+    ({ cause, module, block }) =>
+      cause === "not-installed" ||
+      (module.expansionOf(block.address).kind !== "unknown" && cause !== "unknown"),
+  );
+}
+
+export function itemsOf(contents: Contents, clouds: readonly CloudTable[]): Items {
+  const sources = [...unlisted(contents), ...contents.instances, ...contents.placeholders];
+  const byAddress = new Map(sources.map((source) => [source.address, itemOf(source, clouds)]));
+  const all = [...byAddress.values()].sort((a, b) => compareText(a.address, b.address));
+  const itemAt = ({ address, kind }: Origin): Item[] => {
+    const item = byAddress.get(
+      kind === "module" ? address.replace(/\[("([^"\\]|\\.)*"|\d+|\*)\]$/, "") : address,
+    );
+    return item ? [item] : [];
+  };
+  const namedBy = memoize((value: Value): Item[] => [
+    ...new Set(
+      (value.source?.kind === "attribute" ? [value.source.origin] : referencedBy(value)).flatMap(itemAt),
+    ),
+  ]);
+
+  const link = (from: Item, value: Value, argument: string, assumed: boolean): void => {
+    if (!deepMarks(value)) return;
+    const rests = assumed || matters(value.marks?.assumed);
+    if (isSequence(value)) for (const part of value.items) link(from, part, argument, rests);
+    else if (isMapping(value)) {
+      for (const [name, part] of value.entries)
+        link(from, part, argument ? `${argument}.${name}` : name, rests);
+    } else {
+      const targets = namedBy(value);
+      // It was chosen from among them, or computed from them, in a way that is not known.
+      const vague =
+        value.kind === "unknown" &&
+        !value.pieces &&
+        value.source?.kind !== "attribute" &&
+        (targets.length > 1 || !!value.marks?.missing.length);
+      for (const to of targets) {
+        if (to === from) continue;
+        // That a lookup's value is a stand-in doesn't make it less sure which lookup is meant.
+        const isStandIn =
+          !assumed && !!value.marks?.assumed.every(({ name }) => name.startsWith(`${to.configAddress}.`));
+        const found = { from, to, argument, uncertain: (rests && !isStandIn) || vague };
+        from.links.push(found);
+        pushTo(to.referrers, from.type, found);
+      }
+    }
+  };
+  for (const item of all) link(item, item.values, "", false);
+  return { all, namedBy };
+}

@@ -1,0 +1,154 @@
+/** What each item is to the architecture, and what the tables say of a service. */
+import type { Cidr } from "../../../schema/ip";
+import { memoize } from "../../../terraform/cache";
+import { containerOf } from "../../container-table";
+import { rangesOf } from "../../networks";
+import { entryOf, type Item, type Items } from "./items";
+import { anyOf, type Evidence, follow, holds, type Reached, read, textAt, textOf } from "./paths";
+import { type Ports, portsOf } from "./ports";
+import type { AccessLevel, Flow } from "./types";
+
+/** Providers that build nothing that a diagram would show. */
+const UTILITY = /^(random|null|time|tls|local|archive|template|cloudinit|external|terraform)(_|$)/;
+
+export function isUtility({ block }: Item): boolean {
+  return UTILITY.test(block.type);
+}
+
+function familyOf({ cloud, type }: Item): string | undefined {
+  for (let end = type.length; end > 0; end = type.lastIndexOf("_", end - 1)) {
+    const family = entryOf(cloud?.families, type.slice(0, end));
+    if (family) return family;
+  }
+  return undefined;
+}
+
+export type Role = "service" | "network" | "subnet" | "grouping" | "part" | "other";
+
+export const roleOf = memoize((item: Item): Role => {
+  const { block, cloud, type } = item;
+  if (block.kind === "module") return "other";
+  const level = item.instance && containerOf(block)?.level;
+  if (level === "network" || level === "subnet") return level;
+  if (cloud?.groupings?.includes(type)) return "grouping";
+  if (item.service) return "service";
+  const isPart =
+    block.kind !== "resource" ||
+    isUtility(item) ||
+    entryOf(cloud?.owners, type) ||
+    familyOf(item) ||
+    cloud?.shared.some((start) => `${type}_`.startsWith(`${start}_`));
+  return isPart ? "part" : "other";
+});
+
+const MAX_OWNER_DEPTH = 5;
+
+function findOwner(item: Item, depth: number): Item | undefined {
+  if (roleOf(item) !== "part") return item;
+  if (depth === MAX_OWNER_DEPTH) return undefined;
+  const family = familyOf(item);
+  const candidates = [
+    ...follow(item, entryOf(item.cloud?.owners, item.type)).map((reached) => reached.item),
+    ...item.links
+      .map(({ to }) => to)
+      .filter((to) => family && (to.type === family || familyOf(to) === family)),
+  ];
+  for (const candidate of candidates) {
+    const owner = findOwner(candidate, depth + 1);
+    if (owner) return owner;
+  }
+  return undefined;
+}
+
+/** The item itself unless it is a part. Undefined for a part that is shared, or whose owner is elsewhere. */
+export const ownerOf = memoize((item: Item) => findOwner(item, 0));
+
+/** The node at which a flow to this item ends. */
+export function endOf(item: Item): Item | undefined {
+  const owner = ownerOf(item);
+  return owner && (roleOf(owner) === "service" || roleOf(owner) === "other") ? owner : undefined;
+}
+
+export const subnetsOf = memoize((item: Item): Reached[] =>
+  follow(item, item.service?.subnets).filter((reached) => roleOf(reached.item) === "subnet"),
+);
+
+export const networkOf = memoize((item: Item): Item | undefined => {
+  const paths = roleOf(item) === "subnet" ? item.cloud?.subnet.network : item.service?.networks;
+  const [subnet] = subnetsOf(item);
+  return (
+    (subnet && networkOf(subnet.item)) ??
+    follow(item, paths).find((reached) => roleOf(reached.item) === "network")?.item
+  );
+});
+
+export function factsOf(item: Item): string[] {
+  return [...new Set((item.service?.facts ?? []).flatMap((path) => textAt(item, path) || []))];
+}
+
+export function publicAddressOf(item: Item): Evidence | undefined {
+  return anyOf((item.service?.public ?? []).map((condition) => holds(item, condition)));
+}
+
+/** Undefined for a service that may listen on any port. */
+export function listeningPorts(item: Item): Ports | undefined {
+  const { ports, defaultPorts } = item.service ?? {};
+  const given = ports?.map((path) => read(item, path)).find((readings) => readings.length > 0);
+  if (given) {
+    return given.flatMap(({ item: holder, value }) => {
+      const protocol = (textAt(holder, "protocol") ?? textAt(holder, "ip_protocol"))?.toLowerCase();
+      return portsOf(protocol === "udp" ? protocol : "tcp", [textOf(value)]);
+    });
+  }
+  if (!defaultPorts) return ports && [];
+  const facts = factsOf(item).join(" ").toLowerCase();
+  const port = Object.entries(defaultPorts).find(([word]) => facts.includes(word))?.[1];
+  return port === undefined ? undefined : portsOf("tcp", [String(port)]);
+}
+
+/** A flow between items, before they are stacked. It holds from each of `from` to each of `to`. */
+export interface ItemFlow extends Evidence {
+  readonly kind: Flow["kind"];
+  readonly from: readonly Item[] | "internet";
+  readonly to: readonly Item[] | { readonly accountOf: Item };
+  readonly label?: string | undefined;
+  readonly ports?: Ports | undefined;
+  readonly level?: AccessLevel | undefined;
+  readonly restricted?: boolean | undefined;
+  /** It is switched off, or a firewall stops it. It is kept so that the reference behind it isn't drawn in its place. */
+  readonly blocked?: boolean | undefined;
+}
+
+export interface Actors extends Evidence {
+  readonly items: readonly Item[];
+}
+
+/** For a role or an account, the services that act as it. One that none does stands for itself. */
+export const actorsIn = memoize(({ all }: Items): ((identity: Item) => readonly Actors[]) => {
+  const found = new Map<Item, { items: Item[]; causes: Item[]; uncertain: boolean }[]>();
+  for (const item of all) {
+    const identities: Reached[] =
+      roleOf(item) === "other"
+        ? item.links
+            .filter(({ argument }) => /(role|role_arn|service_account(_email)?|identity_ids)$/.test(argument))
+            .map(({ to, uncertain }) => ({ item: to, causes: [], uncertain: uncertain || item.uncertain }))
+        : follow(item, item.service?.identities);
+    for (const { item: identity, causes, uncertain } of identities) {
+      const lists = found.get(identity) ?? [];
+      let list = lists.find((each) => each.uncertain === uncertain);
+      if (!list) lists.push((list = { items: [], causes: [], uncertain }));
+      list.items.push(item);
+      list.causes.push(...causes.filter((cause) => cause !== item));
+      found.set(identity, lists);
+    }
+  }
+  return (identity) =>
+    found.get(identity) ?? [{ items: [identity], causes: [], uncertain: identity.uncertain }];
+});
+
+/** The ranges of the subnets that a service is in. */
+export function addressRangesOf(item: Item): Cidr[] {
+  return subnetsOf(item).flatMap(({ item: { instance } }) =>
+    (instance ? rangesOf(instance) : []).map(({ cidr }) => cidr),
+  );
+}
