@@ -5,7 +5,7 @@ import { InspectorPage } from "./support/inspector";
 import { node, openProject, projectFiles } from "./support/project";
 import { expect, test } from "./support/test";
 
-test.skip(toolsMissing(), "Terraform is not at hand.");
+test.skip(toolsMissing(), "Terraform is not installed.");
 
 test("the Inputs form writes a .tfvars file that Terraform reads as it was typed", async ({ page }) => {
   await openProject(page, { "variables.tf": readFileSync("tests/fixtures/inputs/variables.tf", "utf8") });

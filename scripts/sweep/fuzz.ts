@@ -6,7 +6,8 @@ import { checkModule } from "../../src/checks/check-module";
 import { format } from "../../src/hcl/format";
 import { parseFile, tokenize } from "../../src/hcl/parse";
 import { NO_SCHEMAS } from "../../src/schema/store";
-import { previewValue } from "../../src/terraform/eval/preview";
+import { Preview } from "../../src/terraform/preview/preview";
+import { valuesAt } from "../../src/terraform/preview/read";
 import { FUNCTION_NAMES } from "../../src/terraform/functions/names";
 import { openProject } from "../../src/terraform/project";
 import { modulesUnder } from "./corpus";
@@ -76,9 +77,11 @@ function exercise(text: string): void {
   );
   const module = project.module("");
   checkModule({ project, module, schemas: NO_SCHEMAS });
+  const preview = new Preview({ project, dir: "", schemas: NO_SCHEMAS });
+  preview.contents();
   for (const block of module.blocks)
     for (const item of block.body.items)
-      if (item.kind === "attribute") previewValue(module, block, [item.name], project);
+      if (item.kind === "attribute") valuesAt(preview.root, block.address, [item.name]);
 }
 
 const options = {

@@ -1,15 +1,20 @@
 // A module call's `source` may be built from locals and variables. An export must copy the module that it leads to.
+import { NO_SCHEMAS } from "../schema/store";
 import { memoize } from "../terraform/cache";
-import { knownValue } from "../terraform/eval/preview";
 import { isLocalSource, sourceOf } from "../terraform/module-calls";
 import { dirOf, joinPath } from "../terraform/paths";
+import { Preview } from "../terraform/preview/preview";
+import { valuesAt } from "../terraform/preview/read";
 import type { Block, Project } from "../terraform/types";
 
 /** What a source that is no plain string gives with the defaults and the automatic variable files, if that is known. */
 export function computedSource(project: Project, call: Block): string | undefined {
   if (sourceOf(project, call) !== undefined) return undefined;
-  const value = knownValue(project.module(dirOf(call.file)), call, ["source"], project);
-  return typeof value === "string" ? value.replaceAll("\\", "/") : undefined;
+  const { root } = new Preview({ project, dir: dirOf(call.file), schemas: NO_SCHEMAS });
+  const [source] = valuesAt(root, call.address, ["source"]);
+  return source?.kind === "string" && !source.marks?.sensitive
+    ? source.value.replaceAll("\\", "/")
+    : undefined;
 }
 
 /** The folder that a computed source leads to, if it is local. */

@@ -46,7 +46,7 @@ export function hasConfiguration(dir: string): boolean {
   return readdirSync(dir).some((name) => fileKind(name) === "configuration");
 }
 
-export function moduleAt(dir: string): Module {
+function moduleAt(dir: string): Module {
   const names = readdirSync(dir).filter(
     (name) => fileKind(name) === "configuration" && existsSync(join(dir, name)),
   );

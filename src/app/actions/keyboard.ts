@@ -6,14 +6,17 @@ const TYPING = 'input:not([type="checkbox"], [type="file"]), textarea, [contente
 const OVERLAY = '[role="dialog"], [role="alertdialog"], [role="menu"]';
 
 function inScope(action: Action, target: Element): boolean {
-  const occupied = target.closest(`${TYPING}, ${OVERLAY}`) !== null;
+  const isTypingOrInOverlay = target.closest(`${TYPING}, ${OVERLAY}`) !== null;
   switch (action.scope ?? "page") {
     case "everywhere":
       return true;
     case "page":
-      return !occupied;
+      return !isTypingOrInOverlay;
     case "canvas":
-      return !occupied && (target === document.body || target.closest('[data-key-scope="canvas"]') !== null);
+      return (
+        !isTypingOrInOverlay &&
+        (target === document.body || target.closest('[data-key-scope="canvas"]') !== null)
+      );
     case "native":
       return false;
   }
@@ -32,19 +35,19 @@ function isHandledByTarget(event: KeyboardEvent, target: Element): boolean {
   );
 }
 
-function handle(event: KeyboardEvent, actions: readonly Action[], early: boolean): void {
+function handle(event: KeyboardEvent, actions: readonly Action[], isCapturing: boolean): void {
   const { target } = event;
   if (event.defaultPrevented || event.isComposing || !(target instanceof Element)) return;
   if (isHandledByTarget(event, target)) return;
   const bound = actions.filter(
     (action) =>
-      (action.scope === "everywhere") === early &&
+      (action.scope === "everywhere") === isCapturing &&
       action.keys?.some((keys) => matchesKeys(event, keys)) &&
       inScope(action, target),
   );
   const action = bound.find((candidate) => candidate.enabled?.() !== false);
   // With nothing to undo or save, the key still must not reach the editor's own undo or the browser's Save.
-  if (!action && !(early && bound.length > 0)) return;
+  if (!action && !(isCapturing && bound.length > 0)) return;
   event.preventDefault();
   event.stopPropagation();
   action?.run();

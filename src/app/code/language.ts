@@ -27,7 +27,8 @@ const KINDS: Readonly<Record<Suggestion["kind"], languages.CompletionItemKind>> 
 
 const APPLY_FIX = "groundplan.applyFix";
 
-function placeOf(
+/** What the pure functions of `ide/editor` take for a cursor. */
+function cursorAt(
   model: editor.ITextModel,
   position: IPosition,
 ): [state: State, file: string, offset: number] {
@@ -57,7 +58,7 @@ function itemOf(suggestion: Suggestion, rank: number, range: Range): languages.C
 const completion: languages.CompletionItemProvider = {
   triggerCharacters: [".", '"'],
   provideCompletionItems(model, position) {
-    const [state, file, offset] = placeOf(model, position);
+    const [state, file, offset] = cursorAt(model, position);
     const { span, suggestions } = complete(state, file, offset);
     const range = rangeOf(file, span);
     return { suggestions: suggestions.map((suggestion, rank) => itemOf(suggestion, rank, range)) };
@@ -71,7 +72,7 @@ function asText(text: string): string {
 
 const hover: languages.HoverProvider = {
   provideHover(model, position) {
-    const [state, file, offset] = placeOf(model, position);
+    const [state, file, offset] = cursorAt(model, position);
     const found = hoverAt(state, file, offset, currentPreview().instance);
     if (!found) return undefined;
     const { span, title, facts, paragraphs, docs } = found;
@@ -86,7 +87,7 @@ const hover: languages.HoverProvider = {
 
 const definition: languages.DefinitionProvider = {
   provideDefinition(model, position) {
-    const found = definitionAt(...placeOf(model, position));
+    const found = definitionAt(...cursorAt(model, position));
     return found && { uri: modelOf(found.file).uri, range: rangeOf(found.file, found.span) };
   },
 };
@@ -102,7 +103,7 @@ const opener: editor.ICodeEditorOpener = {
 };
 
 function renamableOccurrence(model: editor.ITextModel, position: IPosition): Occurrence | undefined {
-  const [{ module }, file, offset] = placeOf(model, position);
+  const [{ module }, file, offset] = cursorAt(model, position);
   const occurrence = occurrenceAt(module, file, offset);
   return occurrence && canRename(occurrence.block) ? occurrence : undefined;
 }

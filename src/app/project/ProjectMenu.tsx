@@ -12,9 +12,8 @@ import {
   renameProjectAction,
   reviewAction,
 } from "../storage/actions";
-import { folderName } from "../storage/folder/folder-session";
+import { folderName, useStorage } from "../storage/state/status";
 import { openServedFolder } from "../storage/session";
-import { useStorage } from "../storage/state/status";
 import styles from "../ui/top-bar.module.css";
 
 function entries(): MenuEntry[] {

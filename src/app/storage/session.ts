@@ -8,7 +8,7 @@ import { BrowserSession, newProjectId } from "./browser/browser-session";
 import { readRecord } from "./records/database";
 import { completePendingWrites } from "./records/pending-writes";
 import { askToLeave } from "./state/dialogs";
-import { FolderSession } from "./folder/folder-session";
+import type { FolderSession } from "./folder/folder-session";
 import { lastProject } from "./browser/last-project";
 import { eraseLongDeleted, folderRecordId, listProjects, nameOf, UNTITLED } from "./browser/project-list";
 import {
@@ -28,7 +28,7 @@ export function browserSession(): BrowserSession | undefined {
 }
 
 export function folderSession(): FolderSession | undefined {
-  return current instanceof FolderSession ? current : undefined;
+  return current instanceof BrowserSession ? undefined : current;
 }
 
 /** The files that an export of a module needs beside its configuration. */
@@ -82,8 +82,10 @@ async function openFirst(): Promise<void> {
 
 export async function openServedFolder(): Promise<void> {
   let state: FolderState | null;
+  let sessions: typeof import("./folder/folder-session");
   try {
-    state = await fetchFolder(0);
+    // Saving and merging are large, and a project in the browser needs neither.
+    [state, sessions] = await Promise.all([fetchFolder(0), import("./folder/folder-session")]);
   } catch (error) {
     // An old token gets this far only when there is no folder: a bookmark of the plain app.
     const isBookmark = !current && error instanceof ConnectionError && error.connection === "restarted";
@@ -97,7 +99,7 @@ export async function openServedFolder(): Promise<void> {
     const id = folderRecordId(state.root, attempt);
     const record = await readChecked(id).catch(() => undefined);
     if (typeof record === "string") continue;
-    await switchTo(() => new FolderSession(id, state, record));
+    await switchTo(() => new sessions.FolderSession(id, state, record));
     return;
   }
 }

@@ -19,7 +19,7 @@ export const TOO_MANY = `The preview lists at most ${String(MAX_INSTANCES).repla
 
 type Argument = Extract<Expansion, { kind: "unknown" }>["argument"];
 
-export const SINGLE: Expansion = { kind: "single" };
+const SINGLE: Expansion = { kind: "single" };
 export const CYCLIC: Expansion = { kind: "unknown", argument: "count", reason: "It depends on itself." };
 
 function repetitionIn(

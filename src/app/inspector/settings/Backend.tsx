@@ -17,7 +17,7 @@ import { Form } from "../form/Form";
 import styles from "../panel/Panel.module.css";
 import { GroupView } from "../sections/GroupView";
 
-const STORES = ["backend", "cloud", "state_store"];
+const STATE_BLOCK_TYPES = ["backend", "cloud", "state_store"];
 
 const ADD_ENTRIES = [...BACKENDS].map(([type, { description }]) => ({
   label: type,
@@ -28,10 +28,11 @@ const ADD_ENTRIES = [...BACKENDS].map(([type, { description }]) => ({
 
 const always = (): boolean => true;
 
+/** Where the state is kept: the form of the module's backend, or a menu that adds one. */
 export function Backend(): ReactNode {
   const project = useStore((state) => state.project);
   const module = useStore((state) => state.module);
-  const id = useStore((state) => settingsBlock(state.module, ...STORES)?.id ?? "");
+  const id = useStore((state) => settingsBlock(state.module, ...STATE_BLOCK_TYPES)?.id ?? "");
   const holder = module.byId.get(id);
   const readOnly = useStore(
     (state) => isReadOnly(state) || (holder !== undefined && whyLocked(holder) !== undefined),
@@ -48,7 +49,7 @@ export function Backend(): ReactNode {
   );
   const section = holder && blockForm(project, module, holder, undefined);
   const groups = section
-    ? STORES.map((type) => groupOf(section, type)).filter((group) => group.blocks.length > 0)
+    ? STATE_BLOCK_TYPES.map((type) => groupOf(section, type)).filter((group) => group.blocks.length > 0)
     : [];
 
   if (groups.length === 0) {

@@ -22,7 +22,7 @@ import {
 } from "../records/record-format";
 import { RecordSync } from "../records/record-sync";
 import { fetchAssets, postSave } from "../server/server-client";
-import { type FolderStatus, useStorage } from "../state/status";
+import { type FolderStatus, folderName, useStorage } from "../state/status";
 
 const INITIAL_STATUS: FolderStatus = {
   unsaved: [],
@@ -34,10 +34,6 @@ const INITIAL_STATUS: FolderStatus = {
   isSaving: false,
   failedSave: undefined,
 };
-
-export function folderName(root: string): string {
-  return root.split(/[/\\]/).findLast(Boolean) ?? root;
-}
 
 function editsOf(entries: ReadonlyMap<string, RecordEntry> = new Map()): Map<string, UnsavedEdit> {
   return new Map([...entries].filter((entry): entry is [string, UnsavedEdit] => isUnsavedEdit(entry[1])));

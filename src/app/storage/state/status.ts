@@ -59,3 +59,7 @@ export const useStorage = create<StorageStatus>(() => ({
   layoutProblems: new Map(),
   badRecord: undefined,
 }));
+
+export function folderName(root: string): string {
+  return root.split(/[/\\]/).findLast(Boolean) ?? root;
+}

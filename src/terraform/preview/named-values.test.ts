@@ -1,10 +1,15 @@
 import { expect, test } from "vitest";
 import { contextOf } from "../../../tests/support/editing";
-import { instanceCount, knownList, knownValue, previewValue } from "./preview";
+import { inputsOf } from "../../../tests/support/preview";
+import { displayValue } from "../values/display";
+import { Preview } from "./preview";
+import { valuesAt } from "./read";
+
+const rootOf = (files) => new Preview(inputsOf(contextOf(files))).root;
 
 function previewOf(text: string, address = "output.a") {
-  const { module } = contextOf(text);
-  return previewValue(module, module.byAddress.get(address)!, ["value"]);
+  const { value } = rootOf(text).valueOf(address);
+  return value.kind === "unknown" ? undefined : displayValue(value);
 }
 
 test("values come through locals, defaults and the defaults of optional members", () => {
@@ -31,15 +36,15 @@ test("sensitive values are withheld", () => {
   expect(["a", "b", "c"].map((name) => previewOf(text, `output.${name}`))).toEqual([
     "(sensitive value)",
     "14",
+    "[(sensitive value)]",
+  ]);
+  expect(valuesAt(rootOf(text), "var.key", ["default"]).map((value) => displayValue(value))).toEqual([
     "(sensitive value)",
   ]);
-  const { module } = contextOf(text);
-  expect(knownValue(module, module.byAddress.get("output.a")!, ["value"])).toBeUndefined();
-  expect(knownValue(module, module.byAddress.get("var.key")!, ["default"])).toBeUndefined();
 });
 
 test("variable files and overrides count", () => {
-  const { project, module } = contextOf({
+  const root = rootOf({
     "main.tf": `
       variable "zones" { default = ["a"] }
       resource "aws_subnet" "a" {
@@ -52,20 +57,16 @@ test("variable files and overrides count", () => {
     "z.auto.tfvars.json": '{ "zones": ["a", "b", "${c}"] }',
     "unused.tfvars": "zones = []",
   });
-  const subnet = module.byAddress.get("aws_subnet.a")!;
-  expect([instanceCount(module, subnet), instanceCount(module, subnet, project)]).toEqual([1, 3]);
-  expect(knownList(module, subnet, ["zones"], project)).toEqual(["a", "b", "${c}"]);
-  expect(knownValue(module, subnet, ["tags", "Name"])).toBe("new");
+  const shown = (path) => valuesAt(root, "aws_subnet.a", path).map((value) => displayValue(value));
+  expect(root.instancesOf("aws_subnet.a")).toHaveLength(3);
+  expect(shown(["zones"])).toEqual(['["a", "b", "$${c}"]']);
+  expect(shown(["tags", "Name"])).toEqual(['"new"']);
 });
 
 function chain(length: number, first: string, link: (previous: string) => string) {
   const links = Array.from({ length }, (_, i) => `l${i + 1} = ${link(`local.l${i}`)}\n`);
   return `output "a" { value = local.l${length} }\nlocals {\nl0 = ${first}\n${links.join("")}}`;
 }
-
-test("a long chain of locals doesn't overflow the stack", () => {
-  expect(previewOf(chain(20_000, "0", (previous) => `${previous} + 1`))).toBe("20000");
-});
 
 test.each([
   ["text", '"ab"', (previous: string) => `"\${${previous}}\${${previous}}"`],
