@@ -50,14 +50,14 @@ describe.each(readdirSync(CASES))("%s", (cloud) => {
     const misspelt = preview
       .contents()
       .instances.flatMap(({ address, arguments: all }) =>
-        all.filter(({ schema }) => !schema).map(({ path }) => `${address} ${path}`),
+        all.filter(({ schema }) => !schema).map(({ path }) => `${address} ${path.join(".")}`),
       );
     expect([
       ...misspelt,
       ...preview.inputs.project.module("").files.flatMap(({ syntax }) => syntax.errors),
     ]).toEqual([]);
     expect(flowsOf(checked(preview))).toEqual(
-      [...text.matchAll(/^# flow: (.*)/gm)].map(([, flow]) => flow).sort(),
+      [...text.matchAll(/^# flow: (.*)/gm)].map(([, flow]) => String(flow)).sort(),
     );
   });
 });
@@ -84,7 +84,7 @@ test.each(
     ],
   }),
 )("the flows of the template %s", async (name, flows) => {
-  expect(flowsOf(await architectureFor(templateFiles(name)))).toEqual(flows.toSorted());
+  expect(flowsOf(await architectureFor(templateFiles(name)))).toEqual(flows.map(String).sort());
 });
 
 test("parts fold into their services, which span the subnets of their network", async () => {

@@ -53,7 +53,7 @@ function flowSignatures(flows: readonly ItemFlow[]): Map<Item, Set<number>> {
   return signatures;
 }
 
-export interface Stack {
+interface Stack {
   readonly id: string;
   readonly items: readonly [Item, ...Item[]];
 }

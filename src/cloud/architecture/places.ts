@@ -26,7 +26,7 @@ export function blockNameOf({ block, module }: Item): string {
   return name;
 }
 
-export type OpenBox = Box & { readonly parts: string[] };
+type OpenBox = Box & { readonly parts: string[] };
 
 /** Makes each box when it is first asked for, and so after its parent. */
 export class Places {
@@ -87,6 +87,11 @@ export class Places {
     const network = isSubnet ? networkOf(item) : undefined;
     const zoneArgument = isSubnet ? item.cloud?.subnet.zone : undefined;
     const zone = zoneArgument && textAt(item, zoneArgument);
+    // A Google network is global, and its subnets are each in a region.
+    const region =
+      isSubnet && item.instance && item.type === "compute_subnetwork"
+        ? textOf(regionOf(item.instance))
+        : undefined;
     const route = isSubnet && item.cloud === AWS ? routeToInternet(item) : "none";
     const isPublic = route === "none" || route?.uncertain ? undefined : !!route;
     const ranges = item.instance ? rangesOf(item.instance).map(({ cidr }) => formatCidr(cidr)) : [];
@@ -101,7 +106,7 @@ export class Places {
           : isPublic
             ? "Public subnet"
             : "Private subnet",
-      facts: [...ranges, zone ?? []].flat().join(" · "),
+      facts: [...ranges, zone ?? region ?? []].flat().join(" · "),
       icon: iconOf(item.block.kind, item.block.type),
       parent: (network ? this.boxOf(network) : this.regionOf(item)).id,
       instances: [item.address],

@@ -32,8 +32,12 @@ interface Peers {
   readonly ports: Ports | undefined;
 }
 
-function fromInternet(item: Item, host: Host): ItemFlow[] {
-  const { exposure } = host;
+function fromInternet(item: Item, { exposure, internetFilter, ...rest }: Host): ItemFlow[] {
+  const host = {
+    ...rest,
+    exposure,
+    inbound: internetFilter ? [...rest.inbound, internetFilter] : rest.inbound,
+  };
   if (!exposure || item.service?.closed) return [];
   const ports = listeningPorts(item);
   const open = pass(host.inbound, "internet", ports);

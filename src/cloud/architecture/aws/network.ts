@@ -1,4 +1,4 @@
-/** Security groups, and routes to the internet. */
+/** Security groups, network ACLs, and routes to the internet. */
 import { memoize } from "../../../terraform/cache";
 import type { Value } from "../../../terraform/values/value";
 import {
@@ -24,12 +24,18 @@ import {
   UNCERTAIN,
   valuesIn,
 } from "../model/paths";
-import { portsOf } from "../model/ports";
+import { type Ports, portsOf } from "../model/ports";
 import { addressRangesOf, networkOf, publicAddressOf, subnetsOf } from "../model/services";
 import { deepMarks } from "../../../terraform/values/marks";
 import { PATHS } from "./table";
 
 const isManaged = ({ block }: Item): boolean => block.kind === "resource";
+
+function portsIn(rule: Value): Ports {
+  const text = (name: string): string | undefined => textOf(valuesIn(rule, name)[0]);
+  const [protocol, from, to] = [text("protocol") ?? text("ip_protocol"), text("from_port"), text("to_port")];
+  return portsOf(protocol, protocol === "-1" || protocol === "all" ? [] : [from && to && `${from}-${to}`]);
+}
 
 const gatewayOf = memoize((table: Item): Evidence | undefined => {
   if (!isManaged(table)) return UNCERTAIN;
@@ -71,6 +77,39 @@ export const routeToInternet = memoize((subnet: Item): Evidence | undefined => {
   );
 });
 
+/** Its inbound rules for IPv4. */
+const aclRulesOf = memoize((acl: Item): Filter => {
+  const bodies = [
+    ...read(acl, PATHS.network_acl.inline),
+    ...follow(acl, PATHS.network_acl.rules)
+      .filter(({ item }) => holds(item, "egress=false|"))
+      .map((rule) => ({ ...rule, value: rule.item.values })),
+  ];
+  const rules = bodies.map(({ item, value, uncertain }) => {
+    const text = (...names: string[]): string | undefined =>
+      textOf(names.flatMap((name) => valuesIn(value, name))[0]);
+    const [action, number] = [text("action", "rule_action"), text("rule_no", "rule_number")];
+    return {
+      allow: action?.toLowerCase() !== "deny",
+      number: Number(number ?? 0),
+      ports: portsIn(value),
+      peers: valuesIn(value, "cidr_block")
+        .filter((range) => textOf(range) !== "")
+        .map(addressPeer),
+      causes: [item],
+      uncertain: uncertain || action === undefined || number === undefined,
+    };
+  });
+  return [...rules.sort((a, b) => a.number - b.number), ...(isManaged(acl) ? [] : [UNKNOWN_RULE])];
+});
+
+/** Undefined for a subnet that keeps the default ACL as it comes, which lets everything in. */
+const aclOf = memoize((subnet: Item): Item | undefined => {
+  const { acl, associatedAcl, defaultAcl } = PATHS.subnet;
+  const [found] = follow(subnet, [acl, associatedAcl, defaultAcl]);
+  return found?.uncertain ? undefined : found?.item;
+});
+
 const RANGES = ["cidr_blocks", "ipv6_cidr_blocks", "cidr_ipv4", "cidr_ipv6"];
 const GROUPS = ["security_groups", "source_security_group_id", "referenced_security_group_id"];
 
@@ -86,8 +125,7 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
     if (body.kind === "unknown") return { ...UNKNOWN_RULE, causes: [holder] };
     const all = (...names: string[]): Value[] => names.flatMap((name) => valuesIn(body, name));
     const protocol = textOf(all("protocol", "ip_protocol")[0]);
-    const [from, to] = [textOf(all("from_port")[0]), textOf(all("to_port")[0])];
-    const isAny = protocol === "-1" || protocol === "all";
+
     const peers = [
       ...all(...RANGES).map(addressPeer),
       ...all(...GROUPS).map((value): Peer => ({ kind: "group", key: keyOf(value) ?? "" })),
@@ -98,7 +136,7 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
     ];
     return {
       allow: true,
-      ports: portsOf(protocol, isAny ? [] : [from && to && `${from}-${to}`]),
+      ports: portsIn(body),
       peers,
       causes: [holder],
       uncertain: evidence.uncertain || protocol === undefined || matters(deepMarks(body)?.assumed),
@@ -152,6 +190,7 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
     ]);
     const route =
       subnets.length > 0 ? anyOf(subnets.map((subnet) => routeToInternet(subnet.item))) : UNCERTAIN;
+    const [acl, ...otherAcls] = new Set(subnets.map((subnet) => aclOf(subnet.item)));
     // The default group, which a service without any gets, lets in only its own members.
     const isClosed = groups.length === 0 && !isUnfiltered;
     return {
@@ -161,6 +200,7 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
       inbound: [isUnfiltered ? [allowAll("any")] : filterOf(ingressOf)],
       outbound: groups.length === 0 ? [] : [filterOf(egressOf)],
       exposure: address && route && !isClosed ? allOf(address, route) : undefined,
+      internetFilter: acl && otherAcls.length === 0 ? aclRulesOf(acl) : undefined,
       mayBePrivate: address?.uncertain,
       keepsClientAddress: isNetworkBalancer,
     };

@@ -47,6 +47,8 @@ export interface Host {
   readonly outbound: readonly Filter[];
   /** Why packets from the internet get as far as its filters. */
   readonly exposure: Evidence | undefined;
+  /** One more that traffic from the internet must pass. */
+  readonly internetFilter?: Filter | undefined;
   /** It isn't even known to have a public address. */
   readonly mayBePrivate?: boolean | undefined;
   /** What it forwards may arrive with the address of its own client. */

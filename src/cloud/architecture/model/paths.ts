@@ -36,7 +36,7 @@ export interface Reached extends Evidence {
   readonly item: Item;
 }
 
-export interface Step {
+interface Step {
   readonly backwards: boolean;
   readonly type: string | undefined;
   readonly argument: string;

@@ -23,7 +23,7 @@ function familyOf({ cloud, type }: Item): string | undefined {
   return undefined;
 }
 
-export type Role = "service" | "network" | "subnet" | "grouping" | "part" | "other";
+type Role = "service" | "network" | "subnet" | "grouping" | "part" | "other";
 
 export const roleOf = memoize((item: Item): Role => {
   const { block, cloud, type } = item;
@@ -119,7 +119,7 @@ export interface ItemFlow extends Evidence {
   readonly blocked?: boolean | undefined;
 }
 
-export interface Actors extends Evidence {
+interface Actors extends Evidence {
   readonly items: readonly Item[];
 }
 
