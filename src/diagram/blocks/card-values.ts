@@ -10,7 +10,7 @@ import { displayValue } from "../../terraform/values/display";
 import { deepMarks, hasAssumed, hasSensitive } from "../../terraform/values/marks";
 import type { Value } from "../../terraform/values/value";
 import { counted, listed } from "../../terraform/wording";
-import { looksSecret } from "./card";
+import { cardOf, looksSecret } from "./card";
 
 export interface Row {
   readonly name: string;
@@ -83,7 +83,7 @@ function valuesOf(module: ModuleInstance, block: Block, attribute: Attribute, po
   return positions.flatMap((index) => valuesAt(module, address, [attribute.name], index));
 }
 
-export function rowOf(module: ModuleInstance, block: Block, attribute: Attribute, position?: number): Row {
+function rowOf(module: ModuleInstance, block: Block, attribute: Attribute, position?: number): Row {
   const values = valuesOf(module, block, attribute, position);
   const name = block.kind === "variable" ? "value" : attribute.name;
   const source = sourceOf(block, attribute);
@@ -102,6 +102,18 @@ export function rowOf(module: ModuleInstance, block: Block, attribute: Attribute
     isCode: !known || text === "null",
     ...(known && values.some(hasAssumed) && { assumed: true }),
   };
+}
+
+/** A module passes most arguments on as null, which is to leave them unset, so others take their rows. */
+export function rowsOf(module: ModuleInstance, block: Block, position?: number): Row[] {
+  const card = cardOf(block);
+  const rows: Row[] = [];
+  for (const attribute of card.candidates) {
+    if (rows.length === card.rows) break;
+    const row = rowOf(module, block, attribute, position);
+    if (!row.isCode || row.value !== "null" || block.kind === "variable") rows.push(row);
+  }
+  return rows;
 }
 
 export function repetitionOf(module: ModuleInstance, { address, kind }: Block): Repetition | undefined {

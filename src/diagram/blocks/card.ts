@@ -19,7 +19,9 @@ export const CARD = {
 
 /** What a block's card lists. It follows from syntax alone, so no schema's arrival moves anything. */
 export interface Card {
-  readonly rows: readonly Attribute[];
+  /** The arguments that it may show, the most informative first, and how many it has room for. */
+  readonly candidates: readonly Attribute[];
+  readonly rows: number;
   readonly ports: boolean;
   /** Its nested blocks by type: "ebs_block_device ×2". */
   readonly chips: readonly string[];
@@ -61,7 +63,7 @@ function fitsOnALine(block: Block, value: Expression): boolean {
   );
 }
 
-function rowsOf(block: Block, max: number): Attribute[] {
+function candidatesOf(block: Block): Attribute[] {
   const attributes = block.body.items.filter((item) => item.kind === "attribute");
   const named = (...names: string[]): Attribute[] => attributes.filter(({ name }) => names.includes(name));
   switch (block.kind) {
@@ -80,8 +82,7 @@ function rowsOf(block: Block, max: number): Attribute[] {
       return attributes
         .filter(({ name, value }) => displayRank(name) >= 0 && fitsOnALine(block, value))
         .filter(({ name, value }) => !LOCATION_ARGUMENT.test(name) || stringValue(value) !== undefined)
-        .sort((a, b) => displayRank(a.name) - displayRank(b.name))
-        .slice(0, max);
+        .sort((a, b) => displayRank(a.name) - displayRank(b.name));
   }
 }
 
@@ -95,11 +96,12 @@ function chipsOf(block: Block): string[] {
 
 export const cardOf = memoize((block: Block): Card => {
   const ports = hasPorts(block);
-  const rows = rowsOf(block, MAX_ROWS - Number(ports));
+  const candidates = candidatesOf(block);
+  const rows = Math.min(candidates.length, MAX_ROWS - Number(ports));
   const chips = chipsOf(block);
-  const body = (rows.length + Number(ports)) * CARD.row + (chips.length > 0 ? CARD.chips : 0);
+  const body = (rows + Number(ports)) * CARD.row + (chips.length > 0 ? CARD.chips : 0);
   const height = CARD.header + (body > 0 ? Math.ceil((body + CARD.padding) / GRID) * GRID : 0);
-  return { rows, ports, chips, height };
+  return { candidates, rows, ports, chips, height };
 });
 
 /** What a call's summary adds to the height of its card. */

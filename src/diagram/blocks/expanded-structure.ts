@@ -97,6 +97,18 @@ function withoutRepeats(dependencies: Dependencies, callers: Callers): Dependenc
   return drawn;
 }
 
+/** A block that serves several subnets is a part of none of them, so those links choose no owner. */
+function withoutSpread(dependencies: Dependencies, inner: Structure["inner"]): Dependencies {
+  const isToInstance = ({ link }: Dependency): boolean => inner.get(link.target)?.position !== undefined;
+  return new Map(
+    [...inner.keys()].map((id) => {
+      const own = dependencies.get(id) ?? [];
+      const instances = new Set(own.filter(isToInstance).map(({ link }) => link.target));
+      return [id, instances.size > 1 ? own.filter((each) => !isToInstance(each)) : own];
+    }),
+  );
+}
+
 /** A block never leaves the box of its call, and no box goes into one that it holds. */
 function parentsWithin(wanted: ReadonlyMap<NodeId, NodeId>, callers: Callers): Map<NodeId, NodeId> {
   const parents = new Map(callers);
@@ -144,9 +156,9 @@ function withInnerBlocks(
         : links.filter(isWorthDrawing).map((link) => ({ link, indirect: [] })),
     );
   }
-  const innerOwners = [...ownersOf({ blocks: added, byId: blocks.byId }, dependencies)].filter(
-    ([id, owner]) => callers.has(id) && callers.get(id) === callers.get(owner),
-  );
+  const innerOwners = [
+    ...ownersOf({ blocks: added, byId: blocks.byId }, withoutSpread(dependencies, inner)),
+  ].filter(([id, owner]) => callers.has(id) && callers.get(id) === callers.get(owner));
   return {
     blocks,
     inner,

@@ -170,3 +170,12 @@ test("a card follows the environment, marks what is assumed, and says what a pla
     { name: "tier", value: "2", isCode: false, assumed: true },
   ]);
 });
+
+test("an argument that is null gives its row to the next", () => {
+  const body = 'size = var.none; name = "a"; port = 80; region = "b"';
+  expect(rowsOf(`variable "none" { default = null }\n${resources({ "t_t.a": body })}`, "t_t.a")).toEqual([
+    "name: a",
+    "port: 80",
+    "region: b",
+  ]);
+});

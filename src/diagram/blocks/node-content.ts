@@ -10,7 +10,7 @@ import { counted } from "../../terraform/wording";
 import { auxiliarySummary } from "./auxiliary";
 import { summaryLines, summaryOf, type TypeCount } from "./call-summary";
 import { CARD, cardOf } from "./card";
-import { rangeOf, type Repetition, repetitionOf, type Row, rowOf, sourceOf } from "./card-values";
+import { rangeOf, type Repetition, repetitionOf, type Row, rowsOf, sourceOf } from "./card-values";
 import { innerAddressOf, MAX_BOXES_OF_A_BLOCK } from "./members";
 import { openPorts } from "./ports";
 import type { DiagramNode } from "./types";
@@ -90,7 +90,7 @@ function innerNamesOf(block: Block): Pick<NodeContent, "title" | "subtitle"> {
 
 /** The start of a type's name that the icon says already, and that is the first to go when room is short. */
 export function cloudPrefix({ subtitle }: Pick<NodeContent, "subtitle">): string {
-  return /^(aws|azurerm|google(_compute)?)_/.exec(subtitle)?.[0] ?? "";
+  return /^((aws|azurerm|google(_compute)?)_|module · )/.exec(subtitle)?.[0] ?? "";
 }
 
 export function chipWidth(chip: string): number {
@@ -163,7 +163,7 @@ export function nodeContentOf(drawn: DrawnModule, node: DiagramNode): NodeConten
     boxKind: boxKindOf(block),
     repetition: isPlain ? undefined : repetition,
     range: card ? undefined : rangeOf(instances),
-    rows: [...(card?.rows ?? []).map((attribute) => rowOf(holder, block, attribute, position)), ...ports],
+    rows: [...(card ? rowsOf(holder, block, position) : []), ...ports],
     chips: fitted(card?.chips ?? []),
     summary: [],
     footer: inside ?? (auxiliaries.length > 0 ? auxiliarySummary(block, auxiliaries) : undefined),

@@ -206,3 +206,18 @@ test("typing an input keeps the drawing, unless it changes what the call builds"
   expect(type("cidr", "10.9.0.0/16")).toBe(before);
   expect(type("private_subnets", 3).nodes.size).toBe(before.nodes.size + 1);
 });
+
+test("an association of several subnets is folded into none of them", async () => {
+  const context = await withSchemas({
+    "main.tf": call("net", "./net"),
+    "net/main.tf": resources({
+      "azurerm_subnet.s": "count = 2",
+      "azurerm_route_table.t": "",
+      "azurerm_subnet_route_table_association.a":
+        "count = 2; subnet_id = azurerm_subnet.s[count.index].id; route_table_id = azurerm_route_table.t.id",
+    }),
+  });
+  expect(arrows(diagramIn(context))).toEqual(
+    [0, 1].map((i) => `module.net.azurerm_route_table.t -subnet_id-> module.net.azurerm_subnet.s[${i}]`),
+  );
+});
