@@ -30,7 +30,9 @@ function candidatesIn(open: ModuleInstance, module: ModuleInstance): Candidate[]
     const key = fullAddress(module, address).slice(fullAddress(open, "").length).replaceAll("[*]", "");
     const nodes = instances.reduce((sum, instance) => sum + nodeCountOf(instance), 0);
     const types = summaryOf(module, address).types.length;
-    return nodes >= MIN_NODES || types >= 2 * MIN_NODES ? [{ key, instances, nodes, types }] : [];
+    return (nodes >= MIN_NODES && types > 1) || types >= 2 * MIN_NODES
+      ? [{ key, instances, nodes, types }]
+      : [];
   });
 }
 
