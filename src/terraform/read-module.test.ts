@@ -16,7 +16,7 @@ const PIECES = [
   "moved {}\n",
   "a_b.d.id ? 1 : ",
   "# note\n",
-  ...'\n {}"e1\uFEFF',
+  ...'\n {}"e1\uFEFF'.split(""),
   "/*",
   "*/",
   "",

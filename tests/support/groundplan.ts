@@ -9,7 +9,7 @@ export interface Serving {
   readonly port: string;
   readonly printed: string;
   /** Sends the signal, and gives the exit status. */
-  stop(signal?: NodeJS.Signals): Promise<number | null>;
+  readonly stop: (signal?: NodeJS.Signals) => Promise<number | null>;
 }
 
 /** Starts the built program's server, and waits for its address. */

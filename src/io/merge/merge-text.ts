@@ -25,7 +25,7 @@ export interface Conflict {
 export interface Merge {
   readonly conflicts: readonly Conflict[];
   /** The merged file, with the given text in the place of each conflict. */
-  text(resolve: (conflict: Conflict, index: number) => string): string;
+  readonly text: (resolve: (conflict: Conflict, index: number) => string) => string;
 }
 
 type Part = string | Conflict;

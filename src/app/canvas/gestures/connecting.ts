@@ -87,10 +87,10 @@ export function finishEdge(event: MouseEvent | TouchEvent): void {
   if (!target || target.id === from || target.file !== undefined || isAround(target.id, from)) return;
   if (target.inner) {
     const call = outerAddress(target.key);
-    return void notify(
-      `Only the outputs of ${call} can be referred to from here. Connect to ${call} itself.`,
-      { tone: "warning" },
-    );
+    notify(`Only the outputs of ${call} can be referred to from here. Connect to ${call} itself.`, {
+      tone: "warning",
+    });
+    return;
   }
   void connectBlocks(from, target.id, { x: pointer.clientX, y: pointer.clientY });
 }

@@ -66,7 +66,7 @@ export function toggleCollapsed(nodes: readonly DiagramNode[]): void {
   const diagram = currentScene()?.diagram;
   if (chosen.length === 0 || !diagram) return;
   if (calls.length > 0 && canvasController.view.options.byFile)
-    return void notify("Calls stay closed while the canvas is grouped by file.", { tone: "warning" });
+    return notify("Calls stay closed while the canvas is grouped by file.", { tone: "warning" });
   const covered = new Set(
     withHidden(
       diagram,
