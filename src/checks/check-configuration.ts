@@ -56,7 +56,8 @@ export function checkConfiguration(configuration: Configuration): ConfigurationC
   );
   const known = [...unreadable, ...[...inText.values()].flatMap(withCyclesOnce)];
   const preview =
-    configuration.preview ?? new Preview({ project, dir: root.dir, schemas, dataSources: DATA_SOURCES });
+    configuration.preview ??
+    new Preview({ project, dir: root.dir, schemas, dataSources: DATA_SOURCES, assumesWorkspace: true });
   const { listed, byDir } = checkPreview(preview, queries, known);
   const byModule = new Map(
     [...inText].map(([module, found]) => [module, inFileOrder([...found, ...(byDir.get(module.dir) ?? [])])]),

@@ -92,6 +92,17 @@ test("nothing is said of assumed values, or of blocks that have no instance, and
   expect(JSON.stringify(diagnostics.map(({ detail }) => detail))).not.toContain("hunter2");
 });
 
+test("what fails in a workspace is reported only once that workspace is chosen", async () => {
+  const text = `locals { size = { prod = 1 }[terraform.workspace] }`;
+  const codesIn = async (workspace) =>
+    (await check(text, { workspace, assumesWorkspace: true })).diagnostics.map(({ code }) => code);
+  expect(await Promise.all([undefined, "prod", "test"].map(codesIn))).toEqual([
+    [],
+    [],
+    ["expression/invalid-index"],
+  ]);
+});
+
 test("a value given as text is checked against its variable", async () => {
   const text = `variable "n" {\ntype = number\nvalidation {\ncondition = var.n < 5\nerror_message = "Too many."\n}\n}`;
   const given = async (value) =>

@@ -26,7 +26,15 @@ export class Checker {
     // An update asks again for every file that the preview still depends on, so this gathers them all.
     const queries = new Map<string, FileQuery>();
     const files = this.#files(filesRoot, queries);
-    const inputs = { ...settings, files, project, schemas, dir: rootDir, dataSources: DATA_SOURCES };
+    const inputs = {
+      ...settings,
+      files,
+      project,
+      schemas,
+      dir: rootDir,
+      dataSources: DATA_SOURCES,
+      assumesWorkspace: true,
+    };
     this.#preview?.update(inputs);
     const preview = (this.#preview ??= new Preview(inputs));
     const [root, open] = [project.module(rootDir), project.module(openDir)];

@@ -31,7 +31,7 @@ export async function validateFolder(
   const schemas = await loadUntilDone(source, NO_SCHEMAS, (known) =>
     missingSchemasUnder(project, root, known),
   );
-  const preview = new Preview({ ...inputs, schemas });
+  const preview = new Preview({ ...inputs, schemas, assumesWorkspace: true });
   const { diagnostics, unchecked } = checkConfiguration({
     project,
     root,

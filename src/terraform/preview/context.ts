@@ -155,8 +155,13 @@ export class TrackedContext implements PreviewContext {
     return this.graph.input(`data source ${type}`, () => this.inputs.dataSources?.get(type));
   }
 
-  workspace(): string {
-    return this.graph.input("workspace", () => this.inputs.workspace ?? "default");
+  workspace(): Value {
+    const poll = (): string | undefined =>
+      this.inputs.workspace ?? (this.inputs.assumesWorkspace ? undefined : "default");
+    const name = this.graph.input("workspace", poll);
+    return name === undefined
+      ? assumedFor(string("default"), { kind: "lookup", name: "terraform.workspace" })
+      : string(name);
   }
 
   private root(): string | undefined {

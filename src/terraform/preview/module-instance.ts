@@ -211,7 +211,7 @@ export class CachedModuleInstance implements ModuleInstance {
         return this.context.files.cwd;
       case "terraform.workspace":
       case "tofu.workspace":
-        return string(this.context.workspace());
+        return this.context.workspace();
       case "terraform.applying":
       case "tofu.applying":
         return bool(false);

@@ -49,6 +49,8 @@ export interface PreviewInputs {
   /** Weakest first. They come after `terraform.tfvars` and `*.auto.tfvars`. */
   readonly variables?: readonly VariableArgument[] | undefined;
   readonly workspace?: string | undefined;
+  /** Without a `workspace`, "default" is only an assumption. Checks ask for this, as many roots are never run in it. */
+  readonly assumesWorkspace?: boolean | undefined;
   /** HCL expressions, by the name of the `Input` that each stands for. */
   readonly assumptions?: ReadonlyMap<string, string> | undefined;
   readonly mocks?: Mocks | undefined;
