@@ -11,7 +11,7 @@ const NOT_SOURCE = new Set(["node_modules", "dist", ".git", "test-results"]);
 const USER = {
   "package.json": '{ "private": true }',
   "good/main.tf": 'resource "aws_vpc" "main" {\n  cidr_block = "10.0.0.0/16"\n}\n',
-  "bad/main.tf": 'resource "aws_vpc" "main" {\n  cidr = "10.0.0.0/16"\n}\n',
+  "bad/main.tf": 'resource "aws_vpc" "main" {\n  cidr_blok = "10.0.0.0/16"\n}\n',
 };
 
 // `npm test` passes its own settings down, and a user's shell has none of them.
