@@ -28,6 +28,29 @@ export interface Environment {
   readonly problem?: string | undefined;
 }
 
+export interface NamedGroup {
+  readonly name: string;
+  /** The ids of nodes and boxes. */
+  readonly members: readonly string[];
+}
+
+/** One view of the architecture, as the user arranged it. It is keyed by the ids of nodes and boxes. */
+export interface Arrangement {
+  /** What the user has moved, each from the corner that its box has in the automatic layout. */
+  readonly positions: ReadonlyMap<string, Point>;
+  readonly hidden: ReadonlySet<string>;
+  /** Whether a box or group is collapsed, where the user has chosen. The others are chosen automatically. */
+  readonly collapsed: ReadonlyMap<string, boolean>;
+  /** By an id that is no address, such as `group-1`. */
+  readonly groups: ReadonlyMap<string, NamedGroup>;
+  readonly notes: readonly Note[];
+  readonly title?: string | undefined;
+  /** The boxes are modules instead of places. */
+  readonly byModule?: boolean | undefined;
+  /** The name of the environment that it shows. */
+  readonly environment?: string | undefined;
+}
+
 /** What `groundplan.json` holds for one module, keyed by address. */
 export interface Layout {
   readonly positions: ReadonlyMap<string, Position>;
@@ -39,6 +62,8 @@ export interface Layout {
   readonly pendingMoves?: ReadonlyMap<string, string>;
   /** By name. */
   readonly environments?: ReadonlyMap<string, Environment>;
+  /** The views of the architecture, by name. */
+  readonly views?: ReadonlyMap<string, Arrangement>;
 }
 
 /**

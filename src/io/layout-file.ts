@@ -1,7 +1,18 @@
 import { type Fields, isFields } from "../terraform/read-json";
 import type { Layout, Note, Position } from "./document";
+import {
+  indented,
+  isNote,
+  isPosition,
+  membersOf,
+  noteEntries,
+  oneLine,
+  rounded,
+  withOwnIds,
+} from "./layout-entries";
 import { currentVersion, type Migrations, migrate } from "./migrations";
 import { environmentsField, readEnvironments } from "./stored-environments";
+import { readViews, viewsField } from "./stored-views";
 
 const MIGRATIONS: Migrations<Fields> = [];
 export const LAYOUT_VERSION = currentVersion(MIGRATIONS);
@@ -22,6 +33,7 @@ interface LayoutFile {
   readonly notes: readonly (Note & Fields)[];
   readonly pendingMoves: ReadonlyMap<string, string>;
   readonly environments: unknown;
+  readonly views: unknown;
   /** Top-level fields that this version doesn't know. */
   readonly rest: Fields;
 }
@@ -42,6 +54,7 @@ export function parseLayout(text: string): Layout | LayoutProblem {
   const notes = file.notes.map(({ id, x, y, text }) => ({ id, x, y, text }));
   const { pendingMoves } = file;
   const environments = readEnvironments(file.environments);
+  const views = readViews(file.views);
   return {
     positions,
     collapsed: new Set(file.collapsed),
@@ -49,6 +62,7 @@ export function parseLayout(text: string): Layout | LayoutProblem {
     notes,
     ...(pendingMoves.size > 0 && { pendingMoves }),
     ...(environments.size > 0 && { environments }),
+    ...(views.size > 0 && { views }),
   };
 }
 
@@ -59,7 +73,6 @@ export function parseLayout(text: string): Layout | LayoutProblem {
 export function printLayout(layout: Layout, previous?: string): string {
   const read = previous === undefined ? undefined : readLayoutFile(previous);
   const old = typeof read === "object" ? read : undefined;
-  const oldNotes = new Map(old?.notes.map((note) => [note.id, note]));
 
   const nodes = [...layout.positions]
     .sort(([a], [b]) => (a < b ? -1 : 1))
@@ -73,15 +86,14 @@ export function printLayout(layout: Layout, previous?: string): string {
       };
       return `${JSON.stringify(address)}: ${oneLine(fields)}`;
     });
-  const notes = layout.notes
-    .toSorted((a, b) => (a.id < b.id ? -1 : 1))
-    .map((note) => oneLine({ ...oldNotes.get(note.id), id: note.id, ...rounded(note), text: note.text }));
+  const notes = noteEntries(layout.notes, old?.notes);
   const collapsed = [...layout.collapsed].sort().map((address) => JSON.stringify(address));
   const expanded = layout.expanded && [...layout.expanded].sort().map((address) => JSON.stringify(address));
   const moves = [...(layout.pendingMoves ?? [])]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([from, to]) => `${JSON.stringify(from)}: ${JSON.stringify(to)}`);
   const environments = environmentsField(layout.environments ?? new Map(), old?.environments);
+  const views = viewsField(layout.views ?? new Map(), old?.views);
 
   const members = [
     `"version": ${LAYOUT_VERSION}`,
@@ -93,6 +105,7 @@ export function printLayout(layout: Layout, previous?: string): string {
     ...(environments === undefined
       ? []
       : [`"environments": ${JSON.stringify(environments, null, 2).replaceAll("\n", "\n  ")}`]),
+    ...(views === undefined ? [] : [`"views": ${views}`]),
     ...membersOf(old?.rest ?? {}),
   ];
   const mark = previous?.startsWith("\uFEFF") ? "\uFEFF" : "";
@@ -111,9 +124,11 @@ export function isEmptyLayout({
   notes,
   pendingMoves,
   environments,
+  views,
 }: Layout): boolean {
   return (
     !expanded &&
+    !views?.size &&
     positions.size + collapsed.size + notes.length + (pendingMoves?.size ?? 0) + (environments?.size ?? 0) ===
       0
   );
@@ -137,6 +152,7 @@ function readLayoutFile(text: string): LayoutFile | LayoutProblem {
     notes = [],
     pendingMoves = {},
     environments,
+    views,
     ...rest
   } = current;
   if (!isFields(nodes) || !Array.isArray(collapsed) || !Array.isArray(notes)) return "damaged";
@@ -157,45 +173,8 @@ function readLayoutFile(text: string): LayoutFile | LayoutProblem {
         notes: withOwnIds(notes),
         pendingMoves: new Map(moves),
         environments,
+        views,
         rest,
       }
     : "damaged";
-}
-
-/** Two branches give their next note the same id, and a merge keeps both. Editing one must not replace the other. */
-function withOwnIds(notes: LayoutFile["notes"]): LayoutFile["notes"] {
-  const taken = new Set<string>();
-  return notes.map((note, index) => {
-    let { id } = note;
-    while (taken.has(id)) id = `${id}-${index}`;
-    taken.add(id);
-    return { ...note, id };
-  });
-}
-
-function isPosition(value: unknown): value is Position & Fields {
-  if (!isFields(value) || !Number.isFinite(value.x) || !Number.isFinite(value.y)) return false;
-  return value.in === undefined || typeof value.in === "string";
-}
-
-function isNote(value: unknown): value is Note & Fields {
-  return isPosition(value) && typeof value.id === "string" && typeof value.text === "string";
-}
-
-function rounded({ x, y }: Position): Fields {
-  return { x: Math.round(x), y: Math.round(y) };
-}
-
-function membersOf(fields: Fields): string[] {
-  return Object.entries(fields)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `${JSON.stringify(name)}: ${JSON.stringify(value)}`);
-}
-
-function oneLine(fields: Fields): string {
-  return `{ ${membersOf(fields).join(", ")} }`;
-}
-
-function indented(lines: readonly string[]): string {
-  return lines.length === 0 ? "" : `\n    ${lines.join(",\n    ")}\n  `;
 }

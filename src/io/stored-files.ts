@@ -55,11 +55,16 @@ export function changesBetween(stored: Texts, document: Document): Map<string, s
   return changes;
 }
 
-/** A file that was written only for pending moves or environments goes with the last of them, and leaves no trace in the diff. */
+/** A file that was written only for pending moves, environments or views goes with the last of them, and leaves no trace in the diff. */
 function isObsolete(stored: string | undefined, next: string): boolean {
   return (
     next === printLayout(EMPTY_LAYOUT) &&
-    isEmptyLayout({ ...layoutFrom(stored), pendingMoves: new Map(), environments: new Map() })
+    isEmptyLayout({
+      ...layoutFrom(stored),
+      pendingMoves: new Map(),
+      environments: new Map(),
+      views: new Map(),
+    })
   );
 }
 

@@ -2,6 +2,7 @@ import { isWithin, type Segment, type Span } from "../../hcl/ast";
 import { linesOf } from "../../hcl/comments";
 import { applyEdits } from "../../hcl/edit";
 import { extentOf, removeLines } from "../../hcl/edit-body";
+import { isUnder, mapViewIds } from "../../io/arrangement";
 import { layoutOf, outerAddress } from "../../io/document";
 import { pushTo } from "../../terraform/cache";
 import { edgesTo } from "../../terraform/graph/edges";
@@ -43,14 +44,18 @@ export function deleteBlocks(targets: readonly BlockTarget[]): Operation {
     const expanded = new Set([...(old.expanded ?? [])].filter(stays));
     const collapsed = new Set([...old.collapsed].filter(stays));
     const pendingMoves = new Map([...(old.pendingMoves ?? [])].filter(([, address]) => !gone.has(address)));
+    const inViews = mapViewIds(old, (id) =>
+      [...gone].some((address) => isUnder(id, address)) ? undefined : id,
+    );
     const isChanged =
+      inViews !== old ||
       positions.size < old.positions.size ||
       expanded.size < (old.expanded?.size ?? 0) ||
       collapsed.size < old.collapsed.size ||
       pendingMoves.size < (old.pendingMoves?.size ?? 0);
     const layout = isChanged
       ? {
-          ...old,
+          ...inViews,
           positions,
           collapsed,
           ...(old.expanded && { expanded }),

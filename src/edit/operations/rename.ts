@@ -1,5 +1,6 @@
 import { printBlock } from "../../hcl/print";
 import { isIdentifier } from "../../hcl/scanner";
+import { renameInViews } from "../../io/arrangement";
 import { type Layout, layoutOf, outerAddress } from "../../io/document";
 import { addressOf } from "../../terraform/declarations";
 import { RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
@@ -187,7 +188,7 @@ function renameInLayout(layout: Layout, from: string, to: string): Layout {
   const renamed = (address: string): string =>
     outerAddress(address) === from ? to + address.slice(from.length) : address;
   return {
-    ...layout,
+    ...renameInViews(layout, from, to),
     positions: new Map(
       [...layout.positions]
         .filter(([address]) => outerAddress(address) !== to)
