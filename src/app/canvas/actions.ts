@@ -229,7 +229,7 @@ export const ACTIONS = {
   ),
 };
 
-const DIRECTIONS = [
+export const DIRECTIONS = [
   ["left", "ArrowLeft", -1, 0],
   ["right", "ArrowRight", 1, 0],
   ["up", "ArrowUp", 0, -1],

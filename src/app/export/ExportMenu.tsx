@@ -2,6 +2,7 @@ import { Download } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { menuItem } from "../actions/menu-item";
 import { pictureActions } from "../canvas/actions";
+import { drawnView, useView } from "../state/views";
 import { DialogBoundary } from "../ui/DialogBoundary";
 import { Button } from "../ui/Button";
 import { Menu, type MenuEntry } from "../ui/Menu";
@@ -12,11 +13,12 @@ import { dropPending, FORK_NOTE, useExporting } from "./pending";
 const ExportDialog = lazy(async () => ({ default: (await import("./ExportDialog")).ExportDialog }));
 
 function entries(): MenuEntry[] {
+  const pictures = drawnView() === "blocks" ? pictureActions : useView.getState().pictureActions;
   return [
     ...exportActions.map((action) => ({ ...menuItem(action), label: action.name })),
     { note: FORK_NOTE },
-    "separator",
-    ...pictureActions.map((action) => ({ ...menuItem(action), label: action.name })),
+    ...(pictures.length > 0 ? (["separator"] as const) : []),
+    ...pictures.map((action) => ({ ...menuItem(action), label: action.name })),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { MousePointer2 } from "lucide-react";
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useStore } from "../state/store";
+import { useView } from "../state/views";
 import { Placeholder } from "../ui/Placeholder";
 import { Spinner } from "../ui/Spinner";
 import { Tabs } from "../ui/Tabs";
@@ -25,6 +26,7 @@ export function Inspector(): ReactNode {
   const tab = useInspector((view) => view.tab);
   const hasSelection = useStore((state) => state.selection.length > 0);
   const hasBlocks = useStore((state) => state.module.blocks.length > 0);
+  const details = useView((view) => view.details);
   const place = useStore((state) => `${state.opening} ${state.module.dir}`);
   useEffect(followStore, []);
   useEffect(() => {
@@ -41,10 +43,15 @@ export function Inspector(): ReactNode {
         onChange={(next) => showTab(next)}
         className={styles.tabs}
       />
+      {tab === "selection" && details}
       {tab === "selection" && !hasSelection ? (
-        <Placeholder icon={MousePointer2} title="Nothing selected">
-          {hasBlocks ? "Select a block to edit its arguments." : "Add a resource, and its form appears here."}
-        </Placeholder>
+        !details && (
+          <Placeholder icon={MousePointer2} title="Nothing selected">
+            {hasBlocks
+              ? "Select a block to edit its arguments."
+              : "Add a resource, and its form appears here."}
+          </Placeholder>
+        )
       ) : (
         <Suspense
           fallback={

@@ -4,18 +4,20 @@ import { environmentActions } from "../environments/actions";
 import { exportActions } from "../export/actions";
 import { fileActions } from "../files/actions";
 import { loadSchemaAction } from "../schemas/actions";
+import { drawnView, useView } from "../state/views";
 import { storageActions } from "../storage/actions";
 import { inspectorActions } from "../inspector/actions";
 import { shellActions } from "./shell-actions";
 
 export function allActions(): readonly Action[] {
+  const { actions, pictureActions } = useView.getState();
   return [
     ...storageActions,
     ...fileActions,
     ...environmentActions,
     loadSchemaAction,
     ...shellActions,
-    ...canvasActions,
+    ...(drawnView() === "blocks" ? canvasActions : [...actions, ...pictureActions]),
     ...exportActions,
     ...inspectorActions,
   ];

@@ -12,20 +12,33 @@ const MARGIN = { side: 24, toolbar: 60, minimap: 92 } as const;
 export const MIN_HEIGHT_FOR_MINIMAP = 340;
 
 let stores: FlowStores | undefined;
+/** Those of a canvas that has no minimap. */
+let ownMargins: { readonly side: number; readonly bottom: number } | undefined;
+let isHeld = false;
 
 /** What the view was fitted to, for as long as nothing has moved it since. */
 let fitted: { readonly area: () => Rect; readonly viewport: Viewport } | undefined;
 
+export function isFitted(): boolean {
+  return fitted !== undefined && shallow(fitted.viewport, currentViewport());
+}
+
+/** The next change of the canvas's size leaves the diagram where it is. */
+export function holdThroughResize(): void {
+  [fitted, isHeld] = [undefined, true];
+}
+
 /** When a pane opens or the window changes, a fitted view is fitted again, and any other keeps its centre. */
 function followResize(wider: number, taller: number): void {
   const now = currentViewport();
-  if (fitted && shallow(fitted.viewport, now)) fit(fitted.area);
+  if (isHeld) isHeld = false;
+  else if (fitted && isFitted()) fit(fitted.area);
   else setViewport({ ...now, x: now.x + Math.round(wider / 2), y: now.y + Math.round(taller / 2) });
 }
 
 /** Connects these functions to a React Flow instance, until the function that it returns is called. */
-export function attachViewport(attached: FlowStores): () => void {
-  stores = attached;
+export function attachViewport(attached: FlowStores, margins?: typeof ownMargins): () => void {
+  [stores, ownMargins, fitted] = [attached, margins, undefined];
   return attached.viewportStore.subscribe(({ width, height }, before) => {
     if (width !== before.width || height !== before.height)
       followResize(width - before.width, height - before.height);
@@ -57,7 +70,7 @@ export function viewRect(): Rect {
 }
 
 function coveredAtTheBottom(): number {
-  return frame().height < MIN_HEIGHT_FOR_MINIMAP ? MARGIN.toolbar : MARGIN.minimap;
+  return ownMargins?.bottom ?? (frame().height < MIN_HEIGHT_FOR_MINIMAP ? MARGIN.toolbar : MARGIN.minimap);
 }
 
 /** The part of the view that nothing covers. */
@@ -105,9 +118,10 @@ export function zoomBy(factor: number): void {
 
 function viewportFor(area: Rect, maxZoom: number): Viewport {
   const { width, height } = frame();
+  const { side } = ownMargins ?? MARGIN;
   return getViewportForBounds(area, width, height, ZOOM.min, maxZoom, {
-    x: `${MARGIN.side}px`,
-    top: `${MARGIN.side}px`,
+    x: `${side}px`,
+    top: `${side}px`,
     bottom: `${coveredAtTheBottom()}px`,
   });
 }

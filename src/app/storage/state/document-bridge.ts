@@ -5,6 +5,7 @@ import { dirOf } from "../../../terraform/paths";
 import { openProject } from "../../../terraform/project";
 import { applyOutsideChanges, openDocument } from "../../state/documents";
 import { rootDirOf, useStore } from "../../state/store";
+import { restoreView } from "../../state/views";
 import { readPreference, writePreference } from "../../ui/preferences";
 import { showDialog } from "./dialogs";
 
@@ -14,6 +15,7 @@ export function openStored(id: string, stored: Texts, onChange: () => void): () 
   const dirs = openProject(document.files).dirs();
   const remembered = readPreference(`module:${id}`);
   const known = [remembered, ""].find((dir) => dir !== null && dirs.includes(dir));
+  restoreView(id);
   openDocument(document, { dir: known ?? dirs[0] });
   // With no module at the top, which one is meant is for the user to say.
   if (known === undefined && dirs.length > 1) showDialog({ kind: "modules" });
