@@ -17,6 +17,13 @@ const BUNDLED_VERSIONS = {
   tls: ["4.3.0"],
   local: ["2.9.0"],
   null: ["3.3.0"],
+  time: ["0.14.0"],
+  archive: ["2.8.0"],
+  http: ["3.6.0"],
+  external: ["2.4.0"],
+  cloudinit: ["2.4.0"],
+  helm: ["3.1.2"],
+  azuread: ["3.8.0"],
 };
 
 /** The providers that get a schema pack, each with its newest version first. */

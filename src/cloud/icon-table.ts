@@ -275,6 +275,16 @@ const AZURE: IconTable = {
   "web-application-firewall-policies-waf": "web_application_firewall",
 };
 
+const ENTRA: IconTable = {
+  "app-registrations": "application",
+  "conditional-access": "conditional_access named_location authentication_strength",
+  "enterprise-applications": "service_principal app_role synchronization",
+  "entra-identity-roles-and-administrators": "directory_role directory_roles custom_directory_role",
+  "entra-privleged-identity-management": "privileged_access",
+  groups: "group groups administrative_unit",
+  users: "user users invitation",
+};
+
 function byPrefix(provider: string, set: string, table: IconTable): [string, string][] {
   return Object.entries(table).flatMap(([icon, prefixes]) =>
     prefixes.split(" ").map((prefix): [string, string] => [`${provider}_${prefix}`, `${set}/${icon}`]),
@@ -286,4 +296,6 @@ export const SERVICE_ICONS: ReadonlyMap<string, string> = new Map([
   ...byPrefix("aws", "aws", AWS),
   ...byPrefix("google", "gcp", GOOGLE),
   ...byPrefix("azurerm", "azure", AZURE),
+  ...byPrefix("azuread", "azure", ENTRA),
+  ["helm", "tech/helm"],
 ]);

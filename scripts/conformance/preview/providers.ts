@@ -22,17 +22,6 @@ export interface Provider {
   readonly schema: RawProvider;
 }
 
-/** Providers that real roots often need beside their cloud's, and of which Groundplan has no schema. */
-const UNBUNDLED: readonly PackId[] = Object.entries({
-  archive: "2.8.0",
-  azuread: "3.8.0",
-  cloudinit: "2.4.0",
-  external: "2.4.0",
-  helm: "3.1.2",
-  http: "3.6.0",
-  time: "0.14.0",
-}).map(([name, version]) => ({ source: `hashicorp/${name}`, version }));
-
 const schemas = new Map<string, RawProvider>();
 
 async function schemaOf(release: PackId): Promise<RawProvider> {
@@ -62,9 +51,7 @@ export async function providersFor(project: Project): Promise<Provider[] | strin
   for (const module of moduleTree(project, project.module(""))) {
     for (const { name, source } of requirementsOf(module).values()) {
       if (name === "terraform" || providers.has(source)) continue;
-      const release =
-        chooseProvider(project, module, name, catalog).pack ??
-        UNBUNDLED.find((each) => each.source === source);
+      const release = chooseProvider(project, module, name, catalog).pack;
       if (!release) return `No release of a provider: ${source}`;
       providers.set(source, {
         name,

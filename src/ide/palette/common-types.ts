@@ -93,6 +93,8 @@ export const COMMON: ReadonlyMap<string, CommonType> = new Map(
 const SERVICE_SYNONYMS = Object.entries({
   kubernetes_: "k8s kube",
   helm_: "kubernetes k8s chart",
+  azuread_: "entra active directory aad",
+  archive_: "zip",
   aws_acm_: "ssl tls https",
   aws_cloudwatch_event_: "eventbridge cron",
   aws_db_: "database rds postgres mysql",

@@ -4,6 +4,9 @@ const PROVIDER_TITLES = new Map([
   ["aws", "AWS"],
   ["google", "Google Cloud"],
   ["azurerm", "Azure"],
+  ["azuread", "Entra ID"],
+  ["http", "HTTP"],
+  ["cloudinit", "cloud-init"],
   ["terraform", "Built in"],
 ]);
 
@@ -20,6 +23,8 @@ const SERVICE_TITLES = new Map(
     "elastic-container-registry": "ECR",
     "elastic-container-service": "ECS",
     "elastic-kubernetes-service": "EKS",
+    "entra-identity-roles-and-administrators": "Directory Roles",
+    "entra-privleged-identity-management": "Privileged Identity Management",
     "identity-and-access-management": "IAM",
     "io-t-core": "IoT Core",
     "io-t-hub": "IoT Hub",
