@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
 import { CONTENT_SECURITY_POLICY } from "../../src/io/content-security-policy";
+import { descriptionsPlugin } from "./descriptions";
 import { drawingsPlugin } from "./drawings";
 
 const LICENCES = "LICENSES.md";
@@ -16,18 +17,26 @@ function contentSecurityPolicy(): Plugin {
   };
 }
 
-/** Fonts come in through CSS, where Vite's list of licences doesn't look. */
-function fontLicences(): Plugin {
+/** Fonts come in through CSS and descriptions as data, where Vite's list of licences doesn't look. */
+const UNLISTED = [
+  ["@fontsource-variable/inter", "OFL-1.1"],
+  ["@fontsource-variable/jetbrains-mono", "OFL-1.1"],
+  ["@pulumi/aws", "Apache-2.0"],
+  ["@pulumi/azure", "Apache-2.0"],
+];
+
+function otherLicences(): Plugin {
   return {
-    name: "font-licences",
+    name: "other-licences",
     config: () => ({ build: { license: { fileName: LICENCES } } }),
     generateBundle: {
       order: "post",
       handler(_options, bundle) {
         const list = bundle[LICENCES];
         if (list?.type !== "asset") throw new Error(`The build has no ${LICENCES}.`);
-        const texts = ["@fontsource-variable/inter", "@fontsource-variable/jetbrains-mono"].map(
-          (name) => `## ${name} (OFL-1.1)\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`,
+        const texts = UNLISTED.map(
+          ([name, licence]) =>
+            `## ${name} (${licence})\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`,
         );
         list.source = [Buffer.from(list.source).toString(), ...texts].join("\n");
       },
@@ -36,4 +45,9 @@ function fontLicences(): Plugin {
 }
 
 /** @public Loaded by name in vite.config.ts. */
-export const plugins: Plugin[] = [drawingsPlugin(), contentSecurityPolicy(), fontLicences()];
+export const plugins: Plugin[] = [
+  drawingsPlugin(),
+  descriptionsPlugin(),
+  contentSecurityPolicy(),
+  otherLicences(),
+];

@@ -25,7 +25,7 @@ export interface AttributeSchema {
   readonly sensitive?: boolean;
   readonly deprecated?: boolean;
   readonly writeOnly?: boolean;
-  readonly description?: string;
+  readonly description?: string | undefined;
   /** What the provider requires of the value, or of each element of a collection of primitives. */
   readonly rules?: readonly ValueRule[];
   readonly itemCount?: ItemCount;
@@ -52,7 +52,7 @@ export interface BlockSchema {
   readonly attributes: ReadonlyMap<string, AttributeSchema>;
   readonly blocks: ReadonlyMap<string, NestedBlockSchema>;
   readonly relations?: readonly Relation[];
-  readonly description?: string;
+  readonly description?: string | undefined;
   readonly deprecated?: boolean;
 }
 

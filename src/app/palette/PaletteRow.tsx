@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
-import { type ComponentProps, type CSSProperties, Fragment, type ReactNode } from "react";
+import { type ComponentProps, type CSSProperties, Fragment, type ReactNode, useState } from "react";
 import { isFolder, type Row } from "../../ide/palette/browse";
 import { isTypeEntry, type PaletteEntry } from "../../ide/palette/entries";
 import { providerTitle, serviceOf } from "../../ide/palette/services";
@@ -8,6 +8,7 @@ import { BlockIcon } from "../icons/BlockIcon";
 import { Badge } from "../ui/Badge";
 import { endDrag, startDrag } from "./drag";
 import styles from "./Palette.module.css";
+import { useSummary } from "./use-summary";
 
 function noteOf(entry: PaletteEntry): string {
   if (!isTypeEntry(entry)) return entry.description;
@@ -35,6 +36,9 @@ interface PaletteRowProps extends ComponentProps<"div"> {
 }
 
 export function PaletteRow({ row: { item, depth, open }, found, ...rest }: PaletteRowProps): ReactNode {
+  const [wasPointedAt, setWasPointedAt] = useState(false);
+  const isActiveResult = found && rest["aria-selected"] === true;
+  const summary = useSummary(item, wasPointedAt || isActiveResult);
   const shared = {
     ...(found ? { role: "option" } : { role: "treeitem", "aria-level": depth + 1 }),
     style: { "--indent": Math.max(0, depth - 1) } as CSSProperties,
@@ -53,7 +57,8 @@ export function PaletteRow({ row: { item, depth, open }, found, ...rest }: Palet
   return (
     <div
       className={styles.row}
-      title={found ? undefined : noteOf(item)}
+      title={summary ?? (found ? undefined : noteOf(item))}
+      onPointerEnter={() => setWasPointedAt(true)}
       draggable
       onDragStart={(event) => startDrag(event, item)}
       onDragEnd={endDrag}
@@ -63,6 +68,11 @@ export function PaletteRow({ row: { item, depth, open }, found, ...rest }: Palet
       <span className={styles.text}>
         <TypeName type={item.type} />
         {found && <span className={styles.note}>{noteOf(item)}</span>}
+        {isActiveResult && summary && (
+          <span className={styles.summary} aria-hidden>
+            {summary}
+          </span>
+        )}
       </span>
       {(item.kind === "data" || item.kind === "ephemeral") && <Badge>{item.kind}</Badge>}
       {older && (

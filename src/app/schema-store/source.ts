@@ -1,18 +1,19 @@
 import { memoize } from "../../terraform/cache";
 import { bundledSource } from "../../schema/sources/bundled";
+import { withDescriptions } from "../../schema/sources/described";
 import type { SchemaSource } from "../../schema/types";
 import { type UserSchema, withUserSchemas } from "../../schema/sources/user";
 import { storedRecords } from "./records";
 import { useUserSchemas } from "./status";
 
-async function fetchPackFile(path: string): Promise<Uint8Array> {
+async function fetchFile(dir: string, path: string): Promise<Uint8Array> {
   // File names outlast a rebuild, so revalidate: an old index must not meet new shards.
-  const response = await fetch(new URL(`schemas/${path}`, document.baseURI), { cache: "no-cache" });
+  const response = await fetch(new URL(`${dir}/${path}`, document.baseURI), { cache: "no-cache" });
   if (!response.ok) throw new Error(`The server answered ${response.status} for the schema file ${path}.`);
   return new Uint8Array(await response.arrayBuffer());
 }
 
-const bundled = bundledSource(fetchPackFile);
+const bundled = bundledSource((path) => fetchFile("schemas", path));
 const sourceWith = memoize((schemas: readonly UserSchema[]) => withUserSchemas(bundled, schemas));
 
 let restored: Promise<void> | undefined;
@@ -27,9 +28,11 @@ async function currentSource(): Promise<SchemaSource> {
   return sourceWith(useUserSchemas.getState().records);
 }
 
-/** The bundled packs, and the schemas that the user has loaded in this browser. */
-export const schemaSource: SchemaSource = {
+const undescribed: SchemaSource = {
   catalog: async () => (await currentSource()).catalog(),
   index: async (pack) => (await currentSource()).index(pack),
   type: async (pack, kind, name) => (await currentSource()).type(pack, kind, name),
 };
+
+/** The bundled packs, and the schemas that the user has loaded in this browser. */
+export const schemaSource = withDescriptions(undescribed, (path) => fetchFile("descriptions", path));

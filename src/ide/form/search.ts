@@ -8,7 +8,7 @@ import { membersOf, objectSection, partOf, partsOf } from "./collections";
 import { blockSection, isReadOnly, readSection } from "./sections";
 
 export interface Matches {
-  /** Fields, computed attributes and block types whose own name matches, by `pathText`. */
+  /** Fields, computed attributes and block types whose own name or description matches, by `pathText`. */
   readonly found: ReadonlySet<string>;
   /** The blocks, lists and objects that lead to them. */
   readonly ancestors: ReadonlySet<string>;
@@ -25,16 +25,24 @@ const MAX_MATCHES = 50;
 const MAX_ADDED_BLOCKS = 3;
 const SHORT_LIST = 8;
 
-/** The last word must be in a member's own name; the words before it, in order, in its path. */
+/** Fewer letters than this start a word in nearly every description. */
+const MIN_DESCRIBED_LENGTH = 3;
+
+/**
+ * By name, the last word must be in a member's own name, and the words before it, in order, in its path.
+ * By description, each word must start a word of the member's name or description.
+ */
 class FieldFilter {
+  private readonly starts: readonly RegExp[];
   private readonly leading: readonly string[];
   private readonly last: string;
   private readonly distances = new Map<BodySchema, number[]>();
 
   constructor(
     words: readonly string[],
-    private readonly exact: boolean,
+    private readonly mode: "exact" | "name" | "description",
   ) {
+    this.starts = words.map((word) => new RegExp(`(?<![a-z\\d])${word.replace(/\W/g, "\\$&")}`, "i"));
     this.leading = words.slice(0, -1);
     this.last = words.at(-1) ?? "";
   }
@@ -51,9 +59,11 @@ class FieldFilter {
     return next;
   }
 
-  matches(used: number, name: string): boolean {
+  matches(used: number, name: string, description: string | undefined): boolean {
+    if (this.mode === "description")
+      return this.starts.every((start) => start.test(`${name} ${description ?? ""}`));
     const own = name.toLowerCase();
-    if (this.exact) return own === this.last && used === this.leading.length;
+    if (this.mode === "exact") return own === this.last && used === this.leading.length;
     return own.includes(this.last) && this.advance(used, name) === this.leading.length;
   }
 
@@ -61,15 +71,19 @@ class FieldFilter {
   distance(used: number, schema: BodySchema): number {
     const known = this.distances.get(schema) ?? [];
     this.distances.set(schema, known);
-    const through = (name: string, inner: BodySchema | undefined): number => {
-      if (this.matches(used, name)) return 0;
+    const through = (
+      name: string,
+      description: string | undefined,
+      inner: BodySchema | undefined,
+    ): number => {
+      if (this.matches(used, name, description)) return 0;
       return inner ? 1 + this.distance(this.advance(used, name), inner) : Infinity;
     };
     known[used] ??= Math.min(
       ...[...schema.attributes].map(([name, argument]) =>
-        isReadOnly(argument) ? Infinity : through(name, membersOf(argument)),
+        isReadOnly(argument) ? Infinity : through(name, argument.description, membersOf(argument)),
       ),
-      ...[...schema.blocks].map(([name, child]) => through(name, child.block)),
+      ...[...schema.blocks].map(([name, child]) => through(name, child.block.description, child.block)),
     );
     return known[used];
   }
@@ -114,7 +128,10 @@ function* matchingPaths(root: Section, query: FieldFilter): Generator<readonly [
       const { section, used, added } = visit;
       const members = readSection(section);
       const named = [...members.fields, ...members.groups, ...(section === root ? members.computed : [])];
-      for (const { path } of named) if (query.matches(used, String(path.at(-1)))) yield [path, added];
+      for (const { path, schema } of named) {
+        const { description } = "block" in schema ? schema.block : schema;
+        if (query.matches(used, String(path.at(-1)), description)) yield [path, added];
+      }
       const asNear: Visit[] = [];
       for (const [name, below] of sectionsBelow(members)) {
         const next = { section: below, used: query.advance(used, name), added: below.syntax ? 0 : added + 1 };
@@ -139,18 +156,25 @@ export function searchForm(root: Section, filter: string): Matches | undefined {
   const found = new Set<string>();
   const ancestors = new Set<string>();
   let first: Path | undefined;
-  let truncated = false;
-  for (const exact of [true, false]) {
-    for (const [path, added] of matchingPaths(root, new FieldFilter(words, exact))) {
+  /** Tells whether more matched than there is room for. */
+  const collect = (query: FieldFilter, room: number): boolean => {
+    for (const [path, added] of matchingPaths(root, query)) {
       if (found.has(pathText(path))) continue;
-      if (found.size >= (added > MAX_ADDED_BLOCKS ? SHORT_LIST : MAX_MATCHES)) {
-        truncated = true;
-        break;
-      }
+      if (found.size >= (added > MAX_ADDED_BLOCKS ? SHORT_LIST : room)) return true;
       first ??= path;
       found.add(pathText(path));
       for (let end = 1; end < path.length; end++) ancestors.add(pathText(path.slice(0, end)));
     }
+    return false;
+  };
+  let truncated = collect(new FieldFilter(words, "exact"), MAX_MATCHES);
+  const isExact = found.size > 0;
+  truncated = collect(new FieldFilter(words, "name"), MAX_MATCHES) || truncated;
+  // Descriptions only fill up a short list, so that they never bury a field that was asked for by name.
+  if (!isExact && filter.trim().length >= MIN_DESCRIBED_LENGTH) {
+    const query = new FieldFilter(words.filter(Boolean), "description");
+    if (found.size === 0) truncated = collect(query, MAX_MATCHES);
+    else collect(query, SHORT_LIST);
   }
   // Without a schema any name may be an argument, so the filter offers the one that is typed.
   if (!first && root.schema.open && isIdentifier(filter.trim())) {

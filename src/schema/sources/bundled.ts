@@ -18,7 +18,7 @@ async function textOf(bytes: Uint8Array): Promise<string> {
 }
 
 /** Loads each file once. A failure is forgotten, so that a retry asks again. */
-function fileCache<Content>(
+export function fileCache<Content>(
   read: (path: string) => Promise<Uint8Array>,
   parse: (text: string) => Content,
 ): (path: string) => Promise<Content> {

@@ -61,7 +61,9 @@ export function chooseProvider(
 }
 
 /** These gain types and arguments with every release, and have many a year. */
-const FAST_GROWING = new Set(["aws", "azurerm", "google", "kubernetes", "helm", "azuread"].map((name) => `hashicorp/${name}`));
+const FAST_GROWING = new Set(
+  ["aws", "azurerm", "google", "kubernetes", "helm", "azuread"].map((name) => `hashicorp/${name}`),
+);
 
 /** Whether `terraform init` may install a later release than any bundled one, with names that no schema here has. */
 export function allowsNewerRelease({ pack, fit, constraint, alternatives }: ProviderChoice): boolean {

@@ -22,6 +22,7 @@ export function Description({ id, text, open, onOpenChange }: DescriptionProps):
   return (
     <p
       id={id}
+      data-description
       className={clsx(styles.description, open && styles.open)}
       title={open ? undefined : text}
       onClick={() => onOpenChange(!open || getSelection()?.isCollapsed === false)}
