@@ -29,7 +29,9 @@ async function expectSamePlans(target: Framework, ...trees: string[]) {
 }
 
 describe.skipIf(toolsMissing())("an export plans as its HCL does", () => {
-  test("with cdktf", () => expectSamePlans("cdktf", "projects", "export"));
+  test("with cdktf", () => expectSamePlans("cdktf", "export"));
+
+  test("with cdktf, for whole projects", { tags: "slow" }, () => expectSamePlans("cdktf", "projects"));
 
   test("with cdktn", () =>
     expectSamePlans(

@@ -78,7 +78,7 @@ test("installed from npm pack, it validates, exports and serves", async () => {
   await expectItWorks(join(packed, readdirSync(packed)[0]!));
 });
 
-test("installed from a git URL, it validates, exports and serves", async () => {
+test("installed from a git URL, it validates, exports and serves", { tags: "slow" }, async () => {
   await expectItWorks(`git+${pathToFileURL(source).href}`);
 });
 

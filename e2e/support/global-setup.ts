@@ -1,9 +1,8 @@
-import { build } from "vite";
+import { execFileSync } from "node:child_process";
 import { ensureChromium } from "./chromium";
 
-/** The tests run against the real build, made afresh so that it is never stale. */
-export default async function globalSetup(): Promise<void> {
+/** The tests run against the real build, which is made again if the source has changed. */
+export default function globalSetup(): void {
   ensureChromium();
-  await build({ logLevel: "warn" });
-  await build({ logLevel: "warn", configFile: "vite.cli.config.ts" });
+  execFileSync(process.execPath, ["scripts/ready.js"], { stdio: "inherit" });
 }

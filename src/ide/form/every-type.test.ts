@@ -10,7 +10,6 @@ import { objectSection, partOf } from "./collections";
 import { blockSection, readSection } from "./sections";
 
 const catalog = await source.catalog();
-const packs = catalog.flatMap(({ source, versions }) => versions.map((version) => ({ source, version })));
 
 const EXPECTED = {
   string: "text",
@@ -74,9 +73,7 @@ class Sweep {
   }
 }
 
-test.each(packs)(
-  "every type of $source $version can be added, and has a control for every argument",
-  async (pack) => {
+async function sweepPack(pack) {
     const index = await source.index(pack);
     const known = withArrivals(NO_SCHEMAS, [
       {
@@ -113,6 +110,12 @@ test.each(packs)(
     console.log(`${pack.source} ${pack.version}: ${types} types, ${sweep.arguments} arguments`);
     expect(sweep.faults).toEqual([]);
     expect(sweep.arguments).toBeGreaterThan(0);
-  },
-  300_000,
-);
+}
+
+for (const { source, versions } of catalog) {
+  for (const version of versions) {
+    const name = `every type of ${source} ${version} can be added, and has a control for every argument`;
+    const tags = version === versions[0] ? [] : ["slow"];
+    test(name, { tags, timeout: 300_000 }, () => sweepPack({ source, version }));
+  }
+}
