@@ -74,42 +74,42 @@ class Sweep {
 }
 
 async function sweepPack(pack) {
-    const index = await source.index(pack);
-    const known = withArrivals(NO_SCHEMAS, [
-      {
-        got: "catalog",
-        catalog: [{ ...catalog.find((each) => each.source === pack.source), versions: [pack.version] }],
-      },
-      { got: "index", index },
-    ]);
-    const empty = contextOf({});
-    const sweep = new Sweep();
-    let types = 0;
-    for (const [kind, names] of Object.entries(index.types)) {
-      for (const name of names) {
-        const type = await source.type(pack, kind, name);
-        const start = {
-          ...empty,
-          schemas: withArrivals(known, [{ got: "type", type }]),
-        };
-        const added = addBlock({ kind, type: name, pack })(start);
-        expect(added.kind, `${name}: ${added.reason}`).toBe("transaction");
-        const next = after(start, added);
-        const block = next.module.byAddress.get(added.select[0]);
-        const form = blockForm(
-          next.project,
-          next.module,
-          block,
-          typeSchemaOf(next.project, next.module, block, next.schemas),
-        );
-        sweep.seen.clear();
-        sweep.section(form, type.block, `${kind} ${name}`);
-        types++;
-      }
+  const index = await source.index(pack);
+  const known = withArrivals(NO_SCHEMAS, [
+    {
+      got: "catalog",
+      catalog: [{ ...catalog.find((each) => each.source === pack.source), versions: [pack.version] }],
+    },
+    { got: "index", index },
+  ]);
+  const empty = contextOf({});
+  const sweep = new Sweep();
+  let types = 0;
+  for (const [kind, names] of Object.entries(index.types)) {
+    for (const name of names) {
+      const type = await source.type(pack, kind, name);
+      const start = {
+        ...empty,
+        schemas: withArrivals(known, [{ got: "type", type }]),
+      };
+      const added = addBlock({ kind, type: name, pack })(start);
+      expect(added.kind, `${name}: ${added.reason}`).toBe("transaction");
+      const next = after(start, added);
+      const block = next.module.byAddress.get(added.select[0]);
+      const form = blockForm(
+        next.project,
+        next.module,
+        block,
+        typeSchemaOf(next.project, next.module, block, next.schemas),
+      );
+      sweep.seen.clear();
+      sweep.section(form, type.block, `${kind} ${name}`);
+      types++;
     }
-    console.log(`${pack.source} ${pack.version}: ${types} types, ${sweep.arguments} arguments`);
-    expect(sweep.faults).toEqual([]);
-    expect(sweep.arguments).toBeGreaterThan(0);
+  }
+  console.log(`${pack.source} ${pack.version}: ${types} types, ${sweep.arguments} arguments`);
+  expect(sweep.faults).toEqual([]);
+  expect(sweep.arguments).toBeGreaterThan(0);
 }
 
 for (const { source, versions } of catalog) {

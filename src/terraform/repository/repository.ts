@@ -4,19 +4,26 @@ import { memoize, pushTo } from "../cache";
 import { constraintOf, isLocalSource, sourceOf } from "../module-calls";
 import { callsIn } from "../module-tree";
 import { Preview } from "../preview/preview";
-import type { PreviewInputs } from "../preview/types";
 import { parseSource } from "../source-address";
 import type { Block, Module, Project } from "../types";
-import { matchState, type StateLocation } from "./state-location";
-import { backendName, backendOf, type StateRead, statesReadBy, stateWrittenBy } from "./states";
+import { matchState, type StateLocation, type StateMatch } from "./state-location";
+import { backendName, backendOf, statesReadBy, stateWrittenBy } from "./states";
 
-export type RepositoryNode = { readonly id: string } & (
-  | { readonly kind: "root"; readonly dir: string; readonly backend: string }
+export type RepositoryNode = {
+  readonly id: string;
+} & /** `unknownReads` are the `terraform_remote_state` blocks whose settings don't say which state they read. */
+(
+  | {
+      readonly kind: "root";
+      readonly dir: string;
+      readonly backend: string;
+      readonly unknownReads: readonly Block[];
+    }
   | { readonly kind: "module"; readonly dir: string }
   /** `source` has no version, and nothing that could be a password. */
   | { readonly kind: "remote-module"; readonly source: string; readonly versions: readonly string[] }
   /** A state that no root here is known to write. */
-  | { readonly kind: "state"; readonly backend: string; readonly name: string | undefined }
+  | { readonly kind: "state"; readonly backend: string; readonly name: string }
 );
 
 /** `from` depends on `to`. */
@@ -47,7 +54,8 @@ type Link = Omit<Dependency, "workspaces" | "blocks"> & { workspace?: string | u
 function isRoot(module: Module, isCalled: boolean): boolean {
   if (backendOf(module)) return true;
   if (isCalled) return false;
-  const isAmongModules = /(^|\/)_?modules(\/|$)/.test(module.dir) && !/(^|\/)(examples?|tests?)(\/|$)/.test(module.dir);
+  const isAmongModules =
+    /(^|\/)_?modules(\/|$)/.test(module.dir) && !/(^|\/)(examples?|tests?)(\/|$)/.test(module.dir);
   return !isAmongModules || module.blocks.some(({ kind }) => kind === "provider");
 }
 
@@ -58,7 +66,8 @@ function remoteModuleOf(project: Project, call: Block, source: string): { name: 
   const base = location.replace(/^[a-z\d]*::([a-z\d+.-]+:\/\/)?([^/]*@)?/i, "").replace(/\.git$/, "");
   return {
     name: subdir ? `${base}//${subdir}` : base,
-    version: kind === "registry" ? constraintOf(project, call) : (new URLSearchParams(query).get("ref") ?? ""),
+    version:
+      kind === "registry" ? constraintOf(project, call) : (new URLSearchParams(query).get("ref") ?? ""),
   };
 }
 
@@ -94,8 +103,7 @@ function callsOf(project: Project): { nodes: RepositoryNode[]; links: Link[] } {
 type Writers = readonly (readonly [id: string, location: StateLocation])[];
 
 /** Where several roots may write a state, none is sure. Without its bucket, a name that they share tells nothing. */
-function writersOf({ location, name }: StateRead, writers: Writers): Pick<Link, "to" | "workspace" | "uncertain">[] {
-  if (name === undefined) return [];
+function writersOf(location: StateLocation, name: string, writers: Writers): (StateMatch & { to: string })[] {
   const all = writers.flatMap(([to, written]) => {
     const match = matchState(written, location, name);
     return match ? [{ to, ...match }] : [];
@@ -105,38 +113,37 @@ function writersOf({ location, name }: StateRead, writers: Writers): Pick<Link, 
   return sure.length === 0 && all.length === 1 ? all : sure;
 }
 
-function unmatchedState({ location, name }: StateRead): RepositoryNode {
-  const { backend, container } = location;
-  const path = name === undefined ? undefined : [...container.map((part) => part ?? "?"), name].join("/");
-  return { id: `state:${backend}:${path ?? "?"}`, kind: "state", backend, name: path };
+function unmatchedState({ backend, container }: StateLocation, name: string): RepositoryNode {
+  const path = [...container.map((part) => part ?? "?"), name].join("/");
+  return { id: `state:${backend}:${path}`, kind: "state", backend, name: path };
 }
-
-/** What each root is given, such as its environment's variable files. */
-export type RootInputs = (dir: string) => Partial<PreviewInputs>;
 
 function stateReadsOf(
   project: Project,
   roots: readonly Module[],
-  inputsFor: RootInputs,
-): { nodes: RepositoryNode[]; links: Link[] } {
+): { nodes: RepositoryNode[]; links: Link[]; unknown: ReadonlyMap<Module, readonly Block[]> } {
   const instanceOf = memoize(
-    ({ dir }: Module) =>
-      new Preview({ schemas: NO_SCHEMAS, assumesWorkspace: true, ...inputsFor(dir), project, dir }).root,
+    ({ dir }: Module) => new Preview({ project, dir, schemas: NO_SCHEMAS, assumesWorkspace: true }).root,
   );
   const writers: Writers = roots.map((root) => [folderId(root.dir), stateWrittenBy(instanceOf(root), root)]);
   const unmatched = new Map<string, RepositoryNode>();
+  const unknown = new Map<Module, Block[]>();
   const links = roots.flatMap((root) =>
-    statesReadBy(project, instanceOf(root)).flatMap((read): Link[] => {
-      const link = { from: folderId(root.dir), kind: "state", block: read.block } as const;
-      const found = writersOf(read, writers);
+    statesReadBy(project, instanceOf(root)).flatMap(({ block, location, name, uncertain }): Link[] => {
+      if (name === undefined) {
+        pushTo(unknown, root, block);
+        return [];
+      }
+      const link = { from: folderId(root.dir), kind: "state", block } as const;
+      const found = writersOf(location, name, writers);
       if (found.length > 0)
-        return found.map((match) => ({ ...link, ...match, uncertain: match.uncertain || read.uncertain }));
-      const state = unmatchedState(read);
+        return found.map((match) => ({ ...link, ...match, uncertain: uncertain || match.uncertain }));
+      const state = unmatchedState(location, name);
       unmatched.set(state.id, state);
-      return [{ ...link, to: state.id, uncertain: read.uncertain }];
+      return [{ ...link, to: state.id, uncertain: uncertain || location.container.includes(undefined) }];
     }),
   );
-  return { nodes: [...unmatched.values()], links };
+  return { nodes: [...unmatched.values()], links, unknown };
 }
 
 function dependenciesOf(links: readonly Link[]): Dependency[] {
@@ -156,18 +163,24 @@ function dependenciesOf(links: readonly Link[]): Dependency[] {
   });
 }
 
-export function repositoryOf(project: Project, inputsFor: RootInputs = () => ({})): Repository {
+export function repositoryOf(project: Project): Repository {
   const calls = callsOf(project);
   const called = new Set(calls.links.flatMap(({ from, to }) => (from === to ? [] : [to])));
   const modules = project.dirs().map((dir) => project.module(dir));
   const roots = new Set(modules.filter((module) => isRoot(module, called.has(folderId(module.dir)))));
+  const reads = stateReadsOf(project, [...roots]);
   const folders = modules.map((module): RepositoryNode => {
     const { dir } = module;
     return roots.has(module)
-      ? { id: folderId(dir), kind: "root", dir, backend: backendName(backendOf(module)) }
+      ? {
+          id: folderId(dir),
+          kind: "root",
+          dir,
+          backend: backendName(backendOf(module)),
+          unknownReads: [...new Set(reads.unknown.get(module))],
+        }
       : { id: folderId(dir), kind: "module", dir };
   });
-  const reads = stateReadsOf(project, [...roots], inputsFor);
   return {
     nodes: [...folders, ...calls.nodes, ...reads.nodes],
     dependencies: dependenciesOf([...calls.links, ...reads.links]),
@@ -210,4 +223,12 @@ export function reachOf(repository: Repository, id: string): Reach {
   const roots = follow("call");
   const readers = follow("state").slice(roots.length);
   return { roots: roots.sort(), readers: readers.sort(), dependencies };
+}
+
+/** The folders that cover the whole tree when each is checked with all that it calls. */
+export function foldersToCheck({ nodes, dependencies }: Repository): string[] {
+  const called = new Set(dependencies.map(({ to }) => to));
+  return nodes.flatMap((node) =>
+    node.kind === "root" || (node.kind === "module" && !called.has(node.id)) ? [node.dir] : [],
+  );
 }

@@ -146,7 +146,11 @@ export interface StateMatch {
 }
 
 /** Whether a state that is read, by its location and name, is one that a root writes. */
-export function matchState(written: StateLocation, read: StateLocation, name: string): StateMatch | undefined {
+export function matchState(
+  written: StateLocation,
+  read: StateLocation,
+  name: string,
+): StateMatch | undefined {
   if (written.backend !== read.backend) return undefined;
   const pairs = written.container.map((part, index) => [part, read.container[index]]);
   const known = pairs.filter((pair) => !pair.includes(undefined));

@@ -50,9 +50,8 @@ export function stateWrittenBy(root: ModuleInstance, module: Module): StateLocat
   return stateLocation(name === "cloud" ? "remote" : name, backendSettings(root, backend?.body), root.dir);
 }
 
-export interface StateRead {
+interface StateRead {
   readonly block: Block;
-  readonly address: string;
   readonly location: StateLocation;
   /** Undefined if the settings that name it are not known. */
   readonly name: string | undefined;
@@ -70,7 +69,7 @@ const remoteStatesIn = memoize((module: Module) =>
 );
 
 function readOf(instance: ResourceInstance, dir: string): StateRead {
-  const { block, address, values } = instance;
+  const { block, values } = instance;
   const location = stateLocation(
     settingIn(values, ["backend"]) ?? "unknown",
     (...path) => settingIn(values, ["config", ...path]),
@@ -79,7 +78,6 @@ function readOf(instance: ResourceInstance, dir: string): StateRead {
   const workspace = settingIn(values, ["workspace"]);
   return {
     block,
-    address,
     location,
     name: stateName(location, workspace === null ? "default" : workspace),
     uncertain: hasAssumed(values) || Boolean(instance.placeholder) || instance.module.placeholder,
