@@ -73,7 +73,7 @@ class Sweep {
   }
 }
 
-async function sweepPack(pack) {
+async function expectEveryControl(pack) {
   const index = await source.index(pack);
   const known = withArrivals(NO_SCHEMAS, [
     {
@@ -114,8 +114,11 @@ async function sweepPack(pack) {
 
 for (const { source, versions } of catalog) {
   for (const version of versions) {
-    const name = `every type of ${source} ${version} can be added, and has a control for every argument`;
     const tags = version === versions[0] ? [] : ["slow"];
-    test(name, { tags, timeout: 300_000 }, () => sweepPack({ source, version }));
+    test(
+      `every type of ${source} ${version} can be added, and has a control for every argument`,
+      { tags, timeout: 300_000 },
+      () => expectEveryControl({ source, version }),
+    );
   }
 }

@@ -11,8 +11,7 @@ import { backendName, backendOf, statesReadBy, stateWrittenBy } from "./states";
 
 export type RepositoryNode = {
   readonly id: string;
-} & /** `unknownReads` are the `terraform_remote_state` blocks whose settings don't say which state they read. */
-(
+} /** `unknownReads` are the `terraform_remote_state` blocks whose settings don't say which state they read. */ & (
   | {
       readonly kind: "root";
       readonly dir: string;
