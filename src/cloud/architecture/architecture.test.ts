@@ -50,7 +50,7 @@ describe.each(readdirSync(CASES))("%s", (cloud) => {
     const misspelt = preview
       .contents()
       .instances.flatMap(({ address, arguments: all }) =>
-        all.filter(({ schema }) => !schema).map(({ path }) => `${address} ${path.join(".")}`),
+        all.filter(({ schema, path }) => !schema && path.at(-1) !== "for_each").map(({ path }) => `${address} ${path.join(".")}`),
       );
     expect([
       ...misspelt,
@@ -151,6 +151,29 @@ test("like instances stack under an id that their number doesn't change, and unl
   expect(await stacks("1")).toEqual(["aws_instance.web 1", ...others]);
   expect(await stacks("12")).toEqual(["aws_instance.web 12", ...others]);
   expect(await stacks("var.n")).toEqual(["aws_instance.web undefined", ...others]);
+});
+
+test("a type that no table has folds into the one that its own continues, and a stand-in is no name", async () => {
+  const { nodes, flows } = await architectureFor(`
+    data "aws_caller_identity" "me" {}
+    module "label" {
+      source = "example/label/null"
+    }
+    resource "aws_s3_bucket" "logs" {
+      bucket = "logs-\${data.aws_caller_identity.me.account_id}"
+    }
+    resource "aws_emr_studio" "lab" {
+      name = module.label.id
+    }
+    resource "aws_emr_studio_session_mapping" "lab" {
+      studio_id     = aws_emr_studio.lab.id
+      identity_name = aws_s3_bucket.logs.id
+    }`);
+  expect(nodes.map(({ name, parts }) => [name, ...parts])).toEqual([
+    ["lab", "aws_emr_studio_session_mapping.lab", "module.label"],
+    ["logs", "data.aws_caller_identity.me"],
+  ]);
+  expect(flows.map(({ id }) => id)).toEqual(["reference:aws_emr_studio.lab->aws_s3_bucket.logs"]);
 });
 
 test("the order of blocks and files changes nothing", async () => {

@@ -2,30 +2,18 @@
 import { memoize, pushTo } from "../../terraform/cache";
 import type { Contents } from "../../terraform/preview/contents";
 import { compareText } from "../../terraform/values/value";
-import { awsHosts } from "./aws/network";
-import { policyAccess } from "./aws/policies";
-import { AWS } from "./aws/table";
-import { azureHosts } from "./azure/network";
-import { AZURE } from "./azure/table";
-import { googleHosts } from "./google/network";
-import { GOOGLE } from "./google/table";
+import { CLOUDS, itemsIn } from "./clouds";
 import { grantedAccess } from "./grants";
-import type { Cloud } from "./model/firewall";
-import { type Item, itemsOf } from "./model/items";
+import { groupBy } from "./model/group-by";
+import type { Item } from "./model/items";
 import { follow } from "./model/paths";
 import { normalize, type Ports, portsText, subtract } from "./model/ports";
-import { endOf, type ItemFlow, roleOf } from "./model/services";
+import { endOf, isUnlistedPart, type ItemFlow, roleOf } from "./model/services";
 import { ACCESS_LEVELS, type Architecture, type ArchitectureNode, type Flow, INTERNET } from "./model/types";
 import { nodeOf, stacksOf } from "./nodes";
 import { foldParts } from "./parts";
 import { Places } from "./places";
-import { trafficAndEvents } from "./traffic";
-
-const CLOUDS: readonly Cloud[] = [
-  { table: AWS, hosts: awsHosts, flows: policyAccess },
-  { table: GOOGLE, hosts: googleHosts },
-  { table: AZURE, hosts: azureHosts },
-];
+import { hostsOf, trafficAndEvents } from "./traffic";
 
 const INTERNET_NODE: ArchitectureNode = {
   id: INTERNET,
@@ -44,8 +32,8 @@ const INTERNET_NODE: ArchitectureNode = {
 /** Copying one of these from another resource says nothing about the two. */
 const INCIDENTAL = /^(tags|labels|name|description|location|region|zone|project|resource_group_name)(\.|$)/;
 
-function referencesOf(item: Item, isShown: (item: Item) => boolean): ItemFlow[] {
-  const holders = [item, ...follow(item, item.service?.definitions).map((reached) => reached.item)];
+function referencesOf(item: Item, parts: readonly Item[], isShown: (item: Item) => boolean): ItemFlow[] {
+  const holders = [item, ...parts, ...follow(item, item.service?.definitions).map((reached) => reached.item)];
   return holders
     .flatMap(({ links }) => links)
     .flatMap(({ from, to, argument, uncertain }): ItemFlow[] => {
@@ -125,20 +113,27 @@ function endsOf(flows: readonly ItemFlow[]): Set<Item> {
 }
 
 export const architectureOf = memoize((contents: Contents): Architecture => {
-  const items = itemsOf(
-    contents,
-    CLOUDS.map(({ table }) => table),
-  );
-  const found = CLOUDS.flatMap((cloud) => [
-    ...trafficAndEvents(items, cloud),
-    ...grantedAccess(items, cloud.table),
-    ...(cloud.flows?.(items) ?? []),
-  ]);
+  const items = itemsIn(contents);
+  const found = CLOUDS.flatMap((cloud) => {
+    const hostOf = hostsOf(items, cloud);
+    return [
+      ...trafficAndEvents(items, cloud, hostOf),
+      ...grantedAccess(items, cloud.table),
+      ...(cloud.flows?.(items, hostOf) ?? []),
+    ];
+  });
   const holders = foldParts(items.all, endsOf(found));
   const isBox = (item: Item): boolean => roleOf(item) === "network" || roleOf(item) === "subnet";
   const isShown = (item: Item): boolean => holders.get(item) === item && !isBox(item);
   const shown = items.all.filter(isShown);
-  const itemFlows = [...found, ...shown.flatMap((item) => referencesOf(item, isShown))];
+  const unlisted = groupBy(
+    items.all.filter((item) => !isShown(item) && isUnlistedPart(item)),
+    (item) => holders.get(item),
+  );
+  const itemFlows = [
+    ...found,
+    ...shown.flatMap((item) => referencesOf(item, unlisted.get(item) ?? [], isShown)),
+  ];
 
   const places = new Places();
   const stacks = stacksOf(shown, itemFlows, places);

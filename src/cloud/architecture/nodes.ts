@@ -2,7 +2,7 @@
 import { memoize, pushTo } from "../../terraform/cache";
 import { iconOf } from "../icon";
 import { groupBy } from "./model/group-by";
-import type { Item } from "./model/items";
+import { entryOf, type Item } from "./model/items";
 import { portsText } from "./model/ports";
 import { factsOf, type ItemFlow, networkOf, roleOf, subnetsOf } from "./model/services";
 import type { ArchitectureNode } from "./model/types";
@@ -92,7 +92,7 @@ export function nodeOf({ id, items }: Stack, parts: readonly string[], places: P
     id,
     kind: isModule ? "module" : service ? "service" : "other",
     name: items.every((item) => nameOf(item) === name) ? name : blockNameOf(first),
-    title: service?.title ?? (isModule ? "Module" : block.type),
+    title: service?.title ?? (isModule ? "Module" : (entryOf(first.cloud?.titles, first.type) ?? block.type)),
     facts: facts.join(" · "),
     icon: iconOf(block.kind, block.type),
     parent: subnets.length === 1 ? subnets[0]?.id : placeOf(first, places),

@@ -55,7 +55,7 @@ export function foldParts(all: readonly Item[], flowEnds: ReadonlySet<Item>): Ma
       isFree(item) &&
       item.block.kind === "resource" &&
       !isUtility(item) &&
-      !(nodes.length > 0 && item.cloud?.minor?.includes(item.type)),
+      !(nodes.length > 0 && item.cloud?.minor?.some((start) => item.type.startsWith(start))),
   );
   for (const instances of groupBy(
     unused.toSorted(

@@ -6,13 +6,20 @@ import { rangesOf } from "../networks";
 import { routeToInternet } from "./aws/network";
 import { AWS } from "./aws/table";
 import type { Item } from "./model/items";
-import { textAt, textOf } from "./model/paths";
+import { read, textAt, textOf } from "./model/paths";
 import { networkOf, roleOf } from "./model/services";
 import type { Box } from "./model/types";
 
+const STAND_INS =
+  /\bdata\.(aws_caller_identity|google_project|google_client_config|azurerm_client_config|azurerm_subscription)\./;
+
 /** The name that it has in the cloud if that is known, or else the one in the code. */
 export function nameOf(item: Item): string {
-  const given = item.instance && (textAt(item, item.service?.name ?? "name") || textAt(item, "tags.Name"));
+  // A stand-in, such as the account 123456789012, would pass for the real thing in a name.
+  const given = read(item, item.instance && [item.service?.name ?? "name", "tags.Name"])
+    .filter(({ value }) => !value.marks?.assumed.some(({ name }) => STAND_INS.test(name)))
+    .map(({ value }) => textOf(value))
+    .find((text) => text);
   const key =
     item.instance && item.module.instancesOf(item.block.address).length > 1 ? item.instance.key : undefined;
   return given || blockNameOf(item) + (key === undefined ? "" : ` ${key}`);

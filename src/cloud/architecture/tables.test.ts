@@ -29,6 +29,7 @@ function pathsIn(table: CloudTable) {
         type,
         each.name,
         each.facts,
+        Object.keys(each.flags ?? {}),
         each.definitions,
         each.subnets,
         each.networks,
@@ -41,9 +42,10 @@ function pathsIn(table: CloudTable) {
     ...Object.entries(table.owners).flatMap(([type, paths]) => from(type, paths)),
     ...Object.entries(table.paths).flatMap(([type, paths]) => from(type, Object.values(paths))),
     ...table.flows.flatMap((rule) => from(rule.on, rule.from, rule.to, rule.when, rule.port)),
-    ...(table.grants ?? []).flatMap(({ on, principals, role, scope }) =>
-      from(on, principals, typeof role === "string" ? role : role.permissions, scope),
-    ),
+    ...(table.grants ?? []).flatMap(({ on, bindings, principals, role, scope }) => {
+      const paths = [principals, ...(typeof role === "string" ? [role] : role.permissions)];
+      return from(on, bindings ? paths.map((path) => `${bindings}.${path}`) : paths, scope);
+    }),
     ...from(table === GOOGLE ? "compute_subnetwork" : "subnet", table.subnet.network, table.subnet.zone),
   ];
 }
@@ -65,6 +67,7 @@ test.each([
         Object.values(table.families),
         table.groupings ?? [],
         table.minor ?? [],
+        Object.keys(table.titles),
         table.eventEnds ?? [],
       ]
         .flat()
@@ -79,10 +82,11 @@ test.each([
     for (const [start, path] of pathsIn(table)) {
       for (const [position, step] of stepsOf(path).entries()) {
         const type = table.prefix + (step.type ?? (position === 0 ? start : "?"));
+        const kind = types.includes(type) ? "resource" : "data";
         const schemas = await Promise.all(
           indexes
-            .filter((index) => index.types.resource.has(type))
-            .map(({ pack }) => packs.type(pack, "resource", type)),
+            .filter((index) => index.types[kind].has(type))
+            .map(({ pack }) => packs.type(pack, kind, type)),
         );
         if (!schemas.some(({ block }) => hasArgument(block, step.argument.split("."))))
           wrong.push(`${type} ${step.argument}`);

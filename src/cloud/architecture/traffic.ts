@@ -19,10 +19,18 @@ import { groupBy } from "./model/group-by";
 import type { Item, Items } from "./model/items";
 import { allOf, CERTAIN, evidenceOf, follow, holdAll, type Reached, read, textOf } from "./model/paths";
 import { ALL_PORTS, type Ports, portsOf, subtract, UNKNOWN_PORTS } from "./model/ports";
-import { endOf, type ItemFlow, listeningPorts, publicAddressOf, subnetsOf } from "./model/services";
+import {
+  clientsIn,
+  endOf,
+  type ItemFlow,
+  listeningPorts,
+  publicAddressOf,
+  roleOf,
+  subnetsOf,
+} from "./model/services";
 import type { FlowRule } from "./model/table";
 
-type HostOf = (item: Item) => Host | undefined;
+export type HostOf = (item: Item) => Host | undefined;
 
 /** Instances of one block that firewalls can't tell apart, so that pairs of them need not be tried. */
 interface Peers {
@@ -32,7 +40,7 @@ interface Peers {
   readonly ports: Ports | undefined;
 }
 
-function fromInternet(item: Item, { exposure, internetFilter, ...rest }: Host): ItemFlow[] {
+export function fromInternet(item: Item, { exposure, internetFilter, ...rest }: Host): ItemFlow[] {
   const host = {
     ...rest,
     exposure,
@@ -89,7 +97,9 @@ function betweenServices(all: readonly Peers[]): ItemFlow[] {
     const named = allowedPeers(host).flatMap((peer) => {
       if (peer.kind === "group") return byGroup.get(peer.key) ?? [];
       if (peer.kind !== "range" || isPublic(peer.cidr)) return [];
-      return neighbours.filter((each) => each.host.ranges.some((range) => cidrsOverlap(range, peer.cidr)));
+      return neighbours.filter((each) =>
+        (each.host.likelyRanges ?? each.host.ranges).some((range) => cidrsOverlap(range, peer.cidr)),
+      );
     });
     // Of a rule for everyone, which would let these in too, only the denials count here.
     const isAimed = (rule: Rule): boolean =>
@@ -114,14 +124,16 @@ function betweenServices(all: readonly Peers[]): ItemFlow[] {
 
 function portsFor({ port }: FlowRule, way: readonly Item[]): Ports | undefined {
   if (typeof port !== "object") return port === undefined ? undefined : portsOf("tcp", [String(port)]);
-  for (const path of port) {
+  if (port.every((each) => typeof each === "number")) return portsOf("tcp", port.map(String));
+  for (const path of port.map(String)) {
     for (const item of way) {
-      const readings = read(item, path);
+      // An argument such as `all_ports` is a switch.
+      const readings = read(item, path).filter(({ value }) => textOf(value) !== "false");
       if (readings.length === 0) continue;
       const isUdp = read(item, "protocol").some(({ value }) => textOf(value)?.toLowerCase() === "udp");
       return portsOf(
         isUdp ? "udp" : "tcp",
-        readings.map(({ value }) => textOf(value)),
+        readings.map(({ value }) => textOf(value)?.replace(/^true$/, "*")),
       );
     }
   }
@@ -151,18 +163,28 @@ function forwarded(
   );
 }
 
-function listedFlows(item: Item, rule: FlowRule, hostOf: HostOf): ItemFlow[] {
+function listedFlows(item: Item, rule: FlowRule, hostOf: HostOf, items: Items): ItemFlow[] {
   const condition = holdAll(item, rule.when);
   if (!condition && rule.from === "internet") return [];
-  const ends = (paths: readonly string[]): Reached[] =>
+  const ends = (paths: readonly string[], isTarget: boolean): Reached[] =>
     follow(item, paths).flatMap((reached) => {
+      if (rule.networks && roleOf(reached.item) === "network") {
+        return (clientsIn(items).get(reached.item) ?? [])
+          .filter(({ service }) => !isTarget || !service?.closed)
+          .map((client) => ({ ...allOf(reached, evidenceOf(client)), item: client }));
+      }
       const isEnd = rule.kind === "event" && item.cloud?.eventEnds?.includes(reached.item.type);
       const end = isEnd ? reached.item : endOf(reached.item);
       return end ? [{ ...reached, item: end }] : [];
     });
-  const { kind, label } = rule;
-  const senders = rule.from === "internet" ? [undefined] : ends(rule.from);
-  return ends(rule.to).flatMap((to) =>
+  const { kind, label, level } = rule;
+  const senders =
+    rule.from === "internet"
+      ? [undefined]
+      : ends(rule.from, false).filter(
+          ({ item: { service, block } }) => !rule.fromOthers || (!service && block.kind === "resource"),
+        );
+  return (senders.length > 0 ? ends(rule.to, true) : []).flatMap((to) =>
     senders.map((from): ItemFlow => {
       const ports = portsFor(rule, [...to.causes, item, ...(from ? [from.item] : [])]);
       const passage =
@@ -175,6 +197,7 @@ function listedFlows(item: Item, rule: FlowRule, hostOf: HostOf): ItemFlow[] {
         from: from ? [from.item] : "internet",
         to: [to.item],
         label,
+        level,
         ports: passage?.ports,
         blocked: !passage || !condition,
       };
@@ -182,12 +205,15 @@ function listedFlows(item: Item, rule: FlowRule, hostOf: HostOf): ItemFlow[] {
   );
 }
 
-export function trafficAndEvents(items: Items, cloud: Cloud): ItemFlow[] {
-  const own = items.all.filter((item) => item.cloud === cloud.table && item.block.kind === "resource");
+export function hostsOf(items: Items, cloud: Cloud): HostOf {
   const find = cloud.hosts(items);
-  const hostOf = memoize((item: Item) =>
+  return memoize((item: Item) =>
     item.service && item.cloud === cloud.table && item.block.kind === "resource" ? find(item) : undefined,
   );
+}
+
+export function trafficAndEvents(items: Items, cloud: Cloud, hostOf: HostOf): ItemFlow[] {
+  const own = items.all.filter((item) => item.cloud === cloud.table && item.block.kind === "resource");
   const rules = groupBy(cloud.table.flows, ({ on }) => on);
   return [
     ...own.flatMap((item) => {
@@ -195,6 +221,8 @@ export function trafficAndEvents(items: Items, cloud: Cloud): ItemFlow[] {
       return host ? fromInternet(item, host) : [];
     }),
     ...betweenServices(peersOf(own, hostOf)),
-    ...own.flatMap((item) => (rules.get(item.type) ?? []).flatMap((rule) => listedFlows(item, rule, hostOf))),
+    ...own.flatMap((item) =>
+      (rules.get(item.type) ?? []).flatMap((rule) => listedFlows(item, rule, hostOf, items)),
+    ),
   ];
 }

@@ -102,6 +102,8 @@ const FREE_BLOCKS = 50;
 
 export class BodyEvaluation {
   readonly arguments: ArgumentValue[] = [];
+  /** For a list of nested blocks that a `dynamic` one leaves unknown: those that it surely has. */
+  readonly sureBlocks = new Map<Value, readonly Value[]>();
   private generated = 0;
 
   constructor(
@@ -148,7 +150,7 @@ export class BodyEvaluation {
     const schema = child?.block ?? OPEN_BODY;
     const bodies: Value[] = [];
     const collections: Value[] = [];
-    let known = true;
+    const guessed = new Set<Value | undefined>();
     for (const { holder, item, path } of written) {
       if (item.kind !== "block") continue;
       if (item.type !== "dynamic") {
@@ -158,9 +160,17 @@ export class BodyEvaluation {
       const generated = this.dynamic({ holder, path }, item, schema, bindings);
       collections.push(generated.collection);
       for (const body of generated.bodies) bodies.push(body);
-      known &&= generated.known;
+      if (!generated.known) guessed.add(generated.bodies[0]);
     }
-    if (!known) return derivedFrom(UNKNOWN, [...collections, ...bodies]);
+    if (guessed.size > 0) {
+      const value = { ...derivedFrom(UNKNOWN, [...collections, ...bodies]) };
+      const decided = selectionMarks(mergeMarks(collections.map((collection) => collection.marks)));
+      this.sureBlocks.set(
+        value,
+        bodies.flatMap((body) => (guessed.has(body) ? [] : withMarks(body, decided))),
+      );
+      return value;
+    }
     const marks: Marks | undefined = selectionMarks(
       mergeMarks(collections.map((collection) => collection.marks)),
     );

@@ -48,7 +48,16 @@ export function computeInstances(
     const evaluation = new BodyEvaluation(evaluator, iteration);
     const values = evaluation.body(items, bodySchema);
     const full = fullAddress(module, address) + keyText(iteration);
-    return { ...iteration, address: full, module, block, schema, values, arguments: evaluation.arguments };
+    return {
+      ...iteration,
+      address: full,
+      module,
+      block,
+      schema,
+      values,
+      arguments: evaluation.arguments,
+      ...(evaluation.sureBlocks.size > 0 && { sureBlocks: evaluation.sureBlocks }),
+    };
   });
 }
 

@@ -130,6 +130,8 @@ export interface ResourceInstance extends Iteration {
   /** The arguments and nested blocks that the configuration gives, in the shape that a plan has them. */
   readonly values: Mapping;
   readonly arguments: readonly ArgumentValue[];
+  /** For a list of nested blocks in `values` that a `dynamic` one leaves unknown: those that it surely has. */
+  readonly sureBlocks?: ReadonlyMap<Value, readonly Value[]>;
 }
 
 export interface ProviderConfiguration {

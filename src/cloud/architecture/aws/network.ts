@@ -1,4 +1,6 @@
 /** Security groups, network ACLs, and routes to the internet. */
+import type { Cidr } from "../../../schema/ip";
+import { referencedBy } from "../../../terraform/preview/tracing";
 import { memoize } from "../../../terraform/cache";
 import type { Value } from "../../../terraform/values/value";
 import {
@@ -7,6 +9,7 @@ import {
   type Filter,
   type Host,
   type Peer,
+  rangeOf,
   type Rule,
   UNKNOWN_RULE,
 } from "../model/firewall";
@@ -14,6 +17,7 @@ import { type Item, type Items, matters } from "../model/items";
 import {
   allOf,
   anyOf,
+  CERTAIN,
   type Evidence,
   evidenceOf,
   follow,
@@ -110,6 +114,7 @@ const aclOf = memoize((subnet: Item): Item | undefined => {
   return found?.uncertain ? undefined : found?.item;
 });
 
+const IN_DEFAULT_VPC = /^(instance|elb|db_instance|rds_cluster|redshift_cluster|mq_broker)$/;
 const RANGES = ["cidr_blocks", "ipv6_cidr_blocks", "cidr_ipv4", "cidr_ipv6"];
 const GROUPS = ["security_groups", "source_security_group_id", "referenced_security_group_id"];
 
@@ -121,13 +126,35 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
     return textOf(value) ?? (value.source?.kind === "attribute" ? value.source.origin.name : undefined);
   };
 
+  /** The range of a VPC that is looked up is not known, but it is not the internet. */
+  const rangePeer = (value: Value): Peer => {
+    const peer = addressPeer(value);
+    const { attribute = "" } = value.source?.kind === "attribute" ? value.source.origin : {};
+    const isVpc =
+      attribute === "vpc_cidr_block" ||
+      (attribute === "cidr_block" && items.namedBy(value)[0]?.type === "vpc");
+    return peer.kind === "unknown" && isVpc ? { kind: "network" } : peer;
+  };
+
+  /** A network module takes its subnets' ranges under the name by which it gives their ids, or else the whole range. */
+  const moduleAround = (item: Item): { network: string; likelyRanges: Cidr[] } | undefined => {
+    const [subnet] = read(item, item.service?.subnets);
+    const [origin] = subnet ? referencedBy(subnet.value) : [];
+    const [call] = subnet && origin?.kind === "module" ? items.namedBy(subnet.value) : [];
+    if (!call) return undefined;
+    const ranges = [origin?.attribute ?? "", "cidr"]
+      .map((name) => valuesIn(call.values, name).flatMap((value) => rangeOf(textOf(value) ?? "") ?? []))
+      .find((found) => found.length > 0);
+    return { network: call.address, likelyRanges: ranges ?? [] };
+  };
+
   const ruleOf = (body: Value, holder: Item, group: Item, evidence: Evidence): Rule => {
     if (body.kind === "unknown") return { ...UNKNOWN_RULE, causes: [holder] };
     const all = (...names: string[]): Value[] => names.flatMap((name) => valuesIn(body, name));
     const protocol = textOf(all("protocol", "ip_protocol")[0]);
 
     const peers = [
-      ...all(...RANGES).map(addressPeer),
+      ...all(...RANGES).map(rangePeer),
       ...all(...GROUPS).map((value): Peer => ({ kind: "group", key: keyOf(value) ?? "" })),
       ...all("prefix_list_ids", "prefix_list_id").map((): Peer => ({ kind: "unknown" })),
       ...all("self").flatMap((value): Peer[] =>
@@ -172,8 +199,16 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
     const isNetworkBalancer = item.type === "lb" && textAt(item, "load_balancer_type") === "network";
     const isUnfiltered = isNetworkBalancer && groups.length === 0;
     const subnets = subnetsOf(item);
-    if (groups.length === 0 && read(item, subnetPaths).length === 0 && !item.service?.public)
-      return undefined;
+    const isPlaced = read(item, subnetPaths).length > 0;
+    if (groups.length === 0 && !isPlaced && !item.service?.public) return undefined;
+    // What names no subnet at all goes into the default VPC, whose subnets are public.
+    const namesSubnet = subnetPaths?.some((path) => read(item, path.split(" ")[0]).length > 0);
+    const isInDefaultVpc =
+      !isPlaced &&
+      !namesSubnet &&
+      IN_DEFAULT_VPC.test(item.type) &&
+      read(item, "launch_template").length === 0;
+    const unseen = isInDefaultVpc ? CERTAIN : UNCERTAIN;
 
     // A machine that doesn't say takes its subnet's setting, and default subnets give public addresses.
     const inherits =
@@ -186,15 +221,15 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
     );
     const address = anyOf([
       publicAddressOf(item),
-      ...(!inherits ? [] : subnets.length > 0 ? inherited : [UNCERTAIN]),
+      ...(!inherits ? [] : subnets.length > 0 ? inherited : [unseen]),
     ]);
-    const route =
-      subnets.length > 0 ? anyOf(subnets.map((subnet) => routeToInternet(subnet.item))) : UNCERTAIN;
+    const route = subnets.length > 0 ? anyOf(subnets.map((subnet) => routeToInternet(subnet.item))) : unseen;
     const [acl, ...otherAcls] = new Set(subnets.map((subnet) => aclOf(subnet.item)));
     // The default group, which a service without any gets, lets in only its own members.
     const isClosed = groups.length === 0 && !isUnfiltered;
     return {
       network: networkOf(item)?.address,
+      ...(subnets.length === 0 && moduleAround(item)),
       ranges: addressRangesOf(item),
       groups: groups.flatMap(({ value }) => keyOf(value) ?? []),
       inbound: [isUnfiltered ? [allowAll("any")] : filterOf(ingressOf)],

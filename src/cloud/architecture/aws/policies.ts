@@ -1,31 +1,26 @@
 /** Access that IAM policies give: those of roles and users, and those of buckets, queues, topics and secrets. */
 import { memoize, pushTo } from "../../../terraform/cache";
 import { groupBy } from "../model/group-by";
-import { entryOf, type Item, type Items } from "../model/items";
-import { allOf, type Evidence, evidenceOf, holds, read, type Reading } from "../model/paths";
+import type { Item, Items } from "../model/items";
+import { allOf, follow, holds, read, type Reading, textOf } from "../model/paths";
 import { actorsIn, endOf, type ItemFlow } from "../model/services";
-import {
-  hasHole,
-  Holes,
-  levelOf,
-  MANAGED_POLICIES,
-  matches,
-  type Statement,
-  statementsOf,
-} from "./policy-text";
+import { hasHole, levelOf, matches } from "./policy-text";
+import { policiesIn, type Traced } from "./statements";
 import { AWS, PATHS } from "./table";
 
-interface Traced extends Statement, Evidence {
-  /** The resource whose own policy it is in. It holds for no other. */
-  readonly attachedTo?: Item;
+export function blocksPublicPolicy(bucket: Item): boolean {
+  return [PATHS.s3_bucket.restricted, PATHS.s3_bucket.blocked].some((path) => holds(bucket, `${path}=true`));
 }
 
-const RESOURCE_POLICIES: Readonly<Record<string, readonly string[]>> = {
-  s3_bucket: [PATHS.s3_bucket.policy],
-  sqs_queue: Object.values(PATHS.sqs_queue),
-  sns_topic: Object.values(PATHS.sns_topic),
-  secretsmanager_secret: Object.values(PATHS.secretsmanager_secret),
-};
+/** Whether a bucket's canned ACL opens it to everyone. */
+export function publicAclOf(bucket: Item): Reading | undefined {
+  const { acl, inlineAcl, ignoredAcls, blockedAcls, ownership } = PATHS.s3_bucket;
+  const isVoid = [`${ignoredAcls}=true`, `${blockedAcls}=true`, `${ownership}=BucketOwnerEnforced`].some(
+    (condition) => holds(bucket, condition),
+  );
+  const found = bucket.type === "s3_bucket" && !isVoid ? read(bucket, [acl, inlineAcl]) : [];
+  return found.find(({ value }) => /^(public|authenticated)-read/.test(textOf(value) ?? ""));
+}
 
 /** The service of an ARN, and the name of the resource in it. */
 function partsOfArn(arn: string): { service: string; name: string } | undefined {
@@ -48,7 +43,7 @@ function fits(service: string, verb: string, resource: string): boolean {
 
 export function policyAccess(items: Items): ItemFlow[] {
   const own = items.all.filter(({ cloud }) => cloud === AWS);
-  const holes = new Holes();
+  const { holes, namedIn, identityStatements, resourceStatements } = policiesIn(items);
   const nameOf = memoize((item: Item) => {
     const [name] = read(item, item.service?.name ?? "name");
     return name && holes.textOf(name.value).replace(/^\//, "");
@@ -58,44 +53,19 @@ export function policyAccess(items: Items): ItemFlow[] {
     ({ service }) => service?.iam,
   );
   const byName = groupBy(own, (item) => item.service?.iam && `${item.service.iam}:${nameOf(item)}`);
-  const parsed = memoize((value: Reading["value"]) => statementsOf(holes.textOf(value)));
-  const namedIn = (text: string): Item[] => holes.valuesIn(text).flatMap((value) => items.namedBy(value));
-
-  /** `reading` is a policy's text or its ARN. */
-  const statementsAt = (reading: Reading): Traced[] => {
-    const { value, causes } = reading;
-    const named = items.namedBy(value);
-    // An assumed account or region somewhere in the text casts no doubt on the rest of it.
-    const evidence = {
-      causes: [...causes, ...named.filter(({ type }) => type === "iam_policy_document")],
-      uncertain: causes.some(({ uncertain }) => uncertain),
-    };
-    if (parsed(value).length > 0) return parsed(value).map((statement) => ({ ...statement, ...evidence }));
-    const policies = named.filter(({ type }) => type === "iam_policy");
-    const action = [
-      holes.textOf(value),
-      ...policies.flatMap((policy) =>
-        read(policy, ["name", "arn"])
-          .filter(() => policy.block.kind === "data")
-          .map((each) => holes.textOf(each.value)),
-      ),
-    ]
-      .filter((text) => !text.includes(":") || text.includes(":aws:policy/"))
-      .map((text) => entryOf(MANAGED_POLICIES, text.split("/").at(-1) ?? ""))
-      .find((found) => found);
-    if (action)
-      return statementsOf(
-        JSON.stringify({ Statement: { Effect: "Allow", Action: action, Resource: "*" } }),
-      ).map((statement) => ({ ...statement, ...evidence }));
-    return policies
-      .flatMap((policy) => read(policy, "policy"))
-      .flatMap((text) =>
-        parsed(text.value).map((statement) => ({ ...statement, ...allOf(reading, evidenceOf(text.item)) })),
-      );
-  };
 
   const targetsOf = (resource: string, service: string): readonly Item[] => {
-    const named = namedIn(resource).flatMap((item) => endOf(item) ?? []);
+    // A lookup of what is built here, or in a module that is called, means that.
+    const named = namedIn(resource).flatMap((item) => {
+      const found =
+        item.block.kind === "data" && item.service ? follow(item, item.service.name ?? "name") : [];
+      return (
+        found.find(({ item: { block } }) => block.kind === "module" || block.type === item.block.type)
+          ?.item ??
+        endOf(item) ??
+        []
+      );
+    });
     const direct = named.filter((item) =>
       item.service
         ? item.service.iam === service || service === "*"
@@ -113,20 +83,13 @@ export function policyAccess(items: Items): ItemFlow[] {
   const denialsOn = new Map<Item, Traced[]>();
   const byPrincipal = new Map<Item | "internet", Traced[]>();
   for (const item of own) {
-    const identityPaths =
-      item.type === "iam_role" ? PATHS.iam_role : item.type === "iam_user" ? PATHS.iam_user : {};
-    const paths = Object.entries<string>(identityPaths).flatMap(([name, path]) =>
-      name === "boundary" ? [] : path,
-    );
-    for (const statement of read(item, paths).flatMap(statementsAt)) pushTo(byPrincipal, item, statement);
-    for (const found of read(item, entryOf(RESOURCE_POLICIES, item.type)).flatMap(statementsAt)) {
+    for (const statement of identityStatements(item)) pushTo(byPrincipal, item, statement);
+    for (const found of resourceStatements(item)) {
       const statement = { ...found, attachedTo: item };
       const isForAll = statement.principals.includes("*");
-      const isBlocked = [PATHS.s3_bucket.restricted, PATHS.s3_bucket.blocked].some((path) =>
-        holds(item, `${path}=true`),
-      );
       if (isForAll && statement.allow === false) pushTo(denialsOn, item, found);
-      else if (isForAll && !statement.conditional && !isBlocked) pushTo(byPrincipal, "internet", statement);
+      else if (isForAll && !statement.conditional && !blocksPublicPolicy(item))
+        pushTo(byPrincipal, "internet", statement);
       for (const principal of statement.principals.flatMap(namedIn))
         if (/^iam_(role|user)$/.test(principal.type)) pushTo(byPrincipal, principal, statement);
     }
@@ -199,7 +162,12 @@ export function policyAccess(items: Items): ItemFlow[] {
     );
 
   const actorsOf = actorsIn(items);
-  return [...byPrincipal].flatMap(([principal, statements]): ItemFlow[] => {
+  const byAcl = own.flatMap((bucket): ItemFlow[] => {
+    const acl = publicAclOf(bucket);
+    const level = textOf(acl?.value) === "public-read-write" ? "write" : "read";
+    return acl ? [{ ...allOf(acl), kind: "access", from: "internet", to: [bucket], level }] : [];
+  });
+  const byPolicy = [...byPrincipal].flatMap(([principal, statements]): ItemFlow[] => {
     const denials = statements.filter(({ allow }) => allow === false);
     const holder = principal === "internet" ? undefined : principal;
     const grants = statements.flatMap((statement) =>
@@ -215,4 +183,5 @@ export function policyAccess(items: Items): ItemFlow[] {
       })),
     );
   });
+  return [...byAcl, ...byPolicy];
 }

@@ -38,6 +38,9 @@ export interface Statement {
   readonly actions: readonly string[];
   readonly resources: readonly string[];
   readonly principals: readonly string[];
+  readonly federated: readonly string[];
+  /** In lower case. */
+  readonly conditionKeys: readonly string[];
   /** It has `NotAction`, `NotResource` or `NotPrincipal`, which are read as `*`. */
   readonly inverted: boolean;
   /** It has a condition, other than on the use of TLS. */
@@ -49,6 +52,26 @@ export interface Statement {
 const isRecord = (json: unknown): json is Record<string, unknown> =>
   typeof json === "object" && json !== null;
 const textsOf = (json: unknown): string[] => [json].flat(2).filter((each) => typeof each === "string");
+
+export function statementOf(statement: Record<string, unknown>): Statement {
+  const { Effect, Action, Resource, Principal, Condition, NotAction, NotResource, NotPrincipal } = statement;
+  const tests = Object.values(isRecord(Condition) ? Condition : {});
+  const keys = tests.flatMap((test) => Object.keys(isRecord(test) ? test : {}));
+  const onTls = keys.length > 0 && keys.every((key) => /:(SecureTransport|TlsVersion)$/i.test(key));
+  return {
+    allow: Effect === "Allow" ? true : Effect === "Deny" ? false : undefined,
+    actions: textsOf(NotAction ? "*" : Action).map((action) => action.toLowerCase()),
+    resources: textsOf(NotResource ? "*" : Resource),
+    principals: textsOf(NotPrincipal ? "*" : isRecord(Principal) ? Principal.AWS : Principal),
+    federated: textsOf(isRecord(Principal) && Principal.Federated),
+    conditionKeys: keys.map((key) => key.toLowerCase()),
+    inverted: !!(NotAction || NotResource || NotPrincipal),
+    conditional:
+      !onTls &&
+      (keys.length > 0 || typeof Condition === "string" || tests.some((test) => typeof test === "string")),
+    onlyInsecure: onTls && Effect === "Deny",
+  };
+}
 
 /** None for text that is not a policy. */
 export function statementsOf(text: string): Statement[] {
@@ -63,23 +86,7 @@ export function statementsOf(text: string): Statement[] {
   } catch {
     return [];
   }
-  return (isRecord(json) ? [json.Statement].flat() : []).filter(isRecord).map((statement) => {
-    const { Effect, Action, Resource, Principal, Condition, NotAction, NotResource, NotPrincipal } =
-      statement;
-    const keys = Object.values(isRecord(Condition) ? Condition : {}).flatMap((test) =>
-      Object.keys(isRecord(test) ? test : {}),
-    );
-    const onTls = keys.length > 0 && keys.every((key) => /:(SecureTransport|TlsVersion)$/i.test(key));
-    return {
-      allow: Effect === "Allow" ? true : Effect === "Deny" ? false : undefined,
-      actions: textsOf(NotAction ? "*" : Action).map((action) => action.toLowerCase()),
-      resources: textsOf(NotResource ? "*" : Resource),
-      principals: textsOf(NotPrincipal ? "*" : isRecord(Principal) ? Principal.AWS : Principal),
-      inverted: !!(NotAction || NotResource || NotPrincipal),
-      conditional: !onTls && (keys.length > 0 || typeof Condition === "string"),
-      onlyInsecure: onTls && Effect === "Deny",
-    };
-  });
+  return (isRecord(json) ? [json.Statement].flat() : []).filter(isRecord).map(statementOf);
 }
 
 /** Whether a pattern with `*` matches the whole of a text. */
@@ -115,6 +122,15 @@ export const MANAGED_POLICIES: Readonly<Record<string, string>> = {
   AmazonS3ReadOnlyAccess: "s3:get*",
   AmazonDynamoDBFullAccess: "dynamodb:*",
   AmazonDynamoDBReadOnlyAccess: "dynamodb:get*",
+  AmazonSQSReadOnlyAccess: "sqs:get*",
+  AmazonRDSDataFullAccess: "rds-data:*",
+  AmazonKinesisFirehoseFullAccess: "firehose:*",
+  AmazonEC2ContainerRegistryFullAccess: "ecr:*",
+  AmazonEC2ContainerRegistryPowerUser: "ecr:putimage",
+  AmazonEC2ContainerRegistryPullOnly: "ecr:batchgetimage",
+  AmazonAthenaFullAccess: "athena:*",
+  AmazonSESFullAccess: "ses:*",
+  AmazonSSMFullAccess: "ssm:*",
   AmazonSQSFullAccess: "sqs:*",
   AmazonSNSFullAccess: "sns:*",
   AmazonKinesisFullAccess: "kinesis:*",

@@ -13,16 +13,17 @@ import {
   UNKNOWN_RULE,
 } from "../model/firewall";
 import { entryOf, type Item, type Items, matters } from "../model/items";
-import { follow, holds, read, textAt, textOf, valuesIn } from "../model/paths";
+import { follow, read, textAt, textOf, valuesIn } from "../model/paths";
 import { ALL_PORTS, portsOf } from "../model/ports";
 import { addressRangesOf, networkOf, publicAddressOf, subnetsOf } from "../model/services";
 import { cidrsOverlap } from "../../../schema/ip";
 import { PATHS } from "./table";
 
-const TAGS: Readonly<Record<string, Peer>> = {
-  "*": { kind: "any" },
-  internet: { kind: "internet" },
-  virtualnetwork: { kind: "network" },
+const TAGS: Readonly<Record<string, "any" | "internet" | "network">> = {
+  "*": "any",
+  any: "any",
+  internet: "internet",
+  virtualnetwork: "network",
 };
 const SERVER_FIREWALLS: Readonly<Record<string, Readonly<Record<string, string>>>> = PATHS;
 
@@ -47,16 +48,39 @@ function serverRule(rule: Item): Rule[] {
   return [{ allow: true, ports: ALL_PORTS, peers: [peer], causes: [rule], uncertain: rule.uncertain }];
 }
 
+/** The default became `Standard` with version 4 of the provider. */
+function isBasic(item: Item): boolean {
+  const sku = read(item, "sku");
+  if (sku.length > 0) return textOf(sku[0]?.value)?.toLowerCase() === "basic";
+  return /^[1-3]\./.test(item.instance?.schema?.pack.version ?? "");
+}
+
+function hasBasicAddress(item: Item): boolean {
+  return follow(item, PATHS.linux_virtual_machine.addresses).some((address) => isBasic(address.item));
+}
+
+function isBehindBasicBalancer(item: Item): boolean {
+  const paths = [
+    PATHS.linux_virtual_machine,
+    PATHS.linux_virtual_machine_scale_set,
+    PATHS.virtual_machine_scale_set,
+  ];
+  return follow(
+    item,
+    paths.map(({ balancers }) => balancers),
+  ).some((balancer) => isBasic(balancer.item));
+}
+
 export function azureHosts(items: Items): (service: Item) => Host | undefined {
   const peersOf = (body: Value, side: string): Peer[] => [
     ...[`${side}_address_prefix`, `${side}_address_prefixes`]
       .flatMap((name) => valuesIn(body, name))
-      .flatMap((value) => {
+      .flatMap((value): Peer | [] => {
         const text = textOf(value);
+        if (text === undefined || rangeOf(text)) return addressPeer(value);
         // Any other service tag is one of Azure's own services.
-        return text === undefined || rangeOf(text)
-          ? addressPeer(value)
-          : (entryOf(TAGS, text.toLowerCase()) ?? []);
+        const kind = entryOf(TAGS, text.toLowerCase());
+        return kind ? { kind, value } : [];
       }),
     ...valuesIn(body, `${side}_application_security_group_ids`)
       .flatMap((value) => items.namedBy(value))
@@ -139,7 +163,7 @@ export function azureHosts(items: Items): (service: Item) => Host | undefined {
     const isSubnetKnown = subnets[0]?.block.kind === "resource";
     const filters = attached.length > 0 || isSubnetKnown ? attached : [undefined];
     // Without any group, a machine behind a Standard address takes nothing from the internet.
-    const isOpen = !item.service?.client || holds(item, `${PATHS.linux_virtual_machine.addressSku}=Basic`);
+    const isOpen = !item.service?.client || hasBasicAddress(item) || isBehindBasicBalancer(item);
     return {
       ...place,
       inbound:

@@ -1,119 +1,6 @@
-import type { CloudTable, FlowRule, GrantRule, Service } from "../model/table";
-
-const machine = (from: string): Omit<Service, "title"> => ({
-  facts: [`${from}machine_type`],
-  subnets: [`${from}network_interface.subnetwork`],
-  networks: [`${from}network_interface.network`],
-  groups: [`${from}tags`],
-  identities: [`${from}service_account.email`],
-  public: [`${from}network_interface.access_config=*`],
-  client: true,
-});
-
-const SERVICES: Record<string, Service> = {
-  compute_instance: { title: "Compute Engine instance", ...machine("") },
-  compute_instance_from_template: {
-    title: "Compute Engine instance",
-    ...machine("source_instance_template compute_instance_template:"),
-    definitions: ["source_instance_template"],
-  },
-  compute_instance_group_manager: {
-    title: "Managed instance group",
-    ...machine("version.instance_template compute_instance_template:"),
-    definitions: ["version.instance_template"],
-  },
-  compute_forwarding_rule: {
-    title: "Load balancer",
-    facts: ["load_balancing_scheme"],
-    subnets: ["subnetwork"],
-    networks: ["network"],
-    public: ["load_balancing_scheme=EXTERNAL|EXTERNAL_MANAGED|"],
-    ports: ["port_range", "ports"],
-    defaultPorts: {},
-  },
-  compute_router_nat: { title: "Cloud NAT", networks: ["router compute_router:network"] },
-  container_cluster: {
-    title: "GKE cluster",
-    subnets: ["subnetwork"],
-    networks: ["network"],
-    groups: ["node_config.tags", "<container_node_pool:cluster container_node_pool:node_config.tags"],
-    identities: [
-      "node_config.service_account",
-      "<container_node_pool:cluster container_node_pool:node_config.service_account",
-    ],
-    client: true,
-    closed: true,
-    iam: "roles/container.",
-  },
-  cloud_run_v2_service: {
-    title: "Cloud Run service",
-    subnets: ["template.vpc_access.network_interfaces.subnetwork"],
-    networks: [
-      "template.vpc_access.network_interfaces.network",
-      "template.vpc_access.connector vpc_access_connector:network",
-    ],
-    identities: ["template.service_account"],
-    public: ["ingress=INGRESS_TRAFFIC_ALL|"],
-    client: true,
-    closed: true,
-    iam: "roles/run.",
-  },
-  cloud_run_service: {
-    title: "Cloud Run service",
-    identities: ["template.spec.service_account_name"],
-    public: ["name=*"],
-    iam: "roles/run.",
-  },
-  cloud_run_v2_job: {
-    title: "Cloud Run job",
-    identities: ["template.template.service_account"],
-    iam: "roles/run.",
-  },
-  cloudfunctions2_function: {
-    title: "Cloud Run function",
-    facts: ["build_config.runtime"],
-    identities: ["service_config.service_account_email"],
-    public: ["service_config.ingress_settings=ALLOW_ALL|"],
-  },
-  cloudfunctions_function: {
-    title: "Cloud Function",
-    facts: ["runtime"],
-    identities: ["service_account_email"],
-    public: ["ingress_settings=ALLOW_ALL|"],
-    iam: "roles/cloudfunctions.",
-  },
-  sql_database_instance: {
-    title: "Cloud SQL",
-    facts: ["database_version", "settings.tier"],
-    networks: ["settings.ip_configuration.private_network"],
-    public: ["settings.ip_configuration.ipv4_enabled=true|"],
-    defaultPorts: { postgres: 5432, mysql: 3306, sqlserver: 1433 },
-    iam: "roles/cloudsql.",
-  },
-  redis_instance: {
-    title: "Memorystore",
-    facts: ["tier"],
-    networks: ["authorized_network"],
-    defaultPorts: { "": 6379 },
-    iam: "roles/redis.",
-  },
-  spanner_instance: { title: "Spanner", facts: ["config"], iam: "roles/spanner." },
-  firestore_database: { title: "Firestore", iam: "roles/datastore." },
-  storage_bucket: { title: "Cloud Storage bucket", facts: ["storage_class"], iam: "roles/storage." },
-  bigquery_dataset: { title: "BigQuery dataset", name: "dataset_id", iam: "roles/bigquery.data" },
-  pubsub_topic: { title: "Pub/Sub topic", global: true, iam: "roles/pubsub." },
-  cloud_scheduler_job: { title: "Scheduler job", facts: ["schedule"] },
-  eventarc_trigger: { title: "Eventarc trigger" },
-  workflows_workflow: { title: "Workflow", identities: ["service_account"], iam: "roles/workflows." },
-  secret_manager_secret: { title: "Secret", name: "secret_id", global: true, iam: "roles/secretmanager." },
-  artifact_registry_repository: {
-    title: "Artifact Registry",
-    name: "repository_id",
-    facts: ["format"],
-    iam: "roles/artifactregistry.",
-  },
-  dns_managed_zone: { title: "Cloud DNS zone", facts: ["dns_name"], global: true, iam: "roles/dns." },
-};
+import { event, traffic } from "../model/rules";
+import type { CloudTable, FlowRule, GrantRule } from "../model/table";
+import { SERVICES } from "./services";
 
 const RULE_OF_PROXY = "<compute_forwarding_rule:target";
 const RULE_OF_MAP = `<compute_target_https_proxy:url_map ${RULE_OF_PROXY}`;
@@ -126,6 +13,7 @@ const DIRECT = ["<compute_forwarding_rule:backend_service"];
 const BACKENDS = [
   "backend.group",
   "backend.group compute_instance_group:instances",
+  "backend.group <compute_network_endpoint:network_endpoint_group compute_network_endpoint:instance",
   "backend.group compute_region_network_endpoint_group:cloud_run.service",
   "backend.group compute_region_network_endpoint_group:cloud_function.function",
 ];
@@ -156,7 +44,11 @@ const FLOWS: FlowRule[] = [
     kind: "traffic",
     from: DIRECT,
     to: BACKENDS,
-    port: ["compute_forwarding_rule:ports", "compute_forwarding_rule:port_range"],
+    port: [
+      "compute_forwarding_rule:ports",
+      "compute_forwarding_rule:port_range",
+      "compute_forwarding_rule:all_ports",
+    ],
     seenAs: ["client"],
   },
   {
@@ -214,11 +106,31 @@ const FLOWS: FlowRule[] = [
     on: "eventarc_trigger",
     kind: "event",
     from: [""],
-    to: ["destination.cloud_run_service.service", "destination.workflow"],
+    to: ["destination.cloud_run_service.service", "destination.workflow", "destination.gke.cluster"],
   },
+  traffic("cloud_run_v2_service", "internet", [""], {
+    port: 443,
+    when: ["invoker_iam_disabled=true", "ingress=INGRESS_TRAFFIC_ALL|"],
+  }),
+  traffic("cloud_run_v2_service", [""], ["template.volumes.cloud_sql_instance.instances"], {
+    label: "connector",
+  }),
+  traffic("cloud_run_v2_job", [""], ["template.template.volumes.cloud_sql_instance.instances"], {
+    label: "connector",
+  }),
+  traffic("compute_packet_mirroring", ["mirrored_resources.instances.url"], ["collector_ilb.url"], {
+    label: "mirrored",
+  }),
+  traffic("compute_forwarding_rule", [""], ["target compute_service_attachment:target_service"], {
+    label: "private link",
+  }),
+  event("sql_database_instance", ["master_instance_name"], [""], { label: "replication" }),
+  event("secret_manager_secret", [""], ["topics.name"]),
+  event("cloudbuild_trigger", ["pubsub_config.topic"], [""]),
+  event("cloud_tasks_queue", [""], ["http_target.uri_override.host"]),
 ];
 
-/** Each type that has `_iam_member` and `_iam_binding`, with their argument that names it. */
+/** Each type that has `_iam_member`, `_iam_binding` and `_iam_policy`, with their argument that names it. */
 const SCOPES = {
   project: undefined,
   storage_bucket: "bucket",
@@ -234,11 +146,22 @@ const SCOPES = {
   artifact_registry_repository: "repository",
   spanner_instance: "instance",
   spanner_database: "database",
+  bigquery_table: "table_id",
+  bigtable_instance: "instance",
+  cloud_tasks_queue: "name",
+  privateca_ca_pool: "ca_pool",
 };
 
 const GRANTS = Object.entries(SCOPES).flatMap(([type, scope]): GrantRule[] => [
   { on: `${type}_iam_member`, principals: "member", role: "role", scope },
   { on: `${type}_iam_binding`, principals: "members", role: "role", scope },
+  {
+    on: `${type}_iam_policy`,
+    bindings: "policy_data iam_policy:binding",
+    principals: "members",
+    role: "role",
+    scope,
+  },
 ]);
 
 export const PATHS = {
@@ -271,6 +194,8 @@ export const GOOGLE: CloudTable = {
     compute_target_http_proxy: "compute_target_https_proxy",
     compute_region_target_http_proxy: "compute_target_https_proxy",
     compute_region_target_https_proxy: "compute_target_https_proxy",
+    compute_region_target_tcp_proxy: "compute_target_tcp_proxy",
+    compute_vpn_gateway: "compute_ha_vpn_gateway",
     compute_target_ssl_proxy: "compute_target_tcp_proxy",
   },
   subnet: { network: "network" },
@@ -278,6 +203,12 @@ export const GOOGLE: CloudTable = {
   owners: {
     compute_firewall: ["network"],
     compute_route: ["network"],
+    compute_network_peering: ["network"],
+    compute_network_peering_routes_config: ["network"],
+    compute_router_interface: ["router"],
+    compute_router_peer: ["router"],
+    compute_vpn_tunnel: ["vpn_gateway", "target_vpn_gateway"],
+    compute_service_attachment: ["target_service"],
     compute_router: ["<compute_router_nat:router", "network"],
     compute_address: [
       "<compute_forwarding_rule:ip_address",
@@ -299,6 +230,9 @@ export const GOOGLE: CloudTable = {
     bigquery_table: "bigquery_dataset",
     bigquery_dataset: "bigquery_dataset",
     spanner: "spanner_instance",
+    alloydb: "alloydb_cluster",
+    bigtable: "bigtable_instance",
+    privateca: "privateca_ca_pool",
     secret_manager: "secret_manager_secret",
   },
   shared: [
@@ -307,10 +241,23 @@ export const GOOGLE: CloudTable = {
       compute_http_health_check compute_region_health_check compute_instance_group compute_instance_template
       compute_managed_ssl_certificate compute_ssl_certificate compute_region_network_endpoint_group
       compute_resource_policy compute_security_policy compute_target_https_proxy compute_target_pool
-      compute_target_tcp_proxy compute_url_map kms project_iam service_account vpc_access_connector`.split(
+      compute_target_tcp_proxy compute_url_map kms project_iam service_account vpc_access_connector
+      certificate_manager compute_network_endpoint compute_packet_mirroring compute_per_instance_config
+      compute_region_disk compute_region_per_instance_config compute_region_ssl_certificate compute_ssl_policy
+      project_service tags`.split(
       /\s+/,
     ),
   ],
+  titles: {
+    compute_address: "IP address",
+    compute_backend_service: "Backend service",
+    compute_disk: "Disk",
+    compute_firewall: "Firewall rule",
+    compute_instance_template: "Instance template",
+    kms_key_ring: "Key ring",
+    service_account: "Service account",
+  },
+  minor: ["project_iam_member", "project_iam_binding", "project_service"],
   groupings: ["project", "project_service"],
   flows: FLOWS,
   grants: GRANTS,

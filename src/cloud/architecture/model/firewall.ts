@@ -9,7 +9,8 @@ import type { CloudTable } from "./table";
 
 /** The other end that a rule names. `any` is every address, and `network` every private one. */
 export type Peer =
-  | { readonly kind: "any" | "internet" | "network" | "unknown" }
+  /** `value` is the one that says so, if any does. */
+  | { readonly kind: "any" | "internet" | "network" | "unknown"; readonly value?: Value | undefined }
   | { readonly kind: "range"; readonly cidr: Cidr }
   | { readonly kind: "group"; readonly key: string };
 
@@ -41,6 +42,8 @@ export interface Host {
   /** The same for hosts that can reach each other by address. Undefined if that is not known. */
   readonly network: string | undefined;
   readonly ranges: readonly Cidr[];
+  /** Where its subnets are in a module that is not installed: the ranges that the call's arguments suggest. */
+  readonly likelyRanges?: readonly Cidr[] | undefined;
   readonly groups: readonly string[];
   /** Traffic must pass each of them. */
   readonly inbound: readonly Filter[];
@@ -62,7 +65,7 @@ export interface Cloud {
   /** Gives no host for a service that is outside any network. */
   hosts(items: Items): (service: Item) => Host | undefined;
   /** Flows that the tables can't express. */
-  flows?(items: Items): ItemFlow[];
+  flows?(items: Items, hostOf: (service: Item) => Host | undefined): ItemFlow[];
 }
 
 export function rangeOf(text: string): Cidr | undefined {
@@ -71,7 +74,7 @@ export function rangeOf(text: string): Cidr | undefined {
 
 export function addressPeer(value: Value): Peer {
   const cidr = rangeOf(textOf(value) ?? "");
-  return !cidr ? { kind: "unknown" } : cidr.prefix === 0 ? { kind: "any" } : { kind: "range", cidr };
+  return !cidr ? { kind: "unknown" } : cidr.prefix === 0 ? { kind: "any", value } : { kind: "range", cidr };
 }
 
 /** Private and shared ranges, and those from which the clouds' own proxies and health checks come. */

@@ -12,8 +12,10 @@ import {
   isMapping,
   isSequence,
   type Mapping,
+  mapParts,
   objectOfAnySize,
   type Origin,
+  tupleOfAnySize,
   type Value,
 } from "../../../terraform/values/value";
 import type { CloudTable, Service } from "./table";
@@ -78,6 +80,25 @@ function argumentsOf({ module, block }: Unexpanded): Mapping {
   return objectOfAnySize(new Map(entries));
 }
 
+/** An unknown `dynamic` block needn't hide the blocks beside it. The unknown value stays, for those that it may add. */
+function withSureBlocks({ values, sureBlocks }: ResourceInstance): Mapping {
+  if (!sureBlocks) return values;
+  const open = (value: Value): Value => {
+    const sure = sureBlocks.get(value);
+    return sure ? tupleOfAnySize([...sure.map(open), value]) : mapParts(value, open);
+  };
+  return objectOfAnySize(new Map([...values.entries].map(([name, value]) => [name, open(value)])));
+}
+
+/** The assumptions that the target's own attribute rests on, such as an account id in a bucket's name. */
+function isOwnAssumption({ name }: Input, value: Value, target: Item): boolean {
+  if (name.startsWith(`${target.configAddress}.`)) return true;
+  return referencedBy(value).some(({ address, attribute = "" }) => {
+    const own = address === target.address ? target.values.entries.get(attribute) : undefined;
+    return own && deepMarks(own)?.assumed.some((each) => each.name === name);
+  });
+}
+
 function itemOf(source: ResourceInstance | Unexpanded, clouds: readonly CloudTable[]): Item {
   const { address, module, block } = source;
   const instance = "values" in source ? source : undefined;
@@ -93,7 +114,7 @@ function itemOf(source: ResourceInstance | Unexpanded, clouds: readonly CloudTab
     module,
     block,
     instance,
-    values: "values" in source ? source.values : argumentsOf(source),
+    values: "values" in source ? withSureBlocks(source) : argumentsOf(source),
     cloud,
     type,
     service: entryOf(cloud?.services, type),
@@ -157,9 +178,11 @@ export function itemsOf(contents: Contents, clouds: readonly CloudTable[]): Item
         (targets.length > 1 || !!value.marks?.missing.length);
       for (const to of targets) {
         if (to === from) continue;
-        // That a lookup's value is a stand-in doesn't make it less sure which lookup is meant.
+        // That the target's own value is assumed doesn't make it less sure which target is meant.
         const isStandIn =
-          !assumed && !!value.marks?.assumed.every(({ name }) => name.startsWith(`${to.configAddress}.`));
+          rests &&
+          !assumed &&
+          !!value.marks?.assumed.every((input) => !matters([input]) || isOwnAssumption(input, value, to));
         const found = { from, to, argument, uncertain: (rests && !isStandIn) || vague };
         from.links.push(found);
         pushTo(to.referrers, from.type, found);

@@ -1,8 +1,10 @@
 /** What each item is to the architecture, and what the tables say of a service. */
 import type { Cidr } from "../../../schema/ip";
 import { memoize } from "../../../terraform/cache";
+import { sourceOf } from "../../../terraform/module-calls";
 import { containerOf } from "../../container-table";
 import { rangesOf } from "../../networks";
+import { groupBy } from "./group-by";
 import { entryOf, type Item, type Items } from "./items";
 import { anyOf, type Evidence, follow, holds, type Reached, read, textAt, textOf } from "./paths";
 import { type Ports, portsOf } from "./ports";
@@ -11,8 +13,35 @@ import type { AccessLevel, Flow } from "./types";
 /** Providers that build nothing that a diagram would show. */
 const UTILITY = /^(random|null|time|tls|local|archive|template|cloudinit|external|terraform)(_|$)/;
 
-export function isUtility({ block }: Item): boolean {
-  return UTILITY.test(block.type);
+export function isUtility({ block, module }: Item): boolean {
+  if (block.kind !== "module") return UTILITY.test(block.type);
+  // A registry address ends in the module's main provider, as in `cloudposse/label/null`.
+  return /^[\w-]+\/[\w-]+\/(null|random)$/.test(sourceOf(module.context.inputs.project, block) ?? "");
+}
+
+/** Types that only join or configure others. */
+const JOINING = /_(association|attachment|assignment|permissions?|iam_(member|binding|policy))$/;
+
+/** For a type that no table has: the resource that it refers to, and whose type its own continues. */
+function parentOf({ block, links }: Item): Item | undefined {
+  return links.find(({ to }) => to.block.kind === "resource" && block.type.startsWith(`${to.block.type}_`))
+    ?.to;
+}
+
+function isListedPart(item: Item): boolean {
+  const { cloud, type } = item;
+  return !!(
+    entryOf(cloud?.owners, type) ||
+    familyOf(item) ||
+    cloud?.shared.some((start) => `${type}_`.startsWith(`${start}_`))
+  );
+}
+
+/** It is a part only by the look of its type, so nothing but its references says what it does. */
+export function isUnlistedPart(item: Item): boolean {
+  if (!item.cloud || item.service || item.block.kind !== "resource" || isListedPart(item)) return false;
+  const parent = parentOf(item);
+  return (!!parent && !containerOf(parent.block)) || JOINING.test(item.type);
 }
 
 function familyOf({ cloud, type }: Item): string | undefined {
@@ -27,17 +56,12 @@ type Role = "service" | "network" | "subnet" | "grouping" | "part" | "other";
 
 export const roleOf = memoize((item: Item): Role => {
   const { block, cloud, type } = item;
-  if (block.kind === "module") return "other";
+  if (block.kind === "module") return isUtility(item) ? "part" : "other";
   const level = item.instance && containerOf(block)?.level;
   if (level === "network" || level === "subnet") return level;
   if (cloud?.groupings?.includes(type)) return "grouping";
   if (item.service) return "service";
-  const isPart =
-    block.kind !== "resource" ||
-    isUtility(item) ||
-    entryOf(cloud?.owners, type) ||
-    familyOf(item) ||
-    cloud?.shared.some((start) => `${type}_`.startsWith(`${start}_`));
+  const isPart = block.kind !== "resource" || isUtility(item) || isListedPart(item) || isUnlistedPart(item);
   return isPart ? "part" : "other";
 });
 
@@ -47,11 +71,13 @@ function findOwner(item: Item, depth: number): Item | undefined {
   if (roleOf(item) !== "part") return item;
   if (depth === MAX_OWNER_DEPTH) return undefined;
   const family = familyOf(item);
+  const parent = isUnlistedPart(item) ? parentOf(item) : undefined;
   const candidates = [
     ...follow(item, entryOf(item.cloud?.owners, item.type)).map((reached) => reached.item),
     ...item.links
       .map(({ to }) => to)
       .filter((to) => family && (to.type === family || familyOf(to) === family)),
+    ...(parent ? [parent] : []),
   ];
   for (const candidate of candidates) {
     const owner = findOwner(candidate, depth + 1);
@@ -83,7 +109,14 @@ export const networkOf = memoize((item: Item): Item | undefined => {
 });
 
 export function factsOf(item: Item): string[] {
-  return [...new Set((item.service?.facts ?? []).flatMap((path) => textAt(item, path) || []))];
+  const { facts = [], flags = {}, omit } = item.service ?? {};
+  const texts = facts
+    .map((path) => textAt(item, path))
+    .map((text) => (omit ? text?.replace(omit, "") : text));
+  const words = Object.entries(flags).flatMap(([condition, word]) =>
+    holds(item, condition)?.uncertain === false ? [word] : [],
+  );
+  return [...new Set([...texts, ...words].flatMap((text) => text || []))];
 }
 
 export function publicAddressOf(item: Item): Evidence | undefined {
@@ -145,6 +178,15 @@ export const actorsIn = memoize(({ all }: Items): ((identity: Item) => readonly 
   return (identity) =>
     found.get(identity) ?? [{ items: [identity], causes: [], uncertain: identity.uncertain }];
 });
+
+/** For a network, the services in it that run the user's code. */
+export const clientsIn = memoize(
+  ({ all }: Items): ReadonlyMap<Item | undefined, readonly Item[]> =>
+    groupBy(
+      all.filter(({ service, block }) => service?.client && block.kind === "resource"),
+      networkOf,
+    ),
+);
 
 /** The ranges of the subnets that a service is in. */
 export function addressRangesOf(item: Item): Cidr[] {

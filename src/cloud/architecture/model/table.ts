@@ -18,6 +18,10 @@ export interface Service {
   /** The argument that names it, if that isn't `name`. */
   readonly name?: string;
   readonly facts?: readonly Path[];
+  /** More facts: words for conditions that surely hold. */
+  readonly flags?: Readonly<Record<Condition, string>>;
+  /** What to leave out of its facts. */
+  readonly omit?: RegExp;
   /** Parts that hold its settings, such as a launch template. Their references count as its own. */
   readonly definitions?: readonly Path[];
   readonly subnets?: readonly Path[];
@@ -27,6 +31,10 @@ export interface Service {
   readonly groups?: readonly Path[];
   /** The roles or accounts that it acts as. */
   readonly identities?: readonly Path[];
+  /** Without one of its own, it acts as the project's default account. */
+  readonly defaultIdentity?: boolean;
+  /** It holds data that the internet should never be able to ask for. */
+  readonly store?: "database" | "cache";
   /** It has a public address if any of these holds. */
   readonly public?: readonly Condition[];
   /** It listens on these ports only. The first path that has values counts, and else `defaultPorts`. */
@@ -46,13 +54,18 @@ export interface Service {
 /** A flow that each resource of one type makes. */
 export interface FlowRule {
   readonly on: string;
-  readonly kind: "traffic" | "event";
+  readonly kind: "traffic" | "event" | "access";
+  readonly level?: AccessLevel;
+  /** A path that ends at a network stands for the services there that run the user's code. */
+  readonly networks?: boolean;
   readonly from: readonly Path[] | "internet";
   readonly to: readonly Path[];
   readonly when?: readonly Condition[];
   readonly label?: string;
-  /** A number, or arguments of resources on the way (`lb_target_group:port`), of which the first that is set counts. */
-  readonly port?: number | readonly Path[];
+  /** It holds only for a sender that no table has, since the others have rules of their own. */
+  readonly fromOthers?: boolean;
+  /** Numbers, or arguments of resources on the way (`lb_target_group:port`), of which the first that is set counts. */
+  readonly port?: number | readonly (number | Path)[];
   /**
    * Whom the target's firewall sees, if not the sender: `client` for the sender's own clients, `self`, `any`
    * if that can't be told, or an address range.
@@ -63,6 +76,8 @@ export interface FlowRule {
 /** A type that gives a role to principals. */
 export interface GrantRule {
   readonly on: string;
+  /** Nested blocks that each give a role. `principals` and `role` then name their arguments. */
+  readonly bindings?: Path;
   readonly principals: Path;
   /** Lists of permissions are read as one name, with spaces between them. */
   readonly role: Path | { readonly permissions: readonly Path[] };
@@ -84,7 +99,9 @@ export interface CloudTable {
   readonly families: Readonly<Record<string, string>>;
   /** The starts of the types that fold into whatever uses them. */
   readonly shared: readonly string[];
-  /** Parts that are listed with the account if nothing refers to them, since they are often tied to a service by name. */
+  /** What to call a part that shows by itself. */
+  readonly titles: Readonly<Record<string, string>>;
+  /** The starts of the parts that are listed with the account if nothing refers to them, since they are often tied to a service by name. */
   readonly minor?: readonly string[];
   /** Shared parts that show when they send or receive events. */
   readonly eventEnds?: readonly string[];

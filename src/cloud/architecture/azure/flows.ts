@@ -1,0 +1,164 @@
+import { event, traffic } from "../model/rules";
+import type { FlowRule } from "../model/table";
+
+export const POOL = "network_interface_backend_address_pool_association";
+const GATEWAY_POOL = "network_interface_application_gateway_backend_address_pool_association";
+const SCALE_SET = "<linux_virtual_machine_scale_set:network_interface.ip_configuration";
+const OLD_SCALE_SET = "<virtual_machine_scale_set:network_profile.ip_configuration";
+const NAT_RULE = "network_interface_nat_rule_association";
+const HANDLERS = [
+  "azure_function_endpoint.function_id",
+  "webhook_endpoint.url",
+  "storage_queue_endpoint.storage_account_id",
+  "service_bus_queue_endpoint_id",
+  "service_bus_topic_endpoint_id",
+  "eventhub_endpoint_id",
+];
+const OPEN_APP = [
+  "public_network_access_enabled=true|",
+  "site_config.ip_restriction_default_action=Allow|",
+  "enabled=true|",
+];
+
+const ALERT = { label: "alert", when: ["enabled=true|"] };
+
+/** What a container's account must allow for anyone to read it. */
+export const OPEN_STORAGE = ["storage_account_id", "storage_account_name"].flatMap((account) => [
+  `${account} storage_account:allow_nested_items_to_be_public=true|`,
+  `${account} storage_account:public_network_access_enabled=true|`,
+  `${account} storage_account:network_rules.default_action=Allow|`,
+  `${account} <storage_account_network_rules:storage_account_id storage_account_network_rules:default_action=Allow|`,
+]);
+
+export const FLOWS: FlowRule[] = [
+  {
+    on: "lb_rule",
+    kind: "traffic",
+    from: ["loadbalancer_id"],
+    to: [
+      `backend_address_pool_ids ${SCALE_SET}.load_balancer_backend_address_pool_ids`,
+      `backend_address_pool_ids ${OLD_SCALE_SET}.load_balancer_backend_address_pool_ids`,
+      "backend_address_pool_ids <lb_backend_address_pool_address:backend_address_pool_id lb_backend_address_pool_address:ip_address",
+      `backend_address_pool_ids <${POOL}:backend_address_pool_id ${POOL}:network_interface_id`,
+    ],
+    port: ["lb_rule:backend_port"],
+    seenAs: ["client"],
+  },
+  {
+    on: "application_gateway",
+    kind: "traffic",
+    from: [""],
+    to: [
+      "backend_address_pool.fqdns",
+      "backend_address_pool.ip_addresses",
+      `${SCALE_SET}.application_gateway_backend_address_pool_ids`,
+      `<${GATEWAY_POOL}:backend_address_pool_id ${GATEWAY_POOL}:network_interface_id`,
+    ],
+    port: ["application_gateway:backend_http_settings.port"],
+  },
+  { on: "linux_web_app", kind: "traffic", from: "internet", to: [""], port: 443, when: OPEN_APP },
+  { on: "linux_function_app", kind: "traffic", from: "internet", to: [""], port: 443, when: OPEN_APP },
+  {
+    on: "container_app",
+    kind: "traffic",
+    from: "internet",
+    to: [""],
+    port: 443,
+    when: [
+      "ingress.external_enabled=true",
+      "container_app_environment_id container_app_environment:internal_load_balancer_enabled=false|",
+    ],
+  },
+  {
+    on: "kubernetes_cluster",
+    kind: "traffic",
+    from: "internet",
+    to: [""],
+    port: 443,
+    when: ["private_cluster_enabled=false|", "api_server_access_profile.authorized_ip_ranges="],
+  },
+  {
+    on: "container_group",
+    kind: "traffic",
+    from: "internet",
+    to: [""],
+    port: ["container_group:container.ports.port"],
+    when: ["ip_address_type=Public|", "container.ports=*"],
+  },
+  {
+    on: "api_management",
+    kind: "traffic",
+    from: "internet",
+    to: [""],
+    port: 443,
+    when: ["virtual_network_type=None|External|", "public_network_access_enabled=true|"],
+  },
+  { on: "api_management_api", kind: "traffic", from: [""], to: ["service_url"] },
+  { on: "api_management_backend", kind: "traffic", from: [""], to: ["url"] },
+  {
+    on: "cdn_frontdoor_endpoint",
+    kind: "traffic",
+    from: "internet",
+    to: [""],
+    port: 443,
+    when: ["enabled=true|"],
+  },
+  {
+    on: "cdn_frontdoor_origin",
+    kind: "traffic",
+    from: [""],
+    to: ["host_name"],
+    label: "origin",
+    when: ["enabled=true|"],
+  },
+  {
+    on: "private_endpoint",
+    kind: "traffic",
+    from: [""],
+    to: ["private_service_connection.private_connection_resource_id"],
+    label: "private link",
+  },
+  { on: "eventgrid_event_subscription", kind: "event", from: ["scope"], to: HANDLERS },
+  { on: "eventgrid_system_topic_event_subscription", kind: "event", from: ["system_topic"], to: HANDLERS },
+  traffic("lb_nat_rule", ["loadbalancer_id"], [`<${NAT_RULE}:nat_rule_id ${NAT_RULE}:network_interface_id`], {
+    port: ["lb_nat_rule:backend_port"],
+    seenAs: ["client"],
+  }),
+  traffic(
+    "bastion_host",
+    [""],
+    ["ip_configuration.subnet_id subnet:virtual_network_name", "virtual_network_id"],
+    {
+      networks: true,
+      port: [22, 3389],
+    },
+  ),
+  traffic("static_web_app", "internet", [""], { port: 443, when: ["public_network_access_enabled=true|"] }),
+  traffic("cdn_endpoint", "internet", [""], { port: 443 }),
+  traffic("cdn_endpoint", [""], ["origin.host_name"], { label: "origin" }),
+  traffic("dns_a_record", ["zone_name"], ["target_resource_id", "records"], { label: "DNS" }),
+  traffic("dns_cname_record", ["zone_name"], ["target_resource_id", "record"], { label: "DNS" }),
+  traffic("traffic_manager_azure_endpoint", ["profile_id"], ["target_resource_id"], { label: "DNS" }),
+  traffic("traffic_manager_external_endpoint", ["profile_id"], ["target"], { label: "DNS" }),
+  {
+    on: "storage_container",
+    kind: "access",
+    level: "read",
+    from: "internet",
+    to: [""],
+    when: ["container_access_type=blob|container", ...OPEN_STORAGE],
+  },
+  event("iothub", [""], ["endpoint.connection_string", "endpoint.entity_path"]),
+  event("eventhub", [""], ["capture_description.destination.storage_account_id"], { label: "capture" }),
+  event("monitor_metric_alert", ["scopes"], ["action.action_group_id"], ALERT),
+  event("monitor_activity_log_alert", ["scopes"], ["action.action_group_id"], ALERT),
+  event("monitor_scheduled_query_rules_alert_v2", ["scopes"], ["action.action_groups"], ALERT),
+  event("monitor_smart_detector_alert_rule", ["scope_resource_ids"], ["action_group.ids"], ALERT),
+  event(
+    "monitor_action_group",
+    [""],
+    ["azure_function_receiver", "logic_app_receiver", "automation_runbook_receiver"],
+  ),
+  event("stream_analytics_stream_input_eventhub", ["eventhub_name"], ["stream_analytics_job_name"]),
+  event("stream_analytics_output_blob", ["stream_analytics_job_name"], ["storage_account_name"]),
+];
