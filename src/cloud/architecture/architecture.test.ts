@@ -50,7 +50,9 @@ describe.each(readdirSync(CASES))("%s", (cloud) => {
     const misspelt = preview
       .contents()
       .instances.flatMap(({ address, arguments: all }) =>
-        all.filter(({ schema, path }) => !schema && path.at(-1) !== "for_each").map(({ path }) => `${address} ${path.join(".")}`),
+        all
+          .filter(({ schema, path }) => !schema && path.at(-1) !== "for_each")
+          .map(({ path }) => `${address} ${path.join(".")}`),
       );
     expect([
       ...misspelt,

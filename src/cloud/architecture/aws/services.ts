@@ -307,7 +307,12 @@ export const SERVICES: Record<string, Service> = {
   globalaccelerator_accelerator: { title: "Global Accelerator", global: true },
   glue_catalog_database: { title: "Glue database" },
   glue_crawler: { title: "Glue crawler", identities: ["role"] },
-  iot_topic_rule: { title: "IoT rule", identities: IOT_ACTIONS.map((action) => `${action}.role_arn`).filter((path) => !path.startsWith("lambda")) },
+  iot_topic_rule: {
+    title: "IoT rule",
+    identities: IOT_ACTIONS.map((action) => `${action}.role_arn`).filter(
+      (path) => !path.startsWith("lambda"),
+    ),
+  },
   kinesisanalyticsv2_application: {
     title: "Flink application",
     facts: ["runtime_environment"],

@@ -244,9 +244,7 @@ export const GOOGLE: CloudTable = {
       compute_target_tcp_proxy compute_url_map kms project_iam service_account vpc_access_connector
       certificate_manager compute_network_endpoint compute_packet_mirroring compute_per_instance_config
       compute_region_disk compute_region_per_instance_config compute_region_ssl_certificate compute_ssl_policy
-      project_service tags`.split(
-      /\s+/,
-    ),
+      project_service tags`.split(/\s+/),
   ],
   titles: {
     compute_address: "IP address",
