@@ -50,9 +50,10 @@ resource "aws_instance" "web" {
   await expect(node(page, "module.net.aws_nat_gateway.this")).toContainText("×0");
 
   await findInProject(page, SUBNET);
-  await expect(page.getByRole("region", { name: "Block in a called module" })).toContainText(
-    "Instance 2 of 2",
-  );
+  const inspector = page.getByRole("region", { name: "Inspector" });
+  await expect(inspector).toContainText("2 of 2");
+  await expect(inspector.locator('[data-path="cidr_block"]')).toContainText('= "10.0.1.0/24"');
+  await expect(inspector.getByLabel("cidr_block", { exact: true })).not.toBeEditable();
   await page.keyboard.press("Delete");
   await expect(page.getByText("Open that module to delete it.").first()).toBeVisible();
   await page.keyboard.press("Enter");

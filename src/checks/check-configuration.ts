@@ -9,7 +9,7 @@ import { dirOf, joinPath } from "../terraform/paths";
 import { Preview } from "../terraform/preview/preview";
 import type { Block, Module, Project } from "../terraform/types";
 import { checkModule, inFileOrder, queriesFor } from "./check-module";
-import { checkPreview } from "./check-preview";
+import { type CalledDiagnostic, checkPreview } from "./check-preview";
 import type { Diagnostic } from "./diagnostics/diagnostic";
 import { type Unchecked, uncheckedIn } from "./unchecked";
 
@@ -30,6 +30,8 @@ export interface ConfigurationCheck {
   readonly diagnostics: readonly Diagnostic[];
   /** The same by module, but with a cycle on each of its blocks, for marking cards and code. */
   readonly byModule: ReadonlyMap<Module, readonly Diagnostic[]>;
+  /** Those of called modules, for marking what is drawn inside one call. */
+  readonly inCalls: readonly CalledDiagnostic[];
   readonly unchecked: readonly Unchecked[];
 }
 
@@ -58,12 +60,15 @@ export function checkConfiguration(configuration: Configuration): ConfigurationC
   const preview =
     configuration.preview ??
     new Preview({ project, dir: root.dir, schemas, dataSources: DATA_SOURCES, assumesWorkspace: true });
-  const { listed, byDir } = checkPreview(preview, queries, known);
+  const { listed, byDir, inCalls } = checkPreview(preview, queries, known);
   const byModule = new Map(
     [...inText].map(([module, found]) => [module, inFileOrder([...found, ...(byDir.get(module.dir) ?? [])])]),
   );
   const diagnostics = [...known, ...inFileOrder(listed)];
-  return { diagnostics, byModule, unchecked: uncheckedIn(contexts) };
+  const inCalledText = [...inText].flatMap(([module, found]) =>
+    module === root ? [] : found.map((diagnostic) => ({ diagnostic })),
+  );
+  return { diagnostics, byModule, inCalls: [...inCalledText, ...inCalls], unchecked: uncheckedIn(contexts) };
 }
 
 /** Nothing in an installed module is the user's to fix, so only what stops Terraform is worth saying. */

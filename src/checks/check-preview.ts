@@ -13,11 +13,22 @@ import { placeFinding } from "./preview/placement";
 /** Of one module's folder. Further ones are nearly always alike. */
 const MAX_CHECKED_MODULE_INSTANCES = 100;
 
+/** Of one fault in a called module. The canvas draws at most 12 instances of a block in each of 12 of a call. */
+const MAX_INSTANCES_NAMED = 144;
+
+/** A problem of a block in a called module. */
+export interface CalledDiagnostic {
+  readonly diagnostic: Diagnostic;
+  /** The full address of the instance that has it. Without one it is in the text, and so in every instance. */
+  readonly instance?: string | undefined;
+}
+
 export interface PreviewDiagnostics {
   /** Each problem once, where the user can change it. */
   readonly listed: readonly Diagnostic[];
   /** By folder, for marking cards and code: each also on the block that the value reaches. */
   readonly byDir: ReadonlyMap<string, readonly Diagnostic[]>;
+  readonly inCalls: readonly CalledDiagnostic[];
 }
 
 function placeKey({ blockId, file, path = [] }: Pick<Diagnostic, "blockId" | "file" | "path">): string {
@@ -60,15 +71,19 @@ export function checkPreview(
     pushTo(byDir, dir, diagnostic);
     return true;
   };
+  const inCalls = new Map<string, CalledDiagnostic[]>();
   for (const each of [...found, ...PREVIEW_CHECKS.flatMap((check) => check(contents))]) {
     if (reported.has(placeKey({ blockId: each.block.id, file: each.block.file, path: each.finding.path })))
       continue;
     const { atUse, atSource } = placeFinding(project, each);
     if (atSource && reported.has(placeKey(atSource))) continue;
+    const fault = `${placeKey(atUse)} ${atUse.code}`;
+    if (each.module.call && (inCalls.get(fault)?.length ?? 0) < MAX_INSTANCES_NAMED)
+      pushTo(inCalls, fault, { diagnostic: atUse, instance: each.address });
     const isNewAtUse = mark(atUse, each.module.dir);
     if (!atSource && isNewAtUse) listed.push(atUse);
     if (atSource && mark(atSource, atSource.blockId ? dirOf(atSource.file) : preview.root.dir))
       listed.push(atSource);
   }
-  return { listed, byDir };
+  return { listed, byDir, inCalls: [...inCalls.values()].flat() };
 }

@@ -35,7 +35,6 @@ import { Minimap } from "./overview/Minimap";
 import { Overview } from "./overview/Overview";
 import { contextEntries } from "./context-menu";
 import { AbsentSwitch } from "./panels/AbsentSwitch";
-import { InnerBlockPanel } from "./panels/InnerBlockPanel";
 import { Guides } from "./panels/Guides";
 import { Legend } from "./panels/Legend";
 import panels from "./panels/Panels.module.css";
@@ -151,7 +150,6 @@ function Surface(): ReactNode {
       {highlight && <Legend highlight={highlight} />}
       {hasNodes && isRoomy && highlight && <Minimap drawing={drawing} selected={highlight.selected} />}
       {drawing && <AbsentSwitch drawing={drawing} />}
-      {drawing && <InnerBlockPanel diagram={drawing.scene.diagram} />}
       <Prompts />
       <Progress />
       <Announcement />

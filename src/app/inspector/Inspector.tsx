@@ -25,6 +25,7 @@ function leaveOnEscape({ key, target, currentTarget }: KeyboardEvent): void {
 export function Inspector(): ReactNode {
   const tab = useInspector((view) => view.tab);
   const hasSelection = useStore((state) => state.selection.length > 0);
+  const hasCalledBlock = useInspector((view) => view.calledBlock !== undefined);
   const hasBlocks = useStore((state) => state.module.blocks.length > 0);
   const details = useView((view) => view.details);
   const place = useStore((state) => `${state.opening} ${state.module.dir}`);
@@ -33,6 +34,12 @@ export function Inspector(): ReactNode {
     // Fetched ahead of the first click. A failure shows when the forms are really needed.
     if (hasBlocks) loadPanels().catch(() => undefined);
   }, [hasBlocks]);
+
+  const nothing = !details && (
+    <Placeholder icon={MousePointer2} title="Nothing selected">
+      {hasBlocks ? "Select a block to edit its arguments." : "Add a resource, and its form appears here."}
+    </Placeholder>
+  );
 
   return (
     <section aria-label="Inspector" className={styles.inspector} onKeyDown={leaveOnEscape}>
@@ -44,14 +51,8 @@ export function Inspector(): ReactNode {
         className={styles.tabs}
       />
       {tab === "selection" && details}
-      {tab === "selection" && !hasSelection ? (
-        !details && (
-          <Placeholder icon={MousePointer2} title="Nothing selected">
-            {hasBlocks
-              ? "Select a block to edit its arguments."
-              : "Add a resource, and its form appears here."}
-          </Placeholder>
-        )
+      {tab === "selection" && !hasSelection && !hasCalledBlock ? (
+        nothing
       ) : (
         <Suspense
           fallback={
@@ -60,7 +61,7 @@ export function Inspector(): ReactNode {
             </Placeholder>
           }
         >
-          <Panels key={place} tab={tab} />
+          <Panels key={place} tab={tab} nothing={nothing} />
         </Suspense>
       )}
     </section>

@@ -120,6 +120,7 @@ function resultOf({ checked, module }: CheckInputs, reply: CheckReply): CheckRes
     diagnostics,
     byBlock,
     byCall,
+    inCalls: reply.inCalls.map(([sent, instance]) => ({ diagnostic: receive(sent), instance })),
     unchecked: reply.unchecked,
     failure: undefined,
   };

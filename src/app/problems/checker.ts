@@ -39,7 +39,7 @@ export class Checker {
     const preview = (this.#preview ??= new Preview(inputs));
     const [root, open] = [project.module(rootDir), project.module(openDir)];
     const configuration = { project, root, schemas, unreadable, missingDirs, preview };
-    const { diagnostics, byModule, unchecked } = checkConfiguration(configuration);
+    const { diagnostics, byModule, inCalls, unchecked } = checkConfiguration(configuration);
     const send = memoize((diagnostic: Diagnostic) => toSent(project, diagnostic));
     return {
       all: diagnostics.map(send),
@@ -48,6 +48,7 @@ export class Checker {
         const inside = diagnosticsInside(project, call, diagnostics);
         return inside.length > 0 ? [[placeOf(project, call), inside.map(send)] as const] : [];
       }),
+      inCalls: inCalls.map(({ diagnostic, instance }) => [send(diagnostic), instance]),
       unchecked,
       queries,
     };

@@ -56,6 +56,7 @@ export interface CheckReply {
   readonly all: readonly SentDiagnostic[];
   readonly inOpenModule: readonly SentDiagnostic[];
   readonly byCall: readonly (readonly [BlockPlace, readonly SentDiagnostic[]])[];
+  readonly inCalls: readonly (readonly [SentDiagnostic, instance: string | undefined])[];
   readonly unchecked: readonly Unchecked[];
   /** What file functions asked for. The reply holds only if the worker had the right answer to each. */
   readonly queries: ReadonlyMap<string, FileQuery>;

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Configuration } from "../../checks/check-configuration";
+import type { CalledDiagnostic } from "../../checks/check-preview";
 import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import type { Unchecked } from "../../checks/unchecked";
 import { moduleTree } from "../../terraform/module-tree";
@@ -18,6 +19,8 @@ export interface CheckResult {
   readonly byBlock: ReadonlyMap<BlockId, readonly Diagnostic[]>;
   /** For each module call in the open module, the problems inside the module that it calls. */
   readonly byCall: ReadonlyMap<BlockId, readonly Diagnostic[]>;
+  /** Those of all called modules, for marking what is drawn inside one call. */
+  readonly inCalls: readonly CalledDiagnostic[];
   readonly unchecked: readonly Unchecked[];
   /** Why the checks couldn't run. */
   readonly failure: string | undefined;
@@ -30,6 +33,7 @@ export const NO_DIAGNOSTICS: CheckResult = {
   diagnostics: [],
   byBlock: new Map(),
   byCall: new Map(),
+  inCalls: [],
   unchecked: [],
   failure: undefined,
 };

@@ -1,19 +1,16 @@
 /** Gestures on the blocks that are drawn inside an expanded call. Their text is another module's. */
 import type { DiagramNode, InnerBlock } from "../../../diagram/blocks/types";
 import type { ModuleInstance } from "../../../terraform/preview/types";
+import { crumbsTo } from "../../inspector/panel/inspect";
 import { currentScene } from "../../state/canvas-store";
 import { openModule, reveal } from "../../state/navigation";
 import { currentPreview } from "../../state/preview";
-import { afterNextEdit, type Crumb, type Reveal } from "../../state/store";
+import { afterNextEdit, type Reveal } from "../../state/store";
 import { notify } from "../../ui/notices";
 import { useInteraction } from "../state/interaction";
 
 export function selectedInnerNode(): DiagramNode | undefined {
   return currentScene()?.diagram.nodes.get(useInteraction.getState().selectedInner ?? "");
-}
-
-function crumbsTo({ call }: ModuleInstance): Crumb[] {
-  return call ? [...crumbsTo(call.parent), { dir: call.parent.dir, call: call.address, key: call.key }] : [];
 }
 
 function openInstance(module: ModuleInstance): void {

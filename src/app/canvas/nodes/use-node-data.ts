@@ -1,9 +1,14 @@
 import { useMemo, useSyncExternalStore } from "react";
 import { useShallow } from "zustand/shallow";
+import type { CalledDiagnostic } from "../../../checks/check-preview";
+import type { Diagnostic } from "../../../checks/diagnostics/diagnostic";
 import { type NodeContent, nodeContentOf } from "../../../diagram/blocks/node-content";
-import type { DiagramNode } from "../../../diagram/blocks/types";
+import type { DiagramNode, NodeId } from "../../../diagram/blocks/types";
 import { memoize } from "../../../terraform/cache";
+import { iterationsOf } from "../../../terraform/preview/expansion";
 import { schemaOf } from "../../../terraform/providers/lookup";
+import { problemsOfCalledBlock, problemsUnderCall } from "../../state/called-diagnostics";
+import { useCanvasStore } from "../../state/canvas-store";
 import { useDiagnostics } from "../../state/diagnostics";
 import { currentPreview, type PreviewState, subscribeToPreview } from "../../state/preview";
 import { useStore } from "../../state/store";
@@ -51,14 +56,32 @@ export function useBlockStatus(node: DiagramNode): BlockStatus {
   );
 }
 
+/** Those of a node inside an expanded call, in that call alone. */
+function innerProblems(inCalls: readonly CalledDiagnostic[], ids: readonly NodeId[]): Diagnostic[] {
+  const inner = useCanvasStore.getState().drawing?.structure.inner;
+  const found = (inCalls.length > 0 ? ids : []).flatMap((id) => {
+    const place = inner?.get(id);
+    const [block] = place?.module.layersAt(place.address) ?? [];
+    if (!place || !block) return [];
+    const { module, address, position } = place;
+    const iteration =
+      position === undefined ? undefined : iterationsOf(module.expansionOf(address))[position];
+    return [
+      ...problemsOfCalledBlock(inCalls, module, block, iteration),
+      ...problemsUnderCall(inCalls, module, block, iteration),
+    ];
+  });
+  return [...new Set(found)];
+}
+
 /** The problems of a node's block, and of those that are out of sight in it or in the module that it calls. */
 export function useProblemCounts(node: DiagramNode): { errors: number; warnings: number } {
   return useDiagnostics(
-    useShallow(({ byBlock, byCall }) => {
-      const all = [node.id, ...node.hidden].flatMap((id) => [
-        ...(byBlock.get(id) ?? []),
-        ...(byCall.get(id) ?? []),
-      ]);
+    useShallow(({ byBlock, byCall, inCalls }) => {
+      const ids = [node.id, ...node.hidden];
+      const all = node.inner
+        ? innerProblems(inCalls, ids)
+        : ids.flatMap((id) => [...(byBlock.get(id) ?? []), ...(byCall.get(id) ?? [])]);
       const errors = all.filter(({ severity }) => severity === "error").length;
       return { errors, warnings: all.length - errors };
     }),

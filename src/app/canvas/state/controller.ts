@@ -1,5 +1,5 @@
 import type { Viewport } from "@xyflow/react";
-import type { Diagram, ViewOptions } from "../../../diagram/blocks/types";
+import type { Diagram, NodeId, ViewOptions } from "../../../diagram/blocks/types";
 import { boundsOf, type Rect } from "../../../diagram/geometry/geometry";
 import {
   type Drawing,
@@ -14,6 +14,9 @@ import { ModuleView, type ViewInputs } from "../../../diagram/view/module-view";
 import { restoreView, saveView } from "../../../diagram/view/saved-view";
 import { type Layout, layoutOf } from "../../../io/document";
 import type { BlockId } from "../../../terraform/types";
+import { iterationsOf } from "../../../terraform/preview/expansion";
+import { inspect } from "../../inspector/panel/inspect";
+import { hideCalledBlock } from "../../inspector/panel/view";
 import { currentPreview, type PreviewState, subscribeToPreview } from "../../state/preview";
 import { type State, useStore } from "../../state/store";
 import { EMPTY_CANVAS, useCanvasStore } from "../../state/canvas-store";
@@ -88,7 +91,12 @@ class CanvasController {
     this.#onStoreChange(useStore.getState(), undefined);
     const unsubscribe = useStore.subscribe((state, previous) => this.#onStoreChange(state, previous));
     const stopReading = subscribeToPreview(() => this.#readPreview() && this.redraw());
+    const stopInspecting = useInteraction.subscribe(
+      ({ selectedInner }, before) => selectedInner !== before.selectedInner && this.#inspect(selectedInner),
+    );
     return () => {
+      useInteraction.setState({ selectedInner: undefined });
+      stopInspecting();
       unsubscribe();
       stopReading();
       clearTimeout(this.#pause);
@@ -161,6 +169,13 @@ class CanvasController {
     }
   }
 
+  #inspect(id: NodeId | undefined): void {
+    const inner = this.view.structure.inner.get(id ?? "");
+    if (!inner) return hideCalledBlock();
+    const { module, address, position } = inner;
+    inspect(module, address, iterationsOf(module.expansionOf(address))[position ?? 0]?.key);
+  }
+
   /** Lets the view read the preview if that may have changed, and says whether its structure did. */
   #readPreview(): boolean {
     const [preview, layout, { view }] = [currentPreview(), currentLayout(), this];
@@ -201,6 +216,9 @@ class CanvasController {
     const input = this.#inputFor(diagram);
     const drawing = draw(input, input.previous && unobscuredRect());
     useCanvasStore.setState({ drawing, options: this.view.options, progress: undefined });
+    const { selectedInner } = useInteraction.getState();
+    if (selectedInner && !drawing.structure.inner.has(selectedInner))
+      useInteraction.setState({ selectedInner: undefined });
     // A call that expands or closes in a small module brings another layout with it.
     const isRearranged = input.previous && input.previous.automatic !== drawing.automatic;
     if (isRearranged && !this.#afterDraw && input.layout.positions.size === 0) this.fitWhenDrawn();

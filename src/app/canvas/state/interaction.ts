@@ -26,7 +26,7 @@ export interface Interaction {
   readonly connecting: BlockId | undefined;
   readonly prompt: Prompt | undefined;
   readonly selectedEdge: string | undefined;
-  /** A node inside an expanded call. It is selected alone, and no other view shows it. */
+  /** A node inside an expanded call. It is selected alone, and the inspector shows it read-only. */
   readonly selectedInner: NodeId | undefined;
   readonly selectedNotes: readonly string[];
   /** The note that is being typed in. A new one is not in the layout until it has some text. */

@@ -3,6 +3,7 @@ import { Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
 import { canRename, rename } from "../../../edit/operations/rename";
 import { baseName } from "../../../terraform/paths";
+import type { ModuleInstance } from "../../../terraform/preview/types";
 import type { Block } from "../../../terraform/types";
 import { docsUrl } from "../../../schema/docs";
 import type { TypeSchema } from "../../../schema/types";
@@ -21,6 +22,8 @@ interface BlockHeaderProps {
   readonly block: Block;
   readonly schema: TypeSchema | undefined;
   readonly readOnly: boolean;
+  /** The module instance that holds it, if that is not the open one. */
+  readonly holder?: ModuleInstance;
 }
 
 function kindLabel({ kind, type, name }: Block): string {
@@ -30,7 +33,7 @@ function kindLabel({ kind, type, name }: Block): string {
   return name === "" || kind === "unknown" ? "block" : kind;
 }
 
-export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): ReactNode {
+export function BlockHeader({ block, schema, readOnly, holder }: BlockHeaderProps): ReactNode {
   const docs = schema && docsUrl(schema);
   const entries = (): MenuEntry[] =>
     menuOf(lookUpEntries({ block, docsUrl: () => docs }, []), readOnly ? [] : blockEntries([block]));
@@ -51,11 +54,13 @@ export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): Reac
               {block.kind === "unknown" || block.name === "" ? block.type : block.name}
             </h2>
           )}
-          <Menu
-            align="end"
-            trigger={<IconButton size="sm" icon={Ellipsis} label="Block actions" />}
-            entries={entries}
-          />
+          {!holder && (
+            <Menu
+              align="end"
+              trigger={<IconButton size="sm" icon={Ellipsis} label="Block actions" />}
+              entries={entries}
+            />
+          )}
         </div>
         <p className={styles.faint}>
           {docs ? (
@@ -70,7 +75,7 @@ export function BlockHeader({ block, schema, readOnly }: BlockHeaderProps): Reac
           ) : (
             kindLabel(block)
           )}{" "}
-          · {baseName(block.file)} <InstanceCount block={block} />{" "}
+          · {baseName(block.file)} <InstanceCount block={block} holder={holder} />{" "}
           {schema?.block.deprecated && <Badge tone="warning">deprecated</Badge>}
         </p>
       </div>

@@ -25,7 +25,7 @@ import { UsedBy } from "./UsedBy";
 const KINDS_WITH_META = new Set<Block["kind"]>(["resource", "data", "ephemeral", "module"]);
 
 /** The provider's page says nothing of what Terraform adds, such as `lifecycle`. */
-function docsUrlAt(schema: TypeSchema, path: Path): string | undefined {
+export function docsUrlAt(schema: TypeSchema, path: Path): string | undefined {
   const names = path.filter((step) => typeof step === "string");
   const { attributes, blocks } = schema.block;
   const isOwn = attributes.has(names[0] ?? "") || blocks.has(names[0] ?? "");

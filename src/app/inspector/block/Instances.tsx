@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { sizeOfExpansion } from "../../../terraform/preview/expansion";
-import type { Expansion } from "../../../terraform/preview/types";
+import type { Expansion, ModuleInstance } from "../../../terraform/preview/types";
 import type { Block } from "../../../terraform/types";
 import { counted } from "../../../terraform/wording";
 import { InstancePicker } from "../../environments/InstancePicker";
@@ -17,17 +17,19 @@ import { showInstance, showUnknownInputs, useInstanceKey } from "../panel/view";
 
 interface BlockProps {
   readonly block: Block;
+  /** The module instance that holds it, if that is not the open one. */
+  readonly holder?: ModuleInstance | undefined;
 }
 
 const REPEATABLE = new Set<Block["kind"]>(["resource", "data", "ephemeral", "module"]);
 
-function useExpansion({ kind, address }: Block): Expansion {
+function useExpansion({ block: { kind, address }, holder }: BlockProps): Expansion {
   const { instance } = usePreview();
-  return REPEATABLE.has(kind) ? instance.expansionOf(address) : { kind: "single" };
+  return REPEATABLE.has(kind) ? (holder ?? instance).expansionOf(address) : { kind: "single" };
 }
 
-export function InstanceCount({ block }: BlockProps): ReactNode {
-  const expansion = useExpansion(block);
+export function InstanceCount(props: BlockProps): ReactNode {
+  const expansion = useExpansion(props);
   if (expansion.kind === "single") return null;
   if (expansion.kind === "unknown") return <Badge tone="accent">{expansion.argument} not known</Badge>;
   const count = counted(sizeOfExpansion(expansion), "instance");
@@ -38,12 +40,12 @@ export function InstanceCount({ block }: BlockProps): ReactNode {
   );
 }
 
-export function InstanceSteps({ block }: BlockProps): ReactNode {
+export function InstanceSteps({ block, holder }: BlockProps): ReactNode {
   return (
     <InstancePicker
       label="Instance"
       withSteps
-      expansion={useExpansion(block)}
+      expansion={useExpansion({ block, holder })}
       chosen={useInstanceKey(block.id)}
       onChoose={(key) => showInstance(block.id, key)}
     />
@@ -56,21 +58,29 @@ function assumeAtRoot(): void {
   showUnknownInputs();
 }
 
-/** Why a block has no instances to step through, what a variable comes to, and who else an edit affects. */
+/** Why a block has no instances to step through. */
+export function ExpansionNotes(props: BlockProps): ReactNode {
+  const expansion = useExpansion(props);
+  const environment = useEnvironments((state) => state.current.name);
+  const canAssume = expansion.marks?.missing.some(({ kind }) => kind !== "file");
+  if (expansion.kind === "unknown")
+    return (
+      <Note actions={canAssume ? { "Assume a value": assumeAtRoot } : undefined}>{expansion.reason}</Note>
+    );
+  return (
+    sizeOfExpansion(expansion) === 0 && (
+      <Note>It has no instance in the {environment} environment. The values show what one would get.</Note>
+    )
+  );
+}
+
+/** The same, with what a variable comes to, and who else an edit affects. */
 export function InstanceNotes({ block }: BlockProps): ReactNode {
   const { instance } = usePreview();
-  const expansion = useExpansion(block);
-  const environment = useEnvironments((state) => state.current.name);
   const [shared] = useState(() => sharedCodeText(useStore.getState()));
-  const canAssume = expansion.marks?.missing.some(({ kind }) => kind !== "file");
   return (
     <>
-      {expansion.kind === "unknown" && (
-        <Note actions={canAssume ? { "Assume a value": assumeAtRoot } : undefined}>{expansion.reason}</Note>
-      )}
-      {sizeOfExpansion(expansion) === 0 && (
-        <Note>It has no instance in the {environment} environment. The values show what one would get.</Note>
-      )}
+      <ExpansionNotes block={block} />
       {shared && <p className={styles.faint}>{shared}</p>}
       {block.kind === "variable" && (
         <EvaluatedValue values={[instance.valueOf(block.address).value]} module={instance} reader={block} />

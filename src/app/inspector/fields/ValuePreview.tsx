@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { literalValue } from "../../../hcl/literal";
 import type { Field } from "../../../ide/form/types";
-import { valuesAt } from "../../../terraform/preview/read";
+import { followCalls, valuesAt } from "../../../terraform/preview/read";
 import { positionOf } from "../../environments/InstancePicker";
 import { usePreview } from "../../environments/use-preview";
 import { useStore } from "../../state/store";
@@ -11,10 +11,11 @@ import { EvaluatedValue } from "./EvaluatedValue";
 
 function ExpressionValue({ field }: { readonly field: Field }): ReactNode {
   const editor = useEditor();
-  const { instance } = usePreview();
+  const { preview, instance } = usePreview();
   const block = useStore((state) => writtenIn(state, editor)?.block);
   const chosen = useInstanceKey(block?.id);
-  const [module, key] = editor.block ? [instance, chosen] : [instance.call?.parent, instance.call?.key];
+  const holder = editor.calls ? followCalls(preview.root, editor.calls) : editor.block && instance;
+  const [module, key] = holder ? [holder, chosen] : [instance.call?.parent, instance.call?.key];
   if (!block || !module) return null;
   const position = positionOf(module.expansionOf(block.address), key);
   const values = valuesAt(module, block.address, field.path, position);

@@ -2,6 +2,7 @@ import { createContext, use } from "react";
 import type { Path } from "../../../hcl/ast";
 import type { Visibility } from "../../../ide/form/layout";
 import type { EditContext, EditTarget } from "../../../edit/operations/types";
+import type { CallStep } from "../../../terraform/preview/read";
 import type { Block, Module } from "../../../terraform/types";
 
 /** What a form edits. It stays the same object while the user types, so fields can skip rendering. */
@@ -9,6 +10,8 @@ export interface FormEditor {
   readonly target: EditTarget;
   /** Absent unless the target is a block of the open module. */
   readonly block: Pick<Block, "id" | "kind" | "type"> | undefined;
+  /** For a block of a called module: the calls that lead from the root to the instance whose values show. */
+  readonly calls?: readonly CallStep[];
   readonly readOnly: boolean;
   readonly docsUrl: (path: Path) => string | undefined;
   /** Keeps a field visible even if it is cleared, or a nested block open or folded. */

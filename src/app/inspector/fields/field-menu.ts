@@ -78,7 +78,8 @@ function extractEntries({ block: subject }: FormEditor, { path, schema }: Field)
 }
 
 /** The blocks that the value refers to; in the Inputs view, the variable itself. */
-function goToEntries({ block }: FormEditor, { path }: Field): MenuEntry[] {
+function goToEntries({ block, calls }: FormEditor, { path }: Field): MenuEntry[] {
+  if (calls) return [];
   const { module } = useStore.getState();
   const references = block && module.byId.get(block.id)?.references;
   const inside = references?.filter((reference) => pathStartsWith(reference.path, path));

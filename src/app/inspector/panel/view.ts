@@ -6,6 +6,12 @@ import { type Crumb, useStore } from "../../state/store";
 
 export type InspectorTab = "selection" | "inputs" | "settings";
 
+/** A block of another module instance than the open one. `calls` lead there from the root. */
+export interface CalledBlock {
+  readonly calls: readonly Crumb[];
+  readonly address: string;
+}
+
 interface InspectorView {
   readonly tab: InspectorTab;
   /** The filter box should take the keyboard as soon as it is there. */
@@ -16,6 +22,8 @@ interface InspectorView {
   readonly variableFile: { readonly path: string; readonly environment: string } | undefined;
   /** The instance that a block's form shows. Any other block shows its first. */
   readonly instance: { readonly blockId: string; readonly key: Crumb["key"] } | undefined;
+  /** It shows while nothing is selected in the open module. */
+  readonly calledBlock: CalledBlock | undefined;
 }
 
 export const useInspector = create<InspectorView>(() => ({
@@ -24,6 +32,7 @@ export const useInspector = create<InspectorView>(() => ({
   wantsUnknownInputs: false,
   variableFile: undefined,
   instance: undefined,
+  calledBlock: undefined,
 }));
 
 export function showTab(tab: InspectorTab, wantsKeyboard = false): void {
@@ -44,6 +53,10 @@ export function showInstance(blockId: string, key: Crumb["key"]): void {
   useInspector.setState({ instance: { blockId, key } });
 }
 
+export function hideCalledBlock(): void {
+  if (useInspector.getState().calledBlock) useInspector.setState({ calledBlock: undefined });
+}
+
 export function useInstanceKey(blockId: string | undefined): Crumb["key"] {
   return useInspector(({ instance }) => (instance?.blockId === blockId ? instance?.key : undefined));
 }
@@ -53,6 +66,7 @@ export function followStore(): () => void {
   return useStore.subscribe((state, before) => {
     const { revealed, selection, module } = state;
     if (state.opening !== before.opening) return useInspector.setState(useInspector.getInitialState());
+    if (selection.length > 0 || module.dir !== before.module.dir) hideCalledBlock();
     const request = revealed === before.revealed ? undefined : revealed;
     const isVariableFile = request !== undefined && variableFilesOf(module).includes(request.file);
     if (isVariableFile) showVariableFile(request.file);

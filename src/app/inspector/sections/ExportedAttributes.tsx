@@ -59,6 +59,7 @@ interface ExportedAttributesProps {
 
 /** A block's computed attributes or a module's outputs, to copy a reference to or make an output of. */
 export function ExportedAttributes({ title, rows, defaultOpen }: ExportedAttributesProps): ReactNode {
+  if (useEditor().calls) return null;
   return (
     <CollapsibleList title={title} count={rows.length} defaultOpen={defaultOpen}>
       {() => rows.map((row) => <Row key={row.name} row={row} />)}
