@@ -40,6 +40,26 @@ test("what was typed just before the tab closed is there, in a browser project a
   await expectRange(await typeAndClose(page, "10.2.0.0/16"), "10.2.0.0/16");
 });
 
+test("edits of a large file, which a worker stores, are stored exactly, and outlast the tab", async ({
+  page,
+  serve,
+}) => {
+  const large = (cidr: string) => `${network(cidr)}${"# Ünïcode 🌍, to make the file large\n".repeat(4000)}`;
+  const storedTexts = async (tab: Page) => JSON.stringify(await browserStore(tab));
+  for (const open of [
+    () => openProject(page, { "main.tf": large("10.0.0.0/16") }),
+    () => serve({ "main.tf": large("10.0.0.0/16") }),
+  ]) {
+    await open();
+    for (const cidr of ["10.1.0.0/16", "10.22.0.0/16", "10.3.0.0/24"]) await (await rangeOf(page)).fill(cidr);
+    await expect
+      .poll(async () => (await storedTexts(page)).includes(JSON.stringify(large("10.3.0.0/24"))))
+      .toBe(true);
+    expect(page.workers().filter((worker) => worker.url().includes("commit.worker"))).toHaveLength(1);
+  }
+  await expectRange(await typeAndClose(page, "10.4.0.0/16"), "10.4.0.0/16");
+});
+
 test("imported files that can't be read are still named after a reload, and a layout is replaced only on request", async ({
   page,
 }) => {

@@ -1,10 +1,13 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
+import { applyEdits, type TextEdit } from "../../../hcl/edit";
 import {
   type RecordEntry,
   type RecordHeader,
   isHeader,
+  isUnsavedEdit,
   type RawRecord,
   RECORD_VERSION,
+  textOfEntry,
 } from "./record-format";
 
 interface Stores extends DBSchema {
@@ -25,6 +28,12 @@ export interface Commit {
   readonly entries: ReadonlyMap<string, RecordEntry>;
   /** The entries that differ from that revision's. */
   readonly changed: Iterable<string>;
+}
+
+/** A commit that only edits texts which are stored already. */
+export interface EditsCommit extends Pick<Commit, "id" | "after"> {
+  /** `length` is that of the text before the edit. */
+  readonly edits: readonly { readonly path: string; readonly length: number; readonly edit: TextEdit }[];
 }
 
 let connection: Promise<IDBPDatabase<Stores>> | undefined;
@@ -118,6 +127,29 @@ export function commitRecord({ id, name, after, entries, changed }: Commit): Pro
       headers.put(header, id),
     ]);
     return header.revision;
+  });
+}
+
+/** Writes nothing, and gives `false`, unless the record is as the edits expect it. */
+export function commitEdits({ id, after, edits }: EditsCommit): Promise<boolean> {
+  return write(async (transaction) => {
+    const headers = transaction.objectStore("headers");
+    const files = transaction.objectStore("entries");
+    const [old, ...entries] = await Promise.all([
+      headers.get(id),
+      ...edits.map(({ path }) => files.get([id, path])),
+    ]);
+    if (!isHeader(old) || old.version !== RECORD_VERSION || old.revision !== after) return false;
+    if (edits.some(({ length }, index) => textOfEntry(entries[index])?.length !== length)) return false;
+    await Promise.all([
+      ...edits.map(({ path, edit }, index) => {
+        const entry = entries[index];
+        const text = applyEdits(textOfEntry(entry) ?? "", [edit]);
+        return files.put(isUnsavedEdit(entry) ? { ...entry, text } : text, [id, path]);
+      }),
+      headers.put({ ...old, revision: after + 1, updatedAt: Date.now(), deletedAt: undefined }, id),
+    ]);
+    return true;
   });
 }
 

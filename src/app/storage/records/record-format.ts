@@ -62,6 +62,12 @@ export function isUnsavedEdit(value: unknown): value is UnsavedEdit {
   );
 }
 
+/** The part of an entry that typing changes. */
+export function textOfEntry(entry: unknown): string | undefined {
+  if (typeof entry === "string") return entry;
+  return isUnsavedEdit(entry) ? (entry.text ?? undefined) : undefined;
+}
+
 export function isSameEntry(a: RecordEntry, b: RecordEntry): boolean {
   return a === b || (isUnsavedEdit(a) && isUnsavedEdit(b) && a.base === b.base && a.text === b.text);
 }

@@ -1,5 +1,6 @@
 import { differences } from "../../../io/stored-files";
 import { commitRecord, readRecord } from "./database";
+import { commitAsEdits, prepareFor } from "./large-commits";
 import { clearPendingWrites, storePendingWrites } from "./pending-writes";
 import { checkRecord, type RecordEntry, isSameEntry, type StoredRecord } from "./record-format";
 
@@ -28,6 +29,8 @@ export class RecordSync {
   readonly #tabs: BroadcastChannel;
   #entries: Map<string, RecordEntry>;
   #revision: number;
+  /** The entries of that revision. */
+  #stored: ReadonlyMap<string, RecordEntry>;
   #dirty = new Set<string>();
   /** The changes in the commit that is under way. */
   #started: EntryChange[] = [];
@@ -42,6 +45,8 @@ export class RecordSync {
     this.#listener = listener;
     this.#entries = new Map(record?.entries);
     this.#revision = record?.header.revision ?? 0;
+    this.#stored = record?.entries ?? new Map();
+    prepareFor(this.#entries.values());
     this.#tabs = new BroadcastChannel(`groundplan:${id}`);
     this.#tabs.onmessage = () => this.#isIdle() && this.#reloadLater(RELOAD_DELAY_MS);
   }
@@ -129,15 +134,12 @@ export class RecordSync {
     let failure: StoreStatus = "outdated";
     try {
       const entries = new Map(this.#entries);
-      const revision = await commitRecord({
-        id: this.id,
-        name: this.#listener.name(),
-        after: this.#revision,
-        entries,
-        changed,
-      });
+      const commit = { id: this.id, name: this.#listener.name(), after: this.#revision, entries, changed };
+      const inWorker = commitAsEdits(commit, this.#stored);
+      const revision = inWorker && (await inWorker) ? commit.after + 1 : await commitRecord(commit);
       if (revision !== undefined) {
         this.#revision = revision;
+        this.#stored = entries;
         return "saved";
       }
     } catch (error) {
@@ -164,6 +166,7 @@ export class RecordSync {
     if (!record || !this.#isIdle() || record.header.revision <= this.#revision) return;
     this.#entries = new Map(record.entries);
     this.#revision = record.header.revision;
+    this.#stored = record.entries;
     this.#listener.onOtherTabCommit(record.entries);
     if (this.#isIdle()) this.#listener.onStatus("saved");
   }
