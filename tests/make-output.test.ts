@@ -31,10 +31,13 @@ const FILES = {
 
     locals {
       url = "db://\${random_password.b.result}"
+      parts = { plain = "a", secret = var.given }
     }
 
     output "url" { value = local.url }
     output "given" { value = var.given }
+    output "part" { value = local.parts.plain }
+    output "through" { value = local.parts.secret }
     output "length" { value = random_password.b.length }`,
 };
 
@@ -60,6 +63,8 @@ test.skipIf(toolsMissing())("outputs are marked ephemeral and sensitive as Terra
   expect(outputsOf(module).map(({ name, sensitive }) => [name, sensitive])).toEqual([
     ["child_given", true],
     ["child_length", false],
+    ["child_part", false],
+    ["child_through", true],
     ["child_url", true],
   ]);
   expect((await validateFiles(document.files)).diagnostics).toEqual([]);

@@ -1,3 +1,4 @@
+import { DATA_SOURCES } from "../../cloud/data-sources";
 import { appendText, fileFor, freeName } from "../../edit/operations/append";
 import { finishWith, sequence } from "../../edit/operations/apply";
 import { findBlock } from "../../edit/operations/rewrite";
@@ -5,12 +6,16 @@ import { type BlockTarget, type Operation, type EditContext, refuse } from "../.
 import { literalValue, stringValue } from "../../hcl/literal";
 import { attributeOf, valueAt } from "../../hcl/path";
 import { printBlock } from "../../hcl/print";
-import type { Block, Module, Reference } from "../../terraform/types";
+import type { Block, Module } from "../../terraform/types";
 import { typeLabel } from "../../terraform/values/cty";
 import type { Field } from "./types";
 import type { ArgumentSchema } from "../../terraform/language/types";
 import { callersOf } from "../../terraform/module-tree";
-import { typeSchemaOf } from "../../terraform/providers/lookup";
+import { PLACEHOLDER } from "../../terraform/preview/addresses";
+import { Preview } from "../../terraform/preview/preview";
+import { samplesOf } from "../../terraform/preview/read";
+import { hasSensitive } from "../../terraform/values/marks";
+import { NULL } from "../../terraform/values/value";
 
 /** A computed attribute or a module's output. */
 export interface ExportedAttribute {
@@ -56,44 +61,17 @@ export function outputsOf(module: Module): ExportedAttribute[] {
  * Whether an attribute is made from a sensitive value. A called module's output need not say so
  * itself, but the root's output that reads it must.
  */
-function readsSensitive(
-  context: EditContext,
-  module: Module,
-  block: Block,
-  attribute: string | undefined,
-  visited = new Set<Block>(),
-): boolean {
-  const { project, schemas } = context;
-  const anyOf = (references: readonly Reference[], inside: Module): boolean =>
-    references.some((reference) => {
-      const target = inside.byAddress.get(reference.address);
-      return target !== undefined && readsSensitive(context, inside, target, reference.attribute, visited);
-    });
-  if (block.kind === "module") {
-    const called = project.called(block);
-    const output = called.found ? called.module.byAddress.get(`output.${attribute}`) : undefined;
-    if (!called.found || !output || visited.has(output)) return false;
-    const inputs = block.references.filter(({ path }) =>
-      output.references.some(({ address }) => address === `var.${path[0]}`),
+function readsSensitive({ project, module, schemas }: EditContext, block: Block, attribute: string): boolean {
+  const { root } = new Preview({ project, schemas, dir: module.dir, dataSources: DATA_SOURCES });
+  if (block.kind !== "module") {
+    // The sample stands in where there is no instance with the default inputs, as there may be with others.
+    return samplesOf(root, block.address).some(({ values }) =>
+      hasSensitive(values.entries.get(attribute) ?? NULL),
     );
-    return readsSensitive(context, called.module, output, undefined, visited) || anyOf(inputs, module);
   }
-  if (block.kind === "variable") return isSet(block, "sensitive");
-  if (block.kind !== "output" && block.kind !== "local") {
-    const schema = typeSchemaOf(project, module, block, schemas)?.block.attributes.get(attribute ?? "");
-    return schema !== undefined && holdsSensitive(schema);
-  }
-  if (visited.has(block)) return false;
-  visited.add(block);
-  const value = valueAt(block.body, ["value"]);
-  if (value?.kind === "call" && value.name.endsWith("sensitive"))
-    return isSet(block, "sensitive") || value.name === "sensitive";
-  return (
-    isSet(block, "sensitive") ||
-    anyOf(
-      block.references.filter(({ path }) => path[0] === "value"),
-      module,
-    )
+  const instances = root.modulesOf(block.address);
+  return (instances.length > 0 ? instances : [root.moduleAt(block.address, PLACEHOLDER)]).some(
+    (instance) => instance && hasSensitive(instance.valueOf(`output.${attribute}`).value),
   );
 }
 
@@ -115,7 +93,7 @@ export function addOutputFor(target: BlockTarget, attribute: ExportedAttribute):
         `${block.address}.${name} is ephemeral, and Terraform allows no ephemeral value in a root module's output.`,
       );
     }
-    const sensitive = attribute.sensitive || readsSensitive(context, module, block, name);
+    const sensitive = attribute.sensitive || (!ephemeral && readsSensitive(context, block, name));
     const output = freeName(module, "output", "", `${block.name}_${name}`);
     const file = fileFor(context, "output");
     const lines = [
