@@ -20,6 +20,7 @@ const MAIN = `resource "aws_instance" "web" {
   ami           = "ami-0abc1234"
   instance_type = var.size
   key_name      = "web-\${count.index}"
+  user_data     = templatefile("boot.tftpl", { motd = file("motd.txt") })
 }
 
 resource "aws_sqs_queue" "jobs" {
@@ -59,6 +60,8 @@ test("an environment drives the forms, takes assumptions, and is followed into a
     "main.tf": MAIN,
     "variables.tf": VARIABLES,
     "net/main.tf": NET,
+    "boot.tftpl": "echo ${motd}",
+    "motd.txt": "hello",
     "envs/prod.tfvars": 'size      = "m5.large"\nweb_count = 3\n',
   });
   const inspector = new InspectorPage(page);
@@ -73,6 +76,9 @@ test("an environment drives the forms, takes assumptions, and is followed into a
   await expect(node(page, "aws_instance.web")).toBeVisible();
   await inspector.open("aws_instance.web");
   await expect(value("instance_type")).toContainText('"t3.micro"');
+  await expect(value("user_data")).toContainText('"echo hello"');
+  folder.write({ "motd.txt": "goodbye" });
+  await expect(value("user_data")).toContainText('"echo goodbye"');
   await environment.click();
   await page.getByRole("option", { name: "prod" }).click();
   await expect(value("instance_type")).toContainText('"m5.large"');
@@ -104,6 +110,12 @@ test("an environment drives the forms, takes assumptions, and is followed into a
   await inspector.show("Selection");
   await expect(inspector.region).toContainText("2 instances, assumed");
   await expect(node(page, "aws_sqs_queue.jobs")).toContainText("≈2");
+
+  await inspector.open("var.token");
+  await inspector.region.getByLabel("Block name").fill("key");
+  await page.keyboard.press("Enter");
+  await inspector.show("Inputs");
+  await expect(assumption("var.key")).toHaveValue("hunter2");
 
   await button(page, "Environment menu").click();
   await page.getByRole("menuitem", { name: "Edit this environment" }).click();

@@ -60,3 +60,20 @@ resource "aws_instance" "web" {
   await expect(node(page, "aws_subnet.private")).toHaveAttribute("data-selected");
   await expect(node(page, "aws_subnet.private")).toContainText("10.0.0.0/24, 10.0.1.0/24");
 });
+
+test("a fault that one call's input causes is marked inside that call alone", async ({ page, serve }) => {
+  const call = (name: string, cidr: string) =>
+    `module "${name}" {\n  source = "./net"\n  cidr = "${cidr}"\n}\n`;
+  await serve({
+    "main.tf": call("good", "10.0.0.0/16") + call("bad", "10.0.0.0/99"),
+    "net/main.tf": 'variable "cidr" {}\nresource "aws_vpc" "this" {\n  cidr_block = var.cidr\n}\n',
+    "groundplan.json": '{ "version": 1, "expanded": ["module.good", "module.bad"] }',
+  });
+  await expect(node(page, "module.bad.aws_vpc.this").getByLabel("1 warning")).toBeVisible();
+  await expect(node(page, "module.good.aws_vpc.this").getByLabel("1 warning")).toBeHidden();
+  await node(page, "module.bad.aws_vpc.this").locator("header").click();
+  const field = page.locator('[data-path="cidr_block"]');
+  await expect(field.locator("[data-problem]")).toContainText("10.0.0.0/99");
+  await field.getByRole("button", { name: "from module.bad" }).click();
+  await expect(page.locator('[data-path="cidr"] input')).toBeFocused();
+});

@@ -114,7 +114,7 @@ export function printLayout(layout: Layout, previous?: string): string {
 }
 
 export function layoutProblemText(path: string, problem: LayoutProblem): string {
-  return `${path} ${PROBLEMS[problem]}, so its positions are not used.`;
+  return `${path} ${PROBLEMS[problem]}, so its positions, notes and environments are not used.`;
 }
 
 export function isEmptyLayout({

@@ -11,7 +11,7 @@ export function isLayoutPath(path: string): boolean {
   return fileKind(path) === "layout";
 }
 
-/** A layout file that can't be read costs its positions, and nothing else. */
+/** A layout file that can't be read costs what it holds, and no Terraform. */
 export function layoutFrom(text: string | null | undefined): Layout {
   const layout = typeof text === "string" ? parseLayout(text) : EMPTY_LAYOUT;
   return typeof layout === "string" ? EMPTY_LAYOUT : layout;

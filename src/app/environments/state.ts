@@ -118,6 +118,35 @@ export function assume(input: string, expression: string | undefined, isSensitiv
   return outcome;
 }
 
+/** The block whose address an input's name starts with may have been renamed, or a rename undone. */
+function followRenames({ project }: State, before: State): void {
+  const { root } = useEnvironments.getState();
+  const [now, then] = [project.module(root), before.project.module(root)];
+  const renamed = (input: string): string => {
+    const [address = ""] = /^(data\.)?[^.]+\.[^.]+/.exec(input) ?? [];
+    const block = now.byId.get(then.byAddress.get(address)?.id ?? "");
+    return block ? block.address + input.slice(address.length) : input;
+  };
+  for (const { name } of useEnvironments.getState().all) {
+    const secrets = secretsByEnvironment.get(secretsKey(root, name));
+    if (secrets)
+      secretsByEnvironment.set(
+        secretsKey(root, name),
+        new Map([...secrets].map(([input, value]) => [renamed(input), value])),
+      );
+  }
+}
+
+/** An environment that is offered for a file gets another name when the file does, and stays chosen. */
+function followRenamedOffer(state: State): void {
+  const { root, all: before, current, secrets } = useEnvironments.getState();
+  const all = environmentsOf(state, root);
+  const [added, other] = all.filter(({ name }) => !before.some((each) => each.name === name));
+  if (!added || other || current.isStored || all.some(({ name }) => name === current.name)) return;
+  secretsByEnvironment.set(secretsKey(root, added.name), secrets);
+  choose(added.name, current.name);
+}
+
 function mayDiffer(state: State, before: State): boolean {
   const root = rootDirOf(state);
   if (state.document.layouts !== before.document.layouts || root !== rootDirOf(before)) return true;
@@ -136,7 +165,13 @@ export function followEnvironments(): void {
     if (state.opening !== before.opening) {
       choices.clear();
       secretsByEnvironment.clear();
-    } else if (!mayDiffer(state, before)) return;
+    } else {
+      const mayRenameSecrets =
+        secretsByEnvironment.size > 0 && state.module.outline !== before.module.outline;
+      if (!mayRenameSecrets && !mayDiffer(state, before)) return;
+      if (mayRenameSecrets) followRenames(state, before);
+      followRenamedOffer(state);
+    }
     update();
   });
   // The choice is remembered by project, and a project can get its id after it has been opened.

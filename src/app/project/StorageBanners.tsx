@@ -97,7 +97,7 @@ function LayoutProblemBanner(): ReactNode {
   );
   return (
     <Banner flush tone="warning" actions={replace}>
-      {layoutProblemText(path, problem)} New positions and notes are not saved until you replace it.
+      {layoutProblemText(path, problem)} Changes to them are not saved until you replace it.
     </Banner>
   );
 }

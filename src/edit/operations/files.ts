@@ -1,6 +1,7 @@
 import { fileKind } from "../../terraform/file-kinds";
 import { baseName, dirOf, isFetched, joinPath } from "../../terraform/paths";
 import { transaction } from "./apply";
+import { renameInVariableFileLists } from "./rename-in-environments";
 import { FETCHED } from "./rewrite";
 import { type EditContext, type Operation, type Refusal, refuse } from "./types";
 
@@ -54,10 +55,13 @@ export function renameFile(from: string, to: string): Operation {
     if (isFetched(from)) return FETCHED;
     if (from.endsWith(".json") !== to.endsWith(".json"))
       return refuse("A new name can't turn JSON into HCL, or HCL into JSON.");
-    const notice = dirOf(from) === dirOf(to) ? undefined : `${baseName(to)} now belongs to another module.`;
+    const inEnvironments = renameInVariableFileLists(context, from, to);
+    const leavesModule = dirOf(from) !== dirOf(to) && !inEnvironments.layout;
+    const notice = leavesModule ? `${baseName(to)} now belongs to another module.` : inEnvironments.notice;
     return (
       whyNotNewFile(context, to, from) ??
       transaction(label, {
+        ...inEnvironments,
         files: new Map([
           [from, null],
           [to, text],

@@ -6,6 +6,8 @@ import { parseBody } from "../../hcl/parse";
 import { attributeOf, blocksOf } from "../../hcl/path";
 import { quote } from "../../hcl/print";
 import { type TraversalStep, traversalOf } from "../../hcl/walk";
+import { layoutOf } from "../../io/document";
+import { variableFileOf } from "../../terraform/eval/variable-files";
 import { fileKind } from "../../terraform/file-kinds";
 import { isJsonFile } from "../../terraform/module-files";
 import { callersOf } from "../../terraform/module-tree";
@@ -16,6 +18,7 @@ import { listed } from "../../terraform/wording";
 import { finishWith, sequence } from "./apply";
 import { renameKey } from "./arguments";
 import { follows, renameMention, type StateMove } from "./name-edits";
+import { pathsOf } from "./rename-in-environments";
 import { type Change, rewriteBlocks } from "./rewrite";
 import type { EditContext, Operation } from "./types";
 
@@ -176,7 +179,29 @@ function variableFilesFor({ project, module }: EditContext): string[] {
   );
 }
 
+/** Files further away that its environments read, such as `../envs/prod.tfvars`. Other modules may read them too. */
+function distantVariableFiles(context: EditContext): string[] {
+  const { document, project, module } = context;
+  const stored = [...(layoutOf(document, module.dir).environments?.values() ?? [])];
+  const own = variableFilesFor(context);
+  return [
+    ...new Set([...module.nearbyVariableFiles, ...stored.flatMap((each) => pathsOf(module.dir, each))]),
+  ].filter(
+    (path) =>
+      project.files.has(path) && fileKind(path) === "variables" && !isFetched(path) && !own.includes(path),
+  );
+}
+
 function inVariableFiles(context: EditContext, from: string, to: string): Operation[] {
+  const distant = distantVariableFiles(context).filter((path) =>
+    variableFileOf(context.project, path).assignments.some(({ name }) => name === from),
+  );
+  // Whether a module that isn't in the project reads such a file can't be told, so the file is left to the user.
+  const notice = `${listed(distant)} still ${distant.length > 1 ? "set" : "sets"} ${from}, since other modules may read it. Set ${to} there too.`;
+  return [...inOwnVariableFiles(context, from, to), ...(distant.length > 0 ? [finishWith({ notice })] : [])];
+}
+
+function inOwnVariableFiles(context: EditContext, from: string, to: string): Operation[] {
   return variableFilesFor(context).flatMap((path) => {
     const text = context.document.files.get(path) ?? "";
     if (isJsonFile(path))

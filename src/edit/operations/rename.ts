@@ -14,6 +14,7 @@ import { after, finishWith, sequence, transaction } from "./apply";
 import { cutOut } from "./delete-blocks";
 import { follows, renameDeclaration, renameMention } from "./name-edits";
 import { renameOutside } from "./rename-outside";
+import { renameInAssumptions } from "./rename-in-environments";
 import { renameInTests } from "./rename-in-tests";
 import { type Change, findEditable, rewriteBlocks } from "./rewrite";
 import { type BlockTarget, type EditContext, type Operation, type Refusal, refuse } from "./types";
@@ -188,7 +189,7 @@ function renameInLayout(layout: Layout, from: string, to: string): Layout {
   const renamed = (address: string): string =>
     outerAddress(address) === from ? to + address.slice(from.length) : address;
   return {
-    ...renameInViews(layout, from, to),
+    ...renameInAssumptions(renameInViews(layout, from, to), from, to),
     positions: new Map(
       [...layout.positions]
         .filter(([address]) => outerAddress(address) !== to)

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { contextOf, expectRefusal, perform } from "../../../tests/support/editing";
 import { NO_HISTORY, record, undo } from "../../edit/history";
+import { renameFile } from "../../edit/operations/files";
+import { rename } from "../../edit/operations/rename";
 import { parseLayout } from "../../io/layout-file";
 import { mergeLayouts } from "../../io/merge/merge-layout";
 import { changesBetween, documentFrom, layoutFrom } from "../../io/stored-files";
@@ -141,4 +143,28 @@ test("an entry that can't be read names its fault, costs nothing else, and is ke
     ...environments,
     prod: { owner: "ops", assumptions: { "var.n": "2" } },
   });
+});
+
+test("assumptions and variable files follow a rename", () => {
+  const files = {
+    "live/main.tf":
+      'variable "size" {}\nvariable "sizes" {}\ndata "a_b" "c" {}\nmodule "m" { source = "x/y/z" }\n',
+    "live/p.tfvars": "",
+    "envs/shared.tfvars": "size = 1\n",
+  };
+  const inputs = ["var.size", "var.sizes", "data.a_b.c.id", "module.m.url"];
+  const prod = { ...PROD, assumptions: new Map(inputs.map((input) => [input, "1"])) };
+  const start = perform(contextOf(files, "live"), saveEnvironment("live", prod));
+  expect(rename("var.size", "shape")(start)).toMatchObject({
+    notice: expect.stringContaining("envs/shared.tfvars still sets size"),
+  });
+  const renamed = [
+    rename("var.size", "shape"),
+    rename("data.a_b.c", "d"),
+    rename("module.m", "n"),
+    renameFile("live/p.tfvars", "live/envs/q.tfvars"),
+  ].reduce(perform, start);
+  const { variableFiles, assumptions } = renamed.document.layouts.get("live")!.environments!.get("prod")!;
+  expect(variableFiles).toEqual(["envs/q.tfvars"]);
+  expect([...assumptions.keys()].sort()).toEqual(["data.a_b.d.id", "module.n.url", "var.shape", "var.sizes"]);
 });

@@ -1,6 +1,7 @@
 /** The environments of a root module: those in its `groundplan.json`, and those that its variable files suggest. */
 import { transaction } from "../../edit/operations/apply";
 import { whyNotNewFile } from "../../edit/operations/files";
+import { pathFromRoot, pathsOf } from "../../edit/operations/rename-in-environments";
 import { FETCHED } from "../../edit/operations/rewrite";
 import { type EditContext, type Operation, refuse } from "../../edit/operations/types";
 import { type Environment, layoutOf } from "../../io/document";
@@ -8,8 +9,10 @@ import { pushTo } from "../../terraform/cache";
 import { isAutomaticFile } from "../../terraform/eval/variable-files";
 import { fileKind } from "../../terraform/file-kinds";
 import { VARIABLES_FOLDER } from "../../terraform/nearby-variable-files";
-import { dirOf, isFetched, joinPath, relativePath } from "../../terraform/paths";
+import { dirOf, isFetched, joinPath } from "../../terraform/paths";
 import type { Module, Project } from "../../terraform/types";
+
+export { pathFromRoot, pathsOf };
 
 export interface NamedEnvironment extends Environment {
   readonly name: string;
@@ -29,11 +32,6 @@ const MAX_NAME_LENGTH = 60;
 const NOT_FOR_A_PLAN = /(^|[/._-])(backends?|examples?|samples?|templates?|fixtures?|testdata)([/._-]|$)/i;
 const SHARED = /^(common|shared|globals?|base|defaults)$/i;
 const SAYS_NOTHING = /^(terraform|tofu|main|inputs?|values|auto|secrets?|\.\.)$/i;
-
-/** A file's path as `-var-file` would have it, in the root module's folder. */
-export function pathFromRoot(root: string, path: string): string {
-  return relativePath(root, path).replace(/^\.\//, "");
-}
 
 /** `prod`, for `prod.tfvars`, `terraform.prod.tfvars`, `envs/prod.tfvars.json` and `envs/prod/terraform.tfvars`. */
 function nameFor(file: string): string {
@@ -78,11 +76,6 @@ export function environmentsOf(
   const all = new Map([DEFAULT_ENVIRONMENT, ...offered, ...stored].map((each) => [each.name, each]));
   const [first = DEFAULT_ENVIRONMENT, ...others] = all.values();
   return [first, ...others.sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1))];
-}
-
-/** The project's paths of an environment's variable files, weakest first. */
-export function pathsOf(root: string, { variableFiles }: Pick<Environment, "variableFiles">): string[] {
-  return variableFiles.map((file) => joinPath(root, file.replaceAll("\\", "/")));
 }
 
 export function isVariableFile(project: Project, path: string): boolean {
