@@ -4,7 +4,15 @@ import {
   Box,
   Braces,
   CircleCheck,
+  Cloud,
   Equal,
+  Flag,
+  Folder,
+  Globe,
+  Layers,
+  Lock,
+  LockOpen,
+  Network,
   FileText,
   Hourglass,
   Import,
@@ -41,6 +49,18 @@ const NEUTRAL: Record<BlockKind | "file", readonly [glyph: LucideIcon, tile: str
   file: [FileText, SLATE],
 };
 
+/** What the Architecture and Repository views draw that is no block. */
+const PLACES: Record<string, readonly [glyph: LucideIcon, tile: string]> = {
+  internet: [Globe, "#3f4a5f"],
+  account: [Cloud, "#3f4a5f"],
+  region: [Flag, "#0e8f92"],
+  subnet: [Network, "#2f7fc1"],
+  "public-subnet": [LockOpen, "#6b9a1b"],
+  "private-subnet": [Lock, "#2f7fc1"],
+  group: [Layers, SLATE],
+  folder: [Folder, SLATE],
+};
+
 function neutralIcon(glyph: LucideIcon, tile: string): string {
   return renderToStaticMarkup(
     createElement(
@@ -64,6 +84,8 @@ export async function drawIcons(): Promise<Map<string, string>> {
   const icons = new Map<string, string>();
   for (const [kind, [glyph, tile]] of Object.entries(NEUTRAL))
     icons.set(`kind/${kind}`, neutralIcon(glyph, tile));
+  for (const [name, [glyph, tile]] of Object.entries(PLACES))
+    icons.set(`place/${name}`, neutralIcon(glyph, tile));
   for (const name of new Set(SERVICE_ICONS.values())) icons.set(name, await serviceIcon(name));
   return icons;
 }

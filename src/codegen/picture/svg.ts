@@ -1,12 +1,13 @@
 import { shortLabel } from "../../diagram/blocks/edge-label";
 import { type DrawnModule, nodeContentOf } from "../../diagram/blocks/node-content";
-import { NOTE, noteLines, noteRect } from "../../diagram/blocks/notes";
+import { noteRect } from "../../diagram/blocks/notes";
 import type { DiagramEdge } from "../../diagram/blocks/types";
 import { boundsOf, centreOf, inflated, type Size } from "../../diagram/geometry/geometry";
 import { arrowPath, linePath } from "../../diagram/routing/polyline";
 import { extentOfRoute, type Route, Router } from "../../diagram/routing/router";
 import { rectOf, type Scene } from "../../diagram/scene/scene";
 import type { Note } from "../../io/document";
+import { FONT, iconHref, noteSvg } from "./svg-parts";
 import { svgText } from "./svg-text";
 import { element, type Markup } from "./markup";
 import type { Colours } from "./colours";
@@ -23,7 +24,6 @@ export interface PictureInput extends DrawnModule {
 }
 
 const MARGIN = 32;
-const FONT = "Inter, 'Helvetica Neue', Helvetica, Arial, sans-serif";
 
 function edgeSvg(edge: DiagramEdge, { points }: Route, colours: Colours): Markup {
   const colour = edge.inCycle ? colours.danger : colours.line;
@@ -56,18 +56,8 @@ function labelSvg(edge: DiagramEdge, { label }: Route, colours: Colours): Markup
   ];
 }
 
-function noteSvg(note: Note, colours: Colours): Markup {
-  const lines = noteLines(note.text).map((line, index) => {
-    const [x, y] = [note.x + NOTE.padding, note.y + NOTE.padding + 13 + index * NOTE.line];
-    return svgText(line, { x, y, size: NOTE.fontSize, fill: colours.text, maxWidth: Infinity });
-  });
-  const paper = element("rect", { ...noteRect(note), rx: 6, fill: colours.note, stroke: colours.border });
-  return element("g", { class: "note" }, paper, lines);
-}
-
-/** As an image of its own, an icon's ids and styles can't touch the rest of the picture. */
 async function iconSvg(icon: string, { loadIcon }: PictureInput): Promise<Markup> {
-  const href = `data:image/svg+xml,${encodeURIComponent(await loadIcon(icon))}`;
+  const href = iconHref(await loadIcon(icon));
   return element("image", { id: iconId(icon), width: 28, height: 28, href });
 }
 

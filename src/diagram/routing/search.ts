@@ -17,7 +17,7 @@ const ASIDE = { x: 8 * GRID, y: 2 * GRID };
 export type Side = -1 | 0 | 1;
 
 /** A place where a line may leave or enter a rectangle. */
-interface Port {
+export interface Port {
   readonly border: Point;
   readonly cost: number;
 }
@@ -62,8 +62,17 @@ function traceBack(previous: Int32Array, end: number): number[] {
 
 /** The cheapest line of right angles from one rectangle to another, by A*. The grid must reach past both. */
 export function searchRoute(grid: CostGrid, from: Rect, to: Rect, side: Side): Point[] | undefined {
+  return searchBetween(grid, portsOf(grid, from, side), portsOf(grid, to, side), to);
+}
+
+/** The same between any ports, by their states. The `goals` lie on or around `to`. */
+export function searchBetween(
+  grid: CostGrid,
+  starts: ReadonlyMap<number, Port>,
+  goals: ReadonlyMap<number, Port>,
+  to: Rect,
+): Point[] | undefined {
   const { step, columns, penalties } = grid;
-  const [starts, goals] = [portsOf(grid, from, side), portsOf(grid, to, side)];
   // One more state stands for having arrived. A cost of 0 means not reached.
   const arrived = penalties.length;
   const costs = new Float32Array(arrived + 1);

@@ -1,5 +1,7 @@
 /** How a picture looks. The page and the exporters both read it. */
-import type { Chip, ChangeStatus, EdgeKind, PictureBox, PictureText } from "./types";
+import type { Point } from "../../../io/document";
+import { encloses, pointRect } from "../../geometry/geometry";
+import type { Picture, PictureEdge, Chip, ChangeStatus, EdgeKind, PictureBox, PictureText } from "./types";
 
 export type Theme = "light" | "dark";
 
@@ -77,4 +79,14 @@ export function boxStyle(box: Pick<PictureBox, "kind" | "public" | "status">, th
     dashes: style.dashes,
     radius: box.kind === "span" ? 10 : 6,
   };
+}
+
+/** The colour of the boxes at a point, if any there has one. */
+export function fillAt({ boxes }: Pick<Picture, "boxes">, point: Point, theme: Theme): string | undefined {
+  const box = boxes.findLast((each) => encloses(each.rect, pointRect(point)) && boxStyle(each, theme).fill);
+  return box && boxStyle(box, theme).fill;
+}
+
+export function edgeColour({ kind, status }: Pick<PictureEdge, "kind" | "status">, theme: Theme): string {
+  return (status ? CHANGE_STYLES[status] : EDGE_STYLES[kind]).colour[theme];
 }

@@ -54,6 +54,8 @@ export interface ContentBox extends Element {
 export interface ContentNode extends Element {
   /** How many it stands for, if not one. */
   readonly count?: number | "unknown" | undefined;
+  /** It stands above everything else, as the internet does. It must have no box. */
+  readonly top?: boolean | undefined;
   /** The ids of the subnets, in its box, that it is drawn across. */
   readonly spans?: readonly string[] | undefined;
 }

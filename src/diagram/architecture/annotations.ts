@@ -1,0 +1,70 @@
+/** What a picture has besides its boxes, nodes and edges: chips, a heading and a legend. */
+import type { Point } from "../../io/document";
+import { textWidth } from "../blocks/text-width";
+import type { Rect } from "../geometry/geometry";
+import { CHANGE_STYLES, CHIP_TEXT, EDGE_STYLES, TEXT } from "./model/style";
+import { cut, textAt } from "./model/text";
+import type { Chip, LegendEntry, Picture, PictureBox, PictureNode, PictureText } from "./model/types";
+
+const CHIP_HEIGHT = 18;
+const MIN_WIDTH = 480;
+
+function chipWidth(text: string): number {
+  return Math.max(CHIP_HEIGHT, Math.ceil(textWidth(text, CHIP_TEXT.size)) + 8);
+}
+
+/** A node has one on each corner of its icon, and a box has them in a row on its top right corner. */
+export function chipsOf(element: PictureNode | PictureBox): Chip[] {
+  const { status, badges = [], rect, iconRect, texts } = element;
+  const count = "kind" in element ? undefined : element.count;
+  const all = [
+    count === undefined
+      ? undefined
+      : ({ text: `×${count === "unknown" ? "?" : count}`, tone: "neutral" } as const),
+    status && { text: CHANGE_STYLES[status].symbol, tone: status },
+    ...badges
+      .filter((badge) => badge.count > 0)
+      .map((badge) => ({ text: String(badge.count), tone: badge.tone })),
+  ];
+  let right = rect.x + rect.width - 8;
+  const cornerOf = (index: number, width: number): Point => {
+    if ("kind" in element || !iconRect) return { x: (right -= width + 4) + 4, y: rect.y - CHIP_HEIGHT / 2 };
+    const outward = texts[0]?.align === "start" ? Math.min(width - 8, 12) : width - 8;
+    const x = index % 2 === 0 ? iconRect.x + iconRect.width + outward - width : iconRect.x + 8 - width;
+    return { x, y: index < 2 ? iconRect.y - 7 : iconRect.y + iconRect.height - CHIP_HEIGHT + 3 };
+  };
+  return all.slice(0, 4).flatMap((chip, index) => {
+    if (!chip) return [];
+    const width = chipWidth(chip.text);
+    return [{ ...chip, rect: { ...cornerOf(index, width), width, height: CHIP_HEIGHT } }];
+  });
+}
+
+export function headingOf(title: string | undefined, { x, y, width }: Rect): PictureText | undefined {
+  const text = cut(title ?? "", "heading", Math.max(width, 2 * MIN_WIDTH));
+  return text ? textAt(text, "heading", { x, y: y - TEXT.heading.line - 16 }) : undefined;
+}
+
+/** Explains the lines and changes that the picture has, below it. Plain traffic alone needs no explaining. */
+export function legendOf(
+  { boxes, nodes, edges }: Pick<Picture, "boxes" | "nodes" | "edges">,
+  bounds: Rect,
+): LegendEntry[] {
+  const used = new Set<string | undefined>([
+    ...edges.flatMap(({ kind, dashed }) => [kind, dashed ? "dashed" : undefined]),
+    ...[...boxes, ...nodes, ...edges].map(({ status }) => status),
+  ]);
+  const names = { ...EDGE_STYLES, dashed: { name: "Rests on an unknown value" }, ...CHANGE_STYLES };
+  const shown = (Object.keys(names) as LegendEntry["shows"][]).filter((each) => used.has(each));
+  let [x, y] = [bounds.x, bounds.y + bounds.height + 14];
+  return (shown.join() === "traffic" ? [] : shown).map((shows) => {
+    const width = shows in CHANGE_STYLES ? 26 : 28;
+    const textFrom = (left: number): PictureText =>
+      textAt(names[shows].name, "detail", { x: left + width + 8, y: y + 2 });
+    if (x + width + textFrom(x).rect.width > bounds.x + Math.max(bounds.width, MIN_WIDTH))
+      [x, y] = [bounds.x, y + 24];
+    const entry = { shows, sample: { x, y, width, height: CHIP_HEIGHT }, text: textFrom(x) };
+    x = entry.text.rect.x + entry.text.rect.width + 20;
+    return entry;
+  });
+}
