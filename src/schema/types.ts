@@ -182,6 +182,29 @@ export interface TypeSchema {
   readonly checksPartialValues?: boolean;
   /** Where cdktf's generator puts this type. It depends on the whole pack, so it is stored. */
   readonly binding?: { readonly module: string; readonly className: string };
+  readonly replacement?: ReplacementRules | undefined;
+}
+
+/** What a change to the members of one block does. A member that is not listed is updated in place. */
+export interface BlockReplacementRules {
+  /** A nested block that is listed here forces a replacement when one is added or removed. */
+  readonly forces?: readonly string[];
+  /** It depends on the values, or could not be learned. */
+  readonly unsure?: readonly string[];
+  /** Any change inside the block forces a replacement. */
+  readonly all?: true;
+  /** What the provider gives the arguments that are left out. Absent if that was not learned. */
+  readonly defaults?: Readonly<Record<string, string | number | boolean>>;
+  /** The nested blocks that the provider fills in when there are none. It is learned with `defaults`. */
+  readonly computed?: readonly string[];
+}
+
+/** Which changes to a resource replace it. `replacement.ts` is the one place that applies these. */
+export interface ReplacementRules {
+  /** By dotted path without indices, and `""` for the resource itself. Of a block that is missing, nothing is known. */
+  readonly blocks: Readonly<Record<string, BlockReplacementRules>>;
+  /** The attributes that an update can leave unknown until apply. Absent if that was not learned. */
+  readonly recomputed?: readonly string[];
 }
 
 /** Where schemas come from: bundled packs over HTTP or from disk, or a schema that the user loaded. */

@@ -10,6 +10,7 @@ import { bool, NULL, number, tuple, UNKNOWN, type Value } from "../values/value"
 import { elementOf, memberOf } from "./access";
 import { evaluateCall } from "./call";
 import { evaluateConditional } from "./conditional";
+import { asOperand, identified, identifiedReference } from "./fingerprints";
 import { isInvariant } from "./invariants";
 import { evaluateFor, evaluateObject, evaluateSplat, SPLAT_ITEM } from "./iteration";
 import { evaluateBinary, evaluateUnary } from "./operators";
@@ -43,13 +44,14 @@ export function evaluate(
   preview?: PreviewOptions,
   run = new Run(),
 ): Evaluation {
+  const scope = { resolve, bindings, run, preview, evaluate: evaluateIn };
   try {
-    const value = evaluateIn(expression, { resolve, bindings, run, preview, evaluate: evaluateIn });
+    const value = evaluateIn(expression, scope);
     return { value, sensitive: run.sensitive, cost: value.kind === "unknown" ? 0 : run.cost };
   } catch (error) {
-    if (error instanceof Undecided) return { ...UNKNOWN_RESULT, sensitive: run.sensitive };
-    if (error instanceof Fault) return { ...UNKNOWN_RESULT, sensitive: run.sensitive, fault: error };
-    throw error;
+    if (!(error instanceof Undecided || error instanceof Fault)) throw error;
+    const result = resultOf(run.exhausted ? UNKNOWN : identified(expression, UNKNOWN, scope), run.sensitive);
+    return error instanceof Fault ? { ...result, fault: error } : result;
   }
 }
 
@@ -59,8 +61,13 @@ function evaluateIn(expression: Expression, scope: Scope): Value {
   try {
     if (++run.depth > 2 * MAX_DEPTH) giveUp();
     const invariants = scope.preview?.invariants;
-    if (!invariants || !isInvariant(expression, scope)) return dispatch(expression, scope);
-    const value = invariants.get(expression) ?? dispatch(expression, scope);
+    if (!invariants || !isInvariant(expression, scope)) 
+      return identified(expression, dispatch(expression, scope), scope);
+    const value = asOperand(
+      expression,
+      invariants.get(expression) ?? identified(expression, dispatch(expression, scope), scope),
+      scope,
+    );
     invariants.set(expression, value);
     run.sensitive ||= hasSensitive(value);
     return value;
@@ -128,13 +135,13 @@ function evaluateMember(member: ExpressionOf<"member">, scope: Scope): Value {
   const key = evaluateIn(target.key, scope);
   const instance = attempt(() => elementOf(instances, key));
   if (instance instanceof Fault) throw new Fault(instance.code, instance.detail, instance.span ?? target);
-  return memberOf(instance, attribute);
+  return memberOf(identified(target, instance, scope), attribute);
 }
 
 /** The value of an expression of which only one attribute will be read. */
 function evaluateTarget(target: Expression, selection: Selection | undefined, scope: Scope): Value {
   const address = target.kind === "member" ? addressOf(target, scope.bindings) : undefined;
-  return address === undefined ? evaluateIn(target, scope) : read(address, selection, scope);
+  return address === undefined ? evaluateIn(target, scope) : asOperand(target, read(address, selection, scope), scope);
 }
 
 function selectionOf({ each }: ExpressionOf<"splat">): Selection | undefined {
@@ -146,7 +153,7 @@ function read(address: string, selection: Selection | undefined, scope: Scope): 
   const { value, sensitive, cost } = scope.resolve(address, selection);
   scope.run.sensitive ||= sensitive;
   scope.run.inherit(cost);
-  return value;
+  return identifiedReference(address, value, scope);
 }
 
 /** The address that this expression is, and nothing more: `var.a`, `data.aws_ami.b`. */

@@ -48,7 +48,7 @@ function render(text: string, variables: Value, scope: Scope): Value {
     bindings,
     resolve: (address) =>
       reject(`the template reads "${address.split(".")[0]}", which is not among its variables.`),
-    preview: scope.preview && { files: scope.preview.files },
+    preview: scope.preview && { ...scope.preview, invariants: undefined },
   });
 }
 

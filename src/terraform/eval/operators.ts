@@ -32,7 +32,7 @@ function negated(value: Value): Value {
   // Terraform has a negative zero, which we don't.
   if (value.kind === "number")
     return value.value.mantissa === 0n ? unknown("number") : number(negate(value.value));
-  return value;
+  return value.kind === "unknown" ? unknown(value.type) : value;
 }
 
 export function evaluateBinary(binary: ExpressionOf<"binary">, scope: Scope): Value {

@@ -49,6 +49,8 @@ export interface PreviewOptions {
   readonly files: FileSystem;
   /** The values of expressions that are the same for every instance of a block. */
   readonly invariants?: Map<Expression, Value> | undefined;
+  /** Unknown values get fingerprints. */
+  readonly fingerprints?: boolean | undefined;
 }
 
 export interface Scope {

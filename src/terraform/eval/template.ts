@@ -3,6 +3,7 @@ import { selectionMarks } from "../values/marks";
 import { operand, type Role } from "../values/operand";
 import { StringBuilder } from "../values/partial-string";
 import { NULL, string, type Value } from "../values/value";
+import { undecidedText } from "./fingerprints";
 import { iterate } from "./iteration";
 import type { Scope } from "./scope";
 
@@ -38,7 +39,7 @@ function renderPart(part: TemplatePart, scope: Scope, result: StringBuilder): vo
     }
     case "if": {
       const given = scope.evaluate(part.condition, scope);
-      if (given.kind === "unknown") return result.add(given);
+      if (given.kind === "unknown") return result.add(undecidedText(part, given, scope));
       const condition = operand(given, "bool", CONDITION, part.condition);
       selectedBy(condition);
       return render(
@@ -49,7 +50,7 @@ function renderPart(part: TemplatePart, scope: Scope, result: StringBuilder): vo
     }
     case "for": {
       const { collection, iterations } = iterate(part, scope);
-      if (!iterations) return result.add(collection);
+      if (!iterations) return result.add(undecidedText(part, collection, scope));
       selectedBy(collection);
       for (const iteration of iterations) render(part.body, iteration, result);
     }

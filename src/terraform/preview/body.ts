@@ -13,6 +13,7 @@ import type { Block } from "../types";
 import { SharedBudget } from "../values/budget";
 import { tryConvert } from "../values/convert";
 import { Mismatch, withinBudget } from "../values/fault";
+import { computedBy } from "../values/fingerprint";
 import { derivedFrom, mergeMarks, SENSITIVE, selectionMarks, withMarks } from "../values/marks";
 import {
   distinct,
@@ -163,7 +164,8 @@ export class BodyEvaluation {
       if (!generated.known) guessed.add(generated.bodies[0]);
     }
     if (guessed.size > 0) {
-      const value = { ...derivedFrom(UNKNOWN, [...collections, ...bodies]) };
+      const inputs = [...collections, ...bodies];
+      const value = { ...computedBy(derivedFrom(UNKNOWN, inputs), "dynamic", inputs) };
       const decided = selectionMarks(mergeMarks(collections.map((collection) => collection.marks)));
       this.sureBlocks.set(
         value,

@@ -15,7 +15,7 @@ import { type Input, string, type Value } from "../values/value";
 import type { CellGraph } from "./cells";
 import { sameItems } from "./equality";
 import { assumedFor } from "./tracing";
-import type { DataSourceModel, Mocks, PreviewContext, PreviewInputs, RootValue } from "./types";
+import type { AttributeSource, DataSourceModel, Mocks, PreviewContext, PreviewInputs, RootValue } from "./types";
 
 const NO_LAYERS: readonly Block[] = [];
 const STAND_IN_ROOT = "/project";
@@ -149,6 +149,10 @@ export class TrackedContext implements PreviewContext {
 
   mocks(): Mocks | undefined {
     return this.graph.input("mocks", () => this.inputs.mocks);
+  }
+
+  attributes(): AttributeSource | undefined {
+    return this.graph.input("attributes", () => this.inputs.attributes);
   }
 
   dataSource(type: string): DataSourceModel | undefined {

@@ -66,7 +66,7 @@ export function computeExpansion(module: ModuleInstance, address: string): Expan
     return invalid(`Its ${argument} has an error.${problem.sensitive ? "" : ` ${problem.fault.detail}`}`);
   if (value.kind === "unknown" || (value.kind === "set" && !value.known)) {
     const marks = deepMarks(value);
-    return { kind: "unknown", argument, reason: whyUnknown(argument, marks), marks };
+    return { kind: "unknown", argument, reason: whyUnknown(argument, marks), marks, value };
   }
   const source = { kind: "block", dir: module.dir, blockId: holder.id, path: [argument] } as const;
   const expansion =

@@ -117,6 +117,7 @@ export class CachedModuleInstance implements ModuleInstance {
     const options = {
       files: this.context.files,
       invariants: shared ? new Map<Expression, Value>() : undefined,
+      fingerprints: this.context.inputs.attributes?.fingerprints,
     };
     const tooCostly = new Set<Expression>();
     const evaluateOnce = (expression: Expression, iteration?: Iteration, bindings?: Binding): Evaluated => {

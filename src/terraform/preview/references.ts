@@ -2,6 +2,7 @@
 import type { Selection } from "../eval/scope";
 import type { Block } from "../types";
 import { SharedBudget } from "../values/budget";
+import { computedBy } from "../values/fingerprint";
 import { derivedFrom, withMarks } from "../values/marks";
 import { type Input, NULL, objectOfAnySize, tupleOfAnySize, UNKNOWN, type Value } from "../values/value";
 import { configAddress } from "./addresses";
@@ -41,7 +42,7 @@ function computeReference(module: ModuleInstance, address: string, attribute: st
   const expansion = module.expansionOf(address);
   const cost = (block?.kind === "module" ? COST_OF_MODULE : COST_OF_RESOURCE) * sizeOfExpansion(expansion);
   if (!block || (sizeOfExpansion(expansion) > 1 && !SharedBudget.take(cost))) return UNKNOWN;
-  const read = block.kind === "module" ? outputReader(module, address) : attributeReader(module, block);
+  const read = block.kind === "module" ? outputReader(module, block) : attributeReader(module, block);
   const iterations = iterationsOf(expansion);
   const objects = iterations.map((iteration, position) => read(iteration, position, attribute));
   return withMarks(collected(expansion, iterations, objects), expansion.marks);
@@ -59,7 +60,7 @@ function collected(expansion: Expansion, iterations: readonly Iteration[], objec
         new Map(iterations.map(({ key }, position) => [String(key), objects[position] ?? UNKNOWN])),
       );
     case "unknown":
-      return derivedFrom(UNKNOWN, objects);
+      return computedBy(derivedFrom(UNKNOWN, objects), expansion.argument, [expansion.value ?? NULL, ...objects]);
   }
 }
 
@@ -68,10 +69,10 @@ function attributeReader(module: ModuleInstance, block: Block): InstanceReader {
   return (iteration, position, attribute) => reader.instance(iteration, position, attribute);
 }
 
-function outputReader(module: ModuleInstance, address: string): InstanceReader {
+function outputReader(module: ModuleInstance, block: Block): InstanceReader {
   return (iteration, _, attribute) => {
-    const child = module.moduleAt(address, iteration);
-    if (!child) return unreadOutputs(module, address, iteration, attribute);
+    const child = module.moduleAt(block.address, iteration);
+    if (!child) return unreadOutputs(module, block, iteration, attribute);
     const declared = module.context.outputsIn(child.dir);
     const isDeclared = attribute !== undefined && child.layersAt(`output.${attribute}`).length > 0;
     const names = isDeclared ? [attribute] : declared && (attribute === undefined ? declared : []);
@@ -84,16 +85,19 @@ function outputReader(module: ModuleInstance, address: string): InstanceReader {
 /** The outputs of a module that is not installed are unknown, unless the user assumes them. */
 function unreadOutputs(
   module: ModuleInstance,
-  address: string,
+  block: Block,
   iteration: Iteration,
   output: string | undefined,
 ): Value {
+  const { address } = block;
   const origin = originOf("module", module, address, iteration)(output);
   const input: Input = {
     kind: "module",
     name: configAddress(module, output === undefined ? address : `${address}.${output}`),
   };
   const assumption = module.context.assumption(input);
-  const value = readFrom(assumption ? assumedFor(assumption, input) : missingFor(UNKNOWN, input), origin);
+  const own = assumption ? assumedFor(assumption, input) : missingFor(UNKNOWN, input);
+  const request = { module, block, address: origin.address, attribute: output, value: own, configured: false };
+  const value = readFrom(module.context.attributes()?.read(request) ?? own, origin);
   return output === undefined ? value : objectOfAnySize(new Map([[output, value]]));
 }

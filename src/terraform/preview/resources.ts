@@ -144,7 +144,7 @@ export class AttributeReader {
         path: written.path,
       } as const;
       const value = withSource(
-        configured,
+        this.supplied(configured, origin, true),
         written.item.kind === "attribute" ? written.item.value : undefined,
         source,
       );
@@ -156,7 +156,13 @@ export class AttributeReader {
   }
 
   private computed(value: Value, origin: Origin): Value {
-    return this.secretIfEphemeral({ ...readFrom(value, origin), source: { kind: "attribute", origin } });
+    const supplied = this.supplied(value, origin, false);
+    return this.secretIfEphemeral({ ...readFrom(supplied, origin), source: { kind: "attribute", origin } });
+  }
+
+  private supplied(value: Value, { address, attribute }: Origin, configured: boolean): Value {
+    const { module, block } = this;
+    return module.context.attributes()?.read({ module, block, address, attribute, value, configured }) ?? value;
   }
 
   private secretIfEphemeral(value: Value): Value {

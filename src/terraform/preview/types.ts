@@ -57,6 +57,27 @@ export interface PreviewInputs {
   readonly files?: ProjectFiles | undefined;
   /** By data source type. */
   readonly dataSources?: ReadonlyMap<string, DataSourceModel> | undefined;
+  readonly attributes?: AttributeSource | undefined;
+}
+
+/** A reference to an attribute of one instance, or to an output of a module that is not installed. */
+export interface AttributeRequest {
+  readonly module: ModuleInstance;
+  readonly block: Block;
+  /** The instance's full address. */
+  readonly address: string;
+  /** Undefined for the whole instance, whose attributes can't be listed. */
+  readonly attribute: string | undefined;
+  /** What the preview has for it by itself. */
+  readonly value: Value;
+  readonly configured: boolean;
+}
+
+/** Has the last word on what references read: a state, or the forecast of a change. */
+export interface AttributeSource {
+  /** Unknown values get fingerprints. A preview that has them can't be updated, only made afresh. */
+  readonly fingerprints: boolean;
+  read(request: AttributeRequest): Value;
 }
 
 export interface Mocks {
@@ -89,6 +110,8 @@ export type Expansion = { readonly marks?: Marks | undefined } & (
       readonly reason: string;
       /** It is not merely unknown: a plan would fail on it. */
       readonly invalid?: boolean | undefined;
+      /** The unknown value that decides it. */
+      readonly value?: Value | undefined;
     }
 );
 
@@ -198,7 +221,7 @@ export interface PreviewContext {
   rootVariable(name: string): RootValue | undefined;
   assumption(input: Input): Value | undefined;
   mocks(): Mocks | undefined;
-
+  attributes(): AttributeSource | undefined;
   dataSource(type: string): DataSourceModel | undefined;
 }
 

@@ -3,10 +3,13 @@
  * sensitivity does. The marks of a collection hold for everything in it.
  */
 import { memoize } from "../cache";
+import { convertedFrom } from "./fingerprint";
 import { isKnown, type Marks, partsOf, type Value } from "./value";
 
 export const NO_MARKS: Marks = { sensitive: false, assumed: [], origins: [], missing: [] };
 export const SENSITIVE: Marks = { ...NO_MARKS, sensitive: true };
+export const PENDING: Marks = { ...NO_MARKS, pending: "sure" };
+export const MAYBE_PENDING: Marks = { ...NO_MARKS, pending: "maybe" };
 
 function union<Item extends { readonly name: string }>(lists: readonly (readonly Item[])[]): readonly Item[] {
   const filled = [...new Set(lists)].filter((items) => items.length > 0);
@@ -17,7 +20,12 @@ function union<Item extends { readonly name: string }>(lists: readonly (readonly
 export function mergeMarks(all: readonly (Marks | undefined)[]): Marks | undefined {
   const present = all.filter((marks) => marks !== undefined);
   if (present.every((marks) => marks === present[0])) return present[0];
+  const pending = present.reduce<Marks["pending"]>(
+    (most, marks) => (most === "sure" ? most : (marks.pending ?? most)),
+    undefined,
+  );
   return {
+    ...(pending && { pending }),
     sensitive: present.some((marks) => marks.sensitive),
     assumed: union(present.map((marks) => marks.assumed)),
     origins: union(present.map((marks) => marks.origins)),
@@ -48,14 +56,17 @@ export function derivedFrom(result: Value, inputs: readonly Value[]): Value {
  * it has none of its origins, but it gives it away and is only as certain.
  */
 export function selectionMarks(marks: Marks | undefined): Marks | undefined {
-  if (!marks || (!marks.sensitive && marks.assumed.length === 0)) return undefined;
-  return { ...NO_MARKS, sensitive: marks.sensitive, assumed: marks.assumed };
+  if (!marks || (!marks.sensitive && marks.assumed.length === 0 && !marks.pending)) return undefined;
+  return { ...marks, origins: [], missing: [] };
 }
 
 /** The same value in another form, such as another type. */
 export function sameAs(result: Value, original: Value): Value {
   if (result === original) return result;
-  const marked = withMarks(result, result.kind === "unknown" ? deepMarks(original) : original.marks);
+  const marked = withMarks(
+    convertedFrom(result, original),
+    result.kind === "unknown" ? deepMarks(original) : original.marks,
+  );
   return original.source && !marked.source ? { ...marked, source: original.source } : marked;
 }
 

@@ -40,6 +40,8 @@ export interface Marks {
   readonly origins: readonly Origin[];
   /** The inputs for lack of which it is unknown. */
   readonly missing: readonly Input[];
+  /** Only in a forecast: a real plan would show it, or what it rests on, as "known after apply". */
+  readonly pending?: "sure" | "maybe" | undefined;
 }
 
 /** Where a value was made. It has only been passed along since. */
@@ -80,7 +82,13 @@ export type Piece = string | Value;
 
 export type Value = Traced &
   (
-    | { readonly kind: "unknown"; readonly type: CtyType; readonly pieces?: readonly Piece[] }
+    | {
+        readonly kind: "unknown";
+        readonly type: CtyType;
+        readonly pieces?: readonly Piece[];
+        /** See `fingerprint.ts`. */
+        readonly fingerprint?: string;
+      }
     | { readonly kind: "null"; readonly type: CtyType }
     | { readonly kind: "string"; readonly value: string }
     | { readonly kind: "number"; readonly value: Float }

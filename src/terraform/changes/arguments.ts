@@ -1,0 +1,247 @@
+/** Which arguments of an instance change, as its provider would see it. */
+import type { Path } from "../../hcl/ast";
+import { defaultOf, type Forces, forcesReplacement, isComputedBlock, usesOlderSdk } from "../../schema/replacement";
+import type { AttributeSchema, BlockSchema, Nesting, TypeSchema } from "../../schema/types";
+import { decodeJson, encodeJson } from "../functions/json";
+import { attempt, Fault, withinBudget } from "../values/fault";
+import { fromDouble } from "../values/float";
+import { deepMarks, hasSensitive, withMarks } from "../values/marks";
+import {
+  bool,
+  compareText,
+  isMapping,
+  isSequence,
+  type Mapping,
+  NULL,
+  number,
+  partsOf,
+  string,
+  type Value,
+} from "../values/value";
+import { compareValues, unmatched, type Verdict } from "./compare-values";
+import { isSecretName, masked, secret } from "./secrets";
+import type { ArgumentChange } from "./types";
+
+/** Matching the blocks of a set that differ takes quadratic time. Past this many, they count as removed and added. */
+const MAX_SET_MATCHES = 200;
+
+export interface Difference extends ArgumentChange {
+  /** Only its sensitivity changes. Terraform plans an update for that, and the provider sees none. */
+  readonly marksOnly?: boolean;
+}
+
+export function primitive(value: string | number | boolean): Value {
+  return typeof value === "string" ? string(value) : typeof value === "number" ? number(fromDouble(value)) : bool(value);
+}
+
+function isEmpty(value: Value): boolean {
+  if (value.kind === "number") return value.value.mantissa === 0n;
+  return "size" in value ? partsOf(value).length === 0 : value.kind === "null" || ("value" in value && !value.value);
+}
+
+function strongest(all: readonly Forces[]): Forces {
+  return all.includes("yes") ? "yes" : all.includes("unknown") ? "unknown" : "no";
+}
+
+function canonicalJson(text: string): string | undefined {
+  const value = /^\s*[[{]/.test(text) ? withinBudget(() => attempt(() => decodeJson(text))) : undefined;
+  return value && !(value instanceof Fault) ? encodeJson(value) : undefined;
+}
+
+/** Providers usually take these for one value: JSON in another layout, and "West Europe" for "westeurope". */
+function areEquivalent(before: Value, after: Value, name: Path[number] | undefined): boolean {
+  if (before.kind !== "string" || after.kind !== "string") return false;
+  const plain = (text: string): string | undefined =>
+    name === "location" ? text.toLowerCase().replaceAll(" ", "") : canonicalJson(text);
+  const first = plain(before.value);
+  return first !== undefined && first === plain(after.value);
+}
+
+/** A change to an argument, with both values masked if either is a secret. */
+export function argumentChange(
+  path: Path,
+  before: Value | undefined,
+  after: Value | undefined,
+  { forces, uncertain }: Pick<ArgumentChange, "forces" | "uncertain">,
+): ArgumentChange {
+  const sides = [before, after].map((value) => value && masked(value, path.at(-1)));
+  const isSecret = sides.some((value) => value?.marks?.sensitive);
+  const [old, now] = isSecret ? sides.map((value) => value && secret(value)) : sides;
+  return { path, before: old, after: now, forces, uncertain };
+}
+
+class ArgumentComparison {
+  readonly differences: Difference[] = [];
+  private readonly olderSdk: boolean;
+
+  /** A state has every attribute, and code only those that are written. */
+  constructor(
+    private readonly type: TypeSchema | undefined,
+    private readonly fromState: boolean,
+  ) {
+    this.olderSdk = type !== undefined && usesOlderSdk(type);
+  }
+
+  body(before: Mapping, after: Mapping, schema: BlockSchema | undefined, parent: Path): void {
+    const names = new Set([...after.entries.keys(), ...(this.fromState && !schema ? [] : before.entries.keys())]);
+    for (const name of names) {
+      const attribute = schema?.attributes.get(name);
+      const nested = schema?.blocks.get(name) ?? attribute?.nested;
+      const isSettable = attribute ? attribute.required || attribute.optional : nested;
+      if (attribute?.writeOnly || (!isSettable && this.fromState && schema)) continue;
+      const [old, now] = [before, after].map((body) => {
+        const value = body.entries.get(name);
+        return value && value.kind !== "null" ? withMarks(value, body.marks) : undefined;
+      });
+      const path = [...parent, name];
+      const isOpen = [old, now].every((value) => !value || ("size" in value && !value.marks?.sensitive));
+      if (nested && isOpen && nested.nesting !== "map" && (now || !attribute?.computed))
+        this.blocks(old, now, nested, path);
+      else if (old || now) this.attribute(old, now, attribute, path);
+    }
+  }
+
+  private report(path: Path, before: Value | undefined, after: Value | undefined, verdict: Verdict, forces?: Forces, argumentPath?: Path): void {
+    if (verdict === "same") return;
+    const outcome = { forces: forces ?? forcesReplacement(this.type, path), uncertain: verdict === "maybe" };
+    this.differences.push({ ...argumentChange(path, before, after, outcome), argumentPath });
+  }
+
+  private attribute(before: Value | undefined, after: Value | undefined, schema: AttributeSchema | undefined, path: Path): void {
+    if (!before || !after) return this.report(path, before, after, this.compareWithUnset(before, after, schema, path), this.forcesOfUnknownBlocks(before, after, path));
+    const verdict = compareValues(before, after, schema?.type === "dynamic" && !this.fromState);
+    if (verdict === "same") {
+      if (this.fromState || hasSensitive(before) === hasSensitive(after)) return;
+      const change = argumentChange(path, secret(before), secret(after), { forces: "no", uncertain: false });
+      return void this.differences.push({ ...change, marksOnly: true });
+    }
+    if (this.olderSdk && areEquivalent(before, after, path.at(-1)))
+      return this.report(path, before, after, this.fromState ? "same" : "maybe");
+    const byKey = isMapping(before) && isMapping(after) && before.kind === "map" && after.kind === "map";
+    if (!byKey || before.marks?.sensitive || after.marks?.sensitive || after.marks?.pending || isSecretName(path.at(-1)))
+      return this.report(path, before, after, verdict, this.forcesOfUnknownBlocks(before, after, path));
+    for (const key of [...new Set([...before.entries.keys(), ...after.entries.keys()])].sort(compareText)) {
+      const [old, now] = [before, after].map(({ entries, marks }) => {
+        const value = entries.get(key);
+        return value && withMarks(value, marks);
+      });
+      this.report([...path, key], old, now, old && now ? compareValues(old, now) : "differs", undefined, path);
+    }
+  }
+
+  /** Any member may change in nested blocks that are unknown as a whole, as from a `dynamic` block. */
+  private forcesOfUnknownBlocks(before: Value | undefined, after: Value | undefined, path: Path): Forces {
+    const own = forcesReplacement(this.type, path);
+    const block = this.blockAt(path);
+    if (!block || (before?.kind !== "unknown" && after?.kind !== "unknown")) return own;
+    const members = [...block.attributes.keys(), ...block.blocks.keys()];
+    return own === "no" && members.every((name) => forcesReplacement(this.type, [...path, name]) === "no") ? "no" : "unknown";
+  }
+
+  private blockAt(path: Path): BlockSchema | undefined {
+    return path.reduce<BlockSchema | undefined>(
+      (block, step) =>
+        typeof step === "number" ? block : (block?.blocks.get(step) ?? block?.attributes.get(step)?.nested)?.block,
+      this.type?.block,
+    );
+  }
+
+  /** An argument that is left out takes the provider's default or, if it is computed, keeps its value. */
+  private compareWithUnset(before: Value | undefined, after: Value | undefined, schema: AttributeSchema | undefined, path: Path): Verdict {
+    const given = before ?? after ?? NULL;
+    if (after && deepMarks(after)?.pending === "sure") return "differs";
+    if (after && this.fromState) return this.olderSdk && isEmpty(after) ? "same" : compareValues(NULL, after);
+    const fallback = defaultOf(this.type, path);
+    if (fallback !== undefined && fallback !== null)
+      return before ? compareValues(before, primitive(fallback)) : compareValues(primitive(fallback), given);
+    if (schema?.computed) return before && (this.olderSdk || fallback === null || this.fromState) ? "same" : "maybe";
+    const mayBeDefault =
+      fallback === undefined &&
+      (given.kind === "bool" || given.kind === "number" || schema?.rules?.some(({ kind }) => kind === "one-of"));
+    if (mayBeDefault && (this.olderSdk || !this.type)) return this.fromState ? "same" : "maybe";
+    if (this.olderSdk && isEmpty(given)) return "same";
+    // The older SDK lets a provider put values in the state that the code never gave.
+    if (this.fromState && this.olderSdk) return "maybe";
+    return before ? compareValues(before, NULL) : compareValues(NULL, given);
+  }
+
+  private blocks(before: Value | undefined, after: Value | undefined, { nesting, block }: { nesting: Nesting; block: BlockSchema }, path: Path): void {
+    const bodiesOf = (value: Value | undefined): readonly Value[] =>
+      !value ? [] : isSequence(value) ? value.items.map((item) => withMarks(item, value.marks)) : [value];
+    const [old, now] = [bodiesOf(before), bodiesOf(after)];
+    const at = (index: number): Path => (nesting === "single" || nesting === "group" ? path : [...path, index]);
+    const computed = this.olderSdk ? isComputedBlock(this.type, path) : false;
+    if (now.length === 0 && (computed || (this.fromState && computed === undefined))) return;
+    // Blocks that the provider fills in may already be as the code now writes them.
+    const isSure = now.length === 0 ? computed === false && !(this.fromState && this.olderSdk) : old.length > 0 || !computed || this.fromState;
+    const whole = (index: number, a: Value | undefined, b: Value | undefined, verdict: Verdict): void => {
+      const forces = strongest([
+        old.length === now.length ? "no" : forcesReplacement(this.type, path),
+        ...[a, b].flatMap((body) => (body ? this.forcesWithin(body, block, path) : [])),
+      ]);
+      this.report(at(index), a, b, verdict, forces, path);
+    };
+    if (nesting === "set" && old.length > 0 && now.length > 0) return this.set(old, now, block, path, whole);
+    for (let index = 0; index < Math.max(old.length, now.length); index++) {
+      const [a, b] = [old[index], now[index]];
+      if (a && b && isMapping(a) && isMapping(b)) this.body(a, b, block, at(index));
+      else whole(index, a, b, a && b ? compareValues(a, b) : isSure ? "differs" : "maybe");
+    }
+  }
+
+  /** The blocks of a set have no identity: one that changes is removed and added. */
+  private set(
+    before: readonly Value[],
+    after: readonly Value[],
+    schema: BlockSchema,
+    path: Path,
+    whole: (index: number, a: Value | undefined, b: Value | undefined, verdict: Verdict) => void,
+  ): void {
+    const verdictOf = (a: Value, b: Value): Verdict => {
+      if (!isMapping(a) || !isMapping(b)) return compareValues(a, b);
+      const inner = new ArgumentComparison(this.type, this.fromState);
+      inner.body(a, b, schema, [...path, 0]);
+      const real = inner.differences.filter(({ marksOnly }) => !marksOnly);
+      return real.length === 0 ? "same" : real.every(({ uncertain }) => uncertain) ? "maybe" : "differs";
+    };
+    const positions = new Map([...before.entries(), ...after.entries()].map(([index, body]) => [body, index]));
+    const { removed, added, pairs } = unmatched(before, after);
+    for (const [a, b] of pairs) if (deepMarks(b)?.pending) whole(positions.get(b) ?? 0, a, b, verdictOf(a, b));
+    const left = new Set(added);
+    for (const wanted of added.length > MAX_SET_MATCHES ? [] : (["same", "maybe"] as const)) {
+      for (const b of left) {
+        const index = removed.findIndex((a) => verdictOf(a, b) === wanted);
+        if (index < 0) continue;
+        whole(positions.get(b) ?? 0, removed.splice(index, 1)[0], b, wanted);
+        left.delete(b);
+      }
+    }
+    for (const a of removed) whole(positions.get(a) ?? 0, a, undefined, "differs");
+    for (const b of left) whole(positions.get(b) ?? 0, undefined, b, "differs");
+  }
+
+  /** What each argument that is set in a nested block does when the whole block comes or goes. */
+  private forcesWithin(body: Value, schema: BlockSchema, path: Path): Forces[] {
+    if (!isMapping(body)) return [this.forcesOfUnknownBlocks(body, body, path)];
+    return [...body.entries].flatMap(([name, value]) => {
+      const attribute = schema.attributes.get(name);
+      if (value.kind === "null" || (this.olderSdk && isEmpty(value))) return [];
+      if (attribute && !attribute.required && !attribute.optional) return [];
+      const nested = schema.blocks.get(name) ?? attribute?.nested;
+      const bodies = isSequence(value) ? value.items : [value];
+      const inner = nested ? bodies.flatMap((each) => this.forcesWithin(each, nested.block, [...path, name])) : [];
+      return [forcesReplacement(this.type, [...path, name]), ...inner];
+    });
+  }
+}
+
+export function compareArguments(
+  before: Mapping,
+  after: Mapping,
+  type: TypeSchema | undefined,
+  fromState: boolean,
+): Difference[] {
+  const comparison = new ArgumentComparison(type, fromState);
+  comparison.body(before, after, type?.block, []);
+  return comparison.differences;
+}

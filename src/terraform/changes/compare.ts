@@ -1,0 +1,158 @@
+/** Forecasts what applying some code would do: after other code was applied, or to a state. */
+import { memoize } from "../cache";
+import { moduleTree } from "../module-tree";
+import { layersOf } from "../overrides";
+import type { Contents } from "../preview/contents";
+import { Preview } from "../preview/preview";
+import type { PreviewInputs, ResourceInstance } from "../preview/types";
+import { addressText, blockAt, compareSteps, isPlaceholder, stepsOf } from "./addresses";
+import { EXISTING_ATTRIBUTES } from "./attributes";
+import { type Place, withDependencies } from "./dependencies";
+import { type Decision, Forecaster } from "./forecaster";
+import { lifecycleOf } from "./lifecycle";
+import { assumptionDoubt, enclosing, type Moved, MovedBaseline } from "./moved-baseline";
+import { isForgotten } from "./moves";
+import { compareOpaqueCalls } from "./opaque-calls";
+import { masked } from "./secrets";
+import type { Baseline, Change, Comparison, PriorInstance, State, Step } from "./types";
+import { REASONS } from "./wording";
+
+function managedIn({ instances, placeholders }: Contents): ResourceInstance[] {
+  return [...instances, ...placeholders].filter(({ block }) => block.kind === "resource");
+}
+
+/** Kept by its inputs, since the code before a change stays the same while the code after it is edited. */
+const baselineOf = memoize((inputs: PreviewInputs): Baseline & { readonly contents: Contents } => {
+  const contents = new Preview({ ...inputs, attributes: EXISTING_ATTRIBUTES }).contents();
+  const instances = managedIn(contents).map((instance): PriorInstance => {
+    const { address, block, values } = instance;
+    return { address, steps: stepsOf(instance), mode: "managed", type: block.type, values, instance };
+  });
+  return { source: "code", instances, unexpanded: contents.unexpanded, contents };
+});
+
+function deletionCode({ project, dir }: PreviewInputs, { item, steps }: Moved<PriorInstance>, after: Contents): string {
+  const found = blockAt(project, dir, steps);
+  if (!found) return addressText(steps) === item.address ? "delete_because_no_resource_config" : "delete_because_no_move_target";
+  const module = modulesByAddress(after).get(addressText(steps.slice(0, -1)));
+  if (!module) return "delete_because_no_module";
+  const { kind } = module.expansionOf(found.block.address);
+  const key = steps.at(-1)?.key;
+  if (kind === "count" && typeof key === "number") return "delete_because_count_index";
+  if (kind === "for_each" && typeof key === "string") return "delete_because_each_key";
+  return kind === "disabled" ? "delete_because_enabled_false" : "delete_because_wrong_repetition";
+}
+
+const modulesByAddress = memoize(({ modules }: Contents) => new Map(modules.map((each) => [each.address, each])));
+const gapsByAddress = memoize(({ unexpanded }: Contents) => new Map(unexpanded.map((each) => [each.address, each])));
+
+function isProtected({ project, dir }: PreviewInputs, steps: readonly Step[]): boolean {
+  const found = blockAt(project, dir, steps);
+  return found !== undefined && lifecycleOf(layersOf(found.module, found.block)).preventDestroy;
+}
+
+/** Why an instance that the code no longer lists may stay all the same, or may never have been there. */
+function deletionDoubt(inputs: PreviewInputs, { item, steps }: Moved<PriorInstance>, after: Contents): string | undefined {
+  const gap = enclosing(gapsByAddress(after), steps);
+  if (gap) return `The instances of ${gap.address} are not known. ${gap.reason}`;
+  if (isPlaceholder(item.steps)) return "Before the change, its count or for_each was not known.";
+  const found = blockAt(inputs.project, inputs.dir, steps);
+  const module = modulesByAddress(after).get(addressText(steps.slice(0, -1)));
+  if (!found) return undefined;
+  const now = module && { module, block: found.block };
+  return (item.instance && assumptionDoubt(item.instance)) ?? (now && assumptionDoubt(now));
+}
+
+function removal(inputs: PreviewInputs, moved: Moved<PriorInstance>, after: Contents): Change {
+  const { item, steps } = moved;
+  const address = addressText(steps);
+  const base = {
+    address,
+    steps,
+    previousAddress: address === item.address ? undefined : item.address,
+    mode: "managed",
+    type: item.type,
+    arguments: [],
+    before: masked(item.values),
+    deposed: item.deposed,
+  } as const;
+  if (isForgotten(inputs.project, inputs.dir, steps)) return { ...base, action: "forget", uncertain: false };
+  if (item.deposed) return { ...base, action: "delete", uncertain: false, reason: "An earlier replacement left it behind." };
+  const doubt = deletionDoubt(inputs, moved, after);
+  const reasonCode = doubt ? undefined : deletionCode(inputs, moved, after);
+  const reason = doubt ?? REASONS.get(reasonCode ?? "");
+  return { ...base, action: "delete", uncertain: doubt !== undefined, reasonCode, reason, prevented: isProtected(inputs, steps) };
+}
+
+function placeOf({ module, block }: ResourceInstance): Place {
+  return { module, address: block.address };
+}
+
+/** Terraform passes `create_before_destroy` on to everything that such a resource depends on. */
+function createdFirst(instances: readonly ResourceInstance[]): (place: Place) => boolean {
+  const asking = instances.filter(({ module, block }) => lifecycleOf(module.layersAt(block.address)).createBeforeDestroy);
+  return withDependencies(asking.map(placeOf));
+}
+
+function changeOf(instance: ResourceInstance, { prior, values, ...decision }: Decision): Change {
+  const { address, block, module } = instance;
+  const { action } = decision;
+  return {
+    ...decision,
+    address,
+    steps: stepsOf(instance),
+    previousAddress: prior && prior.address !== address ? prior.address : undefined,
+    mode: "managed",
+    type: block.type,
+    prevented: action === "replace" && lifecycleOf(module.layersAt(block.address)).preventDestroy,
+    before: prior && action !== "no-op" ? masked(prior.values) : undefined,
+    after: action === "no-op" ? undefined : masked(action === "update" ? values : instance.values),
+  };
+}
+
+function syntaxNote({ project, dir }: PreviewInputs, side: string): string[] {
+  const broken = moduleTree(project, project.module(dir)).flatMap(({ files }) => files).find(({ syntax }) => syntax.errors.length > 0);
+  return broken ? [`${broken.path} has a syntax error ${side} the change, so the block that holds it may be missing here.`] : [];
+}
+
+function forecast(baseline: Baseline, before: Contents | undefined, inputs: PreviewInputs): Comparison {
+  const moved = new MovedBaseline(baseline, inputs.project, inputs.dir);
+  const forecaster = new Forecaster(moved);
+  const preview = new Preview({ ...inputs, attributes: forecaster });
+  const after = preview.contents();
+  const { changes, notes, covered } = compareOpaqueCalls(moved, preview.root, { before, after });
+  const instances = managedIn(after);
+  let isCreatedFirst: ((place: Place) => boolean) | undefined;
+  for (const instance of instances) {
+    const decision = forecaster.decisionOf(instance);
+    const change = decision && changeOf(instance, decision);
+    if (!change || (!decision.prior && enclosing(covered, change.steps))) continue;
+    const createBeforeDestroy = change.action === "replace" && (isCreatedFirst ??= createdFirst(instances))(placeOf(instance));
+    changes.push(createBeforeDestroy ? { ...change, createBeforeDestroy } : change);
+  }
+  const kept = new Set(instances.map(({ address }) => address));
+  const gone = [...moved.instances].flatMap(([address, each]) => (kept.has(address) ? [] : each));
+  for (const each of [...gone, ...moved.deposed]) {
+    if (each.item.mode === "managed" && !enclosing(covered, each.steps)) changes.push(removal(inputs, each, after));
+  }
+  return {
+    source: baseline.source,
+    changes: changes.sort((a, b) => compareSteps(a.steps, b.steps)),
+    drift: [],
+    notes: [...notes, ...syntaxNote(inputs, "after")],
+    before,
+    after,
+  };
+}
+
+/** What applying `after` would do where `before` was applied. Pass the same `before` again to save its evaluation. */
+export function comparePreviews(before: PreviewInputs, after: PreviewInputs): Comparison {
+  const baseline = baselineOf(before);
+  const comparison = forecast(baseline, baseline.contents, after);
+  return { ...comparison, notes: [...syntaxNote(before, "before"), ...comparison.notes] };
+}
+
+/** What applying the code would do to a state, if nothing has drifted. */
+export function compareWithState({ instances }: State, after: PreviewInputs): Comparison {
+  return forecast({ source: "state", instances, unexpanded: [] }, undefined, after);
+}

@@ -1,0 +1,164 @@
+/** What `moved`, `removed` and `import` blocks do to the addresses in a state. */
+import type { Expression } from "../../hcl/ast";
+import { literalValue, stringValue } from "../../hcl/literal";
+import { parseExpression } from "../../hcl/parse";
+import { attributeOf, blocksOf } from "../../hcl/path";
+import { memoize, pushTo } from "../cache";
+import { pairsOf } from "../eval/iteration";
+import { blocksOfKind } from "../outline";
+import { effectiveAttribute } from "../overrides";
+import type { Evaluator, ModuleInstance } from "../preview/types";
+import type { Block, Module, Project } from "../types";
+import { toDouble } from "../values/float";
+import { NULL, object, type Value } from "../values/value";
+import { addressText, blockAt, blockText, configText, modulesAlong, stepsIn } from "./addresses";
+import type { Step } from "./types";
+
+interface Move {
+  readonly from: readonly Step[];
+  readonly to: readonly Step[];
+  /** It moves one instance. Without a key at either end it moves them all, and each keeps its key. */
+  readonly keyed: boolean;
+}
+
+/** JSON writes an address as a string. */
+function addressIn({ body }: Block, name: string): Expression | undefined {
+  const written = attributeOf(body, name)?.value;
+  const text = stringValue(written);
+  return text === undefined ? written : parseExpression(text).expression;
+}
+
+function endOf(block: Block, name: string): Step[] | undefined {
+  const expression = addressIn(block, name);
+  return expression && stepsIn(expression);
+}
+
+const movedIn = blocksOfKind("moved");
+const removedIn = blocksOfKind("removed");
+const importsIn = blocksOfKind("import");
+
+const movesIn = memoize((module: Module) => {
+  const byOrigin = new Map<string, Move[]>();
+  const named = new Set<string>();
+  for (const block of movedIn(module)) {
+    const [from, to] = [endOf(block, "from"), endOf(block, "to")];
+    if (!from || !to) continue;
+    const keyed = [from, to].some((end) => end.at(-1)?.key !== undefined);
+    pushTo(byOrigin, `${keyed} ${addressText(from)}`, { from, to, keyed });
+    named.add(blockText(from)).add(blockText(to));
+  }
+  return { byOrigin, named };
+});
+
+/** Follows the `moved` blocks of the code after a change, for the addresses that exist before it. */
+export class Moves {
+  private readonly instances = new Set<string>();
+  private readonly blocks = new Set<string>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly dir: string,
+    private readonly existing: readonly (readonly Step[])[],
+  ) {}
+
+  /** Where an instance ends up. */
+  destinationOf(start: readonly Step[]): readonly Step[] {
+    let steps = this.impliedMove(start) ?? start;
+    const seen = new Set<string>();
+    for (let next = this.explicitMove(steps); next; next = this.explicitMove(steps)) {
+      if (seen.has(addressText(next))) break;
+      seen.add(addressText(next));
+      steps = next;
+    }
+    return steps;
+  }
+
+  /** Terraform leaves an object where it is if the place that it should move to is taken. */
+  private isTaken(target: readonly Step[], keyed: boolean): boolean {
+    for (const steps of this.instances.size === 0 ? this.existing : []) {
+      for (let length = 1; length <= steps.length; length++) {
+        this.instances.add(addressText(steps.slice(0, length)));
+        this.blocks.add(blockText(steps.slice(0, length)));
+      }
+    }
+    return (keyed ? this.instances : this.blocks).has(addressText(target));
+  }
+
+  /** A move of something inside a module comes before the move of that module. */
+  private explicitMove(steps: readonly Step[]): Step[] | undefined {
+    const modules = modulesAlong(this.project, this.dir, steps);
+    if (modules.every((module) => movedIn(module).length === 0)) return undefined;
+    for (let end = steps.length; end > 0; end--) {
+      for (let start = Math.min(end, modules.length) - 1; start >= 0; start--) {
+        const { byOrigin } = movesIn(modules[start] as Module);
+        const part = steps.slice(start, end);
+        const [move] = byOrigin.get(`true ${addressText(part)}`) ?? byOrigin.get(`false ${blockText(part)}`) ?? [];
+        if (!move) continue;
+        const target = [...steps.slice(0, start), ...move.to];
+        if (this.isTaken(target, move.keyed)) return undefined;
+        const last = target.pop() as Step;
+        const moved = move.keyed ? last : { ...(part.at(-1) as Step), address: last.address };
+        return [...target, moved, ...steps.slice(end)];
+      }
+    }
+    return undefined;
+  }
+
+  /** A resource that gains `count` becomes its instance 0, and the other way round, unless a `moved` block names it. */
+  private impliedMove(steps: readonly Step[]): Step[] | undefined {
+    const last = steps.at(-1);
+    if (!last || last.placeholder || (last.key !== undefined && last.key !== 0)) return undefined;
+    const found = blockAt(this.project, this.dir, steps);
+    if (found?.block.kind !== "resource") return undefined;
+    const has = (name: string): boolean => effectiveAttribute(found.module, found.block, name) !== undefined;
+    const key = has("count") ? 0 : undefined;
+    if (has("for_each") || key === last.key) return undefined;
+    const isNamed = modulesAlong(this.project, this.dir, steps).some((module, depth) =>
+      movesIn(module).named.has(blockText(steps.slice(depth))),
+    );
+    const target = [...steps.slice(0, -1), { address: last.address, key }];
+    return isNamed || this.isTaken(target, true) ? undefined : target;
+  }
+}
+
+/** OpenTofu forgets by default, and Terraform asks for `destroy` to be written. */
+const forgottenIn = memoize((module: Module) => {
+  const forgets = ({ body }: Block): boolean => {
+    const destroy = blocksOf(body, "lifecycle").map((block) => attributeOf(block.body, "destroy"))[0];
+    return destroy ? [false, "false"].includes(literalValue(destroy.value) as boolean) : true;
+  };
+  return new Set(removedIn(module).flatMap((block) => (forgets(block) ? configText(endOf(block, "from") ?? []) : [])));
+});
+
+/** Whether a `removed` block takes an instance out of the state without destroying it. */
+export function isForgotten(project: Project, dir: string, steps: readonly Step[]): boolean {
+  return modulesAlong(project, dir, steps).some((module, start) =>
+    steps.some((_, end) => end >= start && forgottenIn(module).has(configText(steps.slice(start, end + 1)))),
+  );
+}
+
+function keyIn(value: Value): Step["key"] {
+  if (value.kind === "number") return toDouble(value.value);
+  return value.kind === "string" ? value.value : undefined;
+}
+
+function targetsOf(block: Block, evaluator: Evaluator): string[] {
+  const to = addressIn(block, "to");
+  const forEach = attributeOf(block.body, "for_each")?.value;
+  const pairs = forEach ? (pairsOf(evaluator.evaluate(forEach).value) ?? []) : [[NULL, NULL] as const];
+  return pairs.flatMap(([key, value]) => {
+    // `each` is bound by hand, since here its key may be a position in a list, which in a resource it can't.
+    const each = { name: "each", value: object(Object.entries({ key, value })), outer: undefined };
+    const steps = to && stepsIn(to, (part) => keyIn(evaluator.evaluate(part, undefined, each).value));
+    return steps ? addressText(steps) : [];
+  });
+}
+
+/** The addresses of the instances that the root module's `import` blocks name. */
+export function importTargets(root: ModuleInstance): ReadonlySet<string> {
+  const blocks = importsIn(root.context.inputs.project.module(root.dir));
+  return root.cached("", "imports", {
+    compute: () => new Set(blocks.flatMap((block) => targetsOf(block, root.evaluator()))),
+    inCycle: new Set<string>(),
+  });
+}

@@ -1,0 +1,114 @@
+/** How changes are named and counted, alike in the page and in reports. */
+import type { Path } from "../../hcl/ast";
+import { describePath } from "../values/convert";
+import { displayValue } from "../values/display";
+import type { Value } from "../values/value";
+import type { Action, ArgumentChange, Change, Comparison } from "./types";
+
+/** By Terraform's `action_reason`. */
+export const REASONS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    replace_because_tainted: "It is tainted.",
+    replace_by_request: "The plan was made with -replace.",
+    replace_by_triggers: "Something in its replace_triggered_by changes.",
+    delete_because_no_resource_config: "It is not in the code.",
+    delete_because_no_module: "Its module instance is not in the code.",
+    delete_because_wrong_repetition: "Its key doesn't fit the block's count or for_each.",
+    delete_because_count_index: "Its index is past the block's count.",
+    delete_because_each_key: "Its key is not in the block's for_each.",
+    delete_because_no_move_target: "It is moved to an address that is not in the code.",
+    delete_because_enabled_false: "Its block is not enabled.",
+    read_because_config_unknown: "Its arguments are known only after apply.",
+    read_because_dependency_pending: "It depends on something that changes.",
+    read_because_check_nested: "It is in a check block.",
+  }),
+);
+
+/** What a change is listed under. A move or an import that changes nothing else is a kind of its own. */
+export type ChangeKind = Exclude<Action, "no-op"> | "move" | "import" | "none";
+
+export function kindOf({ action, imported, previousAddress }: Change): ChangeKind {
+  if (action !== "no-op") return action;
+  return imported ? "import" : previousAddress ? "move" : "none";
+}
+
+export function isChanged(change: Change): boolean {
+  return kindOf(change) !== "none";
+}
+
+/** The object that exists now is destroyed, or may be. */
+export function isDestructive({ action, mode }: Change): boolean {
+  return mode !== "data" && (action === "delete" || action === "replace");
+}
+
+/** The worst first. */
+export const KINDS = {
+  delete: { symbol: "-", sure: "destroyed", unsure: "may be destroyed", verb: "destroy" },
+  replace: { symbol: "-/+", sure: "replaced", unsure: "may be replaced", verb: "replace" },
+  update: { symbol: "~", sure: "updated in place", unsure: "may change", verb: "update" },
+  create: { symbol: "+", sure: "created", unsure: "may be created", verb: "create" },
+  import: { symbol: "<-", sure: "imported", unsure: "imported", verb: "import" },
+  move: { symbol: "->", sure: "moved", unsure: "moved", verb: "move" },
+  forget: { symbol: ".", sure: "no longer managed", unsure: "no longer managed", verb: "forget" },
+  read: { symbol: "<=", sure: "read during apply", unsure: "read during apply", verb: "read" },
+  none: { symbol: " ", sure: "unchanged", unsure: "unchanged", verb: "keep" },
+} as const satisfies Record<ChangeKind, object>;
+
+/** "replaced", "may be replaced". */
+export function labelOf(change: Change): string {
+  return KINDS[kindOf(change)][change.uncertain ? "unsure" : "sure"];
+}
+
+export function symbolOf(change: Change): string {
+  return change.action === "replace" && change.createBeforeDestroy ? "+/-" : KINDS[kindOf(change)].symbol;
+}
+
+/** As in a plan's `change.actions`. */
+export function actionsOf({ action, createBeforeDestroy }: Change): string[] {
+  if (action !== "replace") return [action];
+  return createBeforeDestroy ? ["create", "delete"] : ["delete", "create"];
+}
+
+/** As in a plan's `change.replace_paths`: for an uncertain replacement, the arguments that may force it. */
+export function replacePathsOf(change: Change): readonly Path[] {
+  if (change.replacePaths || change.action !== "replace") return change.replacePaths ?? [];
+  const forcing = change.arguments.filter(({ forces, uncertain }) => change.uncertain ? forces !== "no" : forces === "yes" && !uncertain);
+  return [...new Map(forcing.map(({ path, argumentPath = path }) => [JSON.stringify(argumentPath), argumentPath])).values()];
+}
+
+/** `tags.Name`, `ingress[1]`. */
+export function pathLabel({ path }: Pick<ArgumentChange, "path">): string {
+  return describePath("", path).replace(/^\./, "");
+}
+
+/** One side of an argument's change, on one line. */
+export function valueLabel(value: Value | undefined, room?: number): string {
+  if (!value) return "(not set)";
+  const isPending = value.kind === "unknown" && value.marks?.pending === "sure" && !value.marks.sensitive;
+  if (!isPending) return displayValue(value, room);
+  return value.source || value.pieces ? `${displayValue(value, room)} (known after apply)` : "(known after apply)";
+}
+
+/** "forces replacement", or nothing. */
+export function forcesLabel({ forces, uncertain }: ArgumentChange): string {
+  if (forces === "no") return uncertain ? "may change" : "";
+  return forces === "yes" && !uncertain ? "forces replacement" : "may force replacement";
+}
+
+/** "1 to destroy, 2 may be replaced, 3 to create", or "No changes". */
+export function summaryOf({ changes }: Pick<Comparison, "changes">): string {
+  const parts = Object.entries(KINDS).flatMap(([kind, { verb, unsure }]) => {
+    const all = kind === "none" ? [] : changes.filter((change) => kindOf(change) === kind);
+    const doubtful = all.filter(({ uncertain }) => uncertain).length;
+    const sure = all.length - doubtful;
+    return [...(sure > 0 ? [`${sure} to ${verb}`] : []), ...(doubtful > 0 ? [`${doubtful} ${unsure}`] : [])];
+  });
+  return parts.join(", ") || "No changes";
+}
+
+/** What a comparison is, and what it can't see. */
+export const CAVEATS: Record<Comparison["source"], string> = {
+  code: "This is a forecast from the code. It assumes that the earlier code was applied, and doesn't see drift.",
+  state: "This is a forecast from the code and a state. It doesn't see what has drifted since that state was written.",
+  plan: "These are the actions of a real plan.",
+};
