@@ -14,6 +14,8 @@ export interface FilesRequest {
   readonly dir: string;
   readonly unsaved: readonly FileChange[];
   readonly queries: readonly FileQuery[];
+  /** Asks for the files as they are in this commit. Its configuration must then name them. */
+  readonly commit?: string | undefined;
 }
 
 /** The server gives one for each query, in order. */

@@ -1,9 +1,11 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import * as v from "valibot";
 import type { FileChange } from "../../io/folder-protocol";
+import type { Revision } from "../../io/git-protocol";
 import { InputError } from "../../io/input-error";
 import { MAX_PROJECT_BYTES } from "../../io/limits";
 import { writeRefusal } from "../folder/boundary";
+import { Repository } from "../git/repository";
 import { installedPrograms, ModuleInstaller } from "./get-modules";
 import { HttpError } from "./guards";
 import { FileQueries, PreviewFiles } from "./preview-files";
@@ -19,7 +21,12 @@ const Changes = v.array(
   v.object({ path: v.string(), base: v.nullable(v.string()), text: v.nullable(v.string()) }),
 );
 
-const FilesRequest = v.object({ dir: v.string(), unsaved: Changes, queries: FileQueries });
+const FilesRequest = v.object({
+  dir: v.string(),
+  unsaved: Changes,
+  queries: FileQueries,
+  commit: v.optional(v.string()),
+});
 
 /** The routes under `/api/`. Requests reach them only after every guard. */
 export class FolderApi {
@@ -55,6 +62,12 @@ export class FolderApi {
         const answers = this.#files.answer(await readBody(request, FilesRequest, "a list of files to read"));
         this.#watch();
         return sendJson(response, answers);
+      }
+      case "GET /api/refs":
+        return sendJson(response, Repository.at(folder.root)?.refs() ?? null);
+      case "GET /api/revision": {
+        const { commit, files, unreadable } = folder.revision(url.searchParams.get("ref") ?? "");
+        return sendJson(response, { commit, files: [...files], unreadable } satisfies Revision);
       }
       case "GET /api/programs":
         return sendJson(response, installedPrograms());

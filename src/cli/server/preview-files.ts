@@ -44,13 +44,14 @@ export class PreviewFiles {
     this.#folder = folder;
   }
 
-  answer({ dir, unsaved, queries }: FilesRequest): FileAnswer[] {
+  answer({ dir, unsaved, queries, commit }: FilesRequest): FileAnswer[] {
     const saved = textsOf(this.#folder.rescan());
     const edits = new Map(unsaved.map(({ path, text }) => [path, text]));
     this.#project = openProject(withChanges(saved, edits), this.#project);
-    const isNamed = namedPaths(this.#project, dir);
+    const revision = commit === undefined ? undefined : this.#folder.revision(commit);
+    const isNamed = namedPaths(revision ? openProject(revision.files, this.#project) : this.#project, dir);
     // Only what is on disk decides which folders are the project's, so that no request can add one.
-    const files = filesOnDisk(
+    const onDisk = filesOnDisk(
       this.#folder.root,
       [...new Set([...saved.keys()].map(dirOf))],
       (folder, file) => {
@@ -58,6 +59,7 @@ export class PreviewFiles {
         if (file !== undefined) this.names.add(basename(file));
       },
     );
+    const files = revision?.otherFiles(onDisk) ?? onDisk;
     const budget = { bytes: MAX_PROJECT_BYTES };
     return queries.map((query): FileAnswer => {
       const { path, depth } = query;

@@ -10,6 +10,7 @@ import { dataDirOf, nearestExisting } from "../folder/data-dir";
 import { readAssets } from "../folder/read-assets";
 import { textsOf } from "../folder/read-project";
 import { type Scan, scanFolder } from "../folder/scan";
+import { ProjectRevision } from "../git/revision";
 
 interface FileVersion {
   /** `null` for a file that is gone. */
@@ -77,6 +78,11 @@ export class ServedFolder {
         .map(([path]) => path),
       initialisedDirs: dirsWhere(isInitialised),
     };
+  }
+
+  /** The project as it is in a commit. */
+  revision(ref: string): ProjectRevision {
+    return new ProjectRevision(this.root, ref, textsOf(this.rescan()), true);
   }
 
   /** What an export of a module needs, once the page's unsaved edits are taken into account. */

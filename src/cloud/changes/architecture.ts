@@ -5,7 +5,13 @@ import type { Change, Comparison } from "../../terraform/changes/types";
 import { isChanged, kindOf } from "../../terraform/changes/wording";
 import type { Contents } from "../../terraform/preview/contents";
 import { architectureOf } from "../architecture/architecture";
-import { type Architecture, type ArchitectureNode, type Box, type Flow, INTERNET } from "../architecture/model/types";
+import {
+  type Architecture,
+  type ArchitectureNode,
+  type Box,
+  type Flow,
+  INTERNET,
+} from "../architecture/model/types";
 import { iconOf } from "../icon";
 import { flowSentence } from "./flow-sentences";
 
@@ -33,9 +39,13 @@ type Element = ArchitectureNode | Box;
 const NOTHING: Architecture = { boxes: [], nodes: [], flows: [] };
 
 /** An element is created or destroyed only if all its instances are. One that loses some of them counts as replaced. */
-function statusOf(own: readonly (Change | undefined)[], parts: readonly (Change | undefined)[]): Status | undefined {
+function statusOf(
+  own: readonly (Change | undefined)[],
+  parts: readonly (Change | undefined)[],
+): Status | undefined {
   const kinds = own.map((change) => (change ? kindOf(change) : "none"));
-  const all = (...wanted: string[]): boolean => kinds.length > 0 && kinds.every((kind) => wanted.includes(kind));
+  const all = (...wanted: string[]): boolean =>
+    kinds.length > 0 && kinds.every((kind) => wanted.includes(kind));
   if (all("create")) return "create";
   if (all("delete")) return "delete";
   if (kinds.includes("replace") || kinds.includes("delete")) return "replace";
@@ -89,9 +99,13 @@ class Merger {
     }
     const current = elementsOf(after);
     const ids = new Set(current.map(({ id }) => id));
-    const holders = new Map(current.flatMap(({ id, instances }) => instances.map((address) => [address, id] as const)));
+    const holders = new Map(
+      current.flatMap(({ id, instances }) => instances.map((address) => [address, id] as const)),
+    );
     for (const element of elementsOf(before)) {
-      const found = element.instances.flatMap((address) => holders.get(this.byOldAddress.get(address)?.address ?? address) ?? []);
+      const found = element.instances.flatMap(
+        (address) => holders.get(this.byOldAddress.get(address)?.address ?? address) ?? [],
+      );
       const next = found.length > 0 ? [...new Set(found)] : ids.has(element.id) ? [element.id] : [];
       if (next.length > 0) this.successors.set(element.id, next);
       for (const id of next) pushTo(this.predecessors, id, element);
@@ -122,23 +136,37 @@ class Merger {
 
   elements(): Pick<Architecture, "boxes" | "nodes"> {
     const [boxes, nodes] = [this.ghosts(this.before.boxes), this.ghosts(this.before.nodes)];
-    const shown = new Set([this.before, this.after].flatMap(elementsOf).flatMap(({ instances, parts }) => [...instances, ...parts]));
-    const outside = nodesOutsideCode(
-      this.changes.filter((change) => change.mode === "managed" && isChanged(change) && !shown.has(change.address) && !shown.has(change.previousAddress ?? "")),
+    const shown = new Set(
+      [this.before, this.after]
+        .flatMap(elementsOf)
+        .flatMap(({ instances, parts }) => [...instances, ...parts]),
     );
-    for (const element of [...elementsOf(this.after), ...outside]) this.mark(element, this.predecessors.get(element.id) ?? [], false);
+    const outside = nodesOutsideCode(
+      this.changes.filter(
+        (change) =>
+          change.mode === "managed" &&
+          isChanged(change) &&
+          !shown.has(change.address) &&
+          !shown.has(change.previousAddress ?? ""),
+      ),
+    );
+    for (const element of [...elementsOf(this.after), ...outside])
+      this.mark(element, this.predecessors.get(element.id) ?? [], false);
     for (const element of [...boxes, ...nodes]) this.mark(element, [element], true);
     return { boxes: [...this.after.boxes, ...boxes], nodes: [...this.after.nodes, ...nodes, ...outside] };
   }
 
   /** Each flow after the change with the one that it was, and then those that are gone. */
   flows(): { flow: Flow; old?: Flow | undefined; gone?: boolean }[] {
-    const keyOf = ({ kind, from, to }: Pick<Flow, "kind" | "from" | "to">): string => `${kind}:${from}->${to}`;
+    const keyOf = ({ kind, from, to }: Pick<Flow, "kind" | "from" | "to">): string =>
+      `${kind}:${from}->${to}`;
     const olds = new Map<string, Flow>();
     const current = new Set(this.after.flows.map(keyOf));
     const gone = new Map<string, Flow>();
     for (const flow of this.before.flows) {
-      const moved = this.idsOf(flow.from).flatMap((from) => this.idsOf(flow.to).map((to) => ({ ...flow, from, to })));
+      const moved = this.idsOf(flow.from).flatMap((from) =>
+        this.idsOf(flow.to).map((to) => ({ ...flow, from, to })),
+      );
       for (const each of moved) olds.set(keyOf(each), flow);
       const [first] = moved;
       if (first && first.from !== first.to && !moved.some((each) => current.has(keyOf(each))))
@@ -153,7 +181,11 @@ class Merger {
 
 function merged(comparison: Comparison, code: Contents | undefined): ArchitectureChanges {
   const { before, changes } = comparison;
-  const merger = new Merger(before ? architectureOf(before) : NOTHING, code ? architectureOf(code) : NOTHING, changes);
+  const merger = new Merger(
+    before ? architectureOf(before) : NOTHING,
+    code ? architectureOf(code) : NOTHING,
+    changes,
+  );
   const elements = merger.elements();
   const all = merger.flows();
   const byId = new Map([...elements.boxes, ...elements.nodes].map((element) => [element.id, element]));
@@ -162,9 +194,11 @@ function merged(comparison: Comparison, code: Contents | undefined): Architectur
   for (const { flow, old, gone } of before ? all : []) {
     const status = gone ? "delete" : !old ? "create" : old.label === flow.label ? undefined : "update";
     if (status) merger.marks.set(flow.id, { status });
-    if (status && flow.kind !== "reference") flows.push({ status, flow, sentence: flowSentence(status, flow, old, byId) });
+    if (status && flow.kind !== "reference")
+      flows.push({ status, flow, sentence: flowSentence(status, flow, old, byId) });
   }
-  const rank = ({ flow, status }: FlowChange): number => Number(status === "delete") * 2 + Number(flow.from !== INTERNET);
+  const rank = ({ flow, status }: FlowChange): number =>
+    Number(status === "delete") * 2 + Number(flow.from !== INTERNET);
   return {
     architecture: { ...elements, flows: all.map(({ flow }) => flow) },
     marks: merger.marks,

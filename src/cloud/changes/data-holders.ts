@@ -6,8 +6,10 @@ import { isDestructive } from "../../terraform/changes/wording";
 const HOLDERS: Record<string, Readonly<Record<string, string>>> = {
   "a database": {
     aws: "db_instance rds_cluster rds_global_cluster docdb_cluster docdbelastic_cluster neptune_cluster neptunegraph_graph dsql_cluster redshift_cluster redshiftserverless_namespace memorydb_cluster lightsail_database qldb_ledger timestreamwrite_database timestreaminfluxdb_db_instance keyspaces_keyspace simpledb_domain",
-    google: "sql_database_instance sql_database alloydb_cluster spanner_instance spanner_database firestore_database firebase_database_instance bigtable_instance bigquery_dataset",
-    azurerm: "mssql_server mssql_database mssql_managed_instance mssql_managed_database sql_server sql_database sql_managed_instance postgresql_server postgresql_database postgresql_flexible_server postgresql_flexible_server_database mysql_server mysql_database mysql_flexible_server mysql_flexible_database mariadb_server mariadb_database cosmosdb_account cosmosdb_sql_database cosmosdb_mongo_database cosmosdb_gremlin_database cosmosdb_cassandra_keyspace cosmosdb_postgresql_cluster mongo_cluster kusto_cluster kusto_database synapse_sql_pool",
+    google:
+      "sql_database_instance sql_database alloydb_cluster spanner_instance spanner_database firestore_database firebase_database_instance bigtable_instance bigquery_dataset",
+    azurerm:
+      "mssql_server mssql_database mssql_managed_instance mssql_managed_database sql_server sql_database sql_managed_instance postgresql_server postgresql_database postgresql_flexible_server postgresql_flexible_server_database mysql_server mysql_database mysql_flexible_server mysql_flexible_database mariadb_server mariadb_database cosmosdb_account cosmosdb_sql_database cosmosdb_mongo_database cosmosdb_gremlin_database cosmosdb_cassandra_keyspace cosmosdb_postgresql_cluster mongo_cluster kusto_cluster kusto_database synapse_sql_pool",
   },
   "a table": {
     aws: "dynamodb_table dynamodb_global_table keyspaces_table timestreamwrite_table s3tables_table",
@@ -41,18 +43,26 @@ const HOLDERS: Record<string, Readonly<Record<string, string>>> = {
     google: "redis_instance redis_cluster memorystore_instance",
     azurerm: "redis_cache redis_enterprise_cluster managed_redis",
   },
-  "a search index": { aws: "opensearch_domain elasticsearch_domain opensearchserverless_collection", azurerm: "search_service" },
+  "a search index": {
+    aws: "opensearch_domain elasticsearch_domain opensearchserverless_collection",
+    azurerm: "search_service",
+  },
   messages: {
     aws: "sqs_queue kinesis_stream msk_cluster msk_serverless_cluster mq_broker",
     google: "pubsub_subscription managed_kafka_cluster",
-    azurerm: "servicebus_namespace servicebus_queue servicebus_subscription eventhub_namespace eventhub storage_queue",
+    azurerm:
+      "servicebus_namespace servicebus_queue servicebus_subscription eventhub_namespace eventhub storage_queue",
   },
   "keys or secrets": {
     aws: "kms_key kms_external_key secretsmanager_secret cloudhsm_v2_cluster acmpca_certificate_authority",
     google: "kms_crypto_key secret_manager_secret privateca_certificate_authority",
     azurerm: "key_vault key_vault_key key_vault_managed_hardware_security_module",
   },
-  logs: { aws: "cloudwatch_log_group prometheus_workspace", google: "logging_project_bucket_config", azurerm: "log_analytics_workspace application_insights" },
+  logs: {
+    aws: "cloudwatch_log_group prometheus_workspace",
+    google: "logging_project_bucket_config",
+    azurerm: "log_analytics_workspace application_insights",
+  },
   "images or code": {
     aws: "ecr_repository ecrpublic_repository codecommit_repository codeartifact_repository",
     google: "artifact_registry_repository sourcerepo_repository",
@@ -70,7 +80,9 @@ const HOLDERS: Record<string, Readonly<Record<string, string>>> = {
 
 const BY_TYPE = new Map<string, string>(
   Object.entries(HOLDERS).flatMap(([holds, byProvider]) =>
-    Object.entries(byProvider).flatMap(([provider, names]) => names.split(" ").map((name) => [`${provider}_${name}`, holds] as const)),
+    Object.entries(byProvider).flatMap(([provider, names]) =>
+      names.split(" ").map((name) => [`${provider}_${name}`, holds] as const),
+    ),
   ),
 );
 

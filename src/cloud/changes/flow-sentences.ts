@@ -31,7 +31,11 @@ export function flowSentence(
 ): string {
   const [present, infinitive] = VERBS[flow.kind];
   const verb =
-    status === "delete" ? `no longer ${present}` : flow.uncertain ? `may now ${infinitive}` : `now ${present}`;
+    status === "delete"
+      ? `no longer ${present}`
+      : flow.uncertain
+        ? `may now ${infinitive}`
+        : `now ${present}`;
   const labels = [flow.label, old && `before: ${old.label || "no ports"}`].filter((label) => label);
   const detail = labels.length > 0 ? ` (${labels.join("; ")})` : "";
   const sentence = `${nameOf(flow.from, elements)} ${verb} ${nameOf(flow.to, elements)}${detail}.`;

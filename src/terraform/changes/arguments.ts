@@ -1,6 +1,12 @@
 /** Which arguments of an instance change, as its provider would see it. */
 import type { Path } from "../../hcl/ast";
-import { defaultOf, type Forces, forcesReplacement, isComputedBlock, usesOlderSdk } from "../../schema/replacement";
+import {
+  defaultOf,
+  type Forces,
+  forcesReplacement,
+  isComputedBlock,
+  usesOlderSdk,
+} from "../../schema/replacement";
 import type { AttributeSchema, BlockSchema, Nesting, TypeSchema } from "../../schema/types";
 import { decodeJson, encodeJson } from "../functions/json";
 import { attempt, Fault, withinBudget } from "../values/fault";
@@ -31,12 +37,18 @@ export interface Difference extends ArgumentChange {
 }
 
 export function primitive(value: string | number | boolean): Value {
-  return typeof value === "string" ? string(value) : typeof value === "number" ? number(fromDouble(value)) : bool(value);
+  return typeof value === "string"
+    ? string(value)
+    : typeof value === "number"
+      ? number(fromDouble(value))
+      : bool(value);
 }
 
 function isEmpty(value: Value): boolean {
   if (value.kind === "number") return value.value.mantissa === 0n;
-  return "size" in value ? partsOf(value).length === 0 : value.kind === "null" || ("value" in value && !value.value);
+  return "size" in value
+    ? partsOf(value).length === 0
+    : value.kind === "null" || ("value" in value && !value.value);
 }
 
 function strongest(all: readonly Forces[]): Forces {
@@ -83,7 +95,10 @@ class ArgumentComparison {
   }
 
   body(before: Mapping, after: Mapping, schema: BlockSchema | undefined, parent: Path): void {
-    const names = new Set([...after.entries.keys(), ...(this.fromState && !schema ? [] : before.entries.keys())]);
+    const names = new Set([
+      ...after.entries.keys(),
+      ...(this.fromState && !schema ? [] : before.entries.keys()),
+    ]);
     for (const name of names) {
       const attribute = schema?.attributes.get(name);
       const nested = schema?.blocks.get(name) ?? attribute?.nested;
@@ -101,14 +116,33 @@ class ArgumentComparison {
     }
   }
 
-  private report(path: Path, before: Value | undefined, after: Value | undefined, verdict: Verdict, forces?: Forces, argumentPath?: Path): void {
+  private report(
+    path: Path,
+    before: Value | undefined,
+    after: Value | undefined,
+    verdict: Verdict,
+    forces?: Forces,
+    argumentPath?: Path,
+  ): void {
     if (verdict === "same") return;
     const outcome = { forces: forces ?? forcesReplacement(this.type, path), uncertain: verdict === "maybe" };
     this.differences.push({ ...argumentChange(path, before, after, outcome), argumentPath });
   }
 
-  private attribute(before: Value | undefined, after: Value | undefined, schema: AttributeSchema | undefined, path: Path): void {
-    if (!before || !after) return this.report(path, before, after, this.compareWithUnset(before, after, schema, path), this.forcesOfUnknownBlocks(before, after, path));
+  private attribute(
+    before: Value | undefined,
+    after: Value | undefined,
+    schema: AttributeSchema | undefined,
+    path: Path,
+  ): void {
+    if (!before || !after)
+      return this.report(
+        path,
+        before,
+        after,
+        this.compareWithUnset(before, after, schema, path),
+        this.forcesOfUnknownBlocks(before, after, path),
+      );
     const verdict = compareValues(before, after, schema?.type === "dynamic" && !this.fromState);
     if (verdict === "same") {
       if (this.fromState || hasSensitive(before) === hasSensitive(after)) return;
@@ -118,14 +152,27 @@ class ArgumentComparison {
     if (this.olderSdk && areEquivalent(before, after, path.at(-1)))
       return this.report(path, before, after, this.fromState ? "same" : "maybe");
     const byKey = isMapping(before) && isMapping(after) && before.kind === "map" && after.kind === "map";
-    if (!byKey || before.marks?.sensitive || after.marks?.sensitive || after.marks?.pending || isSecretName(path.at(-1)))
+    if (
+      !byKey ||
+      before.marks?.sensitive ||
+      after.marks?.sensitive ||
+      after.marks?.pending ||
+      isSecretName(path.at(-1))
+    )
       return this.report(path, before, after, verdict, this.forcesOfUnknownBlocks(before, after, path));
     for (const key of [...new Set([...before.entries.keys(), ...after.entries.keys()])].sort(compareText)) {
       const [old, now] = [before, after].map(({ entries, marks }) => {
         const value = entries.get(key);
         return value && withMarks(value, marks);
       });
-      this.report([...path, key], old, now, old && now ? compareValues(old, now) : "differs", undefined, path);
+      this.report(
+        [...path, key],
+        old,
+        now,
+        old && now ? compareValues(old, now) : "differs",
+        undefined,
+        path,
+      );
     }
   }
 
@@ -135,29 +182,41 @@ class ArgumentComparison {
     const block = this.blockAt(path);
     if (!block || (before?.kind !== "unknown" && after?.kind !== "unknown")) return own;
     const members = [...block.attributes.keys(), ...block.blocks.keys()];
-    return own === "no" && members.every((name) => forcesReplacement(this.type, [...path, name]) === "no") ? "no" : "unknown";
+    return own === "no" && members.every((name) => forcesReplacement(this.type, [...path, name]) === "no")
+      ? "no"
+      : "unknown";
   }
 
   private blockAt(path: Path): BlockSchema | undefined {
     return path.reduce<BlockSchema | undefined>(
       (block, step) =>
-        typeof step === "number" ? block : (block?.blocks.get(step) ?? block?.attributes.get(step)?.nested)?.block,
+        typeof step === "number"
+          ? block
+          : (block?.blocks.get(step) ?? block?.attributes.get(step)?.nested)?.block,
       this.type?.block,
     );
   }
 
   /** An argument that is left out takes the provider's default or, if it is computed, keeps its value. */
-  private compareWithUnset(before: Value | undefined, after: Value | undefined, schema: AttributeSchema | undefined, path: Path): Verdict {
+  private compareWithUnset(
+    before: Value | undefined,
+    after: Value | undefined,
+    schema: AttributeSchema | undefined,
+    path: Path,
+  ): Verdict {
     const given = before ?? after ?? NULL;
     if (after && deepMarks(after)?.pending === "sure") return "differs";
     if (after && this.fromState) return this.olderSdk && isEmpty(after) ? "same" : compareValues(NULL, after);
     const fallback = defaultOf(this.type, path);
     if (fallback !== undefined && fallback !== null)
       return before ? compareValues(before, primitive(fallback)) : compareValues(primitive(fallback), given);
-    if (schema?.computed) return before && (this.olderSdk || fallback === null || this.fromState) ? "same" : "maybe";
+    if (schema?.computed)
+      return before && (this.olderSdk || fallback === null || this.fromState) ? "same" : "maybe";
     const mayBeDefault =
       fallback === undefined &&
-      (given.kind === "bool" || given.kind === "number" || schema?.rules?.some(({ kind }) => kind === "one-of"));
+      (given.kind === "bool" ||
+        given.kind === "number" ||
+        schema?.rules?.some(({ kind }) => kind === "one-of"));
     if (mayBeDefault && (this.olderSdk || !this.type)) return this.fromState ? "same" : "maybe";
     if (this.olderSdk && isEmpty(given)) return "same";
     // The older SDK lets a provider put values in the state that the code never gave.
@@ -165,15 +224,24 @@ class ArgumentComparison {
     return before ? compareValues(before, NULL) : compareValues(NULL, given);
   }
 
-  private blocks(before: Value | undefined, after: Value | undefined, { nesting, block }: { nesting: Nesting; block: BlockSchema }, path: Path): void {
+  private blocks(
+    before: Value | undefined,
+    after: Value | undefined,
+    { nesting, block }: { nesting: Nesting; block: BlockSchema },
+    path: Path,
+  ): void {
     const bodiesOf = (value: Value | undefined): readonly Value[] =>
       !value ? [] : isSequence(value) ? value.items.map((item) => withMarks(item, value.marks)) : [value];
     const [old, now] = [bodiesOf(before), bodiesOf(after)];
-    const at = (index: number): Path => (nesting === "single" || nesting === "group" ? path : [...path, index]);
+    const at = (index: number): Path =>
+      nesting === "single" || nesting === "group" ? path : [...path, index];
     const computed = this.olderSdk ? isComputedBlock(this.type, path) : false;
     if (now.length === 0 && (computed || (this.fromState && computed === undefined))) return;
     // Blocks that the provider fills in may already be as the code now writes them.
-    const isSure = now.length === 0 ? computed === false && !(this.fromState && this.olderSdk) : old.length > 0 || !computed || this.fromState;
+    const isSure =
+      now.length === 0
+        ? computed === false && !(this.fromState && this.olderSdk)
+        : old.length > 0 || !computed || this.fromState;
     const whole = (index: number, a: Value | undefined, b: Value | undefined, verdict: Verdict): void => {
       const forces = strongest([
         old.length === now.length ? "no" : forcesReplacement(this.type, path),
@@ -204,9 +272,12 @@ class ArgumentComparison {
       const real = inner.differences.filter(({ marksOnly }) => !marksOnly);
       return real.length === 0 ? "same" : real.every(({ uncertain }) => uncertain) ? "maybe" : "differs";
     };
-    const positions = new Map([...before.entries(), ...after.entries()].map(([index, body]) => [body, index]));
+    const positions = new Map(
+      [...before.entries(), ...after.entries()].map(([index, body]) => [body, index]),
+    );
     const { removed, added, pairs } = unmatched(before, after);
-    for (const [a, b] of pairs) if (deepMarks(b)?.pending) whole(positions.get(b) ?? 0, a, b, verdictOf(a, b));
+    for (const [a, b] of pairs)
+      if (deepMarks(b)?.pending) whole(positions.get(b) ?? 0, a, b, verdictOf(a, b));
     const left = new Set(added);
     for (const wanted of added.length > MAX_SET_MATCHES ? [] : (["same", "maybe"] as const)) {
       for (const b of left) {
@@ -229,7 +300,9 @@ class ArgumentComparison {
       if (attribute && !attribute.required && !attribute.optional) return [];
       const nested = schema.blocks.get(name) ?? attribute?.nested;
       const bodies = isSequence(value) ? value.items : [value];
-      const inner = nested ? bodies.flatMap((each) => this.forcesWithin(each, nested.block, [...path, name])) : [];
+      const inner = nested
+        ? bodies.flatMap((each) => this.forcesWithin(each, nested.block, [...path, name]))
+        : [];
       return [forcesReplacement(this.type, [...path, name]), ...inner];
     });
   }

@@ -50,7 +50,10 @@ function named({ value, attribute }: AttributeRequest, address: string): Value {
 export function createdAttribute(request: AttributeRequest, uncertain: boolean): Value {
   const own = schemaOf(request)?.block.attributes.get(request.attribute ?? "");
   // The provider may know at once what it gives an optional argument.
-  const isSure = !uncertain && !request.configured && (IDENTITY_ATTRIBUTES.has(request.attribute) || (own && !own.optional));
+  const isSure =
+    !uncertain &&
+    !request.configured &&
+    (IDENTITY_ATTRIBUTES.has(request.attribute) || (own && !own.optional));
   const value = mapProvided(request.value, (part) => withMarks(part, isSure ? PENDING : MAYBE_PENDING));
   return unsetArgument(request) ?? named({ ...request, value }, `new ${request.address}`);
 }
@@ -58,7 +61,12 @@ export function createdAttribute(request: AttributeRequest, uncertain: boolean):
 /** The attribute of an object that stays. `marks` go on what the provider decides. */
 export function keptAttribute(request: AttributeRequest, prior: PriorInstance, marks?: Marks): Value {
   const { attribute, configured, value } = request;
-  const old = attribute === undefined ? (prior.instance ? undefined : prior.values) : prior.values.entries.get(attribute);
+  const old =
+    attribute === undefined
+      ? prior.instance
+        ? undefined
+        : prior.values
+      : prior.values.entries.get(attribute);
   const kept = mapProvided(value, (part, path) => {
     const found = configured && prior.instance ? undefined : partAt(old, path);
     const isKept = found && !(prior.instance && found.kind === "null");
@@ -88,30 +96,45 @@ export function lookedUp(request: AttributeRequest): Value {
   const instance = isKnown(value) ? undefined : instanceOf(request);
   if (!instance) return value;
   const provider = providerOf(module, block);
-  const place = ["region", "project", "subscription_id"].map((name) => providerArgument(provider, name) ?? NULL);
+  const place = ["region", "project", "subscription_id"].map(
+    (name) => providerArgument(provider, name) ?? NULL,
+  );
   const operation = `${provider.block?.name ?? ""} data.${block.type}.${attribute}`;
-  return named({ ...request, value: computedBy(value, operation, [instance.values, ...place]) }, request.address);
+  return named(
+    { ...request, value: computedBy(value, operation, [instance.values, ...place]) },
+    request.address,
+  );
 }
 
 /** For the code before a change, where every object exists already. */
 export const EXISTING_ATTRIBUTES: AttributeSource = {
   fingerprints: true,
   read: (request) =>
-    request.block.kind === "data" ? lookedUp(request) : (unsetArgument(request) ?? named(request, request.address)),
+    request.block.kind === "data"
+      ? lookedUp(request)
+      : (unsetArgument(request) ?? named(request, request.address)),
 };
 
 const stillAsksFor = memoize((instance: ResourceInstance) =>
   memoize(({ values }: StateInstance) =>
-    compareArguments(values, instance.values, instance.schema, true).every(({ uncertain, after }) => uncertain || !after),
+    compareArguments(values, instance.values, instance.schema, true).every(
+      ({ uncertain, after }) => uncertain || !after,
+    ),
   ),
 );
 
 /** What a state recorded for a data source, unless the code now asks for something else. */
-export function recordedLookup(request: AttributeRequest, recorded: StateInstance | undefined): Value | undefined {
+export function recordedLookup(
+  request: AttributeRequest,
+  recorded: StateInstance | undefined,
+): Value | undefined {
   const instance = recorded && !request.configured ? instanceOf(request) : undefined;
   if (!recorded || !instance || !stillAsksFor(instance)(recorded)) return undefined;
-  const found = request.attribute === undefined ? recorded.values : recorded.values.entries.get(request.attribute);
-  return found && withMarks(found, request.value.marks?.sensitive ? { ...NO_MARKS, sensitive: true } : undefined);
+  const found =
+    request.attribute === undefined ? recorded.values : recorded.values.entries.get(request.attribute);
+  return (
+    found && withMarks(found, request.value.marks?.sensitive ? { ...NO_MARKS, sensitive: true } : undefined)
+  );
 }
 
 /** For `PreviewInputs.attributes`: fills in unknown attributes and lookups from a state. Secrets stay unknown. */

@@ -76,10 +76,13 @@ function compareUnequal(before: Value, after: Value): Verdict {
 
 function compareLeaves(before: Value, after: Value): Verdict {
   if (after.kind === "unknown" && after.marks?.pending === "sure") return "differs";
-  if (before.kind === "string" && after.kind === "string") return before.value === after.value ? "same" : "differs";
+  if (before.kind === "string" && after.kind === "string")
+    return before.value === after.value ? "same" : "differs";
   if (isKnown(before) && isKnown(after)) return keyOf(before) === keyOf(after) ? "same" : "differs";
   const fingerprint = fingerprintOf(before);
-  return fingerprint !== undefined && fingerprint === fingerprintOf(after) ? "same" : compareUnequal(before, after);
+  return fingerprint !== undefined && fingerprint === fingerprintOf(after)
+    ? "same"
+    : compareUnequal(before, after);
 }
 
 /** Pairs the items that are the same, and gives the others. */
@@ -103,7 +106,9 @@ function compareSets(before: Sequence, after: Sequence, typed: boolean): Verdict
   const { removed, added, pairs } = unmatched(before.items, after.items);
   if (removed.length !== added.length) return "differs";
   const isNew = (item: Value): boolean =>
-    isKnown(item) && removed.every(isKnown) ? true : removed.every((old) => compareValues(old, item, typed) === "differs");
+    isKnown(item) && removed.every(isKnown)
+      ? true
+      : removed.every((old) => compareValues(old, item, typed) === "differs");
   const rest = added.length === 0 ? "same" : added.some(isNew) ? "differs" : "maybe";
   return worstOf([rest, ...pairs.map(([old, item]) => compareValues(old, item, typed))]);
 }

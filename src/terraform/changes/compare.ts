@@ -31,9 +31,16 @@ const baselineOf = memoize((inputs: PreviewInputs): Baseline & { readonly conten
   return { source: "code", instances, unexpanded: contents.unexpanded, contents };
 });
 
-function deletionCode({ project, dir }: PreviewInputs, { item, steps }: Moved<PriorInstance>, after: Contents): string {
+function deletionCode(
+  { project, dir }: PreviewInputs,
+  { item, steps }: Moved<PriorInstance>,
+  after: Contents,
+): string {
   const found = blockAt(project, dir, steps);
-  if (!found) return addressText(steps) === item.address ? "delete_because_no_resource_config" : "delete_because_no_move_target";
+  if (!found)
+    return addressText(steps) === item.address
+      ? "delete_because_no_resource_config"
+      : "delete_because_no_move_target";
   const module = modulesByAddress(after).get(addressText(steps.slice(0, -1)));
   if (!module) return "delete_because_no_module";
   const { kind } = module.expansionOf(found.block.address);
@@ -43,8 +50,12 @@ function deletionCode({ project, dir }: PreviewInputs, { item, steps }: Moved<Pr
   return kind === "disabled" ? "delete_because_enabled_false" : "delete_because_wrong_repetition";
 }
 
-const modulesByAddress = memoize(({ modules }: Contents) => new Map(modules.map((each) => [each.address, each])));
-const gapsByAddress = memoize(({ unexpanded }: Contents) => new Map(unexpanded.map((each) => [each.address, each])));
+const modulesByAddress = memoize(
+  ({ modules }: Contents) => new Map(modules.map((each) => [each.address, each])),
+);
+const gapsByAddress = memoize(
+  ({ unexpanded }: Contents) => new Map(unexpanded.map((each) => [each.address, each])),
+);
 
 function isProtected({ project, dir }: PreviewInputs, steps: readonly Step[]): boolean {
   const found = blockAt(project, dir, steps);
@@ -52,7 +63,11 @@ function isProtected({ project, dir }: PreviewInputs, steps: readonly Step[]): b
 }
 
 /** Why an instance that the code no longer lists may stay all the same, or may never have been there. */
-function deletionDoubt(inputs: PreviewInputs, { item, steps }: Moved<PriorInstance>, after: Contents): string | undefined {
+function deletionDoubt(
+  inputs: PreviewInputs,
+  { item, steps }: Moved<PriorInstance>,
+  after: Contents,
+): string | undefined {
   const gap = enclosing(gapsByAddress(after), steps);
   if (gap) return `The instances of ${gap.address} are not known. ${gap.reason}`;
   if (isPlaceholder(item.steps)) return "Before the change, its count or for_each was not known.";
@@ -77,11 +92,19 @@ function removal(inputs: PreviewInputs, moved: Moved<PriorInstance>, after: Cont
     deposed: item.deposed,
   } as const;
   if (isForgotten(inputs.project, inputs.dir, steps)) return { ...base, action: "forget", uncertain: false };
-  if (item.deposed) return { ...base, action: "delete", uncertain: false, reason: "An earlier replacement left it behind." };
+  if (item.deposed)
+    return { ...base, action: "delete", uncertain: false, reason: "An earlier replacement left it behind." };
   const doubt = deletionDoubt(inputs, moved, after);
   const reasonCode = doubt ? undefined : deletionCode(inputs, moved, after);
   const reason = doubt ?? REASONS.get(reasonCode ?? "");
-  return { ...base, action: "delete", uncertain: doubt !== undefined, reasonCode, reason, prevented: isProtected(inputs, steps) };
+  return {
+    ...base,
+    action: "delete",
+    uncertain: doubt !== undefined,
+    reasonCode,
+    reason,
+    prevented: isProtected(inputs, steps),
+  };
 }
 
 function placeOf({ module, block }: ResourceInstance): Place {
@@ -90,7 +113,9 @@ function placeOf({ module, block }: ResourceInstance): Place {
 
 /** Terraform passes `create_before_destroy` on to everything that such a resource depends on. */
 function createdFirst(instances: readonly ResourceInstance[]): (place: Place) => boolean {
-  const asking = instances.filter(({ module, block }) => lifecycleOf(module.layersAt(block.address)).createBeforeDestroy);
+  const asking = instances.filter(
+    ({ module, block }) => lifecycleOf(module.layersAt(block.address)).createBeforeDestroy,
+  );
   return withDependencies(asking.map(placeOf));
 }
 
@@ -111,8 +136,14 @@ function changeOf(instance: ResourceInstance, { prior, values, ...decision }: De
 }
 
 function syntaxNote({ project, dir }: PreviewInputs, side: string): string[] {
-  const broken = moduleTree(project, project.module(dir)).flatMap(({ files }) => files).find(({ syntax }) => syntax.errors.length > 0);
-  return broken ? [`${broken.path} has a syntax error ${side} the change, so the block that holds it may be missing here.`] : [];
+  const broken = moduleTree(project, project.module(dir))
+    .flatMap(({ files }) => files)
+    .find(({ syntax }) => syntax.errors.length > 0);
+  return broken
+    ? [
+        `${broken.path} has a syntax error ${side} the change, so the block that holds it may be missing here.`,
+      ]
+    : [];
 }
 
 function forecast(baseline: Baseline, before: Contents | undefined, inputs: PreviewInputs): Comparison {
@@ -127,13 +158,15 @@ function forecast(baseline: Baseline, before: Contents | undefined, inputs: Prev
     const decision = forecaster.decisionOf(instance);
     const change = decision && changeOf(instance, decision);
     if (!change || (!decision.prior && enclosing(covered, change.steps))) continue;
-    const createBeforeDestroy = change.action === "replace" && (isCreatedFirst ??= createdFirst(instances))(placeOf(instance));
+    const createBeforeDestroy =
+      change.action === "replace" && (isCreatedFirst ??= createdFirst(instances))(placeOf(instance));
     changes.push(createBeforeDestroy ? { ...change, createBeforeDestroy } : change);
   }
   const kept = new Set(instances.map(({ address }) => address));
   const gone = [...moved.instances].flatMap(([address, each]) => (kept.has(address) ? [] : each));
   for (const each of [...gone, ...moved.deposed]) {
-    if (each.item.mode === "managed" && !enclosing(covered, each.steps)) changes.push(removal(inputs, each, after));
+    if (each.item.mode === "managed" && !enclosing(covered, each.steps))
+      changes.push(removal(inputs, each, after));
   }
   return {
     source: baseline.source,

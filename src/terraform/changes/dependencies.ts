@@ -11,7 +11,9 @@ export interface Place {
 }
 
 function referencesAt({ module, address }: Place): Reference[] {
-  return module.layersAt(address).flatMap(({ references }) => references.filter(({ role }) => role === "value"));
+  return module
+    .layersAt(address)
+    .flatMap(({ references }) => references.filter(({ role }) => role === "value"));
 }
 
 function targetsOf(module: ModuleInstance, references: readonly Reference[]): Place[] {
@@ -19,7 +21,10 @@ function targetsOf(module: ModuleInstance, references: readonly Reference[]): Pl
     if (!address.startsWith("module.")) return [{ module, address }];
     if (path[0] === "depends_on") {
       const { instances, placeholders } = contentsOfCall(module, address);
-      return [...instances, ...placeholders].map((each) => ({ module: each.module, address: each.block.address }));
+      return [...instances, ...placeholders].map((each) => ({
+        module: each.module,
+        address: each.block.address,
+      }));
     }
     return module.modulesOf(address).flatMap((child) => {
       const outputs = attribute === undefined ? (module.context.outputsIn(child.dir) ?? []) : [attribute];
@@ -41,9 +46,15 @@ function successorsOf(place: Place): Place[] {
   const { call } = module;
   if (call && address.startsWith("var.")) {
     const references = referencesAt({ module: call.parent, address: call.address });
-    return targetsOf(call.parent, references.filter(({ path }) => `var.${path[0]}` === address));
+    return targetsOf(
+      call.parent,
+      references.filter(({ path }) => `var.${path[0]}` === address),
+    );
   }
-  return [...targetsOf(module, referencesAt(place)), ...targetsOfCalls(module, ["count", "for_each", "depends_on"])];
+  return [
+    ...targetsOf(module, referencesAt(place)),
+    ...targetsOfCalls(module, ["count", "for_each", "depends_on"]),
+  ];
 }
 
 /** The blocks that some blocks depend on, at any distance, with those blocks themselves. */
@@ -60,8 +71,11 @@ export function withDependencies(starts: readonly Place[]): (place: Place) => bo
 
 /** A data source is read only during the apply if one of these changes: those it names, and those that its calls wait for. */
 export function awaitedBy(place: Place): ResourceInstance[] {
-  const references = referencesAt(place).filter(({ address, path }) => path[0] === "depends_on" || !address.startsWith("module."));
+  const references = referencesAt(place).filter(
+    ({ address, path }) => path[0] === "depends_on" || !address.startsWith("module."),
+  );
   return [...targetsOf(place.module, references), ...targetsOfCalls(place.module, ["depends_on"])].flatMap(
-    ({ module, address }) => (module.layersAt(address)[0]?.kind === "resource" ? module.instancesOf(address) : []),
+    ({ module, address }) =>
+      module.layersAt(address)[0]?.kind === "resource" ? module.instancesOf(address) : [],
   );
 }

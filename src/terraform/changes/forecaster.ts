@@ -13,7 +13,14 @@ import { deepMarks, MAYBE_PENDING, NO_MARKS, withMarks } from "../values/marks";
 import { isMapping, type Mapping, type Marks, NULL, UNKNOWN, type Value } from "../values/value";
 import { isPlaceholder } from "./addresses";
 import { compareArguments, type Difference } from "./arguments";
-import { createdAttribute, instanceOf, keptAttribute, lookedUp, marksAfterUpdate, recordedLookup } from "./attributes";
+import {
+  createdAttribute,
+  instanceOf,
+  keptAttribute,
+  lookedUp,
+  marksAfterUpdate,
+  recordedLookup,
+} from "./attributes";
 import { compareValues, type Verdict, worstOf } from "./compare-values";
 import { awaitedBy } from "./dependencies";
 import { type Lifecycle, lifecycleOf, partAt, pathOf, withIgnored } from "./lifecycle";
@@ -21,7 +28,8 @@ import { importTargets } from "./moves";
 import { compareProviderSettings } from "./provider-settings";
 import type { Change, PriorInstance } from "./types";
 
-export interface Decision extends Pick<Change, "action" | "uncertain" | "imported" | "reason" | "reasonCode"> {
+export interface Decision
+  extends Pick<Change, "action" | "uncertain" | "imported" | "reason" | "reasonCode"> {
   readonly prior: PriorInstance | undefined;
   readonly arguments: readonly Difference[];
   /** The arguments, with the old values of those whose changes are ignored. */
@@ -39,7 +47,8 @@ export interface Priors {
 
 function expansionsOf({ module, block }: ResourceInstance): Expansion[] {
   const expansions = [module.expansionOf(block.address)];
-  for (let { call } = module; call; call = call.parent.call) expansions.push(call.parent.expansionOf(call.address));
+  for (let { call } = module; call; call = call.parent.call)
+    expansions.push(call.parent.expansionOf(call.address));
   return expansions.filter(({ kind }) => kind === "unknown");
 }
 
@@ -49,7 +58,9 @@ function haveSameInstances(before: ResourceInstance, after: ResourceInstance): b
   return expansionsOf(after).every((now, index) => {
     const other = old[index];
     if (now.kind !== "unknown" || other?.kind !== "unknown" || now.argument !== other.argument) return false;
-    return now.value && other.value ? compareValues(other.value, now.value) === "same" : now.reason === other.reason;
+    return now.value && other.value
+      ? compareValues(other.value, now.value) === "same"
+      : now.reason === other.reason;
   });
 }
 
@@ -66,26 +77,39 @@ export class Forecaster implements AttributeSource {
 
   constructor(private readonly priors: Priors) {}
 
-  decisionOf({ module, block, address }: Pick<ResourceInstance, "module" | "block" | "address">): Decision | undefined {
+  decisionOf({
+    module,
+    block,
+    address,
+  }: Pick<ResourceInstance, "module" | "block" | "address">): Decision | undefined {
     const compute = (): Map<string, Decision> => {
       const lifecycle = lifecycleOf(module.layersAt(block.address));
-      return new Map(module.instancesOf(block.address).map((each) => [each.address, this.decide(each, lifecycle)]));
+      return new Map(
+        module.instancesOf(block.address).map((each) => [each.address, this.decide(each, lifecycle)]),
+      );
     };
-    return module.cached(block.address, "decisions", { compute, inCycle: new Map<string, Decision>() }).get(address);
+    return module
+      .cached(block.address, "decisions", { compute, inCycle: new Map<string, Decision>() })
+      .get(address);
   }
 
   read(request: AttributeRequest): Value {
     const { block, attribute = "" } = request;
     if (block.kind === "data") return this.readLookup(request);
-    if (block.kind === "module") return withFingerprints(request.value, () => `${this.priors.formerCall(request)}.${request.attribute}`);
+    if (block.kind === "module")
+      return withFingerprints(request.value, () => `${this.priors.formerCall(request)}.${request.attribute}`);
     const decision = block.kind === "resource" ? this.decisionOf(request) : undefined;
     if (!decision) return withFingerprints(request.value, () => `${request.address}.${request.attribute}`);
     const { prior, action, uncertain, imported = false } = decision;
-    if (!prior || (action === "replace" && !uncertain)) return createdAttribute(request, uncertain || imported);
+    if (!prior || (action === "replace" && !uncertain))
+      return createdAttribute(request, uncertain || imported);
     const isUpdated = decision.arguments.some(({ marksOnly }) => !marksOnly);
     const marks = action === "replace" ? MAYBE_PENDING : isUpdated ? marksAfterUpdate(request) : undefined;
-    const [kept, written] = [decision.values, instanceOf(request)?.values].map((values) => values?.entries.get(attribute));
-    const isIgnored = request.configured && kept !== written && compareValues(kept ?? NULL, written ?? NULL) !== "same";
+    const [kept, written] = [decision.values, instanceOf(request)?.values].map((values) =>
+      values?.entries.get(attribute),
+    );
+    const isIgnored =
+      request.configured && kept !== written && compareValues(kept ?? NULL, written ?? NULL) !== "same";
     const read = isIgnored ? { ...request, value: kept ?? UNKNOWN, configured: kept !== undefined } : request;
     return keptAttribute(read, prior, marks && uncertain ? MAYBE_PENDING : marks);
   }
@@ -101,35 +125,59 @@ export class Forecaster implements AttributeSource {
     const pending = deepMarks(instanceOf(request)?.values ?? NULL)?.pending;
     if (pending) return { ...NO_MARKS, pending };
     const compute = (): boolean =>
-      awaitedBy({ module, address: block.address }).some((each) => (this.decisionOf(each)?.action ?? "no-op") !== "no-op");
+      awaitedBy({ module, address: block.address }).some(
+        (each) => (this.decisionOf(each)?.action ?? "no-op") !== "no-op",
+      );
     return module.cached(block.address, "deferred", { compute, inCycle: false }) ? MAYBE_PENDING : undefined;
   }
 
   private decide(instance: ResourceInstance, lifecycle: Lifecycle): Decision {
     const prior = this.priors.at(instance.address);
     if (!prior) return this.decideNew(instance);
-    const ignoring = lifecycle.ignored.reduce<Value | undefined>((values, path) => withIgnored(prior.values, values, path), instance.values);
+    const ignoring = lifecycle.ignored.reduce<Value | undefined>(
+      (values, path) => withIgnored(prior.values, values, path),
+      instance.values,
+    );
     const values = ignoring && isMapping(ignoring) ? ignoring : instance.values;
     const changes = [
-      ...(values === prior.values ? [] : compareArguments(prior.values, values, instance.schema, !prior.instance)),
+      ...(values === prior.values
+        ? []
+        : compareArguments(prior.values, values, instance.schema, !prior.instance)),
       ...(prior.instance ? compareProviderSettings(prior.instance, instance) : []),
     ];
     const decision = { ...actionOf(changes), prior, arguments: changes, values };
-    const replaced = (uncertain: boolean, reason: string, reasonCode?: string): Decision => ({ ...decision, action: "replace", uncertain, reason, reasonCode });
+    const replaced = (uncertain: boolean, reason: string, reasonCode?: string): Decision => ({
+      ...decision,
+      action: "replace",
+      uncertain,
+      reason,
+      reasonCode,
+    });
     if (prior.tainted) return replaced(false, "It is tainted.", "replace_because_tainted");
     if (prior.type !== instance.block.type)
       return replaced(true, `It moves from a ${prior.type}, and only its provider knows what that does.`);
     if (decision.action === "replace" && !decision.uncertain) return decision;
     const triggered = lifecycle.triggers.map((trigger) => this.triggerOf(instance, trigger));
-    const trigger = triggered.find((each) => each?.verdict === "differs") ?? triggered.find((each) => each?.verdict === "maybe");
+    const trigger =
+      triggered.find((each) => each?.verdict === "differs") ??
+      triggered.find((each) => each?.verdict === "maybe");
     if (trigger) {
       const verb = trigger.verdict === "differs" ? "changes" : "may change";
-      return replaced(trigger.verdict === "maybe", `Its replace_triggered_by names ${trigger.name}, which ${verb}.`, "replace_by_triggers");
+      return replaced(
+        trigger.verdict === "maybe",
+        `Its replace_triggered_by names ${trigger.name}, which ${verb}.`,
+        "replace_by_triggers",
+      );
     }
     if (prior.instance && isPlaceholder(prior.steps) && !haveSameInstances(prior.instance, instance))
-      return replaced(true, "Its count or for_each is not known, and may change. Instances may be destroyed.");
+      return replaced(
+        true,
+        "Its count or for_each is not known, and may change. Instances may be destroyed.",
+      );
     // There may be no such instance at all.
-    return decision.action !== "no-op" && isPlaceholder(prior.steps) ? { ...decision, uncertain: true } : decision;
+    return decision.action !== "no-op" && isPlaceholder(prior.steps)
+      ? { ...decision, uncertain: true }
+      : decision;
   }
 
   private decideNew(instance: ResourceInstance): Decision {
@@ -138,20 +186,29 @@ export class Forecaster implements AttributeSource {
       const reason = "Only a real plan can show how the existing object differs from the code.";
       return { ...base, action: "no-op", uncertain: false, imported: true, reason };
     }
-    const own = expansionsOf(instance).map((expansion) => (expansion.kind === "unknown" ? expansion.reason : undefined))[0];
+    const own = expansionsOf(instance).map((expansion) =>
+      expansion.kind === "unknown" ? expansion.reason : undefined,
+    )[0];
     const reason = own ?? this.priors.doubtAbout(instance);
     return { ...base, action: "create", uncertain: reason !== undefined, reason };
   }
 
-  private triggerOf(instance: ResourceInstance, trigger: Expression): { name: string; verdict: Verdict } | undefined {
+  private triggerOf(
+    instance: ResourceInstance,
+    trigger: Expression,
+  ): { name: string; verdict: Verdict } | undefined {
     const reference = blockReferenceOf(traversalOf(trigger));
     if (!reference) return undefined;
     const { module } = instance;
     const [first] = reference.rest;
-    const given = first?.kind === "index" ? module.evaluator().evaluate(first.key, instance).value : undefined;
-    const key = given?.kind === "number" ? toDouble(given.value) : given?.kind === "string" ? given.value : undefined;
+    const given =
+      first?.kind === "index" ? module.evaluator().evaluate(first.key, instance).value : undefined;
+    const key =
+      given?.kind === "number" ? toDouble(given.value) : given?.kind === "string" ? given.value : undefined;
     const path = pathOf(reference.rest.slice(given ? 1 : 0));
-    const targets = module.instancesOf(reference.address).filter((each) => key === undefined || each.placeholder || each.key === key);
+    const targets = module
+      .instancesOf(reference.address)
+      .filter((each) => key === undefined || each.placeholder || each.key === key);
     const verdict = worstOf(targets.map((target) => this.changeAt(target, path)));
     return { name: [reference.address, ...path].join("."), verdict };
   }
@@ -161,8 +218,14 @@ export class Forecaster implements AttributeSource {
     const decision = this.decisionOf(target);
     if (!decision?.prior || (decision.action !== "update" && decision.action !== "replace")) return "same";
     const [attribute] = path;
-    if (typeof attribute !== "string") return decision.uncertain && decision.arguments.every(({ uncertain }) => uncertain) ? "maybe" : "differs";
-    const [old, now] = [decision.prior.values, decision.action === "replace" ? target.values : decision.values].map((values) => partAt(values, path));
+    if (typeof attribute !== "string")
+      return decision.uncertain && decision.arguments.every(({ uncertain }) => uncertain)
+        ? "maybe"
+        : "differs";
+    const [old, now] = [
+      decision.prior.values,
+      decision.action === "replace" ? target.values : decision.values,
+    ].map((values) => partAt(values, path));
     if (now && now.kind !== "null") {
       const changes = decision.arguments.some((change) => change.path[0] === attribute && !change.marksOnly);
       return changes || decision.action === "replace" ? compareValues(old ?? NULL, now) : "same";

@@ -40,7 +40,10 @@ function ignoredPaths(written: Expression | undefined): Path[] {
 }
 
 function settingIn({ body, json }: Block, name: string): Expression | undefined {
-  const [lifecycle] = blocksOf(json ? { ...body, items: nativeItems(body, RESOURCE_META) } : body, "lifecycle");
+  const [lifecycle] = blocksOf(
+    json ? { ...body, items: nativeItems(body, RESOURCE_META) } : body,
+    "lifecycle",
+  );
   return lifecycle && attributeOf(lifecycle.body, name)?.value;
 }
 
@@ -60,16 +63,26 @@ export const lifecycleOf = memoize((layers: readonly Block[]): Lifecycle => {
 
 export function partAt(value: Value | undefined, [step, ...rest]: Path): Value | undefined {
   if (!value || step === undefined || value.kind === "unknown") return value;
-  const part = isMapping(value) ? value.entries.get(String(step)) : isSequence(value) ? value.items[Number(step)] : undefined;
+  const part = isMapping(value)
+    ? value.entries.get(String(step))
+    : isSequence(value)
+      ? value.items[Number(step)]
+      : undefined;
   return partAt(part, rest);
 }
 
 /** `after`, with what `before` has at a path. */
-export function withIgnored(before: Value | undefined, after: Value | undefined, [step, ...rest]: Path): Value | undefined {
+export function withIgnored(
+  before: Value | undefined,
+  after: Value | undefined,
+  [step, ...rest]: Path,
+): Value | undefined {
   if (step === undefined) return before;
   const old = before?.kind === "unknown" ? undefined : partAt(before, [step]);
   if (after && isSequence(after))
-    return mapParts(after, (item, index) => (index === step && old ? (withIgnored(old, item, rest) ?? NULL) : item));
+    return mapParts(after, (item, index) =>
+      index === step && old ? (withIgnored(old, item, rest) ?? NULL) : item,
+    );
   if (after?.kind === "unknown" || before?.kind === "unknown") return after;
   const part = withIgnored(old, partAt(after, [step]), rest);
   if (!part && !(after && isMapping(after))) return after;

@@ -43,13 +43,20 @@ export class MovedBaseline implements Priors {
   private readonly blocks = new Set<string>();
 
   constructor(baseline: Baseline, project: Project, dir: string) {
-    const moves = new Moves(project, dir, [...baseline.instances.map(({ steps }) => steps), ...baseline.unexpanded.map(stepsOfGap)]);
+    const moves = new Moves(project, dir, [
+      ...baseline.instances.map(({ steps }) => steps),
+      ...baseline.unexpanded.map(stepsOfGap),
+    ]);
     for (const item of baseline.instances) {
       const destination = moves.destinationOf(item.steps);
       const target = destination === item.steps ? item.address : addressText(destination);
       const isFree = !this.instances.has(target);
       if (item.deposed) this.deposed.push({ item, steps: destination });
-      else this.instances.set(isFree ? target : item.address, { item, steps: isFree ? destination : item.steps });
+      else
+        this.instances.set(isFree ? target : item.address, {
+          item,
+          steps: isFree ? destination : item.steps,
+        });
     }
     for (const item of baseline.unexpanded) {
       const steps = moves.destinationOf(stepsOfGap(item));
@@ -64,14 +71,16 @@ export class MovedBaseline implements Priors {
   /** Whether it has anything in a block, or in a call. */
   hasAnyIn(block: string): boolean {
     for (const { steps } of this.blocks.size === 0 ? this.instances.values() : [])
-      for (let length = 1; length <= steps.length; length++) this.blocks.add(blockText(steps.slice(0, length)));
+      for (let length = 1; length <= steps.length; length++)
+        this.blocks.add(blockText(steps.slice(0, length)));
     return this.blocks.has(block);
   }
 
   doubtAbout(instance: ResourceInstance): string | undefined {
     const steps = stepsOf(instance);
     const gap = enclosing(this.gaps, steps)?.item;
-    if (gap) return `It may exist already: before the change, the instances of ${gap.address} were not known.`;
+    if (gap)
+      return `It may exist already: before the change, the instances of ${gap.address} were not known.`;
     return this.hasAnyIn(blockText(steps)) ? assumptionDoubt(instance) : undefined;
   }
 

@@ -18,7 +18,9 @@ describe("moves", () => {
     [
       "a chain keeps keys",
       data("a", "count = 1"),
-      data("c", "count = 1") + moved("terraform_data.b", "terraform_data.c") + moved("terraform_data.a", "terraform_data.b"),
+      data("c", "count = 1") +
+        moved("terraform_data.b", "terraform_data.c") +
+        moved("terraform_data.a", "terraform_data.b"),
       { "terraform_data.c[0]": "moved from terraform_data.a[0]" },
     ],
     [
@@ -46,7 +48,10 @@ describe("moves", () => {
     [
       "a call and what is in it move together",
       withModule(call("m")),
-      withModule(call("n", "count = 1") + moved("module.m", "module.n[0]"), data("y") + moved("terraform_data.x", "terraform_data.y")),
+      withModule(
+        call("n", "count = 1") + moved("module.m", "module.n[0]"),
+        data("y") + moved("terraform_data.x", "terraform_data.y"),
+      ),
       { "module.n[0].terraform_data.y": "moved from module.m.terraform_data.x" },
     ],
     [
@@ -64,7 +69,9 @@ describe("moves", () => {
     [
       "what refers to something that moved stays",
       data("a") + data("user", 'input = upper("${terraform_data.a.id}-x")'),
-      data("b") + data("user", 'input = upper("${terraform_data.b.id}-x")') + moved("terraform_data.a", "terraform_data.b"),
+      data("b") +
+        data("user", 'input = upper("${terraform_data.b.id}-x")') +
+        moved("terraform_data.a", "terraform_data.b"),
       { "terraform_data.b": "moved from terraform_data.a" },
     ],
   ])("%s", async (_, before, after, expected) => {
@@ -74,7 +81,12 @@ describe("moves", () => {
 
 describe("the moved blocks that would prevent a destruction", () => {
   it.each([
-    ["a rename", data("a", "count = 2"), data("b", "count = 2"), [["", "terraform_data.a", "terraform_data.b"]]],
+    [
+      "a rename",
+      data("a", "count = 2"),
+      data("b", "count = 2"),
+      [["", "terraform_data.a", "terraform_data.b"]],
+    ],
     [
       "count to for_each, by value",
       data("a", 'count = 2\ninput = ["y", "x"][count.index]'),
@@ -84,9 +96,24 @@ describe("the moved blocks that would prevent a destruction", () => {
         ["", "terraform_data.a[1]", 'terraform_data.a["x"]'],
       ],
     ],
-    ["a renamed call", withModule(call("m"), data("x") + data("y")), withModule(call("n"), data("x") + data("y")), [["", "module.m", "module.n"]]],
-    ["a rename in a module", withModule(call("m", "count = 2")), withModule(call("m", "count = 2"), data("y")), [["m", "terraform_data.x", "terraform_data.y"]]],
-    ["a move into a module", data("x"), withModule(call("m")), [["", "terraform_data.x", "module.m.terraform_data.x"]]],
+    [
+      "a renamed call",
+      withModule(call("m"), data("x") + data("y")),
+      withModule(call("n"), data("x") + data("y")),
+      [["", "module.m", "module.n"]],
+    ],
+    [
+      "a rename in a module",
+      withModule(call("m", "count = 2")),
+      withModule(call("m", "count = 2"), data("y")),
+      [["m", "terraform_data.x", "terraform_data.y"]],
+    ],
+    [
+      "a move into a module",
+      data("x"),
+      withModule(call("m")),
+      [["", "terraform_data.x", "module.m.terraform_data.x"]],
+    ],
     ["nothing for two unlike objects", data("a", 'input = "1"'), data("b", 'input = "2"'), []],
   ])("%s", async (_, before, after, expected) => {
     const moves = preventingMoves(await forecast(before, after));

@@ -75,7 +75,8 @@ export class Moves {
 
   /** Terraform leaves an object where it is if the place that it should move to is taken. */
   private isTaken(target: readonly Step[], keyed: boolean): boolean {
-    for (const steps of this.instances.size === 0 ? this.existing : []) {
+    const unindexed = this.instances.size === 0 ? this.existing : [];
+    for (const steps of unindexed) {
       for (let length = 1; length <= steps.length; length++) {
         this.instances.add(addressText(steps.slice(0, length)));
         this.blocks.add(blockText(steps.slice(0, length)));
@@ -92,7 +93,8 @@ export class Moves {
       for (let start = Math.min(end, modules.length) - 1; start >= 0; start--) {
         const { byOrigin } = movesIn(modules[start] as Module);
         const part = steps.slice(start, end);
-        const [move] = byOrigin.get(`true ${addressText(part)}`) ?? byOrigin.get(`false ${blockText(part)}`) ?? [];
+        const [move] =
+          byOrigin.get(`true ${addressText(part)}`) ?? byOrigin.get(`false ${blockText(part)}`) ?? [];
         if (!move) continue;
         const target = [...steps.slice(0, start), ...move.to];
         if (this.isTaken(target, move.keyed)) return undefined;
@@ -127,7 +129,9 @@ const forgottenIn = memoize((module: Module) => {
     const destroy = blocksOf(body, "lifecycle").map((block) => attributeOf(block.body, "destroy"))[0];
     return destroy ? [false, "false"].includes(literalValue(destroy.value) as boolean) : true;
   };
-  return new Set(removedIn(module).flatMap((block) => (forgets(block) ? configText(endOf(block, "from") ?? []) : [])));
+  return new Set(
+    removedIn(module).flatMap((block) => (forgets(block) ? configText(endOf(block, "from") ?? []) : [])),
+  );
 });
 
 /** Whether a `removed` block takes an instance out of the state without destroying it. */

@@ -17,7 +17,12 @@ type Call = Pick<Unexpanded, "module" | "block">;
 
 /** The arguments of a call. Where it repeats, each has a value for every instance. */
 function argumentsOf({ module, block }: Call): Map<string, Value> {
-  const schema = { ...MODULE_META, attributes: new Map([...MODULE_META.attributes].filter(([name]) => name !== "source" && name !== "version")) };
+  const schema = {
+    ...MODULE_META,
+    attributes: new Map(
+      [...MODULE_META.attributes].filter(([name]) => name !== "source" && name !== "version"),
+    ),
+  };
   const expansion = module.expansionOf(block.address);
   const iterations = iterationsOf(expansion);
   const evaluator = module.evaluator(iterations.length > 1);
@@ -25,7 +30,9 @@ function argumentsOf({ module, block }: Call): Map<string, Value> {
   for (const [name, [first]] of configuredItems(module.layersAt(block.address), schema)) {
     if (first?.item.kind !== "attribute") continue;
     const expression = first.item.value;
-    const byKey = iterations.map((each) => [keyText(each), evaluator.evaluate(expression, each).value] as const);
+    const byKey = iterations.map(
+      (each) => [keyText(each), evaluator.evaluate(expression, each).value] as const,
+    );
     values.set(name, expansion.kind === "single" && byKey[0] ? byKey[0][1] : object(byKey));
   }
   if (expansion.kind === "unknown" && expansion.value) values.set(expansion.argument, expansion.value);
@@ -37,7 +44,9 @@ function compareCalls(before: Call, after: Call): ArgumentChange[] {
   return [...new Set([...old.keys(), ...now.keys()])].flatMap((name) => {
     const [a, b] = [old.get(name), now.get(name)];
     const verdict = a && b ? compareValues(a, b) : "differs";
-    return verdict === "same" ? [] : argumentChange([name], a, b, { forces: "unknown", uncertain: verdict === "maybe" });
+    return verdict === "same"
+      ? []
+      : argumentChange([name], a, b, { forces: "unknown", uncertain: verdict === "maybe" });
   });
 }
 
@@ -69,20 +78,36 @@ export function compareOpaqueCalls(
     const gap = is ?? (was?.item as Unexpanded);
     const steps: readonly Step[] = was?.steps ?? stepsOfGap(gap);
     const previousAddress = was && was.item.address !== blockText(steps) ? was.item.address : undefined;
-    const base = { address, steps, previousAddress, mode: "module", type: "module", arguments: [], uncertain: false } as const;
+    const base = {
+      address,
+      steps,
+      previousAddress,
+      mode: "module",
+      type: "module",
+      arguments: [],
+      uncertain: false,
+    } as const;
     const [before, after] = [was?.item ?? oldCall?.(address), is ?? newCall?.(address)];
     const reason = `${is ? "" : "Before the change: "}${gap.reason} ${UNSEEN}`;
     if (gap.block.kind !== "module" || (!contents.before && baseline.hasAnyIn(address))) {
       notes.push(`${address} is not compared. ${gap.reason}`);
     } else if (!after) {
       const forgets = isForgotten(root.context.inputs.project, root.dir, steps);
-      changes.push({ ...base, action: forgets ? "forget" : "delete", reason: "The call is no longer in the code." });
+      changes.push({
+        ...base,
+        action: forgets ? "forget" : "delete",
+        reason: "The call is no longer in the code.",
+      });
     } else if (!before && !baseline.hasAnyIn(address)) {
       changes.push({ ...base, action: "create", reason: gap.reason });
     } else {
       const differences = before ? compareCalls(before, after) : [];
       const isSame = before !== undefined && differences.length === 0;
-      changes.push(isSame ? { ...base, action: "no-op" } : { ...base, action: "replace", uncertain: true, arguments: differences, reason });
+      changes.push(
+        isSame
+          ? { ...base, action: "no-op" }
+          : { ...base, action: "replace", uncertain: true, arguments: differences, reason },
+      );
     }
   }
   return { changes, notes, covered: new Map(addresses.map((address) => [address, true])) };

@@ -23,7 +23,12 @@ const MAX_PAIRS = 40_000;
 type Pair = readonly [from: Change, to: Change];
 
 /** Lower is more alike. Undefined if the object would be replaced even after the move. */
-function distance(from: Change, to: Change, instance: ResourceInstance | undefined, fromState: boolean): number | undefined {
+function distance(
+  from: Change,
+  to: Change,
+  instance: ResourceInstance | undefined,
+  fromState: boolean,
+): number | undefined {
   const { before } = from;
   const after = instance && masked(instance.values);
   if (!before || !after || !isMapping(before) || !isMapping(after)) return undefined;
@@ -34,7 +39,8 @@ function distance(from: Change, to: Change, instance: ResourceInstance | undefin
   if (changes.some(({ forces }) => forces === "yes")) return undefined;
   const isSameBlock = configText(from.steps) === configText(to.steps);
   if (!isSameBlock && changes.length * 2 > after.entries.size) return undefined;
-  const differs = (read: (step: Step | undefined) => unknown): number => Number(read(from.steps.at(-1)) !== read(to.steps.at(-1)));
+  const differs = (read: (step: Step | undefined) => unknown): number =>
+    Number(read(from.steps.at(-1)) !== read(to.steps.at(-1)));
   return changes.length * 4 + differs((step) => step?.address) * 2 + differs((step) => step?.key);
 }
 
@@ -74,7 +80,11 @@ function endsFor(from: readonly Step[], to: readonly Step[]): [Step[], Step[]][]
     if (addressText(from.slice(from.length - tail)) !== addressText(to.slice(to.length - tail))) continue;
     const [a, b] = [from.slice(0, from.length - tail), to.slice(0, to.length - tail)];
     const [lastA, lastB] = [a.at(-1) as Step, b.at(-1) as Step];
-    if (lastA.key === lastB.key) ends.push([[...a.slice(0, -1), keyless(lastA)], [...b.slice(0, -1), keyless(lastB)]]);
+    if (lastA.key === lastB.key)
+      ends.push([
+        [...a.slice(0, -1), keyless(lastA)],
+        [...b.slice(0, -1), keyless(lastB)],
+      ]);
     ends.push([a, b]);
   }
   return ends;
@@ -87,9 +97,15 @@ export function preventingMoves(comparison: Comparison): PreventingMove[] {
   const { project } = root.context.inputs;
   const pairs = pairsIn(comparison);
   const prefixes = (changes: readonly Change[]): Set<string> =>
-    new Set(changes.flatMap(({ steps }) => steps.flatMap((_, i) => [addressText(steps.slice(0, i + 1)), `${blockText(steps.slice(0, i + 1))}*`])));
+    new Set(
+      changes.flatMap(({ steps }) =>
+        steps.flatMap((_, i) => [addressText(steps.slice(0, i + 1)), `${blockText(steps.slice(0, i + 1))}*`]),
+      ),
+    );
   // Terraform refuses a move from what is still in the code, and skips one to where something exists.
-  const inCode = prefixes(comparison.changes.filter(({ action }) => action !== "delete" && action !== "forget"));
+  const inCode = prefixes(
+    comparison.changes.filter(({ action }) => action !== "delete" && action !== "forget"),
+  );
   const inUse = prefixes(comparison.changes.filter(({ action }) => action !== "create"));
   const moves = new Map<string, PreventingMove & { prevents: string[] }>();
   const targets = new Map<string, string>();
@@ -97,7 +113,8 @@ export function preventingMoves(comparison: Comparison): PreventingMove[] {
     const ends = endsFor(from.steps, to.steps).find(([a, b]) => {
       const all = [a, b].every((end) => end.at(-1)?.key === undefined) ? "*" : "";
       const target = targets.get(addressText(a) + all) ?? addressText(b);
-      const isFree = !inCode.has(addressText(a) + all) && !inUse.has(addressText(b) + all) && target === addressText(b);
+      const isFree =
+        !inCode.has(addressText(a) + all) && !inUse.has(addressText(b) + all) && target === addressText(b);
       if (isFree) targets.set(addressText(a) + all, target);
       return isFree;
     });
@@ -113,7 +130,11 @@ export function preventingMoves(comparison: Comparison): PreventingMove[] {
       [a, b].every((end) => end.at(-1)?.key === undefined)
     )
       depth++;
-    const move = { dir: modules[depth]?.dir ?? root.dir, from: addressText(a.slice(depth)), to: addressText(b.slice(depth)) };
+    const move = {
+      dir: modules[depth]?.dir ?? root.dir,
+      from: addressText(a.slice(depth)),
+      to: addressText(b.slice(depth)),
+    };
     const key = JSON.stringify(move);
     const entry = moves.get(key) ?? { ...move, prevents: [] };
     moves.set(key, entry);

@@ -41,7 +41,8 @@ function appliesTo({ schema, values }: ResourceInstance, name: string): boolean 
   if (LABELS.has(name)) return schema.block.attributes.has(LABELS.get(name) ?? "");
   if ((values.entries.get(name) ?? NULL).kind !== "null") return false;
   // Before version 6 of the AWS provider, no resource has a `region` of its own.
-  const isAlwaysPlaced = name === "subscription_id" || (name === "region" && /^hashicorp\/aws@[0-5]\./.test(packKey(schema.pack)));
+  const isAlwaysPlaced =
+    name === "subscription_id" || (name === "region" && /^hashicorp\/aws@[0-5]\./.test(packKey(schema.pack)));
   return isAlwaysPlaced || schema.block.attributes.has(name);
 }
 

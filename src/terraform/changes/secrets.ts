@@ -6,7 +6,8 @@ import { isKnown, mapParts, partsOf, type Value } from "../values/value";
 const PREFIX = "secret";
 
 /** For where there is no schema, for the keys of maps, and for what a provider forgot to mark. */
-const SECRET_NAME = /(password|passphrase|secret|secret_string|(^|_)token|(private|secret|access|api)_key(_pem)?)$/i;
+const SECRET_NAME =
+  /(password|passphrase|secret|secret_string|(^|_)token|(private|secret|access|api)_key(_pem)?)$/i;
 
 export function isMasked(value: Value): boolean {
   return value.kind === "unknown" && (value.fingerprint?.startsWith(`${PREFIX}#`) ?? false);
@@ -28,8 +29,12 @@ export function isSecretName(name: string | number | undefined): boolean {
 
 /** `name` is the argument or the key that holds the value. */
 export function masked(value: Value, name?: string | number): Value {
-  const isText = value.kind === "string" ? value.value !== "" : value.kind === "unknown" && value.pieces !== undefined;
+  const isText =
+    value.kind === "string" ? value.value !== "" : value.kind === "unknown" && value.pieces !== undefined;
   if (value.marks?.sensitive || (isText && isSecretName(name))) return secret(value);
-  if (value.kind === "unknown") return value.pieces?.some((piece) => typeof piece !== "string" && hasSensitive(piece)) ? secret(value) : value;
+  if (value.kind === "unknown")
+    return value.pieces?.some((piece) => typeof piece !== "string" && hasSensitive(piece))
+      ? secret(value)
+      : value;
   return partsOf(value).length > 0 ? mapParts(value, masked) : value;
 }

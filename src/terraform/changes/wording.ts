@@ -72,8 +72,14 @@ export function actionsOf({ action, createBeforeDestroy }: Change): string[] {
 /** As in a plan's `change.replace_paths`: for an uncertain replacement, the arguments that may force it. */
 export function replacePathsOf(change: Change): readonly Path[] {
   if (change.replacePaths || change.action !== "replace") return change.replacePaths ?? [];
-  const forcing = change.arguments.filter(({ forces, uncertain }) => change.uncertain ? forces !== "no" : forces === "yes" && !uncertain);
-  return [...new Map(forcing.map(({ path, argumentPath = path }) => [JSON.stringify(argumentPath), argumentPath])).values()];
+  const forcing = change.arguments.filter(({ forces, uncertain }) =>
+    change.uncertain ? forces !== "no" : forces === "yes" && !uncertain,
+  );
+  return [
+    ...new Map(
+      forcing.map(({ path, argumentPath = path }) => [JSON.stringify(argumentPath), argumentPath]),
+    ).values(),
+  ];
 }
 
 /** `tags.Name`, `ingress[1]`. */
@@ -86,7 +92,9 @@ export function valueLabel(value: Value | undefined, room?: number): string {
   if (!value) return "(not set)";
   const isPending = value.kind === "unknown" && value.marks?.pending === "sure" && !value.marks.sensitive;
   if (!isPending) return displayValue(value, room);
-  return value.source || value.pieces ? `${displayValue(value, room)} (known after apply)` : "(known after apply)";
+  return value.source || value.pieces
+    ? `${displayValue(value, room)} (known after apply)`
+    : "(known after apply)";
 }
 
 /** "forces replacement", or nothing. */
@@ -109,6 +117,7 @@ export function summaryOf({ changes }: Pick<Comparison, "changes">): string {
 /** What a comparison is, and what it can't see. */
 export const CAVEATS: Record<Comparison["source"], string> = {
   code: "This is a forecast from the code. It assumes that the earlier code was applied, and doesn't see drift.",
-  state: "This is a forecast from the code and a state. It doesn't see what has drifted since that state was written.",
+  state:
+    "This is a forecast from the code and a state. It doesn't see what has drifted since that state was written.",
   plan: "These are the actions of a real plan.",
 };

@@ -61,7 +61,7 @@ function evaluateIn(expression: Expression, scope: Scope): Value {
   try {
     if (++run.depth > 2 * MAX_DEPTH) giveUp();
     const invariants = scope.preview?.invariants;
-    if (!invariants || !isInvariant(expression, scope)) 
+    if (!invariants || !isInvariant(expression, scope))
       return identified(expression, dispatch(expression, scope), scope);
     const value = asOperand(
       expression,
@@ -141,7 +141,9 @@ function evaluateMember(member: ExpressionOf<"member">, scope: Scope): Value {
 /** The value of an expression of which only one attribute will be read. */
 function evaluateTarget(target: Expression, selection: Selection | undefined, scope: Scope): Value {
   const address = target.kind === "member" ? addressOf(target, scope.bindings) : undefined;
-  return address === undefined ? evaluateIn(target, scope) : asOperand(target, read(address, selection, scope), scope);
+  return address === undefined
+    ? evaluateIn(target, scope)
+    : asOperand(target, read(address, selection, scope), scope);
 }
 
 function selectionOf({ each }: ExpressionOf<"splat">): Selection | undefined {

@@ -15,7 +15,14 @@ import { type Input, string, type Value } from "../values/value";
 import type { CellGraph } from "./cells";
 import { sameItems } from "./equality";
 import { assumedFor } from "./tracing";
-import type { AttributeSource, DataSourceModel, Mocks, PreviewContext, PreviewInputs, RootValue } from "./types";
+import type {
+  AttributeSource,
+  DataSourceModel,
+  Mocks,
+  PreviewContext,
+  PreviewInputs,
+  RootValue,
+} from "./types";
 
 const NO_LAYERS: readonly Block[] = [];
 const STAND_IN_ROOT = "/project";

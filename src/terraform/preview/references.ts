@@ -60,7 +60,10 @@ function collected(expansion: Expansion, iterations: readonly Iteration[], objec
         new Map(iterations.map(({ key }, position) => [String(key), objects[position] ?? UNKNOWN])),
       );
     case "unknown":
-      return computedBy(derivedFrom(UNKNOWN, objects), expansion.argument, [expansion.value ?? NULL, ...objects]);
+      return computedBy(derivedFrom(UNKNOWN, objects), expansion.argument, [
+        expansion.value ?? NULL,
+        ...objects,
+      ]);
   }
 }
 
@@ -97,7 +100,14 @@ function unreadOutputs(
   };
   const assumption = module.context.assumption(input);
   const own = assumption ? assumedFor(assumption, input) : missingFor(UNKNOWN, input);
-  const request = { module, block, address: origin.address, attribute: output, value: own, configured: false };
+  const request = {
+    module,
+    block,
+    address: origin.address,
+    attribute: output,
+    value: own,
+    configured: false,
+  };
   const value = readFrom(module.context.attributes()?.read(request) ?? own, origin);
   return output === undefined ? value : objectOfAnySize(new Map([[output, value]]));
 }

@@ -162,7 +162,9 @@ export class AttributeReader {
 
   private supplied(value: Value, { address, attribute }: Origin, configured: boolean): Value {
     const { module, block } = this;
-    return module.context.attributes()?.read({ module, block, address, attribute, value, configured }) ?? value;
+    return (
+      module.context.attributes()?.read({ module, block, address, attribute, value, configured }) ?? value
+    );
   }
 
   private secretIfEphemeral(value: Value): Value {
