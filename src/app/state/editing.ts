@@ -73,7 +73,7 @@ function commit(state: State, change: Transaction, key: string | undefined): voi
   const merge = key !== undefined && coalescing?.key === key && coalescing.step === top;
   const edited = withDocument(state, applyTransaction(state.document, dir, change));
   const layout = layoutOf(edited.document, dir);
-  const tracked = trackRenames(layout, state.module, edited.module, wasSaved);
+  const tracked = change.recordsMoves ? layout : trackRenames(layout, state.module, edited.module, wasSaved);
   const document =
     tracked === layout
       ? edited.document

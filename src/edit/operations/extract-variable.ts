@@ -16,8 +16,11 @@ import { type BlockTarget, type EditContext, type Operation, refuse } from "./ty
 
 /** Whether the value at a path is a literal in a place where Terraform allows a variable. */
 export function canExtract(context: EditContext, block: Block, path: Path): boolean {
+  return literalValue(valueAt(block.body, path)) !== undefined && allowsReferences(context, block, path);
+}
+
+export function allowsReferences(context: EditContext, block: Block, path: Path): boolean {
   if (block.kind === "terraform" || block.kind === "variable" || runsOnDestroy(block, path)) return false;
-  if (literalValue(valueAt(block.body, path)) === undefined) return false;
   const firstArgument = path.findIndex((_, index) => valueAt(block.body, path.slice(0, index + 1)));
   const schema = schemaAtPath(context, block, path.slice(0, firstArgument + 1));
   return schema?.kind !== "value" || schema.argument.syntax === undefined;

@@ -26,6 +26,8 @@ export interface Transaction {
   readonly select?: readonly string[] | undefined;
   /** Something that the user should know about the result. */
   readonly notice?: string | undefined;
+  /** It writes the `moved` blocks that it needs, so none of its changes is a pending move. */
+  readonly recordsMoves?: boolean | undefined;
 }
 
 export interface Refusal {

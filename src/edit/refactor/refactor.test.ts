@@ -1,0 +1,333 @@
+// What the refactorings write and refuse. That a real plan then has only moves is tested in tests/refactor-on-state.test.ts.
+import { describe, expect, test } from "vitest";
+import {
+  contextOf,
+  expectEdit,
+  expectRefusal,
+  hcl,
+  perform,
+  withSchemas,
+} from "../../../tests/support/editing";
+import { countToForEach } from "./count-to-for-each";
+import { extractLocal } from "./extract-local";
+import { extractModule, moveIntoModule } from "./move-down";
+import { inlineModule, moveOutOfModule } from "./move-up";
+import { makeRepeat } from "./repeat";
+import { importObject, stopManaging } from "./state-blocks";
+
+const NETWORK = `
+  provider "aws" {
+    alias = "west"
+  }
+
+  locals {
+    # For billing.
+    tags = { team = "net" }
+  }
+
+  resource "aws_vpc" "main" {
+    cidr_block = "10.0.0.0/16"
+  }
+
+  # One in each zone.
+  resource "aws_subnet" "private" {
+    count    = 2
+    provider = aws.west
+
+    vpc_id     = aws_vpc.main.id # never the default VPC
+    cidr_block = cidrsubnet(aws_vpc.main.cidr_block, 8, count.index)
+    tags       = local.tags
+  }
+
+  output "first" {
+    value = aws_subnet.private[0].id
+  }`;
+
+describe("extracting a module", () => {
+  test("writes typed variables, outputs, providers and moves", async () => {
+    expectEdit(await withSchemas(NETWORK), extractModule(["aws_subnet.private"], { name: "subnets" }), {
+      "main.tf": hcl(NETWORK)
+        .replace(
+          /# One in[^]*?\n}\n/,
+          hcl(`
+            module "subnets" {
+              source = "./modules/subnets"
+              providers = {
+                aws.west = aws.west
+              }
+
+              tags           = local.tags
+              vpc_cidr_block = aws_vpc.main.cidr_block
+              vpc_id         = aws_vpc.main.id
+            }`),
+        )
+        .replace("aws_subnet.private[0].id", "module.subnets.private_subnet_ids[0]"),
+      "moved.tf": `
+        moved {
+          from = aws_subnet.private
+          to   = module.subnets.aws_subnet.private
+        }`,
+      "modules/subnets/main.tf": `
+        # One in each zone.
+        resource "aws_subnet" "private" {
+          count    = 2
+          provider = aws.west
+
+          vpc_id     = var.vpc_id # never the default VPC
+          cidr_block = cidrsubnet(var.vpc_cidr_block, 8, count.index)
+          tags       = var.tags
+        }`,
+      "modules/subnets/variables.tf": `
+        variable "tags" {
+          description = "The value of local.tags."
+          type        = map(string)
+        }
+
+        variable "vpc_cidr_block" {
+          description = "The cidr_block of aws_vpc.main."
+          type        = string
+        }
+
+        variable "vpc_id" {
+          description = "The id of aws_vpc.main."
+          type        = string
+        }`,
+      "modules/subnets/outputs.tf": `
+        output "private_subnet_ids" {
+          description = "The id of each aws_subnet.private."
+          value       = aws_subnet.private[*].id
+        }`,
+      "modules/subnets/versions.tf": `
+        terraform {
+          required_providers {
+            aws = {
+              source                = "hashicorp/aws"
+              configuration_aliases = [aws.west]
+            }
+          }
+        }`,
+    });
+  });
+
+  test("keeps CRLF and a byte-order mark, and gives new files the same line ends", () => {
+    const before = `\uFEFF${hcl(NETWORK).replaceAll("\n", "\r\n")}`;
+    const { files } = perform(
+      contextOf(before),
+      extractModule(["aws_subnet.private", "local.tags"], { name: "a" }),
+    ).document;
+    expect(files.get("main.tf")).toMatch(/^\uFEFFprovider/);
+    expect(files.get("modules/a/main.tf")).toContain("  # For billing.\r\n");
+    for (const [path, text] of files) expect(text, path).not.toMatch(/(?<!\r)\n/);
+  });
+
+  test("and inlining it gives the same blocks back, with no file or move left over", async () => {
+    const before = await withSchemas(NETWORK);
+    const extracted = perform(before, extractModule(["aws_subnet.private"], { name: "subnets" }));
+    const { document, module } = perform(extracted, inlineModule("module.subnets"));
+    const [was, is] = [before.module, module].map((each) =>
+      each.byAddress.get("aws_subnet.private")!.segment.text.trim(),
+    );
+    expect(is).toBe(was);
+    expect([...document.files.keys()].filter((path) => path.startsWith("modules/"))).toEqual([]);
+    expect(document.files.get("moved.tf")).toBe(
+      "moved {\n  from = module.subnets.aws_subnet.private\n  to   = aws_subnet.private\n}\n",
+    );
+  });
+
+  test("puts depends_on on the call only where everything inside waited already", () => {
+    const text = 'resource "a_b" "x" {}\nresource "a_b" "y" { depends_on = [a_b.x] }\ndata "a_c" "z" {}\n';
+    const filesAfter = (...targets: string[]) =>
+      perform(contextOf(text), extractModule(targets, { name: "m" })).document.files;
+    expect(filesAfter("a_b.y").get("main.tf")).toContain("depends_on = [a_b.x]");
+    const files = filesAfter("a_b.y", "data.a_c.z");
+    expect(files.get("main.tf")).not.toContain("depends_on");
+    expect(files.get("modules/m/main.tf")).toContain("depends_on = [var.x_b]");
+  });
+
+  test("takes along an import that a caller has for the block", () => {
+    const context = contextOf(
+      {
+        "main.tf": 'module "a" { source = "./a" }\nimport {\n  to = module.a.a_b.x["k"]\n  id = "1"\n}\n',
+        "a/main.tf": 'resource "a_b" "x" { for_each = toset(["k"]) }\n',
+      },
+      "a",
+    );
+    const { files } = perform(context, extractModule(["a_b.x"], { name: "m" })).document;
+    expect(files.get("main.tf")).toContain('to = module.a.module.m.a_b.x["k"]');
+  });
+
+  const PAIR = 'resource "a_b" "x" {}\nresource "a_b" "y" {\n%\n}\n';
+  test.each([
+    [
+      PAIR.replace("%", "lifecycle { replace_triggered_by = [a_b.x] }"),
+      {},
+      /replace_triggered_by.*Move both/,
+    ],
+    [PAIR.replace("%", "v = [for var in [1] : a_b.x.id]"), {}, /loop variable called var/],
+    [PAIR.replace("%", "provider = a.many[each.key]"), {}, /instance of a provider configuration/],
+    [`${PAIR.replace("%", "")}resource "a_b" "z" { v = \n`, {}, /syntax error/],
+    [
+      { "main.tf": PAIR.replace("%", ""), "override.tf": 'resource "a_b" "y" {}' },
+      {},
+      /override.tf overrides a_b.y/,
+    ],
+    [{ "main.tf": PAIR.replace("%", ""), "main.tofu": PAIR.replace("%", "") }, {}, /twin/],
+    [{ "main.tf": PAIR.replace("%", ""), "Modules/M/x.tf": "" }, {}, /already holds/],
+    [PAIR.replace("%", ""), { name: "1 a" }, /A name starts/],
+    [PAIR.replace("%", ""), { folder: "../out" }, /inside the project/],
+    [PAIR.replace("%", ""), { folder: "/etc/m" }, /inside the project/],
+    [PAIR.replace("%", ""), { folder: "." }, /inside the project/],
+  ])("is refused for %j with %j", (files, options, reason) => {
+    expectRefusal(files, extractModule(["a_b.y"], { name: "m", ...options }), reason);
+  });
+});
+
+describe("moving into and out of a module", () => {
+  const files = (call = "", more = "") => ({
+    "main.tf": `resource "a_b" "x" {}\n\nmodule "m" {\n  source = "./m"\n\n  x_id = a_b.x.id\n${call}}\n${more}`,
+    "m/main.tf": 'variable "x_id" {}\n\nresource "a_b" "y" {\n  v = var.x_id\n}\n',
+  });
+
+  test("drops the variable that only carried the block, and brings it back", () => {
+    const inside = perform(contextOf(files()), moveIntoModule(["a_b.x"], "module.m"));
+    expect(inside.document.files.get("main.tf")).toBe('module "m" {\n  source = "./m"\n}\n');
+    expect(inside.document.files.get("m/main.tf")).toContain(
+      'resource "a_b" "y" {\n  v = a_b.x.id\n}\n\nresource "a_b" "x" {}\n',
+    );
+    const outside = perform({ ...inside, module: inside.project.module("m") }, moveOutOfModule(["a_b.x"]));
+    expect(outside.document.files.get("main.tf")).toContain("x_b_id = a_b.x.id");
+    expect(outside.document.files.get("moved.tf")).toBe(
+      "moved {\n  from = module.m.a_b.x\n  to   = a_b.x\n}\n",
+    );
+  });
+
+  test.each([
+    [files("", 'module "n" { source = "./m" }\n'), /also called by module.n \(main.tf\)/],
+    [files("  count = 2\n"), /has count/],
+    [files("  depends_on = [a_b.x]\n"), /cycle/],
+    [files("", 'output "all" { value = [module.m, a_b.x.id] }\n'), /reads module.m as a whole/],
+    [files("  providers = { a = a.west }\n"), /another provider configuration/],
+    [{ "main.tf": 'resource "a_b" "x" {}\nmodule "m" { source = "a/b/c" }\n' }, /outside the project/],
+  ])("is refused for %j", (project, reason) => {
+    expectRefusal(project, moveIntoModule(["a_b.x"], "module.m"), reason);
+  });
+
+  test("out of a shared module is refused, and inlining one keeps its files", () => {
+    const shared = files("", 'module "n" { source = "./m" }\n');
+    expectRefusal(contextOf(shared, "m"), moveOutOfModule(["a_b.y"]), /each would lose/);
+    const after = perform(contextOf(shared), inlineModule("module.m")).document.files;
+    expect(after.get("m/main.tf")).toBe(shared["m/main.tf"]);
+    expect(after.get("main.tf")).toContain("v = a_b.x.id");
+  });
+
+  test("a module with its own provider configuration is not inlined or repeated", () => {
+    const project = { ...files(), "m/provider.tf": 'provider "a" { region = "x" }\n' };
+    expectRefusal(project, inlineModule("module.m"), /its own provider configuration/);
+    expectRefusal(project, makeRepeat("module.m", { argument: "count", code: "1" }), /configures a provider/);
+  });
+});
+
+describe("repetition", () => {
+  test("a switch reads attributes with one(), and an import gets the key", () => {
+    const text =
+      'variable "on" {}\nresource "a_b" "x" {}\noutput "o" { value = a_b.x.id }\nimport {\nto = a_b.x\nid = "1"\n}\n';
+    const main = perform(
+      contextOf(text),
+      makeRepeat("a_b.x", { argument: "count", code: "var.on ? 1 : 0" }),
+    ).document.files.get("main.tf");
+    expect(main).toContain("value = one(a_b.x[*].id)");
+    expect(main).toContain("to = a_b.x[0]");
+  });
+
+  test.each([
+    [{ argument: "for_each", code: 'toset(["a"])', key: "b" }, /has no key "b"/],
+    [{ argument: "for_each", code: '["a"]', key: "a" }, /must be a map/],
+    [{ argument: "count", code: "length(a_b.y.v)" }, /cycle/],
+    [{ argument: "count", code: "var.n" }, /var.n is not declared/],
+    [{ argument: "count", code: " " }, /Type an expression/],
+  ] as const)("%j is refused", (repeat, reason) => {
+    expectRefusal(
+      'resource "a_b" "x" {}\nresource "a_b" "y" { v = a_b.x.id }\n',
+      makeRepeat("a_b.x", repeat),
+      reason,
+    );
+  });
+
+  const counted = (prod: string) => ({
+    "main.tf":
+      'variable "names" {}\nresource "a_b" "x" {\n  count = length(var.names)\n  v     = var.names[count.index]\n}\n',
+    "dev.tfvars": 'names = ["a"]',
+    "prod.tfvars": `names = ${prod}`,
+  });
+  const environments = [
+    { name: "default", dir: "", isOptional: true },
+    ...["dev", "prod"].map((name) => ({
+      name,
+      dir: "",
+      variables: [{ kind: "file", path: `${name}.tfvars` } as const],
+    })),
+  ];
+
+  test("for_each moves the instances of every environment", () => {
+    const { files } = perform(
+      contextOf(counted('["a", "b\\"$${"]')),
+      countToForEach("a_b.x", { environments }),
+    ).document;
+    expect(files.get("main.tf")).toContain("for_each = toset(var.names)\n  v        = each.value");
+    expect(files.get("moved.tf")).toContain('from = a_b.x[1]\n  to   = a_b.x["b\\"$${"]');
+  });
+
+  test.each([
+    ['["b", "a"]', /dev has "a" at index 0. The environment prod has "b" there/],
+    ['["a", "a"]', /"a" twice/],
+    ["{ a = 1 }", /not a list/],
+  ])("for_each is refused where prod has %s", (prod, reason) => {
+    expectRefusal(counted(prod), countToForEach("a_b.x", { environments }), reason);
+  });
+
+  test("for_each is refused for keys that are unknown, assumed or sensitive", async () => {
+    expectRefusal(counted("[]"), countToForEach("a_b.x"), /needs a value for var.names/);
+    const withList = (list: string) =>
+      `data "aws_availability_zones" "z" {}\nresource "a_b" "x" { count = length(${list}) }\n`;
+    expectRefusal(
+      await withSchemas(withList("data.aws_availability_zones.z.names")),
+      countToForEach("a_b.x"),
+      /assumed value/,
+    );
+    expectRefusal(withList('[sensitive("a")]'), countToForEach("a_b.x"), /^The list is sensitive/);
+  });
+});
+
+test("an import goes to the root, once, with its ID as text", () => {
+  const operation = importObject({ root: "", to: "module.m.a_b.x[0]", id: " a${b}\n" });
+  const context = contextOf(
+    { "main.tf": 'module "m" { source = "./m" }\n', "m/main.tf": 'resource "a_b" "x" { count = 1 }\n' },
+    "m",
+  );
+  const imported = perform(context, operation);
+  expect(imported.document.files.get("imports.tf")).toBe(
+    'import {\n  to = module.m.a_b.x[0]\n  id = "a$${b}"\n}\n',
+  );
+  expectRefusal(imported, operation, /already imports/);
+  expectRefusal(context, importObject({ root: "m", to: "a_b.x[0]", id: "1" }), /Only a root module/);
+});
+
+test("a block that is still read can't be let go, and an old Terraform is pointed out", () => {
+  const text =
+    'terraform { required_version = "~> 1.5.0" }\nresource "a_b" "x" {}\nresource "a_b" "y" { v = a_b.x.id }\n';
+  expectRefusal(text, stopManaging(["a_b.x"]), /still read by a_b.y/);
+  expect(stopManaging(["a_b.x", "a_b.y"])(contextOf(text))).toMatchObject({
+    notice: expect.stringContaining("need Terraform 1.7"),
+  });
+});
+
+test("a local replaces the same value elsewhere, but not one that reads an instance", () => {
+  const text =
+    'resource "a_b" "x" {\n  tags = { a = 1 }\n  name = "n${count.index}"\n}\n\nresource "a_b" "y" {\n  tags = { a = 1 }\n}\n';
+  expectEdit(
+    text,
+    extractLocal("a_b.x", ["tags"], { name: "tags", everywhere: true }),
+    `${text.replaceAll("{ a = 1 }", "local.tags")}\nlocals {\n  tags = { a = 1 }\n}\n`,
+  );
+  expectRefusal(text, extractLocal("a_b.x", ["name"], { name: "n" }), /reads count/);
+});

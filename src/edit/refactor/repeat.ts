@@ -1,0 +1,133 @@
+// Gives a block `count` or `for_each`. The object that exists becomes one of the instances.
+import { insert, type TextEdit } from "../../hcl/edit";
+import { literalValue } from "../../hcl/literal";
+import { parseExpression } from "../../hcl/parse";
+import { expression, quote } from "../../hcl/print";
+import { unwrap } from "../../hcl/walk";
+import { cyclesOf } from "../../terraform/graph/cycles";
+import { moduleTree } from "../../terraform/module-tree";
+import { referencesIn } from "../../terraform/references";
+import type { Block, Reference } from "../../terraform/types";
+import { finishWith, transaction } from "../operations/apply";
+import { setArgument } from "../operations/arguments";
+import { hasState } from "../operations/rename";
+import { type Change, findEditable, rewriteBlocks } from "../operations/rewrite";
+import type { BlockTarget, EditContext, Operation } from "../operations/types";
+import { canWait } from "./dependencies";
+import { type NamedInputs, describeSetting, settingsOf } from "./environments";
+import type { MoveOptions } from "./move-down";
+import { followInViews, namingsOf, recordMoves } from "./moves";
+import { configuresProvider } from "./providers";
+import { requirePlain, requireReadable, testsNotice } from "./relocation";
+import { repetitionOf } from "./static-types";
+import { accepted, refactoring, stop } from "./steps";
+import { isDependency, isTrigger, stepsAfter } from "./syntax";
+
+export type Repeat = MoveOptions & {
+  readonly code: string;
+  readonly environments?: readonly NamedInputs[];
+} & (
+    | { readonly argument: "count" }
+    /** `key` is that of the object that exists. */
+    | { readonly argument: "for_each"; readonly key: string }
+  );
+
+export function canRepeat({ module }: Pick<EditContext, "module">, block: Block): boolean {
+  return canWait(block) && !repetitionOf(module, block);
+}
+
+export function makeRepeat(target: BlockTarget, repeat: Repeat): Operation {
+  return refactoring((context) => {
+    const { project, module } = context;
+    const block = accepted(findEditable(context, target));
+    const { argument, code, moved = true } = repeat;
+    if (!canRepeat(context, block))
+      stop(`${block.address} ${canWait(block) ? "repeats already" : "can't repeat"}.`);
+    requireReadable(context);
+    requirePlain(context, block);
+    const called = block.kind === "module" ? project.called(block) : undefined;
+    const provider = (called?.found ? moduleTree(project, called.module) : [])
+      .flatMap(({ blocks }) => blocks)
+      .find(configuresProvider);
+    if (provider)
+      stop(`${provider.file} configures a provider, and Terraform doesn't let such a module repeat.`);
+    const { expression: parsed, error } = parseExpression(code);
+    if (error)
+      stop(code.trim() === "" ? `Type an expression for ${argument}.` : `${error.summary}. ${error.detail}`);
+    const read = referencesIn("local", {
+      ...parsed,
+      items: [{ ...parsed, kind: "attribute", name: "value", value: parsed }],
+    });
+    const undeclared = read.find(({ address }) => !module.byAddress.has(address));
+    if (undeclared) stop(`${undeclared.address} is not declared in this module.`);
+    if (read.some(({ address }) => address === block.address))
+      stop(`The ${argument} of ${block.address} can't read the block itself.`);
+    const bare = unwrap(parsed);
+    const isSwitch =
+      argument === "count" &&
+      bare.kind === "conditional" &&
+      [0, 1].every((count) => [bare.whenTrue, bare.whenFalse].some((each) => literalValue(each) === count));
+    const key = argument === "count" ? "[0]" : `[${quote(repeat.key)}]`;
+    const changes = module.blocks.map(
+      (holder): Change => [
+        holder,
+        holder.references.flatMap((each) =>
+          each.address === block.address ? keyEdits(each, key, isSwitch) : [],
+        ),
+      ],
+    );
+    const imports = namingsOf(project, module, block.address).flatMap(({ holder, span }): Change[] =>
+      holder.kind === "import" ? [[holder, [insert(span.end, key)]]] : [],
+    );
+    const moves = [{ from: block.address, to: block.address + key }];
+    return {
+      label: `Repeat ${block.address}`,
+      steps: [
+        rewriteBlocks([...changes, ...imports]),
+        setArgument(block.id, [argument], expression(code)),
+        requireSound(context, block, repeat),
+        followInViews(moves),
+        ...(moved && hasState(block) ? [recordMoves(moves)] : []),
+        finishWith({ select: [block.address], notice: testsNotice(context, [block]) }),
+      ],
+    };
+  });
+}
+
+/** With `isSwitch` there may be no instance, and then an attribute is null. */
+function keyEdits(reference: Reference, key: string, isSwitch: boolean): TextEdit[] {
+  const { role, span } = reference;
+  const steps = stepsAfter(reference);
+  if (role !== "value" || (isDependency(reference) && steps.length === 0)) return [];
+  if (isSwitch && steps[0]?.kind === "splat") return [];
+  if (
+    isSwitch &&
+    !isTrigger(reference) &&
+    !isDependency(reference) &&
+    steps.length === 1 &&
+    steps[0]?.kind === "member"
+  )
+    return [insert(span.start, "one("), insert(span.end, "[*]"), insert(steps[0].end, ")")];
+  return [insert(span.end, key)];
+}
+
+/** Runs once the block repeats. */
+function requireSound(before: EditContext, { address }: Block, repeat: Repeat): Operation {
+  return (context) => {
+    if (cyclesOf(context.project, context.module).length > cyclesOf(before.project, before.module).length)
+      stop(`That ${repeat.argument} depends on ${address}, which would make a cycle.`);
+    for (const setting of settingsOf(context, repeat.environments)) {
+      const expansion = setting.instance.expansionOf(address);
+      if (expansion.kind === "unknown" && expansion.invalid) stop(expansion.reason);
+      if (
+        expansion.kind === "for_each" &&
+        repeat.argument === "for_each" &&
+        !expansion.elements.has(repeat.key)
+      )
+        stop(
+          `${describeSetting(setting)} has no key ${quote(repeat.key)}, so the object that exists would be destroyed there.`,
+        );
+    }
+    return transaction("");
+  };
+}
