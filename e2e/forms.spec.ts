@@ -148,7 +148,7 @@ test("a field takes a new resource, a reference, an expression or a variable", a
   // It outgrows one line on the way, and the box must keep the keyboard.
   await inspector.box("key_name").fill('var.team == "somebody else" ? null : 1');
   await page.keyboard.type("2345678");
-  await expect(inspector.field("key_name")).toContainText("= 12345678");
+  await expect(inspector.field("key_name")).toContainText('= "12345678"');
 
   await inspector.fill({ count: "2" });
   await expect(inspector.region).toContainText("2 instances");
