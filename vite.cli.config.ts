@@ -1,13 +1,34 @@
-import { defineConfig } from "vite";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { defineConfig, type Plugin } from "vite";
+
+const FONTS = ["latin", "latin-ext", "vietnamese", "greek", "cyrillic"].flatMap((script) =>
+  [400, 600].map((weight) => `@fontsource/inter/files/inter-${script}-${weight}-normal.woff2`),
+);
+
+/** What `src/cli/png.ts` reads to draw a PNG file. */
+const pngFiles: Plugin = {
+  name: "png-files",
+  generateBundle() {
+    for (const path of ["@resvg/resvg-wasm/index_bg.wasm", "@fontsource/inter/LICENSE", ...FONTS])
+      this.emitFile({
+        type: "asset",
+        fileName: `png/${basename(path)}`,
+        source: readFileSync(`node_modules/${path}`),
+      });
+  },
+};
 
 // Everything but `dependencies` is bundled, so an installed copy needs none of the browser's packages.
 // Each command is imported lazily, so a run loads only the one that it uses.
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
+  plugins: [pngFiles],
   ssr: { noExternal: true, external: ["open", "sirv"] },
   build: {
     ssr: "src/cli/main.ts",
+    ssrEmitAssets: true,
     outDir: "dist/cli",
     target: "node20",
     minify: true,

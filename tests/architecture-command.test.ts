@@ -51,7 +51,7 @@ test("names stay text in Mermaid and DOT, and --out takes the place of standard 
 test("a wrong view, or a file that can't or mustn't be written, is refused", () => {
   const dir = temporaryFolder({ "main.tf": "# mine\n" }, onTestFinished);
   for (const [args, message] of [
-    [["--view", "repository"], /--view must be one of architecture, not "repository"/],
+    [["--view", "plan"], /--view must be one of blocks, architecture.*, not "plan"/],
     [["--out", join(dir, "main.tf")], /is the name of a file that Terraform/],
     [["--out", join(dir, "missing", "graph.json")], /Can't write --out/],
   ] as const)

@@ -38,7 +38,7 @@ test.each([
   [["--port"], /argument missing/],
   [["valdate", "."], /no command "valdate"/],
   [["graph", "--json"], /--json is not an option of graph/],
-  [["graph", "--format", "svg"], /one of json, dot, mermaid, not "svg"/],
+  [["graph", "--format", "pdf"], /one of json, dot, mermaid, svg, png, drawio, not "pdf"/],
   [["export", "--to", "cdktf"], /needs --out/],
   [["no such folder"], /no such folder: it does not exist/],
   [["validate", "no such folder"], /no such folder: it does not exist/],

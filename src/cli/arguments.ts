@@ -1,7 +1,15 @@
 import { statSync } from "node:fs";
+import { extname } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "../io/input-error";
-import { type Command, EXPORT_TARGETS, GRAPH_FORMATS, GRAPH_VIEWS } from "./commands";
+import {
+  type Command,
+  EXPORT_TARGETS,
+  GRAPH_FORMATS,
+  GRAPH_VIEWS,
+  type GraphOptions,
+  THEMES,
+} from "./commands";
 
 export const USAGE = `Groundplan: a visual designer for Terraform and OpenTofu.
 
@@ -16,10 +24,11 @@ Usage:
   groundplan preview [DIR] [--json] [INPUTS] [--schema FILE]...
       List the instances that DIR builds, through all its modules.
 
-  groundplan graph [DIR] [--view architecture] [--format json|dot|mermaid]
-                   [--out FILE] [INPUTS] [--schema FILE]...
-      Print the module's blocks and references or, with --view architecture,
-      the services that it builds and the flows between them.
+  groundplan graph [DIR] [--view blocks|architecture] [--out FILE]
+                   [--format json|dot|mermaid|svg|png|drawio] [--theme light|dark]
+                   [--saved-view NAME] [--environment NAME] [INPUTS] [--schema FILE]...
+      Print the module's blocks and references or, with --view, the picture
+      that the page shows, as it is arranged in groundplan.json.
 
   groundplan export [DIR] --to cdktf|cdktn --out OUT [--force] [--schema FILE]...
       Write the module as a TypeScript project.
@@ -49,6 +58,9 @@ const OPTIONS = {
   schema: { type: "string", multiple: true },
   format: { type: "string" },
   view: { type: "string" },
+  "saved-view": { type: "string" },
+  environment: { type: "string" },
+  theme: { type: "string" },
   to: { type: "string" },
   out: { type: "string" },
   force: { type: "boolean" },
@@ -59,11 +71,14 @@ const OPTIONS = {
 
 const INPUTS = ["var-file", "var", "mock"];
 
+/** The formats that only a view has. */
+const PICTURE_FORMATS = new Set(["svg", "png", "drawio"]);
+
 const OPTIONS_OF = {
   serve: ["port", "no-open"],
   validate: ["json", "schema", ...INPUTS],
   preview: ["json", "schema", ...INPUTS],
-  graph: ["view", "format", "out", "schema", ...INPUTS],
+  graph: ["view", "saved-view", "environment", "theme", "format", "out", "schema", ...INPUTS],
   export: ["to", "out", "force", "schema"],
 };
 
@@ -96,10 +111,8 @@ export function parseCommand(args: readonly string[]): Command {
     case "preview":
       return { name, dir, json: values.json ?? false, schemaFiles, ...inputs };
     case "graph": {
-      const view = values.view === undefined ? undefined : oneOf("--view", values.view, GRAPH_VIEWS);
-      const format = oneOf("--format", values.format ?? "json", GRAPH_FORMATS);
       if (values.out === "") throw usageError("--out needs the name of the file to write.");
-      return { name, dir, view, format, out: values.out, schemaFiles, ...inputs };
+      return { name, dir, ...pictureOptions(values), out: values.out, schemaFiles, ...inputs };
     }
     case "export": {
       const to = oneOf("--to", values.to, EXPORT_TARGETS);
@@ -107,6 +120,25 @@ export function parseCommand(args: readonly string[]): Command {
       return { name, dir, to, out: values.out, force: values.force ?? false, schemaFiles };
     }
   }
+}
+
+function pictureOptions(
+  values: Parsed["values"],
+): Pick<GraphOptions, "view" | "format" | "theme" | "savedView" | "environment"> {
+  const { out = "", environment, "saved-view": savedView } = values;
+  const extension = extname(out).slice(1).toLowerCase().replace(/^mmd$/, "mermaid");
+  const named = GRAPH_FORMATS.find(
+    (each) => each === extension && (values.view || PICTURE_FORMATS.has(each)),
+  );
+  const format = oneOf("--format", values.format ?? named ?? "json", GRAPH_FORMATS);
+  const given =
+    values.view ??
+    (savedView !== undefined ? "architecture" : PICTURE_FORMATS.has(format) ? "blocks" : undefined);
+  const view = given === undefined ? undefined : oneOf("--view", given, GRAPH_VIEWS);
+  if (savedView !== undefined && view !== "architecture")
+    throw usageError("--saved-view goes only with --view architecture.");
+  if (environment !== undefined && view === undefined) throw usageError("--environment needs --view.");
+  return { view, format, theme: oneOf("--theme", values.theme ?? "light", THEMES), savedView, environment };
 }
 
 function commandOf([first, ...rest]: readonly string[], options: readonly string[]): keyof typeof OPTIONS_OF {

@@ -3,8 +3,9 @@ import type { InputOptions } from "./folder/preview-inputs";
 /** 0 for success, 1 for errors in the configuration, 2 for a wrong call or a refused input. */
 export type ExitStatus = 0 | 1 | 2;
 
-export const GRAPH_FORMATS = ["json", "dot", "mermaid"] as const;
-export const GRAPH_VIEWS = ["architecture"] as const;
+export const GRAPH_FORMATS = ["json", "dot", "mermaid", "svg", "png", "drawio"] as const;
+export const GRAPH_VIEWS = ["blocks", "architecture"] as const;
+export const THEMES = ["light", "dark"] as const;
 export const EXPORT_TARGETS = ["cdktf", "cdktn"] as const;
 
 export interface PreviewOptions extends InputOptions {
@@ -24,6 +25,10 @@ export interface GraphOptions extends InputOptions {
   readonly format: (typeof GRAPH_FORMATS)[number];
   /** Without one, it is the module's blocks and references. */
   readonly view: (typeof GRAPH_VIEWS)[number] | undefined;
+  /** The names of a view and an environment in `groundplan.json`. */
+  readonly savedView: string | undefined;
+  readonly environment: string | undefined;
+  readonly theme: (typeof THEMES)[number];
   /** Without one, it goes to standard output. */
   readonly out: string | undefined;
   readonly schemaFiles: readonly string[];

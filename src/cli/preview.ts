@@ -10,7 +10,7 @@ import { Preview } from "../terraform/preview/preview";
 import { loadSchemas } from "../terraform/providers/lookup";
 import { describePath } from "../terraform/values/convert";
 import type { ExitStatus, PreviewOptions } from "./commands";
-import { readProject } from "./folder/read-project";
+import { type FolderContents, readProject } from "./folder/read-project";
 import { previewInputs } from "./folder/preview-inputs";
 import { schemaSource } from "./schemas";
 
@@ -41,9 +41,9 @@ function errorsOf(preview: Preview): string[] {
 /** Prints all that can be worked out. Errors are named on standard error, and make the status 1. */
 export async function withPreview(
   options: Omit<PreviewOptions, "json">,
-  print: (preview: Preview) => void,
+  print: (preview: Preview) => void | Promise<void>,
+  folder: FolderContents = readProject(options.dir),
 ): Promise<ExitStatus> {
-  const folder = readProject(options.dir);
   const inputs = previewInputs(folder, options);
   const unreadable = folder.unreadable.filter(
     ({ path }) => fileKind(path) !== "variables" || isAutomaticFile(path),
@@ -53,7 +53,7 @@ export async function withPreview(
   const schemas = await loadSchemas(await schemaSource(options.schemaFiles), inputs.project, "");
   const preview = new Preview({ ...inputs, schemas });
   const contents = preview.contents();
-  print(preview);
+  await print(preview);
   const errors = [...unreadable.map(({ reason }) => reason), ...errorsOf(preview)];
   for (const [path, text] of inputs.project.files) {
     const warning = encodingWarning(path, text);

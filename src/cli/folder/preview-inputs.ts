@@ -20,6 +20,9 @@ export interface InputOptions {
   /** `--var-file` and `--var`, in the order given, since the last one wins. */
   readonly variables: readonly { readonly option: "var" | "var-file"; readonly value: string }[];
   readonly mockFiles: readonly string[];
+  /** These two come from an environment in `groundplan.json`. */
+  readonly workspace?: string | undefined;
+  readonly assumptions?: ReadonlyMap<string, string> | undefined;
 }
 
 /** A relative path starts in the current folder or, as with `terraform -chdir`, in the module's. */
@@ -61,7 +64,7 @@ function readMocks(paths: readonly string[], root: string): Mocks {
 /** The project has the variable files among its own, wherever they lie. */
 export function previewInputs(
   { root, files }: FolderContents,
-  { variables: given = [], mockFiles = [] }: Partial<InputOptions>,
+  { variables: given = [], mockFiles = [], workspace, assumptions }: Partial<InputOptions>,
 ): Omit<PreviewInputs, "schemas"> {
   const texts = new Map(files);
   const variables = given.map(({ option, value }): VariableArgument => {
@@ -93,7 +96,8 @@ export function previewInputs(
     dir: "",
     variables,
     environmentVariables,
-    workspace: process.env.TF_WORKSPACE,
+    workspace: workspace ?? process.env.TF_WORKSPACE,
+    assumptions,
     mocks: readMocks(mockFiles, root),
     files: filesOnDisk(root, [...new Set([...files.keys()].map(dirOf))]),
     dataSources: DATA_SOURCES,

@@ -27,6 +27,6 @@ export function element(
   const inner = children
     .flat()
     .map(({ xml }) => xml)
-    .join(name === "svg" ? "\n" : "");
+    .join(name === "svg" || name === "root" ? "\n" : "");
   return { xml: inner ? `<${name}${written}>${inner}</${name}>` : `<${name}${written}/>` };
 }

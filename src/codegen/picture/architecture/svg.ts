@@ -9,6 +9,7 @@ import {
   EDGE_STYLES,
   edgeColour,
   fillAt,
+  isChange,
   TEXT,
   type Theme,
 } from "../../../diagram/architecture/model/style";
@@ -106,10 +107,6 @@ function legendSvg({ shows, sample, text: name }: LegendEntry, theme: Theme): Ma
         ? chipSvg({ text: CHANGE_STYLES[shows].symbol, tone: shows, rect: sample }, theme)
         : [edgeSvg({ kind: shows, points }, theme)];
   return [...drawn, textSvg(name, theme)];
-}
-
-function isChange(shows: string): shows is keyof typeof CHANGE_STYLES {
-  return shows in CHANGE_STYLES;
 }
 
 export async function pictureSvg(picture: Picture, { theme, loadIcon }: PictureOptions): Promise<string> {

@@ -90,3 +90,7 @@ export function fillAt({ boxes }: Pick<Picture, "boxes">, point: Point, theme: T
 export function edgeColour({ kind, status }: Pick<PictureEdge, "kind" | "status">, theme: Theme): string {
   return (status ? CHANGE_STYLES[status] : EDGE_STYLES[kind]).colour[theme];
 }
+
+export function isChange(name: string): name is ChangeStatus {
+  return name in CHANGE_STYLES;
+}
