@@ -5,6 +5,8 @@ import {
   Braces,
   CircleCheck,
   Cloud,
+  CloudDownload,
+  Database,
   Equal,
   Flag,
   Folder,
@@ -21,6 +23,7 @@ import {
   Plug,
   Search,
   Settings2,
+  SquareTerminal,
   Unlink,
   Variable,
 } from "lucide-react";
@@ -59,6 +62,10 @@ const PLACES: Record<string, readonly [glyph: LucideIcon, tile: string]> = {
   "private-subnet": [Lock, "#2f7fc1"],
   group: [Layers, SLATE],
   folder: [Folder, SLATE],
+  root: [SquareTerminal, "#0f8b8d"],
+  module: [Package, "#6d5bd0"],
+  "remote-module": [CloudDownload, "#8d83c9"],
+  state: [Database, "#2f7fc1"],
 };
 
 function neutralIcon(glyph: LucideIcon, tile: string): string {

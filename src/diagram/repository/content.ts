@@ -18,14 +18,16 @@ export const TITLES: Readonly<Record<RepositoryNode["kind"], string>> = {
   state: "Other state",
 };
 
+const TOP = "top folder";
+
 const OUTSIDE = {
   "remote-module": {
     id: "remote-modules:",
     kind: "folder",
     name: "Remote modules",
-    icon: "kind/remote-module",
+    icon: "place/remote-module",
   },
-  state: { id: "states:", kind: "folder", name: "Other states", icon: "kind/state" },
+  state: { id: "states:", kind: "folder", name: "Other states", icon: "place/state" },
 } as const;
 
 interface FolderPlace {
@@ -49,10 +51,10 @@ function folderTree(dirs: readonly string[]): { boxes: ContentBox[]; places: Map
   const places = new Map<string, FolderPlace>();
   const visit = (dir: string, outer: string | undefined, parent: string | undefined): void => {
     const below = subfolders.get(dir) ?? [];
-    const name = (outer ? dir.slice(outer.length + 1) : dir) || "top folder";
+    const name = (outer ? dir.slice(outer.length + 1) : dir) || TOP;
     const holdsSeveral = below.length + Number(modules.has(dir)) > 1;
     const box = holdsSeveral && outer !== undefined ? `folder:${dir}` : undefined;
-    if (box) boxes.push({ id: box, kind: "folder", name, parent, icon: "kind/folder" });
+    if (box) boxes.push({ id: box, kind: "folder", name, parent, icon: "place/folder" });
     if (modules.has(dir)) places.set(dir, box ? { parent: box, name: baseName(dir) } : { parent, name });
     for (const each of below) visit(each, holdsSeveral ? dir : outer, box ?? parent);
   };
@@ -71,6 +73,12 @@ function shortSource(source: string): string {
 
 function shortState(path: string): string {
   return path.split("/").findLast((step) => !/^((terraform|default)\.tfstate|\?)$/.test(step)) ?? path;
+}
+
+/** Its whole path, source or state name. */
+export function fullName(node: RepositoryNode): string {
+  if ("dir" in node) return node.dir || TOP;
+  return node.kind === "state" ? node.name : node.source;
 }
 
 export function shortVersion(version: string): string {
@@ -114,7 +122,7 @@ export function repositoryContent(
   ) as (keyof typeof OUTSIDE)[];
   const nodes = repository.nodes.map((node): ContentNode => {
     const { id, kind } = node;
-    const common = { id, title: TITLES[kind], icon: `kind/${kind}`, facts: factsOf(repository, node) };
+    const common = { id, title: TITLES[kind], icon: `place/${kind}`, facts: factsOf(repository, node) };
     if ("dir" in node) {
       const count = problems.get(node.dir);
       return { ...common, ...(places.get(node.dir) as FolderPlace), badges: count && badgesOf(count) };

@@ -43,7 +43,7 @@ export interface Repository {
 }
 
 /** A folder's id is its path, as one would pass it to `-chdir`. */
-export function folderId(dir: string): string {
+function folderId(dir: string): string {
   return dir || ".";
 }
 
@@ -201,9 +201,7 @@ const dependentsIn = memoize((repository: Repository) => {
   return dependents;
 });
 
-const rootIdsIn = memoize(
-  ({ nodes }: Repository) => new Set(nodes.flatMap(({ id, kind }) => (kind === "root" ? [id] : []))),
-);
+export const nodesById = memoize(({ nodes }: Repository) => new Map(nodes.map((node) => [node.id, node])));
 
 /** Every root that a change to a node reaches. */
 export function reachOf(repository: Repository, id: string): Reach {
@@ -217,7 +215,7 @@ export function reachOf(repository: Repository, id: string): Reach {
         reached.add(dependency.from);
       }
     }
-    return [...reached].filter((each) => rootIdsIn(repository).has(each));
+    return [...reached].filter((each) => nodesById(repository).get(each)?.kind === "root");
   };
   const roots = follow("call");
   const readers = follow("state").slice(roots.length);
