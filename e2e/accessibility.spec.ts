@@ -1,23 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
+import { expectNoSeriousViolation } from "./support/axe";
 import { addFromPalette } from "./support/project";
 import { expect, test } from "./support/test";
-
-async function expectNoSeriousViolation(page: Page, state: string) {
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-    const { violations } = await new AxeBuilder({ page })
-      .options({ resultTypes: ["violations"], preload: false })
-      .analyze();
-    const serious = violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) =>
-        nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
-      );
-    expect.soft(serious, `${state}, ${colorScheme}`).toEqual([]);
-  }
-}
 
 test("axe finds no serious violation in either theme", async ({ page }) => {
   test.slow();
@@ -26,6 +9,8 @@ test("axe finds no serious violation in either theme", async ({ page }) => {
   await expectNoSeriousViolation(page, "empty");
 
   await page.getByRole("button", { name: /^AWS virtual machine/ }).click();
+  await expect(page.getByRole("tab", { name: "Architecture" })).toHaveAttribute("aria-selected", "true");
+  await page.getByRole("tab", { name: "Blocks" }).click();
   await addFromPalette(page, "aws_lambda_function");
   await page.getByRole("button", { name: /^Problems: [1-9]/ }).click();
   await page.getByRole("searchbox", { name: "Search resources" }).fill("opsworks app");

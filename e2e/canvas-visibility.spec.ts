@@ -96,6 +96,8 @@ test("a template opens in view, and a reload shows the same cards in the same pl
   await page.mouse.move(600, 300);
   await canvas(page).waitFor({ state: "attached" });
   await page.getByRole("button", { name: "AWS virtual machine" }).click();
+  await expect(page.getByRole("tab", { name: "Architecture" })).toHaveAttribute("aria-selected", "true");
+  await page.getByRole("tab", { name: "Blocks" }).click();
   await expect(cards(page).first()).toBeAttached();
   await expect(async () => {
     const pane = await boxOf(canvas(page));

@@ -15,7 +15,8 @@ test("a template fills the empty project, has no problems, and can be undone", a
     .poll(() => template.locator("img").evaluate((image: HTMLImageElement) => image.naturalWidth))
     .toBeGreaterThan(0);
   await template.dblclick();
-  await expect(node(page, "azurerm_resource_group.main")).toBeVisible();
+  await expect(page.getByRole("tab", { name: "Architecture" })).toHaveAttribute("aria-selected", "true");
+  await expect(node(page, "azurerm_virtual_network.main")).toBeVisible();
   await expect(page.getByRole("button", { name: "Problems: No problems" })).toBeVisible();
   await expect(page.getByRole("button", { name: "Project: Azure web service" })).toBeVisible();
   // A second project, from the second click, would have nothing to undo.

@@ -17,6 +17,7 @@ import {
   Scissors,
   Search,
   Settings2,
+  Shapes,
   Spline,
   SquareDashed,
   StickyNote,
@@ -251,14 +252,15 @@ const arrowActions = [
   ),
 ];
 
-/** `name` is what the Export menu calls each. */
-export const pictureActions = (
-  [
-    ["png", "Picture (PNG)", Image],
-    ["svg", "Picture (SVG)", FileImage],
-    ["mmd", "Diagram (Mermaid)", Workflow],
-  ] as const
-).map(([format, name, icon]) => ({
+/** Each with its file's extension, and what the Export menu calls it. */
+export const PICTURE_FORMATS = [
+  ["png", "Picture (PNG)", Image],
+  ["svg", "Picture (SVG)", FileImage],
+  ["drawio", "Diagram (draw.io)", Shapes],
+  ["mmd", "Diagram (Mermaid)", Workflow],
+] as const;
+
+export const pictureActions = PICTURE_FORMATS.map(([format, name, icon]) => ({
   ...action(format, `Export: ${name}`, (commands) => commands.downloadPicture(format), {
     group: "Export",
     icon,

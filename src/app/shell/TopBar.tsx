@@ -24,6 +24,7 @@ import {
   undoAction,
 } from "./shell-actions";
 import styles from "./TopBar.module.css";
+import { ViewTabs } from "./ViewTabs";
 
 function viewEntries(): MenuEntry[] {
   return [
@@ -62,6 +63,8 @@ export function TopBar(): ReactNode {
         <ModuleChooser />
         <Breadcrumbs />
       </div>
+      <ViewTabs />
+      <span className={styles.divider} />
       <EnvironmentControls />
       <span className={styles.divider} />
       <PendingMovesButton />

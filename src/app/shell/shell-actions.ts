@@ -1,12 +1,16 @@
 import {
+  Blocks,
   CircleAlert,
   CodeXml,
   Command,
   CornerLeftUp,
+  FolderTree,
   Keyboard,
   LayoutTemplate,
+  Maximize2,
   Monitor,
   Moon,
+  Network,
   PanelBottom,
   PanelLeft,
   PanelRight,
@@ -20,6 +24,7 @@ import { focusPaletteSearch } from "../palette/search-box";
 import { redo, undo } from "../state/editing";
 import { leaveModule } from "../state/navigation";
 import { useStore } from "../state/store";
+import { showView, useView, VIEWS } from "../state/views";
 import { chooseTheme, useThemeStore } from "../ui/theme";
 import { showSelectionInCode } from "../code/open-file";
 import { type Pane, setPaneOpen, showDock, showOverlay, usePanes } from "../state/panes";
@@ -94,7 +99,32 @@ export const paneActions: readonly Action[] = [
   paneAction("palette", { title: "Show the palette", icon: PanelLeft, keys: ["Mod+B"] }),
   paneAction("dock", { title: "Show the code pane", icon: PanelBottom, keys: ["Mod+J"] }),
   paneAction("inspector", { title: "Show the inspector", icon: PanelRight, keys: ["Mod+Shift+B"] }),
+  {
+    id: "side-panes",
+    title: "Hide or show both side panes",
+    group: "View",
+    icon: Maximize2,
+    keys: ["Mod+\\"],
+    scope: "everywhere",
+    run: () => {
+      const { palette, inspector } = usePanes.getState();
+      const open = !palette && !inspector;
+      usePanes.setState({ palette: open, inspector: open });
+    },
+  },
 ];
+
+const VIEW_ICONS = { blocks: Blocks, architecture: Network, repository: FolderTree };
+
+const viewActions: readonly Action[] = VIEWS.map(({ value, label }, index) => ({
+  id: `view-${value}`,
+  title: `${label} view`,
+  group: "View",
+  icon: VIEW_ICONS[value],
+  keys: [String(index + 1)],
+  checked: () => useView.getState().view === value,
+  run: () => showView(value),
+}));
 
 export const shellActions: readonly Action[] = [
   { id: "add", title: "Add a resource", group: "Edit", icon: Plus, keys: ["/"], run: focusPaletteSearch },
@@ -134,6 +164,7 @@ export const shellActions: readonly Action[] = [
     scope: "everywhere",
     run: () => showDock("problems", { focus: true }),
   },
+  ...viewActions,
   ...paneActions,
   ...themeActions,
   commandsAction,

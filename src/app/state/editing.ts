@@ -7,7 +7,7 @@ import { layoutOf } from "../../io/document";
 import { dirOf } from "../../terraform/paths";
 import { wasSaved } from "./documents";
 import { flushDrafts } from "./drafts";
-import { select } from "./navigation";
+import { select, trailTo } from "./navigation";
 import { notify, type NoticeOptions } from "../ui/notices";
 import { type State, useStore, withDocument, afterNextEdit } from "./store";
 
@@ -109,6 +109,6 @@ function stepThroughHistory(
   const dir = stepOf(state)?.dir;
   if (!next || dir === undefined) return;
   // Go to the module where the step was made, so that nothing changes out of sight.
-  const moved = dir === state.module.dir ? {} : { trail: [], targetFile: undefined };
+  const moved = dir === state.module.dir ? {} : { trail: trailTo(state, dir), targetFile: undefined };
   useStore.setState({ ...withDocument(state, next.document, dir), history: next.history, ...moved });
 }

@@ -7,7 +7,7 @@ import { dirOf } from "../../terraform/paths";
 import type { Block } from "../../terraform/types";
 import { flushDrafts } from "./drafts";
 import { notify } from "../ui/notices";
-import { type Crumb, type Reveal, rootDirOf, useStore } from "./store";
+import { type Crumb, type Reveal, rootDirOf, type State, useStore } from "./store";
 
 function find(target: BlockTarget): Block | undefined {
   const { module } = useStore.getState();
@@ -48,7 +48,8 @@ function moduleDirFor(file: string): string {
 /** Selects a block, or the one at a place in a file, and asks every view to show it. */
 export function reveal(request: RevealRequest): void {
   const dir = request.file === undefined ? undefined : moduleDirFor(request.file);
-  if (dir !== undefined && dir !== useStore.getState().module.dir) openBelowRoot(dir);
+  if (dir !== undefined && dir !== useStore.getState().module.dir)
+    openModule(dir, trailTo(useStore.getState(), dir));
   const { module } = useStore.getState();
   const named = request.blockId === undefined ? undefined : find(request.blockId);
   const { path, origin, focus } = request;
@@ -73,16 +74,12 @@ export function openModule(dir: string, trail: readonly Crumb[] = []): void {
   }));
 }
 
-/** Opens a module by way of the calls that lead to it from the root, if there are any. */
-function openBelowRoot(dir: string): void {
-  const state = useStore.getState();
+/** The calls that lead to a module from the root, if there are any. */
+export function trailTo(state: State, dir: string): Crumb[] {
   const chain = callChains(state.project, state.project.module(rootDirOf(state))).get(
     state.project.module(dir),
   );
-  openModule(
-    dir,
-    chain?.map(({ file, address }) => ({ dir: dirOf(file), call: address })),
-  );
+  return chain?.map(({ file, address }) => ({ dir: dirOf(file), call: address })) ?? [];
 }
 
 /** Goes inside a module call, or says why that can't be done. */

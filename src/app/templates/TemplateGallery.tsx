@@ -4,6 +4,7 @@ import { createFiles } from "../../edit/operations/files";
 import { run } from "../state/editing";
 import { notify } from "../ui/notices";
 import { useStore } from "../state/store";
+import { showView } from "../state/views";
 import { openNewProject, browserSession } from "../storage/session";
 import { isBlank } from "../state/blank";
 import { filesOf, TEMPLATES, type Template } from "./catalog";
@@ -32,8 +33,10 @@ async function start(template: Template): Promise<void> {
   isStarting = true;
   try {
     const files = await filesOf(template);
-    if (isBlank(useStore.getState())) await fillProject(template, files);
-    else await openNewProject(nameOf(template), files);
+    if (isBlank(useStore.getState())) {
+      showView("architecture");
+      await fillProject(template, files);
+    } else if (await openNewProject(nameOf(template), files)) showView("architecture");
   } catch (error) {
     notify(`The template didn't load. ${messageOf(error)}`, { tone: "error" });
   } finally {

@@ -8,6 +8,8 @@ import {
   DASHES,
   DELETED_OPACITY,
   EDGE_STYLES,
+  edgeColour,
+  fillAt,
   TEXT,
   type Theme,
 } from "../../diagram/architecture/model/style";
@@ -15,7 +17,6 @@ import type { LegendEntry, Picture, PictureEdge, PictureText } from "../../diagr
 import { centreOf, type Rect, shifted } from "../../diagram/geometry/geometry";
 import { arrowPath, elbow, linePath } from "../../diagram/routing/polyline";
 import { useTheme } from "../ui/theme";
-import { backgroundAt } from "./background";
 import { elementsOf } from "./elements";
 import { clickElement, openElement, selectForMenu } from "./gestures";
 import styles from "./Picture.module.css";
@@ -45,6 +46,7 @@ function Frames({ picture, selected }: LayersProps): ReactNode {
             key={box.id}
             {...placed(box.rect, box.id, drag)}
             rx={radius}
+            strokeWidth={1.25}
             {...{ fill, stroke }}
             strokeDasharray={dashes}
             className={clsx(
@@ -109,7 +111,7 @@ function Line({
   readonly theme: Theme;
 }): ReactNode {
   const { kind, points, dashed, status } = edge;
-  const colour = (status ? CHANGE_STYLES[status] : EDGE_STYLES[kind]).colour[theme];
+  const colour = edgeColour(edge, theme);
   return (
     <g color={colour} opacity={status === "delete" ? DELETED_OPACITY : undefined} className={styles.line}>
       <path
@@ -131,6 +133,7 @@ function Edges({ picture, selected, emphasized }: LayersProps): ReactNode {
   // What stands out is drawn last, as edges may share a stretch.
   const edges = picture.edges
     .map((edge) => dragged(picture, edge, drag))
+    .reverse()
     .sort((a, b) => Number(isDimmed(b)) - Number(isDimmed(a)));
   const propsOf = (edge: PictureEdge): SVGProps<SVGGElement> => ({
     className: clsx(
@@ -161,7 +164,7 @@ function Edges({ picture, selected, emphasized }: LayersProps): ReactNode {
                 <rect
                   {...edge.text.rect}
                   rx={4}
-                  fill={backgroundAt(picture, centreOf(edge.text.rect), theme)}
+                  style={{ fill: fillAt(picture, centreOf(edge.text.rect), theme) ?? "var(--paper)" }}
                 />
                 <SvgText line={edge.text} />
               </g>
@@ -180,7 +183,7 @@ function LegendSample({ entry: { shows, sample } }: { readonly entry: LegendEntr
       { x: sample.x, y },
       { x: sample.x + sample.width, y },
     ];
-    const kind = shows === "dashed" ? "reference" : (shows as PictureEdge["kind"]);
+    const kind = shows === "dashed" ? "call" : (shows as PictureEdge["kind"]);
     return <Line edge={{ kind, points, dashed: shows === "dashed" }} theme={theme} />;
   }
   const { symbol, colour } = CHANGE_STYLES[shows as keyof typeof CHANGE_STYLES];

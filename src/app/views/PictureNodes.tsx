@@ -17,7 +17,7 @@ import type {
   PictureNode,
   PictureText,
 } from "../../diagram/architecture/model/types";
-import { boundsOf, centreOf, inflated, type Rect } from "../../diagram/geometry/geometry";
+import { boundsOf, inflated, type Rect } from "../../diagram/geometry/geometry";
 import type { Note } from "../../io/document";
 import { counted } from "../../terraform/wording";
 import noteStyles from "../canvas/nodes/NoteNode.module.css";
@@ -25,7 +25,6 @@ import { focusCanvas } from "../canvas/state/viewport";
 import { iconUrl } from "../icons/icon-files";
 import { registerDraft } from "../state/drafts";
 import { useTheme } from "../ui/theme";
-import { backgroundAt } from "./background";
 import { isSelectable } from "./elements";
 import styles from "./Picture.module.css";
 import { currentView, usePictureState } from "./picture-state";
@@ -36,6 +35,9 @@ type BoxNode = Node<Shared & { box: PictureBox }, "box">;
 type NoteNode = Node<{ note: Note }, "note">;
 type HeadingNode = Node<{ heading: PictureText }, "heading">;
 export type FlowNode = ServiceNode | BoxNode | NoteNode | HeadingNode;
+
+/** How far outside a node its outline runs, as in `Picture.module.css`. */
+const OUTLINE = 5;
 
 /** Places a rectangle of the picture inside an element that has `outer` as its own. */
 function within(outer: Rect, { x, y, width, height }: Rect): CSSProperties {
@@ -49,15 +51,15 @@ interface PartProps {
 function Text({
   outer,
   line,
-  background,
-}: PartProps & { readonly line: PictureText; readonly background?: string }): ReactNode {
+  struck,
+}: PartProps & { readonly line: PictureText; readonly struck?: boolean }): ReactNode {
   const { size, weight, muted } = TEXT[line.role];
   return (
     <span
       className={clsx(styles.text, muted && styles.muted, line.align === "middle" && styles.centred)}
       style={{ ...within(outer, line.rect), fontSize: size, fontWeight: weight }}
     >
-      <span style={{ background }}>{line.text}</span>
+      {struck && !muted ? <s>{line.text}</s> : line.text}
     </span>
   );
 }
@@ -93,12 +95,7 @@ function Chips({
   ));
 }
 
-function Face({
-  outer,
-  of,
-  picture,
-}: PartProps & { readonly of: PictureNode | PictureBox; readonly picture: Picture }): ReactNode {
-  const theme = useTheme();
+function Face({ outer, of }: PartProps & { readonly of: PictureNode | PictureBox }): ReactNode {
   const { icon, iconRect, texts, status } = of;
   const opacity = status === "delete" ? DELETED_OPACITY : undefined;
   return (
@@ -113,12 +110,7 @@ function Face({
         />
       )}
       {texts.map((line, index) => (
-        <Text
-          key={index}
-          outer={outer}
-          line={line}
-          background={backgroundAt(picture, centreOf(line.rect), theme)}
-        />
+        <Text key={index} outer={outer} line={line} struck={status === "delete"} />
       ))}
     </>
   );
@@ -163,8 +155,8 @@ function CollapseButton({
 }
 
 /** Where a new arrow starts, counted from the node's corner. */
-export function handlePoint({ rect, iconRect = rect }: PictureNode): { x: number; y: number } {
-  return { x: iconRect.x + iconRect.width + 10 - rect.x, y: centreOf(iconRect).y - rect.y };
+export function handlePoint({ rect }: PictureNode): { x: number; y: number } {
+  return { x: rect.width + OUTLINE, y: rect.height / 2 };
 }
 
 function ServiceView({ data, selected }: NodeProps<ServiceNode>): ReactNode {
@@ -176,10 +168,12 @@ function ServiceView({ data, selected }: NodeProps<ServiceNode>): ReactNode {
       data-address={address}
     >
       <header className={styles.face} title={tooltipOf(node)}>
-        <Face outer={node.rect} of={node} picture={picture} />
+        <Face outer={node.rect} of={node} />
       </header>
       <Chips outer={node.rect} chips={picture.chips.get(node.id)} />
-      {node.members && <CollapseButton of={node} collapse={false} style={{ left: x - 6, top: y - 4 }} />}
+      {node.members && (
+        <CollapseButton of={node} collapse={false} style={{ left: x - 16, top: -OUTLINE - 6 }} />
+      )}
       {connectable && (
         <Handle
           type="source"
@@ -204,7 +198,7 @@ function BoxView({ data: { box, picture, address } }: NodeProps<BoxNode>): React
           style={within(box.rect, header)}
           title={tooltipOf(box)}
         >
-          <Face outer={header} of={box} picture={picture} />
+          <Face outer={header} of={box} />
           {box.collapsible && <CollapseButton of={box} collapse />}
         </header>
       )}

@@ -31,7 +31,10 @@ export interface BoxChange {
 type NodeInBox = Pick<DiagramNode, "key" | "parent">;
 
 /** The instance of the open module in a context that may be ahead of the page's preview, as within a gesture. */
-function instanceIn({ project, module, schemas }: EditContext, { instance }: Diagram): ModuleInstance {
+export function instanceIn(
+  { project, module, schemas }: EditContext,
+  { instance }: Pick<Diagram, "instance">,
+): ModuleInstance {
   const inputs = instance?.context.inputs;
   if (instance && inputs?.project === project) return instance;
   const { root } = new Preview({ dir: module.dir, ...inputs, project, schemas });
@@ -144,7 +147,7 @@ export function boxChangeOf(
 }
 
 /** What no longer goes together after a move, such as a machine and a security group of the network that it left. */
-function conflictNotice(before: ModuleInProject, now: ModuleInProject): string | undefined {
+export function conflictNotice(before: ModuleInProject, now: ModuleInProject): string | undefined {
   const detailsIn = ({ project, module }: ModuleInProject): string[] => {
     const { instances } = new Preview({ project, dir: module.dir, schemas: NO_SCHEMAS }).contents();
     return networkConflictsIn(instances).map(({ detail }) => detail);

@@ -23,7 +23,7 @@ import { plainText } from "../blocks/card-values";
 import { layerOf } from "../blocks/layers";
 import { type BoxArgument, boxArgumentOf, schemaFor } from "./box-argument";
 
-/** A block of the open module, or a network or a subnet inside a call, with its node's id and key. */
+/** A block of the open module, or one instance of a network or a subnet, as inside a call, with its node's id and key. */
 export interface Box extends Block {
   readonly inCall?: {
     readonly instance: ResourceInstance;
@@ -53,9 +53,13 @@ function isCall(address: string): boolean {
   return address.startsWith("module.");
 }
 
-/** The addresses of the boxes that a reference names. Through a call, those are instances inside it. */
-function namedBy({ instance }: DropContext, block: Block, { address, path }: Reference): string[] {
-  const origins = isCall(address) ? valuesAt(instance, block.address, path).flatMap(referencedBy) : [];
+/** The addresses of the boxes that a reference names. Through a call, or to compare with one instance, those are instances. */
+function namedBy({ instance }: DropContext, block: Block, reference: Reference, box: Box): string[] {
+  const { address, path } = reference;
+  if (!isCall(address) && !box.inCall) return [address];
+  const read = valuesAt(instance, block.address, path).flatMap(referencedBy);
+  // An item of a set has no path in the argument's value.
+  const origins = read.length > 0 ? read : referencedBy(evaluateIn(instance, reference.expression));
   return origins.length > 0 ? origins.map((origin) => origin.address) : [address];
 }
 
@@ -211,7 +215,7 @@ function editsFor(
   const container = containerOf(box);
   if (!container || !canNest(containerOf(block), container)) return undefined;
   const references = referencesInto(context, block, container);
-  const named = new Set(references.flatMap((reference) => namedBy(context, block, reference)));
+  const named = new Set(references.flatMap((reference) => namedBy(context, block, reference, box)));
   if (named.has(box.inCall?.instance.address ?? box.address)) return [];
   const boxArgument = named.size === 1 ? undefined : boxArgumentOf(context, block, container);
   if (named.size > 1 && !boxArgument?.list)
@@ -236,7 +240,7 @@ function takenRanges(context: DropContext, subnet: Block, network: Box, containe
     block !== subnet &&
     containerOf(block) === containerOf(subnet) &&
     referencesInto(context, block, container).some((reference) =>
-      namedBy(context, block, reference).includes(inner?.address ?? network.address),
+      namedBy(context, block, reference, network).includes(inner?.address ?? network.address),
     );
   const inCall = (inner ? contentsOf(inner.module).instances : []).filter(
     (each) => containerOf(each.block) === containerOf(subnet) && networkOf(each)?.address === inner?.address,

@@ -3,6 +3,8 @@ import { contextOf, expectRefusal, perform } from "../../../tests/support/editin
 import { NO_HISTORY, record, undo } from "../../edit/history";
 import { renameFile } from "../../edit/operations/files";
 import { rename } from "../../edit/operations/rename";
+import { finishWith } from "../../edit/operations/apply";
+import { EMPTY_ARRANGEMENT } from "../../io/arrangement";
 import { parseLayout } from "../../io/layout-file";
 import { mergeLayouts } from "../../io/merge/merge-layout";
 import { changesBetween, documentFrom, layoutFrom } from "../../io/stored-files";
@@ -167,4 +169,15 @@ test("assumptions and variable files follow a rename", () => {
   const { variableFiles, assumptions } = renamed.document.layouts.get("live")!.environments!.get("prod")!;
   expect(variableFiles).toEqual(["envs/q.tfvars"]);
   expect([...assumptions.keys()].sort()).toEqual(["data.a_b.d.id", "module.n.url", "var.shape", "var.sizes"]);
+});
+
+test("a saved view follows its environment through a rename and a deletion", () => {
+  const views = new Map([["Ops", { ...EMPTY_ARRANGEMENT, environment: "prod" }]]);
+  const saved = perform(projectWith(["p.tfvars"]), saveEnvironment("", PROD));
+  const start = perform(saved, finishWith({ layout: { ...saved.document.layouts.get("")!, views } }));
+  const renamed = perform(start, saveEnvironment("", { ...PROD, name: "live", previousName: "prod" }));
+  const names = [renamed, perform(renamed, deleteEnvironment("", "live"))].map(
+    ({ document }) => document.layouts.get("")!.views!.get("Ops")!.environment,
+  );
+  expect(names).toEqual(["live", undefined]);
 });

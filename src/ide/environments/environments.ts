@@ -2,6 +2,7 @@
 import { transaction } from "../../edit/operations/apply";
 import { whyNotNewFile } from "../../edit/operations/files";
 import { pathFromRoot, pathsOf } from "../../edit/operations/rename-in-environments";
+import { withArrangement } from "../../io/arrangement";
 import { FETCHED } from "../../edit/operations/rewrite";
 import { type EditContext, type Operation, refuse } from "../../edit/operations/types";
 import { type Environment, layoutOf } from "../../io/document";
@@ -106,12 +107,17 @@ function withEnvironments(
   { document }: EditContext,
   root: string,
   label: string,
+  [oldName, newName]: readonly (string | undefined)[],
   change: (environments: Map<string, Environment>) => void,
 ): ReturnType<Operation> {
   if (isFetched(root)) return FETCHED;
-  const layout = layoutOf(document, root);
+  let layout = layoutOf(document, root);
   const environments = new Map(layout.environments);
   change(environments);
+  // A saved view of the architecture names the environment that it shows.
+  for (const [name, view] of oldName === undefined || oldName === newName ? [] : (layout.views ?? []))
+    if (view.environment === oldName)
+      layout = withArrangement(layout, name, { ...view, environment: newName });
   return transaction(label, { layout: { ...layout, environments }, layoutDir: root });
 }
 
@@ -146,7 +152,7 @@ export function saveEnvironment(root: string, change: EnvironmentChange, label?:
     if (problem !== undefined) return refuse(problem);
     const isPlain = variableFiles.length + assumptions.size === 0 && workspace === undefined;
     const title = label ?? `${previousName === undefined ? "Add" : "Edit"} the environment ${name}`;
-    const outcome = withEnvironments(context, root, title, (environments) => {
+    const outcome = withEnvironments(context, root, title, [previousName, name], (environments) => {
       environments.delete(previousName ?? name);
       if (name !== DEFAULT_ENVIRONMENT.name || !isPlain)
         environments.set(name, { variableFiles, assumptions, ...(workspace !== undefined && { workspace }) });
@@ -160,8 +166,12 @@ export function saveEnvironment(root: string, change: EnvironmentChange, label?:
 /** Its variable files stay. */
 export function deleteEnvironment(root: string, name: string): Operation {
   return (context) => {
-    const outcome = withEnvironments(context, root, `Delete the environment ${name}`, (environments) =>
-      environments.delete(name),
+    const outcome = withEnvironments(
+      context,
+      root,
+      `Delete the environment ${name}`,
+      [name],
+      (environments) => environments.delete(name),
     );
     const notice = `Removed ${name} from groundplan.json. No variable file was deleted.`;
     return outcome.kind === "refusal" ? outcome : { ...outcome, notice };

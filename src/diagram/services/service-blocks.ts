@@ -1,0 +1,175 @@
+/** Deleting and duplicating nodes and boxes of the architecture, with the parts that nothing else needs. */
+import { finishWith, sequence } from "../../edit/operations/apply";
+import { duplicate } from "../../edit/operations/clipboard";
+import { deleteBlocks, describeBlocks } from "../../edit/operations/delete-blocks";
+import { whyLocked } from "../../edit/operations/rewrite";
+import { type Operation, type Refusal, refuse } from "../../edit/operations/types";
+import { edgesTo } from "../../terraform/graph/edges";
+import type { ModuleInstance } from "../../terraform/preview/types";
+import type { Block, Module, Reference } from "../../terraform/types";
+import { counted, listed } from "../../terraform/wording";
+import {
+  blockAddressOf,
+  type Element,
+  holdersOf,
+  type Model,
+  type Source,
+  sourceIn,
+  sourcesAt,
+} from "./sources";
+
+const MAX_NAMED = 8;
+
+function isUse({ role, path }: Reference): boolean {
+  return role === "value" && path[0] !== "depends_on";
+}
+
+/** A listener is attached to its balancer: one of its own arguments is that, and it can't exist without it. */
+function isAttachment(reference: Reference): boolean {
+  return isUse(reference) && reference.whole && reference.path.length === 1;
+}
+
+/**
+ * Of some parts, those that are attached to one of `blocks`, or that only those use. A role that another
+ * service uses stays, and so do its policies.
+ */
+function ownParts(module: Module, blocks: readonly Block[], parts: ReadonlySet<Block>): Block[] {
+  const own = new Set(blocks);
+  const withAttached = (start: Block): Set<Block> => {
+    const all = new Set([start]);
+    for (const { address } of all)
+      for (const { from, reference } of edgesTo(module, address))
+        if (parts.has(from) && isAttachment(reference)) all.add(from);
+    return all;
+  };
+  const isUnused = (group: ReadonlySet<Block>): boolean =>
+    [...group].every(({ address }) =>
+      edgesTo(module, address).every(
+        ({ from, reference }) => own.has(from) || group.has(from) || reference.role === "address",
+      ),
+    );
+  for (const block of blocks) for (const attached of withAttached(block)) own.add(attached);
+  for (let before = 0; before < own.size; ) {
+    before = own.size;
+    for (const { address } of [...own].flatMap(({ references }) => references.filter(isUse))) {
+      const part = module.byAddress.get(address);
+      const group = part && parts.has(part) && !own.has(part) ? withAttached(part) : undefined;
+      if (group && isUnused(group)) for (const member of group) own.add(member);
+    }
+  }
+  return [...own].slice(blocks.length);
+}
+
+export interface ServiceBlocks {
+  readonly kind: "blocks";
+  readonly main: readonly Block[];
+  /** The parts that nothing else needs. */
+  readonly parts: readonly Block[];
+  /** The addresses of the other parts. */
+  readonly shared: readonly string[];
+  /** The other nodes that the same blocks build. */
+  readonly siblings: readonly Element[];
+}
+
+/** The blocks that make some nodes or boxes. `open` is the instance of `module`, which is being edited. */
+export function blocksOfServices(
+  module: Module,
+  model: Model,
+  open: ModuleInstance,
+  elements: readonly Element[],
+): ServiceBlocks | Refusal {
+  const holders = holdersOf(model);
+  const othersOf = (source: Source): Element[] =>
+    (holders.get(blockAddressOf(source)) ?? []).filter((holder) => !elements.includes(holder));
+  const [main, siblings] = [new Set<Block>(), new Set<Element>()];
+  for (const source of sourcesAt(
+    model,
+    elements.flatMap(({ instances }) => instances),
+  )) {
+    const own = sourceIn(open, source);
+    const block = own && module.byAddress.get(own.block.address);
+    if (!own || !block) return refuse(`${blockAddressOf(source)} is not in the open module.`);
+    if (main.has(block)) continue;
+    const others = othersOf(own);
+    if (own !== source && others.length > 0) {
+      const names = listed([...new Set(others.map(({ name }) => name))]);
+      return refuse(
+        `${source.block.address} is in ${block.address}, which also builds ${names}. Change that call's inputs, or edit it in its module.`,
+      );
+    }
+    main.add(block);
+    for (const other of others) siblings.add(other);
+  }
+  if (main.size === 0) return refuse(`No block stands for ${listed(elements.map(({ name }) => name))}.`);
+
+  const folded = sourcesAt(
+    model,
+    elements.flatMap(({ parts }) => parts),
+  ).filter((part) => part.module === open);
+  const candidates = folded.flatMap((part) => {
+    const block = module.byAddress.get(part.block.address);
+    return block && !whyLocked(block) && othersOf(part).length === 0 ? [block] : [];
+  });
+  const parts = ownParts(module, [...main], new Set(candidates));
+  const shared = new Set(folded.map(({ block }) => block.address));
+  for (const { address } of parts) shared.delete(address);
+  return { kind: "blocks", main: [...main], parts, shared: [...shared], siblings: [...siblings] };
+}
+
+export function idsOf({ main, parts }: ServiceBlocks): string[] {
+  return [...main, ...parts].map(({ id }) => id);
+}
+
+/** "Deleted a, with 2 parts: b and c." The parts are out of sight, so each gesture on them says so. */
+export function describeServices(verb: string, { main, parts }: ServiceBlocks): string {
+  const names = (blocks: readonly Block[]): string =>
+    listed(
+      blocks.map(({ address }) => address),
+      MAX_NAMED,
+    );
+  return `${verb} ${names(main)}${parts.length > 0 ? `, with ${counted(parts.length, "part")}: ${names(parts)}` : ""}.`;
+}
+
+export function deleteServices(model: Model, open: ModuleInstance, elements: readonly Element[]): Operation {
+  return (context) => {
+    const blocks = blocksOfServices(context.module, model, open, elements);
+    if (blocks.kind === "refusal") return blocks;
+    const { main, shared, siblings } = blocks;
+    const sentences = [
+      describeServices("Deleted", blocks),
+      siblings.length > 0 && `The same code also built ${listed(siblings.map(({ name }) => name))}.`,
+      shared.length > 0 && `Kept ${listed(shared)}, which other blocks may need.`,
+    ];
+    const notice = sentences.filter(Boolean).join(" ");
+    return sequence(
+      `Delete ${describeBlocks(main)}`,
+      finishWith({ notice }),
+      deleteBlocks(idsOf(blocks)),
+    )(context);
+  };
+}
+
+export function duplicateServices(
+  model: Model,
+  open: ModuleInstance,
+  elements: readonly Element[],
+): Operation {
+  return (context) => {
+    const blocks = blocksOfServices(context.module, model, open, elements);
+    if (blocks.kind === "refusal") return blocks;
+    const copied = duplicate(idsOf(blocks))(context);
+    if (copied.kind === "refusal") return copied;
+    // The copies come in the order of the originals.
+    const originals = context.module.blocks.filter(
+      (block) => blocks.main.includes(block) || blocks.parts.includes(block),
+    );
+    const select = copied.select?.filter((_, index) =>
+      blocks.main.some((block) => block === originals[index]),
+    );
+    return {
+      ...copied,
+      select,
+      notice: blocks.parts.length > 0 ? describeServices("Duplicated", blocks) : undefined,
+    };
+  };
+}
