@@ -24,7 +24,7 @@ Usage:
   groundplan preview [DIR] [--json] [INPUTS] [--schema FILE]...
       List the instances that DIR builds, through all its modules.
 
-  groundplan graph [DIR] [--view blocks|architecture] [--out FILE]
+  groundplan graph [DIR] [--view blocks|architecture|repository] [--out FILE]
                    [--format json|dot|mermaid|svg|png|drawio] [--theme light|dark]
                    [--saved-view NAME] [--environment NAME] [INPUTS] [--schema FILE]...
       Print the module's blocks and references or, with --view, the picture
@@ -137,7 +137,8 @@ function pictureOptions(
   const view = given === undefined ? undefined : oneOf("--view", given, GRAPH_VIEWS);
   if (savedView !== undefined && view !== "architecture")
     throw usageError("--saved-view goes only with --view architecture.");
-  if (environment !== undefined && view === undefined) throw usageError("--environment needs --view.");
+  if (environment !== undefined && (view === undefined || view === "repository"))
+    throw usageError("--environment needs --view blocks or --view architecture.");
   return { view, format, theme: oneOf("--theme", values.theme ?? "light", THEMES), savedView, environment };
 }
 

@@ -4,7 +4,7 @@ import type { InputOptions } from "./folder/preview-inputs";
 export type ExitStatus = 0 | 1 | 2;
 
 export const GRAPH_FORMATS = ["json", "dot", "mermaid", "svg", "png", "drawio"] as const;
-export const GRAPH_VIEWS = ["blocks", "architecture"] as const;
+export const GRAPH_VIEWS = ["blocks", "architecture", "repository"] as const;
 export const THEMES = ["light", "dark"] as const;
 export const EXPORT_TARGETS = ["cdktf", "cdktn"] as const;
 

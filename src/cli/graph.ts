@@ -1,4 +1,4 @@
-import { problemAt, problemText } from "../codegen/problems";
+import { syntaxErrorTexts } from "../codegen/problems";
 import { toDot } from "../codegen/graph/dot";
 import { type Graph, graphOf } from "../codegen/graph/graph";
 import { toMermaid } from "../codegen/graph/mermaid";
@@ -23,12 +23,7 @@ function printBlocks({ dir, out }: GraphOptions, format: keyof typeof PRINTERS):
   const problems = unreadable.filter(({ path }) => dirOf(path) === "").map(({ reason }) => reason);
   if (module.files.length === 0 && problems.length === 0)
     throw new InputError(`There are no Terraform files in ${dir}.`);
-  for (const { path, syntax } of module.files) {
-    for (const error of syntax.errors)
-      problems.push(
-        problemText(problemAt(project, { file: path, span: error }, `${error.summary}. ${error.detail}`)),
-      );
-  }
+  problems.push(...syntaxErrorTexts(project, module));
   writeOutput(PRINTERS[format](graphOf(module)), out);
   for (const problem of problems) console.error(problem);
   return problems.length > 0 ? 1 : 0;
@@ -39,6 +34,7 @@ export async function runGraph(options: GraphOptions): Promise<ExitStatus> {
   const { out, view, format } = options;
   checkOut(out, format);
   if (view === "architecture") return (await import("./graph-views")).printArchitecture(options);
+  if (view === "repository") return (await import("./graph-repository")).printRepository(options);
   if (format === "json" || format === "dot" || (format === "mermaid" && !view))
     return printBlocks(options, format);
   return (await import("./graph-views")).drawBlocks(options, format);

@@ -3,7 +3,7 @@ import { indexLines, type LineIndex } from "../hcl/lines";
 import { memoize } from "../terraform/cache";
 import { headerSpan, type Location, locate } from "../terraform/locate";
 import { dirOf } from "../terraform/paths";
-import type { Block, Project } from "../terraform/types";
+import type { Block, Module, Project } from "../terraform/types";
 
 /** Something that an export leaves out, or that won't mean what it should. */
 export interface ExportProblem extends Location {
@@ -46,4 +46,12 @@ export function invalidInputsIn(project: Project, diagnostics: readonly Diagnost
     .filter(({ severity }) => severity === "warning")
     .filter(({ code }) => code === "variable/failed-validation" || code === "variable/invalid-value")
     .map((input) => problemAt(project, input, `${input.summary}. ${input.detail}`));
+}
+
+export function syntaxErrorTexts(project: Project, { files }: Module): string[] {
+  return files.flatMap(({ path, syntax }) =>
+    syntax.errors.map((error) =>
+      problemText(problemAt(project, { file: path, span: error }, `${error.summary}. ${error.detail}`)),
+    ),
+  );
 }

@@ -63,7 +63,7 @@ function readMocks(paths: readonly string[], root: string): Mocks {
 
 /** The project has the variable files among its own, wherever they lie. */
 export function previewInputs(
-  { root, files }: FolderContents,
+  { root, files, wholeTree }: FolderContents,
   { variables: given = [], mockFiles = [], workspace, assumptions }: Partial<InputOptions>,
 ): Omit<PreviewInputs, "schemas"> {
   const texts = new Map(files);
@@ -80,8 +80,12 @@ export function previewInputs(
     return { kind: "text", name: value.slice(0, equals), text: value.slice(equals + 1) };
   });
   const project = openProject(texts);
+  const declares = (dir: string, name: string): boolean => project.module(dir).byAddress.has(`var.${name}`);
   for (const variable of variables) {
-    if (variable.kind === "text" && !project.module("").byAddress.has(`var.${variable.name}`))
+    if (
+      variable.kind === "text" &&
+      !(wholeTree ? project.dirs() : [""]).some((dir) => declares(dir, variable.name))
+    )
       throw new InputError(
         `--var gives a value for "${variable.name}", but the module declares no such variable.`,
       );

@@ -10,13 +10,21 @@ export interface FolderContents {
   readonly files: ReadonlyMap<string, string>;
   readonly unreadable: readonly UnreadableFile[];
   readonly missingDirs: readonly string[];
+  /** Every module below the folder was read, and any of them may be a root. */
+  readonly wholeTree?: boolean;
 }
 
-/** Reads the module in a folder and the modules that it calls, as Terraform would. */
-export function readProject(dir: string): FolderContents {
+/** Reads the module in a folder and the modules that it calls, as Terraform would; with `wholeTree`, all those below it too. */
+export function readProject(dir: string, { wholeTree = false } = {}): FolderContents {
   const root = realFolder(dir);
-  const scan = scanFolder(root, { wholeTree: false });
-  return { root, files: textsOf(scan), unreadable: scan.unreadable, missingDirs: scan.missingDirs };
+  const scan = scanFolder(root, { wholeTree });
+  return {
+    root,
+    files: textsOf(scan),
+    unreadable: scan.unreadable,
+    missingDirs: scan.missingDirs,
+    wholeTree,
+  };
 }
 
 export function realFolder(dir: string): string {

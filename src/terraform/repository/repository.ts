@@ -4,6 +4,7 @@ import { memoize, pushTo } from "../cache";
 import { constraintOf, isLocalSource, sourceOf } from "../module-calls";
 import { callsIn } from "../module-tree";
 import { Preview } from "../preview/preview";
+import type { PreviewInputs } from "../preview/types";
 import { parseSource } from "../source-address";
 import type { Block, Module, Project } from "../types";
 import { matchState, type StateLocation, type StateMatch } from "./state-location";
@@ -120,9 +121,11 @@ function unmatchedState({ backend, container }: StateLocation, name: string): Re
 function stateReadsOf(
   project: Project,
   roots: readonly Module[],
+  inputs: Partial<PreviewInputs>,
 ): { nodes: RepositoryNode[]; links: Link[]; unknown: ReadonlyMap<Module, readonly Block[]> } {
   const instanceOf = memoize(
-    ({ dir }: Module) => new Preview({ project, dir, schemas: NO_SCHEMAS, assumesWorkspace: true }).root,
+    ({ dir }: Module) =>
+      new Preview({ ...inputs, project, dir, schemas: NO_SCHEMAS, assumesWorkspace: true }).root,
   );
   const writers: Writers = roots.map((root) => [folderId(root.dir), stateWrittenBy(instanceOf(root), root)]);
   const unmatched = new Map<string, RepositoryNode>();
@@ -162,12 +165,13 @@ function dependenciesOf(links: readonly Link[]): Dependency[] {
   });
 }
 
-export function repositoryOf(project: Project): Repository {
+/** `inputs` go to every root. */
+export function repositoryOf(project: Project, inputs: Partial<PreviewInputs> = {}): Repository {
   const calls = callsOf(project);
   const called = new Set(calls.links.flatMap(({ from, to }) => (from === to ? [] : [to])));
   const modules = project.dirs().map((dir) => project.module(dir));
   const roots = new Set(modules.filter((module) => isRoot(module, called.has(folderId(module.dir)))));
-  const reads = stateReadsOf(project, [...roots]);
+  const reads = stateReadsOf(project, [...roots], inputs);
   const folders = modules.map((module): RepositoryNode => {
     const { dir } = module;
     return roots.has(module)
