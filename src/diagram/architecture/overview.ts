@@ -103,7 +103,7 @@ interface Step {
 /** Ever more collapsed: first nodes of one sort, and then boxes, the innermost first. */
 function* stepsOf(given: Content): Generator<Step> {
   const sortsIn = ({ boxes }: Content): string[] =>
-    boxes.flatMap(({ id, kind }) => (kind === "sort" ? [id] : []));
+    boxes.flatMap(({ id, kind, closedAtFirst }) => (kind === "sort" || closedAtFirst ? [id] : []));
   const isSmall = given.nodes.length <= FEW_NODES;
   // In a tree of folders or modules, the boxes say more than the sorts do.
   const isTree = given.boxes.some(({ kind }) => kind === "folder" || kind === "module");

@@ -26,6 +26,7 @@ const OUTSIDE = {
     kind: "folder",
     name: "Remote modules",
     icon: "place/remote-module",
+    closedAtFirst: true,
   },
   state: { id: "states:", kind: "folder", name: "Other states", icon: "place/state" },
 } as const;
