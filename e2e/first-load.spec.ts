@@ -22,7 +22,7 @@ function meter(page: Page, appUrl: string) {
 }
 
 // That nothing comes from another origin is checked after every test.
-test("the first load is at most 350 kB, and a resource's schemas at most 150 kB", async ({
+test("the first load is at most 393 kB in all, and a resource's schemas at most 150 kB", async ({
   page,
   appUrl,
 }) => {
@@ -39,5 +39,6 @@ test("the first load is at most 350 kB, and a resource's schemas at most 150 kB"
   console.log("Gzipped kB:", { first, added });
   expect(first.app).toBeGreaterThan(100);
   expect(first.app).toBeLessThanOrEqual(350);
+  expect(first.app + first.schemas).toBeLessThanOrEqual(393);
   expect(added.schemas).toBeLessThanOrEqual(150);
 });

@@ -1,108 +1,89 @@
-import { containerOf } from "../../src/cloud/container-table";
-import { iconOf } from "../../src/cloud/icon";
+import { architectureOf } from "../../src/cloud/architecture/architecture";
+import { DATA_SOURCES } from "../../src/cloud/data-sources";
+import { THEME_COLOURS } from "../../src/codegen/picture/colours";
 import { element, type Markup } from "../../src/codegen/picture/markup";
-import { boxTint, THEME_COLOURS } from "../../src/codegen/picture/colours";
-import { defaultView } from "../../src/diagram/blocks/layers";
-import type { DiagramEdge, NodeId } from "../../src/diagram/blocks/types";
-import { boundsOf, centreOf, type Rect } from "../../src/diagram/geometry/geometry";
-import { automaticScene } from "../../src/diagram/view/automatic-scene";
-import { rectOf, type Scene } from "../../src/diagram/scene/scene";
+import type { Picture, PictureBox, PictureNode } from "../../src/diagram/architecture/model/types";
+import { architecturePicture } from "../../src/diagram/architecture/picture";
+import { boundsOf, centreOf, inflated, type Rect } from "../../src/diagram/geometry/geometry";
+import { elbow } from "../../src/diagram/routing/polyline";
 import type { Point } from "../../src/io/document";
+import { NO_SCHEMAS } from "../../src/schema/store";
+import { Preview } from "../../src/terraform/preview/preview";
 import { openProject } from "../../src/terraform/project";
-import type { Module } from "../../src/terraform/types";
 import { readTemplates } from "./files";
 
 const SIZE = { width: 200, height: 120 };
-const MARGIN = 10;
+const MARGIN = 8;
+const ICON = { least: 10, most: 22 };
+const TINTS = { network: "#8552e8", subnet: "#3b8fd6", publicSubnet: "#7aa116" };
 
 type Icons = ReadonlyMap<string, string>;
 
-/** Stretches the scene to fill the preview. With no text to distort, its shape needn't be kept. */
-function fitting(scene: Scene): (id: NodeId) => Rect {
-  const all = boundsOf(scene.rects.values());
+/** Stretches an area to fill the preview. With no text to distort, its shape needn't be kept. */
+function fitting(all: Rect): (rect: Rect) => Rect {
   const scaleX = (SIZE.width - 2 * MARGIN) / all.width;
   const scaleY = (SIZE.height - 2 * MARGIN) / all.height;
-  return (id) => {
-    const { x, y, width, height } = rectOf(scene, id);
-    return {
-      x: Math.round(MARGIN + (x - all.x) * scaleX),
-      y: Math.round(MARGIN + (y - all.y) * scaleY),
-      width: Math.round(width * scaleX),
-      height: Math.round(height * scaleY),
-    };
-  };
+  return ({ x, y, width, height }) => ({
+    x: Math.round(MARGIN + (x - all.x) * scaleX),
+    y: Math.round(MARGIN + (y - all.y) * scaleY),
+    width: Math.round(width * scaleX),
+    height: Math.round(height * scaleY),
+  });
 }
 
-function elbow(from: Point, to: Point): string {
-  return Math.abs(to.x - from.x) > Math.abs(to.y - from.y)
-    ? `M${from.x} ${from.y}H${(from.x + to.x) / 2}V${to.y}H${to.x}`
-    : `M${from.x} ${from.y}V${(from.y + to.y) / 2}H${to.x}V${to.y}`;
-}
-
-/** As large as they can be without touching. */
+/** As large as they can be with room for a line between them. */
 function iconSize(centres: readonly Point[]): number {
   const gaps = centres.flatMap((a, index) =>
     centres.slice(0, index).map((b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y))),
   );
-  return Math.max(10, Math.min(18, Math.floor(Math.min(...gaps)) - 2));
+  return Math.max(ICON.least, Math.min(ICON.most, Math.floor(Math.min(...gaps)) - 4));
 }
 
-function drawPreview(module: Module, scene: Scene, icons: Icons): string {
-  const place = fitting(scene);
-  const nodes = [...scene.diagram.nodes.values()];
-  const cards = nodes.filter(({ shape }) => shape !== "box").map(({ id }) => id);
-  const size = iconSize(cards.map((id) => centreOf(place(id))));
-  const box = (id: NodeId): Markup => {
-    const tint = boxTint(containerOf(module.byId.get(id))?.level);
-    return element("rect", {
-      ...place(id),
-      rx: 4,
-      fill: tint,
-      "fill-opacity": 0.1,
-      stroke: tint,
-      "stroke-opacity": 0.45,
-    });
+function drawPreview({ boxes, nodes, edges }: Picture, icons: Icons): string {
+  const places = boxes.filter(({ kind }) => kind === "network" || kind === "subnet");
+  const iconRectOf = ({ iconRect, rect }: PictureNode): Rect => iconRect ?? rect;
+  const place = fitting(
+    boundsOf([...places.map(({ rect }) => rect), ...nodes.map((node) => inflated(iconRectOf(node), 24))]),
+  );
+  const centres = new Map(nodes.map((node) => [node.id, centreOf(place(iconRectOf(node)))]));
+  const size = iconSize([...centres.values()]);
+  const squareAt = ({ x, y }: Point): Rect => ({
+    x: x - size / 2,
+    y: y - size / 2,
+    width: size,
+    height: size,
+  });
+  const box = ({ kind, public: isPublic, rect }: PictureBox): Markup => {
+    const tint = TINTS[kind === "network" ? kind : isPublic ? "publicSubnet" : "subnet"];
+    const fill = kind === "network" ? { fill: "none" } : { fill: tint, "fill-opacity": 0.14 };
+    return element("rect", { ...place(rect), rx: 4, ...fill, stroke: tint, "stroke-opacity": 0.5 });
   };
-  const line = ({ from, to }: DiagramEdge): string =>
-    cards.includes(from) && cards.includes(to) ? elbow(centreOf(place(from)), centreOf(place(to))) : "";
-  const icon = (id: NodeId): Markup => {
-    const { kind = "unknown", type = "" } = module.byId.get(id) ?? {};
-    const { x, y } = centreOf(place(id));
-    const href = `data:image/svg+xml,${encodeURIComponent(icons.get(iconOf(kind, type)) ?? "")}`;
-    return element("image", {
-      x: x - size / 2,
-      y: y - size / 2,
-      width: size,
-      height: size,
-      href,
+  const lines = edges.flatMap(({ from, to, kind }) => {
+    const [start, end] = [centres.get(from), centres.get(to)];
+    const points = start && end && kind !== "reference" ? elbow(squareAt(start), squareAt(end)) : [];
+    return points.map(({ x, y }, index) => `${index === 0 ? "M" : "L"}${x} ${y}`);
+  });
+  const icon = (node: PictureNode): Markup =>
+    element("image", {
+      ...squareAt(centreOf(place(iconRectOf(node)))),
+      href: `data:image/svg+xml,${encodeURIComponent(icons.get(node.icon ?? "") ?? "")}`,
       "clip-path": "inset(0 round 3px)",
     });
-  };
   return element(
     "svg",
     { xmlns: "http://www.w3.org/2000/svg", viewBox: `0 0 ${SIZE.width} ${SIZE.height}` },
-    nodes.filter(({ shape }) => shape === "box").map(({ id }) => box(id)),
-    element("path", {
-      d: scene.diagram.edges.map(line).join(""),
-      fill: "none",
-      stroke: THEME_COLOURS.light.line,
-      opacity: 0.55,
-    }),
-    cards.map(icon),
+    places.map(box),
+    element("path", { d: lines.join(""), fill: "none", stroke: THEME_COLOURS.light.line }),
+    nodes.map(icon),
   ).xml;
 }
 
-/** Each template in the canvas's own layout, as boxes, icons and lines that suit either theme. */
+/** Each template as the Architecture view lays it out, as boxes, icons and lines that suit either theme. */
 export function drawPreviews(icons: Icons): Map<string, string> {
   return new Map(
     [...readTemplates()].map(([id, files]) => {
-      const project = openProject(files);
-      const module = project.module("");
-      const scene = automaticScene(
-        { project, module },
-        { ...defaultView(module), values: false, settings: false },
-      );
-      return [id, drawPreview(module, scene, icons)];
+      const inputs = { project: openProject(files), dir: "", schemas: NO_SCHEMAS, dataSources: DATA_SOURCES };
+      return [id, drawPreview(architecturePicture(architectureOf(new Preview(inputs).contents())), icons)];
     }),
   );
 }

@@ -34,3 +34,19 @@ export function leadsTo(module: Module, first: Block, address: string): boolean 
   }
   return false;
 }
+
+/** Whether Terraform keeps state under the block's address, so that a rename needs a `moved` block. */
+export function hasState({ kind }: Block): boolean {
+  return kind === "resource" || kind === "module";
+}
+
+/** Whether a `moved` block leads to an address itself. */
+export function isMoveDestination(module: Module, address: string): boolean {
+  return module.blocks.some(
+    ({ kind, references }) =>
+      kind === "moved" &&
+      references.some(
+        (each) => each.path[0] === "to" && each.address === address && each.span.end === each.expression.end,
+      ),
+  );
+}

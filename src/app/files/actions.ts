@@ -2,7 +2,6 @@ import { FileInput, FilePlus, FolderTree, Pencil, Target, Trash2 } from "lucide-
 import { fileKind } from "../../terraform/file-kinds";
 import { isJsonFile, isOverrideFile } from "../../terraform/module-files";
 import { finishWith, sequence } from "../../edit/operations/apply";
-import { moveToFile } from "../../edit/operations/move-to-file";
 import { deleteFile } from "../../edit/operations/files";
 import { baseName } from "../../terraform/paths";
 import { counted } from "../../terraform/wording";
@@ -12,6 +11,7 @@ import { setTargetFile } from "../state/navigation";
 import { isReadOnly, type State, selectedBlocks, useStore } from "../state/store";
 import { showDialog } from "../storage/state/dialogs";
 import type { MenuEntry } from "../ui/Menu";
+import { reportFailure } from "../ui/notices";
 
 export function hasOtherModules({ project, module }: State): boolean {
   return project.dirs().some((dir) => dir !== module.dir);
@@ -40,6 +40,10 @@ function remove(path: string): void {
   run(sequence(`Delete ${path}`, deleteFile(path), finishWith({ notice: `Deleted ${baseName(path)}.` })));
 }
 
+async function moveHere(ids: readonly string[], path: string): Promise<void> {
+  run((await import("../../edit/operations/move-to-file")).moveToFile(ids, path));
+}
+
 /** The menu of a file's tab, as things stand now. */
 export function fileMenuEntries(path: string): MenuEntry[] {
   const state = useStore.getState();
@@ -63,12 +67,10 @@ export function fileMenuEntries(path: string): MenuEntry[] {
       icon: FileInput,
       disabled: disabled || elsewhere.length === 0,
       onSelect: () =>
-        run(
-          moveToFile(
-            elsewhere.map((block) => block.id),
-            path,
-          ),
-        ),
+        void moveHere(
+          elsewhere.map(({ id }) => id),
+          path,
+        ).catch(reportFailure),
     },
     "separator",
   ];

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type PendingMove, pendingMoveText } from "../../edit/operations/pending-moves";
-import { answersTo } from "../state/pending-moves";
+import { answersTo } from "../state/move-answers";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import styles from "./PendingMoves.module.css";

@@ -30,7 +30,6 @@ const LANGUAGE: Folder = {
 
 export function Palette(): ReactNode {
   const types = useStore(availableTypes);
-  const { loading, failed, retry } = useTypeLoading();
   const question = useQuestion((state) => state.question);
   const query = usePaletteQuery((state) => state.query);
   const [limit, setLimit] = useState(PAGE);
@@ -38,6 +37,7 @@ export function Palette(): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
 
   const searching = query.trim() !== "";
+  const { loading, failed, retry } = useTypeLoading(searching);
   const open = useStore(moduleToOffer);
   const found = useMemo(() => withModules(searchPalette(types, query), open, query), [types, open, query]);
   const tree = useMemo(

@@ -33,16 +33,17 @@ export function moduleToOffer({ project, module, opening }: State): ModuleInProj
   return lastModule.open;
 }
 
-/** Loads the names of all types. It starts over when the set of providers changes. */
-export function useTypeLoading(): {
+/** Loads the names of types, with those of older versions once it is `searching`. It starts over when the set of providers changes. */
+export function useTypeLoading(searching: boolean): {
   readonly loading: boolean;
   readonly failed: boolean;
   readonly retry: () => void;
 } {
   const catalog = useStore((state) => state.schemas.catalog);
   const { isFetching, isError, refetch } = useQuery({
-    queryKey: ["schema", "palette", catalog],
-    queryFn: () => ensureSchemas(missingIndexes).then(() => true),
+    queryKey: ["schema", "palette", catalog, searching],
+    queryFn: () =>
+      ensureSchemas((schemas) => missingIndexes(schemas, { newestOnly: !searching })).then(() => true),
     retry: false,
     gcTime: 0,
   });

@@ -1,13 +1,5 @@
 import { useMemo } from "react";
-import {
-  dismissMove,
-  type PendingMove,
-  pendingMovesOf,
-  recordMove,
-} from "../../edit/operations/pending-moves";
-import type { Operation } from "../../edit/operations/types";
-import { run } from "./editing";
-import { openModule } from "./navigation";
+import { type PendingMove, pendingMovesOf } from "../../edit/operations/pending-moves";
 import { useStore } from "./store";
 
 /** The renames in the whole project that wait for an answer. */
@@ -19,16 +11,4 @@ export function usePendingMoves(): PendingMove[] {
       : undefined,
   );
   return useMemo(() => (document ? pendingMovesOf(useStore.getState()) : []), [document]);
-}
-
-/** The answers to a pending move, by their titles. Each opens the move's module, where its edit is made. */
-export function answersTo(move: PendingMove): Record<string, () => void> {
-  const answer = (operation: Operation) => (): void => {
-    if (useStore.getState().module.dir !== move.dir) openModule(move.dir);
-    run(operation);
-  };
-  return {
-    ...(!move.isAddressReused && { "Add a moved block": answer(recordMove(move)) }),
-    "Not needed": answer(dismissMove(move.from)),
-  };
 }

@@ -82,10 +82,11 @@ async function openFirst(): Promise<void> {
 
 export async function openServedFolder(): Promise<void> {
   let state: FolderState | null;
-  let sessions: typeof import("./folder/folder-session");
+  let sessions: typeof import("./folder/folder-session") | null;
   try {
+    state = await fetchFolder(0);
     // Saving and merging are large, and a project in the browser needs neither.
-    [state, sessions] = await Promise.all([fetchFolder(0), import("./folder/folder-session")]);
+    sessions = state && (await import("./folder/folder-session"));
   } catch (error) {
     // An old token gets this far only when there is no folder: a bookmark of the plain app.
     const isBookmark = !current && error instanceof ConnectionError && error.connection === "restarted";
@@ -93,7 +94,7 @@ export async function openServedFolder(): Promise<void> {
     return;
   }
   useStorage.setState({ servedRoot: state?.root, servedFailure: undefined });
-  if (!state) return;
+  if (!state || !sessions) return;
   // Unsaved edits that can't be read stay where they are, and this run keeps its own beside them.
   for (let attempt = 0; ; attempt++) {
     const id = folderRecordId(state.root, attempt);

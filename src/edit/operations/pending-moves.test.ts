@@ -5,7 +5,8 @@ import { changesBetween, documentFrom } from "../../io/stored-files";
 import { finishWith, withChanges } from "./apply";
 import { deleteBlocks } from "./delete-blocks";
 import { setText } from "./files";
-import { dismissMove, pendingMovesOf, recordMove, trackRenames } from "./pending-moves";
+import { dismissMove, pendingMovesOf, trackRenames } from "./pending-moves";
+import { recordMove } from "./record-move";
 import { rename } from "./rename";
 import type { EditContext, Operation } from "./types";
 

@@ -2,10 +2,9 @@
 // the user adds one or declines, the rename is kept in the module's layout, so that it is undone and stored with it.
 import { type Document, type Layout, layoutOf } from "../../io/document";
 import { addressOf } from "../../terraform/declarations";
-import { blocksLeaving, leadsTo } from "../../terraform/moves";
+import { blocksLeaving, hasState, isMoveDestination, leadsTo } from "../../terraform/moves";
 import type { Block, Module, Project } from "../../terraform/types";
-import { sequence, transaction } from "./apply";
-import { hasState, isMoveDestination, rename } from "./rename";
+import { transaction } from "./apply";
 import type { Operation } from "./types";
 
 export interface PendingMove {
@@ -27,7 +26,7 @@ function isRecorded(module: Module, from: string, to: string): boolean {
   return blocksLeaving(module, from).some((block) => block.kind === "removed" || leadsTo(module, block, to));
 }
 
-function nameIn(address: string): string {
+export function nameIn(address: string): string {
   return address.slice(address.lastIndexOf(".") + 1);
 }
 
@@ -106,20 +105,5 @@ export function dismissMove(from: string): Operation {
     const layout = layoutOf(document, module.dir);
     const pendingMoves = new Map([...(layout.pendingMoves ?? [])].filter(([other]) => other !== from));
     return transaction(`Dismiss the move of ${from}`, { layout: { ...layout, pendingMoves } });
-  };
-}
-
-/** Makes the rename over again with a `moved` block, so that older moves are chained to it. */
-export function recordMove({ from, block }: Pick<PendingMove, "from" | "block">): Operation {
-  const renameAgain = sequence(
-    `Record the move of ${from}`,
-    rename(block.id, nameIn(from)),
-    rename(from, block.name, { moved: true }),
-    dismissMove(from),
-  );
-  // The first rename has said all there is to say about other files.
-  return (context) => {
-    const outcome = renameAgain(context);
-    return outcome.kind === "refusal" ? outcome : { ...outcome, notice: undefined };
   };
 }

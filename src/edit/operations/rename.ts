@@ -5,9 +5,9 @@ import { type Layout, layoutOf, outerAddress } from "../../io/document";
 import { addressOf } from "../../terraform/declarations";
 import { RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
 import { isJsonFile } from "../../terraform/module-files";
-import { blocksLeaving, leadsTo } from "../../terraform/moves";
+import { blocksLeaving, hasState, isMoveDestination, leadsTo } from "../../terraform/moves";
 import { layersOf } from "../../terraform/overrides";
-import type { Block, BlockKind, Module, SourceFile } from "../../terraform/types";
+import type { Block, BlockKind, SourceFile } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
 import { appendText, checkDeclaring, fileFor } from "./append";
 import { after, finishWith, sequence, transaction } from "./apply";
@@ -35,22 +35,6 @@ const TOFU_ENDING = /\.tofu(\.json)?$/;
 
 export function canRename({ kind, name }: Block): boolean {
   return NAMED_KINDS.has(kind) && name !== "";
-}
-
-/** Whether Terraform keeps state under the block's address, so that a rename needs a `moved` block. */
-export function hasState({ kind }: Block): boolean {
-  return kind === "resource" || kind === "module";
-}
-
-/** Whether a `moved` block leads to an address itself. */
-export function isMoveDestination(module: Module, address: string): boolean {
-  return module.blocks.some(
-    ({ kind, references }) =>
-      kind === "moved" &&
-      references.some(
-        (each) => each.path[0] === "to" && each.address === address && each.span.end === each.expression.end,
-      ),
-  );
 }
 
 /** Renames a block, with every reference to it. With `moved`, a `moved` block records the change. */

@@ -81,10 +81,12 @@ export function typeEntries(schemas: SchemaStore, used: ReadonlyMap<string, stri
   return providersIn(schemas).flatMap((provider) => entriesOf(provider, schemas, used.get(provider.source)));
 }
 
-/** What the palette still waits for. */
-export function missingIndexes(schemas: SchemaStore): SchemaRequest[] {
+/** What the palette still waits for. Until it is used, each provider's newest version is enough. */
+export function missingIndexes(schemas: SchemaStore, { newestOnly = false } = {}): SchemaRequest[] {
   if (!schemas.catalog) return [{ want: "catalog" }];
   return providersIn(schemas)
-    .flatMap(({ source, versions }) => versions.map((version) => ({ source, version })))
+    .flatMap(({ source, versions }) =>
+      versions.slice(0, newestOnly ? 1 : undefined).map((version) => ({ source, version })),
+    )
     .flatMap((pack) => (storedIndex(schemas, pack) ? [] : { want: "index", pack }));
 }

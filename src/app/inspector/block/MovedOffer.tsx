@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { pendingMoveText } from "../../../edit/operations/pending-moves";
 import type { Block } from "../../../terraform/types";
-import { answersTo, usePendingMoves } from "../../state/pending-moves";
+import { answersTo } from "../../state/move-answers";
+import { usePendingMoves } from "../../state/pending-moves";
 import { Note } from "../panel/Note";
 
 export function MovedOffer({ block }: { readonly block: Block }): ReactNode {
