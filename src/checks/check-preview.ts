@@ -7,6 +7,7 @@ import { PREVIEW_CHECKS } from "./all-checks";
 import { checkInstances } from "./check-instances";
 import type { RunQuery } from "./context/query-cache";
 import type { Diagnostic } from "./diagnostics/diagnostic";
+import { checkExposure } from "./exposure/check-exposure";
 import { checkGivenInputs } from "./preview/given-inputs";
 import { placeFinding } from "./preview/placement";
 
@@ -84,6 +85,13 @@ export function checkPreview(
     if (!atSource && isNewAtUse) listed.push(atUse);
     if (atSource && mark(atSource, atSource.blockId ? dirOf(atSource.file) : preview.root.dir))
       listed.push(atSource);
+  }
+  for (const { listed: warning, atUse, inCalls: instances } of checkExposure(project, contents)) {
+    listed.push(warning);
+    pushTo(byDir, warning.blockId ? dirOf(warning.file) : preview.root.dir, warning);
+    if (warning !== atUse) mark(atUse, dirOf(atUse.file));
+    for (const instance of instances.slice(0, MAX_INSTANCES_NAMED))
+      pushTo(inCalls, `${placeKey(atUse)} ${atUse.code}`, { diagnostic: atUse, instance });
   }
   return { listed, byDir, inCalls: [...inCalls.values()].flat() };
 }

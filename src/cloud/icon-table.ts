@@ -104,6 +104,7 @@ const AWS: IconTable = {
   "site-to-site-vpn": "vpn customer_gateway",
   "step-functions": "sfn",
   "storage-gateway": "storagegateway",
+  "resource-explorer": "resourceexplorer2",
   "systems-manager": "ssm",
   timestream: "timestreamwrite",
   "transfer-family": "transfer",

@@ -31,8 +31,6 @@ export function fromSent(project: Project, { block: place, fixes, ...rest }: Sen
   return {
     ...rest,
     blockId: block?.id,
-    fixes: block
-      ? fixesOf(block, fixes)
-      : fixes?.flatMap((spec) => (spec.kind === "remove-byte-order-mark" ? fixOfFile(spec) : [])),
+    fixes: block ? fixesOf(block, fixes) : fixes?.flatMap((spec) => ("file" in spec ? fixOfFile(spec) : [])),
   };
 }

@@ -1,3 +1,5 @@
+import { EXPOSURES, type ExposureCode } from "../../cloud/exposure/types";
+
 /**
  * Every kind of diagnostic. Scripts may match on these, so a released code keeps its meaning, while
  * summaries and details may be reworded. docs/validation.md says what each one means.
@@ -95,6 +97,7 @@ export const DIAGNOSTIC_CODES = [
   "subnet/overlap",
   "subnet/other-network",
   "subnet/address-outside",
+  ...(Object.keys(EXPOSURES) as ExposureCode[]),
 ] as const;
 
 export type DiagnosticCode = (typeof DIAGNOSTIC_CODES)[number];

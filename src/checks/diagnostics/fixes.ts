@@ -1,4 +1,7 @@
 import { addBlock } from "../../edit/operations/add-block";
+import { appendText } from "../../edit/operations/append";
+import { sequence } from "../../edit/operations/apply";
+import { deleteBlocks } from "../../edit/operations/delete-blocks";
 import { removeAt, setArgument } from "../../edit/operations/arguments";
 import { extractVariable } from "../../edit/operations/extract-variable";
 import { setText } from "../../edit/operations/files";
@@ -6,13 +9,24 @@ import { addNestedBlock } from "../../edit/operations/nested-blocks";
 import { rewrite, whyLocked } from "../../edit/operations/rewrite";
 import { type Operation, refuse } from "../../edit/operations/types";
 import type { Path, Span } from "../../hcl/ast";
-import { replace } from "../../hcl/edit";
+import { applyEdits, insert, replace } from "../../hcl/edit";
 import { expression } from "../../hcl/print";
 import type { Block } from "../../terraform/types";
 
 /** A fix as data, so that findings can be cached, compared and passed between threads. */
-export type FixSpec = { readonly title: string } & (
-  | { readonly kind: "replace"; readonly span: Span; readonly text: string }
+export type FixSpec = {
+  readonly title: string;
+} /** `needs` is the address of a data source without arguments, which is added if it is missing. */ & (
+  | { readonly kind: "replace"; readonly span: Span; readonly text: string; readonly needs?: string }
+  | { readonly kind: "comment"; readonly text: string }
+  | { readonly kind: "delete-block" }
+  | {
+      readonly kind: "replace-in-file";
+      readonly file: string;
+      readonly span: Span;
+      readonly was: string;
+      readonly text: string;
+    }
   | { readonly kind: "set"; readonly path: Path; readonly source: string }
   | { readonly kind: "remove"; readonly path: Path }
   | { readonly kind: "add-block"; readonly parent: Path; readonly type: string }
@@ -31,13 +45,27 @@ export interface Fix {
 
 const OUTDATED = refuse("The block has changed since this fix was offered.");
 
-function operationOf(spec: FixSpec, { id, segment }: Block): Operation {
+function operationOf(spec: FixSpec, { id, segment, file }: Block): Operation {
   switch (spec.kind) {
-    case "replace":
-      return (context) =>
+    case "replace": {
+      const edit: Operation = (context) =>
         rewrite(context, id, spec.title, ({ source }) =>
           source.text === segment.text ? [replace(spec.span, spec.text)] : OUTDATED,
         );
+      if (!spec.needs) return edit;
+      const { needs } = spec;
+      const [, type, name] = needs.split(".");
+      const append = appendText(file, `data "${type}" "${name}" {}`);
+      return (context) =>
+        (context.module.byAddress.has(needs) ? edit : sequence(spec.title, edit, append))(context);
+    }
+    case "comment":
+      return (context) =>
+        rewrite(context, id, spec.title, ({ source, block }) =>
+          block ? [insert(block.syntax.start, `# ${spec.text}${source.style.lineEnd}`)] : OUTDATED,
+        );
+    case "delete-block":
+      return deleteBlocks([id]);
     case "set":
       return setArgument(id, spec.path, expression(spec.source));
     case "remove":
@@ -49,6 +77,7 @@ function operationOf(spec: FixSpec, { id, segment }: Block): Operation {
     case "extract-secret":
       return extractVariable(id, spec.path, { sensitive: true });
     case "remove-byte-order-mark":
+    case "replace-in-file":
       return fixOfFile(spec).operation;
   }
 }
@@ -56,9 +85,12 @@ function operationOf(spec: FixSpec, { id, segment }: Block): Operation {
 export function fixOfFile(spec: Extract<FixSpec, { readonly file: string }>): Fix {
   const operation: Operation = (context) => {
     const text = context.project.files.get(spec.file);
-    return text === undefined
-      ? refuse(`${spec.file} is no longer in the project.`)
-      : setText(spec.file, text.replace(/^\uFEFF/, ""))(context);
+    if (text === undefined) return refuse(`${spec.file} is no longer in the project.`);
+    if (spec.kind === "remove-byte-order-mark")
+      return setText(spec.file, text.replace(/^\uFEFF/, ""))(context);
+    return text.slice(spec.span.start, spec.span.end) === spec.was
+      ? setText(spec.file, applyEdits(text, [replace(spec.span, spec.text)]))(context)
+      : refuse(`${spec.file} has changed since this fix was offered.`);
   };
   return { title: spec.title, spec, operation };
 }

@@ -138,10 +138,16 @@ export const architectureOf = memoize((contents: Contents): Architecture => {
   const places = new Places();
   const stacks = stacksOf(shown, itemFlows, places);
   const ids = new Map(stacks.flatMap(({ id, items: stacked }) => stacked.map((item) => [item, id] as const)));
+  // A lookup or a random name of no cloud is not worth a box of its own.
+  const inCloud = [...shown, ...items.all].find(({ cloud }) => cloud);
   const parts = new Map<string | undefined, string[]>();
   for (const item of items.all) {
     const holder = holders.get(item);
-    const box = !holder ? places.accountOf(item) : isBox(holder) ? places.boxOf(holder) : undefined;
+    const box = !holder
+      ? places.accountOf(item.cloud ? item : (inCloud ?? item))
+      : isBox(holder)
+        ? places.boxOf(holder)
+        : undefined;
     if (holder === item) continue;
     if (box) box.parts.push(item.address);
     else pushTo(parts, holder && ids.get(holder), item.address);

@@ -12,7 +12,7 @@ import type { Cloud } from "./model/firewall";
 import { itemsOf } from "./model/items";
 
 export const CLOUDS: readonly Cloud[] = [
-  { table: AWS, hosts: awsHosts, flows: policyAccess },
+  { table: AWS, hosts: awsHosts, flows: policyAccess, placesModules: true },
   { table: GOOGLE, hosts: googleHosts },
   { table: AZURE, hosts: azureHosts, flows: translatedTraffic },
 ];

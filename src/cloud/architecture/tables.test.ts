@@ -1,19 +1,12 @@
 import { expect, test } from "vitest";
 import { packs } from "../../../tests/support/editing";
-import type { BlockSchema } from "../../schema/types";
+import { hasArgument } from "../../../tests/support/schemas";
 import { iconOf } from "../icon";
 import { AWS } from "./aws/table";
 import { AZURE } from "./azure/table";
 import { GOOGLE } from "./google/table";
 import { stepsOf } from "./model/paths";
 import type { CloudTable } from "./model/table";
-
-function hasArgument(block: BlockSchema, [name, ...rest]: string[]): boolean {
-  const attribute = block.attributes.get(name!);
-  const inner = block.blocks.get(name!)?.block ?? attribute?.nested?.block;
-  if (rest.length === 0) return !!(inner || attribute?.optional || attribute?.required);
-  return inner ? hasArgument(inner, rest) : attribute?.type[0] === "map";
-}
 
 /** Each path and condition, with the type that it starts from. */
 function pathsIn(table: CloudTable) {

@@ -32,6 +32,8 @@ import type { FlowRule } from "./model/table";
 
 export type HostOf = (item: Item) => Host | undefined;
 
+const isCall = ({ block }: Item): boolean => block.kind === "module";
+
 /** Instances of one block that firewalls can't tell apart, so that pairs of them need not be tried. */
 interface Peers {
   readonly items: Item[];
@@ -86,8 +88,8 @@ function peersOf(services: readonly Item[], hostOf: HostOf): Peers[] {
 function betweenServices(all: readonly Peers[]): ItemFlow[] {
   const byGroup = new Map<string, Peers[]>();
   const byNetwork = new Map<string | undefined, Peers[]>();
-  for (const peers of all.filter(({ first }) => first.service?.client)) {
-    for (const group of peers.host.groups) pushTo(byGroup, group, peers);
+  for (const peers of all.filter(({ first }) => first.service?.client || isCall(first))) {
+    for (const group of [...peers.host.groups, ...(peers.host.places ?? [])]) pushTo(byGroup, group, peers);
     if (peers.host.network !== undefined) pushTo(byNetwork, peers.host.network, peers);
   }
   return all.flatMap((target) => {
@@ -95,7 +97,7 @@ function betweenServices(all: readonly Peers[]): ItemFlow[] {
     if (first.service?.closed) return [];
     const neighbours = byNetwork.get(host.network) ?? [];
     const named = allowedPeers(host).flatMap((peer) => {
-      if (peer.kind === "group") return byGroup.get(peer.key) ?? [];
+      if (peer.kind === "group" || peer.kind === "place") return byGroup.get(peer.key) ?? [];
       if (peer.kind !== "range" || isPublic(peer.cidr)) return [];
       return neighbours.filter((each) =>
         (each.host.likelyRanges ?? each.host.ranges).some((range) => cidrsOverlap(range, peer.cidr)),
@@ -103,7 +105,7 @@ function betweenServices(all: readonly Peers[]): ItemFlow[] {
     });
     // Of a rule for everyone, which would let these in too, only the denials count here.
     const isAimed = (rule: Rule): boolean =>
-      !rule.allow || rule.peers.some(({ kind }) => kind === "group" || kind === "range");
+      !rule.allow || rule.peers.some(({ kind }) => kind === "group" || kind === "place" || kind === "range");
     return [...new Set(host.openToNetwork ? [...named, ...neighbours] : named)].flatMap(
       (source): ItemFlow[] => {
         if (source.first.configAddress === first.configAddress) return [];
@@ -112,7 +114,8 @@ function betweenServices(all: readonly Peers[]): ItemFlow[] {
         );
         const passage = passBetween(source.host, host, host.openToNetwork ? target.ports : aimed);
         if (!passage) return [];
-        const uncertain = passage.uncertain || first.uncertain || source.first.uncertain;
+        const uncertain =
+          passage.uncertain || [first, source.first].some((item) => item.uncertain || isCall(item));
         const causes = passage.causes.length > 0 ? passage.causes : [source.first, first];
         return [
           { kind: "traffic", from: source.items, to: target.items, ports: passage.ports, causes, uncertain },
@@ -148,7 +151,8 @@ function forwarded(
   ports: Ports | undefined,
   hostOf: HostOf,
 ): Passage | undefined {
-  const [sender, target] = [hostOf(from), hostOf(to)];
+  // Too little is known of a module for its rules to stop anything.
+  const [sender, target] = [from, to].map((item) => (isCall(item) ? undefined : hostOf(item)));
   const unchecked = { ...CERTAIN, ports: ports ?? [] };
   if (!target || to.service?.closed || (!sender && !rule.seenAs)) return unchecked;
   const wanted = ports ?? UNKNOWN_PORTS;
@@ -208,7 +212,13 @@ function listedFlows(item: Item, rule: FlowRule, hostOf: HostOf, items: Items): 
 export function hostsOf(items: Items, cloud: Cloud): HostOf {
   const find = cloud.hosts(items);
   return memoize((item: Item) =>
-    item.service && item.cloud === cloud.table && item.block.kind === "resource" ? find(item) : undefined,
+    (
+      isCall(item)
+        ? cloud.placesModules
+        : item.service && item.cloud === cloud.table && item.block.kind === "resource"
+    )
+      ? find(item)
+      : undefined,
   );
 }
 
@@ -220,7 +230,7 @@ export function trafficAndEvents(items: Items, cloud: Cloud, hostOf: HostOf): It
       const host = hostOf(item);
       return host ? fromInternet(item, host) : [];
     }),
-    ...betweenServices(peersOf(own, hostOf)),
+    ...betweenServices(peersOf([...own, ...items.all.filter(isCall)], hostOf)),
     ...own.flatMap((item) =>
       (rules.get(item.type) ?? []).flatMap((rule) => listedFlows(item, rule, hostOf, items)),
     ),

@@ -1,6 +1,5 @@
 /** Security groups, network ACLs, and routes to the internet. */
 import type { Cidr } from "../../../schema/ip";
-import { referencedBy } from "../../../terraform/preview/tracing";
 import { memoize } from "../../../terraform/cache";
 import type { Value } from "../../../terraform/values/value";
 import {
@@ -13,7 +12,7 @@ import {
   type Rule,
   UNKNOWN_RULE,
 } from "../model/firewall";
-import { type Item, type Items, matters } from "../model/items";
+import { type Item, type Items, matters, originOf } from "../model/items";
 import {
   allOf,
   anyOf,
@@ -115,6 +114,7 @@ const aclOf = memoize((subnet: Item): Item | undefined => {
 });
 
 const IN_DEFAULT_VPC = /^(instance|elb|db_instance|rds_cluster|redshift_cluster|mq_broker)$/;
+const OWN_GROUPS = /(^|\.)(vpc_|additional_)?security_group(s|_ids?)$/;
 const RANGES = ["cidr_blocks", "ipv6_cidr_blocks", "cidr_ipv4", "cidr_ipv6"];
 const GROUPS = ["security_groups", "source_security_group_id", "referenced_security_group_id"];
 
@@ -123,23 +123,25 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
   const keyOf = (value: Value): string | undefined => {
     const [group, other] = items.namedBy(value);
     if (group?.type === "security_group" && !other) return group.address;
-    return textOf(value) ?? (value.source?.kind === "attribute" ? value.source.origin.name : undefined);
+    return textOf(value) ?? originOf(value)?.name;
   };
 
-  /** The range of a VPC that is looked up is not known, but it is not the internet. */
+  /** The range of a VPC or a subnet that is looked up is not known, but whose range it is, is. */
   const rangePeer = (value: Value): Peer => {
     const peer = addressPeer(value);
-    const { attribute = "" } = value.source?.kind === "attribute" ? value.source.origin : {};
-    const isVpc =
-      attribute === "vpc_cidr_block" ||
-      (attribute === "cidr_block" && items.namedBy(value)[0]?.type === "vpc");
-    return peer.kind === "unknown" && isVpc ? { kind: "network" } : peer;
+    const { attribute = "" } = originOf(value) ?? {};
+    const [place] = peer.kind === "unknown" ? items.namedBy(value) : [];
+    const isPlace =
+      place?.block.kind === "module"
+        ? attribute === "vpc_cidr_block"
+        : attribute === "cidr_block" && /^(vpc|subnet)$/.test(place?.type ?? "");
+    return place && isPlace ? { kind: "place", key: place.address } : peer;
   };
 
   /** A network module takes its subnets' ranges under the name by which it gives their ids, or else the whole range. */
   const moduleAround = (item: Item): { network: string; likelyRanges: Cidr[] } | undefined => {
     const [subnet] = read(item, item.service?.subnets);
-    const [origin] = subnet ? referencedBy(subnet.value) : [];
+    const origin = subnet && originOf(subnet.value);
     const [call] = subnet && origin?.kind === "module" ? items.namedBy(subnet.value) : [];
     if (!call) return undefined;
     const ranges = [origin?.attribute ?? "", "cidr"]
@@ -165,6 +167,7 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
       allow: true,
       ports: portsIn(body),
       peers,
+      body,
       causes: [holder],
       uncertain: evidence.uncertain || protocol === undefined || matters(deepMarks(body)?.assumed),
     };
@@ -182,7 +185,37 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
     ]);
   const [ingressOf, egressOf] = [rulesOf("ingress"), rulesOf("egress")];
 
+  // Groups that services here are in. A module that gives one of them only makes the group.
+  const usedGroups = memoize(
+    ({ all }: Items) =>
+      new Set(all.flatMap((item) => read(item, item.service?.groups).map(({ value }) => keyOf(value)))),
+  );
+
+  /** A module that is not installed is taken to be in the groups that it is given, and in those that it gives. */
+  const moduleHost = (call: Item): Host | undefined => {
+    const given = call.links
+      .filter(({ to, argument }) => to.type === "security_group" && OWN_GROUPS.test(argument))
+      .map(({ to }) => to);
+    const own = [...call.referrers.values()]
+      .flat()
+      .filter(({ argument }) => GROUPS.includes(argument.split(".").at(-1) ?? ""))
+      .flatMap(({ from, argument }) => valuesIn(from.values, argument))
+      .filter((value) => items.namedBy(value)[0] === call)
+      .flatMap((value) => keyOf(value) ?? [])
+      .filter((key) => !usedGroups(items).has(key));
+    if (given.length === 0 && own.length === 0) return undefined;
+    return {
+      network: undefined,
+      ranges: [],
+      groups: [...new Set([...given.map(({ address }) => address), ...own])],
+      inbound: [given.flatMap(ingressOf)],
+      outbound: [],
+      exposure: undefined,
+    };
+  };
+
   return (item) => {
+    if (item.block.kind === "module") return moduleHost(item);
     const { groups: paths, subnets: subnetPaths } = item.service ?? {};
     if (!paths) return undefined;
     const groups = read(item, paths);
@@ -227,9 +260,14 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
     const [acl, ...otherAcls] = new Set(subnets.map((subnet) => aclOf(subnet.item)));
     // The default group, which a service without any gets, lets in only its own members.
     const isClosed = groups.length === 0 && !isUnfiltered;
+    const around = subnets.length === 0 ? moduleAround(item) : undefined;
+    const ofGroups = (): string | undefined =>
+      follow(item, paths).flatMap((group) => follow(group.item, PATHS.security_group.vpc))[0]?.item.address;
+    const network = networkOf(item)?.address ?? around?.network ?? ofGroups();
     return {
-      network: networkOf(item)?.address,
-      ...(subnets.length === 0 && moduleAround(item)),
+      network,
+      likelyRanges: around?.likelyRanges,
+      places: [network ?? [], ...subnets.map((subnet) => subnet.item.address)].flat(),
       ranges: addressRangesOf(item),
       groups: groups.flatMap(({ value }) => keyOf(value) ?? []),
       inbound: [isUnfiltered ? [allowAll("any")] : filterOf(ingressOf)],

@@ -369,6 +369,8 @@ export const SERVICES: Record<string, Service> = {
     facts: ["direction"],
     subnets: ["ip_address.subnet_id"],
   },
+  resourceexplorer2_index: { title: "Resource Explorer index" },
+  ssm_document: { title: "Systems Manager document", facts: ["document_type"] },
   sagemaker_endpoint: { title: "SageMaker endpoint", iam: "sagemaker" },
   ses_domain_identity: { title: "Email identity", name: "domain", iam: "ses" },
   transfer_server: {

@@ -16,6 +16,7 @@ export const PATHS = {
   route_table: { gateways: "route.gateway_id", separateGateways: "<route:route_table_id route:gateway_id" },
   network_acl: { inline: "ingress", rules: "<network_acl_rule:network_acl_id" },
   security_group: {
+    vpc: "vpc_id",
     rules: "<security_group_rule:security_group_id",
     ingressRules: "<vpc_security_group_ingress_rule:security_group_id",
     egressRules: "<vpc_security_group_egress_rule:security_group_id",
@@ -137,6 +138,7 @@ export const AWS: CloudTable = {
     msk: "msk_cluster",
     neptune: "neptune_cluster",
     networkfirewall: "networkfirewall_firewall",
+    resourceexplorer2: "resourceexplorer2_index",
     ram: "ram_resource_share",
     route53_resolver_rule: "route53_resolver_endpoint",
     ses_domain: "ses_domain_identity",
@@ -171,7 +173,6 @@ export const AWS: CloudTable = {
     ram_resource_share: "Resource share",
     route53_record: "DNS record",
     security_group: "Security group",
-    ssm_document: "Systems Manager document",
   },
   minor: [
     "cloudwatch_log_group",
@@ -181,6 +182,7 @@ export const AWS: CloudTable = {
     "cloudwatch_log_metric_filter",
     "iam_service_linked_role",
     "kms_grant",
+    "resourceexplorer2_view",
   ],
   eventEnds: ["cloudwatch_log_group"],
   flows: FLOWS,

@@ -133,6 +133,12 @@ export const FLOWS: FlowRule[] = [
       port: [22, 3389],
     },
   ),
+  traffic(
+    "virtual_network_gateway_connection",
+    ["virtual_network_gateway_id"],
+    ["peer_virtual_network_gateway_id", "local_network_gateway_id"],
+    { label: "VPN" },
+  ),
   traffic("static_web_app", "internet", [""], { port: 443, when: ["public_network_access_enabled=true|"] }),
   traffic("cdn_endpoint", "internet", [""], { port: 443 }),
   traffic("cdn_endpoint", [""], ["origin.host_name"], { label: "origin" }),

@@ -35,7 +35,9 @@ interface GroupRule extends Omit<Rule, "peers"> {
 }
 
 function serverRule(rule: Item): Rule[] {
-  const [start, end] = [textAt(rule, "start_ip_address"), textAt(rule, "end_ip_address")];
+  const [start, end] = ["start", "end"].map(
+    (side) => textAt(rule, `${side}_ip_address`) ?? textAt(rule, `${side}_ip`),
+  );
   // This range means Azure's own services.
   if (start === "0.0.0.0" && end === start) return [];
   const cidr = rangeOf(start ?? "");
@@ -103,6 +105,7 @@ export function azureHosts(items: Items): (service: Item) => Host | undefined {
       ),
       sources: peersOf(body, "source"),
       destinations: peersOf(body, "destination"),
+      body,
       causes: [holder],
       uncertain:
         holder.uncertain ||

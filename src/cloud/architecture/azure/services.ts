@@ -140,6 +140,7 @@ export const SERVICES: Record<string, Service> = {
     store: "cache",
     facts: ["sku_name"],
     subnets: ["subnet_id"],
+    public: ["public_network_access_enabled=true|"],
     defaultPorts: { "": 6380 },
     iam: "redis",
   },

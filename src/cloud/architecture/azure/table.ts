@@ -41,6 +41,7 @@ export const PATHS = {
   mysql_server: firewallRules("mysql_firewall_rule", "server_name"),
   postgresql_flexible_server: firewallRules("postgresql_flexible_server_firewall_rule", "server_id"),
   mysql_flexible_server: firewallRules("mysql_flexible_server_firewall_rule", "server_name"),
+  redis_cache: firewallRules("redis_firewall_rule", "redis_cache_name"),
   mssql_server: firewallRules("mssql_firewall_rule", "server_id"),
 } as const;
 
@@ -68,6 +69,8 @@ export const AZURE: CloudTable = {
     ],
     dns_a_record: ["zone_name"],
     dns_cname_record: ["zone_name"],
+    virtual_network_gateway_connection: ["virtual_network_gateway_id"],
+    redis_firewall_rule: ["redis_cache_name"],
     cdn_endpoint: ["profile_name"],
     virtual_machine_extension: ["virtual_machine_id"],
     subnet_network_security_group_association: ["subnet_id"],

@@ -181,6 +181,7 @@ export const SERVICES: Record<string, Service> = {
     identities: ["cluster_config.gce_cluster_config.service_account"],
   },
   filestore_instance: { title: "Filestore", facts: ["tier"], networks: ["networks.network"] },
+  gke_hub_feature: { title: "Fleet feature" },
   managed_kafka_cluster: {
     title: "Kafka cluster",
     name: "cluster_id",

@@ -124,6 +124,8 @@ const FLOWS: FlowRule[] = [
   traffic("compute_forwarding_rule", [""], ["target compute_service_attachment:target_service"], {
     label: "private link",
   }),
+  traffic("compute_ha_vpn_gateway", ["<compute_forwarding_rule:target"], [""], { label: "VPN" }),
+  traffic("compute_vpn_tunnel", ["vpn_gateway"], ["peer_gcp_gateway"], { label: "VPN" }),
   event("sql_database_instance", ["master_instance_name"], [""], { label: "replication" }),
   event("secret_manager_secret", [""], ["topics.name"]),
   event("cloudbuild_trigger", ["pubsub_config.topic"], [""]),

@@ -12,12 +12,15 @@ export type Peer =
   /** `value` is the one that says so, if any does. */
   | { readonly kind: "any" | "internet" | "network" | "unknown"; readonly value?: Value | undefined }
   | { readonly kind: "range"; readonly cidr: Cidr }
-  | { readonly kind: "group"; readonly key: string };
+  /** A `place` is the whole of a network or a subnet whose range is not known. */
+  | { readonly kind: "group" | "place"; readonly key: string };
 
 export interface Rule extends Evidence {
   readonly allow: boolean;
   readonly ports: Ports;
   readonly peers: readonly Peer[];
+  /** The block that states it. */
+  readonly body?: Value;
 }
 
 /** Stands for the rules of a group that is defined elsewhere. */
@@ -45,6 +48,8 @@ export interface Host {
   /** Where its subnets are in a module that is not installed: the ranges that the call's arguments suggest. */
   readonly likelyRanges?: readonly Cidr[] | undefined;
   readonly groups: readonly string[];
+  /** The addresses of its network and its subnets. */
+  readonly places?: readonly string[] | undefined;
   /** Traffic must pass each of them. */
   readonly inbound: readonly Filter[];
   readonly outbound: readonly Filter[];
@@ -64,6 +69,8 @@ export interface Cloud {
   readonly table: CloudTable;
   /** Gives no host for a service that is outside any network. */
   hosts(items: Items): (service: Item) => Host | undefined;
+  /** `hosts` also takes calls to modules that are not installed. */
+  readonly placesModules?: boolean;
   /** Flows that the tables can't express. */
   flows?(items: Items, hostOf: (service: Item) => Host | undefined): ItemFlow[];
 }
@@ -103,6 +110,8 @@ function match(peer: Peer, party: Party): Match {
       peer.kind === "range" ? cidrContains(peer.cidr, party) : peer.kind === "internet" && isPublic(party),
     );
   if (peer.kind === "group") return is(party.groups.includes(peer.key));
+  // Two lookups may find the same place.
+  if (peer.kind === "place") return party.places?.includes(peer.key) ? "yes" : "maybe";
   if (peer.kind !== "range") return is(peer.kind === "network");
   if (party.ranges.length === 0) return isPublic(peer.cidr) ? "no" : "maybe";
   if (party.ranges.some((range) => cidrContains(peer.cidr, range))) return "yes";

@@ -57,6 +57,16 @@ export interface Items {
   namedBy(value: Value): Item[];
 }
 
+/** Providers that build nothing that a diagram would show. */
+export const UTILITY = /^(random|null|time|tls|local|archive|template|cloudinit|external|terraform)(_|$)/;
+
+/** The attribute, or the output of a module that is not installed, that an unknown value stands for. */
+export function originOf(value: Value): Origin | undefined {
+  if (value.source?.kind === "attribute") return value.source.origin;
+  const [origin, other] = value.kind === "unknown" && !value.pieces ? referencedBy(value) : [];
+  return origin?.kind === "module" && !other ? origin : undefined;
+}
+
 /** Which zones and which partition there are changes names and counts, but not what reaches what. */
 export function matters(assumed: readonly Input[] | undefined): boolean {
   return !!assumed?.some(({ name }) => !/\bdata\.(\w+_zones|aws_partition|aws_region)\./.test(name));
@@ -155,11 +165,12 @@ export function itemsOf(contents: Contents, clouds: readonly CloudTable[]): Item
     );
     return item ? [item] : [];
   };
-  const namedBy = memoize((value: Value): Item[] => [
-    ...new Set(
-      (value.source?.kind === "attribute" ? [value.source.origin] : referencedBy(value)).flatMap(itemAt),
-    ),
-  ]);
+  const namedBy = memoize((value: Value): Item[] => {
+    const maker = value.source?.kind === "attribute" ? itemAt(value.source.origin) : [];
+    // A generated name that is read back from a resource means that resource, not the generator.
+    const isMeant = maker.some(({ block }) => !UTILITY.test(block.type));
+    return isMeant ? maker : [...new Set(referencedBy(value).flatMap(itemAt))];
+  });
 
   const link = (from: Item, value: Value, argument: string, assumed: boolean): void => {
     if (!deepMarks(value)) return;

@@ -5,13 +5,10 @@ import { sourceOf } from "../../../terraform/module-calls";
 import { containerOf } from "../../container-table";
 import { rangesOf } from "../../networks";
 import { groupBy } from "./group-by";
-import { entryOf, type Item, type Items } from "./items";
+import { entryOf, type Item, type Items, UTILITY } from "./items";
 import { anyOf, type Evidence, follow, holds, type Reached, read, textAt, textOf } from "./paths";
 import { type Ports, portsOf } from "./ports";
 import type { AccessLevel, Flow } from "./types";
-
-/** Providers that build nothing that a diagram would show. */
-const UTILITY = /^(random|null|time|tls|local|archive|template|cloudinit|external|terraform)(_|$)/;
 
 export function isUtility({ block, module }: Item): boolean {
   if (block.kind !== "module") return UTILITY.test(block.type);
@@ -134,6 +131,8 @@ export function listeningPorts(item: Item): Ports | undefined {
     });
   }
   if (!defaultPorts) return ports && [];
+  // These protocols have no ports.
+  if (/^(esp|ah)$/i.test(textAt(item, "ip_protocol") ?? "")) return [];
   const facts = factsOf(item).join(" ").toLowerCase();
   const port = Object.entries(defaultPorts).find(([word]) => facts.includes(word))?.[1];
   return port === undefined ? undefined : portsOf("tcp", [String(port)]);
