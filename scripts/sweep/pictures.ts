@@ -9,7 +9,13 @@ import { MIN_NAME_SIZE } from "../../src/diagram/architecture/overview";
 import { pictureOf } from "../../src/diagram/architecture/picture";
 import { moduleTree } from "../../src/terraform/module-tree";
 import { Preview } from "../../src/terraform/preview/preview";
-import { crossingsIn, edgesThroughNodes, overlapsIn, sizeOnScreen, unaccounted } from "../../tests/support/picture";
+import {
+  crossingsIn,
+  edgesThroughNodes,
+  overlapsIn,
+  sizeOnScreen,
+  unaccounted,
+} from "../../tests/support/picture";
 import { drawIcons } from "../icons/artwork";
 import { contextFor, type CorpusModule, modulesUnder, percent, treesFromArguments } from "./corpus";
 
@@ -22,26 +28,57 @@ const MIN_NODES_OF_A_LARGE_ROOT = 20;
 /** The modules that no other in their tree calls. */
 function rootsUnder(tree: string): CorpusModule[] {
   const all = [...modulesUnder([tree])];
-  const called = new Set(all.flatMap(({ project, module }) => moduleTree(project, module).filter((each) => each !== module)));
+  const called = new Set(
+    all.flatMap(({ project, module }) => moduleTree(project, module).filter((each) => each !== module)),
+  );
   return all.filter(({ module }) => !called.has(module));
 }
 
-const { positionals, values: options } = parseArgs({ allowPositionals: true, options: { pictures: { type: "string" } } });
+const { positionals, values: options } = parseArgs({
+  allowPositionals: true,
+  options: { pictures: { type: "string" } },
+});
 const icons = options.pictures ? await drawIcons() : undefined;
-const figures: Record<"instances" | "large" | "readable" | "largeReadable" | "allReadable" | "collapsed" | "edges" | "through" | "crossings" | "labels" | "unplaced", number>[] = [];
+const figures: Record<
+  | "instances"
+  | "large"
+  | "readable"
+  | "largeReadable"
+  | "allReadable"
+  | "collapsed"
+  | "edges"
+  | "through"
+  | "crossings"
+  | "labels"
+  | "unplaced",
+  number
+>[] = [];
 const faults: string[] = [];
 for (const tree of treesFromArguments(USAGE, positionals)) {
   for (const entry of rootsUnder(tree)) {
     const { project, module, schemas } = await contextFor(entry);
     const contents = new Preview({ project, dir: module.dir, schemas, dataSources: DATA_SOURCES }).contents();
-    if (![...contents.instances, ...contents.placeholders].some(({ block }) => block.kind === "resource")) continue;
+    if (![...contents.instances, ...contents.placeholders].some(({ block }) => block.kind === "resource"))
+      continue;
     const architecture = architectureOf(contents);
     const content = architectureContent(architecture);
     const picture = pictureOf(content);
-    const listed = new Set([...architecture.boxes, ...architecture.nodes].flatMap(({ instances, parts }) => [...instances, ...parts]));
-    const missing = [...contents.instances.map(({ address }) => address).filter((address) => !listed.has(address)), ...unaccounted(content, picture)];
-    for (const fault of [...missing.map((id) => `${id} is not shown once`), ...overlapsIn(picture)]) faults.push(`${entry.label}: ${fault}`);
-    const [large, readable] = [content.nodes.length >= MIN_NODES_OF_A_LARGE_ROOT, sizeOnScreen(picture, "name") >= MIN_NAME_SIZE];
+    const listed = new Set(
+      [...architecture.boxes, ...architecture.nodes].flatMap(({ instances, parts }) => [
+        ...instances,
+        ...parts,
+      ]),
+    );
+    const missing = [
+      ...contents.instances.map(({ address }) => address).filter((address) => !listed.has(address)),
+      ...unaccounted(content, picture),
+    ];
+    for (const fault of [...missing.map((id) => `${id} is not shown once`), ...overlapsIn(picture)])
+      faults.push(`${entry.label}: ${fault}`);
+    const [large, readable] = [
+      content.nodes.length >= MIN_NODES_OF_A_LARGE_ROOT,
+      sizeOnScreen(picture, "name") >= MIN_NAME_SIZE,
+    ];
     if (!readable) console.log(`names of ${sizeOnScreen(picture, "name").toFixed(1)} px in ${entry.label}`);
     figures.push({
       instances: contents.instances.length,
@@ -58,12 +95,16 @@ for (const tree of treesFromArguments(USAGE, positionals)) {
     });
     if (!options.pictures) continue;
     mkdirSync(options.pictures, { recursive: true });
-    const svg = await pictureSvg(picture, { theme: "light", loadIcon: async (icon) => icons?.get(icon) ?? "" });
+    const svg = await pictureSvg(picture, {
+      theme: "light",
+      loadIcon: async (icon) => icons?.get(icon) ?? "",
+    });
     writeFileSync(join(options.pictures, `${entry.label.replace(/[/\\]/g, "_")}.svg`), svg);
   }
 }
 
-const sum = (name: keyof (typeof figures)[number]): number => figures.reduce((total, each) => total + each[name], 0);
+const sum = (name: keyof (typeof figures)[number]): number =>
+  figures.reduce((total, each) => total + each[name], 0);
 const share = (part: number, whole: number): string => `${part} of ${whole} (${percent(part, whole)})`;
 for (const fault of faults) console.log(fault);
 console.log(`${figures.length} roots, ${sum("instances")} instances

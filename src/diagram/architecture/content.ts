@@ -7,6 +7,8 @@ import {
 } from "../../cloud/architecture/model/types";
 import type { Content, ContentBox, ContentNode, Marks } from "./model/types";
 
+const MAX_SUBNET_NAME = 22;
+
 export interface ContentOptions {
   /** The boxes are modules instead of places. */
   readonly byModule?: boolean | undefined;
@@ -38,6 +40,19 @@ function iconOf(box: Box): string | undefined {
     : box.public
       ? "place/public-subnet"
       : "place/private-subnet";
+}
+
+/** A long name such as `shop-prod-private-eu-west-1a` needn't repeat the network and the zone that are drawn around it. */
+function shortNameOf({ kind, name, zone }: Box, network: string | undefined): string | undefined {
+  if (kind !== "subnet" || name.length <= MAX_SUBNET_NAME) return undefined;
+  const prefix = [network, network?.replace(/[-_]?(vpc|vnet|network)$/i, "")].find(
+    (each) => each && name.startsWith(each) && /^[-_ ]/.test(name.slice(each.length)),
+  );
+  const rest = name.slice(prefix?.length ?? 0);
+  return (
+    (zone ? rest.replace(zone, "") : rest).replace(/^[-_ ]+|[-_ ]+$/g, "").replace(/([-_])\1/, "$1") ||
+    undefined
+  );
 }
 
 /** The calls that lead to an address, the outermost first. Their instances share a box, as they share stacks. */
@@ -76,7 +91,7 @@ export function architectureContent(
     dashed: uncertain,
     status: marks?.get(id)?.status,
   }));
-  const parents = new Map(architecture.boxes.map(({ id, parent }) => [id, parent]));
+  const boxesById = new Map<string | undefined, Box>(architecture.boxes.map((box) => [box.id, box]));
   const nodeOf = (node: ArchitectureNode): ContentNode => {
     const { id, parent, name, facts, icon, count, subnets } = node;
     if (id === INTERNET) return { id, name, icon: "place/internet", top: true, ...marks?.get(id) };
@@ -89,17 +104,21 @@ export function architectureContent(
       title: titleOf(node),
       count: count === 1 ? undefined : (count ?? "unknown"),
       spans:
-        subnets.length > 1 && subnets.some((subnet) => parents.get(subnet) === parent) ? subnets : undefined,
+        subnets.length > 1 && subnets.some((subnet) => boxesById.get(subnet)?.parent === parent)
+          ? subnets
+          : undefined,
       ...marks?.get(id),
     };
   };
   const boxOf = (box: Box): ContentBox => {
     const { id, parent, kind, name, title, facts, zone } = box;
+    const shortName = shortNameOf(box, boxesById.get(parent)?.name);
     return {
       id,
       parent,
       kind,
       name,
+      shortName,
       title,
       facts,
       zone,

@@ -95,29 +95,18 @@ function mergedMarks(all: readonly Marks[]): Marks {
 }
 
 function collapsedNode(box: ContentBox, inside: readonly Member[]): CollapsedContent["nodes"][number] {
-  const { id, parent, name, title, icon = "place/group", spans } = box;
+  const { id, parent, name, title, icon = "place/group", spans, kind } = box;
   const nodes = inside.filter((each): each is ContentNode => !("kind" in each));
   const counted: readonly ContentNode[] = nodes.length > 0 ? nodes : inside;
+  const marks = mergedMarks(kind === "sort" || kind === "group" ? inside : [box, ...inside]);
+  const node = { id, parent, name, title, icon, spans, ...marks, members: inside.map((each) => each.id) };
+  if (kind !== "sort") return { ...node, facts: `${counted.length} inside` };
   const isKnown = counted.every(({ count }) => count !== "unknown");
   return {
-    id,
-    parent,
-    name,
-    title,
-    icon,
-    spans,
-    ...mergedMarks(box.kind === "sort" || box.kind === "group" ? inside : [box, ...inside]),
-    facts:
-      box.kind === "sort"
-        ? [...new Set(counted.slice(0, 12).map((each) => each.name))].join(", ")
-        : `${counted.length} inside`,
-    count:
-      box.kind !== "sort"
-        ? undefined
-        : isKnown
-          ? counted.reduce((sum, { count = 1 }) => sum + Number(count), 0)
-          : "unknown",
-    members: inside.map((each) => each.id),
+    ...node,
+    title: counted[0]?.name,
+    facts: `and ${counted.length - 1} more`,
+    count: isKnown ? counted.reduce((sum, { count = 1 }) => sum + Number(count), 0) : "unknown",
   };
 }
 

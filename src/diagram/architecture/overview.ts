@@ -1,11 +1,12 @@
 /** Chooses how much of a large picture to collapse, and how to lay it out, so that it opens at a readable size. */
 import { groupBy } from "../../cloud/architecture/model/group-by";
 import type { Size } from "../geometry/geometry";
-import { collapse, placeOf, withBoxes } from "./grouping";
-import type { Block } from "./layout/blocks";
-import { type LayoutStyle, layOut } from "./layout/layout";
+import { collapse } from "./grouping";
+import type { Block, LayoutStyle } from "./layout/blocks";
+import { layOut } from "./layout/layout";
 import { TEXT } from "./model/style";
-import type { Content, ContentBox, ContentNode } from "./model/types";
+import type { Content, ContentBox } from "./model/types";
+import { type Sorting, withSorts } from "./sorts";
 
 /** What a picture is fitted into in a window of 1440 by 900 pixels, as the page opens. */
 export const CANVAS: Size = { width: 1150, height: 750 };
@@ -18,127 +19,101 @@ const FEW_NODES = 12;
 const MARGIN = { width: 24, height: 40 };
 const SCALE = TEXT.name.size / MIN_NAME_SIZE;
 const LIMIT = { width: CANVAS.width * SCALE - MARGIN.width, height: CANVAS.height * SCALE - MARGIN.height };
+const TIGHT: LayoutStyle = { limit: LIMIT, aspect: 1.8, tight: true, lanes: true };
 /** In order of preference. */
 const STYLES: readonly LayoutStyle[] = [
-  { limit: LIMIT, aspect: 1.8, tight: false },
-  { limit: LIMIT, aspect: 1.8, tight: true },
-  { limit: LIMIT, aspect: 5, tight: true },
-  { limit: LIMIT, aspect: 0.8, tight: true },
+  { limit: LIMIT, aspect: 1.8, tight: false, lanes: true },
+  TIGHT,
+  { ...TIGHT, aspect: 5 },
+  // A box that takes all the width leaves none for what goes beside it.
+  { ...TIGHT, limit: { ...LIMIT, width: LIMIT.width * 0.85 }, aspect: 3 },
+  { ...TIGHT, aspect: 1.2, lanes: false },
 ];
 
-/** Which nodes of one place are put in a box together. */
-interface Sorting {
-  readonly by: "title" | "icon";
-  readonly least: number;
-  /** What is then left, and has no flows, makes one more box. */
-  readonly rest?: boolean;
-}
-
+/** With flows to show, what has none is collapsed before nodes that have some are. */
 const SORTINGS: readonly Sorting[] = [
   { by: "title", least: Infinity },
   { by: "title", least: 8 },
   { by: "title", least: 4 },
-  { by: "title", least: 2 },
-  { by: "icon", least: 2 },
+  { by: "title", least: 4, rest: true },
+  { by: "title", least: 2, rest: true },
   { by: "icon", least: 2, rest: true },
 ];
-
-function sortBox(key: string, members: readonly (ContentNode | ContentBox)[], isRest = false) {
-  const [[title, commonest] = ["", []], ...others] = [...groupBy(members, (each) => each.title ?? "")].sort(
-    ([, a], [, b]) => b.length - a.length,
-  );
-  const name = isRest ? "Other resources" : others.length > 0 ? `${title} and others` : title;
-  const box: ContentBox = {
-    id: `${members[0] && placeOf(members[0])}/sort:${key}`,
-    kind: "sort",
-    name,
-    icon: isRest ? undefined : commonest[0]?.icon,
-  };
-  return { box, members };
-}
-
-function sorted(content: Content, { by, least, rest }: Sorting): Content {
-  const used = new Set(
-    [...content.boxes, ...content.nodes].flatMap(({ parent, spans = [] }) => [parent, ...spans]),
-  );
-  const inFlows = new Set(
-    content.edges.flatMap(({ kind, from, to }) => (kind === "reference" ? [] : [from, to])),
-  );
-  const unused = content.boxes.filter(
-    ({ id, kind, zone }) => kind === "subnet" && zone === undefined && !used.has(id) && !inFlows.has(id),
-  );
-  const subnets = [...groupBy(unused, placeOf).values()]
-    .filter((members) => least < Infinity && members.length >= 4)
-    .map((members) =>
-      sortBox(
-        "subnets",
-        members.map((each) => ({ ...each, title: "Empty subnets" })),
-      ),
-    );
-  const nodes = [
-    ...groupBy(
-      content.nodes.filter(({ top }) => !top),
-      placeOf,
-    ).values(),
-  ].flatMap((all) => {
-    const sorts = [...groupBy(all, (node) => node[by] ?? "")].filter(
-      ([key, members]) => key !== "" && members.length >= least,
-    );
-    const taken = new Set(sorts.flatMap(([, members]) => members));
-    const left = rest ? all.filter((node) => !taken.has(node) && !inFlows.has(node.id)) : [];
-    return [
-      ...sorts.map(([key, members]) => sortBox(key, members)),
-      ...(left.length > 1 ? [sortBox("other", left, true)] : []),
-    ];
-  });
-  return withBoxes(content, [...subnets, ...nodes]);
-}
+/** Names a little smaller than the goal are better than a picture with its main network collapsed. */
+const ZOOM_BEFORE_LAST_RESORT = 0.92;
 
 interface Step {
   /** With the boxes that sorting adds. */
   readonly content: Content;
   readonly collapsed: ReadonlySet<string>;
+  /** It collapses a box that traffic runs through. */
+  readonly isLastResort?: boolean;
 }
 
-/** Ever more collapsed: first nodes of one sort, and then boxes, the innermost first. */
-function* stepsOf(given: Content): Generator<Step> {
-  const sortsIn = ({ boxes }: Content): string[] =>
-    boxes.flatMap(({ id, kind, closedAtFirst }) => (kind === "sort" || closedAtFirst ? [id] : []));
-  const isSmall = given.nodes.length <= FEW_NODES;
-  // In a tree of folders or modules, the boxes say more than the sorts do.
-  const isTree = given.boxes.some(({ kind }) => kind === "folder" || kind === "module");
-  let content = given;
-  for (const sorting of SORTINGS.slice(0, isTree ? 1 : isSmall ? 2 : undefined)) {
-    content = sorted(given, sorting);
-    yield { content, collapsed: new Set(sortsIn(content)) };
-  }
-  if (isSmall && given.boxes.length <= MAX_NODES) return;
+/** The boxes that may be collapsed, in turns: the innermost first, and of those the largest. */
+function* turnsOf({ boxes, nodes, edges }: Content, withTraffic: boolean): Generator<string[]> {
   const depths = new Map<string | undefined, number>();
-  for (const { id, parent } of given.boxes) depths.set(id, (depths.get(parent) ?? 0) + 1);
-  const members = groupBy([...given.boxes, ...given.nodes], ({ parent }) => parent);
+  for (const { id, parent } of boxes) depths.set(id, (depths.get(parent) ?? 0) + 1);
+  const members = groupBy([...boxes, ...nodes], ({ parent }) => parent);
   const sizes = new Map<string, number>();
-  for (const { id } of given.boxes.toReversed())
+  const busy = new Set(edges.flatMap(({ kind, from, to }) => (kind === "traffic" ? [from, to] : [])));
+  for (const { id } of boxes.toReversed()) {
+    const inside = members.get(id) ?? [];
     sizes.set(
       id,
-      (members.get(id) ?? []).reduce((sum, each) => sum + (sizes.get(each.id) ?? 1), 1),
+      inside.reduce((sum, each) => sum + (sizes.get(each.id) ?? 1), 1),
     );
-  // A box that holds nearly everything would leave nothing to see.
-  const boxes = given.boxes.filter(({ id, kind }) => {
-    const size = sizes.get(id) ?? 0;
-    return kind !== "subnet" && size > 2 && size < (given.boxes.length + given.nodes.length) * 0.9;
+    if (inside.some((each) => busy.has(each.id))) busy.add(id);
+  }
+  const sizeOf = ({ id }: ContentBox): number => sizes.get(id) ?? 0;
+  const total = boxes.length + nodes.length;
+  // A box that holds nearly everything would leave nothing to see, and one with most of it is kept as long as can be.
+  const candidates = boxes.filter((box) => {
+    const isMain =
+      busy.has(box.id) || (box.kind !== "folder" && box.kind !== "module" && sizeOf(box) > total / 2);
+    return box.kind !== "subnet" && sizeOf(box) > 2 && sizeOf(box) < total * 0.9 && isMain === withTraffic;
   });
-  const collapsed = new Set(sortsIn(content));
-  for (const [, level] of [...groupBy(boxes, ({ id }) => depths.get(id) ?? 0)].sort(([a], [b]) => b - a)) {
-    level.sort((a, b) => (sizes.get(b.id) ?? 0) - (sizes.get(a.id) ?? 0));
-    for (const count of new Set([1, Math.ceil(level.length / 2), level.length])) {
-      for (const { id } of level.slice(0, count)) collapsed.add(id);
-      yield { content, collapsed: new Set(collapsed) };
+  for (const [, level] of [...groupBy(candidates, ({ id }) => depths.get(id) ?? 0)].sort(
+    ([a], [b]) => b - a,
+  )) {
+    const ids = level.sort((a, b) => sizeOf(b) - sizeOf(a)).map(({ id }) => id);
+    for (const count of new Set([1, Math.ceil(ids.length / 2), ids.length])) yield ids.slice(0, count);
+  }
+}
+
+/** Ever more collapsed: nodes of one sort, and then boxes. In a tree of folders or modules, the boxes go first. */
+function* stepsOf(given: Content): Generator<Step> {
+  const isTree = given.boxes.some(({ kind }) => kind === "folder" || kind === "module");
+  const hasFlows = given.edges.some(({ kind }) => kind !== "reference");
+  const sortings = SORTINGS.map((sorting) =>
+    hasFlows || sorting.by === "icon" ? sorting : { ...sorting, rest: false },
+  );
+  const isSmall = given.nodes.length <= FEW_NODES && given.boxes.length <= MAX_NODES;
+  const closed = new Set(given.boxes.flatMap(({ id, closedAtFirst }) => (closedAtFirst ? [id] : [])));
+  let content = given;
+  const step = (isLastResort = false): Step => {
+    const sorts = content.boxes.flatMap(({ id, kind }) => (kind === "sort" ? [id] : []));
+    return { content, collapsed: new Set([...closed, ...sorts]), isLastResort };
+  };
+  function* bySort(from: number, to?: number): Generator<Step> {
+    for (const sorting of sortings.slice(from, to)) {
+      content = withSorts(given, sorting);
+      yield step();
     }
   }
-  for (const sorting of isTree ? SORTINGS.slice(1, 4) : []) {
-    content = sorted(given, sorting);
-    yield { content, collapsed: new Set([...collapsed, ...sortsIn(content)]) };
+  function* byBox(withTraffic: boolean): Generator<Step> {
+    for (const ids of turnsOf(given, withTraffic)) {
+      for (const id of ids) closed.add(id);
+      yield step(withTraffic && !isTree);
+    }
   }
+  const first = isTree ? 1 : isSmall ? 2 : 4;
+  yield* bySort(0, first);
+  if (isSmall) return;
+  yield* byBox(false);
+  if (isTree) yield* byBox(true);
+  yield* bySort(first);
+  if (!isTree) yield* byBox(true);
 }
 
 export interface Overview extends Step {
@@ -148,11 +123,12 @@ export interface Overview extends Step {
 }
 
 /** The first step and style that fit, or else those that come nearest. */
-export function overviewOf(content: Content): Overview {
+function search(content: Content): Overview {
   let best: (Overview & { zoom: number }) | undefined;
   let last: Step = { content, collapsed: new Set() };
   let count = Infinity;
   for (const step of stepsOf(content)) {
+    if (step.isLastResort && best && best.zoom >= ZOOM_BEFORE_LAST_RESORT) break;
     const shown = collapse(step.content, ({ id }) => step.collapsed.has(id));
     last = step;
     if (shown.nodes.length > MAX_NODES || shown.nodes.length + shown.boxes.length === count) continue;
@@ -165,8 +141,20 @@ export function overviewOf(content: Content): Overview {
       if (!best || zoom > best.zoom * (best.collapsed === step.collapsed ? 1 : 1.1))
         best = { ...step, style, layout, zoom };
       // No other style would make up for so much.
-      if (zoom < (style.tight ? 0.7 : 0.55)) break;
+      if (zoom < (style.tight ? 0.8 : 0.65)) break;
     }
   }
-  return best ?? { ...last, style: { limit: LIMIT, aspect: 1.8, tight: true }, layout: undefined };
+  return best ?? { ...last, style: TIGHT, layout: undefined };
+}
+
+let latest: { readonly key: string; readonly overview: Overview } | undefined;
+
+/** Dragging, collapsing and most typing leave the content as it was, and then the search isn't made again. */
+export function overviewOf(content: Content): Overview {
+  const key = JSON.stringify(content);
+  if (latest?.key === key) return latest.overview;
+  const overview = search(content);
+  // The caller moves things in the layout, so that can't be kept.
+  latest = { key, overview: { ...overview, layout: undefined } };
+  return overview;
 }

@@ -10,13 +10,23 @@ import { architectureContent } from "./content";
 import { labelsOf } from "./edges/labels";
 import { routesOf } from "./edges/routes";
 import { collapse, withNamedGroups, withoutHidden } from "./grouping";
-import type { Block } from "./layout/blocks";
-import { layOut } from "./layout/layout";
+import { anchorOf, type Block, idOf, shift } from "./layout/blocks";
+import { layOut, TOP_GAP } from "./layout/layout";
 import { applyPositions, referenceOf } from "./layout/moved";
 import { headerShape, type Shape } from "./layout/shapes";
 import { zoneId } from "./layout/subnet-grid";
-import type { Content, ContentBox, Marks, Picture, PictureBox, PictureNode } from "./model/types";
+import type {
+  Content,
+  ContentBox,
+  ContentEdge,
+  Marks,
+  Picture,
+  PictureBox,
+  PictureNode,
+} from "./model/types";
 import { overviewOf } from "./overview";
+
+const MAX_LINES_TO_ALIGN = 4;
 
 function placed({ iconRect, texts }: Shape, at: Point): Pick<PictureNode, "iconRect" | "texts"> {
   return {
@@ -48,6 +58,21 @@ function elementsOf(root: Block): { boxes: PictureBox[]; nodes: PictureNode[] } 
   return { boxes, nodes };
 }
 
+/** Where a line from the top has to pass a name on its way down, its node is moved over so that the line starts straight. */
+function alignTop(layout: Block, edges: readonly ContentEdge[]): void {
+  const [top, ...others] = layout.children.filter(
+    ({ content }) => content.type === "node" && content.node.top,
+  );
+  const leaving = edges.filter(({ from }) => top && from === idOf(top));
+  if (!top || others.length > 0 || leaving.length > MAX_LINES_TO_ALIGN) return;
+  const below = top.rect.y + top.rect.height + TOP_GAP;
+  const offsets = routesOf({ ...elementsOf(layout), chips: new Map() }, leaving).flatMap(({ points }) => {
+    const descent = segmentsOf(points).findLast(({ y, height }) => y <= below && y + height > below);
+    return descent ? [descent.x - anchorOf(top).x] : [];
+  });
+  shift(top, { x: offsets.sort((a, b) => Math.abs(a) - Math.abs(b))[0] ?? 0, y: 0 });
+}
+
 export function pictureOf(given: Content, arrangement: Arrangement = EMPTY_ARRANGEMENT): Picture {
   const { hidden, groups, positions, notes, title } = arrangement;
   // What is collapsed at first doesn't depend on the user's choices, so that opening one box closes no other.
@@ -59,6 +84,7 @@ export function pictureOf(given: Content, arrangement: Arrangement = EMPTY_ARRAN
     (box) => isCollapsed(box) === overview.collapsed.has(box.id),
   );
   const layout = (isAsAtFirst && overview.layout) || layOut(content, overview.style);
+  alignTop(layout, content.edges);
   applyPositions(layout, positions);
 
   const { boxes, nodes } = elementsOf(layout);

@@ -1,19 +1,19 @@
 /** Finds a place on or beside each line for its label. */
 import type { Point } from "../../../io/document";
-import { centreOf, distance, GRID, inflated, type Rect, type Size } from "../../geometry/geometry";
+import { centreOf, distance, GRID, inflated, overlaps, type Rect, type Size } from "../../geometry/geometry";
 import { RectIndex } from "../../geometry/rect-index";
 import { segmentsOf } from "../../routing/polyline";
 import { TEXT } from "../model/style";
 import { cut, textAt, widthOf } from "../model/text";
 import type { ContentEdge, PictureText } from "../model/types";
-import { type Scene, solidsOf } from "./routes";
+import { mayJoin, type Scene, solidsOf } from "./routes";
 
 type Routed = ContentEdge & { readonly points: readonly Point[] };
 
-/** The widths that a label is cut to, one after another, until it finds a place. */
+/** The widths that a label may be cut to, if it has no good place in full. */
 const WIDTHS = [200, 112, 64];
 const MAX_SPOTS_ON_A_SEGMENT = 24;
-const COST = { border: 40, line: 150, joinedLine: 300, beside: 50 };
+const COST = { border: 40, line: 150, joinedLine: 300, sameLabel: 15, cut: 120, beside: 50 };
 
 /** The middles of the places along a line, each with a cost that grows away from the middle of its segment. */
 function* spotsAlong(points: readonly Point[], { width, height }: Size): Generator<Point & { cost: number }> {
@@ -54,28 +54,42 @@ export function labelsOf(
       { ...rect, width: 0 },
       { ...rect, x: x + width, width: 0 },
     ];
-    for (const side of sides) taken.add(inflated(side, 0.5), { cost: COST.border });
+    for (const side of sides) taken.add(inflated(side, 3), { cost: COST.border });
   }
   for (const edge of edges)
     for (const segment of segmentsOf(edge.points)) taken.add(inflated(segment, 1), { cost: COST.line, edge });
 
+  const placed: (Routed & { text: PictureText })[] = [];
   return edges.map((edge) => {
-    for (const label of new Set(edge.label ? WIDTHS.map((most) => cut(edge.label, "label", most)) : [])) {
+    // Lines that have joined, and say the same, share a label.
+    const shared = placed.find(
+      (other) =>
+        other.label === edge.label &&
+        mayJoin(edge, other) &&
+        segmentsOf(edge.points).some((segment) => overlaps(segment, other.text.rect)),
+    );
+    if (shared) return shared.text;
+    let best: { label: string; rect: Rect; cost: number } | undefined;
+    const labels = new Set(edge.label ? WIDTHS.map((most) => cut(edge.label, "label", most)) : []);
+    for (const [cuts, label] of [...labels].entries()) {
       const size = { width: widthOf(label, "label") + 6, height: TEXT.label.line };
-      let best: { rect: Rect; cost: number } | undefined;
       for (const spot of spotsAlong(edge.points, size)) {
-        if (best && spot.cost >= best.cost) continue;
+        let cost = spot.cost + cuts * COST.cut;
+        if (best && cost >= best.cost) continue;
         const rect = { x: spot.x - size.width / 2, y: spot.y - size.height / 2, ...size };
-        let { cost } = spot;
         // On a stretch that several lines share, a label would seem to be about all of them.
-        for (const { cost: more, edge: other } of taken.overlapping(rect))
-          if (other !== edge) cost += other?.from === edge.from ? COST.joinedLine : more;
-        if (cost < (best?.cost ?? Infinity)) best = { rect, cost };
+        for (const { cost: more, edge: other } of taken.overlapping(rect)) {
+          const isShared = other !== undefined && mayJoin(edge, other);
+          if (other !== edge)
+            cost += !isShared ? more : other.label === edge.label ? COST.sameLabel : COST.joinedLine;
+        }
+        if (cost < (best?.cost ?? Infinity)) best = { label, rect, cost };
       }
-      if (!best) continue;
-      taken.add(inflated(best.rect, 1), { cost: Infinity });
-      return { ...textAt(label, "label", best.rect, "middle"), rect: best.rect };
     }
-    return undefined;
+    if (!best) return undefined;
+    taken.add(inflated(best.rect, 1), { cost: Infinity });
+    const text = { ...textAt(best.label, "label", best.rect, "middle"), rect: best.rect };
+    placed.push({ ...edge, text });
+    return text;
   });
 }

@@ -1,6 +1,6 @@
 /** The tree that the layout builds. Every block is made at the origin, and then shifted with all that it holds. */
 import type { Point } from "../../../io/document";
-import { centreOf, ORIGIN, type Rect, type Size, shifted } from "../../geometry/geometry";
+import { centreOf, type Rect, rectAt, type Size, shifted } from "../../geometry/geometry";
 import type { ContentBox, ContentNode } from "../model/types";
 import type { Shape } from "./shapes";
 
@@ -19,10 +19,25 @@ export interface Block {
   corner: Point;
 }
 
+export interface LayoutStyle {
+  /** What the whole should fit in. */
+  readonly limit: Size;
+  /** The width, over the height, that the inside of a box aims at. */
+  readonly aspect: number;
+  /** Shorter lines of text, and smaller gaps. */
+  readonly tight: boolean;
+  /** Boxes are widened so that traffic can come straight down past their names. */
+  readonly lanes: boolean;
+}
+
 export const PADDING = 16;
 
-export function blockOf(content: BlockContent, { width, height }: Size, children: Block[] = []): Block {
-  return { content, children, rect: { x: 0, y: 0, width, height }, corner: ORIGIN };
+export function blockAt(content: BlockContent, rect: Rect, children: Block[] = []): Block {
+  return { content, children, rect, corner: { x: rect.x, y: rect.y } };
+}
+
+export function blockOf(content: BlockContent, size: Size, children: Block[] = []): Block {
+  return blockAt(content, rectAt(0, 0, size), children);
 }
 
 export function shift(block: Block, by: Point): Block {

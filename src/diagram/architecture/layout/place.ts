@@ -87,6 +87,9 @@ class Placement {
       const own = this.#ownLines(index, rect);
       let cost = sizeCost(bounds, rect, this.#spacing) + (isEntry ? Math.max(0, rect.y - bounds.y) / 2 : 0);
       for (const line of own) cost += lineCost(line);
+      // What has lines leans to the middle. What has none goes below or to the right, so that the rest stays where it is.
+      if (own.length > 0) cost += Math.abs(rect.x + rect.width / 2 - bounds.x - bounds.width / 2) / 50;
+      else if (!isEntry) cost += 2 * (Math.max(0, bounds.x - rect.x) + Math.max(0, bounds.y - rect.y));
       return cost >= bound
         ? cost
         : cost + clutterCost(rect, [...own, ...this.#entryLines(index, rect)], others, lines);
@@ -204,7 +207,8 @@ function components(items: readonly Item[], links: readonly Link[]): number[][] 
       if (other !== undefined) ties[other] = (ties[other] ?? 0) + WEIGHTS[kind];
     }
   }
-  return all;
+  const isEntered = (order: number[]): number => Number(order.some((index) => items[index]?.entries.length));
+  return all.sort((a, b) => isEntered(b) - isEntered(a));
 }
 
 /** Rows in the order of the flow, for more items than can be placed one by one. */

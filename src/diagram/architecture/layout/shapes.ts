@@ -48,7 +48,7 @@ export function nodeShape(node: ContentNode, form: keyof typeof TEXT_WIDTH): Sha
 function detailOf({ kind, name, title, facts = "", zone }: ContentBox): string {
   // A subnet's column names its zone, and icons and colours tell the other kinds of place apart.
   const parts = facts.split(" · ").filter((fact) => fact !== zone);
-  const hasTitle = title !== name && (kind === "subnet" || kind === "account" || parts.join("") === "");
+  const hasTitle = title !== name && (kind === "subnet" || parts.join("") === "");
   return [hasTitle ? title : "", ...parts].filter(Boolean).join(" · ");
 }
 
@@ -63,7 +63,10 @@ export function headerShape(box: ContentBox, width: number): Shape {
   const x = iconRect ? 40 : 12;
   const room = width - x - 8;
   const isTwoLines = box.kind === "subnet";
-  const name = textAt(cut(box.name, "boxName", room), "boxName", { x, y: isTwoLines ? 6 : 11 });
+  const name = textAt(cut(box.shortName ?? box.name, "boxName", room), "boxName", {
+    x,
+    y: isTwoLines ? 6 : 11,
+  });
   const at = isTwoLines ? { x, y: 24 } : { x: x + name.rect.width + 8, y: 13 };
   const [detail, left] = [detailOf(box), width - 8 - at.x];
   // Where a subnet's sort and range don't both fit, its colour still tells the sort.

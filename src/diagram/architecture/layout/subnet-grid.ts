@@ -1,180 +1,135 @@
 /** Lays out a table of subnets: zones as columns, what is in one subnet inside it, and what spans several in a band. */
-import { boundsOf, GRID, onGrid, type Rect } from "../../geometry/geometry";
+import { boundsOf, GRID, onGrid } from "../../geometry/geometry";
 import type { ContentBox } from "../model/types";
-import { anchorOf, type Block, blockOf, idOf, PADDING, shift } from "./blocks";
+import { BAND_PADDING, type Band, bandBlocks, type Columns, type Filling, widthForLanes } from "./bands";
+import { anchorOf, type Block, blockAt, idOf, type LayoutStyle, PADDING, shift } from "./blocks";
+import type { FlowIndex } from "./flow-index";
 import { headerSize, roundUp } from "./shapes";
-import type { Extent, SubnetTable } from "./subnet-rows";
-
-/** What is laid out already, and waits for its place in the table. */
-export interface Filling {
-  readonly area: Block;
-  readonly depth: number;
-  readonly hasEdges: boolean;
-}
-
-export interface Band extends Filling, Extent {}
+import type { SubnetTable } from "./subnet-rows";
 
 const ZONE = { header: 24, padding: 8 };
 const ROW_GAP = 16;
 /** Leaves room for an arrow and its label. */
 const LINE_GAP = 40;
-const BAND_PADDING = 8;
-/** Columns are made this wide at most for the sake of a line that then runs between two of them. */
-const MAX_WIDTH_FOR_A_LINE = 288;
 const HEADER = 48;
+/** The most that a table is widened to for the sake of straight lines. */
+const MAX_WIDTH_FOR_LANES = 1040;
 
-interface Columns {
-  readonly lefts: readonly number[];
-  readonly widths: readonly number[];
-  readonly gap: number;
+export interface FilledTable extends SubnetTable {
+  /** By the id of the subnet. */
+  readonly own: ReadonlyMap<string, Filling>;
+  readonly bands: readonly Band[];
 }
 
-/** Whether a band's nodes stand one above the other. */
-function isOneColumn({ children }: Block): boolean {
-  return new Set(children.map((child) => anchorOf(child).x)).size === 1;
+export function zoneId(network: string | undefined, zone: string): string {
+  return `${network}/zone:${zone}`;
 }
 
-function columnsOf(
-  table: SubnetTable,
-  own: ReadonlyMap<string, Filling>,
-  bands: readonly Band[],
-  tight: boolean,
-): Columns {
-  const gap = (table.zones ? 2 * ZONE.padding : 0) + (tight ? 16 : 32);
-  const count = Math.max(...table.rows.map((row) => row.length));
-  const subnetsIn = (column: number): ContentBox[] => table.rows.flatMap((row) => row[column] ?? []);
-  let least = Math.max(...table.rows.flat().map((subnet) => (subnet ? headerSize(subnet, tight).width : 0)));
-  for (const { area, left, right } of bands) {
-    const spanned = right - left + 1;
-    least = Math.max(least, (area.rect.width + 4 * PADDING - gap * (spanned - 1)) / spanned);
-    if (spanned === 2 && isOneColumn(area))
-      least = Math.max(least, Math.min(MAX_WIDTH_FOR_A_LINE, area.rect.width - gap / 2));
+/** The least room to the left of a subnet's contents, with which traffic from above passes its name. */
+function leftOf(subnet: ContentBox, { entries }: Filling, { tight, lanes }: LayoutStyle): number {
+  return Math.max(PADDING, lanes ? roundUp(headerSize(subnet, tight).width - Math.min(...entries)) : 0);
+}
+
+function columnsOf({ rows, zones, own, bands }: FilledTable, style: LayoutStyle): Columns {
+  const { tight, lanes } = style;
+  const gap = (zones ? 2 * ZONE.padding : 0) + (tight && !lanes ? 16 : 32);
+  const count = Math.max(...rows.map((row) => row.length));
+  const header = rows
+    .flat()
+    .reduce((most, subnet) => Math.max(most, subnet ? headerSize(subnet, tight).width : 0), 0);
+  let least = header;
+  for (const band of bands) {
+    const spanned = band.right - band.left + 1;
+    const forLanes = widthForLanes(band, gap, header);
+    least = Math.max(
+      least,
+      (band.area.rect.width + 4 * PADDING - gap * (spanned - 1)) / spanned,
+      lanes && forLanes * count <= MAX_WIDTH_FOR_LANES ? forLanes : 0,
+    );
   }
+  const widthOf = (subnet: ContentBox | undefined): number => {
+    const filling = subnet && own.get(subnet.id);
+    if (!subnet || !filling) return least;
+    const left = leftOf(subnet, filling, style);
+    return Math.max(least, left + filling.area.rect.width + (count === 1 ? left : PADDING));
+  };
   const widths = Array.from({ length: count }, (_, column) =>
-    roundUp(
-      Math.max(
-        least,
-        ...subnetsIn(column).map(({ id }) => (own.get(id)?.area.rect.width ?? 0) + 2 * PADDING),
-      ),
-      2 * GRID,
-    ),
+    roundUp(Math.max(...rows.map((row) => widthOf(row[column]))), 2 * GRID),
   );
-  let x = table.zones ? ZONE.padding : 0;
-  return { gap, widths, lefts: widths.map((width) => (x += width + gap) - width - gap) };
-}
-
-/** The nodes of a band, row by row, since each row gets a band of its own. */
-function rowsOf({ children }: Block): Block[][] {
-  const rows: Block[][] = [];
-  let bottom = -Infinity;
-  for (const child of children.toSorted((a, b) => a.rect.y - b.rect.y)) {
-    if (child.rect.y >= bottom) rows.push([]);
-    rows.at(-1)?.push(child);
-    bottom = Math.max(bottom, child.rect.y + child.rect.height);
-  }
-  return rows;
-}
-
-function at(block: Block, { x, y }: Rect): Block {
-  block.rect = { ...block.rect, x, y };
-  block.corner = { x, y };
-  return block;
-}
-
-function bandBlocks(
-  { area, left, right, top, bottom }: Band,
-  y: number,
-  { lefts, widths, gap }: Columns,
-): Block[] {
-  const x = (lefts[left] ?? 0) + PADDING;
-  const width = (lefts[right] ?? 0) + (widths[right] ?? 0) - PADDING - x;
-  const centred = onGrid(x + (width - area.rect.width) / 2);
-  // Lines that run between two columns cross no subnet's name.
-  const anchor = area.children[0] && isOneColumn(area) ? anchorOf(area.children[0]).x : Infinity;
-  const [between] = lefts
-    .slice(left + 1, right + 1)
-    .map((next) => next - gap / 2 - anchor)
-    .filter((start) => start >= x + GRID && start + area.rect.width <= x + width)
-    .sort((a, b) => Math.abs(a - centred) - Math.abs(b - centred));
-  shift(area, { x: between ?? centred, y: y + BAND_PADDING });
-  return (top === bottom ? rowsOf(area) : [area.children]).map((row) => {
-    const bounds = boundsOf(row.map(({ rect }) => rect));
-    const rect = { x, y: bounds.y - BAND_PADDING, width, height: roundUp(bounds.height) + 2 * BAND_PADDING };
-    const box: ContentBox = { id: `span:${row[0] && idOf(row[0])}`, kind: "span", name: "" };
-    return at(blockOf({ type: "box", box }, rect, row), rect);
-  });
+  let x = zones ? ZONE.padding : 0;
+  return { gap, header, widths, lefts: widths.map((width) => (x += width + gap) - width - gap) };
 }
 
 /** Its children are the zones, then each subnet followed by the area that holds its nodes, then the bands. */
-export function subnetGrid(
-  table: SubnetTable,
-  own: ReadonlyMap<string, Filling>,
-  bands: readonly Band[],
-  tight: boolean,
-): Block {
-  const columns = columnsOf(table, own, bands, tight);
+export function subnetGrid(table: FilledTable, flow: FlowIndex, style: LayoutStyle): Block {
+  const { own, bands } = table;
+  const columns = columnsOf(table, style);
   const { lefts, widths } = columns;
   const [subnets, spans]: [Block[], Block[]] = [[], []];
+  const above = new Map<string | undefined, number>();
+
+  /** Puts the contents of each subnet of a row side by side, and gives their height. */
+  const fillCells = (row: SubnetTable["rows"][number], y: number): number => {
+    const height = Math.max(...row.map((subnet) => (subnet && own.get(subnet.id)?.area.rect.height) ?? 0));
+    for (const [column, subnet] of row.entries()) {
+      const filling = subnet && own.get(subnet.id);
+      if (!subnet || !filling) continue;
+      const [{ area }, x, width] = [filling, lefts[column] ?? 0, widths[column] ?? 0];
+      shift(area, {
+        x: x + Math.max(leftOf(subnet, filling, style), onGrid((width - area.rect.width) / 2)),
+        y,
+      });
+      area.rect = { x: x + GRID, y, width: width - 2 * GRID, height };
+      for (const block of area.children) above.set(idOf(block), anchorOf(block).x);
+    }
+    return height;
+  };
+
   let y = table.zones ? ZONE.header : 0;
   let headerTop = 0;
   for (const [index, row] of table.rows.entries()) {
     const top = y;
     const inside = row.flatMap((subnet) => (subnet && own.get(subnet.id)) ?? []);
-    const cells = inside.length > 0 && {
-      depth: Math.min(...inside.map(({ depth }) => depth)),
-      hasEdges: inside.some(({ hasEdges }) => hasEdges),
-    };
+    const hasEdges = inside.some((each) => each.hasEdges);
+    // What has no lines, as a NAT gateway hasn't, stays next to its subnet's name.
+    const cells = { depth: hasEdges ? Math.min(...inside.map(({ depth }) => depth)) : -1, hasEdges };
     const layers = [
-      ...(cells ? [cells] : []),
+      ...(inside.length > 0 ? [cells] : []),
       ...bands.filter((band) => band.top === index && band.bottom === index),
-    ];
-    let cellsRect = { y: 0, height: 0 };
+    ].sort((a, b) => a.depth - b.depth);
     y += headerTop + HEADER;
-    layers
-      .sort((a, b) => a.depth - b.depth)
-      .forEach((layer, position) => {
-        if ("area" in layer) {
-          spans.push(...bandBlocks(layer, y, columns));
-          y += layer.area.rect.height + 2 * BAND_PADDING;
-        } else {
-          cellsRect = { y: y + GRID, height: Math.max(...inside.map(({ area }) => area.rect.height)) };
-          y += GRID + cellsRect.height;
-        }
-        y += layer.hasEdges && layers[position + 1]?.hasEdges ? LINE_GAP : PADDING;
-      });
+    for (const [position, layer] of layers.entries()) {
+      if ("area" in layer) spans.push(...bandBlocks(layer, y, columns, flow, above));
+      y += "area" in layer ? layer.area.rect.height + 2 * BAND_PADDING : GRID + fillCells(row, y + GRID);
+      y += layer.hasEdges && layers[position + 1]?.hasEdges ? LINE_GAP : PADDING;
+    }
     // A band across two rows lies half in each.
     const across = bands.find((band) => band.top === index && band.bottom > index);
     const reach = across ? across.area.rect.height + 2 * BAND_PADDING - ROW_GAP : 0;
-    if (across) spans.push(...bandBlocks(across, y, columns));
+    if (across) spans.push(...bandBlocks(across, y, columns, flow, above));
     y += roundUp(reach / 2);
     for (const [column, box] of row.entries()) {
       if (!box) continue;
       const rect = { x: lefts[column] ?? 0, y: top, width: widths[column] ?? 0, height: y - top };
-      subnets.push(at(blockOf({ type: "box", box, headerTop }, rect), rect));
-      const area = own.get(box.id)?.area;
-      if (!area) continue;
-      shift(area, { x: onGrid(rect.x + (rect.width - area.rect.width) / 2), y: cellsRect.y });
-      area.rect = { ...cellsRect, x: rect.x + GRID, width: rect.width - 2 * GRID };
-      subnets.push(area);
+      subnets.push(blockAt({ type: "box", box, headerTop }, rect), ...[own.get(box.id)?.area ?? []].flat());
     }
     headerTop = reach - roundUp(reach / 2);
-    y += inside.length + layers.length > 0 || across ? ROW_GAP : GRID;
+    y += layers.length > 0 || across ? ROW_GAP : GRID;
   }
-  const bottom = Math.max(...subnets.map(({ rect }) => rect.y + rect.height));
-  const parent = table.rows.flat().find(Boolean)?.parent;
-  const zones = (table.zones ?? []).map((name, column) => {
-    const rect = {
-      x: (lefts[column] ?? 0) - ZONE.padding,
-      y: 0,
-      width: (widths[column] ?? 0) + 2 * ZONE.padding,
-      height: bottom + ZONE.padding,
-    };
-    return at(blockOf({ type: "box", box: { id: zoneId(parent, name), kind: "zone", name } }, rect), rect);
-  });
-  const children = [...zones, ...subnets, ...spans];
-  return blockOf({ type: "grid" }, boundsOf(children.map(({ rect }) => rect)), children);
-}
 
-export function zoneId(network: string | undefined, zone: string): string {
-  return `${network}/zone:${zone}`;
+  const { y: first, height } = boundsOf(subnets.map(({ rect }) => rect));
+  const parent = table.rows.flat().find(Boolean)?.parent;
+  const zones = (table.zones ?? []).map((name, column) =>
+    blockAt(
+      { type: "box", box: { id: zoneId(parent, name), kind: "zone", name } },
+      {
+        x: (lefts[column] ?? 0) - ZONE.padding,
+        y: 0,
+        width: (widths[column] ?? 0) + 2 * ZONE.padding,
+        height: first + height + ZONE.padding,
+      },
+    ),
+  );
+  const children = [...zones, ...subnets, ...spans];
+  return blockAt({ type: "grid" }, boundsOf(children.map(({ rect }) => rect)), children);
 }

@@ -8,13 +8,23 @@ type Role = PictureText["role"];
 
 /** No line has room for this many, so the rest needn't be measured. */
 const MAX_CHARACTERS = 400;
-const ASCII_WIDTHS = Array.from({ length: 128 }, (_, code) => textWidth(String.fromCharCode(code), 1));
+/** Inter's widths in hundredths of an em, from the space to the tilde. Helvetica and Arial, which stand in for it, are narrower. */
+const ASCII_WIDTHS =
+  `28 29 47 63 64 98 64 30 36 36 65 66 29 46 29 36 63 41 61 62 65 59 62 57 62 62 29 30 66 66 66 51
+  97 69 65 73 72 60 59 75 74 27 57 67 57 90 75 76 64 76 64 64 65 74 69 99 68 68 63 36 36 36 47 49
+  32 56 61 57 61 58 37 61 59 24 24 55 24 88 59 60 61 61 39 53 34 59 57 82 55 57 55 43 33 43 66`
+    .split(/\s+/)
+    .map(Number);
+const OTHER_WIDTHS: Readonly<Record<string, number>> = { "·": 29, "…": 90 };
+const BOLDER = 1.04;
 
 export function widthOf(text: string, role: Role): number {
   const { size, weight } = TEXT[role];
-  let ems = 0;
-  for (const character of text) ems += ASCII_WIDTHS[character.charCodeAt(0)] ?? textWidth(character, 1);
-  return Math.ceil(ems * size * (weight === 600 ? 1.04 : 1));
+  let width = 0;
+  for (const character of text)
+    width +=
+      ASCII_WIDTHS[character.charCodeAt(0) - 32] ?? OTHER_WIDTHS[character] ?? textWidth(character, 100);
+  return Math.ceil((width / 100) * size * (weight === 600 ? BOLDER : 1));
 }
 
 function oneLine(text: string): string {

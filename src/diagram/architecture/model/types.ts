@@ -46,6 +46,8 @@ export interface ContentBox extends Element {
   readonly kind: BoxKind;
   /** It is collapsed until the user opens it, even where there is room. */
   readonly closedAtFirst?: boolean | undefined;
+  /** Its header shows this in place of the name. */
+  readonly shortName?: string | undefined;
   /** For subnets: the column, and whether the row goes above the private ones. */
   readonly zone?: string | undefined;
   readonly public?: boolean | undefined;
