@@ -117,7 +117,7 @@ test("an AWS instance with disks, a subnet and a security group", async ({ page 
   ]);
 });
 
-test("an OpsWorks instance on aws 5, with its stack and layer", async ({ page }) => {
+test("an OpsWorks instance on aws 5, with its stack and layer", { tag: "@slow" }, async ({ page }) => {
   const inspector = await start(page, "aws", "5.100.0");
   await add(inspector, "aws_opsworks_stack", {
     name: "shop",

@@ -3,8 +3,8 @@ import { checkConfiguration } from "../checks/check-configuration";
 import { type ProblemCount, problemCounts } from "../checks/problem-counts";
 import { repositoryJson } from "../codegen/graph/repository";
 import { syntaxErrorTexts } from "../codegen/problems";
-import { pictureOf } from "../diagram/architecture/picture";
 import { repositoryContent } from "../diagram/repository/content";
+import { repositoryPicture } from "../diagram/repository/picture";
 import { InputError } from "../io/input-error";
 import { NO_SCHEMAS } from "../schema/store";
 import { Preview } from "../terraform/preview/preview";
@@ -50,7 +50,7 @@ export async function printRepository(options: GraphOptions): Promise<ExitStatus
   writeOutput(
     options.format === "json"
       ? repositoryJson(repository, content, problems)
-      : await pictureFile(pictureOf(content), options.format, options.theme),
+      : await pictureFile(repositoryPicture(content), options.format, options.theme),
     options.out,
   );
   const errors = [

@@ -1,12 +1,14 @@
 import fuzzysort from "fuzzysort";
-import { Check, Folder } from "lucide-react";
+import { Check, Folder, FolderTree } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { fileKind } from "../../terraform/file-kinds";
 import { dirOf } from "../../terraform/paths";
 import { counted } from "../../terraform/wording";
 import { openModule } from "../state/navigation";
 import { useStore } from "../state/store";
+import { showView, useView } from "../state/views";
 import { closeDialog } from "../storage/state/dialogs";
+import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { type Choice, PickList } from "../ui/PickList";
 
@@ -21,8 +23,16 @@ function choicesOf(paths: Iterable<string>, dirs: readonly string[], current: st
     label: dir || "root",
     hint: counted(counts.get(dir) ?? 0, "file"),
     icon: dir === current ? <Check size={15} /> : <Folder size={15} />,
-    onPick: () => openModule(dir),
+    onPick: () => {
+      openModule(dir);
+      showView(useView.getState().moduleView);
+    },
   }));
+}
+
+function showRepository(): void {
+  closeDialog();
+  showView("repository");
 }
 
 export function ModuleDialog(): ReactNode {
@@ -36,6 +46,11 @@ export function ModuleDialog(): ReactNode {
       size="md"
       title="Go to a module"
       description={`This project has ${counted(all.length, "folder")} of Terraform.`}
+      footer={
+        <Button icon={FolderTree} onClick={showRepository}>
+          Show them as a picture
+        </Button>
+      }
       onClose={closeDialog}
     >
       <PickList label="Search modules" picksFor={picksFor} onClose={closeDialog} />

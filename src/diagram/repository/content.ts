@@ -82,6 +82,11 @@ export function fullName(node: RepositoryNode): string {
   return node.kind === "state" ? node.name : node.source;
 }
 
+export function shortName(node: RepositoryNode): string {
+  if ("dir" in node) return baseName(fullName(node));
+  return node.kind === "state" ? shortState(node.name) : shortSource(node.source);
+}
+
 export function shortVersion(version: string): string {
   return /^[\da-f]{40}$/.test(version) ? version.slice(0, 7) : version;
 }
@@ -130,7 +135,7 @@ export function repositoryContent(
     }
     return {
       ...common,
-      name: node.kind === "state" ? shortState(node.name) : shortSource(node.source),
+      name: shortName(node),
       parent: boxed.includes(node.kind) ? OUTSIDE[node.kind].id : undefined,
     };
   });

@@ -5,7 +5,7 @@ import { dirOf } from "../../../terraform/paths";
 import { openProject } from "../../../terraform/project";
 import { applyOutsideChanges, openDocument } from "../../state/documents";
 import { rootDirOf, useStore } from "../../state/store";
-import { restoreView } from "../../state/views";
+import { restoreView, useView } from "../../state/views";
 import { readPreference, writePreference } from "../../ui/preferences";
 import { showDialog } from "./dialogs";
 
@@ -18,7 +18,8 @@ export function openStored(id: string, stored: Texts, onChange: () => void): () 
   restoreView(id);
   openDocument(document, { dir: known ?? dirs[0] });
   // With no module at the top, which one is meant is for the user to say.
-  if (known === undefined && dirs.length > 1) showDialog({ kind: "modules" });
+  if (known === undefined && dirs.length > 1 && useView.getState().view !== "repository")
+    showDialog({ kind: "modules" });
 
   return useStore.subscribe((state, before) => {
     if (state.document !== before.document) onChange();
