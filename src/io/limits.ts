@@ -6,6 +6,7 @@ const MAX_FILE_BYTES = 10 * MB;
 export const MAX_PROJECT_BYTES = 100 * MB;
 export const MAX_PROJECT_FILES = 20_000;
 export const MAX_SCHEMA_BYTES = 300 * MB;
+export const MAX_PLAN_BYTES = 300 * MB;
 
 export const TOO_MANY_FILES =
   "The project has more than 20,000 files, which is the limit. Open a part of it.";

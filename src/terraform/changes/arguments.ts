@@ -10,7 +10,7 @@ import {
 import type { AttributeSchema, BlockSchema, Nesting, TypeSchema } from "../../schema/types";
 import { decodeJson, encodeJson } from "../functions/json";
 import { attempt, Fault, withinBudget } from "../values/fault";
-import { fromDouble } from "../values/float";
+import { parseDecimal } from "../values/float";
 import { deepMarks, hasSensitive, withMarks } from "../values/marks";
 import {
   bool,
@@ -40,7 +40,7 @@ export function primitive(value: string | number | boolean): Value {
   return typeof value === "string"
     ? string(value)
     : typeof value === "number"
-      ? number(fromDouble(value))
+      ? number(parseDecimal(String(value)) ?? 0)
       : bool(value);
 }
 

@@ -7,7 +7,7 @@ import { providerArgument, providerOf } from "../preview/providers";
 import type { AttributeRequest, AttributeSource, ResourceInstance } from "../preview/types";
 import { computedBy, hasFingerprint, withFingerprints } from "../values/fingerprint";
 import { MAYBE_PENDING, NO_MARKS, PENDING, withMarks } from "../values/marks";
-import { isKnown, mapParts, type Marks, NULL, type Value } from "../values/value";
+import { isKnown, type Mapping, mapParts, type Marks, NULL, nullOf, type Value } from "../values/value";
 import { compareArguments, primitive } from "./arguments";
 import { IDENTITY_ATTRIBUTES } from "./compare-values";
 import { partAt } from "./lifecycle";
@@ -39,7 +39,15 @@ function unsetArgument(request: AttributeRequest): Value | undefined {
   const fallback = defaultOf(schema, [attribute]);
   if (fallback !== undefined && fallback !== null) return withMarks(primitive(fallback), value.marks);
   const own = schema?.block.attributes.get(attribute);
-  return own && !own.computed ? withFingerprints(value, () => `unset ${block.type}.${attribute}`) : undefined;
+  if (!schema || !own || own.computed) return undefined;
+  // The older SDK stores an empty value or none, as it pleases.
+  return usesOlderSdk(schema) ? withFingerprints(value, () => `unset ${block.type}.${attribute}`) : nullOf(own.type);
+}
+
+/** The `output` of a `terraform_data` is its `input`, from the apply on. */
+function copiedInput({ block, attribute }: AttributeRequest, values: () => Mapping | undefined): Value | undefined {
+  if (block.type !== "terraform_data" || attribute !== "output") return undefined;
+  return values()?.entries.get("input") ?? NULL;
 }
 
 function named({ value, attribute }: AttributeRequest, address: string): Value {
@@ -48,6 +56,7 @@ function named({ value, attribute }: AttributeRequest, address: string): Value {
 
 /** The attribute of an object that is about to be created. */
 export function createdAttribute(request: AttributeRequest, uncertain: boolean): Value {
+  if (copiedInput(request, () => instanceOf(request)?.values)?.kind === "null") return NULL;
   const own = schemaOf(request)?.block.attributes.get(request.attribute ?? "");
   // The provider may know at once what it gives an optional argument.
   const isSure =
@@ -58,21 +67,22 @@ export function createdAttribute(request: AttributeRequest, uncertain: boolean):
   return unsetArgument(request) ?? named({ ...request, value }, `new ${request.address}`);
 }
 
-/** The attribute of an object that stays. `marks` go on what the provider decides. */
-export function keptAttribute(request: AttributeRequest, prior: PriorInstance, marks?: Marks): Value {
+/** The attribute of an object that stays. `marks` go on what the provider decides, and `isChanged` is about this attribute. */
+export function keptAttribute(request: AttributeRequest, prior: PriorInstance, marks: Marks | undefined, isChanged: boolean): Value {
   const { attribute, configured, value } = request;
-  const old =
-    attribute === undefined
-      ? prior.instance
-        ? undefined
-        : prior.values
-      : prior.values.entries.get(attribute);
+  if (marks?.pending === "sure") return createdAttribute(request, false);
+  const copy = prior.instance && copiedInput(request, () => prior.values);
+  if (copy) return withMarks(copy, marks);
+  const whole = prior.instance ? undefined : prior.values;
+  const old = attribute === undefined ? whole : prior.values.entries.get(attribute);
+  const unset = prior.instance || isChanged || !old ? unsetArgument(request) : undefined;
+  if (unset) return unset;
   const kept = mapProvided(value, (part, path) => {
     const found = configured && prior.instance ? undefined : partAt(old, path);
     const isKept = found && !(prior.instance && found.kind === "null");
     return withMarks(isKept ? withMarks(found, part.marks) : part, marks);
   });
-  return unsetArgument(request) ?? named({ ...request, value: kept }, prior.address);
+  return named({ ...request, value: kept }, prior.address);
 }
 
 /** Attributes like these are worked out again in an update, even by the older SDK. */
@@ -112,7 +122,7 @@ export const EXISTING_ATTRIBUTES: AttributeSource = {
   read: (request) =>
     request.block.kind === "data"
       ? lookedUp(request)
-      : (unsetArgument(request) ?? named(request, request.address)),
+      : (copiedInput(request, () => instanceOf(request)?.values) ?? unsetArgument(request) ?? named(request, request.address)),
 };
 
 const stillAsksFor = memoize((instance: ResourceInstance) =>

@@ -111,7 +111,8 @@ export class Forecaster implements AttributeSource {
     const isIgnored =
       request.configured && kept !== written && compareValues(kept ?? NULL, written ?? NULL) !== "same";
     const read = isIgnored ? { ...request, value: kept ?? UNKNOWN, configured: kept !== undefined } : request;
-    return keptAttribute(read, prior, marks && uncertain ? MAYBE_PENDING : marks);
+    const isChanged = decision.arguments.some(({ path }) => path[0] === attribute);
+    return keptAttribute(read, prior, marks && uncertain ? MAYBE_PENDING : marks, isChanged);
   }
 
   private readLookup(request: AttributeRequest): Value {
@@ -231,7 +232,9 @@ export class Forecaster implements AttributeSource {
       return changes || decision.action === "replace" ? compareValues(old ?? NULL, now) : "same";
     }
     if (decision.arguments.some((change) => change.path[0] === attribute)) return old ? "differs" : "same";
-    const pending = this.read({ ...target, attribute, value: UNKNOWN, configured: false }).marks?.pending;
-    return pending === "sure" ? "differs" : pending ? "maybe" : "same";
+    const value = this.read({ ...target, attribute, value: UNKNOWN, configured: false });
+    // The `output` of a `terraform_data` goes with its `input`.
+    if (value.kind === "null" && attribute === "output") return this.changeAt(target, ["input"]);
+    return value.marks?.pending === "sure" ? "differs" : value.marks?.pending ? "maybe" : "same";
   }
 }

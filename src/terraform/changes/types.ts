@@ -54,8 +54,8 @@ export interface Change {
   /** All the arguments, masked as in `arguments`. Both are undefined for a `no-op`. */
   readonly before?: Value | undefined;
   readonly after?: Value | undefined;
-  /** A real plan's own `replace_paths`. `replacePathsOf` gives them for any change. */
-  readonly replacePaths?: readonly Path[] | undefined;
+  /** A real plan's own words. `actionsOf` and `replacePathsOf` give these for any change. */
+  readonly planned?: { readonly actions: readonly string[]; readonly replacePaths: readonly Path[] } | undefined;
 }
 
 export interface Comparison {

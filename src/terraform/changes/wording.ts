@@ -64,14 +64,15 @@ export function symbolOf(change: Change): string {
 }
 
 /** As in a plan's `change.actions`. */
-export function actionsOf({ action, createBeforeDestroy }: Change): string[] {
+export function actionsOf({ action, createBeforeDestroy, planned }: Change): readonly string[] {
+  if (planned) return planned.actions;
   if (action !== "replace") return [action];
   return createBeforeDestroy ? ["create", "delete"] : ["delete", "create"];
 }
 
 /** As in a plan's `change.replace_paths`: for an uncertain replacement, the arguments that may force it. */
 export function replacePathsOf(change: Change): readonly Path[] {
-  if (change.replacePaths || change.action !== "replace") return change.replacePaths ?? [];
+  if (change.planned || change.action !== "replace") return change.planned?.replacePaths ?? [];
   const forcing = change.arguments.filter(({ forces, uncertain }) =>
     change.uncertain ? forces !== "no" : forces === "yes" && !uncertain,
   );
@@ -95,6 +96,20 @@ export function valueLabel(value: Value | undefined, room?: number): string {
   return value.source || value.pieces
     ? `${displayValue(value, room)} (known after apply)`
     : "(known after apply)";
+}
+
+const MAX_COMPARED = 100_000;
+const LEAD_IN = 20;
+
+/** Both sides of an argument's change. Long ones start shortly before the place where they first differ. */
+export function sideLabels({ before, after }: ArgumentChange, room: number): [before: string, after: string] {
+  const [old, now] = [valueLabel(before, MAX_COMPARED), valueLabel(after, MAX_COMPARED)];
+  let shared = 0;
+  while (shared < old.length && old[shared] === now[shared]) shared++;
+  const start = Math.max(old.length, now.length) > room && shared < MAX_COMPARED - 1 ? Math.max(0, shared - LEAD_IN) : 0;
+  const cut = (text: string): string =>
+    (start > 0 ? "…" : "") + text.slice(start, start + room).toWellFormed() + (text.length > start + room ? "…" : "");
+  return old === now && start > 0 ? [valueLabel(before, room), valueLabel(after, room)] : [cut(old), cut(now)];
 }
 
 /** "forces replacement", or nothing. */
