@@ -45,8 +45,7 @@ export function defaultOf(
 export function isComputedBlock(type: TypeSchema | undefined, path: Path): boolean | undefined {
   const names = path.filter((step) => typeof step === "string");
   const name = names.pop() ?? "";
-  const rules = type && rulesOf(type, names);
-  return rules?.defaults && (rules.computed?.includes(name) ?? false);
+  return type && rulesOf(type, names)?.computed?.includes(name);
 }
 
 /**

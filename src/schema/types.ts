@@ -195,7 +195,7 @@ export interface BlockReplacementRules {
   readonly all?: true;
   /** What the provider gives the arguments that are left out. Absent if that was not learned. */
   readonly defaults?: Readonly<Record<string, string | number | boolean>>;
-  /** The nested blocks that the provider fills in when there are none. It is learned with `defaults`. */
+  /** The nested blocks that the provider fills in when there are none. Absent if that was not learned. */
   readonly computed?: readonly string[];
 }
 

@@ -7,8 +7,9 @@ import {
   type PackedType,
   shardFile,
 } from "../pack/format";
+import { REPLACEMENTS_INDEX, replacementRulesIn, replacementsFile } from "../pack/replacements";
 import { packKey } from "../store";
-import type { Catalog, PackId, SchemaSource } from "../types";
+import type { Catalog, PackId, ReplacementRules, SchemaSource } from "../types";
 
 /** A host may or may not have unzipped a `.gz` file on the way, so go by the content. */
 async function textOf(bytes: Uint8Array): Promise<string> {
@@ -55,6 +56,11 @@ export function bundledSource(read: (path: string) => Promise<Uint8Array>): Sche
   const shards = fileCache(read, checkShard);
   const shardOf = async (pack: PackId, name: string): Promise<number> =>
     (await indexes(indexFile(pack))).shardStarts.findLastIndex((start) => start <= name) + 1;
+  const learnedPacks = fileCache(read, (text) => JSON.parse(text) as string[]);
+  const replacementOf = async (pack: PackId, name: string): Promise<ReplacementRules | undefined> =>
+    (await learnedPacks(REPLACEMENTS_INDEX)).includes(packKey(pack))
+      ? replacementRulesIn(await shards(replacementsFile(pack)), name)
+      : undefined;
 
   return {
     catalog: () => catalog(CATALOG_FILE),
@@ -73,6 +79,8 @@ export function bundledSource(read: (path: string) => Promise<Uint8Array>): Sche
     },
 
     async type(pack, kind, name) {
+      // Without these rules a type is still whole: its changes are then "may be replaced".
+      const replacement = kind === "resource" ? replacementOf(pack, name).catch(() => undefined) : undefined;
       const text = await shards(shardFile(pack, kind === "provider" ? 0 : await shardOf(pack, name)));
       const start = text.indexOf(linePrefix(kind, name));
       if (start < 0) throw new Error(`${packKey(pack)} has no ${kind} type ${name}.`);
@@ -86,6 +94,7 @@ export function bundledSource(read: (path: string) => Promise<Uint8Array>): Sche
         block: decodeTable(table),
         binding: binding ?? undefined,
         checksPartialValues,
+        replacement: await replacement,
       };
     },
   };
