@@ -14,7 +14,11 @@ interface Listing {
 }
 
 function actionsIn({ resource_changes: changes }: Listing): unknown[] {
-  return (changes ?? []).map(({ address, previous_address, change }) => [address, previous_address, change.actions]);
+  return (changes ?? []).map(({ address, previous_address, change }) => [
+    address,
+    previous_address,
+    change.actions,
+  ]);
 }
 
 const packs = packsOnDisk();
@@ -24,18 +28,28 @@ async function check(text: string, bytes: Uint8Array): Promise<string> {
   const read = await readPlanOrState("It", bytes, packs);
   if (read.kind === "state") {
     const listed = text.match(/"schema_version"/g)?.length ?? 0;
-    return read.state.instances.length === listed ? "state" : `WRONG: ${read.state.instances.length} of ${listed} instances`;
+    return read.state.instances.length === listed
+      ? "state"
+      : `WRONG: ${read.state.instances.length} of ${listed} instances`;
   }
   changesMarkdown(reportOf(read.comparison, "plan"));
-  const isRight = isDeepStrictEqual(actionsIn(changesJson(read.comparison) as Listing), actionsIn(JSON.parse(text) as Listing));
+  const isRight = isDeepStrictEqual(
+    actionsIn(changesJson(read.comparison) as Listing),
+    actionsIn(JSON.parse(text) as Listing),
+  );
   return isRight ? "plan" : "WRONG actions";
 }
 
 const [dir = "."] = process.argv.slice(2);
 const counts = new Map<string, number>();
-for (const path of readdirSync(dir, { recursive: true, encoding: "utf8" }).filter((each) => /(plan|state)[^/]*\.json$/.test(each)).sort()) {
+for (const path of readdirSync(dir, { recursive: true, encoding: "utf8" })
+  .filter((each) => /(plan|state)[^/]*\.json$/.test(each))
+  .sort()) {
   const text = readFileSync(join(dir, path), "utf8");
-  const forms = { "as it is": Buffer.from(text), "as PowerShell saves it": Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le") };
+  const forms = {
+    "as it is": Buffer.from(text),
+    "as PowerShell saves it": Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le"),
+  };
   for (const [form, bytes] of Object.entries(forms)) {
     const verdict = await check(text, bytes).catch((error: unknown) => `refused: ${messageOf(error)}`);
     if (verdict !== "plan" && verdict !== "state") console.log(`${path}, ${form}: ${verdict}`);

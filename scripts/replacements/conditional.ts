@@ -11,8 +11,10 @@ const CONDITIONAL: Readonly<Record<string, string>> = {
   aws_eks_cluster: "encryption_config compute_config.node_role_arn",
   aws_elasticache_cluster: "engine_version node_type num_cache_nodes",
   aws_elasticache_replication_group: "engine engine_version transit_encryption_enabled",
-  aws_elasticsearch_domain: "elasticsearch_version encrypt_at_rest.enabled node_to_node_encryption.enabled advanced_security_options.enabled",
-  aws_opensearch_domain: "engine_version ip_address_type encrypt_at_rest.enabled node_to_node_encryption.enabled advanced_security_options.enabled",
+  aws_elasticsearch_domain:
+    "elasticsearch_version encrypt_at_rest.enabled node_to_node_encryption.enabled advanced_security_options.enabled",
+  aws_opensearch_domain:
+    "engine_version ip_address_type encrypt_at_rest.enabled node_to_node_encryption.enabled advanced_security_options.enabled",
   aws_lb: "subnets subnet_mapping security_groups",
   aws_alb: "subnets subnet_mapping security_groups",
   aws_msk_cluster: "kafka_version",
@@ -21,7 +23,8 @@ const CONDITIONAL: Readonly<Record<string, string>> = {
   aws_network_interface: "private_ips private_ips_count private_ip_list",
   aws_vpc_security_group_ingress_rule: "cidr_ipv4 cidr_ipv6 prefix_list_id referenced_security_group_id",
   aws_vpc_security_group_egress_rule: "cidr_ipv4 cidr_ipv6 prefix_list_id referenced_security_group_id",
-  time_rotating: "rotation_minutes rotation_hours rotation_days rotation_months rotation_years rotation_rfc3339",
+  time_rotating:
+    "rotation_minutes rotation_hours rotation_days rotation_months rotation_years rotation_rfc3339",
   google_compute_disk: "size",
   google_compute_region_disk: "size",
   google_compute_subnetwork: "ip_cidr_range",
@@ -32,7 +35,11 @@ const CONDITIONAL: Readonly<Record<string, string>> = {
 
 /** The provider sets these itself while they are unknown, so a probe never sees them change. */
 function alwaysForcing({ pack, block }: TypeSchema): string[] {
-  return pack.source === "hashicorp/aws" && !/^[45]\./.test(pack.version) && block.attributes.get("region")?.computed ? ["region"] : [];
+  return pack.source === "hashicorp/aws" &&
+    !/^[45]\./.test(pack.version) &&
+    block.attributes.get("region")?.computed
+    ? ["region"]
+    : [];
 }
 
 export function withConditions(type: TypeSchema, rules: ReplacementRules): ReplacementRules {
@@ -42,9 +49,15 @@ export function withConditions(type: TypeSchema, rules: ReplacementRules): Repla
     const name = names.pop() ?? "";
     const { forces = [], unsure = [], ...rest } = blocks[names.join(".")] ?? { all: true };
     if (rest.all) return;
-    const lists = { forces: forces.filter((each) => each !== name), unsure: unsure.filter((each) => each !== name) };
+    const lists = {
+      forces: forces.filter((each) => each !== name),
+      unsure: unsure.filter((each) => each !== name),
+    };
     lists[list].push(name);
-    blocks[names.join(".")] = { ...Object.fromEntries(Object.entries(lists).filter(([, each]) => each.length > 0)), ...rest };
+    blocks[names.join(".")] = {
+      ...Object.fromEntries(Object.entries(lists).filter(([, each]) => each.length > 0)),
+      ...rest,
+    };
   };
   for (const name of alwaysForcing(type)) if (blocks[""]?.unsure?.includes(name)) set(name, "forces");
   for (const path of CONDITIONAL[type.name]?.split(" ") ?? []) set(path, "unsure");

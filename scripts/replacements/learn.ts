@@ -1,8 +1,23 @@
 /** Learns from a real provider's plans which arguments force a replacement. */
 import { usesOlderSdk } from "../../src/schema/replacement";
 import type { BlockReplacementRules, ReplacementRules, TypeSchema } from "../../src/schema/types";
-import { type Json, type JsonObject, type OfflinePlanner, PLACE, type PlannedChange, type Probe } from "./offline-plan";
-import { argumentProbe, type BlockProbe, blockProbe, levelsOf, membersOf, requiredIn, updateProbe } from "./probes";
+import {
+  type Json,
+  type JsonObject,
+  type OfflinePlanner,
+  PLACE,
+  type PlannedChange,
+  type Probe,
+} from "./offline-plan";
+import {
+  argumentProbe,
+  type BlockProbe,
+  blockProbe,
+  levelsOf,
+  membersOf,
+  requiredIn,
+  updateProbe,
+} from "./probes";
 import { innerOf, isSettable } from "./sample-values";
 
 /** Nested blocks are followed this deep, and only so far in one type. A few have many thousands. */
@@ -35,11 +50,15 @@ function memberAt(top: JsonObject, names: readonly string[], name: string): Json
 }
 
 function noteReplacement(findings: Findings, { places }: BlockProbe, change: PlannedChange): void {
-  const paths = (change.replace_paths ?? []).map((path) => path.filter((step) => typeof step === "string").join("."));
+  const paths = (change.replace_paths ?? []).map((path) =>
+    path.filter((step) => typeof step === "string").join("."),
+  );
   for (const place of places) {
     const { names, block } = place;
     const key = names.join(".");
-    const enclosing = names.map((_, i) => names.slice(0, i + 1).join(".")).find((each) => paths.includes(each));
+    const enclosing = names
+      .map((_, i) => names.slice(0, i + 1).join("."))
+      .find((each) => paths.includes(each));
     if (enclosing) findings.whole.add(enclosing);
     const verdicts = findings.verdicts.get(key) ?? new Map<string, Verdict>();
     findings.verdicts.set(key, verdicts);
@@ -47,7 +66,10 @@ function noteReplacement(findings: Findings, { places }: BlockProbe, change: Pla
       const path = [...names, name].join(".");
       const forces = paths.some((each) => each === path || each.startsWith(`${path}.`));
       // A provider that overlooks an unknown value has not said what a known one would do.
-      const isSeen = memberAt(change.after_unknown, names, name) !== undefined || innerOf(block, name) || block.attributes.get(name)?.writeOnly;
+      const isSeen =
+        memberAt(change.after_unknown, names, name) !== undefined ||
+        innerOf(block, name) ||
+        block.attributes.get(name)?.writeOnly;
       const verdict = forces ? "forces" : isSeen ? "updates" : "unsure";
       verdicts.set(name, (verdicts.get(name) ?? verdict) === verdict ? verdict : "unsure");
     }
@@ -62,11 +84,20 @@ function noteDefaults(findings: Findings, { places }: BlockProbe, change: Planne
     const left = membersOf(place).filter((name) => !given.has(name));
     const defaults = left.flatMap((name) => {
       const value = memberAt(change.after, names, name);
-      const isOwn = value !== undefined && typeof value !== "object" && value !== "" && !Object.values(PLACE).includes(value as string);
+      const isOwn =
+        value !== undefined &&
+        typeof value !== "object" &&
+        value !== "" &&
+        !Object.values(PLACE).includes(value as string);
       return isOwn ? [[name, value] as const] : [];
     });
-    const computed = left.filter((name) => block.blocks.has(name) && memberAt(change.after_unknown, names, name) === true);
-    findings.unset.set(names.join("."), { defaults: Object.fromEntries(defaults), ...(membersOf(place).some((name) => innerOf(block, name)) && { computed }) });
+    const computed = left.filter(
+      (name) => block.blocks.has(name) && memberAt(change.after_unknown, names, name) === true,
+    );
+    findings.unset.set(names.join("."), {
+      defaults: Object.fromEntries(defaults),
+      ...(membersOf(place).some((name) => innerOf(block, name)) && { computed }),
+    });
   }
 }
 
@@ -74,9 +105,16 @@ function rulesOf({ verdicts, whole, unset, recomputed }: Findings, { block }: Ty
   const blocks: Record<string, BlockReplacementRules> = {};
   for (const key of [...new Set([...verdicts.keys(), ...whole])].sort()) {
     const named = (wanted: Verdict): string[] =>
-      whole.has(key) ? [] : [...(verdicts.get(key) ?? [])].flatMap(([name, verdict]) => (verdict === wanted ? name : []));
+      whole.has(key)
+        ? []
+        : [...(verdicts.get(key) ?? [])].flatMap(([name, verdict]) => (verdict === wanted ? name : []));
     const [forces, unsure] = [named("forces"), named("unsure")];
-    blocks[key] = { ...(whole.has(key) && { all: true }), ...(forces.length > 0 && { forces }), ...(unsure.length > 0 && { unsure }), ...unset.get(key) };
+    blocks[key] = {
+      ...(whole.has(key) && { all: true }),
+      ...(forces.length > 0 && { forces }),
+      ...(unsure.length > 0 && { unsure }),
+      ...unset.get(key),
+    };
   }
   if (innerOf(block, "timeouts")) blocks.timeouts = { defaults: {} };
   return { blocks, ...(recomputed && { recomputed }) };
@@ -96,7 +134,9 @@ function probesOf(type: TypeSchema, isThorough: boolean): BlockProbe[] {
   const hasChoices = [...type.block.attributes.values()].some(
     (attribute) =>
       isSettable(attribute) &&
-      (attribute.type === "bool" || attribute.type === "number" || attribute.rules?.some((rule) => rule.kind === "one-of")),
+      (attribute.type === "bool" ||
+        attribute.type === "number" ||
+        attribute.rules?.some((rule) => rule.kind === "one-of")),
   );
   return [
     ...probes,
@@ -120,13 +160,20 @@ function noteArgument({ verdicts }: Findings, name: string, change: PlannedChang
   verdicts.set("", found.set(name, forces ? "forces" : otherwise));
 }
 
-function probeOfUpdate(type: TypeSchema, findings: Findings): { probe: Probe; given: ReadonlySet<string> } | undefined {
+function probeOfUpdate(
+  type: TypeSchema,
+  findings: Findings,
+): { probe: Probe; given: ReadonlySet<string> } | undefined {
   const verdicts = [...(findings.verdicts.get("") ?? [])];
-  const updating = verdicts.flatMap(([name, verdict]) => (verdict === "updates" && type.block.attributes.has(name) ? name : []));
+  const updating = verdicts.flatMap(([name, verdict]) =>
+    verdict === "updates" && type.block.attributes.has(name) ? name : [],
+  );
   const plain = updating.filter((name) => !type.block.attributes.get(name)?.computed);
   const updated = plain.length > 0 ? plain : updating;
   if (updated.length === 0) return undefined;
-  const ignored = verdicts.flatMap(([name, verdict]) => (verdict !== "updates" || type.block.blocks.has(name) ? name : []));
+  const ignored = verdicts.flatMap(([name, verdict]) =>
+    verdict !== "updates" || type.block.blocks.has(name) ? name : [],
+  );
   const given = new Set([...updated, ...requiredIn(type.block, [], []).names, "tags_all"]);
   return { probe: updateProbe(type, updated, ignored), given };
 }
@@ -137,11 +184,17 @@ export async function learnReplacements(
   types: readonly TypeSchema[],
   thorough: (type: TypeSchema) => boolean,
 ): Promise<Map<string, ReplacementRules>> {
-  const all = new Map(types.map((type): [TypeSchema, Findings] => [type, { verdicts: new Map(), whole: new Set(), unset: new Map() }]));
+  const all = new Map(
+    types.map((type): [TypeSchema, Findings] => [
+      type,
+      { verdicts: new Map(), whole: new Set(), unset: new Map() },
+    ]),
+  );
   const note = (probes: readonly BlockProbe[], results: ReadonlyMap<Probe, PlannedChange>): void => {
     for (const probe of probes) {
       const [change, findings] = [results.get(probe), all.get(probe.schema)];
-      if (change && findings) (probe.asks === "defaults" ? noteDefaults : noteReplacement)(findings, probe, change);
+      if (change && findings)
+        (probe.asks === "defaults" ? noteDefaults : noteReplacement)(findings, probe, change);
     }
   };
   const first = types.flatMap((type) => probesOf(type, thorough(type)));
@@ -150,7 +203,9 @@ export async function learnReplacements(
 
   const crashed = new Set(first.filter((probe) => planner.crashedOn(probe)).map(({ schema }) => schema));
   const isLearned = (type: TypeSchema): boolean => all.get(type)?.verdicts.has("") ?? false;
-  const retries = first.filter((probe) => !answered.has(probe) && isLearned(probe.schema) && !crashed.has(probe.schema)).flatMap(splitProbe);
+  const retries = first
+    .filter((probe) => !answered.has(probe) && isLearned(probe.schema) && !crashed.has(probe.schema))
+    .flatMap(splitProbe);
   const singles = [...all].flatMap(([type, findings]) =>
     (thorough(type) ? doubtfulIn(type, findings) : []).map((name) => ({
       name,
@@ -162,13 +217,20 @@ export async function learnReplacements(
     const update = thorough(type) && !crashed.has(type) ? probeOfUpdate(type, findings) : undefined;
     return update ? { ...update, type, findings } : [];
   });
-  const results = await planner.plan([...retries, ...[...singles, ...updates].flatMap(({ probe }) => probe ?? [])]);
+  const results = await planner.plan([
+    ...retries,
+    ...[...singles, ...updates].flatMap(({ probe }) => probe ?? []),
+  ]);
   note(retries, results);
   for (const { name, findings, probe } of singles) noteArgument(findings, name, probe && results.get(probe));
   for (const { probe, given, type, findings } of updates) {
     const change = results.get(probe);
     if (change?.actions[0] !== "update") continue;
-    findings.recomputed = [...type.block.attributes.keys()].filter((name) => change.after_unknown[name] === true && !given.has(name));
+    findings.recomputed = [...type.block.attributes.keys()].filter(
+      (name) => change.after_unknown[name] === true && !given.has(name),
+    );
   }
-  return new Map([...all].flatMap(([type, findings]) => (isLearned(type) ? [[type.name, rulesOf(findings, type)]] : [])));
+  return new Map(
+    [...all].flatMap(([type, findings]) => (isLearned(type) ? [[type.name, rulesOf(findings, type)]] : [])),
+  );
 }

@@ -19,7 +19,18 @@ import { OfflinePlanner } from "./offline-plan";
 const OUT = fileURLToPath(new URL("../../public/schemas", import.meta.url));
 
 /** These can be planned with no network. Azure's providers sign in first, and Helm's reads the chart. */
-const PLANNED = ["terraform", "random", "tls", "local", "null", "time", "archive", "aws", "google", "kubernetes"];
+const PLANNED = [
+  "terraform",
+  "random",
+  "tls",
+  "local",
+  "null",
+  "time",
+  "archive",
+  "aws",
+  "google",
+  "kubernetes",
+];
 const DESCRIBED = ["azurerm"];
 
 /** A provider with no more types than this is learned thoroughly. */
@@ -33,14 +44,19 @@ const { values: options, positionals: wanted } = parseArgs({
 /** The resource types that some repositories use. */
 function typesUsedIn(dirs: readonly string[]): Set<string> {
   const files = dirs.flatMap((dir) =>
-    readdirSync(dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile() && entry.name.endsWith(".tf")),
+    readdirSync(dir, { recursive: true, withFileTypes: true }).filter(
+      (entry) => entry.isFile() && entry.name.endsWith(".tf"),
+    ),
   );
   const texts = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "utf8"));
-  return new Set(texts.flatMap((text) => [...text.matchAll(/^resource "(\w+)"/gm)].map(([, type = ""]) => type)));
+  return new Set(
+    texts.flatMap((text) => [...text.matchAll(/^resource "(\w+)"/gm)].map(([, type = ""]) => type)),
+  );
 }
 
 const used = typesUsedIn(options["common-from"] ?? []);
-const isCommon = ({ name }: TypeSchema): boolean => used.size === 0 || used.has(name) || dataHeldBy(name) !== undefined;
+const isCommon = ({ name }: TypeSchema): boolean =>
+  used.size === 0 || used.has(name) || dataHeldBy(name) !== undefined;
 
 async function rulesOf(pack: PackId, types: readonly TypeSchema[]): Promise<Map<string, ReplacementRules>> {
   if (DESCRIBED.includes(providerName(pack))) return describedReplacements(types);
@@ -48,7 +64,11 @@ async function rulesOf(pack: PackId, types: readonly TypeSchema[]): Promise<Map<
   if (types.length <= FEW_TYPES) return learnReplacements(planner, types, () => true);
   // An older version gets only its common types, and only the first questions.
   return pack === release(providerName(pack))
-    ? learnReplacements(planner, [...types.filter(isCommon), ...types.filter((type) => !isCommon(type))], isCommon)
+    ? learnReplacements(
+        planner,
+        [...types.filter(isCommon), ...types.filter((type) => !isCommon(type))],
+        isCommon,
+      )
     : learnReplacements(planner, types.filter(isCommon), () => false);
 }
 
@@ -57,9 +77,13 @@ function write(path: string, content: string | Uint8Array): void {
   writeFileSync(join(OUT, path), content);
 }
 
-const packs = [BUILT_IN, ...BUNDLED].filter((pack) => [...PLANNED, ...DESCRIBED].includes(providerName(pack)));
+const packs = [BUILT_IN, ...BUNDLED].filter((pack) =>
+  [...PLANNED, ...DESCRIBED].includes(providerName(pack)),
+);
 const chosen = wanted.flatMap((name) => {
-  const found = packs.filter((pack) => `${providerName(pack)}@${pack.version}.`.startsWith(name.includes("@") ? `${name}.` : `${name}@`));
+  const found = packs.filter((pack) =>
+    `${providerName(pack)}@${pack.version}.`.startsWith(name.includes("@") ? `${name}.` : `${name}@`),
+  );
   if (found.length > 0) return found;
   console.error("Usage: npm run replacements [-- PROVIDER[@MAJOR]... --common-from DIR]");
   return process.exit(2);

@@ -35,7 +35,12 @@ export interface PlannedChange {
 /** Terraform's time for each resource grows with their number, and starting a large provider takes seconds. */
 const BATCH_SIZE = 700;
 
-export const PLACE = { region: "us-east-1", project: "example-project", googleRegion: "us-central1", zone: "us-central1-a" };
+export const PLACE = {
+  region: "us-east-1",
+  project: "example-project",
+  googleRegion: "us-central1",
+  zone: "us-central1-a",
+};
 
 /** Made-up credentials, and whatever keeps a provider from trying them. */
 const SETTINGS: Readonly<Record<string, string>> = {
@@ -54,7 +59,9 @@ type Outcome = PlannedChange | { readonly error: string; readonly crashed?: bool
 type Diagnostic = TerraformDiagnostic & { readonly snippet?: { readonly context?: string } };
 
 function keyOf({ type, body, state }: Probe): string {
-  return createHash("sha1").update(JSON.stringify([type, body, state])).digest("base64");
+  return createHash("sha1")
+    .update(JSON.stringify([type, body, state]))
+    .digest("base64");
 }
 
 /** After a crash, every later request fails like this too. */
@@ -89,13 +96,16 @@ export class OfflinePlanner {
     const keys = new Map(probes.map((probe) => [probe, keyOf(probe)]));
     const outcomeOf = (probe: Probe): Outcome | undefined => this.#outcomes.get(keys.get(probe) ?? "");
     for (let size = BATCH_SIZE; ; ) {
-      const crashed = new Set(probes.flatMap((probe) => ("crashed" in (outcomeOf(probe) ?? {}) ? probe.type : [])));
+      const crashed = new Set(
+        probes.flatMap((probe) => ("crashed" in (outcomeOf(probe) ?? {}) ? probe.type : [])),
+      );
       const left = probes.filter((probe) => !outcomeOf(probe) && !crashed.has(probe.type));
       if (left.length === 0) break;
       const batch = left.slice(0, size);
       const outcomes = await this.#planBatch(batch);
       // Where nothing tells what the provider crashed on, smaller batches find it.
-      if (outcomes.size === 0 && batch.length === 1) outcomes.set(batch[0] as Probe, { error: "No answer.", crashed: true });
+      if (outcomes.size === 0 && batch.length === 1)
+        outcomes.set(batch[0] as Probe, { error: "No answer.", crashed: true });
       size = outcomes.size === 0 ? Math.ceil(batch.length / 4) : BATCH_SIZE;
       this.#outcomes.record([...outcomes].map(([probe, outcome]) => [keys.get(probe) ?? "", outcome]));
       this.report(`${outcomes.size} of ${batch.length} planned, ${left.length - outcomes.size} to go`);
@@ -113,40 +123,68 @@ export class OfflinePlanner {
     const host = this.pack.source === BUILT_IN_SOURCE ? "" : "registry.terraform.io/";
     const resources = probes.flatMap(({ type, state }, index) => {
       const instances = [{ schema_version: versions.get(type), attributes: state }];
-      return state ? { mode: "managed", type, name: `p${index}`, provider: `provider["${host}${this.pack.source}"]`, instances } : [];
+      return state
+        ? {
+            mode: "managed",
+            type,
+            name: `p${index}`,
+            provider: `provider["${host}${this.pack.source}"]`,
+            instances,
+          }
+        : [];
     });
-    return JSON.stringify({ version: 4, terraform_version: "1.0.0", serial: 1, lineage: "probes", resources });
+    return JSON.stringify({
+      version: 4,
+      terraform_version: "1.0.0",
+      serial: 1,
+      lineage: "probes",
+      resources,
+    });
   }
 
   async #planBatch(probes: readonly Probe[]): Promise<Map<Probe, Outcome>> {
     const files = {
       "main.tf": preamble(this.pack),
       // Terraform parses a file again for each error that it reports in it, and after a crash all are errors.
-      ...Object.fromEntries(probes.map(({ type, body }, i) => [`${i}.tf`, `resource "${type}" "p${i}" {\n${body}\n}\n`])),
+      ...Object.fromEntries(
+        probes.map(({ type, body }, i) => [`${i}.tf`, `resource "${type}" "p${i}" {\n${body}\n}\n`]),
+      ),
       "terraform.tfstate": await this.#state(probes),
       rc: await overrideSettings(this.pack.source === BUILT_IN_SOURCE ? [] : [this.pack]),
     };
-    const probeAt = (address: string | undefined): Probe | undefined => probes[Number(/\bp(\d+)\b/.exec(address ?? "")?.[1])];
+    const probeAt = (address: string | undefined): Probe | undefined =>
+      probes[Number(/\bp(\d+)\b/.exec(address ?? "")?.[1])];
     return withFiles(files, async (dir) => {
       const outcomes = new Map<Probe, Outcome>();
       // One at a time, a crash cuts off just one request for a plan.
-      const planned = await terraformWithoutNetwork(dir, ["plan", "-refresh=false", "-lock=false", "-parallelism=1", "-json", "-out=plan"]);
+      const planned = await terraformWithoutNetwork(dir, [
+        "plan",
+        "-refresh=false",
+        "-lock=false",
+        "-parallelism=1",
+        "-json",
+        "-out=plan",
+      ]);
       for (const error of errorsIn(planned)) {
         const probe = probeAt(error.address ?? error.snippet?.context ?? error.detail);
         const text = `${error.summary}: ${error.detail}`;
         if (!probe && !isCutOff(error)) this.report(text.slice(0, 300));
         if (!probe || outcomes.has(probe)) continue;
         if (!isCutOff(error)) outcomes.set(probe, { error: text });
-        else if (error.detail.includes("PlanResourceChange")) outcomes.set(probe, { error: planned.stderr.slice(0, 500), crashed: true });
+        else if (error.detail.includes("PlanResourceChange"))
+          outcomes.set(probe, { error: planned.stderr.slice(0, 500), crashed: true });
       }
       if (!existsSync(join(dir, "plan"))) return outcomes;
       const shown = await terraformWithoutNetwork(dir, ["show", "-json", "plan"]);
       if (shown.status !== 0) throw new Error(`The plan can't be shown:\n${shown.stderr}`);
-      const plan = JSON.parse(shown.stdout) as { resource_changes?: { address: string; change: PlannedChange }[] };
+      const plan = JSON.parse(shown.stdout) as {
+        resource_changes?: { address: string; change: PlannedChange }[];
+      };
       for (const { address, change } of plan.resource_changes ?? []) {
         const { actions, after, after_unknown, replace_paths } = change;
         const probe = probeAt(address);
-        if (probe && !outcomes.has(probe)) outcomes.set(probe, { actions, after, after_unknown, replace_paths });
+        if (probe && !outcomes.has(probe))
+          outcomes.set(probe, { actions, after, after_unknown, replace_paths });
       }
       return outcomes;
     });
@@ -160,6 +198,13 @@ async function schemaVersionsOf(pack: PackId): Promise<ReadonlyMap<string, numbe
 
 /** An empty home and environment hold no credentials. */
 async function terraformWithoutNetwork(dir: string, args: readonly string[]): Promise<RunResult> {
-  const env = { ...OFFLINE_ENV, PATH: process.env.PATH, HOME: dir, TF_CLI_CONFIG_FILE: join(dir, "rc"), GOGC: "400", GOMAXPROCS: "1" };
+  const env = {
+    ...OFFLINE_ENV,
+    PATH: process.env.PATH,
+    HOME: dir,
+    TF_CLI_CONFIG_FILE: join(dir, "rc"),
+    GOGC: "400",
+    GOMAXPROCS: "1",
+  };
   return runProcess("unshare", ["-rn", await programPath(), ...args], { cwd: dir, env });
 }

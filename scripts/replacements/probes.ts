@@ -28,7 +28,9 @@ function isProbed(name: string, isTop: boolean): boolean {
 }
 
 export function membersOf({ block, names }: Place): string[] {
-  const attributes = [...block.attributes].flatMap(([name, attribute]) => (isSettable(attribute) ? name : []));
+  const attributes = [...block.attributes].flatMap(([name, attribute]) =>
+    isSettable(attribute) ? name : [],
+  );
   return [...attributes, ...block.blocks.keys()].filter((name) => isProbed(name, names.length === 0));
 }
 
@@ -54,13 +56,19 @@ function isSingle(nesting: Nesting): boolean {
 }
 
 /** The members that a block must have, beside those on the way to the places. */
-export function requiredIn(block: BlockSchema, present: readonly string[], inherited: readonly (readonly string[])[]): { names: Set<string>; choices: string[][] } {
+export function requiredIn(
+  block: BlockSchema,
+  present: readonly string[],
+  inherited: readonly (readonly string[])[],
+): { names: Set<string>; choices: string[][] } {
   const names = new Set([
     ...present,
     ...[...block.attributes].flatMap(([name, { required }]) => (required ? name : [])),
     ...[...block.blocks].flatMap(([name, { minItems }]) => (minItems > 0 ? name : [])),
   ]);
-  const own = (block.relations ?? []).flatMap((relation) => ("members" in relation ? [relation.members] : []));
+  const own = (block.relations ?? []).flatMap((relation) =>
+    "members" in relation ? [relation.members] : [],
+  );
   const choices = [...own, ...inherited].map((members) => [...members]);
   const first = (member: string): string => member.split(".")[0] ?? "";
   for (const members of choices) {
@@ -77,7 +85,12 @@ export function choicesWithin(choices: readonly (readonly string[])[], name: str
     .map((members) => members.map((member) => member.slice(name.length + 1)));
 }
 
-function bodyOf(place: Place, places: readonly Place[], everything: boolean, inherited: readonly string[][] = []): string {
+function bodyOf(
+  place: Place,
+  places: readonly Place[],
+  everything: boolean,
+  inherited: readonly string[][] = [],
+): string {
   const { block, names } = place;
   const present = places.flatMap((each) => each.names[names.length] ?? []);
   const { names: required, choices } = requiredIn(block, present, inherited);
@@ -87,13 +100,19 @@ function bodyOf(place: Place, places: readonly Place[], everything: boolean, inh
     const nested = block.attributes.get(name)?.nested;
     const asBlocks = block.blocks.has(name) || nested?.asBlocks;
     if (!inner || !present.includes(name)) {
-      const content = inner && block.blocks.has(name) && bodyOf({ names: [...names, name], block: inner.block }, [], false);
+      const content =
+        inner && block.blocks.has(name) && bodyOf({ names: [...names, name], block: inner.block }, [], false);
       return content === undefined || content === false
         ? `${name} = ${UNKNOWN}`
         : `dynamic "${name}" {\nfor_each = ${UNKNOWN}\ncontent {\n${content}\n}\n}`;
     }
     const below = places.filter((each) => each.names[names.length] === name);
-    const content = bodyOf({ names: [...names, name], block: inner.block }, below, everything, choicesWithin(choices, name));
+    const content = bodyOf(
+      { names: [...names, name], block: inner.block },
+      below,
+      everything,
+      choicesWithin(choices, name),
+    );
     if (asBlocks) return `dynamic "${name}" {\nfor_each = var.one\ncontent {\n${content}\n}\n}`;
     return `${name} = ${isSingle(inner.nesting) ? `{\n${content}\n}` : `[{\n${content}\n}]`}`;
   });
@@ -102,12 +121,14 @@ function bodyOf(place: Place, places: readonly Place[], everything: boolean, inh
 
 function stateOf({ block, names }: Place, places: readonly Place[], variant: Variant): JsonObject {
   const state: JsonObject = {};
-  for (const [name, attribute] of block.attributes) state[name] = stored(attribute, name, variant, names.length === 0);
+  for (const [name, attribute] of block.attributes)
+    state[name] = stored(attribute, name, variant, names.length === 0);
   for (const name of [...block.attributes.keys(), ...block.blocks.keys()]) {
     const inner = innerOf(block, name);
     if (!inner) continue;
     const below = places.filter((each) => each.names[names.length] === name);
-    const bodies: Json[] = below.length > 0 ? [stateOf({ names: [...names, name], block: inner.block }, below, variant)] : [];
+    const bodies: Json[] =
+      below.length > 0 ? [stateOf({ names: [...names, name], block: inner.block }, below, variant)] : [];
     state[name] = isSingle(inner.nesting) || inner.nesting === "map" ? (bodies[0] ?? null) : bodies;
   }
   return state;
@@ -115,41 +136,83 @@ function stateOf({ block, names }: Place, places: readonly Place[], variant: Var
 
 /** A type made with the framework refuses a state with a made-up value for a computed enumeration. */
 function withoutOutputs(state: JsonObject, schema: TypeSchema): JsonObject {
-  const outputs = [...schema.block.attributes].filter(([name, attribute]) => !isSettable(attribute) && !["id", "arn"].includes(name));
+  const outputs = [...schema.block.attributes].filter(
+    ([name, attribute]) => !isSettable(attribute) && !["id", "arn"].includes(name),
+  );
   const id = schema.pack.source === "hashicorp/time" && { id: "2030-01-01T00:00:00Z" };
-  return usesOlderSdk(schema) ? state : { ...state, ...Object.fromEntries(outputs.map(([name]) => [name, null])), ...id };
+  return usesOlderSdk(schema)
+    ? state
+    : { ...state, ...Object.fromEntries(outputs.map(([name]) => [name, null])), ...id };
 }
 
-export function blockProbe(schema: TypeSchema, asks: BlockProbe["asks"], places: readonly Place[], variant: Variant = 0): BlockProbe {
+export function blockProbe(
+  schema: TypeSchema,
+  asks: BlockProbe["asks"],
+  places: readonly Place[],
+  variant: Variant = 0,
+): BlockProbe {
   const top = { names: [], block: schema.block };
   const state = asks === "replacement" ? withoutOutputs(stateOf(top, places, variant), schema) : undefined;
-  return { type: schema.name, body: bodyOf(top, places, asks === "replacement"), state, schema, asks, places, variant };
+  return {
+    type: schema.name,
+    body: bodyOf(top, places, asks === "replacement"),
+    state,
+    schema,
+    asks,
+    places,
+    variant,
+  };
 }
 
 /** An update of some arguments, to see which attributes it leaves unknown. Changes to all others are ignored. */
-export function updateProbe(schema: TypeSchema, updated: readonly string[], ignored: readonly string[]): Probe {
+export function updateProbe(
+  schema: TypeSchema,
+  updated: readonly string[],
+  ignored: readonly string[],
+): Probe {
   const top = { names: [], block: schema.block };
   const { names } = requiredIn(schema.block, [], []);
   const extra = updated.filter((name) => !names.has(name)).map((name) => `${name} = ${UNKNOWN}`);
   const lifecycle = `lifecycle {\nignore_changes = [${ignored.join(", ")}]\n}`;
-  return { type: schema.name, body: [bodyOf(top, [], false), ...extra, lifecycle].join("\n"), state: stateOf(top, [], 0) };
+  return {
+    type: schema.name,
+    body: [bodyOf(top, [], false), ...extra, lifecycle].join("\n"),
+    state: stateOf(top, [], 0),
+  };
 }
 
 /** A body of known values: what is required, and the argument at a path with one of its two values. */
-export function knownBody(place: Place, [next, ...rest]: readonly string[], variant: Variant, inherited: readonly string[][] = []): string {
+export function knownBody(
+  place: Place,
+  [next, ...rest]: readonly string[],
+  variant: Variant,
+  inherited: readonly string[][] = [],
+): string {
   const { block, names } = place;
   const needed = (block.relations ?? []).flatMap((relation) =>
-    relation.kind === "required-with" && relation.member === next ? relation.others.filter((other) => !other.includes(".")) : [],
+    relation.kind === "required-with" && relation.member === next
+      ? relation.others.filter((other) => !other.includes("."))
+      : [],
   );
-  const { names: required, choices } = requiredIn(block, next === undefined ? [] : [next, ...needed], inherited);
+  const { names: required, choices } = requiredIn(
+    block,
+    next === undefined ? [] : [next, ...needed],
+    inherited,
+  );
   const lines = [...required].map((name) => {
     const [inner, attribute] = [innerOf(block, name), block.attributes.get(name)];
     if (!inner) {
       const value = attribute ? sampleValue(attribute, name, name === next ? variant : 0) : null;
       return `${name} = [${JSON.stringify(value)}][var.one[0]]`;
     }
-    const content = knownBody({ names: [...names, name], block: inner.block }, name === next ? rest : [], variant, choicesWithin(choices, name));
-    if (!attribute || attribute.nested?.asBlocks) return `dynamic "${name}" {\nfor_each = var.one\ncontent {\n${content}\n}\n}`;
+    const content = knownBody(
+      { names: [...names, name], block: inner.block },
+      name === next ? rest : [],
+      variant,
+      choicesWithin(choices, name),
+    );
+    if (!attribute || attribute.nested?.asBlocks)
+      return `dynamic "${name}" {\nfor_each = var.one\ncontent {\n${content}\n}\n}`;
     return `${name} = ${isSingle(inner.nesting) ? `{\n${content}\n}` : `[{\n${content}\n}]`}`;
   });
   return lines.join("\n");
@@ -158,5 +221,9 @@ export function knownBody(place: Place, [next, ...rest]: readonly string[], vari
 /** For a type that can't be planned with unknown values: one argument changes from one known value to another. */
 export function argumentProbe(schema: TypeSchema, name: string): Probe {
   const top = { names: [], block: schema.block };
-  return { type: schema.name, body: knownBody(top, [name], 1), state: withoutOutputs(stateOf(top, [], 0), schema) };
+  return {
+    type: schema.name,
+    body: knownBody(top, [name], 1),
+    state: withoutOutputs(stateOf(top, [], 0), schema),
+  };
 }

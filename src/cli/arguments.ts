@@ -4,11 +4,14 @@ import { parseArgs } from "node:util";
 import { InputError } from "../io/input-error";
 import {
   type Command,
+  DIFF_FORMATS,
+  type DiffOptions,
   EXPORT_TARGETS,
   GRAPH_FORMATS,
   GRAPH_VIEWS,
   type GraphOptions,
   THEMES,
+  VALIDATE_FORMATS,
 } from "./commands";
 
 export const USAGE = `Groundplan: a visual designer for Terraform and OpenTofu.
@@ -18,8 +21,10 @@ Usage:
       Serve the app on this machine. With DIR it edits that folder's files;
       without, projects live in the browser.
 
-  groundplan validate [DIR] [--json] [INPUTS] [--schema FILE]...
-      Check the module in DIR, with no init and no credentials.
+  groundplan validate [DIR] [--json | --format text|json|sarif|github]
+                      [--strict] [--recursive] [INPUTS] [--schema FILE]...
+      Check the module in DIR, with no init and no credentials. --strict fails
+      on warnings too, and --recursive checks every module below DIR.
 
   groundplan preview [DIR] [--json] [INPUTS] [--schema FILE]...
       List the instances that DIR builds, through all its modules.
@@ -29,6 +34,12 @@ Usage:
                    [--saved-view NAME] [--environment NAME] [INPUTS] [--schema FILE]...
       Print the module's blocks and references or, with --view, the picture
       that the page shows, as it is arranged in groundplan.json.
+
+  groundplan diff [DIR] --against REF | --plan FILE | --state FILE
+                  [--format text|json|markdown|svg|png] [--out FILE]
+                  [--fail-on destroy] [--theme light|dark] [INPUTS] [--schema FILE]...
+      Show what would change: a forecast from the code at a git ref or from a
+      state, or the actions in the JSON of a real plan.
 
   groundplan export [DIR] --to cdktf|cdktn --out OUT [--force] [--schema FILE]...
       Write the module as a TypeScript project.
@@ -46,8 +57,8 @@ Options:
   -h, --help      Print this text.
   -v, --version   Print the version.
 
-Exit status: 0 for success, 1 for errors in the configuration,
-2 for a wrong call or a refused input.`;
+Exit status: 0 for success, 1 for errors in the configuration or for what
+--strict or --fail-on asks, 2 for a wrong call or a refused input.`;
 
 const OPTIONS = {
   help: { type: "boolean", short: "h" },
@@ -61,6 +72,12 @@ const OPTIONS = {
   "saved-view": { type: "string" },
   environment: { type: "string" },
   theme: { type: "string" },
+  strict: { type: "boolean" },
+  recursive: { type: "boolean" },
+  against: { type: "string" },
+  plan: { type: "string" },
+  state: { type: "string" },
+  "fail-on": { type: "string" },
   to: { type: "string" },
   out: { type: "string" },
   force: { type: "boolean" },
@@ -76,9 +93,10 @@ const PICTURE_FORMATS = new Set(["svg", "png", "drawio"]);
 
 const OPTIONS_OF = {
   serve: ["port", "no-open"],
-  validate: ["json", "schema", ...INPUTS],
+  validate: ["json", "format", "strict", "recursive", "schema", ...INPUTS],
   preview: ["json", "schema", ...INPUTS],
   graph: ["view", "saved-view", "environment", "theme", "format", "out", "schema", ...INPUTS],
+  diff: ["against", "plan", "state", "format", "json", "theme", "fail-on", "out", "schema", ...INPUTS],
   export: ["to", "out", "force", "schema"],
 };
 
@@ -96,6 +114,8 @@ export function parseCommand(args: readonly string[]): Command {
   const stray = Object.keys(values).find((option) => !OPTIONS_OF[name].includes(option));
   if (stray) throw usageError(`--${stray} is not an option of ${name === "serve" ? "the server" : name}.`);
 
+  if (values.out === "" && name !== "export") throw usageError("--out needs the name of the file to write.");
+
   const dir = given ?? ".";
   const schemaFiles = values.schema ?? [];
   const variables = tokens.flatMap((token) =>
@@ -107,19 +127,64 @@ export function parseCommand(args: readonly string[]): Command {
   switch (name) {
     case "serve":
       return { name, dir: given, port: portOf(values.port), open: !values["no-open"] };
-    case "validate":
+    case "validate": {
+      const { strict = false, recursive = false } = values;
+      return {
+        name,
+        dir,
+        format: formatOf(values, VALIDATE_FORMATS, "text"),
+        strict,
+        recursive,
+        schemaFiles,
+        ...inputs,
+      };
+    }
+    case "diff":
+      return { name, dir, ...diffOptions(values), out: values.out, schemaFiles, ...inputs };
     case "preview":
       return { name, dir, json: values.json ?? false, schemaFiles, ...inputs };
-    case "graph": {
-      if (values.out === "") throw usageError("--out needs the name of the file to write.");
+    case "graph":
       return { name, dir, ...pictureOptions(values), out: values.out, schemaFiles, ...inputs };
-    }
     case "export": {
       const to = oneOf("--to", values.to, EXPORT_TARGETS);
       if (!values.out) throw usageError("export needs --out, the folder to write.");
       return { name, dir, to, out: values.out, force: values.force ?? false, schemaFiles };
     }
   }
+}
+
+/** `--json` is short for `--format json`. */
+function formatOf<T extends string>(
+  { json, format }: Parsed["values"],
+  choices: readonly T[],
+  fallback: T,
+): T {
+  if (json && format !== undefined && format !== "json")
+    throw usageError(`--json doesn't go with --format ${format}.`);
+  return oneOf("--format", json ? "json" : (format ?? fallback), choices);
+}
+
+function diffOptions(
+  values: Parsed["values"],
+): Pick<DiffOptions, "baseline" | "format" | "theme" | "failOn"> {
+  const { against, plan, state, out = "", "fail-on": failOn } = values;
+  const given = (
+    [
+      ["ref", against],
+      ["plan", plan],
+      ["state", state],
+    ] as const
+  ).flatMap(([kind, name]) => (name === undefined ? [] : { kind, name }));
+  const [baseline, other] = given;
+  if (!baseline?.name || other)
+    throw usageError("diff needs exactly one of --against REF, --plan FILE and --state FILE.");
+  const extension = extname(out).slice(1).toLowerCase().replace(/^md$/, "markdown");
+  return {
+    baseline,
+    format: formatOf(values, DIFF_FORMATS, DIFF_FORMATS.find((each) => each === extension) ?? "text"),
+    theme: oneOf("--theme", values.theme ?? "light", THEMES),
+    failOn: failOn === undefined ? undefined : oneOf("--fail-on", failOn, ["destroy"] as const),
+  };
 }
 
 function pictureOptions(
@@ -144,7 +209,7 @@ function pictureOptions(
 
 function commandOf([first, ...rest]: readonly string[], options: readonly string[]): keyof typeof OPTIONS_OF {
   if (first === "validate" || first === "graph" || first === "export") return first;
-  if (first !== "preview") return "serve";
+  if (first !== "preview" && first !== "diff") return "serve";
   // Before there was such a command, this call served a folder of that name, and it still does.
   const servesFolder =
     rest.length === 0 &&

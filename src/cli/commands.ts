@@ -5,6 +5,8 @@ export type ExitStatus = 0 | 1 | 2;
 
 export const GRAPH_FORMATS = ["json", "dot", "mermaid", "svg", "png", "drawio"] as const;
 export const GRAPH_VIEWS = ["blocks", "architecture", "repository"] as const;
+export const VALIDATE_FORMATS = ["text", "json", "sarif", "github"] as const;
+export const DIFF_FORMATS = ["text", "json", "markdown", "svg", "png"] as const;
 export const THEMES = ["light", "dark"] as const;
 export const EXPORT_TARGETS = ["cdktf", "cdktn"] as const;
 
@@ -16,7 +18,11 @@ export interface PreviewOptions extends InputOptions {
 
 export interface ValidateOptions extends Partial<InputOptions> {
   readonly dir: string;
-  readonly json: boolean;
+  readonly format: (typeof VALIDATE_FORMATS)[number];
+  /** Warnings make the status 1 too. */
+  readonly strict: boolean;
+  /** Every module below the folder is checked. */
+  readonly recursive: boolean;
   readonly schemaFiles: readonly string[];
 }
 
@@ -30,6 +36,17 @@ export interface GraphOptions extends InputOptions {
   readonly environment: string | undefined;
   readonly theme: (typeof THEMES)[number];
   /** Without one, it goes to standard output. */
+  readonly out: string | undefined;
+  readonly schemaFiles: readonly string[];
+}
+
+export interface DiffOptions extends InputOptions {
+  readonly dir: string;
+  /** A git ref, or the file of a plan or a state. */
+  readonly baseline: { readonly kind: "ref" | "plan" | "state"; readonly name: string };
+  readonly format: (typeof DIFF_FORMATS)[number];
+  readonly theme: (typeof THEMES)[number];
+  readonly failOn: "destroy" | undefined;
   readonly out: string | undefined;
   readonly schemaFiles: readonly string[];
 }
@@ -55,4 +72,5 @@ export type Command =
   | ({ readonly name: "validate" } & ValidateOptions)
   | ({ readonly name: "preview" } & PreviewOptions)
   | ({ readonly name: "graph" } & GraphOptions)
+  | ({ readonly name: "diff" } & DiffOptions)
   | ({ readonly name: "export" } & ExportOptions);

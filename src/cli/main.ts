@@ -20,6 +20,8 @@ async function run(command: Command): Promise<ExitStatus> {
       return (await import("./preview")).runPreview(command);
     case "graph":
       return (await import("./graph")).runGraph(command);
+    case "diff":
+      return (await import("./diff")).runDiff(command);
     case "export":
       return (await import("./export")).runExport(command);
   }

@@ -6,7 +6,9 @@ import { InputError } from "../io/input-error";
 import { automaticFilesOf, isAutomaticFile, variableFileOf } from "../terraform/eval/variable-files";
 import { fileKind } from "../terraform/file-kinds";
 import { moduleTree } from "../terraform/module-tree";
+import type { Contents } from "../terraform/preview/contents";
 import { Preview } from "../terraform/preview/preview";
+import type { ModuleInstance } from "../terraform/preview/types";
 import { loadSchemas } from "../terraform/providers/lookup";
 import { describePath } from "../terraform/values/convert";
 import type { ExitStatus, PreviewOptions } from "./commands";
@@ -15,8 +17,8 @@ import { previewInputs } from "./folder/preview-inputs";
 import { schemaSource } from "./schemas";
 
 /** What keeps the configuration, or its inputs, from being read as they were meant. */
-function errorsOf(preview: Preview): string[] {
-  const { project, variables = [] } = preview.inputs;
+function errorsOf(top: ModuleInstance): string[] {
+  const { project, variables = [] } = top.context.inputs;
   const root = project.module("");
   const given = variables.flatMap((variable) => (variable.kind === "file" ? [variable.path] : []));
   const files = [
@@ -31,36 +33,42 @@ function errorsOf(preview: Preview): string[] {
     ),
   );
   const wrongValues = root.blocks.flatMap(({ kind, address }) => {
-    const { problem } = kind === "variable" ? preview.root.valueOf(address) : {};
+    const { problem } = kind === "variable" ? top.valueOf(address) : {};
     if (problem?.kind !== "mismatch") return [];
     return [`The value of ${describePath(address, problem.mismatch.path)} ${problem.mismatch.reason}.`];
   });
   return [...syntaxErrors, ...wrongValues];
 }
 
-/** Prints all that can be worked out. Errors are named on standard error, and make the status 1. */
+function unreadableInputs({ unreadable }: FolderContents): FolderContents["unreadable"] {
+  return unreadable.filter(({ path }) => fileKind(path) !== "variables" || isAutomaticFile(path));
+}
+
+/** Errors are named on standard error, and make the status 1. */
+export function reportErrors(folder: FolderContents, { modules: [top], unexpanded }: Contents): ExitStatus {
+  const errors = [...unreadableInputs(folder).map(({ reason }) => reason), ...(top ? errorsOf(top) : [])];
+  for (const [path, text] of top?.context.inputs.project.files ?? []) {
+    const warning = encodingWarning(path, text);
+    if (warning) console.error(warning);
+  }
+  for (const error of errors) console.error(error);
+  return errors.length > 0 || unexpanded.some(({ cause }) => cause === "invalid") ? 1 : 0;
+}
+
+/** Prints all that can be worked out, and then the errors. */
 export async function withPreview(
   options: Omit<PreviewOptions, "json">,
   print: (preview: Preview) => void | Promise<void>,
   folder: FolderContents = readProject(options.dir),
 ): Promise<ExitStatus> {
   const inputs = previewInputs(folder, options);
-  const unreadable = folder.unreadable.filter(
-    ({ path }) => fileKind(path) !== "variables" || isAutomaticFile(path),
-  );
-  if (inputs.project.module("").files.length === 0 && unreadable.length === 0)
+  if (inputs.project.module("").files.length === 0 && unreadableInputs(folder).length === 0)
     throw new InputError(`There are no Terraform files in ${options.dir}.`);
   const schemas = await loadSchemas(await schemaSource(options.schemaFiles), inputs.project, "");
   const preview = new Preview({ ...inputs, schemas });
   const contents = preview.contents();
   await print(preview);
-  const errors = [...unreadable.map(({ reason }) => reason), ...errorsOf(preview)];
-  for (const [path, text] of inputs.project.files) {
-    const warning = encodingWarning(path, text);
-    if (warning) console.error(warning);
-  }
-  for (const error of errors) console.error(error);
-  return errors.length > 0 || contents.unexpanded.some(({ cause }) => cause === "invalid") ? 1 : 0;
+  return reportErrors(folder, contents);
 }
 
 export function runPreview(options: PreviewOptions): Promise<ExitStatus> {

@@ -17,7 +17,7 @@ import { scanFolder } from "./folder/scan";
 const DEFAULT_ENVIRONMENT = "default";
 
 /** The layout, or why it can't be used. */
-function readLayout(root: string): Layout | string {
+export function readLayout(root: string): Layout | string {
   const path = join(root, LAYOUT_FILE);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) return EMPTY_LAYOUT;

@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
 import type { Unchecked } from "../../checks/unchecked";
+import { printable } from "../../codegen/printable";
 import type { Span } from "../../hcl/ast";
 import { applyEdits, replace } from "../../hcl/edit";
 import { pushTo } from "../../terraform/cache";
@@ -9,11 +10,6 @@ import { countOf, type LocatedDiagnostic, type Report, withPositions } from "./r
 type Paint = (style: "red" | "yellow" | "green" | "bold" | "dim", text: string) => string;
 
 const EXCERPT_WIDTH = 120;
-
-/** Text from a file must not be able to send control codes to the terminal. */
-function printable(text: string): string {
-  return text.replaceAll("\t", " ").replace(/(?!\n)\p{Cc}/gu, "\uFFFD");
-}
 
 function excerpt({ diagnostic, start, end, lines }: LocatedDiagnostic, paint: Paint): string[] {
   const line = lines.lineText(start.line);
@@ -51,7 +47,11 @@ function uncheckedLine({ kind, source, addresses }: Unchecked): string {
   );
 }
 
-function totals(report: Report, paint: Paint): string {
+export function uncheckedLines({ unchecked }: Report): string[] {
+  return unchecked.map(uncheckedLine);
+}
+
+export function totals(report: Report, paint: Paint = (_, text) => text): string {
   const [errors, warnings] = [countOf(report, "error"), countOf(report, "warning")];
   const scope = report.unchecked.length > 0 ? " in what was checked" : "";
   return paint(
@@ -78,7 +78,7 @@ function withSecretsMasked({ files, diagnostics }: Report): ReadonlyMap<string, 
 
 export function printText(report: Report, coloured: boolean): string {
   const paint: Paint = (style, text) => (coloured ? styleText(style, text) : text);
-  const closing = [...report.unchecked.map(uncheckedLine), totals(report, paint)].join("\n");
+  const closing = [...uncheckedLines(report), totals(report, paint)].join("\n");
   return [
     ...withPositions({ ...report, files: withSecretsMasked(report) }).map((item) => entry(item, paint)),
     closing,

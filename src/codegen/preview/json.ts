@@ -5,52 +5,22 @@ import type { BlockSchema } from "../../schema/types";
 import { assumedForExistence, type Contents } from "../../terraform/preview/contents";
 import { providerOf, regionOf } from "../../terraform/preview/providers";
 import type { ResourceInstance } from "../../terraform/preview/types";
-import { toDouble } from "../../terraform/values/float";
 import { deepMarks, hasAssumed, hasSensitive } from "../../terraform/values/marks";
 import {
   compareText,
   hashOf,
-  isMapping,
   isSequence,
   mapParts,
   NULL,
   objectOfAnySize,
-  sortedEntries,
   tupleOfAnySize,
   UNKNOWN,
   type Value,
 } from "../../terraform/values/value";
+import { entriesOf, isSensitive, type Json, jsonOf, maskOf } from "../value-json";
 
-type Json = null | boolean | number | string | Json[] | { [key: string]: Json | undefined };
-
-/** A null attribute is left to the provider, which may give it a value. In a map, null is a value. */
-function entriesOf(value: Value): [string, Value][] {
-  if (!isMapping(value)) return [];
-  return sortedEntries(value).filter(([, item]) => value.kind === "map" || item.kind !== "null");
-}
-
-const isSensitive = ({ marks }: Value): boolean => marks?.sensitive ?? false;
 const isAssumed = ({ marks }: Value): boolean => (marks?.assumed.length ?? 0) > 0;
 const isUnknown = (value: Value): boolean => value.kind === "unknown" || isAssumed(value);
-
-/** Undefined for what is left out. In a list, null keeps its place. */
-function jsonOf(value: Value, isLeftOut: (value: Value) => boolean): Json | undefined {
-  if (isLeftOut(value) || value.kind === "unknown") return undefined;
-  if (isSequence(value)) return value.items.map((item) => jsonOf(item, isLeftOut) ?? null);
-  if (isMapping(value))
-    return Object.fromEntries(entriesOf(value).map(([key, item]) => [key, jsonOf(item, isLeftOut)]));
-  if (value.kind === "number") return toDouble(value.value);
-  return value.kind === "null" ? null : value.value;
-}
-
-/** The value's shape with `true` wherever `holds`, as in `after_unknown`. It doesn't look into a sensitive value. */
-function maskOf(value: Value, holds: (value: Value) => boolean): Json {
-  if (holds(value) || isSensitive(value)) return holds(value);
-  if (isSequence(value)) return value.items.map((item) => maskOf(item, holds));
-  if (!isMapping(value)) return false;
-  const members = entriesOf(value).map(([key, item]) => [key, maskOf(item, holds)] as const);
-  return Object.fromEntries(members.filter(([, mask]) => mask !== false));
-}
 
 /** Terraform orders a set of blocks by all their members, the unset ones included. */
 function sortKeyOf(body: Value, schema: BlockSchema): string {

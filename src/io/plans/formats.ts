@@ -67,9 +67,14 @@ export const ShownModule = v.object({
 });
 
 /** What `terraform show -json` prints of a state. */
-export const ShownState = v.object({ values: v.nullish(v.object({ outputs: Outputs, root_module: Anything })) });
+export const ShownState = v.object({
+  values: v.nullish(v.object({ outputs: Outputs, root_module: Anything })),
+});
 
-const PathStep = v.object({ type: v.string(), value: v.union([v.string(), v.object({ value: v.unknown() })]) });
+const PathStep = v.object({
+  type: v.string(),
+  value: v.union([v.string(), v.object({ value: v.unknown() })]),
+});
 
 /** A state file, as it has been since Terraform 0.12. */
 export const StateFile = v.object({
@@ -93,7 +98,11 @@ export const StateFile = v.object({
 });
 
 /** The message names the place and never the value, which may be a secret. */
-export function checked<Format extends v.GenericSchema>(format: Format, json: unknown, what: string): v.InferOutput<Format> {
+export function checked<Format extends v.GenericSchema>(
+  format: Format,
+  json: unknown,
+  what: string,
+): v.InferOutput<Format> {
   const result = v.safeParse(format, json, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;

@@ -15,7 +15,9 @@ import { schemasOf, stepsReader } from "./resources";
 import { type Place, placeOf, Secrets } from "./values";
 
 const ACTIONS: ReadonlyMap<string, Action> = new Map([
-  ...(["no-op", "create", "read", "update", "delete", "forget"] as const).map((action) => [action, action] as const),
+  ...(["no-op", "create", "read", "update", "delete", "forget"] as const).map(
+    (action) => [action, action] as const,
+  ),
   ["delete,create", "replace"],
   ["create,delete", "replace"],
   ["create,forget", "create"],
@@ -23,11 +25,21 @@ const ACTIONS: ReadonlyMap<string, Action> = new Map([
 ]);
 
 function isBlank(value: Value | undefined): boolean {
-  return !value || value.kind === "null" || ("size" in value && partsOf(value).length === 0) || (value.kind === "string" && value.value === "");
+  return (
+    !value ||
+    value.kind === "null" ||
+    ("size" in value && partsOf(value).length === 0) ||
+    (value.kind === "string" && value.value === "")
+  );
 }
 
 /** Terraform has decided already, so this only finds where the two sides differ. */
-function differences(before: Value, after: Value, schema: TypeSchema | undefined, forcing: readonly Path[]): ArgumentChange[] {
+function differences(
+  before: Value,
+  after: Value,
+  schema: TypeSchema | undefined,
+  forcing: readonly Path[],
+): ArgumentChange[] {
   const found: ArgumentChange[] = [];
   const visit = (old: Value | undefined, now: Value | undefined, path: Path): void => {
     if (old && now && isMapping(old) && isMapping(now)) {
@@ -37,9 +49,12 @@ function differences(before: Value, after: Value, schema: TypeSchema | undefined
     }
     if (old && now && isSequence(old) && isSequence(now) && [...old.items, ...now.items].every(isMapping)) {
       const { removed, added } = unmatched(old.items, now.items);
-      const positions = new Map([...old.items.entries(), ...now.items.entries()].map(([index, item]) => [item, index]));
+      const positions = new Map(
+        [...old.items.entries(), ...now.items.entries()].map(([index, item]) => [item, index]),
+      );
       const isPaired = removed.length === added.length;
-      for (const [i, item] of removed.entries()) visit(item, isPaired ? added[i] : undefined, [...path, positions.get(item) ?? i]);
+      for (const [i, item] of removed.entries())
+        visit(item, isPaired ? added[i] : undefined, [...path, positions.get(item) ?? i]);
       for (const item of isPaired ? [] : added) visit(undefined, item, [...path, positions.get(item) ?? 0]);
       return;
     }
@@ -72,9 +87,16 @@ function pathOf(steps: readonly unknown[]): Path {
   return steps.slice(0, end < 0 ? undefined : end) as Path;
 }
 
-function secretsOutsideResources({ variables, configuration, planned_values, prior_state }: PlanJson): unknown[] {
+function secretsOutsideResources({
+  variables,
+  configuration,
+  planned_values,
+  prior_state,
+}: PlanJson): unknown[] {
   const declared = Object.entries(configuration?.root_module?.variables ?? {});
-  const outputs = [planned_values?.outputs, prior_state?.values?.outputs].flatMap((each) => Object.values(each ?? {}));
+  const outputs = [planned_values?.outputs, prior_state?.values?.outputs].flatMap((each) =>
+    Object.values(each ?? {}),
+  );
   return [
     ...declared.flatMap(([name, { sensitive }]) => (sensitive ? [variables[name]?.value] : [])),
     ...outputs.flatMap(({ sensitive, value }) => (sensitive ? [value] : [])),
@@ -82,40 +104,64 @@ function secretsOutsideResources({ variables, configuration, planned_values, pri
 }
 
 function notesOf({ errored, complete, deferred_changes: deferred }: PlanJson): string[] {
-  if (errored === true) return ["Planning ended with an error, so this plan is not complete and can't be applied."];
+  if (errored === true)
+    return ["Planning ended with an error, so this plan is not complete and can't be applied."];
   if (deferred.length > 0) return [`The plan leaves ${counted(deferred.length, "change")} for a later plan.`];
   return complete === false ? ["The plan is not complete. It may have been made with -target."] : [];
 }
 
-export async function comparisonOfPlan(name: string, plan: PlanJson, source: SchemaSource): Promise<Comparison> {
+export async function comparisonOfPlan(
+  name: string,
+  plan: PlanJson,
+  source: SchemaSource,
+): Promise<Comparison> {
   const isObject = ({ mode }: ResourceChange): boolean => mode === "managed" || mode === "data";
-  const [changes = [], drift = []] = [plan.resource_changes, plan.resource_drift].map((each) => each.filter(isObject));
+  const [changes = [], drift = []] = [plan.resource_changes, plan.resource_drift].map((each) =>
+    each.filter(isObject),
+  );
   const all = [...changes, ...drift];
-  const schemaOf = await schemasOf(all.map((each) => ({ ...each, provider: each.provider_name })), source);
+  const schemaOf = await schemasOf(
+    all.map((each) => ({ ...each, provider: each.provider_name })),
+    source,
+  );
   // What is sensitive on one side is masked on both.
   const placeIn = (resource: ResourceChange, unknown?: unknown): Place =>
-    placeOf(schemaOf(resource), resource.type, [resource.change.before_sensitive, resource.change.after_sensitive], unknown);
+    placeOf(
+      schemaOf(resource),
+      resource.type,
+      [resource.change.before_sensitive, resource.change.after_sensitive],
+      unknown,
+    );
   const secrets = new Secrets();
   secrets.collect(secretsOutsideResources(plan));
   for (const resource of all) {
     const { before, after, actions } = resource.change;
-    for (const side of actions[0] === "no-op" ? [before] : [before, after]) secrets.collect(side, placeIn(resource));
+    for (const side of actions[0] === "no-op" ? [before] : [before, after])
+      secrets.collect(side, placeIn(resource));
   }
   const stepsOf = stepsReader();
 
   const changeOf = (resource: ResourceChange): Change => {
     const { address, change, action_reason: reasonCode } = resource;
     const action = ACTIONS.get(change.actions.join());
-    if (!action) throw new InputError(`${name} has an action for ${address} that this version of Groundplan doesn't know.`);
+    if (!action)
+      throw new InputError(
+        `${name} has an action for ${address} that this version of Groundplan doesn't know.`,
+      );
     const side = (json: unknown, unknown?: unknown): Value | undefined =>
-      action === "no-op" || json === null || json === undefined ? undefined : secrets.masked(json, placeIn(resource, unknown));
+      action === "no-op" || json === null || json === undefined
+        ? undefined
+        : secrets.masked(json, placeIn(resource, unknown));
     const [before, after] = [side(change.before), side(change.after, change.after_unknown)];
     const replacePaths = change.replace_paths.map(pathOf);
     const forgetsOld = action === "create" && change.actions.length > 1;
     return {
       address,
       steps: stepsOf(resource.module_address, resource, resource.index),
-      previousAddress: resource.previous_address && resource.previous_address !== address ? resource.previous_address : undefined,
+      previousAddress:
+        resource.previous_address && resource.previous_address !== address
+          ? resource.previous_address
+          : undefined,
       mode: resource.mode === "data" ? "data" : "managed",
       type: resource.type,
       action,
@@ -124,7 +170,9 @@ export async function comparisonOfPlan(name: string, plan: PlanJson, source: Sch
       createBeforeDestroy: action === "replace" && change.actions[0] === "create",
       deposed: resource.deposed ?? undefined,
       reasonCode: reasonCode ?? undefined,
-      reason: forgetsOld ? "The object that it replaces is no longer managed, and is not destroyed." : REASONS.get(reasonCode ?? ""),
+      reason: forgetsOld
+        ? "The object that it replaces is no longer managed, and is not destroyed."
+        : REASONS.get(reasonCode ?? ""),
       arguments: before && after ? differences(before, after, schemaOf(resource), replacePaths) : [],
       before,
       after,

@@ -33,7 +33,17 @@ function shownRecords(json: unknown, what: string): Records {
     for (const child of children) modules.push(child ?? {});
     for (const { mode, type, name, ...each } of resources) {
       const status = { tainted: each.tainted === true, deposed: each.deposed_key ?? undefined };
-      instances.push({ mode, type, name, module, ...status, provider: each.provider_name, key: each.index, attributes: each.values, mask: each.sensitive_values });
+      instances.push({
+        mode,
+        type,
+        name,
+        module,
+        ...status,
+        provider: each.provider_name,
+        key: each.index,
+        attributes: each.values,
+        mask: each.sensitive_values,
+      });
     }
   }
   return { instances, outputs: values?.outputs ?? {}, wrapsValues: false };
@@ -54,8 +64,23 @@ function fileRecords(json: unknown, what: string): Records {
   const { resources, outputs } = checked(StateFile, json, what);
   const instances = resources.flatMap(({ instances: listed, mode, type, name, module, provider }) =>
     listed.map(({ index_key: key, status, deposed, attributes, sensitive_attributes: paths }): Recorded => {
-      const mask = maskOf(paths.map((path) => path.slice(0, MAX_DEPTH).map(({ value }) => (typeof value === "string" ? value : value.value))));
-      return { mode, type, name, module, provider, key, attributes, mask, tainted: status === "tainted", deposed: deposed ?? undefined };
+      const mask = maskOf(
+        paths.map((path) =>
+          path.slice(0, MAX_DEPTH).map(({ value }) => (typeof value === "string" ? value : value.value)),
+        ),
+      );
+      return {
+        mode,
+        type,
+        name,
+        module,
+        provider,
+        key,
+        attributes,
+        mask,
+        tainted: status === "tainted",
+        deposed: deposed ?? undefined,
+      };
     }),
   );
   return { instances, outputs, wrapsValues: true };
@@ -64,12 +89,23 @@ function fileRecords(json: unknown, what: string): Records {
 function unwrapped(attributes: unknown, schema: TypeSchema | undefined): unknown {
   if (!isFields(attributes)) return attributes;
   const isWrapped = (name: string, value: unknown): value is { value: unknown } =>
-    isFields(value) && Object.keys(value).sort().join() === "type,value" && (schema?.block.attributes.get(name)?.type ?? "dynamic") === "dynamic";
-  return Object.fromEntries(Object.entries(attributes).map(([name, value]) => [name, isWrapped(name, value) ? value.value : value]));
+    isFields(value) &&
+    Object.keys(value).sort().join() === "type,value" &&
+    (schema?.block.attributes.get(name)?.type ?? "dynamic") === "dynamic";
+  return Object.fromEntries(
+    Object.entries(attributes).map(([name, value]) => [name, isWrapped(name, value) ? value.value : value]),
+  );
 }
 
-export async function stateOf(name: string, json: Readonly<Record<string, unknown>>, source: SchemaSource): Promise<State> {
-  const { instances, outputs, wrapsValues } = ("format_version" in json ? shownRecords : fileRecords)(json, `The state ${name}`);
+export async function stateOf(
+  name: string,
+  json: Readonly<Record<string, unknown>>,
+  source: SchemaSource,
+): Promise<State> {
+  const { instances, outputs, wrapsValues } = ("format_version" in json ? shownRecords : fileRecords)(
+    json,
+    `The state ${name}`,
+  );
   const objects = instances.filter(({ mode }) => mode === "managed" || mode === "data");
   const schemaOf = await schemasOf(objects, source);
   const secrets = new Secrets();
@@ -86,7 +122,15 @@ export async function stateOf(name: string, json: Readonly<Record<string, unknow
       const { mode, type, tainted, deposed } = record;
       const steps = stepsOf(record.module, record, record.key);
       const values = secrets.masked(attributes, place);
-      return { address: addressText(steps), steps, mode: mode === "data" ? "data" : "managed", type, tainted, deposed, values: isMapping(values) ? values : objectOfAnySize(new Map()) };
+      return {
+        address: addressText(steps),
+        steps,
+        mode: mode === "data" ? "data" : "managed",
+        type,
+        tainted,
+        deposed,
+        values: isMapping(values) ? values : objectOfAnySize(new Map()),
+      };
     }),
   };
 }

@@ -5,7 +5,14 @@ import { isFields } from "../../terraform/read-json";
 import { MAX_DEPTH } from "../../terraform/values/budget";
 import { parseDecimal } from "../../terraform/values/float";
 import { PENDING } from "../../terraform/values/marks";
-import { bool, NULL, objectOfAnySize, tupleOfAnySize, UNKNOWN, type Value } from "../../terraform/values/value";
+import {
+  bool,
+  NULL,
+  objectOfAnySize,
+  tupleOfAnySize,
+  UNKNOWN,
+  type Value,
+} from "../../terraform/values/value";
 
 /** What is known about one place in the JSON. Masks have the JSON's shape, with `true` where they hold. */
 export interface Place {
@@ -17,7 +24,12 @@ export interface Place {
   readonly depth: number;
 }
 
-export function placeOf(schema: TypeSchema | undefined, type: string, masks: readonly unknown[], unknown?: unknown): Place {
+export function placeOf(
+  schema: TypeSchema | undefined,
+  type: string,
+  masks: readonly unknown[],
+  unknown?: unknown,
+): Place {
   // Terraform doesn't mark the copy that this resource makes of its input.
   const copies = type === "terraform_data" ? masks.map((mask) => ({ output: partOf(mask, "input") })) : [];
   return { block: schema?.block, sensitive: [...masks, ...copies], unknown, depth: 0 };
@@ -30,13 +42,20 @@ function partOf(json: unknown, step: string | number): unknown {
 
 function partType(type: CtyType | undefined, step: string | number): CtyType | undefined {
   if (type === undefined || typeof type === "string") return undefined;
-  return type[0] === "tuple" || type[0] === "object" ? (partOf(type[1], step) as CtyType | undefined) : type[1];
+  return type[0] === "tuple" || type[0] === "object"
+    ? (partOf(type[1], step) as CtyType | undefined)
+    : type[1];
 }
 
-function inside({ type, block, sensitive, unknown, depth }: Place, step: string | number, part: unknown): Place {
+function inside(
+  { type, block, sensitive, unknown, depth }: Place,
+  step: string | number,
+  part: unknown,
+): Place {
   const isMember = typeof step === "string" && type?.[0] !== "map";
   const attribute = isMember ? block?.attributes.get(step) : undefined;
-  const isSecret = attribute?.sensitive || attribute?.writeOnly || (typeof part === "string" && isSecretName(step));
+  const isSecret =
+    attribute?.sensitive || attribute?.writeOnly || (typeof part === "string" && isSecretName(step));
   return {
     type: attribute?.type ?? partType(type, step),
     block: isMember ? (block?.blocks.get(step) ?? attribute?.nested)?.block : block,
@@ -63,11 +82,13 @@ export class Secrets {
   readonly #lengths = new Map<number, Set<number>>();
 
   collect(json: unknown, place: Place = { sensitive: [true], depth: 0 }): void {
-    if (typeof json === "string" && json.length >= MIN_COPY && place.sensitive.includes(true)) this.#add(json);
+    if (typeof json === "string" && json.length >= MIN_COPY && place.sensitive.includes(true))
+      this.#add(json);
     if (typeof json !== "object" || place.depth > MAX_DEPTH) return;
     for (const step of stepsOf(json)) {
       const part = partOf(json, step);
-      const mayHoldText = typeof part === "string" ? part.length >= MIN_COPY : typeof part === "object" && part !== null;
+      const mayHoldText =
+        typeof part === "string" ? part.length >= MIN_COPY : typeof part === "object" && part !== null;
       if (mayHoldText) this.collect(part, inside(place, step, part));
     }
   }
@@ -85,7 +106,8 @@ export class Secrets {
       hash = startOf(hash, text.charCodeAt(end));
       const lengths = end >= 3 ? this.#lengths.get(hash) : undefined;
       for (const length of lengths ?? []) {
-        if (end - 3 + length <= text.length && this.#texts.has(text.slice(end - 3, end - 3 + length))) return true;
+        if (end - 3 + length <= text.length && this.#texts.has(text.slice(end - 3, end - 3 + length)))
+          return true;
       }
     }
     return false;
@@ -97,7 +119,8 @@ export class Secrets {
     if (place.unknown === true) return { ...UNKNOWN, marks: { ...PENDING, sensitive: isMarked } };
     if (place.depth > MAX_DEPTH) return UNKNOWN;
     const value = converted(json, place, isMarked ? plain : (part, inner) => this.masked(part, inner));
-    const isEmpty = value.kind === "null" || json === "" || (typeof json === "object" && stepsOf(json).length === 0);
+    const isEmpty =
+      value.kind === "null" || json === "" || (typeof json === "object" && stepsOf(json).length === 0);
     return !isEmpty && (isMarked || (typeof json === "string" && this.#isIn(json))) ? secret(value) : value;
   }
 }
@@ -109,7 +132,8 @@ function plain(json: unknown, place: Place): Value {
 /** It builds values by hand, since the evaluator's limits on size don't apply to a file. */
 function converted(json: unknown, place: Place, convertPart: (json: unknown, place: Place) => Value): Value {
   const { type, block } = place;
-  const partAt = (step: string | number): Value => convertPart(partOf(json, step), inside(place, step, partOf(json, step)));
+  const partAt = (step: string | number): Value =>
+    convertPart(partOf(json, step), inside(place, step, partOf(json, step)));
   if (typeof json === "string") return { kind: "string", value: json };
   if (typeof json === "boolean") return bool(json);
   if (typeof json === "number") {
@@ -123,7 +147,12 @@ function converted(json: unknown, place: Place, convertPart: (json: unknown, pla
   }
   if (!isFields(json)) return NULL;
   // A plan leaves out of `after` what is known only after apply.
-  const names = new Set([...Object.keys(json), ...stepsOf(place.unknown).filter((name) => partOf(place.unknown, name) === true)]);
+  const names = new Set([
+    ...Object.keys(json),
+    ...stepsOf(place.unknown).filter((name) => partOf(place.unknown, name) === true),
+  ]);
   const members = objectOfAnySize(new Map([...names].map((name) => [String(name), partAt(name)])));
-  return typeof type === "object" && type[0] === "map" ? { ...members, kind: "map", element: type[1] } : members;
+  return typeof type === "object" && type[0] === "map"
+    ? { ...members, kind: "map", element: type[1] }
+    : members;
 }

@@ -41,11 +41,16 @@ function unsetArgument(request: AttributeRequest): Value | undefined {
   const own = schema?.block.attributes.get(attribute);
   if (!schema || !own || own.computed) return undefined;
   // The older SDK stores an empty value or none, as it pleases.
-  return usesOlderSdk(schema) ? withFingerprints(value, () => `unset ${block.type}.${attribute}`) : nullOf(own.type);
+  return usesOlderSdk(schema)
+    ? withFingerprints(value, () => `unset ${block.type}.${attribute}`)
+    : nullOf(own.type);
 }
 
 /** The `output` of a `terraform_data` is its `input`, from the apply on. */
-function copiedInput({ block, attribute }: AttributeRequest, values: () => Mapping | undefined): Value | undefined {
+function copiedInput(
+  { block, attribute }: AttributeRequest,
+  values: () => Mapping | undefined,
+): Value | undefined {
   if (block.type !== "terraform_data" || attribute !== "output") return undefined;
   return values()?.entries.get("input") ?? NULL;
 }
@@ -68,7 +73,12 @@ export function createdAttribute(request: AttributeRequest, uncertain: boolean):
 }
 
 /** The attribute of an object that stays. `marks` go on what the provider decides, and `isChanged` is about this attribute. */
-export function keptAttribute(request: AttributeRequest, prior: PriorInstance, marks: Marks | undefined, isChanged: boolean): Value {
+export function keptAttribute(
+  request: AttributeRequest,
+  prior: PriorInstance,
+  marks: Marks | undefined,
+  isChanged: boolean,
+): Value {
   const { attribute, configured, value } = request;
   if (marks?.pending === "sure") return createdAttribute(request, false);
   const copy = prior.instance && copiedInput(request, () => prior.values);
@@ -122,7 +132,9 @@ export const EXISTING_ATTRIBUTES: AttributeSource = {
   read: (request) =>
     request.block.kind === "data"
       ? lookedUp(request)
-      : (copiedInput(request, () => instanceOf(request)?.values) ?? unsetArgument(request) ?? named(request, request.address)),
+      : (copiedInput(request, () => instanceOf(request)?.values) ??
+        unsetArgument(request) ??
+        named(request, request.address)),
 };
 
 const stillAsksFor = memoize((instance: ResourceInstance) =>

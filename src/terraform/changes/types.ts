@@ -55,7 +55,9 @@ export interface Change {
   readonly before?: Value | undefined;
   readonly after?: Value | undefined;
   /** A real plan's own words. `actionsOf` and `replacePathsOf` give these for any change. */
-  readonly planned?: { readonly actions: readonly string[]; readonly replacePaths: readonly Path[] } | undefined;
+  readonly planned?:
+    | { readonly actions: readonly string[]; readonly replacePaths: readonly Path[] }
+    | undefined;
 }
 
 export interface Comparison {

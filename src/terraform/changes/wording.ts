@@ -106,10 +106,15 @@ export function sideLabels({ before, after }: ArgumentChange, room: number): [be
   const [old, now] = [valueLabel(before, MAX_COMPARED), valueLabel(after, MAX_COMPARED)];
   let shared = 0;
   while (shared < old.length && old[shared] === now[shared]) shared++;
-  const start = Math.max(old.length, now.length) > room && shared < MAX_COMPARED - 1 ? Math.max(0, shared - LEAD_IN) : 0;
+  const start =
+    Math.max(old.length, now.length) > room && shared < MAX_COMPARED - 1 ? Math.max(0, shared - LEAD_IN) : 0;
   const cut = (text: string): string =>
-    (start > 0 ? "…" : "") + text.slice(start, start + room).toWellFormed() + (text.length > start + room ? "…" : "");
-  return old === now && start > 0 ? [valueLabel(before, room), valueLabel(after, room)] : [cut(old), cut(now)];
+    (start > 0 ? "…" : "") +
+    text.slice(start, start + room).toWellFormed() +
+    (text.length > start + room ? "…" : "");
+  return old === now && start > 0
+    ? [valueLabel(before, room), valueLabel(after, room)]
+    : [cut(old), cut(now)];
 }
 
 /** "forces replacement", or nothing. */

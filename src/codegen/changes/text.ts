@@ -1,0 +1,61 @@
+import { movedBlockText } from "../../terraform/changes/preventing-moves";
+import type { Change } from "../../terraform/changes/types";
+import {
+  CAVEATS,
+  forcesLabel,
+  KINDS,
+  labelOf,
+  pathLabel,
+  sideLabels,
+  summaryOf,
+  symbolOf,
+} from "../../terraform/changes/wording";
+import { printable } from "../printable";
+import { argumentsOf, exposureHeading, remarksOn, type Report } from "./report";
+
+const VALUE_WIDTH = 100;
+
+function entry(change: Change): string[] {
+  const from =
+    change.previousAddress &&
+    `${change.action === "no-op" && !change.imported ? "" : ", moved"} from ${change.previousAddress}`;
+  const details = argumentsOf(change).map((argument) => {
+    const note = forcesLabel(argument);
+    return `${pathLabel(argument)}: ${sideLabels(argument, VALUE_WIDTH).join(" -> ")}${note && `  # ${note}`}`;
+  });
+  return [
+    `${symbolOf(change).padStart(3)} ${change.address}  (${labelOf(change)}${from ?? ""})`,
+    ...[...remarksOn(change), ...details].map((line) => `      ${line}`),
+  ];
+}
+
+export function changesText(report: Report): string {
+  const { comparison, against, destroyed, moves, exposures, flows, others } = report;
+  const sections: [string, string[]][] = [
+    ["Destroyed or replaced", destroyed.flatMap(entry)],
+    [
+      "If these are renames, these blocks keep the objects",
+      moves.flatMap((move) =>
+        [...(move.dir ? [`# In ${move.dir}`] : []), ...movedBlockText(move).trimEnd().split("\n")].map(
+          (line) => `    ${line}`,
+        ),
+      ),
+    ],
+    [
+      exposureHeading(report),
+      exposures.flatMap(({ address, summary, detail }) => [
+        `  ! ${address}  (${summary})`,
+        `      ${detail}`,
+      ]),
+    ],
+    ["Flows", flows.map(({ status, sentence }) => `  ${KINDS[status].symbol} ${sentence}`)],
+    [destroyed.length > 0 ? "Other changes" : "Changes", others.flatMap(entry)],
+    ["Changed outside Terraform", comparison.drift.flatMap(entry)],
+    ["Not compared", comparison.notes.map((note) => `    ${note}`)],
+  ];
+  const closing = `${summaryOf(comparison)}${comparison.source === "plan" ? ", in" : ", compared with"} ${against}.\n${CAVEATS[comparison.source]}`;
+  const texts = sections.flatMap(([heading, lines]) =>
+    lines.length > 0 ? `${heading}:\n${lines.join("\n")}` : [],
+  );
+  return `${printable([...texts, closing].join("\n\n"))}\n`;
+}
