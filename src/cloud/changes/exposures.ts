@@ -1,5 +1,4 @@
 import type { Comparison } from "../../terraform/changes/types";
-import type { Contents } from "../../terraform/preview/contents";
 import { exposuresOf } from "../exposure/exposures";
 import type { Exposure } from "../exposure/types";
 
