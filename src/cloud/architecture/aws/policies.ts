@@ -35,6 +35,8 @@ function partsOfArn(arn: string): { service: string; name: string } | undefined 
 
 /** S3's actions on objects need an ARN with a key, and those on buckets one without. */
 function fits(service: string, verb: string, resource: string): boolean {
+  // Signing in to the registry gives no access to any repository.
+  if (service === "ecr" && verb === "getauthorizationtoken") return false;
   if (service !== "s3" || verb.includes("*")) return true;
   return /object|multipartupload(?!s)/.test(verb) && !verb.includes("bucket")
     ? /[/*]/.test(resource)

@@ -27,6 +27,11 @@ const TAGS: Readonly<Record<string, "any" | "internet" | "network">> = {
 };
 const SERVER_FIREWALLS: Readonly<Record<string, Readonly<Record<string, string>>>> = PATHS;
 
+export const APPLICATION_GROUPS = [
+  PATHS.linux_virtual_machine.applicationGroups,
+  PATHS.linux_virtual_machine_scale_set.applicationGroups,
+];
+
 interface GroupRule extends Omit<Rule, "peers"> {
   readonly inbound: boolean;
   readonly priority: number;
@@ -124,9 +129,7 @@ export function azureHosts(items: Items): (service: Item) => Host | undefined {
   return (item) => {
     const subnets = subnetsOf(item).map((subnet) => subnet.item);
     const ranges = addressRangesOf(item);
-    const groups = follow(item, PATHS.linux_virtual_machine.applicationGroups).map(
-      (group) => group.item.address,
-    );
+    const groups = follow(item, APPLICATION_GROUPS).map((group) => group.item.address);
     const place = { network: networkOf(item)?.address, ranges, groups };
     const address = publicAddressOf(item);
     if (item.type === "lb") return { ...place, inbound: [], outbound: [], exposure: address };

@@ -48,7 +48,7 @@ export const SERVICES: Record<string, Service> = {
     title: "AKS cluster",
     facts: ["default_node_pool.vm_size"],
     subnets: ["default_node_pool.vnet_subnet_id"],
-    identities: IDENTITY,
+    identities: [...IDENTITY, "kubelet_identity.user_assigned_identity_id"],
     client: true,
     closed: true,
     iam: "azure kubernetes",

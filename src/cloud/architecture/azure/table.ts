@@ -29,7 +29,10 @@ export const PATHS = {
     applicationGroups:
       "network_interface_ids <network_interface_application_security_group_association:network_interface_id network_interface_application_security_group_association:application_security_group_id",
   },
-  linux_virtual_machine_scale_set: { balancers: `network_interface.${POOLS} ${BALANCER}` },
+  linux_virtual_machine_scale_set: {
+    balancers: `network_interface.${POOLS} ${BALANCER}`,
+    applicationGroups: "network_interface.ip_configuration.application_security_group_ids",
+  },
   virtual_machine_scale_set: { balancers: `network_profile.${POOLS} ${BALANCER}` },
   firewall: {
     addresses: "ip_configuration.public_ip_address_id",

@@ -51,6 +51,7 @@ export const SERVICES: Record<string, Service> = {
     groups: ["node_config.tags", "<container_node_pool:cluster container_node_pool:node_config.tags"],
     identities: [
       "node_config.service_account",
+      "cluster_autoscaling.auto_provisioning_defaults.service_account",
       "<container_node_pool:cluster container_node_pool:node_config.service_account",
     ],
     client: true,
