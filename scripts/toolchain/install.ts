@@ -122,3 +122,8 @@ export function toolsMissing(
   process.stderr.write(`\n${rule}\nTESTS SKIPPED. ${reason}\n${rule}\n\n`);
   return true;
 }
+
+/** The path of another single program from conda-forge, installed first if need be. */
+export async function packageProgram(name: string, version: string): Promise<string> {
+  return join(await installPackage(name, version), "bin", name);
+}

@@ -15,7 +15,7 @@ import { membersOf } from "../blocks/members";
 import { ancestry } from "../blocks/nodes";
 import { structureOf } from "../blocks/structure";
 import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
-import { outermostCall, outputFor } from "./call-outputs";
+import { outermostCall, outputFor } from "../../edit/suggest/call-outputs";
 import { type Box, type DropResult, putInBox } from "./put-in-box";
 
 const MAX_CONFLICTS_NAMED = 2;

@@ -10,7 +10,7 @@ import type { ModuleInstance } from "../../terraform/preview/types";
 import type { Block } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
 import { conflictNotice, instanceIn } from "../operations/box-change";
-import { outputFor } from "../operations/call-outputs";
+import { outputFor } from "../../edit/suggest/call-outputs";
 import { type Box as Target, type DropResult, putInBox } from "../operations/put-in-box";
 import {
   blockAddressOf,

@@ -1,0 +1,135 @@
+import { textAt } from "../../../cloud/architecture/model/paths";
+import { CannotWrite, type Snippet } from "../../services/draft/draft";
+import { current, ending, hcl, name } from "../../services/draft/snippets";
+import { project } from "../../services/google/network";
+import { add, type Intent, type Pair, usualPort } from "../model/intent";
+import { accountOf, GRANTS, iamMember, memberOf } from "./identities";
+import {
+  allowTraffic,
+  closeMachine,
+  joinNetwork,
+  leaveNetwork,
+  openMachine,
+  openToAnyone,
+  sendFromZone,
+  sendToBackend,
+} from "./traffic";
+
+const MACHINES = ["compute_instance", "compute_instance_from_template", "compute_instance_group_manager"];
+const FUNCTION = "cloudfunctions2_function";
+const RUN = "cloud_run_v2_service";
+
+const storageAgent = hcl`${current("google_storage_project_service_account")}.member`;
+
+function projectRole(purpose: string, role: string, member: Snippet | string): Snippet {
+  return hcl`
+    resource "google_project_iam_member" "this${ending(purpose)}" {
+      project = ${project}
+      role    = "roles/${role}"
+      member  = ${member}
+    }`;
+}
+
+/** Deliveries are signed as the receiver's own account, which may call it and nothing else. */
+function push(pair: Pair): void {
+  const { draft, from, to } = pair;
+  const account = accountOf(draft, to);
+  add(
+    pair,
+    hcl`
+      ${iamMember(to, memberOf(account))}
+
+      resource "google_pubsub_subscription" "this" {
+        name  = ${name}
+        topic = ${from.part.get("id")}
+
+        push_config {
+          push_endpoint = ${to.part.get("uri")}
+
+          oidc_token {
+            service_account_email = ${account.get("email")}
+          }
+        }
+      }`,
+  );
+}
+
+function triggerFunction(pair: Pair): void {
+  const { draft, from, to } = pair;
+  if (to.part.has("event_trigger"))
+    throw new CannotWrite(`A function takes only one trigger, and ${to.part.address} has one already.`);
+  const account = accountOf(draft, to);
+  const isBucket = from.item.type === "storage_bucket";
+  add(
+    pair,
+    hcl`
+      ${iamMember(to, memberOf(account))}
+
+      ${isBucket && projectRole("receiver", "eventarc.eventReceiver", memberOf(account))}
+
+      ${isBucket && projectRole("publisher", "pubsub.publisher", storageAgent)}`,
+  );
+  to.part.nest(hcl`
+    event_trigger {
+      event_type            = "google.cloud.${isBucket ? "storage.object.v1.finalized" : "pubsub.topic.v1.messagePublished"}"
+      service_account_email = ${account.get("email")}
+      retry_policy          = "RETRY_POLICY_RETRY"
+      ${isBucket ? `\nevent_filters {\nattribute = "bucket"\nvalue = ${from.part.get("name")}\n}` : `pubsub_topic = ${from.part.get("id")}`}
+    }`);
+}
+
+function notify(pair: Pair): void {
+  const { from, to } = pair;
+  add(
+    pair,
+    hcl`
+      ${iamMember(to, storageAgent)}
+
+      resource "google_storage_notification" "this" {
+        bucket         = ${from.part.get("name")}
+        topic          = ${to.part.get("id")}
+        event_types    = ["OBJECT_FINALIZE"]
+        payload_format = "JSON_API_V1"
+
+        depends_on = [google_pubsub_topic_iam_member.this]
+      }`,
+  );
+}
+
+export const GOOGLE_INTENTS: readonly Intent[] = [
+  {
+    action: "send",
+    from: ["compute_forwarding_rule"],
+    to: ["compute_instance", "compute_instance_group_manager"],
+    port: (target) => Number(textAt(target, "named_port.port") ?? 8080),
+    write: sendToBackend,
+  },
+  { action: "send", from: ["compute_forwarding_rule"], to: [RUN, FUNCTION], write: sendToBackend },
+  { action: "send", from: ["dns_managed_zone"], to: ["compute_forwarding_rule"], write: sendFromZone },
+  { action: "allow", from: MACHINES, to: MACHINES, port: usualPort(8080), write: allowTraffic },
+  {
+    action: "allow",
+    from: [...MACHINES, "container_cluster", RUN],
+    to: ["sql_database_instance", "redis_instance"],
+    write: joinNetwork,
+    undo: leaveNetwork,
+  },
+  {
+    action: "allow",
+    from: "internet",
+    to: ["compute_instance"],
+    port: usualPort(443),
+    write: openMachine,
+    undo: closeMachine,
+  },
+  {
+    action: "allow",
+    from: "internet",
+    to: [RUN, "cloud_run_service", FUNCTION, "cloudfunctions_function"],
+    write: openToAnyone,
+  },
+  { action: "trigger", from: ["pubsub_topic"], to: [RUN], grants: "forward", write: push },
+  { action: "trigger", from: ["pubsub_topic", "storage_bucket"], to: [FUNCTION], write: triggerFunction },
+  { action: "trigger", from: ["storage_bucket"], to: ["pubsub_topic"], write: notify },
+  ...GRANTS,
+];
