@@ -6,7 +6,7 @@ const text = async (page) => Object.values(await projectFiles(page)).join("\n");
 test("types are added by Enter and by dragging, with their provider declared once", async ({ page }) => {
   await page.goto("./");
   const search = page.getByRole("searchbox", { name: "Search resources" });
-  await addFromPalette(page, "compute instance");
+  await addFromPalette(page, "google_compute_inst");
   await expect(node(page, "google_compute_instance.main")).toBeVisible();
   await expect(
     page.getByRole("region", { name: "Inspector" }).getByRole("group", { name: "boot_disk" }),

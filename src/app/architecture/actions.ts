@@ -1,5 +1,6 @@
-import { Boxes, EyeOff, Group, Heading, Pencil, Ungroup } from "lucide-react";
+import { Boxes, EyeOff, Globe, Group, Heading, Pencil, Ungroup } from "lucide-react";
 import { create } from "zustand";
+import type { ArchitectureNode } from "../../cloud/architecture/model/types";
 import { groupIdOf } from "../../diagram/services/arrange";
 import { sourcesOf } from "../../diagram/services/sources";
 import type { Point } from "../../io/document";
@@ -30,6 +31,7 @@ import {
   ungroupSelected,
 } from "./arranging";
 import { duplicateSelection } from "./clipboard";
+import { canOpenToInternet, openToInternet } from "./connecting";
 import { deleteSelection, EDITING } from "./editing";
 import { mainAddressOf, showForm } from "./selection";
 import { storedArrangement } from "./state/chosen-view";
@@ -42,6 +44,11 @@ export const useConnectingFrom = create<{ readonly from?: string | undefined }>(
 function onlySelected(): string | undefined {
   const [first, other] = selectedElements();
   return other ? undefined : first?.id;
+}
+
+function selectedNode(): ArchitectureNode | undefined {
+  const id = onlySelected();
+  return currentDrawing()?.model.architecture.nodes.find((node) => node.id === id);
 }
 
 function selectedAddress(): string | undefined {
@@ -78,6 +85,17 @@ export const ACTIONS = {
     () => useConnectingFrom.setState({ from: onlySelected() }),
     () => EDITING.canConnect(onlySelected() ?? ""),
   ),
+  openToInternet: {
+    ...own,
+    id: "architecture.open-to-internet",
+    title: "Open to the internet…",
+    icon: Globe,
+    enabled: () => canOpenToInternet(selectedNode()),
+    run: () => {
+      const node = selectedNode();
+      if (node) openToInternet(node);
+    },
+  },
   showCode: redefined(BLOCKS.showCode, showCode, () => selectedAddress() !== undefined),
   remove: redefined(BLOCKS.remove, deleteSelection, () => selectedElements().length > 0),
   duplicate: redefined(
@@ -167,7 +185,13 @@ export function menuEntries(at: Point | undefined): MenuEntry[] {
   const sections =
     selectedElements().length > 0
       ? [
-          available(PICTURE_ACTIONS.open, ACTIONS.connect, ACTIONS.showCode, PICTURE_ACTIONS.fold),
+          available(
+            PICTURE_ACTIONS.open,
+            ACTIONS.connect,
+            ACTIONS.openToInternet,
+            ACTIONS.showCode,
+            PICTURE_ACTIONS.fold,
+          ),
           [
             ...available(ACTIONS.group),
             ...groupEntries(),

@@ -1,33 +1,32 @@
 /** Drawing an arrow between two nodes, and deleting one. */
-import type { ArchitectureNode, Flow } from "../../cloud/architecture/model/types";
-import { sourceIn, sourcesAt } from "../../diagram/services/sources";
-import { connect } from "../../edit/suggest/connect";
-import { planConnection } from "../../edit/suggest/proposals";
+import { type ArchitectureNode, type Flow, INTERNET } from "../../cloud/architecture/model/types";
+import { centreOf } from "../../diagram/geometry/geometry";
 import type { Point } from "../../io/document";
-import { run } from "../state/editing";
-import { currentPreview } from "../state/preview";
-import { useStore } from "../state/store";
+import { focusCanvas, toWindow, viewRect } from "../canvas/state/viewport";
+import { offersFor } from "../intents/arrows";
+import { askToConnect, askToDeleteFlow } from "../intents/state";
 import { notify } from "../ui/notices";
-import { currentModel } from "./state/model";
+import { returnToRoot } from "./selection";
 
-/** The root is the open module. `at` is a point in the window. */
-export function connectNodes(from: ArchitectureNode, to: ArchitectureNode, _at: Point): void {
-  const state = useStore.getState();
-  const [a, b] = [from, to].map(({ instances }) => {
-    const source = sourceIn(currentPreview().instance, sourcesAt(currentModel(), instances)[0]);
-    return source && state.module.byAddress.get(source.block.address);
-  });
-  const plan = a && b && a !== b ? planConnection(state, a, b) : undefined;
-  const [proposal] = plan?.confidence === "sure" ? plan.proposals : [];
-  if (proposal) run(connect(proposal));
+export function canOpenToInternet(node: ArchitectureNode | undefined): node is ArchitectureNode {
+  return node !== undefined && offersFor({ from: "internet", to: node.instances }).length > 0;
+}
+
+export function openToInternet(node: ArchitectureNode, at = toWindow(centreOf(viewRect()))): void {
+  returnToRoot();
+  if (canOpenToInternet(node)) askToConnect({ from: "internet", to: node.instances, at }, focusCanvas);
   else
-    notify(`No argument clearly joins ${from.name} to ${to.name}. The Blocks view offers all that could.`, {
+    notify("Only a balancer, a machine, a function or an app can be opened to the internet with an arrow.", {
       tone: "warning",
     });
 }
 
-export function deleteFlow({ causes }: Flow): void {
-  notify(
-    `To remove this flow, change the blocks that cause it: the inspector lists ${causes.length > 1 ? "them" : "it"}.`,
-  );
+/** The root is the open module. `at` is a point in the window. */
+export function connectNodes(from: ArchitectureNode, to: ArchitectureNode, at: Point): void {
+  if (from.id === INTERNET || to.id === INTERNET) openToInternet(from.id === INTERNET ? to : from, at);
+  else askToConnect({ from: from.instances, to: to.instances, at }, focusCanvas);
+}
+
+export function deleteFlow({ id }: Flow): void {
+  askToDeleteFlow(id, focusCanvas);
 }

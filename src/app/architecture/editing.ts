@@ -151,8 +151,9 @@ export const DROP_HANDLERS = {
     stopHovering();
     focusCanvas();
     // The schema may take a moment to load, so the model is read again when the block is added.
-    void dropEntry((address) =>
-      placeNewService(currentModel(), currentPreview().preview.root, address, places),
+    void dropEntry(
+      (address) => placeNewService(currentModel(), currentPreview().preview.root, address, places),
+      places[0]?.id,
     );
   }),
 };

@@ -1,4 +1,5 @@
 /** The rows of "Find in project" and "Connect to". */
+import { Globe } from "lucide-react";
 import { findInProject } from "../../diagram/blocks/find";
 import { blockAddressOf, type Element, type Model, sourcesOf } from "../../diagram/services/sources";
 import { locate } from "../../terraform/locate";
@@ -9,6 +10,7 @@ import { BlockIcon, NamedIcon } from "../icons/BlockIcon";
 import { reveal } from "../state/navigation";
 import { rootDirOf, useStore } from "../state/store";
 import type { Choice } from "../ui/PickList";
+import { canOpenToInternet, openToInternet } from "./connecting";
 import { showElement } from "../views/picture-state";
 import { selectInPicture, showForm, uncover } from "./selection";
 import { currentModel } from "./state/model";
@@ -106,10 +108,30 @@ export function findInArchitecture(text: string): Choice[] {
 export function connectionTargets(from: string, query: string, onPick: (id: string) => void): Choice[] {
   const words = wordsOf(query);
   const { architecture } = currentModel();
+  const source = architecture.nodes.find(({ id }) => id === from);
+  const internet: Choice[] =
+    canOpenToInternet(source) && matches(words, "internet")
+      ? [
+          {
+            label: "Internet",
+            hint: "let traffic in",
+            icon: <Globe size={18} />,
+            onPick: () => openToInternet(source),
+          },
+        ]
+      : [];
   return architecture.nodes
     .filter(
       ({ id, name, title, kind }) => id !== from && kind !== "internet" && matches(words, id, name, title),
     )
     .sort((a, b) => Number(b.id === query) - Number(a.id === query))
-    .map((node) => ({ label: node.id, hint: node.name, icon: iconOf(node), onPick: () => onPick(node.id) }));
+    .map(
+      (node): Choice => ({
+        label: node.id,
+        hint: node.name,
+        icon: iconOf(node),
+        onPick: () => onPick(node.id),
+      }),
+    )
+    .concat(internet);
 }

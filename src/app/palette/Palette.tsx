@@ -1,5 +1,12 @@
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
-import { type Folder, isFolder, providerFolders, type Row, visibleRows } from "../../ide/palette/browse";
+import {
+  type Folder,
+  isFolder,
+  providerFolders,
+  type Row,
+  servicesFolder,
+  visibleRows,
+} from "../../ide/palette/browse";
 import { entryKey, LANGUAGE_ENTRIES } from "../../ide/palette/entries";
 import { moduleFolders, withModules } from "../../ide/palette/modules";
 import { searchPalette } from "../../ide/palette/search";
@@ -41,7 +48,11 @@ export function Palette(): ReactNode {
   const open = useStore(moduleToOffer);
   const found = useMemo(() => withModules(searchPalette(types, query), open, query), [types, open, query]);
   const tree = useMemo(
-    () => visibleRows([LANGUAGE, ...moduleFolders(open), ...providerFolders(types)], opened),
+    () =>
+      visibleRows(
+        [...servicesFolder(types), LANGUAGE, ...moduleFolders(open), ...providerFolders(types)],
+        opened,
+      ),
     [types, open, opened],
   );
   const rows: Row[] = searching

@@ -12,6 +12,7 @@ import { useSummary } from "./use-summary";
 
 function noteOf(entry: PaletteEntry): string {
   if (!isTypeEntry(entry)) return entry.description;
+  if (entry.service) return `${providerTitle(entry.provider.name)} service · ${entry.type}`;
   return `${providerTitle(entry.provider.name)} · ${entry.common?.names[0] ?? serviceOf(entry.type)}`;
 }
 
@@ -53,6 +54,7 @@ export function PaletteRow({ row: { item, depth, open }, found, ...rest }: Palet
       </div>
     );
   }
+  const service = isTypeEntry(item) ? item.service : undefined;
   const older = isTypeEntry(item) && item.needsVersion ? item.pack.version : undefined;
   return (
     <div
@@ -66,8 +68,16 @@ export function PaletteRow({ row: { item, depth, open }, found, ...rest }: Palet
     >
       <BlockIcon kind={item.kind} type={item.type} size={found ? 22 : 18} />
       <span className={styles.text}>
-        <TypeName type={item.type} />
-        {found && <span className={styles.note}>{noteOf(item)}</span>}
+        {service ? (
+          <span className={found ? styles.title : undefined}>{service.title}</span>
+        ) : (
+          <TypeName type={item.type} />
+        )}
+        {found && (
+          <span className={clsx(styles.note, service && styles.wrapped)}>
+            {service ? <TypeName type={noteOf(item)} /> : noteOf(item)}
+          </span>
+        )}
         {isActiveResult && summary && (
           <span className={styles.summary} aria-hidden>
             {summary}

@@ -12,7 +12,8 @@ import {
 import { versionInUse, withModules } from "../../ide/palette/modules";
 import { searchPalette } from "../../ide/palette/search";
 import { providerTitle } from "../../ide/palette/services";
-import { notify } from "../ui/notices";
+import { loadArrows } from "../intents/state";
+import { notify, reportFailure } from "../ui/notices";
 import { addWithSchemas, ensureSchemas } from "../state/schemas";
 import { useStore } from "../state/store";
 import { availableTypes } from "./available-types";
@@ -44,14 +45,19 @@ export async function add(spec: NewBlock, after?: AfterAdding, notice?: string):
   );
 }
 
-async function addNow(entry: PaletteEntry, after: AfterAdding | undefined): Promise<void> {
+async function addNow(entry: PaletteEntry, after: AfterAdding | undefined, within?: string): Promise<void> {
   const ask = (): void => useQuestion.setState({ question: { entry, after } });
   if (!isTypeEntry(entry)) {
     const { kind, source } = entry;
     if (kind !== "module") return add({ kind }, after);
     return source ? add({ kind, source, version: versionInUse(useStore.getState(), source) }, after) : ask();
   }
-  const { kind, type, pack, provider, needsVersion, inUse } = entry;
+  const { kind, type, pack, provider, needsVersion, inUse, service } = entry;
+  if (service)
+    return loadArrows().then(
+      ({ dropService }) => dropService(service.id, within, within ? undefined : after),
+      reportFailure,
+    );
   if (needsVersion && inUse) return ask();
   const notice = `The newest ${providerTitle(provider.name)} provider has no ${type}, so this module uses ${pack.version}.`;
   return add({ kind, type, pack }, after, needsVersion ? notice : undefined);
@@ -65,13 +71,13 @@ function enqueue(addition: () => Promise<void>): Promise<void> {
   return additions;
 }
 
-export function addEntry(entry: PaletteEntry, after?: AfterAdding): Promise<void> {
+export function addEntry(entry: PaletteEntry, after?: AfterAdding, within?: string): Promise<void> {
   return enqueue(() => {
     const isSame = (other: TypeEntry): boolean =>
       isTypeEntry(entry) &&
       other.provider.source === entry.provider.source &&
       entryKey(other) === entryKey(entry);
-    return addNow(availableTypes(useStore.getState()).find(isSame) ?? entry, after);
+    return addNow(availableTypes(useStore.getState()).find(isSame) ?? entry, after, within);
   });
 }
 

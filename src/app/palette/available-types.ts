@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { missingIndexes, type TypeEntry, typeEntries } from "../../ide/palette/entries";
+import { serviceEntries } from "../../ide/palette/service-entries";
 import { chooseProvider } from "../../terraform/providers/choice";
 import { requirementsOf } from "../../terraform/providers/requirements";
 import type { ModuleInProject } from "../../terraform/types";
@@ -20,7 +21,10 @@ export function availableTypes(state: State): readonly TypeEntry[] {
   const { schemas } = state;
   const used = schemas.catalog ? versionsInUse(state) : [];
   const key = JSON.stringify([used, schemas.catalog, schemas.indexes.size]);
-  if (last?.key !== key) last = { key, types: typeEntries(schemas, new Map(used)) };
+  if (last?.key !== key) {
+    const types = typeEntries(schemas, new Map(used));
+    last = { key, types: [...serviceEntries(types), ...types] };
+  }
   return last.types;
 }
 

@@ -19,8 +19,9 @@ export function draggedEntry(): PaletteEntry | undefined {
   return dragged;
 }
 
-export async function dropEntry(after?: AfterAdding): Promise<void> {
+/** `within` is the address of the box that it was dropped on. A service finds its own place there, without `after`. */
+export async function dropEntry(after?: AfterAdding, within?: string): Promise<void> {
   const entry = dragged;
   endDrag();
-  if (entry) await addEntry(entry, after);
+  if (entry) await addEntry(entry, after, within);
 }

@@ -5,7 +5,7 @@ import { schemaSource } from "../schema-store/source";
 
 /** What a row's type is for. Nothing is fetched until a row wants it. */
 export function useSummary(item: Row["item"], isWanted: boolean): string | undefined {
-  const entry = !isFolder(item) && isTypeEntry(item) ? item : undefined;
+  const entry = !isFolder(item) && isTypeEntry(item) && !item.service ? item : undefined;
   const { data } = useQuery({
     queryKey: ["summary", entry?.pack.source, entry?.kind, entry?.type],
     queryFn: async () =>

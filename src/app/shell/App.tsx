@@ -1,6 +1,7 @@
 import { Tooltip } from "@base-ui/react/tooltip";
 import { QueryClientProvider } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { ArrowQuestions } from "../intents/ArrowQuestions";
 import { SchemasRoot } from "../schemas/SchemasRoot";
 import { queryClient } from "../state/schemas";
 import { StorageRoot } from "../project/StorageRoot";
@@ -15,6 +16,7 @@ export function App(): ReactNode {
         <PaneBoundary name="Groundplan">
           <Workbench />
           <Overlays />
+          <ArrowQuestions />
           <StorageRoot />
           <SchemasRoot />
         </PaneBoundary>

@@ -1,6 +1,6 @@
 import { Autocomplete } from "@base-ui/react/autocomplete";
 import clsx from "clsx";
-import { type ReactNode, useMemo, useState } from "react";
+import { Fragment, type ReactNode, useMemo, useState } from "react";
 import styles from "./PickList.module.css";
 import popup from "./popup.module.css";
 import { SearchInput } from "./TextInput";
@@ -9,6 +9,8 @@ export interface Choice {
   readonly label: string;
   readonly hint?: ReactNode;
   readonly icon?: ReactNode;
+  /** Stands above this row, for it and those that follow. */
+  readonly heading?: string | undefined;
   readonly onPick: () => void;
 }
 
@@ -22,6 +24,9 @@ interface PickListProps {
   readonly caution?: string | undefined;
   /** Called on Escape, and before a choice is picked. */
   readonly onClose: () => void;
+  readonly onHighlight?: (choice: Choice | undefined) => void;
+  /** Takes the place of closing and picking, for a list that may have to stay open. */
+  readonly onChoose?: (choice: Choice) => void;
 }
 
 /** Typing more narrows the list to the rest. */
@@ -34,6 +39,8 @@ export function PickList({
   picksFor,
   caution,
   onClose,
+  onHighlight,
+  onChoose,
 }: PickListProps): ReactNode {
   const [query, setQuery] = useState("");
   const found = useMemo(() => picksFor(query), [picksFor, query]);
@@ -47,6 +54,7 @@ export function PickList({
       autoHighlight={caution === undefined ? "always" : true}
       keepHighlight
       loopFocus={false}
+      onItemHighlighted={onHighlight}
       value={query}
       onValueChange={(text, { reason }) => reason === "input-change" && setQuery(text)}
     >
@@ -73,25 +81,32 @@ export function PickList({
         onMouseDown={(event) => event.preventDefault()}
       >
         {(choice: Choice, index: number) => (
-          <Autocomplete.Item
-            key={index}
-            index={index}
-            value={choice}
-            render={(props, { highlighted }) => <div {...props} aria-selected={highlighted} />}
-            aria-label={choice.label}
-            aria-description={typeof choice.hint === "string" ? choice.hint : undefined}
-            className={clsx(popup.item, styles.row)}
-            onClick={() => {
-              onClose();
-              choice.onPick();
-            }}
-          >
-            {choice.icon}
-            <span className={popup.label} title={choice.label}>
-              {choice.label}
-            </span>
-            {choice.hint && <span className={popup.hint}>{choice.hint}</span>}
-          </Autocomplete.Item>
+          <Fragment key={index}>
+            {choice.heading && (
+              <div aria-hidden className={popup.heading}>
+                {choice.heading}
+              </div>
+            )}
+            <Autocomplete.Item
+              index={index}
+              value={choice}
+              render={(props, { highlighted }) => <div {...props} aria-selected={highlighted} />}
+              aria-label={choice.label}
+              aria-description={typeof choice.hint === "string" ? choice.hint : undefined}
+              className={clsx(popup.item, styles.row)}
+              onClick={() => {
+                if (onChoose) return onChoose(choice);
+                onClose();
+                choice.onPick();
+              }}
+            >
+              {choice.icon}
+              <span className={popup.label} title={choice.label}>
+                {choice.label}
+              </span>
+              {choice.hint && <span className={popup.hint}>{choice.hint}</span>}
+            </Autocomplete.Item>
+          </Fragment>
         )}
       </Autocomplete.List>
       {found.length === 0 && <p className={styles.note}>Nothing matches.</p>}

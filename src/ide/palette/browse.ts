@@ -24,6 +24,7 @@ export interface Row {
 const FEW_TYPES = 30;
 /** How many common types a provider shows before the module uses it, so that all three clouds are in view. */
 const SAMPLE = 4;
+const COMMON_SERVICES = 8;
 
 export function isFolder(item: Folder | PaletteEntry): item is Folder {
   return "children" in item;
@@ -67,7 +68,8 @@ function providerChildren(source: string, entries: readonly TypeEntry[]): (Folde
 }
 
 /** A folder for each provider: those in use first, then the clouds, then the rest. */
-export function providerFolders(types: readonly TypeEntry[]): Folder[] {
+export function providerFolders(all: readonly TypeEntry[]): Folder[] {
+  const types = all.filter(({ service }) => !service);
   const noCloudYet = !types.some((entry) => entry.inUse && isCloud(entry));
   const order = (entry: TypeEntry): number => (entry.inUse ? 0 : 2) + (isCloud(entry) ? 0 : 1);
   return groupBy(types, (entry) => entry.provider.source)
@@ -80,6 +82,25 @@ export function providerFolders(types: readonly TypeEntry[]): Folder[] {
       defaultOpen: first.inUse || (noCloudYet && isCloud(first)),
       children: () => providerChildren(first.provider.source, entries),
     }));
+}
+
+/** The commonest services of the cloud in use, or else a folder for each cloud. */
+export function servicesFolder(types: readonly TypeEntry[]): Folder[] {
+  const services = types.filter(({ service }) => service);
+  const inUse = services.filter((entry) => entry.inUse);
+  const clouds = groupBy(inUse.length > 0 ? inUse : services, ({ provider }) => provider.name);
+  const children = (): (Folder | PaletteEntry)[] =>
+    clouds.flatMap(([name, entries]) => {
+      const shown = clouds.length === 1 ? entries.slice(0, COMMON_SERVICES) : [];
+      const title = shown.length > 0 ? "More services" : `${providerTitle(name)} services`;
+      return [
+        ...shown,
+        folder(`services/${name}`, title, entries.length - shown.length, () => entries.slice(shown.length)),
+      ];
+    });
+  return clouds.length > 0
+    ? [{ id: "services", title: "Services", note: "ready to use", defaultOpen: true, children }]
+    : [];
 }
 
 /** The rows in view. `opened` holds the user's choice for each folder that they toggled. */

@@ -16,6 +16,8 @@ export interface TypeEntry {
   /** The module already uses this provider. */
   readonly inUse: boolean;
   readonly common: CommonType | undefined;
+  /** It adds the type with all that it needs, by the recipe with this id. */
+  readonly service?: { readonly id: string; readonly title: string };
 }
 
 export interface LanguageEntry {
@@ -44,7 +46,12 @@ export function isCloud({ provider }: TypeEntry): boolean {
 }
 
 /** The entry as an address starts: `aws_vpc`, `data.aws_ami`. */
-export function entryKey({ kind, type }: Pick<PaletteEntry, "kind" | "type">): string {
+export function entryKey({
+  kind,
+  type,
+  service,
+}: Pick<PaletteEntry, "kind" | "type"> & Pick<TypeEntry, "service">): string {
+  if (service) return `service ${service.id}`;
   return kind === "data" || kind === "ephemeral" ? `${kind}.${type}` : type;
 }
 

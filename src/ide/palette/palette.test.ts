@@ -1,11 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { packs, withSchemas } from "../../../tests/support/editing";
+import { RECIPES } from "../../edit/services/add-service";
 import { NO_SCHEMAS } from "../../schema/store";
 import { loadUntilDone } from "../../terraform/providers/lookup";
 import { isFolder, providerFolders, visibleRows } from "./browse";
 import { COMMON } from "./common-types";
 import { entryKey, missingIndexes, typeEntries } from "./entries";
 import { searchPalette } from "./search";
+import { serviceEntries } from "./service-entries";
 import { newProblems, schemasToCompare, withVersion } from "./version-switch";
 
 const schemas = await loadUntilDone(packs, NO_SCHEMAS, missingIndexes);
@@ -74,6 +76,48 @@ describe("search", () => {
 
   test.each(["", "   ", "([*", "qqqqzzzz"])("%j finds nothing", (query) => {
     expect(found(query)).toEqual([]);
+  });
+});
+
+describe("services", () => {
+  const withServices = (entries) => [...serviceEntries(entries), ...entries];
+  const inUse = (source, version) => withServices(typeEntries(schemas, new Map([[source, version]])));
+
+  test("each has a recipe, and each recipe a name", () => {
+    const recipes = [...RECIPES.values()].flatMap(({ services }) => Object.keys(services));
+    expect(
+      serviceEntries(types)
+        .map(({ service }) => String(service?.id))
+        .sort(),
+    ).toEqual(recipes.sort());
+  });
+
+  test.each([
+    ["database", "service aws_db_instance"],
+    ["load balancer", "service aws_lb/public"],
+    ["internal load balancer", "service aws_lb"],
+    ["ec2 instance", "service aws_instance"],
+    ["google load balancer", "service google_compute_global_forwarding_rule"],
+    ["gcp bucket", "service google_storage_bucket"],
+    ["azure database", "service azurerm_postgresql_flexible_server"],
+    ["azure servers", "service azurerm_linux_virtual_machine_scale_set"],
+    ["lamb", "service aws_lambda_function"],
+    ["aws_instance", "aws_instance"],
+    ["aws_inst", "aws_instance"],
+    ["security group", "aws_security_group"],
+    ["subnet", "aws_subnet"],
+  ])("%s finds %s first", (query, first) => {
+    expect(found(query, withServices(types))[0]).toBe(first);
+  });
+
+  test.each([
+    ["hashicorp/aws", "6.46.0"],
+    ["hashicorp/google", "7.33.0"],
+    ["hashicorp/azurerm", "4.74.0"],
+  ])("in a project on %s, each title finds its own service first", (source, version) => {
+    const entries = inUse(source, version);
+    for (const { service } of entries.filter((entry) => entry.service && entry.inUse))
+      expect(found(service.title, entries)[0]).toBe(`service ${service.id}`);
   });
 });
 

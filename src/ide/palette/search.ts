@@ -62,9 +62,12 @@ function describe(entry: PaletteEntry): Searchable {
   }
   const names = entry.common?.names ?? [];
   const provider = `${providerTitle(entry.provider.name)} ${entry.provider.name === "google" ? "gcp" : ""}`;
+  const clouds = entry.service ? [...wordsOf(provider), wordsOf(provider).slice(0, 2).join("")] : [];
   return {
     name,
-    aliases: [name.text.slice(name.starts[1]), ...names.map((alias) => wordsOf(alias).join(""))],
+    aliases: [name.text.slice(name.starts[1]), ...names]
+      .map((alias) => wordsOf(alias).join(""))
+      .flatMap((alias) => [alias, ...clouds.map((cloud) => cloud + alias)]),
     withSynonyms: phraseOf([entry.type, ...synonymsOf(entry.type)].join(" ")),
     described: phraseOf(
       [
@@ -104,6 +107,7 @@ function sortKeys(entry: PaletteEntry, match: number, query: string): number[] {
     match === MATCH.exact ? match : match + (type?.needsVersion ? MATCH.inside : 0),
     Number(Boolean(type && !type.common && type.kind !== "resource")),
     Number(Boolean(type && !type.inUse)),
+    Number(!type?.service),
     KIND_ORDER.indexOf(entry.kind),
     Number(!entry.type.startsWith(query)),
     type?.common?.rank ?? Number.MAX_SAFE_INTEGER,
@@ -158,13 +162,14 @@ function ranked(entries: readonly PaletteEntry[], query: string): PaletteEntry[]
 /** The entries that match, best first. "data …" and "ephemeral …" put that kind first. */
 export function searchPalette(types: readonly TypeEntry[], text: string): PaletteEntry[] {
   const query = text.trim().toLowerCase();
-  const entries = [...LANGUAGE_ENTRIES, ...types];
+  // Who types the name of a type wants that type alone.
+  const entries = [...LANGUAGE_ENTRIES, ...types.filter(({ service }) => !service || !query.includes("_"))];
   const [prefix, kind] = KIND_PREFIX.exec(query) ?? [];
   if (prefix === undefined) return ranked(entries, query);
   const ofKind = entries.filter((entry) => entry.kind === kind);
   const narrowed = ranked(ofKind, query.slice(prefix.length).replaceAll('"', ""));
   // "data factory" is a service's name, and no request for data sources.
   const service = `_${query.replaceAll(" ", "_")}`;
-  const ofService = types.filter((entry) => entry.type.includes(service));
+  const ofService = types.filter((entry) => !entry.service && entry.type.includes(service));
   return [...new Set([...ranked(ofService, query), ...narrowed])];
 }

@@ -13,14 +13,15 @@ import {
   type Proposal,
   planConnection,
 } from "../../../edit/suggest/proposals";
-import type { BlockId } from "../../../terraform/types";
+import type { Block, BlockId } from "../../../terraform/types";
+import { askToConnect, loadArrows, useArrows } from "../../intents/state";
 import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
 import { notify } from "../../ui/notices";
 import { ensureModuleSchemas } from "../../state/schemas";
 import { selectedBlocks, useStore } from "../../state/store";
 import { currentScene } from "../../state/canvas-store";
-import { isOverDiagram, toCanvas, toWindow, viewRect } from "../state/viewport";
+import { focusCanvas, isOverDiagram, toCanvas, toWindow, viewRect } from "../state/viewport";
 import { useInteraction } from "../state/interaction";
 import { pointerOf } from "./dragging";
 import { refuseInner, showInModule } from "./inner-blocks";
@@ -38,17 +39,41 @@ export function alreadyConnectedText({ holder, path }: NonNullable<ConnectionPla
 export function canConnectBlocks(from: BlockId, to: BlockId): boolean {
   const state = useStore.getState();
   const [a, b] = [state.module.byId.get(from), state.module.byId.get(to)];
-  return a !== undefined && b !== undefined && canConnect(state, a, b);
+  return a !== undefined && b !== undefined && (canConnect(state, a, b) || haveOffers(a, b));
 }
 
-export function accept(proposal: Proposal): void {
+/** False until the intents have loaded, which this starts. */
+function haveOffers(from: Block | "internet", to: Block): boolean {
+  const { arrows } = useArrows.getState();
+  if (!arrows) loadArrows().catch(() => undefined);
+  return arrows?.haveOffers(from, to) ?? false;
+}
+
+export function canOpenToInternet(id: BlockId): boolean {
+  const block = useStore.getState().module.byId.get(id);
+  return block !== undefined && haveOffers("internet", block);
+}
+
+export function openToInternet(id: BlockId): void {
+  const block = useStore.getState().module.byId.get(id);
+  const to = block && useArrows.getState().arrows?.instancesOf(block);
+  if (to) askToConnect({ from: "internet", to, at: toWindow(centreOf(viewRect())) }, focusCanvas);
+}
+
+function accept(proposal: Proposal): void {
   run(connect(proposal));
 }
 
-/** Writes the likeliest reference between two blocks, or asks at a point in the window unless it is sure. */
+/** Asks, at a point in the window, what an arrow between two services means. For other blocks it writes the likeliest reference, if that is sure. */
 export async function connectBlocks(from: BlockId, to: BlockId, at?: Point): Promise<void> {
   // A failure to load has its own banner, and `depends_on` can be offered without any schema.
   await ensureModuleSchemas().catch(() => undefined);
+  const arrows = await loadArrows().catch(() => undefined);
+  const [source, target] = [from, to].map((id) => useStore.getState().module.byId.get(id));
+  if (source && target && arrows?.haveOffers(source, target)) {
+    const ends = { from: arrows.instancesOf(source), to: arrows.instancesOf(target) };
+    return askToConnect({ ...ends, at: at ?? toWindow(centreOf(viewRect())) }, focusCanvas);
+  }
   const { proposals, existing, confidence } = connectionBetween(from, to);
   const [first] = proposals;
   if (existing && !proposals.some(isLikely)) notify(alreadyConnectedText(existing));

@@ -37,9 +37,9 @@ async function hover(event: DragEvent): Promise<void> {
   const now = { box: boxAt(scene, toCanvas(event))?.id };
   if (hovered && hovered.box === now.box) return;
   hovered = now;
-  const { kind, type, pack } = entry;
+  const { kind, type, pack, service } = entry;
   const dropBox =
-    now.box === undefined ? undefined : await dropTargetOfNew({ kind, type, pack }, scene, now.box);
+    now.box === undefined || service ? now.box : await dropTargetOfNew({ kind, type, pack }, scene, now.box);
   if (hovered === now) useInteraction.setState({ dropBox });
 }
 
@@ -59,7 +59,10 @@ function drop(event: DragEvent): void {
     : undefined;
   const over = boxAt(scene, pointer)?.id;
   // The schema may take a moment to load, so the scene is read again when the block is added.
-  void dropEntry((address) => placeDropped(currentScene() ?? scene, address, { over, corner }));
+  void dropEntry(
+    (address) => placeDropped(currentScene() ?? scene, address, { over, corner }),
+    scene.diagram.nodes.get(over ?? "")?.key,
+  );
 }
 
 function fromPalette(handle: (event: DragEvent) => unknown): (event: DragEvent) => void {

@@ -10,6 +10,7 @@ import type { DiagramNode } from "../../../diagram/blocks/types";
 import { NamedIcon } from "../../icons/BlockIcon";
 import { useStore } from "../../state/store";
 import type { BlockFlowNode } from "../state/elements";
+import { useArrows } from "../../intents/state";
 import { isAround, canConnectBlocks } from "../gestures/connecting";
 import { canExpand, isOpen, toggleCollapsed, toggleAuxiliaries } from "../gestures/folding";
 import { openBlock } from "../gestures/selecting";
@@ -148,7 +149,8 @@ function Details({ node, content }: PartProps): ReactNode {
 function useAcceptsDrop(node: DiagramNode): "yes" | "no" | undefined {
   const from = useInteraction(({ connecting }) => connecting);
   const isDropBox = useInteraction(({ dropBox }) => dropBox === node.id);
-  // The answer may change while the edge is held, as schemas arrive.
+  // The answer may change while the edge is held, as schemas and the intents arrive.
+  useArrows(({ arrows }) => arrows);
   const takesEdge = useStore(() =>
     from === undefined || from === node.id || isAround(node.id, from)
       ? undefined

@@ -1,20 +1,24 @@
+import { Globe } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
-import { pathText, valueAt } from "../../../hcl/path";
+import { pathText } from "../../../hcl/path";
 import { findBlocks, findInProject } from "../../../diagram/blocks/find";
 import { isInnerId } from "../../../diagram/blocks/members";
 import { baseName, dirOf } from "../../../terraform/paths";
 import type { Block, BlockId, BlockKind } from "../../../terraform/types";
 import { BlockIcon } from "../../icons/BlockIcon";
+import { referenceChoice } from "../../intents/references";
+import { useArrows } from "../../intents/state";
 import { useCanvasStore } from "../../state/canvas-store";
 import { useStore } from "../../state/store";
 import { type Choice, PickList } from "../../ui/PickList";
 import { Popover } from "../../ui/Popover";
 import {
-  accept,
   alreadyConnectedText,
   connectBlocks,
   connectionBetween,
   canConnectBlocks,
+  canOpenToInternet,
+  openToInternet,
 } from "../gestures/connecting";
 import { goTo } from "../gestures/selecting";
 import { focusCanvas } from "../state/viewport";
@@ -61,24 +65,25 @@ function targets(from: BlockId, query: string): Choice[] {
     .slice(0, query === "" ? 4 * MAX_LISTED : MAX_LISTED)
     .map((block) => ({ block, likely: canConnectBlocks(from, block.id) }));
   if (query === "") rated.sort((a, b) => Number(b.likely) - Number(a.likely));
-  return rated.slice(0, MAX_LISTED).map(({ block, likely }) => {
+  const rows = rated.slice(0, MAX_LISTED).map(({ block, likely }) => {
     const [best] = likely ? connectionBetween(from, block.id).proposals : [];
     return blockChoice(block, best && pathText(best.path), () => void connectBlocks(from, block.id));
   });
+  const internet: Choice = {
+    label: "Internet",
+    hint: "let traffic in",
+    icon: <Globe size={18} />,
+    onPick: () => openToInternet(from),
+  };
+  return canOpenToInternet(from) && "internet".startsWith(query.trim().toLowerCase())
+    ? [...rows, internet]
+    : rows;
 }
 
 function references(from: BlockId, to: BlockId, query: string): Choice[] {
   const words = query.toLowerCase().split(/\s+/);
   return connectionBetween(from, to)
-    .proposals.map((proposal): Choice => {
-      const { holder, path, code, mode } = proposal;
-      const others = valueAt(holder.body, path) ? "…, " : "";
-      return {
-        label: `${pathText(path)} = ${mode === "append" ? `[${others}${code}]` : code}`,
-        hint: `in ${holder.address}${mode === "replace" ? ", replacing its value" : ""}`,
-        onPick: () => accept(proposal),
-      };
-    })
+    .proposals.map(referenceChoice)
     .filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
 }
 
@@ -96,7 +101,9 @@ function cautionFor(from: BlockId, to: BlockId): string | undefined {
 }
 
 function OpenPrompt({ prompt }: { readonly prompt: Prompt }): ReactNode {
-  const picksFor = useCallback((query: string) => picksOf(prompt, query), [prompt]);
+  const arrows = useArrows((state) => state.arrows);
+  // oxlint-disable-next-line react/exhaustive-deps -- Services rank higher once the intents have loaded.
+  const picksFor = useCallback((query: string) => picksOf(prompt, query), [prompt, arrows]);
   if (prompt.kind === "argument") {
     return (
       <Popover label="Choose the reference" at={prompt.at} onClose={close} className={styles.chooser}>
