@@ -25,6 +25,13 @@ function descriptionOf(block: BlockSchema, name: string): string | undefined {
   return block.attributes.get(name)?.description ?? innerOf(block, name)?.block.description;
 }
 
+/** Of a block, the documentation often says only "as defined below", which the descriptions leave out. */
+function isDocumented(block: BlockSchema | undefined, name: string): boolean {
+  const inner = block && innerOf(block, name)?.block;
+  const members = inner ? [...inner.attributes.keys(), ...inner.blocks.keys()] : [];
+  return block !== undefined && (!!descriptionOf(block, name) || members.some((each) => isDocumented(inner, each)));
+}
+
 function defaultIn(text: string, type: CtyType): string | number | boolean | undefined {
   const [, written] = /\bDefaults? (?:to|is|value is) `([^`]+)`/i.exec(text) ?? [];
   if (written === undefined || type === "string") return written?.replace(/^"(.*)"$/, "$1");
@@ -50,7 +57,7 @@ function blockRules(
   const unsure = members.filter((name) => {
     const text = texts.get(name) ?? "";
     if (forces.includes(name) || (name === "tags" && !MENTION.test(text))) return false;
-    const isSilent = text === "" || descriptionOf(own, name) !== undefined;
+    const isSilent = !isDocumented(described, name) || descriptionOf(own, name) !== undefined;
     return (
       isDoubtful ||
       isSilent ||
@@ -62,7 +69,7 @@ function blockRules(
     const value = optional && !computed ? defaultIn(texts.get(name) ?? "", type) : undefined;
     return value === undefined ? [] : [[name, value] as const];
   });
-  const isComplete = !isDoubtful && [...texts.values()].every((text) => text !== "");
+  const isComplete = !isDoubtful && members.every((name) => isDocumented(described, name));
   return {
     ...(forces.length > 0 && { forces }),
     ...(unsure.length > 0 && { unsure }),

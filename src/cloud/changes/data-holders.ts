@@ -7,7 +7,7 @@ const HOLDERS: Record<string, Readonly<Record<string, string>>> = {
   "a database": {
     aws: "db_instance rds_cluster rds_global_cluster docdb_cluster docdbelastic_cluster neptune_cluster neptunegraph_graph dsql_cluster redshift_cluster redshiftserverless_namespace memorydb_cluster lightsail_database qldb_ledger timestreamwrite_database timestreaminfluxdb_db_instance keyspaces_keyspace simpledb_domain",
     google:
-      "sql_database_instance sql_database alloydb_cluster spanner_instance spanner_database firestore_database firebase_database_instance bigtable_instance bigquery_dataset",
+      "sql_database_instance sql_database alloydb_cluster spanner_instance spanner_database firestore_database bigtable_instance bigquery_dataset",
     azurerm:
       "mssql_server mssql_database mssql_managed_instance mssql_managed_database sql_server sql_database sql_managed_instance postgresql_server postgresql_database postgresql_flexible_server postgresql_flexible_server_database mysql_server mysql_database mysql_flexible_server mysql_flexible_database mariadb_server mariadb_database cosmosdb_account cosmosdb_sql_database cosmosdb_mongo_database cosmosdb_gremlin_database cosmosdb_cassandra_keyspace cosmosdb_postgresql_cluster mongo_cluster kusto_cluster kusto_database synapse_sql_pool",
   },
