@@ -70,7 +70,7 @@ async function compareWithFile(options: DiffOptions, source: SchemaSource): Prom
   const read = await readPlanOrState(name, await planBytes(name, options.dir), source);
   if (read.kind !== kind)
     throw new InputError(`${name} is a ${read.kind}, not a ${kind}. Pass it with --${read.kind}.`);
-  if (read.kind === "plan" && options.format === "json") return { comparison: read.comparison };
+  if (read.kind === "plan" && ["json", "text"].includes(options.format)) return { comparison: read.comparison };
   const folder = readProject(options.dir);
   const inputs = await currentInputs(folder, options, source);
   if (read.kind === "plan") return { comparison: read.comparison, code: new Preview(inputs).contents() };

@@ -1,4 +1,6 @@
 /** A comment for a pull request. It leads with what is destroyed and newly exposed, and always fits GitHub's limit. */
+import { architectureChanges } from "../../cloud/changes/architecture";
+import { newExposures } from "../../cloud/changes/exposures";
 import { movedBlockText, type PreventingMove } from "../../terraform/changes/preventing-moves";
 import type { Change } from "../../terraform/changes/types";
 import {
@@ -10,7 +12,7 @@ import {
   summaryOf,
 } from "../../terraform/changes/wording";
 import { printable } from "../printable";
-import { argumentsOf, exposureHeading, remarksOn, type Report } from "./report";
+import { argumentsOf, remarksOn, type Report } from "./report";
 
 /** GitHub takes 65,536 characters. Counting bytes errs on the safe side, and the rest is for a job's own lines. */
 export const MAX_COMMENT_BYTES = 64_000;
@@ -97,13 +99,16 @@ function sectionText({ heading, entries, folded }: Section, room: number): strin
 const MAX_UNFOLDED = 15;
 
 export function changesMarkdown(report: Report): string {
-  const { comparison, against, destroyed, moves, exposures, flows, others } = report;
+  const { comparison, against, destroyed, moves, others } = report;
+  const isUnchanged = destroyed.length + others.length === 0;
+  const exposures = isUnchanged ? [] : newExposures(comparison, report.code);
+  const flows = isUnchanged || !comparison.before ? [] : architectureChanges(comparison).flows;
   const title = `### Groundplan: ${summaryOf(comparison)}`;
   const footer = `<sub>${comparison.source === "plan" ? "From" : "Compared with"} ${code(against)}. ${CAVEATS[comparison.source]}</sub>`;
   const sections: Section[] = [
     { heading: "Destroyed or replaced", entries: destroyed.map(entry), share: 0.6 },
     {
-      heading: exposureHeading(report),
+      heading: comparison.before ? "Newly exposed" : "Exposed by what changes",
       entries: exposures.map(
         ({ address, summary, detail }) => `- ${code(address)}: **${prose(summary)}**. ${prose(detail)}`,
       ),

@@ -1,8 +1,5 @@
 /** A comparison in the order in which a reviewer should read it, for the text and the Markdown. */
-import { architectureChanges, type FlowChange } from "../../cloud/changes/architecture";
 import { dataHeldBy } from "../../cloud/changes/data-holders";
-import { newExposures } from "../../cloud/changes/exposures";
-import type { Exposure } from "../../cloud/exposure/types";
 import { type PreventingMove, preventingMoves } from "../../terraform/changes/preventing-moves";
 import type { ArgumentChange, Change, Comparison } from "../../terraform/changes/types";
 import { isChanged, isDestructive, KINDS, kindOf } from "../../terraform/changes/wording";
@@ -12,11 +9,11 @@ export interface Report {
   readonly comparison: Comparison;
   /** The ref, or the name of the plan or the state. */
   readonly against: string;
+  /** A real plan holds no code, so this is where its exposures are looked for. */
+  readonly code: Contents | undefined;
   /** What holds data comes first. */
   readonly destroyed: readonly Change[];
   readonly moves: readonly PreventingMove[];
-  readonly exposures: readonly Exposure[];
-  readonly flows: readonly FlowChange[];
   readonly others: readonly Change[];
 }
 
@@ -26,23 +23,20 @@ function sortedBy<Item>(items: readonly Item[], rank: (item: Item) => number): I
   return items.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** A real plan holds no code, so `code` is where its exposures are looked for. */
 export function reportOf(comparison: Comparison, against: string, code?: Contents): Report {
   const changed = sortedBy(
     comparison.changes.filter(isChanged),
     (change) => ORDER.indexOf(kindOf(change)) * 2 + Number(change.uncertain),
   );
-  const isUnchanged = changed.length === 0;
   return {
     comparison,
     against,
+    code,
     destroyed: sortedBy(
       changed.filter(isDestructive),
       ({ type, uncertain }) => Number(!dataHeldBy(type)) * 2 + Number(uncertain),
     ),
     moves: preventingMoves(comparison),
-    exposures: isUnchanged ? [] : newExposures(comparison, code),
-    flows: isUnchanged || !comparison.before ? [] : architectureChanges(comparison).flows,
     others: changed.filter((change) => !isDestructive(change)),
   };
 }
@@ -68,7 +62,3 @@ export function argumentsOf(change: Change): ArgumentChange[] {
   );
 }
 
-/** Without the code from before, it is not known whether an exposure is new. */
-export function exposureHeading({ comparison }: Report): string {
-  return comparison.before ? "Newly exposed" : "Exposed by what changes";
-}

@@ -3,7 +3,6 @@ import type { Change } from "../../terraform/changes/types";
 import {
   CAVEATS,
   forcesLabel,
-  KINDS,
   labelOf,
   pathLabel,
   sideLabels,
@@ -11,7 +10,7 @@ import {
   symbolOf,
 } from "../../terraform/changes/wording";
 import { printable } from "../printable";
-import { argumentsOf, exposureHeading, remarksOn, type Report } from "./report";
+import { argumentsOf, remarksOn, type Report } from "./report";
 
 const VALUE_WIDTH = 100;
 
@@ -30,7 +29,7 @@ function entry(change: Change): string[] {
 }
 
 export function changesText(report: Report): string {
-  const { comparison, against, destroyed, moves, exposures, flows, others } = report;
+  const { comparison, against, destroyed, moves, others } = report;
   const sections: [string, string[]][] = [
     ["Destroyed or replaced", destroyed.flatMap(entry)],
     [
@@ -41,14 +40,6 @@ export function changesText(report: Report): string {
         ),
       ),
     ],
-    [
-      exposureHeading(report),
-      exposures.flatMap(({ address, summary, detail }) => [
-        `  ! ${address}  (${summary})`,
-        `      ${detail}`,
-      ]),
-    ],
-    ["Flows", flows.map(({ status, sentence }) => `  ${KINDS[status].symbol} ${sentence}`)],
     [destroyed.length > 0 ? "Other changes" : "Changes", others.flatMap(entry)],
     ["Changed outside Terraform", comparison.drift.flatMap(entry)],
     ["Not compared", comparison.notes.map((note) => `    ${note}`)],

@@ -2,6 +2,7 @@
 import type { Path } from "../../hcl/ast";
 import { describePath } from "../values/convert";
 import { displayValue } from "../values/display";
+import { deepMarks } from "../values/marks";
 import type { Value } from "../values/value";
 import type { Action, ArgumentChange, Change, Comparison } from "./types";
 
@@ -91,11 +92,11 @@ export function pathLabel({ path }: Pick<ArgumentChange, "path">): string {
 /** One side of an argument's change, on one line. */
 export function valueLabel(value: Value | undefined, room?: number): string {
   if (!value) return "(not set)";
-  const isPending = value.kind === "unknown" && value.marks?.pending === "sure" && !value.marks.sensitive;
-  if (!isPending) return displayValue(value, room);
-  return value.source || value.pieces
-    ? `${displayValue(value, room)} (known after apply)`
-    : "(known after apply)";
+  const text = displayValue(value, room);
+  const pending = value.marks?.sensitive ? undefined : deepMarks(value)?.pending;
+  if (!pending) return text;
+  if (pending === "maybe") return `${text} (may be new)`;
+  return value.kind !== "unknown" || value.source || value.pieces ? `${text} (known after apply)` : "(known after apply)";
 }
 
 const MAX_COMPARED = 100_000;
