@@ -15,6 +15,7 @@ import { withConditions } from "./conditional";
 import { describedReplacements } from "./described";
 import { learnReplacements } from "./learn";
 import { OfflinePlanner } from "./offline-plan";
+import { membersOf } from "./probes";
 
 const OUT = fileURLToPath(new URL("../../public/schemas", import.meta.url));
 
@@ -54,6 +55,7 @@ function typesUsedIn(dirs: readonly string[]): Set<string> {
   );
 }
 
+const source = packsOnDisk();
 const used = typesUsedIn(options["common-from"] ?? []);
 const isCommon = ({ name }: TypeSchema): boolean =>
   used.size === 0 || used.has(name) || dataHeldBy(name) !== undefined;
@@ -62,14 +64,26 @@ async function rulesOf(pack: PackId, types: readonly TypeSchema[]): Promise<Map<
   if (DESCRIBED.includes(providerName(pack))) return describedReplacements(types);
   const planner = new OfflinePlanner(pack, (progress) => console.log(`${packKey(pack)}: ${progress}`));
   if (types.length <= FEW_TYPES) return learnReplacements(planner, types, () => true);
-  // An older version gets only its common types, and only the first questions.
-  return pack === release(providerName(pack))
-    ? learnReplacements(
-        planner,
-        [...types.filter(isCommon), ...types.filter((type) => !isCommon(type))],
-        isCommon,
-      )
-    : learnReplacements(planner, types.filter(isCommon), () => false);
+  const newest = release(providerName(pack));
+  if (pack === newest)
+    return learnReplacements(planner, [...types.filter(isCommon), ...types.filter((type) => !isCommon(type))], isCommon);
+  // An older version is asked only about its common types, and only the first questions.
+  const learned = await learnReplacements(planner, types.filter(isCommon), () => false);
+  // The newest version may have been learned in this very run.
+  const fresh = packsOnDisk();
+  const names = (await fresh.index(newest)).types.resource;
+  for (const type of types.filter(({ name }) => !learned.has(name) && names.has(name))) {
+    const { replacement } = await fresh.type(newest, "resource", type.name);
+    if (replacement) learned.set(type.name, carriedBack(type, replacement));
+  }
+  return learned;
+}
+
+/** What forces a replacement in a newer version did so before. What doesn't may have, unless it is a tag. */
+function carriedBack({ block }: TypeSchema, { blocks }: ReplacementRules): ReplacementRules {
+  const members = membersOf({ names: [], block }).filter((name) => name !== "tags" && name !== "labels");
+  const forces = members.filter((name) => blocks[""]?.forces?.includes(name));
+  return { blocks: { "": { forces, unsure: members.filter((name) => !forces.includes(name)) } } };
 }
 
 function write(path: string, content: string | Uint8Array): void {
@@ -88,7 +102,6 @@ const chosen = wanted.flatMap((name) => {
   console.error("Usage: npm run replacements [-- PROVIDER[@MAJOR]... --common-from DIR]");
   return process.exit(2);
 });
-const source = packsOnDisk();
 for (const pack of wanted.length > 0 ? chosen : packs) {
   const names = [...(await source.index(pack)).types.resource];
   const types = await Promise.all(names.map((name) => source.type(pack, "resource", name)));

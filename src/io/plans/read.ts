@@ -74,7 +74,7 @@ function kindOf(name: string, json: Readonly<Record<string, unknown>>): PlanOrSt
   const isShown =
     typeof format === "string" &&
     ("values" in json || Object.keys(json).every((key) => key.endsWith("_version")));
-  if (isShown || (version === 4 && "resources" in json)) return "state";
+  if (isShown || (version === 4 && ("resources" in json || "serial" in json))) return "state";
   if ("backend" in json)
     throw new InputError(
       `${name} only says where the state is kept. Run \`terraform state pull > state.json\`, and open that file.`,
