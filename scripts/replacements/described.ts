@@ -29,7 +29,9 @@ function descriptionOf(block: BlockSchema, name: string): string | undefined {
 function isDocumented(block: BlockSchema | undefined, name: string): boolean {
   const inner = block && innerOf(block, name)?.block;
   const members = inner ? [...inner.attributes.keys(), ...inner.blocks.keys()] : [];
-  return block !== undefined && (!!descriptionOf(block, name) || members.some((each) => isDocumented(inner, each)));
+  return (
+    block !== undefined && (!!descriptionOf(block, name) || members.some((each) => isDocumented(inner, each)))
+  );
 }
 
 function defaultIn(text: string, type: CtyType): string | number | boolean | undefined {

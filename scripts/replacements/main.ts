@@ -66,7 +66,11 @@ async function rulesOf(pack: PackId, types: readonly TypeSchema[]): Promise<Map<
   if (types.length <= FEW_TYPES) return learnReplacements(planner, types, () => true);
   const newest = release(providerName(pack));
   if (pack === newest)
-    return learnReplacements(planner, [...types.filter(isCommon), ...types.filter((type) => !isCommon(type))], isCommon);
+    return learnReplacements(
+      planner,
+      [...types.filter(isCommon), ...types.filter((type) => !isCommon(type))],
+      isCommon,
+    );
   // An older version is asked only about its common types, and only the first questions.
   const learned = await learnReplacements(planner, types.filter(isCommon), () => false);
   // The newest version may have been learned in this very run.

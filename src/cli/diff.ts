@@ -5,6 +5,7 @@ import type { SchemaSource } from "../schema/types";
 import { comparePreviews, compareWithState } from "../terraform/changes/compare";
 import type { Comparison } from "../terraform/changes/types";
 import { isDestructive } from "../terraform/changes/wording";
+import { fileKind } from "../terraform/file-kinds";
 import type { Contents } from "../terraform/preview/contents";
 import { Preview } from "../terraform/preview/preview";
 import type { PreviewInputs } from "../terraform/preview/types";
@@ -57,8 +58,15 @@ async function compareWithRef(options: DiffOptions, ref: string, source: SchemaS
     { ...after, project, schemas, files: after.files && revision.otherFiles(after.files) },
     after,
   );
-  const unread = revision.unreadable.map(({ reason }) => `Before the change: ${reason}`);
-  return { comparison: { ...comparison, notes: [...comparison.notes, ...unread] }, folder };
+  const notes = [
+    ...comparison.notes,
+    ...(hasCode({ project })
+      ? []
+      : [`The folder has no Terraform files in ${ref}, so everything counts as new.`]),
+    ...revision.unreadable.map(({ reason }) => `Before the change: ${reason}`),
+    ...folder.unreadable.flatMap(({ path, reason }) => (fileKind(path) === "configuration" ? reason : [])),
+  ];
+  return { comparison: { ...comparison, notes }, folder };
 }
 
 async function compareWithFile(options: DiffOptions, source: SchemaSource): Promise<Compared> {
@@ -70,7 +78,8 @@ async function compareWithFile(options: DiffOptions, source: SchemaSource): Prom
   const read = await readPlanOrState(name, await planBytes(name, options.dir), source);
   if (read.kind !== kind)
     throw new InputError(`${name} is a ${read.kind}, not a ${kind}. Pass it with --${read.kind}.`);
-  if (read.kind === "plan" && ["json", "text"].includes(options.format)) return { comparison: read.comparison };
+  if (read.kind === "plan" && ["json", "text"].includes(options.format))
+    return { comparison: read.comparison };
   const folder = readProject(options.dir);
   const inputs = await currentInputs(folder, options, source);
   if (read.kind === "plan") return { comparison: read.comparison, code: new Preview(inputs).contents() };
@@ -103,7 +112,7 @@ export async function runDiff(options: DiffOptions): Promise<ExitStatus> {
     throw new InputError(
       `--out ${out} would overwrite the ${baseline.kind} that is read. Choose another name.`,
     );
-  const source = await schemaSource(options.schemaFiles, options.dir);
+  const source = await schemaSource(options.schemaFiles);
   const compared = await (baseline.kind === "ref"
     ? compareWithRef(options, baseline.name, source)
     : compareWithFile(options, source));

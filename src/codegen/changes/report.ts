@@ -61,4 +61,3 @@ export function argumentsOf(change: Change): ArgumentChange[] {
     ({ forces, uncertain }) => ["yes", "unknown", "no"].indexOf(forces) * 2 + Number(uncertain),
   );
 }
-

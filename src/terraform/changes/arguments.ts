@@ -8,8 +8,6 @@ import {
   usesOlderSdk,
 } from "../../schema/replacement";
 import type { AttributeSchema, BlockSchema, Nesting, TypeSchema } from "../../schema/types";
-import { decodeJson, encodeJson } from "../functions/json";
-import { attempt, Fault, withinBudget } from "../values/fault";
 import { parseDecimal } from "../values/float";
 import { deepMarks, hasSensitive, withMarks } from "../values/marks";
 import {
@@ -26,6 +24,7 @@ import {
 } from "../values/value";
 import { compareValues, unmatched, type Verdict } from "./compare-values";
 import { isSecretName, masked, secret } from "./secrets";
+import { compareSpellings } from "./spellings";
 import type { ArgumentChange } from "./types";
 
 /** Matching the blocks of a set that differ takes quadratic time. Past this many, they count as removed and added. */
@@ -53,20 +52,6 @@ function isEmpty(value: Value): boolean {
 
 function strongest(all: readonly Forces[]): Forces {
   return all.includes("yes") ? "yes" : all.includes("unknown") ? "unknown" : "no";
-}
-
-function canonicalJson(text: string): string | undefined {
-  const value = /^\s*[[{]/.test(text) ? withinBudget(() => attempt(() => decodeJson(text))) : undefined;
-  return value && !(value instanceof Fault) ? encodeJson(value) : undefined;
-}
-
-/** Providers usually take these for one value: JSON in another layout, and "West Europe" for "westeurope". */
-function areEquivalent(before: Value, after: Value, name: Path[number] | undefined): boolean {
-  if (before.kind !== "string" || after.kind !== "string") return false;
-  const plain = (text: string): string | undefined =>
-    name === "location" ? text.toLowerCase().replaceAll(" ", "") : canonicalJson(text);
-  const first = plain(before.value);
-  return first !== undefined && first === plain(after.value);
 }
 
 /** A change to an argument, with both values masked if either is a secret. */
@@ -149,8 +134,10 @@ class ArgumentComparison {
       const change = argumentChange(path, secret(before), secret(after), { forces: "no", uncertain: false });
       return void this.differences.push({ ...change, marksOnly: true });
     }
-    if (this.olderSdk && areEquivalent(before, after, path.at(-1)))
-      return this.report(path, before, after, this.fromState ? "same" : "maybe");
+    const lenient = this.olderSdk
+      ? compareSpellings(before, after, String(path.at(-1)), this.fromState)
+      : undefined;
+    if (lenient) return this.report(path, before, after, lenient);
     const byKey = isMapping(before) && isMapping(after) && before.kind === "map" && after.kind === "map";
     if (
       !byKey ||

@@ -1,6 +1,5 @@
 /** Forecasts what applying some code would do: after other code was applied, or to a state. */
 import { memoize } from "../cache";
-import { moduleTree } from "../module-tree";
 import { layersOf } from "../overrides";
 import type { Contents } from "../preview/contents";
 import { Preview } from "../preview/preview";
@@ -12,6 +11,7 @@ import { type Decision, Forecaster } from "./forecaster";
 import { lifecycleOf } from "./lifecycle";
 import { assumptionDoubt, enclosing, type Moved, MovedBaseline } from "./moved-baseline";
 import { isForgotten } from "./moves";
+import { settingsNotes, syntaxNote } from "./notes";
 import { compareOpaqueCalls } from "./opaque-calls";
 import { masked } from "./secrets";
 import type { Baseline, Change, Comparison, PriorInstance, State, Step } from "./types";
@@ -135,17 +135,6 @@ function changeOf(instance: ResourceInstance, { prior, values, ...decision }: De
   };
 }
 
-function syntaxNote({ project, dir }: PreviewInputs, side: string): string[] {
-  const broken = moduleTree(project, project.module(dir))
-    .flatMap(({ files }) => files)
-    .find(({ syntax }) => syntax.errors.length > 0);
-  return broken
-    ? [
-        `${broken.path} has a syntax error ${side} the change, so the block that holds it may be missing here.`,
-      ]
-    : [];
-}
-
 function forecast(baseline: Baseline, before: Contents | undefined, inputs: PreviewInputs): Comparison {
   const moved = new MovedBaseline(baseline, inputs.project, inputs.dir);
   const forecaster = new Forecaster(moved);
@@ -182,7 +171,10 @@ function forecast(baseline: Baseline, before: Contents | undefined, inputs: Prev
 export function comparePreviews(before: PreviewInputs, after: PreviewInputs): Comparison {
   const baseline = baselineOf(before);
   const comparison = forecast(baseline, baseline.contents, after);
-  return { ...comparison, notes: [...syntaxNote(before, "before"), ...comparison.notes] };
+  return {
+    ...comparison,
+    notes: [...syntaxNote(before, "before"), ...settingsNotes(before, after), ...comparison.notes],
+  };
 }
 
 /** What applying the code would do to a state, if nothing has drifted. */

@@ -4,6 +4,7 @@
  */
 import type { Expression, Path } from "../../hcl/ast";
 import { traversalOf } from "../../hcl/walk";
+import { memoize } from "../cache";
 import { blockReferenceOf } from "../language/traversals";
 import { rootOf } from "../preview/addresses";
 import type { AttributeRequest, AttributeSource, Expansion, ResourceInstance } from "../preview/types";
@@ -44,6 +45,10 @@ export interface Priors {
   /** The address that a call to a module which is not installed had before. */
   formerCall(request: AttributeRequest): string;
 }
+
+const byKey = memoize(
+  (instances: readonly ResourceInstance[]) => new Map(instances.map((each) => [each.key, [each]])),
+);
 
 function expansionsOf({ module, block }: ResourceInstance): Expansion[] {
   const expansions = [module.expansionOf(block.address)];
@@ -207,9 +212,8 @@ export class Forecaster implements AttributeSource {
     const key =
       given?.kind === "number" ? toDouble(given.value) : given?.kind === "string" ? given.value : undefined;
     const path = pathOf(reference.rest.slice(given ? 1 : 0));
-    const targets = module
-      .instancesOf(reference.address)
-      .filter((each) => key === undefined || each.placeholder || each.key === key);
+    const all = module.instancesOf(reference.address);
+    const targets = key === undefined || all[0]?.placeholder ? all : (byKey(all).get(key) ?? []);
     const verdict = worstOf(targets.map((target) => this.changeAt(target, path)));
     return { name: [reference.address, ...path].join("."), verdict };
   }

@@ -97,6 +97,17 @@ describe("the moved blocks that would prevent a destruction", () => {
       ],
     ],
     [
+      "count to for_each, by what each refers to",
+      data("a", 'count = 2\ninput = ["y", "x"][count.index]') +
+        data("b", "count = 2\ntriggers_replace = terraform_data.a[count.index].id"),
+      data("a", 'for_each = toset(["x", "y"])\ninput = each.key') +
+        data("b", "for_each = terraform_data.a\ntriggers_replace = each.value.id"),
+      ["a", "b"].flatMap((name) => [
+        ["", `terraform_data.${name}[0]`, `terraform_data.${name}["y"]`],
+        ["", `terraform_data.${name}[1]`, `terraform_data.${name}["x"]`],
+      ]),
+    ],
+    [
       "a renamed call",
       withModule(call("m"), data("x") + data("y")),
       withModule(call("n"), data("x") + data("y")),

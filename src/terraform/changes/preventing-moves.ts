@@ -1,11 +1,6 @@
 /** Finds the `moved` blocks that would turn a destruction and a creation into a move. */
-import { pushTo } from "../cache";
-import type { ResourceInstance } from "../preview/types";
-import { deepMarks } from "../values/marks";
-import { isMapping } from "../values/value";
-import { addressText, blockText, configText, isPlaceholder, keyless, modulesAlong } from "./addresses";
-import { compareArguments } from "./arguments";
-import { masked } from "./secrets";
+import { addressText, blockText, keyless, modulesAlong } from "./addresses";
+import { likelyRenames } from "./likely-renames";
 import type { Change, Comparison, Step } from "./types";
 
 export interface PreventingMove {
@@ -15,62 +10,6 @@ export interface PreventingMove {
   readonly to: string;
   /** The addresses of the instances that it saves. */
   readonly prevents: readonly string[];
-}
-
-/** Every destroyed instance of a type is tried with every created one. Past this, only those of the same block are. */
-const MAX_PAIRS = 40_000;
-
-type Pair = readonly [from: Change, to: Change];
-
-/** Lower is more alike. Undefined if the object would be replaced even after the move. */
-function distance(
-  from: Change,
-  to: Change,
-  instance: ResourceInstance | undefined,
-  fromState: boolean,
-): number | undefined {
-  const { before } = from;
-  const after = instance && masked(instance.values);
-  if (!before || !after || !isMapping(before) || !isMapping(after)) return undefined;
-  // What refers to another new instance may be the same once that one is moved too.
-  const changes = compareArguments(before, after, instance.schema, fromState).filter(
-    (change) => !change.uncertain && !(change.after && deepMarks(change.after)?.pending),
-  );
-  if (changes.some(({ forces }) => forces === "yes")) return undefined;
-  const isSameBlock = configText(from.steps) === configText(to.steps);
-  if (!isSameBlock && changes.length * 2 > after.entries.size) return undefined;
-  const differs = (read: (step: Step | undefined) => unknown): number =>
-    Number(read(from.steps.at(-1)) !== read(to.steps.at(-1)));
-  return changes.length * 4 + differs((step) => step?.address) * 2 + differs((step) => step?.key);
-}
-
-function pairsIn({ changes, after, source }: Comparison): Pair[] {
-  const instances = new Map(after?.instances.map((each) => [each.address, each]));
-  const created = new Map<string, Change[]>();
-  const destroyed = new Map<string, Change[]>();
-  for (const change of changes) {
-    if (change.mode !== "managed" || change.deposed || isPlaceholder(change.steps)) continue;
-    if (change.action === "create") pushTo(created, change.type, change);
-    if (change.action === "delete") pushTo(destroyed, change.type, change);
-  }
-  return [...destroyed].flatMap(([type, olds]) => {
-    const news = created.get(type) ?? [];
-    const isLarge = olds.length * news.length > MAX_PAIRS;
-    const scored = olds.flatMap((from, position) =>
-      (isLarge ? news.slice(position, position + 1) : news).flatMap((to) => {
-        const score = distance(from, to, instances.get(to.address), source === "state");
-        return score === undefined ? [] : [{ from, to, score }];
-      }),
-    );
-    const taken = new Set<Change>();
-    return scored
-      .sort((a, b) => a.score - b.score)
-      .flatMap(({ from, to }): Pair[] => {
-        if (taken.has(from) || taken.has(to)) return [];
-        taken.add(from).add(to);
-        return [[from, to]];
-      });
-  });
 }
 
 /** The ends of moves that would each do for a pair, the widest first: of a whole call, of a whole block, of the instance. */
@@ -95,7 +34,7 @@ export function preventingMoves(comparison: Comparison): PreventingMove[] {
   const root = comparison.after?.modules[0];
   if (!root) return [];
   const { project } = root.context.inputs;
-  const pairs = pairsIn(comparison);
+  const pairs = likelyRenames(comparison);
   const prefixes = (changes: readonly Change[]): Set<string> =>
     new Set(
       changes.flatMap(({ steps }) =>

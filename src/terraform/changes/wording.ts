@@ -96,7 +96,9 @@ export function valueLabel(value: Value | undefined, room?: number): string {
   const pending = value.marks?.sensitive ? undefined : deepMarks(value)?.pending;
   if (!pending) return text;
   if (pending === "maybe") return `${text} (may be new)`;
-  return value.kind !== "unknown" || value.source || value.pieces ? `${text} (known after apply)` : "(known after apply)";
+  return value.kind !== "unknown" || value.source || value.pieces
+    ? `${text} (known after apply)`
+    : "(known after apply)";
 }
 
 const MAX_COMPARED = 100_000;
