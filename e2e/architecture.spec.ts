@@ -237,8 +237,7 @@ test("a saved view keeps its arrangement, undoes by steps, and exports as the co
   });
   expect(served.read("main.tf")).toBe(MAIN);
 
-  // Find opened the group without storing that, and the command line draws what is stored.
-  await page.getByRole("button", { name: "Collapse Storage <b>" }).dispatchEvent("click");
+  // Find had opened the group without storing that.
   await page.getByRole("button", { name: "Expand Storage <b>" }).click();
   await saved(page, served, "groundplan.json");
   const formats = { svg: "Picture (SVG)", drawio: "Diagram (draw.io)", mermaid: "Diagram (Mermaid)" };
@@ -263,11 +262,11 @@ test("a saved view keeps its arrangement, undoes by steps, and exports as the co
   await expect(page.getByRole("button", { name: "Saved views: Default view" })).toBeVisible();
 
   // Each undo goes to the view that it changes.
-  for (const view of ["Ops", "Ops", "Default view", "Draft"]) {
+  for (const view of ["Ops", "Ops", "Default view", "Ops", "Draft"]) {
     await page.keyboard.press("Control+z");
     await expect(page.getByRole("button", { name: `Saved views: ${view}` })).toBeVisible();
   }
-  for (let step = 0; step < 9; step++) await page.keyboard.press("Control+z");
+  for (let step = 0; step < 7; step++) await page.keyboard.press("Control+z");
   await expect(page.getByRole("button", { name: "Undo", exact: true }).first()).toBeDisabled();
   await expect(page.getByRole("button", { name: "Saved views: Default view" })).toBeVisible();
 });

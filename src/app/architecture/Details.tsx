@@ -233,11 +233,11 @@ function FlowDetails({ model, flow }: { readonly model: Model; readonly flow: Fl
       />
       {doubt && (
         <Note actions={doubt.hasInputs ? { "Show the unknown inputs": showUnknownInputs } : undefined}>
-          Dashed, because it is uncertain. {doubt.reasons.join(" ")}
+          This flow is uncertain, so it is dashed. {doubt.reasons.join(" ")}
         </Note>
       )}
       <BlockList model={model} title="Caused by" addresses={flow.causes} />
-      <Buttons actions={[ACTIONS.remove]} />
+      <Buttons actions={[{ ...ACTIONS.remove, title: "Delete this flow…" }]} />
     </>
   );
 }

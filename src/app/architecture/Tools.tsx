@@ -19,6 +19,7 @@ import { NameDialog } from "../storage/NameDialog";
 import { Button, IconButton } from "../ui/Button";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { notify } from "../ui/notices";
+import { showElement } from "../views/picture-state";
 import { ACTIONS } from "./actions";
 import styles from "./Architecture.module.css";
 import { askForName, type Naming, showHidden, useNaming } from "./arranging";
@@ -175,6 +176,7 @@ function questionOf(naming: Naming): Question {
         onConfirm: (text) => {
           changeView(`Group ${text}`, setGroup(naming.id, text, naming.members));
           selectInPicture([naming.id]);
+          showElement(naming.id);
         },
       };
     }

@@ -2,10 +2,18 @@
 import { create } from "zustand";
 import { NOTE, noteRect } from "../../diagram/blocks/notes";
 import { freeSpots } from "../../diagram/geometry/free-spots";
-import { centreOf, encloses, GRID, onGrid, overlaps, type Rect } from "../../diagram/geometry/geometry";
-import { freeNoteId } from "../../diagram/operations/layout";
 import {
-  arrange,
+  centreOf,
+  encloses,
+  GRID,
+  inflated,
+  onGrid,
+  overlaps,
+  type Rect,
+} from "../../diagram/geometry/geometry";
+import { freeNoteId } from "../../diagram/operations/layout";
+import { segmentsOf } from "../../diagram/routing/polyline";
+import {
   type Change,
   forgetPositions,
   freeGroupId,
@@ -17,17 +25,16 @@ import {
   setNote,
 } from "../../diagram/services/arrange";
 import { elementsById } from "../../diagram/services/sources";
-import { finishWith, sequence } from "../../edit/operations/apply";
 import type { Note, Point } from "../../io/document";
 import { listed } from "../../terraform/wording";
 import { unobscuredRect, viewRect } from "../canvas/state/viewport";
-import { run, undoOffer } from "../state/editing";
+import { undoOffer } from "../state/editing";
 import { notify } from "../ui/notices";
 import { noteElement, type PictureElement } from "../views/elements";
 import { fitPicture } from "../views/picture-actions";
 import { selectedElements as selectedInPicture, showElement, usePictureState } from "../views/picture-state";
 import { selectInPicture } from "./selection";
-import { changeView, chosenView, setRevealed, storedArrangement } from "./state/chosen-view";
+import { changeView, setRevealed, storedArrangement } from "./state/chosen-view";
 import { currentDrawing } from "./state/drawing";
 
 const SPOTS_TO_TRY = 40;
@@ -48,6 +55,7 @@ export function askForName(naming: Naming | undefined): void {
 export function collapse(ids: readonly string[], collapsed: boolean): void {
   changeView(collapsed ? "Collapse" : "Expand", setCollapsed(ids, collapsed));
   setRevealed(ids, false);
+  if (ids.length === 1 && ids[0] !== undefined) showElement(ids[0]);
 }
 
 /** Expands what is collapsed. If nothing is, it collapses the innermost boxes that can be. */
@@ -137,7 +145,7 @@ export function removalsFromView(): Change[] {
 
 /** The place nearest the middle of the view where a note covers nothing, or else only the open part of a box. */
 function freeCorner(): Point {
-  const { boxes = [], nodes = [], notes = [] } = currentDrawing()?.picture ?? {};
+  const { boxes = [], nodes = [], edges = [], notes = [], heading } = currentDrawing()?.picture ?? {};
   const middle = centreOf(viewRect());
   const wanted = noteRect({ id: "", text: "", x: middle.x - NOTE.width / 2, y: middle.y - NOTE.line });
   const clearOf = (rects: readonly Rect[]): Rect | undefined =>
@@ -145,7 +153,12 @@ function freeCorner(): Point {
       max: SPOTS_TO_TRY,
       gap: 2 * GRID,
     }).find((spot) => encloses(unobscuredRect(), spot));
-  const solid = [...nodes.map(({ rect }) => rect), ...notes.map(noteRect)];
+  const solid = [
+    ...nodes.map(({ rect }) => rect),
+    ...notes.map(noteRect),
+    ...edges.flatMap(({ points }) => segmentsOf(points).map((rect) => inflated(rect, 1))),
+    ...(heading ? [heading.rect] : []),
+  ];
   return (
     clearOf([...solid, ...boxes.map(({ rect }) => rect)]) ??
     clearOf([...solid, ...boxes.flatMap(({ texts }) => texts.map(({ rect }) => rect))]) ??
@@ -164,19 +177,11 @@ export function saveNote(note: Note): void {
 }
 
 export function toggleByModule(): void {
-  // A position counts from a box, and the boxes are others now.
-  const notice =
-    storedArrangement().positions.size > 0
-      ? "The nodes that you moved are arranged automatically again."
-      : undefined;
+  const hadPositions = storedArrangement().positions.size > 0;
   const regroup: Change = (view) => ({ ...view, byModule: view.byModule ? undefined : true });
-  run(
-    sequence(
-      "Group by module",
-      arrange(chosenView(), "", regroup, forgetPositions()),
-      finishWith({ notice }),
-    ),
-  );
+  // A position counts from a box, and the boxes are others now.
+  changeView("Group by module", regroup, forgetPositions());
+  if (hadPositions) notify("The nodes that you moved are arranged automatically again.", undoOffer());
   fitPicture();
 }
 

@@ -6,7 +6,7 @@ import { centreOf, shifted } from "../../diagram/geometry/geometry";
 import { arrange, type Change, forgetPositions } from "../../diagram/services/arrange";
 import { isIn, placeNewService, placesAround, planServiceMove } from "../../diagram/services/move-service";
 import { deleteServices } from "../../diagram/services/service-blocks";
-import { blockAddressOf, type Model, sourcesAt } from "../../diagram/services/sources";
+import { blockAddressOf, type Model, sourceIn, sourcesAt } from "../../diagram/services/sources";
 import { finishWith, sequence } from "../../edit/operations/apply";
 import { deleteBlocks, describeBlocks } from "../../edit/operations/delete-blocks";
 import type { Operation } from "../../edit/operations/types";
@@ -18,7 +18,7 @@ import { currentPreview } from "../state/preview";
 import { selectedBlocks, useStore } from "../state/store";
 import { notify } from "../ui/notices";
 import { boxesAt, noteElement } from "../views/elements";
-import { type Move, type PictureEditing, usePictureState } from "../views/picture-state";
+import { type Move, type PictureEditing, showElement, usePictureState } from "../views/picture-state";
 import { removalsFromView, saveNote } from "./arranging";
 import { connectNodes, deleteFlow } from "./connecting";
 import { inspectedAddresses, returnToRoot, selectedElements, selectedFlows } from "./selection";
@@ -37,24 +37,38 @@ function placesAt(model: Model, point: Point | undefined): Box[] {
   return placesAround(model, boxes.find(({ kind }) => kind === "subnet" || kind === "network")?.id);
 }
 
+interface MovePlans {
+  readonly plans: readonly ReturnType<typeof planServiceMove>[];
+  /** They are edits of the root, and not of a called module that is open. */
+  readonly inRoot: boolean;
+}
+
 /** The edits for the nodes that a move takes into a subnet or network that they are not in. */
-function plansFor({ ids, at }: Move): ReturnType<typeof planServiceMove>[] {
-  const model = currentModel();
+function plansFor({ ids, at }: Move): MovePlans {
+  const [model, state, { preview, instance }] = [currentModel(), useStore.getState(), currentPreview()];
   const places = placesAt(model, at);
-  return ids
-    .flatMap((id) => nodeById(model, id) ?? [])
-    .filter((node) => !isIn(node, places, model))
-    .map((node) => planServiceMove(useStore.getState(), model, currentPreview().instance, node, places));
+  const nodes = ids.flatMap((id) => nodeById(model, id) ?? []).filter((node) => !isIn(node, places, model));
+  const sources = sourcesAt(
+    model,
+    [...nodes, ...places.slice(0, 1)].flatMap(({ instances }) => instances),
+  );
+  const inRoot = sources.some((source) => !sourceIn(instance, source));
+  const open = inRoot ? preview.root : instance;
+  const context = { ...state, module: state.project.module(open.dir) };
+  return { plans: nodes.map((node) => planServiceMove(context, model, open, node, places)), inRoot };
 }
 
 function move(change: Move): void {
   const { ids, by, at } = change;
   const picture = currentDrawing()?.picture;
   if (!picture) return;
-  const plans = plansFor(change);
+  const { plans, inRoot } = plansFor(change);
   if (plans.length > 0) {
+    if (inRoot) returnToRoot();
     const edits = plans.map((plan): Operation => (plan.kind === "move" ? plan.operation : () => plan));
     run(sequence("Move", ...edits, arrange(chosenView(), "", forgetPositions(ids))));
+    // The layout chooses its place in the new box.
+    if (ids[0] !== undefined) showElement(ids[0]);
     return;
   }
   const moved: Change = (view) => ({
@@ -74,7 +88,7 @@ export function connect(from: string, to: string, at = toWindow(centreOf(viewRec
 export const EDITING: PictureEditing = {
   onMove: move,
   dropBoxOf: (change) => {
-    const plans = plansFor(change).map((plan) => (plan.kind === "move" ? plan.box.id : undefined));
+    const plans = plansFor(change).plans.map((plan) => (plan.kind === "move" ? plan.box.id : undefined));
     return plans.includes(undefined) ? undefined : plans[0];
   },
   canConnect: (id) => {

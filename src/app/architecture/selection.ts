@@ -162,7 +162,8 @@ function followInspector(): void {
 
 function onStoreChange(state: State, before: State): void {
   if (isSelectingHere) return;
-  if (state.opening !== before.opening || rootDirOf(state) !== rootDirOf(before)) setIds([]);
+  // An undo may open another module, which has no form for what was selected.
+  if (state.opening !== before.opening || state.module.dir !== before.module.dir) setIds([]);
   const request = state.revealed === before.revealed ? undefined : state.revealed;
   if (state.selection === before.selection && !request) return;
   // The cursor in the code selects as it moves, which should unfold nothing.

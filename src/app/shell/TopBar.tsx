@@ -60,11 +60,10 @@ export function TopBar(): ReactNode {
       </h1>
       <div className={styles.place}>
         <ProjectMenu />
+        <ViewTabs />
         <ModuleChooser />
         <Breadcrumbs />
       </div>
-      <ViewTabs />
-      <span className={styles.divider} />
       <EnvironmentControls />
       <span className={styles.divider} />
       <PendingMovesButton />

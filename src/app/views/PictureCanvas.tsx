@@ -9,6 +9,7 @@ import {
 } from "@xyflow/react";
 import clsx from "clsx";
 import { type DOMAttributes, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from "react";
+import type { Picture } from "../../diagram/architecture/model/types";
 import { boundsOf, pointRect } from "../../diagram/geometry/geometry";
 import type { Point } from "../../io/document";
 import { ActionButton } from "../actions/ActionButton";
@@ -20,7 +21,7 @@ import { Button } from "../ui/Button";
 import { matchesKeys } from "../ui/keys";
 import { ContextMenu } from "../ui/Menu";
 import { PickList } from "../ui/PickList";
-import { elementsOf, type PictureElement } from "./elements";
+import { edgeName, elementsOf, type PictureElement } from "./elements";
 import {
   clickElement,
   continueDrag,
@@ -59,6 +60,7 @@ const SETTINGS: ReactFlowProps<FlowNode> = {
   nodeDragThreshold: DRAG_THRESHOLD,
   connectionLineComponent: NewArrow,
   connectOnClick: false,
+  autoPanOnSelection: false,
   zIndexMode: "manual",
   // The canvas is one stop for the keyboard, and its actions do the rest.
   nodesFocusable: false,
@@ -126,9 +128,10 @@ function Toolbar({ tools }: Pick<PictureView, "tools">): ReactNode {
   );
 }
 
-function announcementOf([first, ...others]: readonly PictureElement[]): string {
+function announcementOf(picture: Picture, [first, ...others]: readonly PictureElement[]): string {
   if (!first) return "";
   if (others.length > 0) return `Selected ${others.length + 1} items`;
+  if (first.kind === "edge") return `Selected ${edgeName(picture, first.edge)}`;
   const named = first.kind === "node" ? first.node : first.kind === "box" ? first.box : undefined;
   return `Selected ${named ? [named.name, named.title].filter(Boolean).join(", ") : first.kind}`;
 }
@@ -184,7 +187,7 @@ function Surface(view: PictureCanvasProps): ReactNode {
       {children}
       <Finder find={view.find} />
       <div className={canvas.announcement} aria-live="polite">
-        {announcementOf(elements)}
+        {announcementOf(picture, elements)}
       </div>
     </div>
   );

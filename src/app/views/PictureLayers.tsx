@@ -17,7 +17,7 @@ import type { LegendEntry, Picture, PictureEdge, PictureText } from "../../diagr
 import { centreOf, type Rect, shifted } from "../../diagram/geometry/geometry";
 import { arrowPath, elbow, linePath } from "../../diagram/routing/polyline";
 import { useTheme } from "../ui/theme";
-import { elementsOf } from "./elements";
+import { edgeName, elementsOf } from "./elements";
 import { clickElement, openElement, selectForMenu } from "./gestures";
 import styles from "./Picture.module.css";
 import { type Drag, usePictureState } from "./picture-state";
@@ -88,19 +88,6 @@ function dragged(picture: Picture, edge: PictureEdge, drag: Drag | undefined): P
     return rect && placed(rect, id, drag);
   });
   return { ...edge, points: from && to ? elbow(from, to) : [], text: undefined };
-}
-
-function edgeName(picture: Picture, { kind, from, to, label, dashed }: PictureEdge): string {
-  const [start, end] = [from, to].map((id) => {
-    const element = elementsOf(picture).get(id);
-    return element?.kind === "node" ? element.node.name : element?.kind === "box" ? element.box.name : id;
-  });
-  const { name } = EDGE_STYLES[kind];
-  const sentence =
-    kind === "call" || kind === "state"
-      ? `${start} ${name.toLowerCase()} ${end}`
-      : `${name} from ${start} to ${end}`;
-  return `${sentence}${label && `: ${label}`}${dashed ? " (uncertain)" : ""}`;
 }
 
 function Line({

@@ -1,4 +1,5 @@
 /** Finds things in a laid-out picture: by id, at a point, and in a direction. */
+import { EDGE_STYLES } from "../../diagram/architecture/model/style";
 import type { Picture, PictureBox, PictureEdge, PictureNode } from "../../diagram/architecture/model/types";
 import { noteRect } from "../../diagram/blocks/notes";
 import { boundsOf, centreOf, encloses, pointRect, type Rect } from "../../diagram/geometry/geometry";
@@ -96,4 +97,18 @@ export function nextTowards(
     if ((ahead > 0 || !current) && cost < (best?.cost ?? Infinity)) best = { element, cost };
   }
   return best?.element;
+}
+
+/** "Traffic from Internet to web: 443" */
+export function edgeName(picture: Picture, { kind, from, to, label, dashed }: PictureEdge): string {
+  const [start, end] = [from, to].map((id) => {
+    const element = elementsOf(picture).get(id);
+    return element?.kind === "node" ? element.node.name : element?.kind === "box" ? element.box.name : id;
+  });
+  const { name } = EDGE_STYLES[kind];
+  const sentence =
+    kind === "call" || kind === "state"
+      ? `${start} ${name.toLowerCase()} ${end}`
+      : `${name} from ${start} to ${end}`;
+  return `${sentence}${label && `: ${label}`}${dashed ? " (uncertain)" : ""}`;
 }

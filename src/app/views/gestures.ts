@@ -2,7 +2,14 @@
 import type { Viewport } from "@xyflow/react";
 import { centreOf, difference, distance, encloses, GRID, type Rect } from "../../diagram/geometry/geometry";
 import type { Point } from "../../io/document";
-import { currentViewport, isOverDiagram, setViewport, toCanvas, viewRect } from "../canvas/state/viewport";
+import {
+  currentViewport,
+  forgetFit,
+  isOverDiagram,
+  setViewport,
+  toCanvas,
+  viewRect,
+} from "../canvas/state/viewport";
 import {
   boxesAt,
   canMove,
@@ -123,7 +130,11 @@ export function endDrag(event: Pointer): void {
   cancelGesture();
   if (!ended) return;
   if (!isOverDiagram(pointerOf(event))) setViewport(ended.viewport);
-  else if (distance(ended.move.by, { x: 0, y: 0 }) > 0) currentView()?.editing?.onMove(ended.move);
+  else if (distance(ended.move.by, { x: 0, y: 0 }) > 0) {
+    // Fitting again would take the node from under the pointer.
+    forgetFit();
+    currentView()?.editing?.onMove(ended.move);
+  }
 }
 
 /** An arrow may be let go anywhere on a node. */

@@ -2,13 +2,16 @@
 import { useReactFlowStoreApi, useViewportStore } from "@xyflow/react";
 import { useEffect, useLayoutEffect, useRef } from "react";
 import { TEXT } from "../../diagram/architecture/model/style";
-import { sameRect, type Size } from "../../diagram/geometry/geometry";
+import { inflated, type Rect, sameRect, type Size } from "../../diagram/geometry/geometry";
 import {
   attachViewport,
   bringIntoView,
   centreAtEditingSize,
+  currentViewport,
   holdThroughResize,
   isFitted,
+  setViewport,
+  unobscuredRect,
 } from "../canvas/state/viewport";
 import { type Pane, usePanes } from "../state/panes";
 import { readPreference } from "../ui/preferences";
@@ -41,6 +44,18 @@ function makeRoom({ picture: { bounds }, selection }: PictureView, canvas: Size)
   if (closesDock) closedPanes.add("dock");
   if (closesInspector) closedPanes.add("inspector");
   usePanes.setState({ dock: dock && !closesDock, inspector: inspector && !closesInspector });
+}
+
+/** Pans no farther than it has to, as when a pane has opened over the selection. */
+function panIntoView(rect: Rect): void {
+  const [view, { x, y, zoom }] = [unobscuredRect(), currentViewport()];
+  const wanted = inflated(rect, MARGINS.side);
+  const past = (start: "x" | "y", size: "width" | "height"): number =>
+    Math.min(
+      wanted[start] - view[start],
+      Math.max(0, wanted[start] + wanted[size] - view[start] - view[size]),
+    );
+  setViewport({ x: x - past("x", "width") * zoom, y: y - past("y", "height") * zoom, zoom });
 }
 
 export function useViewport(view: PictureView): void {
@@ -78,7 +93,7 @@ export function useViewport(view: PictureView): void {
 
   useEffect(() => {
     const [element] = selectedElements();
-    if (element?.kind === "node" && !isFitted()) bringIntoView(element.rect, element.rect);
+    if (element?.kind === "node" && !isFitted()) panIntoView(element.rect);
   }, [width]);
 
   useEffect(() => {

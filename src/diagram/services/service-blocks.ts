@@ -104,11 +104,11 @@ export function blocksOfServices(
 
   const folded = sourcesAt(
     model,
-    elements.flatMap(({ parts }) => parts),
+    [...elements, ...siblings].flatMap(({ parts }) => parts),
   ).filter((part) => part.module === open);
   const candidates = folded.flatMap((part) => {
     const block = module.byAddress.get(part.block.address);
-    return block && !whyLocked(block) && othersOf(part).length === 0 ? [block] : [];
+    return block && !whyLocked(block) && othersOf(part).every((other) => siblings.has(other)) ? [block] : [];
   });
   const parts = ownParts(module, [...main], new Set(candidates));
   const shared = new Set(folded.map(({ block }) => block.address));

@@ -100,6 +100,15 @@ describe("deleting a node", () => {
     expect(gone).toEqual(["aws_eip.n", "aws_nat_gateway.n"]);
   });
 
+  test("one instance of a subnet takes its block, and says so", async () => {
+    const { gone, said } = await deleted(["aws_subnet.many[0]"], {
+      ...NETWORK,
+      "aws_route_table_association.a": "count = 3; subnet_id = aws_subnet.many[count.index].id",
+    });
+    expect(gone).toEqual(["aws_subnet.many", "aws_route_table_association.a"]);
+    expect(said).toContain("The same code also built many 1 and many 2.");
+  });
+
   test("deletes the call that builds it only if that builds nothing else", async () => {
     const project = [
       { 'module "m"': 'source = "./m"' },

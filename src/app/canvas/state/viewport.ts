@@ -23,6 +23,11 @@ export function isFitted(): boolean {
   return fitted !== undefined && shallow(fitted.viewport, currentViewport());
 }
 
+/** From now on the view stays as it is, whatever the diagram's size becomes. */
+export function forgetFit(): void {
+  fitted = undefined;
+}
+
 /** The next change of the canvas's size leaves the diagram where it is. */
 export function holdThroughResize(): void {
   [fitted, isHeld] = [undefined, true];
