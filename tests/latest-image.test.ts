@@ -25,13 +25,31 @@ const MACHINES = `
     }
   }
 
+  resource "azurerm_windows_virtual_machine" "a" {
+    name                  = "a"
+    location              = "westeurope"
+    resource_group_name   = "a"
+    size                  = "Standard_B1s"
+    admin_username        = "ops"
+    admin_password        = var.password
+    network_interface_ids = var.interfaces
+
+    os_disk {
+      caching              = "None"
+      storage_account_type = "Standard_LRS"
+    }
+  }
+
+  variable "password" {}
   variable "interfaces" {}`;
 
 test.skipIf(toolsMissing())("the providers accept every look-up of the latest image", async () => {
   const lookUps = [
     { type: "aws_launch_template", path: ["image_id"] },
     { type: "google_compute_disk", path: ["image"] },
+    { type: "azurerm_linux_virtual_machine", path: ["source_image_id"] },
     { type: "azurerm_linux_virtual_machine", path: ["source_image_reference", 0, "offer"] },
+    { type: "azurerm_windows_virtual_machine", path: ["source_image_id"] },
   ].flatMap(({ type, path }) => imageLookUps({ id: `${type}.a`, type }, path));
   const { document, module } = lookUps
     .map(({ operation }) => operation)

@@ -3,7 +3,7 @@ import { valueAt } from "../../hcl/path";
 import { pushTo } from "../../terraform/cache";
 import type { Module } from "../../terraform/types";
 import { IMAGES, type Image } from "./images";
-import { MACHINES } from "./machines";
+import { awsDatabaseMachines, MACHINES } from "./machines";
 import { regionsOf, zonesOf } from "./regions";
 import type { Cloud, Hint, HintSubject } from "./types";
 
@@ -22,11 +22,25 @@ function regionsIn({ blocks }: Module): string[] {
   );
 }
 
+function machinesOf({ cloud, topic }: HintSubject): Hint[] {
+  return topic === "database-machine" ? awsDatabaseMachines() : MACHINES[cloud]();
+}
+
+const sizes = new Map<string, ReadonlyMap<string, string | undefined>>();
+
+/** Such as `2 vCPU · 4 GiB`, for a machine type that is in the table. */
+export function machineSize(subject: HintSubject, name: string): string | undefined {
+  const key = `${subject.cloud} ${subject.topic}`;
+  if (!sizes.has(key)) sizes.set(key, new Map(machinesOf(subject).map(({ value, detail }) => [value, detail])));
+  return sizes.get(key)?.get(name);
+}
+
 /** The zones of the regions that the module's providers name come first. */
 export function hintsFor({ cloud, topic }: HintSubject, module: Module): Hint[] {
   switch (topic) {
     case "machine":
-      return MACHINES[cloud]();
+    case "database-machine":
+      return machinesOf({ cloud, topic });
     case "region":
       return regionsOf(cloud);
     case "zone":

@@ -1,6 +1,6 @@
 import { appendText, fileFor, freeName } from "../../edit/operations/append";
 import { sequence } from "../../edit/operations/apply";
-import { setArgument } from "../../edit/operations/arguments";
+import { removeAt, setArgument } from "../../edit/operations/arguments";
 import { findEditable } from "../../edit/operations/rewrite";
 import type { BlockTarget, Operation } from "../../edit/operations/types";
 import type { Path } from "../../hcl/ast";
@@ -69,9 +69,11 @@ function lookUpLatestImage(target: BlockTarget, path: Path, cloud: Cloud, image:
     // Azure names an image in four arguments of one block.
     const names =
       cloud === "azurerm" ? { publisher: image.owner, offer: image.family, sku: image.sku ?? "" } : {};
-    const parent = path.slice(0, -1);
+    const isById = path.at(-1) === "source_image_id";
+    const parent = isById ? ["source_image_reference", 0] : path.slice(0, -1);
     return sequence(
       `Look up the latest ${image.title}`,
+      ...(isById ? [removeAt(target, path)] : []),
       ...Object.entries(names).map(([key, text]) => setArgument(target, [...parent, key], literal(text))),
       setArgument(
         target,
@@ -90,7 +92,10 @@ export function imageLookUps(
 ): { title: string; operation: Operation }[] {
   const subject = subjectOf(block, path);
   if (!subject?.topic.startsWith("image")) return [];
-  return IMAGES[subject.cloud].map((image) => ({
+  // Azure has a type for each system, and refuses an image of the other.
+  const system = /^azurerm_(linux|windows)_/.exec(block.type)?.[1];
+  const fits = ({ title }: Image): boolean => !system || title.startsWith("Windows") === (system === "windows");
+  return IMAGES[subject.cloud].filter(fits).map((image) => ({
     title: image.title,
     operation: lookUpLatestImage(block.id, path, subject.cloud, image),
   }));

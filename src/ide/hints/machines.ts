@@ -26,6 +26,13 @@ function awsMachines(): Hint[] {
   );
 }
 
+/** A database class has the CPUs and memory of the instance type that it is named after. */
+export function awsDatabaseMachines(): Hint[] {
+  return awsMachines()
+    .filter(({ value }) => /^(t3|t4g)\.(?!nano)|^[mr](5|6g|6i|7g)\.\d*x?large$/.test(value))
+    .map(({ value, detail }) => ({ value: `db.${value}`, detail }));
+}
+
 const TO_16 = [2, 4, 8, 16];
 const TO_32 = [...TO_16, 32];
 const TO_64 = [...TO_32, 48, 64];

@@ -4,6 +4,7 @@ import type { Diagnostic } from "../../../checks/diagnostics/diagnostic";
 import { typeLabel } from "../../../terraform/values/cty";
 import type { Field } from "../../../ide/form/types";
 import { isRequired } from "../../../ide/form/relations";
+import { isNeeded } from "../../state/needed";
 import { Badge } from "../../ui/Badge";
 import styles from "./Field.module.css";
 
@@ -21,8 +22,8 @@ export function FieldLabel({ field, boxId, missingValue }: FieldLabelProps): Rea
         {name}
       </label>
       {missingValue && (
-        <Badge tone="danger" title={missingValue.detail} data-problem={missingValue.severity}>
-          required
+        <Badge tone={isNeeded(missingValue) ? "accent" : "danger"} title={missingValue.detail} data-problem={isRequired(field) ? missingValue.severity : undefined}>
+          {isNeeded(missingValue) ? "needed" : "required"}
         </Badge>
       )}
       {!missingValue && isRequired(field) && (

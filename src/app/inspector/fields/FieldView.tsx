@@ -5,6 +5,7 @@ import { pathText } from "../../../hcl/path";
 import { type Control, controlOf, isScalar, literalControlOf } from "../../../ide/form/controls";
 import { objectSection } from "../../../ide/form/collections";
 import { missingValueProblem } from "../../../ide/form/problems";
+import { isNeeded } from "../../state/needed";
 import type { DraftInputHandle } from "../draft-input/DraftInput";
 import { useEditor } from "./context";
 import { DefaultNote } from "./DefaultNote";
@@ -13,6 +14,7 @@ import styles from "./Field.module.css";
 import { FieldActions } from "./FieldActions";
 import { FieldLabel } from "./FieldLabel";
 import { ListControl } from "./ListControl";
+import { MachineNote } from "./MachineNote";
 import { MapControl } from "./MapControl";
 import { type FieldViewProps, NestedSection } from "./nested";
 import { ValuePreview } from "./ValuePreview";
@@ -39,7 +41,9 @@ function FieldRow({
   const scalar = isScalar(control);
   const missingValue = missingValueProblem(all, field);
   const problems = missingValue ? all.filter((problem) => problem !== missingValue) : all;
-  const invalid = problems.some((problem) => problem.severity === "error");
+  // One of several fields is required. Its note says which, so the label only marks it.
+  const neededChoice = field.value ? undefined : problems.find((problem) => isNeeded(problem) && problem.path?.length === field.path.length);
+  const invalid = all.some((problem) => problem.severity === "error" && !isNeeded(problem));
   const choose = (mode: typeof chosen): void => {
     setLockedControl(undefined);
     setChosen(mode);
@@ -77,7 +81,7 @@ function FieldRow({
       )}
       onFocus={keep}
     >
-      {field.collection ? lead : <FieldLabel field={field} boxId={id} missingValue={missingValue} />}
+      {field.collection ? lead : <FieldLabel field={field} boxId={id} missingValue={missingValue ?? neededChoice} />}
       {field.collection && !lead && !scalar && (
         <span className={styles.position}>Item {Number(field.path.at(-1)) + 1}</span>
       )}
@@ -91,7 +95,7 @@ function FieldRow({
             control={control}
             id={id}
             label={label}
-            invalid={invalid || missingValue?.severity === "error"}
+            invalid={invalid}
             onLockControl={setLockedControl}
             onEnter={onEnter}
           />
@@ -112,6 +116,7 @@ function FieldRow({
         onBrowse={browse}
       />
       <ValuePreview field={field} isScalar={scalar} />
+      <MachineNote field={field} />
       {scalar && <ProblemNotes problems={problems} readOnly={editor.readOnly} />}
       {!invalid && <ConflictNote text={conflict} />}
       {scalar && description}

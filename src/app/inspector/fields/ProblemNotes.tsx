@@ -5,6 +5,7 @@ import { flushSync } from "react-dom";
 import type { Fix } from "../../../checks/diagnostics/fixes";
 import type { Problems } from "../../../ide/form/problems";
 import { run } from "../../state/editing";
+import { isNeeded } from "../../state/needed";
 import { Button } from "../../ui/Button";
 import { TONE_ICONS, toneClass } from "../../ui/tone";
 import styles from "./Notes.module.css";
@@ -28,12 +29,13 @@ function applyFix(fix: Fix, button: HTMLElement): void {
 }
 
 export function ProblemNotes({ problems, readOnly }: ProblemNotesProps): ReactNode {
-  return problems.map(({ severity, summary, detail, fixes = [] }, index) => {
-    const tone = severity === "error" ? "danger" : "warning";
+  return problems.map((problem, index) => {
+    const { severity, summary, detail, fixes = [] } = problem;
+    const tone = isNeeded(problem) ? "neutral" : severity === "error" ? "danger" : "warning";
     const Icon = TONE_ICONS[tone];
     return (
       <div key={index} className={clsx(styles.problem, toneClass(tone))} data-problem={severity}>
-        <Icon size={13} aria-label={severity} role="img" />
+        <Icon size={13} aria-label={tone === "neutral" ? "needed" : severity} role="img" />
         <div>
           <p title={summary}>{detail || summary}</p>
           {!readOnly &&

@@ -17,6 +17,7 @@ import { useEditor, writtenIn } from "./context";
 import { type Code, literal } from "../../../hcl/print";
 import { detectExpression } from "../../../ide/form/detect-expression";
 import { pasteItems } from "../../../ide/form/paste-collection";
+import { markCleared } from "../../state/needed";
 import { useStore } from "../../state/store";
 import { type DetectedExpression, ExpressionNote } from "./ExpressionNote";
 import { takesReference } from "../../../ide/form/reference-candidates";
@@ -103,6 +104,7 @@ export function ScalarInput({ field, control, onLockControl, ...rest }: ScalarIn
     // A bare name is a search among the references until it is entered.
     if (control === "code" && !final && !field.schema.syntax && isBareName(text)) return "later";
     if (parsed.kind === "value") return edit(setField(target, original, parsed.code));
+    if (block && original.value) markCleared(block.id, field.path);
     if (!field.collection) return edit(removeAt(target, pathToClear(field)));
     // Removing an item now would put the next one under the caret.
     return final ? edit(removeAt(target, pathToClear(field))) : "later";

@@ -8,6 +8,7 @@ import { useStore } from "../../state/store";
 import { useInstanceKey } from "../panel/view";
 import { useEditor, writtenIn } from "./context";
 import { EvaluatedValue } from "./EvaluatedValue";
+import { MachineNote } from "./MachineNote";
 
 function ExpressionValue({ field }: { readonly field: Field }): ReactNode {
   const editor = useEditor();
@@ -22,9 +23,12 @@ function ExpressionValue({ field }: { readonly field: Field }): ReactNode {
   const isBlank = values.every(
     (value) => value.kind === "unknown" && !value.marks && !value.source && !value.pieces,
   );
+  const [first] = values;
+  const isPlain = values.length === 1 && first?.kind === "string" && !first.marks?.sensitive;
   return (
-    !isBlank && (
+    !isBlank && (<>
       <EvaluatedValue values={values} module={module} reader={block} masked={field.schema.sensitive} />
+      {isPlain && <MachineNote field={field} evaluated={first.value} />}</>
     )
   );
 }

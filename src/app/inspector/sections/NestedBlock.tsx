@@ -8,6 +8,7 @@ import { conflictNote } from "../../../ide/form/relations";
 import { blockSection, canRemove } from "../../../ide/form/sections";
 import { removeAt } from "../../../edit/operations/arguments";
 import { run } from "../../state/editing";
+import { isNeeded } from "../../state/needed";
 import { Badge } from "../../ui/Badge";
 import { useEditor, ViewContext } from "../fields/context";
 import { Description } from "../fields/Description";
@@ -63,7 +64,7 @@ export function NestedBlock({ group, index, problems }: NestedBlockProps): React
       </Disclosure>
       {syntax.type === "dynamic" && <Badge tone="accent">dynamic</Badge>}
       {group.schema.block.deprecated && <Badge tone="warning">deprecated</Badge>}
-      {!open && problems.length > 0 && <Badge tone="danger">{problems.length}</Badge>}
+      {!open && problems.length > 0 && <Badge tone={problems.every(isNeeded) ? "accent" : "danger"}>{problems.length}</Badge>}
       {!editor.readOnly && canRemove(group) && (
         <SmallButton icon={Trash2} label="Remove block" onClick={remove} />
       )}
