@@ -154,7 +154,7 @@ test("cards show repetition, problems, cycles, damage and what is not checked, a
     "main.tf": `module "child" { source = "./child" }\n${resources({
       "aws_sqs_queue.a": "count = 3; name = aws_sqs_queue.b.name",
       "aws_sqs_queue.b": "name = aws_sqs_queue.a[0].name",
-      "aws_key_pair.lacking": "",
+      "aws_key_pair.lacking": "key_name = []",
       "pagerduty_team.ops": "",
     })}`,
     "broken.tf": resources({ "aws_s3_bucket.broken": "bucket =" }),
@@ -165,6 +165,7 @@ test("cards show repetition, problems, cycles, damage and what is not checked, a
   await expect(node(page, "pagerduty_team.ops")).toContainText("not checked");
   await expect(node(page, "aws_s3_bucket.broken")).toContainText("syntax error");
   await expect(node(page, "aws_key_pair.lacking").getByRole("img", { name: "1 error" })).toBeVisible();
+  await expect(node(page, "aws_key_pair.lacking")).toContainText("1 needed");
   await node(page, "module.child").dblclick();
   await expect(page.locator("[data-address]")).toHaveAttribute("data-address", "aws_sqs_queue.inner");
   await findInProject(page, "pagerduty_team.ops");

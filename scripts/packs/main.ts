@@ -3,12 +3,14 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { providerName } from "../../src/schema/address";
-import { CATALOG_FILE } from "../../src/schema/pack/format";
+import { compress } from "../../src/schema/pack/write";
+import { CATALOG_FILE, IAM_ACTIONS_FILE } from "../../src/schema/pack/format";
 import { packKey } from "../../src/schema/store";
 import type { Catalog, PackId } from "../../src/schema/types";
 import { CACHE_DIR } from "../toolchain/cache";
 import { BUNDLED } from "../toolchain/releases";
 import { builtInFiles, packFiles } from "./build";
+import { packedIamActions } from "./iam-actions";
 import { type ProviderCache, newProviderCache } from "./learn/learn";
 import { RepositoryValues } from "./learn/repository-values";
 import { Prober } from "./probe/prober";
@@ -55,4 +57,5 @@ for (const { source } of CATALOG.filter(({ name }) => wanted.length === 0 || wan
   for (const pack of PACKS.filter((each) => each.source === source))
     await writePack(pack, cache, repositories);
 }
+await writeFile(join(OUT, IAM_ACTIONS_FILE), compress(JSON.stringify(await packedIamActions())));
 await writeFile(join(OUT, CATALOG_FILE), `${JSON.stringify(CATALOG, null, 2)}\n`);

@@ -13,6 +13,7 @@ import { checkConditions } from "./body/conditions";
 import { checkDeprecations } from "./body/deprecations";
 import { checkEphemeralValues } from "./body/ephemeral";
 import { checkExpressions } from "./body/expressions";
+import { checkIamActions } from "./body/iam-actions";
 import { checkInputs } from "./body/inputs";
 import { checkLabels } from "./body/labels";
 import { checkArgumentRelations } from "./body/relations";
@@ -44,6 +45,7 @@ export const SYNTAX_CHECKS: readonly BodyCheck[] = [
   checkConditions,
   checkDeprecations,
   checkSecrets,
+  checkIamActions,
   checkEphemeralValues,
   checkActionTriggers,
 ];

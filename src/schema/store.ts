@@ -1,19 +1,22 @@
-import type { Catalog, PackId, PackIndex, SchemaKind, SchemaSource, TypeSchema } from "./types";
+import type { Catalog, IamActions, PackId, PackIndex, SchemaKind, SchemaSource, TypeSchema } from "./types";
 
 /** The schemas that have arrived so far, for code that can't wait. A new arrival makes a new store. */
 export interface SchemaStore {
   readonly catalog: Catalog | undefined;
   readonly indexes: ReadonlyMap<string, PackIndex>;
   readonly types: ReadonlyMap<string, TypeSchema>;
+  readonly iamActions?: IamActions | undefined;
 }
 
 export type SchemaRequest =
   | { readonly want: "catalog" }
+  | { readonly want: "iam-actions" }
   | { readonly want: "index"; readonly pack: PackId }
   | { readonly want: "type"; readonly pack: PackId; readonly kind: SchemaKind; readonly name: string };
 
 export type SchemaArrival =
   | { readonly got: "catalog"; readonly catalog: Catalog }
+  | { readonly got: "iam-actions"; readonly actions: IamActions }
   | { readonly got: "index"; readonly index: PackIndex }
   | { readonly got: "type"; readonly type: TypeSchema };
 
@@ -28,7 +31,7 @@ function typeKey(pack: PackId, kind: SchemaKind, name: string): string {
 }
 
 export function requestKey(request: SchemaRequest): string {
-  if (request.want === "catalog") return "catalog";
+  if (request.want === "catalog" || request.want === "iam-actions") return request.want;
   return request.want === "index" ? packKey(request.pack) : typeKey(request.pack, request.kind, request.name);
 }
 
@@ -49,6 +52,8 @@ export async function fetchSchema(source: SchemaSource, request: SchemaRequest):
   switch (request.want) {
     case "catalog":
       return { got: "catalog", catalog: await source.catalog() };
+    case "iam-actions":
+      return { got: "iam-actions", actions: await source.iamActions() };
     case "index":
       return { got: "index", index: await source.index(request.pack) };
     case "type":
@@ -57,13 +62,14 @@ export async function fetchSchema(source: SchemaSource, request: SchemaRequest):
 }
 
 export function withArrivals(store: SchemaStore, arrivals: readonly SchemaArrival[]): SchemaStore {
-  let catalog = store.catalog;
+  let { catalog, iamActions } = store;
   const indexes = new Map(store.indexes);
   const types = new Map(store.types);
   for (const arrival of arrivals) {
     if (arrival.got === "catalog") catalog = arrival.catalog;
+    else if (arrival.got === "iam-actions") iamActions = arrival.actions;
     else if (arrival.got === "index") indexes.set(packKey(arrival.index.pack), arrival.index);
     else types.set(typeKey(arrival.type.pack, arrival.type.kind, arrival.type.name), arrival.type);
   }
-  return { catalog, indexes, types };
+  return { catalog, indexes, types, iamActions };
 }

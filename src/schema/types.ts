@@ -207,10 +207,20 @@ export interface ReplacementRules {
   readonly recomputed?: readonly string[];
 }
 
+export interface IamService {
+  readonly title: string;
+  /** Each action's access level, by its name. */
+  readonly actions: ReadonlyMap<string, string>;
+}
+
+/** AWS's services, by the prefix that their actions have in a policy. */
+export type IamActions = ReadonlyMap<string, IamService>;
+
 /** Where schemas come from: bundled packs over HTTP or from disk, or a schema that the user loaded. */
 export interface SchemaSource {
   catalog(): Promise<Catalog>;
   index(pack: PackId): Promise<PackIndex>;
   /** Rejects for a type that the pack's index doesn't list. */
   type(pack: PackId, kind: SchemaKind, name: string): Promise<TypeSchema>;
+  iamActions(): Promise<IamActions>;
 }

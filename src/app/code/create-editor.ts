@@ -8,7 +8,7 @@ import { pathOf, textOf } from "./models";
 
 const FONT = '"JetBrains Mono"';
 
-const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   model: null,
   ariaLabel: "Code",
   automaticLayout: true,
@@ -69,7 +69,7 @@ function tokenizeToCursor(view: editor.ICodeEditor): void {
 }
 
 export function createEditor(container: HTMLElement): editor.IStandaloneCodeEditor {
-  const view = editor.create(container, OPTIONS);
+  const view = editor.create(container, EDITOR_OPTIONS);
   view.onKeyDown(() => tokenizeToCursor(view));
   // Tab indents here, so the keyboard needs another way out.
   view.addAction({

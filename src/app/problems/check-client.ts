@@ -74,6 +74,7 @@ export class CheckClient {
               catalog: schemas.catalog,
               indexes: changesBetween(this.#schemas.indexes, schemas.indexes),
               types: changesBetween(this.#schemas.types, schemas.types),
+              iamActions: this.#schemas.iamActions ? undefined : schemas.iamActions,
             },
       rootDir: root.dir,
       openDir: inputs.module.dir,

@@ -68,6 +68,7 @@ export class Checker {
         catalog: schemas.catalog,
         indexes: withChanges(this.#schemas.indexes, schemas.indexes),
         types: withChanges(this.#schemas.types, schemas.types),
+        iamActions: schemas.iamActions ?? this.#schemas.iamActions,
       };
     }
     this.#answers = withChanges(this.#answers, answers);

@@ -4,7 +4,7 @@ import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import type { FixSpec } from "../../checks/diagnostics/fixes";
 import type { Unchecked } from "../../checks/unchecked";
 import type { TextEdit } from "../../hcl/edit";
-import type { Catalog, PackIndex, TypeSchema } from "../../schema/types";
+import type { Catalog, IamActions, PackIndex, TypeSchema } from "../../schema/types";
 import type { PreviewInputs, ProjectFiles } from "../../terraform/preview/types";
 
 /** `null` removes an entry. */
@@ -28,6 +28,8 @@ export interface CheckRequest extends Pick<Configuration, "unreadable" | "missin
         readonly catalog: Catalog | undefined;
         readonly indexes: Changes<PackIndex>;
         readonly types: Changes<TypeSchema>;
+        /** Only when they first arrive. */
+        readonly iamActions: IamActions | undefined;
       }
     | undefined;
   readonly rootDir: string;

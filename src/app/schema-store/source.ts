@@ -30,6 +30,7 @@ async function currentSource(): Promise<SchemaSource> {
 
 const undescribed: SchemaSource = {
   catalog: async () => (await currentSource()).catalog(),
+  iamActions: () => bundled.iamActions(),
   index: async (pack) => (await currentSource()).index(pack),
   type: async (pack, kind, name) => (await currentSource()).type(pack, kind, name),
 };

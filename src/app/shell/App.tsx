@@ -6,6 +6,7 @@ import { SchemasRoot } from "../schemas/SchemasRoot";
 import { queryClient } from "../state/schemas";
 import { StorageRoot } from "../project/StorageRoot";
 import { PaneBoundary } from "./PaneBoundary";
+import { DocumentRoot } from "../inspector/documents/DocumentRoot";
 import { Overlays } from "./Overlays";
 import { Workbench } from "./Workbench";
 
@@ -17,6 +18,7 @@ export function App(): ReactNode {
           <Workbench />
           <Overlays />
           <ArrowQuestions />
+          <DocumentRoot />
           <StorageRoot />
           <SchemasRoot />
         </PaneBoundary>

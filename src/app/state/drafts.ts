@@ -1,10 +1,11 @@
 import { notify } from "../ui/notices";
 import { afterNextEdit } from "./store";
 
-/** Text in a field that is not valid, and so is not in the document. */
+/** Text in a field that is not in the document. */
 export interface RefusedDraft {
   readonly field: string;
-  readonly problem: string;
+  /** Why it is not valid. There is none for text that waits to be applied. */
+  readonly problem?: string;
 }
 
 type Flush = () => RefusedDraft | undefined;
@@ -23,7 +24,8 @@ export function flushDrafts(): RefusedDraft[] {
 }
 
 export function warnOfRefused({ field, problem }: RefusedDraft): void {
-  notify(`The text in “${field}” is not valid, and was left out. ${problem}`, {
+  const message = problem === undefined ? `The changes to “${field}” are not applied yet, and were left out.` : `The text in “${field}” is not valid, and was left out. ${problem}`;
+  notify(message, {
     tone: "warning",
     isOutdated: afterNextEdit(),
   });

@@ -93,6 +93,7 @@ export const DIAGNOSTIC_CODES = [
   "refactoring/invalid-import",
   "refactoring/still-declared",
   "secret/literal",
+  "policy/unknown-action",
   "subnet/outside-network",
   "subnet/overlap",
   "subnet/other-network",

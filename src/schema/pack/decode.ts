@@ -1,5 +1,5 @@
-import type { AttributeSchema, BlockSchema, CtyType, NestedBlockSchema } from "../types";
-import { FLAGS, type PackedAttribute, type PackedBlock, type PackedNestedBlock } from "./format";
+import type { AttributeSchema, BlockSchema, CtyType, IamActions, NestedBlockSchema } from "../types";
+import { ACCESS_LEVELS, FLAGS, type PackedAttribute, type PackedBlock, type PackedIamActions, type PackedNestedBlock } from "./format";
 
 type Writable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
 
@@ -63,4 +63,15 @@ export function decodeTable(table: readonly PackedBlock[]): BlockSchema {
     });
   }
   return blockAt(decoded, decoded.length - 1);
+}
+
+export function decodeIamActions(packed: PackedIamActions): IamActions {
+  return new Map(
+    Object.entries(packed).map(([prefix, [title, ...names]]) => {
+      const actions = new Map<string, string>();
+      for (const [i, level] of ACCESS_LEVELS.entries())
+        for (const name of names[i] ? names[i].split(" ") : []) actions.set(name, level);
+      return [prefix, { title, actions }];
+    }),
+  );
 }

@@ -14,6 +14,13 @@ import type {
 
 export const CATALOG_FILE = "catalog.json";
 
+export const IAM_ACTIONS_FILE = "iam-actions.json.gz";
+
+export const ACCESS_LEVELS = ["Permissions management", "Tagging", "Write", "Read", "List"] as const;
+
+/** By service prefix: its title, and then for each access level the names of its actions, parted by spaces. */
+export type PackedIamActions = Readonly<Record<string, readonly [title: string, ...names: string[]]>>;
+
 export function indexFile(pack: PackId): string {
   return `${pack.source}/${pack.version}/index.json.gz`;
 }

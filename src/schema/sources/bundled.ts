@@ -1,7 +1,9 @@
-import { decodeTable } from "../pack/decode";
+import { decodeIamActions, decodeTable } from "../pack/decode";
 import {
   CATALOG_FILE,
+  IAM_ACTIONS_FILE,
   indexFile,
+  type PackedIamActions,
   linePrefix,
   type PackedIndex,
   type PackedType,
@@ -54,6 +56,7 @@ export function bundledSource(read: (path: string) => Promise<Uint8Array>): Sche
   const catalog = fileCache(read, (text) => JSON.parse(text) as Catalog);
   const indexes = fileCache(read, (text) => JSON.parse(text) as PackedIndex);
   const shards = fileCache(read, checkShard);
+  const iamActions = fileCache(read, (text) => decodeIamActions(JSON.parse(text) as PackedIamActions));
   const shardOf = async (pack: PackId, name: string): Promise<number> =>
     (await indexes(indexFile(pack))).shardStarts.findLastIndex((start) => start <= name) + 1;
   const learnedPacks = fileCache(read, (text) => JSON.parse(text) as string[]);
@@ -64,6 +67,7 @@ export function bundledSource(read: (path: string) => Promise<Uint8Array>): Sche
 
   return {
     catalog: () => catalog(CATALOG_FILE),
+    iamActions: () => iamActions(IAM_ACTIONS_FILE),
 
     async index(pack) {
       const { provider, resource, data, ephemeral } = (await indexes(indexFile(pack))).types;

@@ -27,6 +27,7 @@ export function withDescriptions(
   const summaries = fileCache(read, (text) => JSON.parse(text) as Partial<Record<string, string>>);
   return {
     catalog: () => schemas.catalog(),
+    iamActions: () => schemas.iamActions(),
     index: (pack) => schemas.index(pack),
 
     async type(pack, kind, name) {

@@ -34,6 +34,7 @@ export function withUserSchemas(bundled: SchemaSource, schemas: readonly UserSch
   const sourceOf = (pack: PackId): SchemaSource => (pack.version === VERSION ? own : bundled);
   return {
     catalog: async () => [...(await bundled.catalog()), ...listings],
+    iamActions: () => bundled.iamActions(),
     index: (pack) => sourceOf(pack).index(pack),
     type: (pack, kind, name) => sourceOf(pack).type(pack, kind, name),
   };

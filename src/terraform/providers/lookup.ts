@@ -14,7 +14,7 @@ import { scopedDataIn } from "../language/scoped-data";
 import { moduleTree } from "../module-tree";
 import type { Block, Module, Project } from "../types";
 import { chooseProvider, type ProviderChoice } from "./choice";
-import { oneOfEachType, providerNameOf } from "./requirements";
+import { oneOfEachType, providerNameOf, requirementsOf } from "./requirements";
 
 export type SchemaLookup =
   /** The block belongs to no provider: a variable, for example. */
@@ -143,8 +143,12 @@ export function missingSchemas(
       if (request) requests.set(requestKey(request), request);
     }
   }
-  return [...requests.values()];
+  const needsActions = !schemas.iamActions && requirementsOf(module).has("aws") && module.files.some(mayNameActions);
+  return [...requests.values(), ...(needsActions ? [{ want: "iam-actions" } as const] : [])];
 }
+
+/** The list of IAM actions is as large as a dozen types' schemas, so it is loaded only where a policy may be. */
+const mayNameActions = memoize(({ text }: Module["files"][number]) => /(?:\b(?:Not)?Action\\?"?|(?:\b|not_)actions"?)\s*[=:]/.test(text));
 
 /** What a root module and all that it calls still wait for. */
 export function missingSchemasUnder(project: Project, root: Module, schemas: SchemaStore): SchemaRequest[] {

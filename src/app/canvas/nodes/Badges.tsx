@@ -16,7 +16,7 @@ interface BadgesProps {
 
 /** The badges on a node's top edge. They stand outside its size, so a schema's arrival moves nothing. */
 export function Badges({ node, repetition, damaged, unchecked }: BadgesProps): ReactNode {
-  const { errors, warnings } = useProblemCounts(node);
+  const { errors, warnings, needed } = useProblemCounts(node);
   const Icon = errors > 0 ? CircleAlert : TriangleAlert;
   const problems = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")]
     .filter(Boolean)
@@ -33,6 +33,11 @@ export function Badges({ node, repetition, damaged, unchecked }: BadgesProps): R
       {repetition && (
         <Badge title={repetition.detail} className={styles.repetition}>
           <span>{repetition.label}</span>
+        </Badge>
+      )}
+      {needed > 0 && (
+        <Badge tone="accent" title={`${counted(needed, "required field")} to fill in`}>
+          {needed} needed
         </Badge>
       )}
       {problems && (

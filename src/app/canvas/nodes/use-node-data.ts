@@ -10,6 +10,7 @@ import { schemaOf } from "../../../terraform/providers/lookup";
 import { problemsOfCalledBlock, problemsUnderCall } from "../../state/called-diagnostics";
 import { useCanvasStore } from "../../state/canvas-store";
 import { useDiagnostics } from "../../state/diagnostics";
+import { isNeeded } from "../../state/needed";
 import { currentPreview, type PreviewState, subscribeToPreview } from "../../state/preview";
 import { useStore } from "../../state/store";
 
@@ -75,15 +76,16 @@ function innerProblems(inCalls: readonly CalledDiagnostic[], ids: readonly NodeI
 }
 
 /** The problems of a node's block, and of those that are out of sight in it or in the module that it calls. */
-export function useProblemCounts(node: DiagramNode): { errors: number; warnings: number } {
+export function useProblemCounts(node: DiagramNode): { errors: number; warnings: number; needed: number } {
   return useDiagnostics(
     useShallow(({ byBlock, byCall, inCalls }) => {
       const ids = [node.id, ...node.hidden];
       const all = node.inner
         ? innerProblems(inCalls, ids)
         : ids.flatMap((id) => [...(byBlock.get(id) ?? []), ...(byCall.get(id) ?? [])]);
-      const errors = all.filter(({ severity }) => severity === "error").length;
-      return { errors, warnings: all.length - errors };
+      const faults = all.filter((problem) => !isNeeded(problem));
+      const errors = faults.filter(({ severity }) => severity === "error").length;
+      return { errors, warnings: faults.length - errors, needed: all.length - faults.length };
     }),
   );
 }

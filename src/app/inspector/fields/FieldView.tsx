@@ -10,6 +10,7 @@ import type { DraftInputHandle } from "../draft-input/DraftInput";
 import { useEditor } from "./context";
 import { DefaultNote } from "./DefaultNote";
 import { Description } from "./Description";
+import { DocumentButton } from "./DocumentButton";
 import styles from "./Field.module.css";
 import { FieldActions } from "./FieldActions";
 import { FieldLabel } from "./FieldLabel";
@@ -115,6 +116,7 @@ function FieldRow({
         onExplain={explained ? undefined : () => setExplained(true)}
         onBrowse={browse}
       />
+      {scalar && <DocumentButton field={field} />}
       <ValuePreview field={field} isScalar={scalar} />
       <MachineNote field={field} />
       {scalar && <ProblemNotes problems={problems} readOnly={editor.readOnly} />}

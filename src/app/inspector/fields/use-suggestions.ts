@@ -1,8 +1,10 @@
-import { ScanSearch } from "lucide-react";
+import { ScanSearch, ShieldCheck } from "lucide-react";
+import { argumentName } from "../../../hcl/path";
 import type { ScalarControl } from "../../../ide/form/controls";
 import type { Field } from "../../../ide/form/types";
 import { takesReference } from "../../../ide/form/reference-candidates";
 import { schemaHints } from "../../../ide/form/schema-hints";
+import { actionHints } from "../../../ide/hints/iam-actions";
 import { imageLookUps } from "../../../ide/hints/latest-image";
 import { subjectOf } from "../../../ide/hints/subjects";
 import type { Block } from "../../../terraform/types";
@@ -11,8 +13,9 @@ import { useStore } from "../../state/store";
 import type { Option } from "../draft-input/OptionList";
 import type { Query, Suggest } from "../draft-input/use-options";
 import { useEditor, writtenIn } from "./context";
-import { useCloudHints } from "../panel/use-lazy";
+import { useCloudHints, useTrustPresets } from "../panel/use-lazy";
 import { completionOptions } from "../suggestions/completions";
+import { hintSuggest, useIamActions } from "../suggestions/iam-actions";
 import { hintOptions } from "../suggestions/options";
 import { referenceOptions } from "../suggestions/references";
 
@@ -43,8 +46,13 @@ export function useSuggestions(
   const subject = editor.block && control === "text" ? subjectOf(editor.block, field.path) : undefined;
   const cloudHints = useCloudHints(subject !== undefined);
   const known = schemaHints(field, control);
+  const isAction = editor.block?.type === "aws_iam_policy_document" && /^(?:not_)?actions$/.test(argumentName(field.path));
+  const actions = useIamActions(isAction && control === "text");
+  const isTrust = field.name === "assume_role_policy" && !field.value && editor.block?.type === "aws_iam_role";
+  const trust = useTrustPresets(isTrust);
 
   const suggest: Suggest = (query) => {
+    if (actions && !/^(?:var|local)\./.test(query?.text ?? "")) return hintSuggest((typed) => actionHints(actions, typed))(query);
     const state = useStore.getState();
     const block = editor.block && state.module.byId.get(editor.block.id);
     const hints = known.length > 0 || !subject ? known : (cloudHints?.hintsFor(subject, state.module) ?? []);
@@ -65,8 +73,15 @@ export function useSuggestions(
     const names = isExpression ? completionOptions(state, block, field, query) : [];
     const taken = new Set([...likely, ...others].map(({ label }) => label));
     const heading = likely.length > 0 ? "Values" : undefined;
+    const presets = (trust && !query ? trust.trustChoices(editor.target, field.path) : []).map(({ title, operation }) => ({
+      label: title,
+      heading: "Let this service assume the role",
+      icon: ShieldCheck,
+      pick: () => run(operation),
+    }));
     return [
       ...likely,
+      ...presets,
       ...values.map((value) => ({ ...value, heading })),
       ...images,
       ...others,

@@ -18,3 +18,5 @@ function lazyHook<Loaded>(load: () => Promise<Loaded>): (needed?: boolean) => Lo
 }
 
 export const useCloudHints = lazyHook(() => import("../../../ide/hints/hints"));
+
+export const useTrustPresets = lazyHook(() => import("../../../ide/documents/starters"));
