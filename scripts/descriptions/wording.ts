@@ -74,6 +74,7 @@ const EMPTY =
 export function descriptionOf(comment: string, vocabulary: Vocabulary): string {
   const plain = replaceAll(comment.trim(), PAGE_PARTS).replace(POINTER, "");
   const text = respell(replaceAll(plain, PULUMI_WORDS), vocabulary)
+    .replace(/^[\s.:-]+(?=[A-Z])/, "")
     .replace(/ {2,}/g, " ")
     .replace(/ *\n\s*/g, "\n")
     .trim();

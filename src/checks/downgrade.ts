@@ -11,10 +11,11 @@ import { isUsedProvider } from "./context/provider-configurations";
 import {
   hasMatchingSchema,
   otherVersionNote,
+  packName,
   schemaMismatchNote,
   unlessNewerRelease,
 } from "./context/type-versions";
-import { asWarning, type Finding, ONLY_AT_PLAN } from "./diagnostics/finding";
+import { asWarning, type Finding, findingKey, ONLY_AT_PLAN } from "./diagnostics/finding";
 
 /** The top-level arguments and block types that the provider won't look into, for an unknown inside them. */
 function skippedByProvider(root: BodyNode, { versions }: BlockContext): ReadonlySet<unknown> {
@@ -90,6 +91,12 @@ export function downgradeByVersion(
     return findings.map((finding) =>
       depends(finding) ? asWarning(finding, schemaMismatchNote(provider)) : finding,
     );
+  }
+  if (chosen.borrowedRules) {
+    const { from, plainBlock } = chosen.borrowedRules;
+    const sure = new Set(recheck({ ...chosen, block: plainBlock }).filter(depends).map(findingKey));
+    const note = `This rule was learned from ${packName(provider, from.version)}, and version ${chosen.pack.version} may differ.`;
+    return findings.map((finding) => (depends(finding) && !sure.has(findingKey(finding)) ? asWarning(finding, note) : finding));
   }
   const results = others.map((type) => ({ type, faults: faultyPaths(recheck(type)) }));
   return findings.map((finding) => {

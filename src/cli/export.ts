@@ -25,7 +25,7 @@ export async function exportFolder(options: ExportOptions): Promise<FolderExport
   if (module.files.length === 0 && unreadable.length === 0)
     throw new InputError(`${dir} has no Terraform files to export.`);
   const place = checkOutputFolder(out, root, force);
-  const schemas = await loadUntilDone(await schemaSource(schemaFiles), NO_SCHEMAS, (known) => [
+  const schemas = await loadUntilDone(await schemaSource(schemaFiles, dir), NO_SCHEMAS, (known) => [
     ...exportRequests({ project, module, schemas: known }),
     ...missingSchemasUnder(project, module, known),
   ]);

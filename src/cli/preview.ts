@@ -64,7 +64,7 @@ export async function withPreview(
   const inputs = previewInputs(folder, options);
   if (inputs.project.module("").files.length === 0 && unreadableInputs(folder).length === 0)
     throw new InputError(`There are no Terraform files in ${options.dir}.`);
-  const schemas = await loadSchemas(await schemaSource(options.schemaFiles), inputs.project, "");
+  const schemas = await loadSchemas(await schemaSource(options.schemaFiles, options.dir), inputs.project, "");
   const preview = new Preview({ ...inputs, schemas });
   const contents = preview.contents();
   await print(preview);

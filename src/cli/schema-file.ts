@@ -1,9 +1,13 @@
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { bindingsOf } from "../codegen/cdktf/names";
+import { decodeText } from "../io/encoding";
 import { InputError, messageOf } from "../io/input-error";
-import { MAX_SCHEMA_BYTES, megabytes } from "../io/limits";
+import { MAX_FILE_BYTES, MAX_SCHEMA_BYTES, megabytes } from "../io/limits";
+import { installedVersions } from "../io/user-schemas/installed";
 import { checkSchemaSize, readSchemaFile } from "../io/user-schemas/read";
 import type { UserSchema } from "../schema/sources/user";
+import type { Catalog } from "../schema/types";
 
 async function bytesOf(path: string): Promise<Uint8Array> {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -25,14 +29,28 @@ async function bytesOf(path: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-/** The providers in a file that was named with `--schema`. */
-export async function schemasInFile(path: string, bundledSources: readonly string[]): Promise<UserSchema[]> {
+function lockFileIn(dir: string): string | undefined {
+  const path = join(dir, ".terraform.lock.hcl");
+  const stats = statSync(path, { throwIfNoEntry: false });
+  try {
+    return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? decodeText(readFileSync(path)) : undefined;
+  } catch {
+    // Reading the project reports it.
+    return undefined;
+  }
+}
+
+/** The providers in a file that was named with `--schema`. They are taken for the versions that `dir` has locked. */
+export async function schemasInFile(path: string, catalog: Catalog, dir: string | undefined): Promise<UserSchema[]> {
+  const lockFile = dir === undefined ? undefined : lockFileIn(dir);
   const { providers } = readSchemaFile(path, await bytesOf(path), {
-    bundledSources,
+    bundledSources: catalog.map(({ source }) => source),
+    installed: lockFile === undefined ? undefined : installedVersions(lockFile, catalog),
     nameBindings: bindingsOf,
   });
-  return providers.map(({ source, texts }) => ({
+  return providers.map(({ source, version, texts }) => ({
     source,
+    version,
     files: new Map([...texts].map(([file, text]) => [file, Buffer.from(text)])),
   }));
 }

@@ -21,13 +21,13 @@ export function packsOnDisk(): SchemaSource {
   });
 }
 
-/** The bundled packs, and the schemas in the files given with `--schema`. */
-export async function schemaSource(schemaFiles: readonly string[] = []): Promise<SchemaSource> {
+/** The bundled packs, and the schemas in the files given with `--schema` for the root module in `dir`. */
+export async function schemaSource(schemaFiles: readonly string[] = [], dir?: string): Promise<SchemaSource> {
   const bundled = packsOnDisk();
   if (schemaFiles.length === 0) return bundled;
   const { schemasInFile } = await import("./schema-file");
-  const bundledSources = (await bundled.catalog()).map(({ source }) => source);
+  const catalog = await bundled.catalog();
   const schemas: UserSchema[] = [];
-  for (const path of schemaFiles) schemas.push(...(await schemasInFile(path, bundledSources)));
+  for (const path of schemaFiles) schemas.push(...(await schemasInFile(path, catalog, dir)));
   return withUserSchemas(bundled, schemas);
 }

@@ -15,7 +15,7 @@ async function print(report: Report, format: ValidateOptions["format"], root: st
 export async function runValidate(options: ValidateOptions): Promise<ExitStatus> {
   const { dir, format, strict, recursive, schemaFiles, ...inputs } = options;
   const folder = readProject(dir, { wholeTree: recursive });
-  const report = await validateFolder(folder, await schemaSource(schemaFiles), inputs);
+  const report = await validateFolder(folder, await schemaSource(schemaFiles, dir), inputs);
   console.log(await print(report, format, folder.root));
   return countOf(report, "error") > 0 || (strict && countOf(report, "warning") > 0) ? 1 : 0;
 }

@@ -2,7 +2,7 @@ import { InputError } from "./input-error";
 
 const MB = 1024 * 1024;
 
-const MAX_FILE_BYTES = 10 * MB;
+export const MAX_FILE_BYTES = 10 * MB;
 export const MAX_PROJECT_BYTES = 100 * MB;
 export const MAX_PROJECT_FILES = 20_000;
 export const MAX_SCHEMA_BYTES = 300 * MB;

@@ -159,6 +159,8 @@ export interface ProviderListing {
   readonly name: string;
   /** Newest first. */
   readonly versions: readonly string[];
+  /** Further versions of a bundled provider, whose schemas were got from initialised folders. Only a lock file chooses one. */
+  readonly installed?: readonly string[] | undefined;
   readonly origin: "bundled" | "built-in" | "user";
 }
 
@@ -183,6 +185,8 @@ export interface TypeSchema {
   /** Where cdktf's generator puts this type. It depends on the whole pack, so it is stored. */
   readonly binding?: { readonly module: string; readonly className: string };
   readonly replacement?: ReplacementRules | undefined;
+  /** The rules in `block` are another version's, so what only they refuse is not sure. */
+  readonly borrowedRules?: { readonly from: PackId; readonly plainBlock: BlockSchema };
 }
 
 /** What a change to the members of one block does. A member that is not listed is updated in place. */

@@ -102,3 +102,10 @@ export function isAcceptedConstraint(text: string, subject: "provider" | "module
     return match !== null && (subject !== "terraform" || match[1] === undefined);
   });
 }
+
+/** The version with the closest major number, since that is what breaks schemas. */
+export function nearestVersion(versions: readonly string[], wanted: string): string {
+  const distance = (version: string): number =>
+    Math.abs(Number.parseInt(version, 10) - Number.parseInt(wanted, 10));
+  return versions.toSorted((a, b) => distance(a) - distance(b))[0] ?? wanted;
+}

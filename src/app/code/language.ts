@@ -70,6 +70,14 @@ function asText(text: string): string {
   return text.replace(/[!-/:-@[-`{-~]/g, "\\$&");
 }
 
+/** Only a description's code spans are shown as such. */
+function withCode(text: string): string {
+  return text
+    .split(/`([^`\n]+)`/)
+    .map((part, index) => (index % 2 === 0 ? asText(part) : `\` ${part} \``))
+    .join("");
+}
+
 const hover: languages.HoverProvider = {
   provideHover(model, position) {
     const [state, file, offset] = cursorAt(model, position);
@@ -78,7 +86,7 @@ const hover: languages.HoverProvider = {
     const { span, title, facts, paragraphs, docs } = found;
     const parts = [
       `**${asText(title)}** · ${asText(facts)}`,
-      ...paragraphs.map(asText),
+      ...paragraphs.map(withCode),
       ...(docs ? [`[Documentation](${docs})`] : []),
     ];
     return { range: rangeOf(file, span), contents: [{ value: parts.join("\n\n") }] };

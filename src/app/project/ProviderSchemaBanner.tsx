@@ -17,9 +17,11 @@ const providersIn = memoize((module: Module) => [
 ]);
 
 function offerText({ project, module, schemas: { catalog } }: State): string | undefined {
-  const missing = providersIn(module).filter(
-    (name) => catalog && !chooseProvider(project, module, name, catalog).pack,
-  );
+  const missing = providersIn(module).flatMap((name) => {
+    const choice = catalog && chooseProvider(project, module, name, catalog);
+    if (choice && !choice.pack) return name;
+    return choice?.fit === "other" && choice.locked ? `${name} ${choice.locked}` : [];
+  });
   if (missing.length === 0) return undefined;
   return `There is no bundled schema for ${listed(missing)}. Groundplan can get it by running “terraform providers schema” (or tofu) in this folder.`;
 }

@@ -5,27 +5,28 @@ import { useStore } from "../state/store";
 import { Banner } from "../ui/Banner";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import type { SchemaRecord } from "../schema-store/records";
+import { recordName, type SchemaRecord } from "../schema-store/records";
 import styles from "./SchemasDialog.module.css";
 import { closeSchemasDialog, useUserSchemas } from "../schema-store/status";
 import { loadUserSchema, removeUserSchema } from "./user-schemas";
 
 function LoadedSchema({ record }: { readonly record: SchemaRecord }): ReactNode {
-  const { source, resources, dataSources, fileName } = record;
+  const { source, version, resources, dataSources, fileName } = record;
   const replacesBundled = useStore(({ schemas }) =>
     schemas.catalog?.some((listing) => listing.source === source && listing.origin === "bundled"),
   );
   return (
     <li className={styles.row}>
       <div className={styles.text}>
-        <div className={styles.source}>{source}</div>
+        <div className={styles.source}>{recordName(record)}</div>
         <div className={styles.detail}>
           {counted(resources, "resource")} and {counted(dataSources, "data source")}, from {fileName}.
-          {replacesBundled &&
+          {version !== undefined && " It is used in every project that locks this version."}
+          {version === undefined && replacesBundled &&
             " It replaces the bundled schemas, and their rules for values, in every project."}
         </div>
       </div>
-      <IconButton icon={Trash2} label={`Remove ${source}`} onClick={() => void removeUserSchema(record)} />
+      <IconButton icon={Trash2} label={`Remove ${recordName(record)}`} onClick={() => void removeUserSchema(record)} />
     </li>
   );
 }
@@ -80,7 +81,7 @@ export function SchemasDialog(): ReactNode {
         {records.length > 0 && (
           <ul className={styles.stack} aria-label="Loaded schemas">
             {records.map((record) => (
-              <LoadedSchema key={record.source} record={record} />
+              <LoadedSchema key={recordName(record)} record={record} />
             ))}
           </ul>
         )}

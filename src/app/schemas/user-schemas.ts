@@ -1,8 +1,9 @@
 import { messageOf } from "../../io/input-error";
+import { installedVersions } from "../../io/user-schemas/installed";
 import { counted, listed } from "../../terraform/wording";
 import { notify } from "../ui/notices";
 import { reloadSchemas } from "../state/schemas";
-import { deleteRecord, type SchemaRecord, storeRecords } from "../schema-store/records";
+import { deleteRecord, recordName, type SchemaRecord, storeRecords } from "../schema-store/records";
 import { schemaSource } from "../schema-store/source";
 import { closeSchemasDialog, type Progress, useUserSchemas } from "../schema-store/status";
 import type { ReadReply, ReadRequest, ReadResult } from "./worker";
@@ -29,9 +30,9 @@ function readInWorker(request: ReadRequest): Promise<ReadResult | undefined> {
   });
 }
 
-function replaceRecords(sources: readonly string[], added: readonly SchemaRecord[]): void {
+function replaceRecords(names: readonly string[], added: readonly SchemaRecord[]): void {
   useUserSchemas.setState(({ records }) => ({
-    records: [...records.filter(({ source }) => !sources.includes(source)), ...added],
+    records: [...records.filter((record) => !names.includes(recordName(record))), ...added],
   }));
   reloadSchemas();
 }
@@ -43,14 +44,13 @@ async function addRecords(records: readonly SchemaRecord[]): Promise<void> {
     }),
   );
   replaceRecords(
-    records.map(({ source }) => source),
-    records,
+records.map(recordName), records,
   );
 }
 
 function summary({ records, skipped, unusable }: ReadResult): string {
   return [
-    `Loaded the schema of ${listed(records.map(({ source }) => source))}.`,
+    ...(records.length > 0 ? [`Loaded the schema of ${listed(records.map(recordName))}.`] : []),
     ...(skipped.length > 0 ? [`The bundled one stays in use for ${listed(skipped)}.`] : []),
     ...(unusable.length > 0
       ? [`Left out ${counted(unusable.length, "name")} that Terraform would reject as invalid.`]
@@ -58,12 +58,13 @@ function summary({ records, skipped, unusable }: ReadResult): string {
   ].join(" ");
 }
 
-async function load(file: Blob, name: string): Promise<void> {
+async function load(file: Blob, name: string, lockFile: string | undefined): Promise<void> {
   const wasOpen = useUserSchemas.getState().isDialogOpen;
   useUserSchemas.setState({ isDialogOpen: true });
   try {
     const bundled = (await schemaSource.catalog()).filter(({ origin }) => origin !== "user");
-    const result = await readInWorker({ file, name, bundledSources: bundled.map(({ source }) => source) });
+    const installed = lockFile === undefined ? undefined : installedVersions(lockFile, bundled);
+    const result = await readInWorker({ file, name, installed, bundledSources: bundled.map(({ source }) => source) });
     if (result) {
       await addRecords(result.records);
       notify(summary(result), { tone: "success" });
@@ -80,23 +81,26 @@ async function load(file: Blob, name: string): Promise<void> {
 let loads = Promise.resolve();
 let unfinishedLoads = 0;
 
-/** Loads the output of `terraform providers schema -json`. It shows its own progress and errors, and never rejects. */
-export function loadUserSchema(file: Blob, name: string): Promise<void> {
+/**
+ * Loads the output of `terraform providers schema -json`. `lockFile` is the text of the one that it was made with,
+ * if that is known. It shows its own progress and errors, and never rejects.
+ */
+export function loadUserSchema(file: Blob, name: string, lockFile?: string): Promise<void> {
   if (unfinishedLoads++ === 0) useUserSchemas.setState({ refusals: [] });
-  loads = loads.then(() => load(file, name)).finally(() => unfinishedLoads--);
+  loads = loads.then(() => load(file, name, lockFile)).finally(() => unfinishedLoads--);
   return loads;
 }
 
 export async function removeUserSchema(record: SchemaRecord): Promise<void> {
   try {
-    await deleteRecord(record.source);
+    await deleteRecord(record);
   } catch (error) {
     notify(`The browser still stores the schema, so it is back after a reload. ${messageOf(error)}`, {
       tone: "warning",
     });
   }
-  replaceRecords([record.source], []);
-  notify(`Removed the schema of ${record.source}.`, {
+  replaceRecords([recordName(record)], []);
+  notify(`Removed the schema of ${recordName(record)}.`, {
     action: { title: "Undo", run: () => void addRecords([record]) },
   });
 }

@@ -9,6 +9,7 @@ export interface ReadRequest {
   readonly file: Blob;
   readonly name: string;
   readonly bundledSources: readonly string[];
+  readonly installed: ReadonlyMap<string, string> | undefined;
 }
 
 export interface ReadResult extends Omit<ParsedSchemaFile, "providers"> {
@@ -24,10 +25,11 @@ function reply(message: ReadReply): void {
   postMessage(message);
 }
 
-async function read({ file, name, bundledSources }: ReadRequest): Promise<ReadResult> {
+async function read({ file, name, bundledSources, installed }: ReadRequest): Promise<ReadResult> {
   checkSchemaSize(name, file.size);
   const { providers, ...rest } = readSchemaFile(name, new Uint8Array(await file.arrayBuffer()), {
     bundledSources,
+    installed,
     nameBindings: bindingsOf,
     onProgress: (source, share) =>
       reply({ kind: "progress", progress: { text: `Preparing ${source}…`, share } }),

@@ -13,19 +13,21 @@ import { cursorInfoAt } from "../editor/cursor-info";
 import type { Field } from "../form/types";
 import { actionHints } from "../hints/iam-actions";
 import type { Hint } from "../hints/types";
+import type { OpenDocument } from "./document";
 import { maskedJson } from "./json";
 import type { DocumentKind } from "./kind";
 import { STATEMENT_KEYS } from "./policy";
 import { PLACEHOLDER } from "./starters";
 import type { TextProblem } from "./template";
 
-export function contentProblems({ policy }: DocumentKind, text: string, actions: IamActions | undefined): TextProblem[] {
-  const placeholders = [...text.matchAll(PLACEHOLDER)].map(({ 0: name, index: start }) => ({ message: `Replace ${name}.`, start, end: start + name.length }));
-  const unknown = (policy && actions ? actionsInJson(text) : []).flatMap(({ name, ...span }) => {
+/** Nothing would notice a preset's placeholder until Terraform applies it, so one that is left is an error. */
+export function contentProblems({ policy, language, code }: OpenDocument, text: string, actions: IamActions | undefined): TextProblem[] {
+  const placeholders = [...text.matchAll(PLACEHOLDER)].filter(([name]) => language === "json" && !code.includes(name)).map(({ 0: name, index: start }): TextProblem => ({ severity: "error", message: `Replace ${name}.`, start, end: start + name.length }));
+  const unknown = (policy && actions ? actionsInJson(text) : []).flatMap(({ name, ...span }): TextProblem[] => {
     const fault = actions && unknownAction(actions, name);
-    return fault ? [{ ...span, ...fault }] : [];
+    return fault ? [{ severity: "warning", ...span, ...fault }] : [];
   });
-  return [...placeholders, ...unknown].map((problem) => ({ severity: "warning", ...problem }));
+  return [...placeholders, ...unknown];
 }
 
 /** The ARNs of the module's resources, as template text. `own` is left out, since a block can't refer to itself. */

@@ -4,7 +4,7 @@ import { isLocalSource } from "../../terraform/module-calls";
 import type { Block } from "../../terraform/types";
 import { subjectOf } from "../hints/subjects";
 import { TAG_NAMES } from "./layout";
-import type { Field, Section } from "./types";
+import type { Field, Group, Section } from "./types";
 import { bodyOf } from "./sections";
 
 /** Optional in the schemas, yet set by nearly everyone who uses a type that has them, at any depth. */
@@ -40,6 +40,12 @@ function isRemote(section: Section): boolean {
   const body = bodyOf(section);
   const source = body && attributeOf(body, "source");
   return !isLocalSource(stringValue(source?.value) ?? "./");
+}
+
+/** A Google machine's image is two blocks down, where nobody new would look for it. */
+export function isShownUnwritten({ type, section, blocks }: Group): boolean {
+  const body = bodyOf(section);
+  return type === "initialize_params" && section.path[0] === "boot_disk" && blocks.length === 0 && body !== undefined && !attributeOf(body, "source");
 }
 
 /** Whether an optional field that is not set still gets a box. */

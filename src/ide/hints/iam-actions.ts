@@ -10,5 +10,8 @@ const serviceHints = memoize((actions: IamActions): Hint[] =>
 export function actionHints(actions: IamActions, typed: string): Hint[] {
   if (!typed.includes(":")) return serviceHints(actions);
   const prefix = typed.slice(0, typed.indexOf(":")).toLowerCase();
-  return [...(actions.get(prefix)?.actions ?? [])].map(([name, level]) => ({ value: `${prefix}:${name}`, detail: level }));
+  // The short names are the usual ones: PutObject before PutObjectVersionTagging.
+  return [...(actions.get(prefix)?.actions ?? [])]
+    .sort(([a], [b]) => a.length - b.length)
+    .map(([name, level]) => ({ value: `${prefix}:${name}`, detail: level.replace(" management", "") }));
 }

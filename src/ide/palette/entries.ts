@@ -57,7 +57,8 @@ export function entryKey({
 
 function entriesOf(provider: ProviderListing, schemas: SchemaStore, used: string | undefined): TypeEntry[] {
   const current = used ?? provider.versions[0];
-  const versions = provider.versions.toSorted((a, b) => Number(b === current) - Number(a === current));
+  const installed = provider.installed?.filter((version) => version === current) ?? [];
+  const versions = [...installed, ...provider.versions].toSorted((a, b) => Number(b === current) - Number(a === current));
   const entries = new Map<string, TypeEntry>();
   for (const version of versions) {
     const index = storedIndex(schemas, { source: provider.source, version });
@@ -92,8 +93,8 @@ export function typeEntries(schemas: SchemaStore, used: ReadonlyMap<string, stri
 export function missingIndexes(schemas: SchemaStore, { newestOnly = false } = {}): SchemaRequest[] {
   if (!schemas.catalog) return [{ want: "catalog" }];
   return providersIn(schemas)
-    .flatMap(({ source, versions }) =>
-      versions.slice(0, newestOnly ? 1 : undefined).map((version) => ({ source, version })),
+    .flatMap(({ source, versions, installed = [] }) =>
+      [...versions.slice(0, newestOnly ? 1 : undefined), ...installed].map((version) => ({ source, version })),
     )
     .flatMap((pack) => (storedIndex(schemas, pack) ? [] : { want: "index", pack }));
 }

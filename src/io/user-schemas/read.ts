@@ -22,6 +22,7 @@ const DESCRIPTIONS: Record<Exclude<ContentKind, "schema">, string> = {
 
 interface ParsedProvider {
   readonly source: string;
+  readonly version: string | undefined;
   readonly resources: number;
   readonly dataSources: number;
   /** Its pack's files. */
@@ -38,6 +39,8 @@ export interface ParsedSchemaFile {
 
 export interface ReadOptions extends Pick<PackOptions, "nameBindings"> {
   readonly bundledSources: readonly string[];
+  /** From `installedVersions`, if the file was made in a folder whose lock file is known. */
+  readonly installed?: ReadonlyMap<string, string> | undefined;
   readonly onProgress?: (source: string, share: number) => void;
 }
 
@@ -89,23 +92,25 @@ function providersIn(name: string, json: unknown): [source: string, schema: unkn
 
 /**
  * Turns the output of `terraform providers schema -json` into packs. A bundled pack knows its provider's rules
- * and the file doesn't, so it is replaced only by a file that holds nothing but bundled providers.
+ * and the file doesn't, so it is replaced only by a file of unknown versions that holds nothing but bundled providers.
  */
 export function readSchemaFile(name: string, bytes: Uint8Array, options: ReadOptions): ParsedSchemaFile {
   const all = providersIn(name, parse(name, bytes));
-  const unbundled = all.filter(([source]) => !options.bundledSources.includes(source));
-  const wanted = unbundled.length > 0 ? unbundled : all;
+  const unbundled = all.filter(([source]) => !options.bundledSources.includes(source) || options.installed?.has(source));
+  const wanted = unbundled.length > 0 || options.installed ? unbundled : all;
   const unusable: string[] = [];
   try {
     const providers = wanted.map(([source, schema], i): ParsedProvider => {
       const provider = readProvider(schema, { path: [source], unusable });
-      const texts = packTexts(userPack(source), provider, {
+      const version = options.installed?.get(source);
+      const texts = packTexts(userPack(source, version), provider, {
         nameBindings: options.nameBindings,
         onProgress: (done, total) => options.onProgress?.(source, (i + done / total) / wanted.length),
       });
       const resources = Object.keys(provider.resource_schemas ?? {}).length;
       return {
         source,
+        version,
         texts,
         resources,
         dataSources: Object.keys(provider.data_source_schemas ?? {}).length,

@@ -1,6 +1,6 @@
 import { packKey } from "../../schema/store";
 import type { Catalog, PackId, ProviderListing } from "../../schema/types";
-import { compareVersions, satisfies } from "../../schema/versions";
+import { compareVersions, nearestVersion, satisfies } from "../../schema/versions";
 import { memoize } from "../cache";
 import { moduleTree } from "../module-tree";
 import { joinPath } from "../paths";
@@ -122,16 +122,16 @@ function pickVersions(
   const { versions, origin } = listing;
   if (origin !== "bundled") return { versions: versions.slice(0, 1), fit: "exact" };
   if (locked !== undefined)
-    return versions.includes(locked)
+    return versions.includes(locked) || listing.installed?.includes(locked)
       ? { versions: [locked], fit: "exact" }
-      : { versions: nearest(versions, locked), fit: "other" };
+      : { versions: [nearestVersion(versions, locked)], fit: "other" };
   const allowed = versions.filter((version) => satisfies(version, constraint));
   if (allowed.length > 0)
     return { versions: [...allowed, ...successorOf(listing, allowed[0] ?? "", constraint)], fit: "allowed" };
   const named = constraint
     .split(",")
     .flatMap((clause) => (/^\s*(<|!=)/.test(clause) ? [] : (/\d[\d.]*/.exec(clause) ?? [])));
-  return { versions: nearest(versions, named.sort(compareVersions).at(-1) ?? "0"), fit: "other" };
+  return { versions: [nearestVersion(versions, named.sort(compareVersions).at(-1) ?? "0")], fit: "other" };
 }
 
 /** `~> 3.0` installs a later 3.x than the bundled one, and what that added shows in the next bundled version. */
@@ -140,11 +140,4 @@ function successorOf({ source, versions }: ProviderListing, version: string, con
     satisfies(`${Number.parseInt(version, 10)}.9999.0`, constraint) &&
     !FINAL_RELEASES.has(packKey({ source, version }));
   return reachesFurther ? versions.slice(0, versions.indexOf(version)).slice(-1) : [];
-}
-
-/** The version with the closest major number, since that is what breaks schemas. */
-function nearest(versions: readonly string[], wanted: string): string[] {
-  const distance = (version: string): number =>
-    Math.abs(Number.parseInt(version, 10) - Number.parseInt(wanted, 10));
-  return versions.toSorted((a, b) => distance(a) - distance(b)).slice(0, 1);
 }

@@ -9,6 +9,7 @@ import { whyLocked } from "../../../edit/operations/rewrite";
 import { schemaOf } from "../../../terraform/providers/lookup";
 import type { Block } from "../../../terraform/types";
 import { docsUrl } from "../../../schema/docs";
+import { forcesReplacement } from "../../../schema/replacement";
 import type { TypeSchema } from "../../../schema/types";
 import { useDiagnostics } from "../../state/diagnostics";
 import { useSchemaStatus } from "../../state/schemas";
@@ -49,6 +50,7 @@ export function BlockPanel({ block }: { readonly block: Block }): ReactNode {
       block: { id, kind, type },
       readOnly,
       docsUrl: (path: Path) => schema && docsUrlAt(schema, path),
+      forcesReplacement: (path: Path) => forcesReplacement(schema, path) === "yes",
     }),
     [id, kind, type, readOnly, schema],
   );

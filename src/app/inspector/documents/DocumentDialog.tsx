@@ -34,6 +34,8 @@ const FORMS: Readonly<Record<OpenDocument["form"], string>> = {
   string: "a string",
 };
 
+const isError = ({ severity }: TextProblem): boolean => severity === "error";
+
 /** The policy that the form can show, if the text is one. */
 function policyIn(text: string) {
   const root = hasDirectives(text) ? undefined : parseJson(text).result;
@@ -70,11 +72,11 @@ export function DocumentDialog({ request, onClose }: DocumentDialogProps): React
 
   const settled = useDeferredValue(text);
   const problems = useMemo(
-    () => [...problemsOf(document, settled), ...contentProblems(kind, settled, actions)],
-    [document, kind, settled, actions],
+    () => [...problemsOf(document, settled), ...contentProblems(document, settled, actions)],
+    [document, settled, actions],
   );
   const policy = useMemo(() => (tab === "form" ? policyIn(text) : undefined), [tab, text]);
-  const [problem] = problems;
+  const problem = problems.find(isError) ?? problems[0];
 
   useEffect(() => (isChanged ? registerDraft(() => ({ field: place })) : undefined), [isChanged, place]);
 
@@ -83,6 +85,9 @@ export function DocumentDialog({ request, onClose }: DocumentDialogProps): React
     setNotice(undefined);
   };
   const apply = (): void => {
+    if (document.isNew && !isChanged) return onClose();
+    setNotice(undefined);
+    if (contentProblems(document, text, actions).some(isError)) return;
     const outcome = run(writeDocument(target, document, text), { quiet: true });
     if (outcome.kind === "transaction") onClose();
     else if (problem?.severity !== "error") setNotice(outcome.reason);

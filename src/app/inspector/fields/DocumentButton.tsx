@@ -1,6 +1,6 @@
 import { SquarePen } from "lucide-react";
 import type { ReactNode } from "react";
-import { documentKindOf, type Language } from "../../../ide/documents/kind";
+import type { DocumentKind, Language } from "../../../ide/documents/kind";
 import type { Field } from "../../../ide/form/types";
 import { useStore } from "../../state/store";
 import { useOpenDocument } from "../panel/open-document";
@@ -17,10 +17,8 @@ const EDITORS: Readonly<Record<Language, string>> = {
 };
 
 /** Offers the editor for a field that holds a policy, JSON, YAML or a script. */
-export function DocumentButton({ field }: { readonly field: Field }): ReactNode {
-  const { target, block, readOnly } = useEditor();
-  const kind = readOnly ? undefined : documentKindOf(field, block?.type ?? "");
-  if (!kind) return null;
+export function DocumentButton({ field, kind }: { readonly field: Field; readonly kind: DocumentKind }): ReactNode {
+  const { target, block } = useEditor();
   const open = (): void => {
     const whole = block && useStore.getState().module.byId.get(block.id);
     useOpenDocument.setState({ request: { target, block: whole, field, kind } });

@@ -1,4 +1,4 @@
-import { Lock } from "lucide-react";
+import { Lock, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Diagnostic } from "../../../checks/diagnostics/diagnostic";
 import { typeLabel } from "../../../terraform/values/cty";
@@ -6,6 +6,7 @@ import type { Field } from "../../../ide/form/types";
 import { isRequired } from "../../../ide/form/relations";
 import { isNeeded } from "../../state/needed";
 import { Badge } from "../../ui/Badge";
+import { useEditor } from "./context";
 import styles from "./Field.module.css";
 
 interface FieldLabelProps {
@@ -16,6 +17,7 @@ interface FieldLabelProps {
 
 export function FieldLabel({ field, boxId, missingValue }: FieldLabelProps): ReactNode {
   const { name, schema } = field;
+  const replaces = useEditor().forcesReplacement?.(field.path);
   return (
     <div className={styles.label}>
       <label htmlFor={boxId} title={`${name}: ${typeLabel(schema.type)}`}>
@@ -34,6 +36,11 @@ export function FieldLabel({ field, boxId, missingValue }: FieldLabelProps): Rea
       {schema.sensitive && (
         <span className={styles.mark} title="Sensitive">
           <Lock size={11} role="img" aria-label="Sensitive" />
+        </span>
+      )}
+      {replaces && (
+        <span className={styles.mark} title="Changing this replaces the resource">
+          <RefreshCw size={11} role="img" aria-label="Forces replacement" />
         </span>
       )}
       {schema.writeOnly && <Badge title="Terraform keeps it out of the state">write-only</Badge>}

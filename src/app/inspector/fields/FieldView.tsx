@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { memo, type ReactNode, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { pathText } from "../../../hcl/path";
+import { documentKindOf } from "../../../ide/documents/kind";
 import { type Control, controlOf, isScalar, literalControlOf } from "../../../ide/form/controls";
 import { objectSection } from "../../../ide/form/collections";
 import { missingValueProblem } from "../../../ide/form/problems";
@@ -40,6 +41,9 @@ function FieldRow({
   const fitting = chosen === "literal" && !field.value ? literalControlOf(field) : controlOf(field);
   const control = lockedControl ?? (chosen === "code" ? "code" : fitting);
   const scalar = isScalar(control);
+  // A new document is written as a function call, which a variable file or a default can't hold.
+  const mayHoldDocument = scalar && !editor.readOnly && (field.code.length > 2 || (editor.block !== undefined && !field.schema.syntax));
+  const document = mayHoldDocument ? documentKindOf(field, editor.block?.type ?? "") : undefined;
   const missingValue = missingValueProblem(all, field);
   const problems = missingValue ? all.filter((problem) => problem !== missingValue) : all;
   // One of several fields is required. Its note says which, so the label only marks it.
@@ -116,8 +120,9 @@ function FieldRow({
         onExplain={explained ? undefined : () => setExplained(true)}
         onBrowse={browse}
       />
-      {scalar && <DocumentButton field={field} />}
-      <ValuePreview field={field} isScalar={scalar} />
+      {document && <DocumentButton field={field} kind={document} />}
+      {/* On one line, a document's value would be a wall of escapes. */}
+      {!(document && field.code.includes("\n")) && <ValuePreview field={field} isScalar={scalar} />}
       <MachineNote field={field} />
       {scalar && <ProblemNotes problems={problems} readOnly={editor.readOnly} />}
       {!invalid && <ConflictNote text={conflict} />}

@@ -14,6 +14,8 @@ export interface FormEditor {
   readonly calls?: readonly CallStep[];
   readonly readOnly: boolean;
   readonly docsUrl: (path: Path) => string | undefined;
+  /** Whether a change at a path destroys the resource and creates it again. */
+  readonly forcesReplacement?: ((path: Path) => boolean) | undefined;
   /** Keeps a field visible even if it is cleared, or a nested block open or folded. */
   readonly keep: (path: Path, open?: boolean) => void;
   /** Where no schema lists the arguments: gives this one a box, set or not. */

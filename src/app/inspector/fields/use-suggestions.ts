@@ -55,7 +55,10 @@ export function useSuggestions(
     if (actions && !/^(?:var|local)\./.test(query?.text ?? "")) return hintSuggest((typed) => actionHints(actions, typed))(query);
     const state = useStore.getState();
     const block = editor.block && state.module.byId.get(editor.block.id);
-    const hints = known.length > 0 || !subject ? known : (cloudHints?.hintsFor(subject, state.module) ?? []);
+    // The few examples in a description must not displace the table.
+    const isRuled = known.length > 0 && field.schema.rules?.some(({ kind }) => kind === "one-of");
+    const listed = subject && !isRuled ? cloudHints?.hintsFor(subject, state.module) : undefined;
+    const hints = listed?.length ? listed : known;
     const values = hintOptions(hints, query);
     const call = block || control !== "code" ? undefined : writtenIn(state, editor);
     if (call) return completionOptions({ ...state, module: call.module }, call.block, field, query);

@@ -2,6 +2,7 @@ import { type ReactNode, use } from "react";
 import { pathText } from "../../../hcl/path";
 import type { Group } from "../../../ide/form/types";
 import { hasFixThatAdds, type Problems, remainingProblems, problemsUnder } from "../../../ide/form/problems";
+import { isShownUnwritten } from "../../../ide/form/default-fields";
 import { containsMatch } from "../../../ide/form/search";
 import { codeOf, hasRoom } from "../../../ide/form/sections";
 import { useEditor, ViewContext } from "../fields/context";
@@ -25,11 +26,12 @@ export function GroupView({ group, problems }: GroupViewProps): ReactNode {
     { keepsOnlyRow: true },
   );
   const isWhole = !matches || matches.found.has(pathText(group.path));
+  const isOffered = !matches && !readOnly && isShownUnwritten(group);
   // The filter also finds fields in a first block that is not added yet.
   const shown = Array.from({ length: Math.max(1, group.blocks.length) }, (_, index) => ({
     index,
     path: [...group.path, index],
-  })).filter(({ index, path }) => (isWhole && index < group.blocks.length) || containsMatch(matches, path));
+  })).filter(({ index, path }) => isOffered || (isWhole && index < group.blocks.length) || containsMatch(matches, path));
   const canAdd =
     !readOnly && hasRoom(group) && (isWhole ? !hasFixThatAdds(problems, group) : group.blocks.length > 0);
   return (

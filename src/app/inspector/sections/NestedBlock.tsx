@@ -50,7 +50,7 @@ export function NestedBlock({ group, index, problems }: NestedBlockProps): React
     editor.focus(group.path);
   };
 
-  // Only the filter shows a block that is not written, and it may show a hundred, so this header is bare.
+  // The filter may show a hundred blocks that are not written, so their header is bare.
   const header = !syntax ? (
     <>
       <span className={styles.unwritten}>{group.type}</span>

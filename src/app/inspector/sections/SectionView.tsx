@@ -3,6 +3,7 @@ import { type FormLayout, layOutSection, isMetaArgument } from "../../../ide/for
 import type { Field, Group } from "../../../ide/form/types";
 import { hasFixThatAdds, type Problems, remainingProblems, problemsUnder } from "../../../ide/form/problems";
 import { exportedAttributeOf } from "../../../ide/form/exported-attributes";
+import { isShownUnwritten } from "../../../ide/form/default-fields";
 import { conflictNote } from "../../../ide/form/relations";
 import { isNarrowed, containsMatch } from "../../../ide/form/search";
 import { useEditor, ViewContext } from "../fields/context";
@@ -94,6 +95,7 @@ function Groups({ groups, problems, others = [] }: GroupsProps): ReactNode {
   const { matches } = use(ViewContext);
   const isShown = (group: Group): boolean =>
     group.blocks.length > 0 ||
+    (!matches && !readOnly && isShownUnwritten(group)) ||
     containsMatch(matches, group.path) ||
     problemsUnder(problems, group.path).length > 0;
   const absent = groups.filter((group) => !isShown(group) && (matches || !hasFixThatAdds(problems, group)));

@@ -1,6 +1,7 @@
 import { SquareTerminal } from "lucide-react";
 import { create } from "zustand";
 import { messageOf } from "../../../io/input-error";
+import { joinPath } from "../../../terraform/paths";
 import type { Action } from "../../actions/types";
 import { rootDirOf, useStore } from "../../state/store";
 import { fetchProviderSchema } from "../server/server-client";
@@ -15,9 +16,11 @@ export const useSchemaRun = create<{ readonly isRunning: boolean; readonly failu
 async function getSchema(): Promise<void> {
   useSchemaRun.setState({ isRunning: true, failure: undefined });
   try {
-    const schema = await fetchProviderSchema(rootDirOf(useStore.getState()));
+    const dir = rootDirOf(useStore.getState());
+    const lockFile = useStore.getState().project.files.get(joinPath(dir, ".terraform.lock.hcl")) ?? "";
+    const schema = await fetchProviderSchema(dir);
     const { loadUserSchema } = await import("../../schemas/user-schemas");
-    await loadUserSchema(schema, "This folder's schema");
+    await loadUserSchema(schema, "This folder's schema", lockFile);
   } catch (error) {
     useSchemaRun.setState({ failure: messageOf(error) });
   }
