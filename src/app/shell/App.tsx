@@ -6,7 +6,7 @@ import { SchemasRoot } from "../schemas/SchemasRoot";
 import { queryClient } from "../state/schemas";
 import { StorageRoot } from "../project/StorageRoot";
 import { PaneBoundary } from "./PaneBoundary";
-import { DocumentRoot } from "../inspector/documents/DocumentRoot";
+import { DocumentRoot } from "../documents/DocumentRoot";
 import { Overlays } from "./Overlays";
 import { Workbench } from "./Workbench";
 

@@ -1,11 +1,11 @@
 import { editor, MarkerSeverity } from "monaco-editor/editor";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import { sequencesIn, type TextProblem } from "../../../ide/documents/template";
-import type { IamActions } from "../../../schema/types";
-import { EDITOR_OPTIONS } from "../../code/create-editor";
-import { applyEditorTheme } from "../../code/editor-theme";
-import { useTheme } from "../../ui/theme";
-import type { DocumentRequest } from "../panel/open-document";
+import { sequencesIn, type TextProblem } from "../../ide/documents/template";
+import type { IamActions } from "../../schema/types";
+import { EDITOR_OPTIONS } from "../code/create-editor";
+import { applyEditorTheme } from "../code/editor-theme";
+import { useTheme } from "../ui/theme";
+import type { DocumentRequest } from "../inspector/panel/open-document";
 import styles from "./Documents.module.css";
 import { languageOf, provideCompletion, rangeOf } from "./languages";
 

@@ -1,15 +1,15 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
-import { type Data, stringOf } from "../../../ide/documents/data";
-import { printJson } from "../../../ide/documents/json";
-import { mayBeList, valuesIn, withValues } from "../../../ide/documents/policy";
-import type { Hint } from "../../../ide/hints/types";
-import { Button } from "../../ui/Button";
-import { DraftInput, type DraftInputProps } from "../draft-input/DraftInput";
-import { hintSuggest } from "../suggestions/iam-actions";
+import { type Data, stringOf } from "../../ide/documents/data";
+import { printJson } from "../../ide/documents/json";
+import { mayBeList, valuesIn, withValues } from "../../ide/documents/policy";
+import type { Hint } from "../../ide/hints/types";
+import { Button } from "../ui/Button";
+import { DraftInput, type DraftInputProps } from "../inspector/draft-input/DraftInput";
+import { hintSuggest } from "../inspector/suggestions/iam-actions";
 import styles from "./Documents.module.css";
-import { useRowKeys } from "../panel/use-row-keys";
+import { useRowKeys } from "../inspector/panel/use-row-keys";
 
 type Hints = (typed: string) => readonly Hint[];
 

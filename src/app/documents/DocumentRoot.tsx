@@ -1,6 +1,6 @@
 import { lazy, type ReactNode } from "react";
-import { DialogBoundary } from "../../ui/DialogBoundary";
-import { useOpenDocument } from "../panel/open-document";
+import { DialogBoundary } from "../ui/DialogBoundary";
+import { useOpenDocument } from "../inspector/panel/open-document";
 
 const DocumentDialog = lazy(async () => ({ default: (await import("./DocumentDialog")).DocumentDialog }));
 

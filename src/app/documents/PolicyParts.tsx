@@ -1,17 +1,17 @@
 // A statement's principals and conditions.
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { arnHints } from "../../../ide/documents/completion";
-import { type Data, entriesOf, stringOf, valueOf, withEntry } from "../../../ide/documents/data";
-import { printJson } from "../../../ide/documents/json";
-import { type Condition, CONDITION_KEYS, CONDITION_OPERATORS, conditionData, conditionsOf, PRINCIPAL_TYPES } from "../../../ide/documents/policy";
-import { TRUST_PRESETS } from "../../../ide/documents/starters";
-import type { Hint } from "../../../ide/hints/types";
-import type { Block } from "../../../terraform/types";
-import { useStore } from "../../state/store";
-import { Button, IconButton } from "../../ui/Button";
-import { Menu } from "../../ui/Menu";
-import { Select } from "../../ui/Select";
+import { arnHints } from "../../ide/documents/completion";
+import { type Data, entriesOf, stringOf, valueOf, withEntry } from "../../ide/documents/data";
+import { printJson } from "../../ide/documents/json";
+import { type Condition, CONDITION_KEYS, CONDITION_OPERATORS, conditionData, conditionsOf, PRINCIPAL_TYPES } from "../../ide/documents/policy";
+import { TRUST_PRESETS } from "../../ide/documents/starters";
+import type { Hint } from "../../ide/hints/types";
+import type { Block } from "../../terraform/types";
+import { useStore } from "../state/store";
+import { Button, IconButton } from "../ui/Button";
+import { Menu } from "../ui/Menu";
+import { Select } from "../ui/Select";
 import styles from "./Documents.module.css";
 import { ValueBox, ValueList } from "./ValueList";
 
@@ -85,7 +85,7 @@ export function Conditions({ value, block, onChange }: PartProps): ReactNode {
             <ValueList
               name="value"
               value={row.values}
-              hints={() => (/^(?:Bool|Null)/.test(row.operator) ? [{ value: "true" }, { value: "false" }] : /Arn$/.test(row.key) ? arnHints(useStore.getState(), block) : [])}
+              hints={() => (/^(?:Bool|Null)/.test(row.operator) ? [{ value: "true" }, { value: "false" }] : row.key.endsWith("Arn") ? arnHints(useStore.getState(), block) : [])}
               onChange={(values) => change({ values })}
             />
             {isRepeated && <p className={styles.fault}>A condition above has this key and operator, and only the last one counts.</p>}

@@ -1,15 +1,15 @@
-import "../../code/monaco";
+import "../code/monaco";
 import "monaco-editor/languages/definitions/powershell/register";
 import "monaco-editor/languages/definitions/shell/register";
 import "monaco-editor/languages/definitions/xml/register";
 import "monaco-editor/languages/definitions/yaml/register";
 import { type editor, type IDisposable, type IRange, languages } from "monaco-editor/editor";
-import type { Span } from "../../../hcl/ast";
-import { completeDocument } from "../../../ide/documents/completion";
-import type { Language } from "../../../ide/documents/kind";
-import type { IamActions } from "../../../schema/types";
-import { useStore } from "../../state/store";
-import type { DocumentRequest } from "../panel/open-document";
+import type { Span } from "../../hcl/ast";
+import { completeDocument } from "../../ide/documents/completion";
+import type { Language } from "../../ide/documents/kind";
+import type { IamActions } from "../../schema/types";
+import { useStore } from "../state/store";
+import type { DocumentRequest } from "../inspector/panel/open-document";
 
 // Monaco's own JSON support is a language server of 400 kB, which would take `${…}` for an error.
 const JSON_ID = "json-template";
