@@ -26,7 +26,7 @@ test("the real docker provider's schema gives a palette, forms and checks, and i
     await field(path).locator("input, textarea").first().fill(text);
     await page.keyboard.press("Tab");
   };
-  await expect(field("image")).toContainText(/required/i);
+  await expect(field("image")).toContainText("needed");
   await fill("name", "web");
   await fill("image", "nginx:latest");
   await inspector.getByRole("searchbox", { name: "Filter fields" }).fill("internal");
