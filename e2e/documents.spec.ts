@@ -25,7 +25,9 @@ resource "aws_instance" "web" {
 }
 `;
 
-test("a policy and a script are edited in their editors, and only what was changed is written", async ({ page }) => {
+test("a policy and a script are edited in their editors, and only what was changed is written", async ({
+  page,
+}) => {
   const inspector = await inspect(page, MAIN, "aws_iam_policy.read");
   const dialog = page.getByRole("dialog");
   const button = (name: string) => page.getByRole("button", { name, exact: true });
@@ -54,7 +56,10 @@ test("a policy and a script are edited in their editors, and only what was chang
 
   expect((await projectFiles(page))["main.tf"]).toBe(
     MAIN.replace('Effect = "Allow"', 'Effect   = "Allow"')
-      .replace('Action = ["s3:GetObjects"]', 'Action   = ["s3:GetObject", "s3:ListBucketVersions"]\n        Resource = aws_s3_bucket.reports.arn')
+      .replace(
+        'Action = ["s3:GetObjects"]',
+        'Action   = ["s3:GetObject", "s3:ListBucketVersions"]\n        Resource = aws_s3_bucket.reports.arn',
+      )
       .replace(".id}", () => ".id} $${HOME}"),
   );
 });

@@ -32,7 +32,9 @@ test("in an initialised folder a button gets the provider's schema, and nothing 
   await expect(page.getByRole("button", { name: /^Problems: 0 errors, 1 warning/ })).toBeVisible();
   expect(existsSync(join(bin, "terraform.ran"))).toBe(false);
   await button(page, "Get the schema").click();
-  await expect(page.getByText("Loaded the schema of hashicorp/tls 4.2.0 and kreuzwerker/docker")).toBeVisible();
+  await expect(
+    page.getByText("Loaded the schema of hashicorp/tls 4.2.0 and kreuzwerker/docker"),
+  ).toBeVisible();
   await expect(page.getByRole("button", { name: /^Problems: 1 error, 0 warnings/ })).toBeVisible();
   expect(existsSync(join(bin, "terraform.ran"))).toBe(true);
   await expect(button(page, "Get the schema")).toBeHidden();

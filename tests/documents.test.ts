@@ -13,7 +13,8 @@ const FORMS = {
 };
 
 // This JSON is YAML too.
-const TYPED = String.raw`{"for": "é \\ \" \n", "HOME": ["@{HOME}", "$@{local.x}", "@{aws:username}", "%{code}"],
+const TYPED =
+  String.raw`{"for": "é \\ \" \n", "HOME": ["@{HOME}", "$@{local.x}", "@{aws:username}", "%{code}"],
   "@{local.x}": "@{upper("q")}-@{local.x}", "big": 12345678901234567890}`.replaceAll("@", "$");
 
 test.skipIf(toolsMissing([]))("Terraform reads a document as it was typed, in each form", async () => {
@@ -23,9 +24,14 @@ test.skipIf(toolsMissing([]))("Terraform reads a document as it was typed, in ea
     const block = context.module.byAddress.get(`local.${name}`)!;
     context = perform(context, writeDocument(block.id, documentsIn(context, block)[0]!, TYPED));
   }
-  const input = "base64encode(jsonencode([jsondecode(local.json), yamldecode(local.yaml), jsondecode(local.heredoc), jsondecode(local.string)]))";
-  const { stdout, stderr } = await withFiles(context.document.files, (dir) => run(dir, ["console"], { input }));
+  const input =
+    "base64encode(jsonencode([jsondecode(local.json), yamldecode(local.yaml), jsondecode(local.heredoc), jsondecode(local.string)]))";
+  const { stdout, stderr } = await withFiles(context.document.files, (dir) =>
+    run(dir, ["console"], { input }),
+  );
   expect(stderr).toBe("");
   const one = String.raw`{"HOME":["@{HOME}","@{local.x}","@{aws:username}","%{code}"],"big":12345678901234567890,"for":"é \\ \" \n","key":"Q-key"}`;
-  expect(Buffer.from(JSON.parse(stdout), "base64").toString()).toBe(`[${Array(4).fill(one.replaceAll("@", "$")).join()}]`);
+  expect(Buffer.from(JSON.parse(stdout), "base64").toString()).toBe(
+    `[${Array(4).fill(one.replaceAll("@", "$")).join()}]`,
+  );
 });

@@ -23,22 +23,36 @@ resource "tls_private_key" "rule" {
 }
 `;
 
-test.skipIf(toolsMissing([TLS]))("a folder's own schema counts as its locked version, and borrows rules as warnings", async () => {
-  const dir = temporaryFolder({ "versions.tf": requiredProviders([TLS]) }, onTestFinished);
-  await init(dir, { providers: [TLS] });
-  const schema = join(dir, "schema.json");
-  writeFileSync(schema, (await run(dir, ["providers", "schema", "-json"])).stdout);
-  writeFileSync(join(dir, "main.tf"), MAIN);
-  const check = async (files: string[]) => {
-    const { diagnostics } = await validateFolder(readProject(dir), await schemaSource(files, dir), { variables: [], mockFiles: [] });
-    return diagnostics;
-  };
+test.skipIf(toolsMissing([TLS]))(
+  "a folder's own schema counts as its locked version, and borrows rules as warnings",
+  async () => {
+    const dir = temporaryFolder({ "versions.tf": requiredProviders([TLS]) }, onTestFinished);
+    await init(dir, { providers: [TLS] });
+    const schema = join(dir, "schema.json");
+    writeFileSync(schema, (await run(dir, ["providers", "schema", "-json"])).stdout);
+    writeFileSync(join(dir, "main.tf"), MAIN);
+    const check = async (files: string[]) => {
+      const { diagnostics } = await validateFolder(readProject(dir), await schemaSource(files, dir), {
+        variables: [],
+        mockFiles: [],
+      });
+      return diagnostics;
+    };
 
-  expect((await validate(dir)).diagnostics.map(({ severity }) => severity)).toEqual(["error", "error", "error"]);
-  expect((await check([])).map(({ severity }) => severity)).toEqual(["warning", "warning", "warning"]);
-  expect(await check([schema])).toMatchObject([
-    { severity: "error", code: "block/unknown-type" },
-    { severity: "error", code: "argument/unsupported" },
-    { severity: "warning", code: "argument/invalid-value", detail: expect.stringContaining("learned from tls 4.3.0") },
-  ]);
-});
+    expect((await validate(dir)).diagnostics.map(({ severity }) => severity)).toEqual([
+      "error",
+      "error",
+      "error",
+    ]);
+    expect((await check([])).map(({ severity }) => severity)).toEqual(["warning", "warning", "warning"]);
+    expect(await check([schema])).toMatchObject([
+      { severity: "error", code: "block/unknown-type" },
+      { severity: "error", code: "argument/unsupported" },
+      {
+        severity: "warning",
+        code: "argument/invalid-value",
+        detail: expect.stringContaining("learned from tls 4.3.0"),
+      },
+    ]);
+  },
+);

@@ -20,11 +20,15 @@ function fieldsIn(section: Section): Field[] {
   const { fields, groups } = readSection(section);
   const withParts = (field: Field): Field[] => [
     field,
-    ...(field.value?.kind === "tuple" || field.value?.kind === "object" ? partsOf(field).flatMap(withParts) : []),
+    ...(field.value?.kind === "tuple" || field.value?.kind === "object"
+      ? partsOf(field).flatMap(withParts)
+      : []),
   ];
   return [
     ...fields.flatMap(withParts),
-    ...groups.flatMap((group) => (group.codeOnly ? [] : group.blocks.flatMap((_, i) => fieldsIn(blockSection(group, i))))),
+    ...groups.flatMap((group) =>
+      group.codeOnly ? [] : group.blocks.flatMap((_, i) => fieldsIn(blockSection(group, i))),
+    ),
   ];
 }
 
@@ -54,8 +58,10 @@ const VALUES: readonly Data[] = [
 function changed(data: Data, change: Change, pick: Pick): Data {
   const value = VALUES[pick(change === "set" ? 3 : 4)] ?? data;
   if ("text" in data) return change === "set" ? value : data;
-  const members: readonly Entry[] = data.kind === "list" ? data.items.map((item) => ["", item]) : data.entries;
-  const build = (entries: readonly Entry[]): Data => (data.kind === "list" ? listOf(entries.map(([, item]) => item)) : objectOf(entries));
+  const members: readonly Entry[] =
+    data.kind === "list" ? data.items.map((item) => ["", item]) : data.entries;
+  const build = (entries: readonly Entry[]): Data =>
+    data.kind === "list" ? listOf(entries.map(([, item]) => item)) : objectOf(entries);
   const at = pick(members.length || 1);
   const member = members[at];
   const key = `new${pick(1e6)}`;
@@ -101,11 +107,18 @@ export function tryEdit(
   if (reopened?.form !== document.form) return fault("Its form changed.");
   const [wanted, found] = [dataIn(document, text), dataIn(reopened, reopened.text)];
   const isEncoded = document.form.endsWith("encode");
-  if (isEncoded ? !wanted || !found || !isSameData(wanted, found) : reopened.text !== text) return fault("It reads back as something else.");
-  if (!isEncoded && document.language === "json" && dataIn(document, document.text) && !found) return fault("It is no longer JSON.");
-  if (change !== "remove" && edited.segment.comments.length !== block.segment.comments.length && change !== "set")
+  if (isEncoded ? !wanted || !found || !isSameData(wanted, found) : reopened.text !== text)
+    return fault("It reads back as something else.");
+  if (!isEncoded && document.language === "json" && dataIn(document, document.text) && !found)
+    return fault("It is no longer JSON.");
+  if (
+    change !== "remove" &&
+    edited.segment.comments.length !== block.segment.comments.length &&
+    change !== "set"
+  )
     return fault("A comment was lost.");
-  const lines = (each: Block): string[] => each.segment.text.split("\n").map((line) => line.replace(/[ \t,]/g, ""));
+  const lines = (each: Block): string[] =>
+    each.segment.text.split("\n").map((line) => line.replace(/[ \t,]/g, ""));
   const kept = new Set(lines(edited));
   const lost = lines(block).filter((line) => !kept.has(line)).length;
   return change === "add" && lost > 2 ? fault(`Adding rewrote ${lost} lines.`) : { context: next };

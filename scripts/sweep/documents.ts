@@ -12,13 +12,16 @@ const pick = (limit: number): number => (seed = (seed * 48_271) % 2_147_483_647)
 for (const found of modulesUnder(treesFromArguments("npm run sweep:documents -- DIR..."))) {
   if (!found.module.files.some(({ text }) => /encode\(|<<|[Aa]ction/.test(text))) continue;
   const context = await contextFor(found);
-  for (const block of found.module.blocks.filter(({ damaged, json, segment }) => !damaged && !json && /encode\(|<<|\\[n"]/.test(segment.text))) {
+  for (const block of found.module.blocks.filter(
+    ({ damaged, json, segment }) => !damaged && !json && /encode\(|<<|\\[n"]/.test(segment.text),
+  )) {
     for (const document of documentsIn(context, block).filter(({ isNew }) => !isNew)) {
       count(`${document.form}, ${document.policy ? "policy" : document.language}`);
       const change = CHANGES[pick(CHANGES.length)] ?? "set";
       const { fault } = tryEdit(context, block, document, change, pick);
       count(fault ? "faults" : "edits that hold");
-      if (fault) console.log(`${found.label} ${block.address}.${pathText(document.path)} (${change}): ${fault}`);
+      if (fault)
+        console.log(`${found.label} ${block.address}.${pathText(document.path)} (${change}): ${fault}`);
     }
   }
   if (!found.module.files.some(({ text }) => /[Aa]ction/.test(text))) continue;

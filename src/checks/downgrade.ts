@@ -94,9 +94,15 @@ export function downgradeByVersion(
   }
   if (chosen.borrowedRules) {
     const { from, plainBlock } = chosen.borrowedRules;
-    const sure = new Set(recheck({ ...chosen, block: plainBlock }).filter(depends).map(findingKey));
+    const sure = new Set(
+      recheck({ ...chosen, block: plainBlock })
+        .filter(depends)
+        .map(findingKey),
+    );
     const note = `This rule was learned from ${packName(provider, from.version)}, and version ${chosen.pack.version} may differ.`;
-    return findings.map((finding) => (depends(finding) && !sure.has(findingKey(finding)) ? asWarning(finding, note) : finding));
+    return findings.map((finding) =>
+      depends(finding) && !sure.has(findingKey(finding)) ? asWarning(finding, note) : finding,
+    );
   }
   const results = others.map((type) => ({ type, faults: faultyPaths(recheck(type)) }));
   return findings.map((finding) => {

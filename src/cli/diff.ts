@@ -112,7 +112,7 @@ export async function runDiff(options: DiffOptions): Promise<ExitStatus> {
     throw new InputError(
       `--out ${out} would overwrite the ${baseline.kind} that is read. Choose another name.`,
     );
-  const source = await schemaSource(options.schemaFiles);
+  const source = await schemaSource(options.schemaFiles, options.dir);
   const compared = await (baseline.kind === "ref"
     ? compareWithRef(options, baseline.name, source)
     : compareWithFile(options, source));

@@ -41,7 +41,11 @@ function lockFileIn(dir: string): string | undefined {
 }
 
 /** The providers in a file that was named with `--schema`. They are taken for the versions that `dir` has locked. */
-export async function schemasInFile(path: string, catalog: Catalog, dir: string | undefined): Promise<UserSchema[]> {
+export async function schemasInFile(
+  path: string,
+  catalog: Catalog,
+  dir: string | undefined,
+): Promise<UserSchema[]> {
   const lockFile = dir === undefined ? undefined : lockFileIn(dir);
   const { providers } = readSchemaFile(path, await bytesOf(path), {
     bundledSources: catalog.map(({ source }) => source),

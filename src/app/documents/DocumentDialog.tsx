@@ -1,5 +1,14 @@
 import clsx from "clsx";
-import { type KeyboardEvent, lazy, type ReactNode, Suspense, useDeferredValue, useEffect, useMemo, useState } from "react";
+import {
+  type KeyboardEvent,
+  lazy,
+  type ReactNode,
+  Suspense,
+  useDeferredValue,
+  useEffect,
+  useMemo,
+  useState,
+} from "react";
 import { indexLines } from "../../hcl/lines";
 import { pathText } from "../../hcl/path";
 import { contentProblems } from "../../ide/documents/completion";
@@ -42,7 +51,13 @@ function policyIn(text: string) {
   return root && statementsOf(root.data) && root;
 }
 
-function Status({ problem, line }: { readonly problem: Pick<TextProblem, "severity" | "message">; readonly line?: number | undefined }): ReactNode {
+function Status({
+  problem,
+  line,
+}: {
+  readonly problem: Pick<TextProblem, "severity" | "message">;
+  readonly line?: number | undefined;
+}): ReactNode {
   const tone = problem.severity === "error" ? "danger" : "warning";
   const Icon = TONE_ICONS[tone];
   return (
@@ -106,7 +121,10 @@ export function DocumentDialog({ request, onClose }: DocumentDialogProps): React
         {notice ? (
           <Status problem={{ severity: "warning", message: notice }} />
         ) : problem ? (
-          <Status problem={problem} line={tab === "text" ? indexLines(settled).positionAt(problem.start).line : undefined} />
+          <Status
+            problem={problem}
+            line={tab === "text" ? indexLines(settled).positionAt(problem.start).line : undefined}
+          />
         ) : (
           <span>
             Written as {FORMS[document.form]}. <code>{"${…}"}</code> is a Terraform expression.
@@ -121,11 +139,24 @@ export function DocumentDialog({ request, onClose }: DocumentDialogProps): React
   );
 
   return (
-    <Dialog size="lg" title={block ? `${place} of ${block.address}` : place} footer={footer} onClose={askToClose}>
+    <Dialog
+      size="lg"
+      title={block ? `${place} of ${block.address}` : place}
+      footer={footer}
+      onClose={askToClose}
+    >
       <div className={styles.editor} onKeyDownCapture={onKeyDownCapture}>
-        {kind.policy && <Tabs label="Way of editing" tabs={TABS} value={tab} onChange={setTab} className={styles.tabs} />}
+        {kind.policy && (
+          <Tabs label="Way of editing" tabs={TABS} value={tab} onChange={setTab} className={styles.tabs} />
+        )}
         {tab === "text" && (
-          <Suspense fallback={<div className={styles.text}><Spinner label="Loading the editor…" /></div>}>
+          <Suspense
+            fallback={
+              <div className={styles.text}>
+                <Spinner label="Loading the editor…" />
+              </div>
+            }
+          >
             <TextPane request={request} text={text} problems={problems} actions={actions} onChange={change} />
           </Suspense>
         )}

@@ -7,7 +7,13 @@ import { arnHints } from "../../ide/documents/completion";
 import { type Data, dataOf, entriesOf, stringOf, valueOf, withKeyRenamed } from "../../ide/documents/data";
 import { printJson } from "../../ide/documents/json";
 import type { PolicyKind } from "../../ide/documents/kind";
-import { missingFrom, STATEMENT_KEYS, statementsOf, withStatementEntry, withStatements } from "../../ide/documents/policy";
+import {
+  missingFrom,
+  STATEMENT_KEYS,
+  statementsOf,
+  withStatementEntry,
+  withStatements,
+} from "../../ide/documents/policy";
 import { TRUST_PRESETS } from "../../ide/documents/starters";
 import type { IamActions } from "../../schema/types";
 import type { Block } from "../../terraform/types";
@@ -56,7 +62,12 @@ function Element({
     <div role="group" aria-label={`${name}s`} className={styles.row}>
       <div className={styles.label}>
         {value ? (
-          <Select label={`${name} or Not${name}`} value={key} options={options} onChange={(next) => onChange(withKeyRenamed(statement, key, next))} />
+          <Select
+            label={`${name} or Not${name}`}
+            value={key}
+            options={options}
+            onChange={(next) => onChange(withKeyRenamed(statement, key, next))}
+          />
         ) : (
           <span>{name}s</span>
         )}
@@ -68,41 +79,63 @@ function Element({
 }
 
 function Statement({ statement, number, kind, block, actions, onChange }: StatementProps): ReactNode {
-  const remove = <IconButton size="sm" icon={Trash2} label="Remove statement" onClick={() => onChange(undefined)} />;
+  const remove = (
+    <IconButton size="sm" icon={Trash2} label="Remove statement" onClick={() => onChange(undefined)} />
+  );
   const shared = { role: "group", "aria-label": `Statement ${number}`, className: styles.statement };
   if (statement.kind !== "object") {
     return (
       <div {...shared}>
         <div className={styles.line}>
-          <code className={styles.grow}>{"text" in statement ? statement.text : printJson(statement, "", "")}</code>
+          <code className={styles.grow}>
+            {"text" in statement ? statement.text : printJson(statement, "", "")}
+          </code>
           {remove}
         </div>
       </div>
     );
   }
-  const set = (key: string, value: Data | undefined): void => onChange(withStatementEntry(statement, key, value));
+  const set = (key: string, value: Data | undefined): void =>
+    onChange(withStatementEntry(statement, key, value));
   const textOf = (key: string): string => {
     const value = valueOf(statement, key);
     return value && "text" in value ? value.text : "";
   };
-  const effects = [...new Set(["Allow", "Deny", textOf("Effect")])].map((value) => ({ value, label: value || "No effect" }));
+  const effects = [...new Set(["Allow", "Deny", textOf("Effect")])].map((value) => ({
+    value,
+    label: value || "No effect",
+  }));
   const missing = missingFrom(statement, kind);
   const element = (name: string) => ({ name, statement, onChange, isNeeded: missing.includes(name) });
-  const has = (name: string): boolean => Boolean(valueOf(statement, name) ?? valueOf(statement, `Not${name}`));
+  const has = (name: string): boolean =>
+    Boolean(valueOf(statement, name) ?? valueOf(statement, `Not${name}`));
   const others = entriesOf(statement).flatMap(([key]) => (STATEMENT_KEYS.includes(key) ? [] : key));
   return (
     <div {...shared}>
       <div className={styles.row}>
         <div className={styles.effect}>
-          <Select label="Effect" value={textOf("Effect")} options={effects} onChange={(effect) => set("Effect", stringOf(effect))} />
+          <Select
+            label="Effect"
+            value={textOf("Effect")}
+            options={effects}
+            onChange={(effect) => set("Effect", stringOf(effect))}
+          />
         </div>
         <div className={styles.line}>
-          <ValueBox label="Statement ID" placeholder="Statement ID (optional)" look="text" value={textOf("Sid")} onChange={(text) => set("Sid", text ? stringOf(text) : undefined)} />
+          <ValueBox
+            label="Statement ID"
+            placeholder="Statement ID (optional)"
+            look="text"
+            value={textOf("Sid")}
+            onChange={(text) => set("Sid", text ? stringOf(text) : undefined)}
+          />
           {remove}
         </div>
       </div>
       {(kind !== "identity" || has("Principal")) && (
-        <Element {...element("Principal")}>{(value, put) => <Principals value={value} block={block} onChange={put} />}</Element>
+        <Element {...element("Principal")}>
+          {(value, put) => <Principals value={value} block={block} onChange={put} />}
+        </Element>
       )}
       <Element {...element("Action")}>
         {(value, put) => (
@@ -119,7 +152,15 @@ function Statement({ statement, number, kind, block, actions, onChange }: Statem
       {(kind !== "trust" || has("Resource")) && (
         <Element {...element("Resource")}>
           {(value, put) => (
-            <ValueList name="resource" value={value} onChange={put} hints={() => [...arnHints(useStore.getState(), block), { value: "*", detail: "Every resource" }]} />
+            <ValueList
+              name="resource"
+              value={value}
+              onChange={put}
+              hints={() => [
+                ...arnHints(useStore.getState(), block),
+                { value: "*", detail: "Every resource" },
+              ]}
+            />
           )}
         </Element>
       )}
@@ -127,9 +168,15 @@ function Statement({ statement, number, kind, block, actions, onChange }: Statem
         <div className={styles.label}>
           <span>Conditions</span>
         </div>
-        <Conditions value={valueOf(statement, "Condition")} block={block} onChange={(value) => set("Condition", value)} />
+        <Conditions
+          value={valueOf(statement, "Condition")}
+          block={block}
+          onChange={(value) => set("Condition", value)}
+        />
       </div>
-      {others.length > 0 && <p className={styles.hint}>It also has {listed(others)}, which the JSON tab shows.</p>}
+      {others.length > 0 && (
+        <p className={styles.hint}>It also has {listed(others)}, which the JSON tab shows.</p>
+      )}
     </div>
   );
 }
@@ -150,21 +197,42 @@ export function PolicyForm({ policy, onChange, ...context }: PolicyFormProps): R
   const change = (index: number, statement: Data | undefined): void => {
     // Its button goes away with it.
     if (!statement) list.current?.focus();
-    onChange(withStatements(policy, statement ? statements.with(index, statement) : statements.toSpliced(index, 1)));
+    onChange(
+      withStatements(policy, statement ? statements.with(index, statement) : statements.toSpliced(index, 1)),
+    );
   };
-  const presets = TRUST_PRESETS.map(({ title, statement }) => ({ label: title, onSelect: () => add(statement) }));
+  const presets = TRUST_PRESETS.map(({ title, statement }) => ({
+    label: title,
+    onSelect: () => add(statement),
+  }));
   const isTrust = context.kind === "trust";
   return (
     <>
       <div className={styles.toolbar}>
-        {isTrust && statements.length > 0 && <Menu align="end" trigger={<Button size="sm" icon={ShieldCheck}>Trust…</Button>} entries={presets} />}
+        {isTrust && statements.length > 0 && (
+          <Menu
+            align="end"
+            trigger={
+              <Button size="sm" icon={ShieldCheck}>
+                Trust…
+              </Button>
+            }
+            entries={presets}
+          />
+        )}
         <Button size="sm" icon={Plus} onClick={() => add(dataOf({ Effect: "Allow" }))}>
           Add statement
         </Button>
       </div>
       <div ref={list} tabIndex={-1} className={styles.statements}>
         {statements.map((statement, index) => (
-          <Statement key={keys[index]} {...context} statement={statement} number={index + 1} onChange={(next) => change(index, next)} />
+          <Statement
+            key={keys[index]}
+            {...context}
+            statement={statement}
+            number={index + 1}
+            onChange={(next) => change(index, next)}
+          />
         ))}
         {statements.length === 0 && !isTrust && <p className={styles.hint}>This policy has no statements.</p>}
         {statements.length === 0 && isTrust && (

@@ -67,7 +67,9 @@ export function TextPane({ request, text, problems, actions, onChange }: TextPan
     }));
     editor.setModelMarkers(model, "document", markers);
     const options = { inlineClassName: styles.expression ?? null };
-    expressions.current?.set(sequencesIn(model.getValue()).map((span) => ({ range: rangeOf(model, span), options })));
+    expressions.current?.set(
+      sequencesIn(model.getValue()).map((span) => ({ range: rangeOf(model, span), options })),
+    );
   }, [problems]);
 
   return <div ref={container} className={styles.text} />;

@@ -13,7 +13,8 @@ import { useRowKeys } from "../inspector/panel/use-row-keys";
 
 type Hints = (typed: string) => readonly Hint[];
 
-interface ValueBoxProps extends Pick<DraftInputProps, "label" | "value" | "placeholder" | "look" | "onEnter" | "onFinish"> {
+interface ValueBoxProps
+  extends Pick<DraftInputProps, "label" | "value" | "placeholder" | "look" | "onEnter" | "onFinish"> {
   readonly hints?: Hints | undefined;
   readonly onChange: (text: string) => void;
 }
@@ -44,21 +45,34 @@ interface ValueListProps {
 }
 
 /** One box a value, and an empty one that becomes the next value as soon as it is typed in. */
-export function ValueList({ name, value, onChange, hints, check, isNarrow, isSingle }: ValueListProps): ReactNode {
+export function ValueList({
+  name,
+  value,
+  onChange,
+  hints,
+  check,
+  isNarrow,
+  isSingle,
+}: ValueListProps): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   // A value that is half typed is not wrong yet.
   const [typingAt, setTypingAt] = useState<number>();
   const values = valuesIn(value);
-  const keys = useRowKeys(values.map((item) => JSON.stringify(item)), { keepsOnlyRow: true });
+  const keys = useRowKeys(
+    values.map((item) => JSON.stringify(item)),
+    { keepsOnlyRow: true },
+  );
   const rows = isSingle || mayBeList(value) ? values : [...values, undefined];
   const boxAt = (index: number): HTMLElement | undefined => list.current?.querySelectorAll("input")[index];
-  const put = (index: number, text: string): void => onChange(withValues(value, values.toSpliced(index, 1, stringOf(text))));
+  const put = (index: number, text: string): void =>
+    onChange(withValues(value, values.toSpliced(index, 1, stringOf(text))));
   const remove = (index: number): void => onChange(withValues(value, values.toSpliced(index, 1)));
   return (
     <div ref={list} className={clsx(styles.values, isNarrow && styles.narrow)}>
       {rows.map((item, index) => {
         // An expression outside quotes would become text if it were retyped.
-        if (item && (!("text" in item) || (item.kind === "literal" && item.text.startsWith("$")))) return <code key={keys[index]}>{printJson(item, "", "")}</code>;
+        if (item && (!("text" in item) || (item.kind === "literal" && item.text.startsWith("$"))))
+          return <code key={keys[index]}>{printJson(item, "", "")}</code>;
         const fault = item && typingAt !== index ? check?.(item.text) : undefined;
         const meant = fault?.meant;
         return (

@@ -16,8 +16,15 @@ const JSON_ID = "json-template";
 
 languages.register({ id: JSON_ID });
 languages.setLanguageConfiguration(JSON_ID, {
-  brackets: [["{", "}"], ["[", "]"]],
-  autoClosingPairs: [{ open: "{", close: "}" }, { open: "[", close: "]" }, { open: '"', close: '"', notIn: ["string"] }],
+  brackets: [
+    ["{", "}"],
+    ["[", "]"],
+  ],
+  autoClosingPairs: [
+    { open: "{", close: "}" },
+    { open: "[", close: "]" },
+    { open: '"', close: '"', notIn: ["string"] },
+  ],
 });
 languages.setMonarchTokensProvider(JSON_ID, {
   tokenizer: {
@@ -37,10 +44,18 @@ export function languageOf(language: Language): string {
 
 export function rangeOf(model: editor.ITextModel, { start, end }: Span): IRange {
   const [from, to] = [model.getPositionAt(start), model.getPositionAt(end)];
-  return { startLineNumber: from.lineNumber, startColumn: from.column, endLineNumber: to.lineNumber, endColumn: to.column };
+  return {
+    startLineNumber: from.lineNumber,
+    startColumn: from.column,
+    endLineNumber: to.lineNumber,
+    endColumn: to.column,
+  };
 }
 
-export function provideCompletion({ block, field, kind }: DocumentRequest, actions: IamActions | undefined): IDisposable {
+export function provideCompletion(
+  { block, field, kind }: DocumentRequest,
+  actions: IamActions | undefined,
+): IDisposable {
   return languages.registerCompletionItemProvider(languageOf(kind.language), {
     triggerCharacters: ['"', ":", ".", "{"],
     provideCompletionItems(model, position) {

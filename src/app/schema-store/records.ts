@@ -35,8 +35,13 @@ export function recordName({ source, version }: SchemaRecord): string {
   return version === undefined ? source : `${source} ${version}`;
 }
 
-async function withDatabase<Result>({ name, keyPath }: Database, action: (database: IDBPDatabase) => Promise<Result>): Promise<Result> {
-  const database = await openDB(name, 1, { upgrade: (created) => created.createObjectStore(STORE, { keyPath }) });
+async function withDatabase<Result>(
+  { name, keyPath }: Database,
+  action: (database: IDBPDatabase) => Promise<Result>,
+): Promise<Result> {
+  const database = await openDB(name, 1, {
+    upgrade: (created) => created.createObjectStore(STORE, { keyPath }),
+  });
   try {
     return await action(database);
   } finally {
@@ -45,15 +50,21 @@ async function withDatabase<Result>({ name, keyPath }: Database, action: (databa
 }
 
 export async function storedRecords(): Promise<SchemaRecord[]> {
-  const values: unknown[][] = await Promise.all(Object.values(DATABASES).map((each) => withDatabase(each, (database) => database.getAll(STORE))));
+  const values: unknown[][] = await Promise.all(
+    Object.values(DATABASES).map((each) => withDatabase(each, (database) => database.getAll(STORE))),
+  );
   return values.flat().filter(isRecord);
 }
 
 export async function storeRecords(records: readonly SchemaRecord[]): Promise<void> {
-  await Promise.all(records.map((record) => withDatabase(databaseOf(record), (database) => database.put(STORE, record))));
+  await Promise.all(
+    records.map((record) => withDatabase(databaseOf(record), (database) => database.put(STORE, record))),
+  );
 }
 
 export function deleteRecord(record: SchemaRecord): Promise<void> {
   const { source, version } = record;
-  return withDatabase(databaseOf(record), (database) => database.delete(STORE, version === undefined ? source : [source, version]));
+  return withDatabase(databaseOf(record), (database) =>
+    database.delete(STORE, version === undefined ? source : [source, version]),
+  );
 }

@@ -22,11 +22,16 @@ function LoadedSchema({ record }: { readonly record: SchemaRecord }): ReactNode 
         <div className={styles.detail}>
           {counted(resources, "resource")} and {counted(dataSources, "data source")}, from {fileName}.
           {version !== undefined && " It is used in every project that locks this version."}
-          {version === undefined && replacesBundled &&
+          {version === undefined &&
+            replacesBundled &&
             " It replaces the bundled schemas, and their rules for values, in every project."}
         </div>
       </div>
-      <IconButton icon={Trash2} label={`Remove ${recordName(record)}`} onClick={() => void removeUserSchema(record)} />
+      <IconButton
+        icon={Trash2}
+        label={`Remove ${recordName(record)}`}
+        onClick={() => void removeUserSchema(record)}
+      />
     </li>
   );
 }

@@ -43,9 +43,7 @@ async function addRecords(records: readonly SchemaRecord[]): Promise<void> {
       tone: "warning",
     }),
   );
-  replaceRecords(
-records.map(recordName), records,
-  );
+  replaceRecords(records.map(recordName), records);
 }
 
 function summary({ records, skipped, unusable }: ReadResult): string {
@@ -64,7 +62,12 @@ async function load(file: Blob, name: string, lockFile: string | undefined): Pro
   try {
     const bundled = (await schemaSource.catalog()).filter(({ origin }) => origin !== "user");
     const installed = lockFile === undefined ? undefined : installedVersions(lockFile, bundled);
-    const result = await readInWorker({ file, name, installed, bundledSources: bundled.map(({ source }) => source) });
+    const result = await readInWorker({
+      file,
+      name,
+      installed,
+      bundledSources: bundled.map(({ source }) => source),
+    });
     if (result) {
       await addRecords(result.records);
       notify(summary(result), { tone: "success" });

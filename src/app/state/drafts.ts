@@ -24,7 +24,10 @@ export function flushDrafts(): RefusedDraft[] {
 }
 
 export function warnOfRefused({ field, problem }: RefusedDraft): void {
-  const message = problem === undefined ? `The changes to “${field}” are not applied yet, and were left out.` : `The text in “${field}” is not valid, and was left out. ${problem}`;
+  const message =
+    problem === undefined
+      ? `The changes to “${field}” are not applied yet, and were left out.`
+      : `The text in “${field}” is not valid, and was left out. ${problem}`;
   notify(message, {
     tone: "warning",
     isOutdated: afterNextEdit(),

@@ -15,5 +15,7 @@ export function markCleared(blockId: BlockId, path: Path): void {
  * mistake, so forms and cards show it calmly. Problems and `validate` count it as the error that it is.
  */
 export function isNeeded({ code, blockId, path = [] }: Diagnostic): boolean {
-  return (code === "argument/missing" || code === "block/too-few") && !cleared.has(`${blockId} ${pathText(path)}`);
+  return (
+    (code === "argument/missing" || code === "block/too-few") && !cleared.has(`${blockId} ${pathText(path)}`)
+  );
 }

@@ -19,8 +19,12 @@ const PLACES = [
 
 test.each(PLACES)("a misspelt action is a warning with a fix in %s", async (place) => {
   const { context, found } = await check(`${place.replace("ACTION", "s3:GetObjects")}\n`);
-  expect(found).toMatchObject([{ severity: "warning", detail: expect.stringContaining("Did you mean s3:GetObject?") }]);
-  expect(perform(context, found[0]!.fixes![0]!.operation).document.files.get("main.tf")).toBe(`${place.replace("ACTION", "s3:GetObject")}\n`);
+  expect(found).toMatchObject([
+    { severity: "warning", detail: expect.stringContaining("Did you mean s3:GetObject?") },
+  ]);
+  expect(perform(context, found[0]!.fixes![0]!.operation).document.files.get("main.tf")).toBe(
+    `${place.replace("ACTION", "s3:GetObject")}\n`,
+  );
 });
 
 test.each([
@@ -41,7 +45,11 @@ test("another cloud's policy is left alone", async () => {
 });
 
 test("the committed list is that of the installed package", async () => {
-  expect([...(await packs.iamActions())].flatMap(([prefix, { actions }]) => [prefix, ...actions.keys()]).join()).toBe(
-    [...decodeIamActions(await packedIamActions())].flatMap(([prefix, { actions }]) => [prefix, ...actions.keys()]).join(),
+  expect(
+    [...(await packs.iamActions())].flatMap(([prefix, { actions }]) => [prefix, ...actions.keys()]).join(),
+  ).toBe(
+    [...decodeIamActions(await packedIamActions())]
+      .flatMap(([prefix, { actions }]) => [prefix, ...actions.keys()])
+      .join(),
   );
 });

@@ -27,18 +27,29 @@ function matchesPattern(pattern: string, name: string): boolean {
 }
 
 /** Why an action allows or denies nothing, if it doesn't. IAM ignores case, and takes any name without complaint. */
-export function unknownAction(known: IamActions, action: string): { message: string; meant: string | undefined } | undefined {
+export function unknownAction(
+  known: IamActions,
+  action: string,
+): { message: string; meant: string | undefined } | undefined {
   const [, prefix, name] = ACTION.exec(action) ?? [];
   if (prefix === undefined || name === undefined) return undefined;
   const service = known.get(prefix.toLowerCase());
   if (!service) {
-    const other = nearest(prefix, [...known].flatMap(([each, { actions }]) => (name === "*" || actions.has(name) ? each : [])));
+    const other = nearest(
+      prefix,
+      [...known].flatMap(([each, { actions }]) => (name === "*" || actions.has(name) ? each : [])),
+    );
     const meant = other && `${other}:${name}`;
     return { message: `No AWS service has the prefix "${prefix}".${didYouMean(meant)}`, meant };
   }
   const pattern = name.toLowerCase();
-  if (service.actions.has(name) || [...service.actions.keys()].some((each) => matchesPattern(pattern, each.toLowerCase()))) return undefined;
-  if (/[*?]/.test(name)) return { message: `"${action}" matches no action of ${service.title}.`, meant: undefined };
+  if (
+    service.actions.has(name) ||
+    [...service.actions.keys()].some((each) => matchesPattern(pattern, each.toLowerCase()))
+  )
+    return undefined;
+  if (/[*?]/.test(name))
+    return { message: `"${action}" matches no action of ${service.title}.`, meant: undefined };
   const other = nearest(name, service.actions.keys());
   const meant = other && `${prefix}:${other}`;
   return { message: `${service.title} has no action "${name}".${didYouMean(meant)}`, meant };
@@ -60,23 +71,31 @@ function actionsIn(value: Expression): WrittenAction[] {
   if (value.kind === "tuple") return value.items.flatMap(actionsIn);
   if (value.kind === "parens") return actionsIn(value.inner);
   if (value.kind === "conditional") return [value.whenTrue, value.whenFalse].flatMap(actionsIn);
-  if (value.kind === "call") return /^(?:concat|flatten|compact|distinct|sort|toset|tolist)$/.test(value.name) ? value.args.flatMap(actionsIn) : [];
+  if (value.kind === "call")
+    return /^(?:concat|flatten|compact|distinct|sort|toset|tolist)$/.test(value.name)
+      ? value.args.flatMap(actionsIn)
+      : [];
   const name = stringValue(value);
-  return name?.length === value.end - value.start - 2 ? [{ name, start: value.start + 1, end: value.end - 1 }] : [];
+  return name?.length === value.end - value.start - 2
+    ? [{ name, start: value.start + 1, end: value.end - 1 }]
+    : [];
 }
 
 /** Modules take statements in the data source's lower-case words. */
 function actionsOfStatement({ items }: ExpressionOf<"object">): WrittenAction[] {
   const keys = items.map(keyOf);
   if (!keys.some((key) => /^(?:Effect|effect|resources|principals)$/.test(key ?? ""))) return [];
-  return items.flatMap((item, i) => (/^(?:(?:Not)?Action|(?:not_)?actions)$/.test(keys[i] ?? "") ? actionsIn(item.value) : []));
+  return items.flatMap((item, i) =>
+    /^(?:(?:Not)?Action|(?:not_)?actions)$/.test(keys[i] ?? "") ? actionsIn(item.value) : [],
+  );
 }
 
 function actionsInPolicies(value: Expression, text: string): WrittenAction[] {
   const found: WrittenAction[] = [];
   walkExpression(value, (node) => {
     if (node.kind === "object") found.push(...actionsOfStatement(node));
-    if (node.kind === "template" && node.end - node.start > 30) found.push(...actionsInJson(text.slice(node.start, node.end), node.start));
+    if (node.kind === "template" && node.end - node.start > 30)
+      found.push(...actionsInJson(text.slice(node.start, node.end), node.start));
   });
   return found;
 }
@@ -91,12 +110,24 @@ export const checkIamActions: BodyCheck = (node, { block, query }) => {
   if (block.json || (isProvided && !block.type.startsWith("aws_")) || !/Action|actions/.test(text)) return [];
   return node.arguments.flatMap(({ name, attribute: { value }, path }) => {
     const isList = block.type === "aws_iam_policy_document" && /^(?:not_)?actions$/.test(name);
-    return (isList ? actionsIn(value) : actionsInPolicies(value, text)).flatMap(({ name: action, ...span }): Finding[] => {
-      const known = query(knownActions);
-      const fault = known && unknownAction(known, action);
-      if (!fault) return [];
-      const fixes = spellingFix(span, fault.meant);
-      return [{ stage: "warning", code: "policy/unknown-action", summary: "Unknown IAM action", detail: fault.message, span, path, fixes }];
-    });
+    return (isList ? actionsIn(value) : actionsInPolicies(value, text)).flatMap(
+      ({ name: action, ...span }): Finding[] => {
+        const known = query(knownActions);
+        const fault = known && unknownAction(known, action);
+        if (!fault) return [];
+        const fixes = spellingFix(span, fault.meant);
+        return [
+          {
+            stage: "warning",
+            code: "policy/unknown-action",
+            summary: "Unknown IAM action",
+            detail: fault.message,
+            span,
+            path,
+            fixes,
+          },
+        ];
+      },
+    );
   });
 };

@@ -21,23 +21,46 @@ import { PLACEHOLDER } from "./starters";
 import type { TextProblem } from "./template";
 
 /** Nothing would notice a preset's placeholder until Terraform applies it, so one that is left is an error. */
-export function contentProblems({ policy, language, code }: OpenDocument, text: string, actions: IamActions | undefined): TextProblem[] {
-  const placeholders = [...text.matchAll(PLACEHOLDER)].filter(([name]) => language === "json" && !code.includes(name)).map(({ 0: name, index: start }): TextProblem => ({ severity: "error", message: `Replace ${name}.`, start, end: start + name.length }));
-  const unknown = (policy && actions ? actionsInJson(text) : []).flatMap(({ name, ...span }): TextProblem[] => {
-    const fault = actions && unknownAction(actions, name);
-    return fault ? [{ severity: "warning", ...span, ...fault }] : [];
-  });
+export function contentProblems(
+  { policy, language, code }: OpenDocument,
+  text: string,
+  actions: IamActions | undefined,
+): TextProblem[] {
+  const placeholders = [...text.matchAll(PLACEHOLDER)]
+    .filter(([name]) => language === "json" && !code.includes(name))
+    .map(
+      ({ 0: name, index: start }): TextProblem => ({
+        severity: "error",
+        message: `Replace ${name}.`,
+        start,
+        end: start + name.length,
+      }),
+    );
+  const unknown = (policy && actions ? actionsInJson(text) : []).flatMap(
+    ({ name, ...span }): TextProblem[] => {
+      const fault = actions && unknownAction(actions, name);
+      return fault ? [{ severity: "warning", ...span, ...fault }] : [];
+    },
+  );
   return [...placeholders, ...unknown];
 }
 
 /** The ARNs of the module's resources, as template text. `own` is left out, since a block can't refer to itself. */
-export function arnHints({ project, module, schemas }: EditContext, own: Block | undefined, types = /^aws_/): Hint[] {
+export function arnHints(
+  { project, module, schemas }: EditContext,
+  own: Block | undefined,
+  types = /^aws_/,
+): Hint[] {
   return module.blocks.flatMap((block) => {
     const isSingle = !attributeOf(block.body, "count") && !attributeOf(block.body, "for_each");
     if (block.id === own?.id || block.kind === "provider" || !types.test(block.type) || !isSingle) return [];
     if (!typeSchemaOf(project, module, block, schemas)?.block.attributes.has("arn")) return [];
     const value = `\${${block.address}.arn}`;
-    if (block.type === "aws_s3_bucket") return [{ value, detail: "The bucket" }, { value: `${value}/*`, detail: "Its objects" }];
+    if (block.type === "aws_s3_bucket")
+      return [
+        { value, detail: "The bucket" },
+        { value: `${value}/*`, detail: "Its objects" },
+      ];
     return block.type === "aws_cloudwatch_log_group" ? [{ value: `${value}:*` }] : [{ value }];
   });
 }
@@ -80,7 +103,9 @@ function referenceHints({ context, block, field }: DocumentPlace, code: string, 
   const { place } = followPath(current.body, field.section.path);
   const inside = offsetOf(context.module, current) + ("body" in place ? place.body.start : place.value.start);
   const at = { text: code, word: { start: code.length - word.length, end: code.length, text: word } };
-  return referenceSuggestions({ ...cursorInfoAt(context, current.file, inside), ...at }).map(({ label, detail }) => ({ value: label, detail }));
+  return referenceSuggestions({ ...cursorInfoAt(context, current.file, inside), ...at }).map(
+    ({ label, detail }) => ({ value: label, detail }),
+  );
 }
 
 function jsonHints(place: DocumentPlace, keys: readonly string[], isKey: boolean, typed: string): Hint[] {
@@ -91,11 +116,19 @@ function jsonHints(place: DocumentPlace, keys: readonly string[], isKey: boolean
   if (isKey) return keys.length === 1 ? plain(STATEMENT_KEYS) : [];
   const element = keys[1]?.replace(/^Not/, "");
   if (element === "Action") return actions ? actionHints(actions, typed) : [];
-  return element === "Resource" ? arnHints(context, block) : element === "Effect" ? plain(["Allow", "Deny"]) : [];
+  return element === "Resource"
+    ? arnHints(context, block)
+    : element === "Effect"
+      ? plain(["Allow", "Deny"])
+      : [];
 }
 
 /** Inside `${…}` it offers references, and inside a string of a policy or a container definition what may stand there. */
-export function completeDocument(place: DocumentPlace, text: string, offset: number): { span: Span; hints: Hint[] } {
+export function completeDocument(
+  place: DocumentPlace,
+  text: string,
+  offset: number,
+): { span: Span; hints: Hint[] } {
   const line = text.slice(Math.max(0, offset - 500), offset);
   const code = /(?<!\$)\$\{([^}\n]*)$/.exec(line)?.[1];
   if (code !== undefined) {

@@ -29,7 +29,11 @@ export const objectOf = (entries: readonly Entry[]): Data => ({ kind: "object", 
 
 export const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?$/;
 
-export function collectionNode(kind: "list" | "object", { start, end }: Span, members: readonly DataMember[]): DataNode {
+export function collectionNode(
+  kind: "list" | "object",
+  { start, end }: Span,
+  members: readonly DataMember[],
+): DataNode {
   const data =
     kind === "list"
       ? listOf(members.map(({ node }) => node.data))
@@ -41,7 +45,8 @@ type Plain = string | number | boolean | readonly Plain[] | { readonly [key: str
 
 /** For documents that are written in the program. */
 export function dataOf(value: Plain): Data {
-  if (typeof value !== "object") return typeof value === "string" ? stringOf(value) : { kind: "literal", text: String(value) };
+  if (typeof value !== "object")
+    return typeof value === "string" ? stringOf(value) : { kind: "literal", text: String(value) };
   if (Array.isArray(value)) return listOf(value.map(dataOf));
   return objectOf(Object.entries(value).map(([key, member]) => [key, dataOf(member)]));
 }
@@ -55,7 +60,12 @@ export function valueOf(data: Data | undefined, key: string): Data | undefined {
 }
 
 /** Sets or removes an entry. A new one goes before the first that follows it in `order`. */
-export function withEntry(data: Data | undefined, key: string, value: Data | undefined, order: readonly string[] = []): Data {
+export function withEntry(
+  data: Data | undefined,
+  key: string,
+  value: Data | undefined,
+  order: readonly string[] = [],
+): Data {
   const entries = entriesOf(data);
   if (!value) return objectOf(entries.filter(([name]) => name !== key));
   const own = entries.findLastIndex(([name]) => name === key);

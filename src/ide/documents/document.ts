@@ -71,7 +71,9 @@ function parseData({ form }: OpenDocument, text: string): Parsed<Data> {
   if (parsed.problem) return parsed;
   const data = "data" in parsed.result ? parsed.result.data : parsed.result;
   const message = "The document must be an object or a list.";
-  return "text" in data ? { problem: { severity: "error", message, start: 0, end: text.length } } : { result: data };
+  return "text" in data
+    ? { problem: { severity: "error", message, start: 0, end: text.length } }
+    : { result: data };
 }
 
 /** An error keeps the text from being written. A string or heredoc takes any text, so there bad JSON or YAML is a warning. */
@@ -84,7 +86,12 @@ export function problemsOf(document: OpenDocument, text: string): TextProblem[] 
   if (problems.length > 0) return problems;
   if (isEncoded(document)) return [parseData(document, text).problem ?? []].flat();
   if (hasDirectives(text) || text.trim() === "") return [];
-  const problem = document.language === "json" ? parseJson(text).problem : document.language === "yaml" ? yamlError(text) : undefined;
+  const problem =
+    document.language === "json"
+      ? parseJson(text).problem
+      : document.language === "yaml"
+        ? yamlError(text)
+        : undefined;
   return problem ? [{ ...problem, severity: "warning" }] : [];
 }
 
@@ -117,7 +124,11 @@ function newCode(document: OpenDocument, text: string): string | undefined {
   const data = isEncoded(document) ? parseData(document, text).result : undefined;
   if (isEncoded(document) && !data) return undefined;
   const lines = text.replace(/\n$/, "");
-  const code = data ? `${form}(${printEncoded(data)})` : form === "heredoc" ? writeTemplate(lines, `<<-EOT\n${indent}EOT`) : writeTemplate(text);
+  const code = data
+    ? `${form}(${printEncoded(data)})`
+    : form === "heredoc"
+      ? writeTemplate(lines, `<<-EOT\n${indent}EOT`)
+      : writeTemplate(text);
   return inBase64 ? `base64encode(${code}${form === "heredoc" ? "\n" : ""})` : code;
 }
 
@@ -131,11 +142,22 @@ export function writeDocument(target: EditTarget, document: OpenDocument, typed:
     const outcome = rewrite(context, target, label, ({ source, container }) => {
       const value = valueAt(container.body, document.path);
       if ((value ? source.text.slice(value.start, value.end) : "") !== document.code)
-        return refuse(`${pathText(document.path)} has changed since it was opened. Copy your text, and open it again.`);
+        return refuse(
+          `${pathText(document.path)} has changed since it was opened. Copy your text, and open it again.`,
+        );
       if (!value || document.isNew || typed === document.text) return [];
       const indent = indentAt(source.text, value.start);
-      const code = editedCode(document, indent + withLineFeeds(document.code), text, source.style.unit)?.slice(indent.length);
-      const lineEnd = document.code.includes("\n") ? (document.code.includes("\r\n") ? "\r\n" : "\n") : source.style.lineEnd;
+      const code = editedCode(
+        document,
+        indent + withLineFeeds(document.code),
+        text,
+        source.style.unit,
+      )?.slice(indent.length);
+      const lineEnd = document.code.includes("\n")
+        ? document.code.includes("\r\n")
+          ? "\r\n"
+          : "\n"
+        : source.style.lineEnd;
       return code === undefined ? NOT_WRITTEN : [replace(value, code.replaceAll("\n", lineEnd))];
     });
     if (outcome.kind === "refusal" || !document.isNew) return outcome;

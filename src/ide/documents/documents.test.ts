@@ -12,7 +12,8 @@ import { problemsOf, writeDocument } from "./document";
 function open(context, path) {
   const [block] = context.module.blocks;
   const document = documentsIn(context, block).find((each) => pathText(each.path) === path)!;
-  const write = (text) => perform(context, writeDocument(block.id, document, text)).document.files.get("main.tf");
+  const write = (text) =>
+    perform(context, writeDocument(block.id, document, text)).document.files.get("main.tf");
   return { block, document, write };
 }
 
@@ -57,9 +58,19 @@ describe("jsonencode", () => {
 
   test.each([
     ['"s3:GetObject"', '"s3:PutObject"', '"s3:GetObject"', '"s3:PutObject"'],
-    ['"s3:ListBucket"', '"s3:ListBucket", "${var.a}"', '"s3:ListBucket"\n', '"s3:ListBucket",\n          var.a\n'],
+    [
+      '"s3:ListBucket"',
+      '"s3:ListBucket", "${var.a}"',
+      '"s3:ListBucket"\n',
+      '"s3:ListBucket",\n          var.a\n',
+    ],
     ['"s3:GetObject", ', "", '          "s3:GetObject", # downloads\n', ""],
-    ['"Effect"', '"Sid": "${aws:x}", "Effect"', "        Effect", '        Sid    = "$${aws:x}"\n        Effect'],
+    [
+      '"Effect"',
+      '"Sid": "${aws:x}", "Effect"',
+      "        Effect",
+      '        Sid    = "$${aws:x}"\n        Effect',
+    ],
   ])("changing %s to %s changes only that", (from, to, before, after) => {
     expect(write(document.text.replace(from, () => to))).toBe(POLICY.replace(before, () => after));
   });
@@ -81,7 +92,8 @@ describe("jsonencode", () => {
 });
 
 test("a heredoc keeps its marker, margin and line ends, and the shell's variables are escaped", () => {
-  const text = 'locals {\r\n\ta = base64encode(<<-SH\r\n\t\t#!/bin/sh\r\n\t\t  echo ${var.a}\r\n\r\n\t\tSH\r\n\t)\r\n}\r\n';
+  const text =
+    "locals {\r\n\ta = base64encode(<<-SH\r\n\t\t#!/bin/sh\r\n\t\t  echo ${var.a}\r\n\r\n\t\tSH\r\n\t)\r\n}\r\n";
   const { document, write } = open(contextOf(text), "value");
   expect(document).toMatchObject({ language: "shell", text: "#!/bin/sh\n  echo ${var.a}\n" });
   expect(write(`${document.text}\necho \${HOME} \${A:-\${var.b}} %{code}`)).toBe(
@@ -91,7 +103,9 @@ test("a heredoc keeps its marker, margin and line ends, and the shell's variable
 });
 
 test("bad JSON in a heredoc is a warning, and comments in yamlencode are an error", () => {
-  const context = contextOf('resource "a_b" "c" {\n  j = <<E\n{"a": ${var.a}}\nE\n  y = yamlencode({ a = "1" })\n}\n');
+  const context = contextOf(
+    'resource "a_b" "c" {\n  j = <<E\n{"a": ${var.a}}\nE\n  y = yamlencode({ a = "1" })\n}\n',
+  );
   const [json, yaml] = ["j", "y"].map((path) => open(context, path).document);
   expect(problemsOf(json!, json!.text)).toEqual([]);
   expect(problemsOf(json!, '{"a" 1}')).toMatchObject([{ severity: "warning", start: 5 }]);
@@ -110,7 +124,9 @@ test.each([
 });
 
 test("a reference, a file and a name are no documents", async () => {
-  const context = await withSchemas('resource "aws_lb_listener" "a" {\n  a = file("a.json")\n  b = var.b\n  c = jsonencode(var.c)\n  d = "[a]"\n}\n');
+  const context = await withSchemas(
+    'resource "aws_lb_listener" "a" {\n  a = file("a.json")\n  b = var.b\n  c = jsonencode(var.c)\n  d = "[a]"\n}\n',
+  );
   expect(documentsIn(context, context.module.blocks[0]!)).toEqual([]);
 });
 
@@ -124,13 +140,22 @@ const ODD_LAYOUTS = [
 ];
 
 test("any run of edits reads back as it was made, in the same form and with its comments", () => {
-  const steps = fc.array(fc.tuple(fc.constantFrom(...CHANGES), fc.infiniteStream(fc.nat())), { minLength: 1, maxLength: 5 });
+  const steps = fc.array(fc.tuple(fc.constantFrom(...CHANGES), fc.infiniteStream(fc.nat())), {
+    minLength: 1,
+    maxLength: 5,
+  });
   fc.assert(
     fc.property(fc.constantFrom(...ODD_LAYOUTS), steps, (text, edits) => {
       let context = contextOf(text);
       for (const [change, numbers] of edits) {
         const block = context.module.blocks[0]!;
-        const result = tryEdit(context, block, documentsIn(context, block)[0]!, change, (limit) => numbers.next().value % limit);
+        const result = tryEdit(
+          context,
+          block,
+          documentsIn(context, block)[0]!,
+          change,
+          (limit) => numbers.next().value % limit,
+        );
         expect(result.fault, `${change} in ${block.segment.text}`).toBeUndefined();
         context = result.context;
       }
@@ -148,7 +173,9 @@ test.each([
 ])("%s offers %s", async (text, expected) => {
   const context = await withSchemas(`${POLICY}resource "aws_s3_bucket" "b" {}\n`);
   const { block, document } = open(context, "policy");
-  const [field] = readSection(blockForm(context.project, context.module, block, undefined)).fields.filter(({ value }) => value);
+  const [field] = readSection(blockForm(context.project, context.module, block, undefined)).fields.filter(
+    ({ value }) => value,
+  );
   const place = { context, block, field: field!, kind: document, actions: await packs.iamActions() };
   const { hints } = completeDocument(place, text.replace("|", ""), text.indexOf("|"));
   expect(hints.map(({ value }) => value)).toContain(expected);

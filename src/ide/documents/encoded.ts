@@ -18,19 +18,37 @@ function textOf(text: string, expression: Expression): string {
 
 function entryOf(text: string, { key, value }: ObjectItem): DataMember {
   const name = key.kind === "number" ? key.text : textOf(text, key.kind === "parens" ? key.inner : key);
-  return { start: key.start, end: value.end, key: { start: key.start, end: key.end, text: name }, node: readEncoded(text, value) };
+  return {
+    start: key.start,
+    end: value.end,
+    key: { start: key.start, end: key.end, text: name },
+    node: readEncoded(text, value),
+  };
 }
 
 /** `text` has LF line ends. */
 export function readEncoded(text: string, expression: Expression): DataNode {
   const { start, end } = expression;
   if (expression.kind === "object")
-    return collectionNode("object", expression, expression.items.map((item) => entryOf(text, item)));
+    return collectionNode(
+      "object",
+      expression,
+      expression.items.map((item) => entryOf(text, item)),
+    );
   if (expression.kind === "tuple")
-    return collectionNode("list", expression, expression.items.map((item) => readEncoded(text, item)).map((node) => ({ ...node, node })));
+    return collectionNode(
+      "list",
+      expression,
+      expression.items.map((item) => readEncoded(text, item)).map((node) => ({ ...node, node })),
+    );
   const source = text.slice(start, end);
   const isLiteral = expression.kind === "bool" || expression.kind === "null" || JSON_NUMBER.test(source);
-  return { start, end, members: [], data: isLiteral ? { kind: "literal", text: source } : stringOf(textOf(text, expression)) };
+  return {
+    start,
+    end,
+    members: [],
+    data: isLiteral ? { kind: "literal", text: source } : stringOf(textOf(text, expression)),
+  };
 }
 
 /** The code of a `${…}`, if it can stand without the quotes. */
@@ -61,7 +79,9 @@ export function printEncoded(data: Data, style: KeyStyle = { quoted: false, sepa
     return isTall ? `[\n${items.map(({ source }) => `${source},\n`).join("")}]` : list(items).source;
   }
   if (data.kind === "object") {
-    const lines = data.entries.map(([key, value]) => `${keyCode(key, style)}${style.separator}${printEncoded(value, style)}\n`);
+    const lines = data.entries.map(
+      ([key, value]) => `${keyCode(key, style)}${style.separator}${printEncoded(value, style)}\n`,
+    );
     return lines.length === 0 ? "{}" : `{\n${lines.join("")}}`;
   }
   const isPlainLiteral = data.kind === "literal" && !data.text.startsWith("${");
@@ -83,7 +103,11 @@ export function patchEncoded(text: string, root: DataNode, data: Data, unit: str
   const style = keyStyleOf(text, root);
   return patchData(text, root, data, {
     print(value, indent, old) {
-      const staysHeredoc = old?.startsWith("<<") && value.kind === "string" && /[^\n]\n$/.test(value.text) && !/^\s|\r/.test(value.text);
+      const staysHeredoc =
+        old?.startsWith("<<") &&
+        value.kind === "string" &&
+        /[^\n]\n$/.test(value.text) &&
+        !/^\s|\r/.test(value.text);
       if (staysHeredoc) return writeTemplate(value.text.slice(0, -1), old);
       const code = printEncoded(value, style);
       return "text" in value ? code : fitValue(code, indent, { lineEnd: "\n", unit });

@@ -29,7 +29,8 @@ export function maskedJson(text: string): string {
   return mapTemplate(
     text,
     (plain) => {
-      for (const [token] of plain.matchAll(/\\.|["\n]/g)) inString = token === '"' ? !inString : inString && token !== "\n";
+      for (const [token] of plain.matchAll(/\\.|["\n]/g))
+        inString = token === '"' ? !inString : inString && token !== "\n";
       return plain;
     },
     ({ length }) => (inString ? "x".repeat(length) : `"${"x".repeat(length - 2)}"`),
@@ -48,12 +49,21 @@ function isTooDeep(json: string): boolean {
 function nodeOf(text: string, { type, offset: start, length, children = [] }: Node): DataNode {
   const span = { start, end: start + length };
   if (type === "array")
-    return collectionNode("list", span, children.map((child) => nodeOf(text, child)).map((node) => ({ ...node, node })));
+    return collectionNode(
+      "list",
+      span,
+      children.map((child) => nodeOf(text, child)).map((node) => ({ ...node, node })),
+    );
   if (type === "object") {
     const members = children.flatMap((property) => {
       const [key, node] = (property.children ?? []).map((child) => nodeOf(text, child));
       if (!key || !node || !("text" in key.data)) return [];
-      return { start: key.start, end: node.end, key: { start: key.start, end: key.end, text: key.data.text }, node };
+      return {
+        start: key.start,
+        end: node.end,
+        key: { start: key.start, end: key.end, text: key.data.text },
+        node,
+      };
     });
     return collectionNode("object", span, members);
   }
@@ -68,7 +78,9 @@ function nodeOf(text: string, { type, offset: start, length, children = [] }: No
 export function parseJson(text: string): Parsed<DataNode> {
   const masked = maskedJson(text);
   if (isTooDeep(masked))
-    return { problem: { severity: "error", message: `It is nested more than ${MAX_DEPTH} deep.`, start: 0, end: 1 } };
+    return {
+      problem: { severity: "error", message: `It is nested more than ${MAX_DEPTH} deep.`, start: 0, end: 1 },
+    };
   const errors: ParseError[] = [];
   const tree = parseTree(masked, errors, { disallowComments: true });
   const [error] = errors;
@@ -100,7 +112,11 @@ export function printJson(data: Data, indent = "", unit = "  "): string {
 
 /** The text, changed as little as it takes to say `data`. */
 export function patchJson(text: string, root: DataNode, data: Data): string {
-  const unit = text.trim().includes("\n") ? (/\n([ \t]+)/.exec(text)?.[1] ?? "  ") : root.members.length > 0 ? "" : "  ";
+  const unit = text.trim().includes("\n")
+    ? (/\n([ \t]+)/.exec(text)?.[1] ?? "  ")
+    : root.members.length > 0
+      ? ""
+      : "  ";
   const patched = patchData(text, root, data, {
     print: (value, indent) => printJson(value, indent, unit),
     printKey: printString,

@@ -36,7 +36,8 @@ function likeness(a: Data, b: Data): number {
 /** For each wanted member, the position of the old one that it continues: by key or content, then by likeness. */
 function pairMembers(members: readonly DataMember[], wanted: readonly Wanted[]): (number | undefined)[] {
   const positions = new Map<string, number[]>();
-  for (const [i, { key, node }] of [...members.entries()].reverse()) pushTo(positions, key?.text ?? canonical(node.data), i);
+  for (const [i, { key, node }] of [...members.entries()].reverse())
+    pushTo(positions, key?.text ?? canonical(node.data), i);
   const pairs = wanted.map(({ key, data }) => positions.get(key ?? canonical(data))?.pop());
   const free = new Set([...positions.values()].flat().sort((a, b) => a - b));
   const open = [...wanted.entries()].filter(([i]) => pairs[i] === undefined);
@@ -93,7 +94,8 @@ class Patcher {
     let result = "";
     let position = node.start;
     for (const [i, member] of node.members.entries()) {
-      result += text.slice(position, member.start) + this.member(member, wanted[i] ?? { key: undefined, data });
+      result +=
+        text.slice(position, member.start) + this.member(member, wanted[i] ?? { key: undefined, data });
       position = member.end;
     }
     return result + text.slice(position, node.end);
@@ -120,7 +122,11 @@ class Patcher {
   }
 
   /** Each member that stays takes along the comments above it and on its line. */
-  private rearranged(node: DataNode, wanted: readonly Wanted[], pairs: readonly (number | undefined)[]): string {
+  private rearranged(
+    node: DataNode,
+    wanted: readonly Wanted[],
+    pairs: readonly (number | undefined)[],
+  ): string {
     const { text, syntax } = this;
     const { members } = node;
     const gaps = this.gaps(node);
@@ -151,12 +157,19 @@ class Patcher {
       const comma = isLast ? last?.hadComma === true : keepsOwn ? after.hadComma : usesCommas;
       // A heredoc's marker must stand alone on its line.
       const endsInHeredoc = /\n[ \t]*[\w-]+$/.test(code) && code.includes("<<");
-      result += (owesComma ? `\n${indent},` : "") + lead + code + (comma && !endsInHeredoc ? "," : "") + (after?.trail ?? "");
+      result +=
+        (owesComma ? `\n${indent},` : "") +
+        lead +
+        code +
+        (comma && !endsInHeredoc ? "," : "") +
+        (after?.trail ?? "");
       owesComma = comma && endsInHeredoc && !commasOptional;
       needsLineEnd = endsInHeredoc || /#|\/\//.test(after?.trail ?? "") || (!comma && !isLast);
     }
     const closing = last?.lead ?? "";
-    return result + (needsLineEnd && !closing.includes("\n") ? `\n${outer}` : closing) + text.charAt(node.end - 1);
+    return (
+      result + (needsLineEnd && !closing.includes("\n") ? `\n${outer}` : closing) + text.charAt(node.end - 1)
+    );
   }
 }
 

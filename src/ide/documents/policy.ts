@@ -5,25 +5,32 @@ import { wholeExpression } from "./template";
 
 export const POLICY_VERSION = "2012-10-17";
 
-export const STATEMENT_KEYS = "Sid Effect Principal NotPrincipal Action NotAction Resource NotResource Condition".split(" ");
+export const STATEMENT_KEYS =
+  "Sid Effect Principal NotPrincipal Action NotAction Resource NotResource Condition".split(" ");
 
 export const PRINCIPAL_TYPES = ["AWS", "Service", "Federated", "CanonicalUser"];
 
-export const CONDITION_OPERATORS = `StringEquals StringNotEquals StringLike StringNotLike StringEqualsIgnoreCase ArnEquals ArnLike
+export const CONDITION_OPERATORS =
+  `StringEquals StringNotEquals StringLike StringNotLike StringEqualsIgnoreCase ArnEquals ArnLike
   ArnNotEquals ArnNotLike Bool Null IpAddress NotIpAddress NumericEquals NumericLessThan NumericLessThanEquals NumericGreaterThan
   NumericGreaterThanEquals DateLessThan DateGreaterThan ForAnyValue:StringEquals ForAnyValue:StringLike ForAllValues:StringEquals
   ForAllValues:StringLike`.split(/\s+/);
 
-export const CONDITION_KEYS = `SourceArn SourceAccount SourceIp SourceVpc SourceVpce SecureTransport PrincipalArn PrincipalAccount
+export const CONDITION_KEYS =
+  `SourceArn SourceAccount SourceIp SourceVpc SourceVpce SecureTransport PrincipalArn PrincipalAccount
   PrincipalOrgID RequestedRegion MultiFactorAuthPresent ResourceAccount TagKeys CalledVia ViaAWSService`
-  .split(/\s+/)
-  .map((key) => `aws:${key}`);
+    .split(/\s+/)
+    .map((key) => `aws:${key}`);
 
 /** Nothing where the statements are not written out, as with `Statement = concat(…)`. */
 export function statementsOf(policy: Data): readonly Data[] | undefined {
   if (policy.kind !== "object") return undefined;
   const statements = valueOf(policy, "Statement") ?? listOf([]);
-  return statements.kind === "list" ? statements.items : statements.kind === "object" ? [statements] : undefined;
+  return statements.kind === "list"
+    ? statements.items
+    : statements.kind === "object"
+      ? [statements]
+      : undefined;
 }
 
 /** A lone statement that was written without a list stays so. */
@@ -61,19 +68,28 @@ export interface Condition {
 /** Nothing if part of it is an expression. */
 export function conditionsOf(condition: Data | undefined): Condition[] | undefined {
   const operators = entriesOf(condition);
-  if ((condition && condition.kind !== "object") || operators.some(([, tests]) => tests.kind !== "object")) return undefined;
-  return operators.flatMap(([operator, tests]) => entriesOf(tests).map(([key, values]) => ({ operator, key, values })));
+  if ((condition && condition.kind !== "object") || operators.some(([, tests]) => tests.kind !== "object"))
+    return undefined;
+  return operators.flatMap(([operator, tests]) =>
+    entriesOf(tests).map(([key, values]) => ({ operator, key, values })),
+  );
 }
 
 export function conditionData(conditions: readonly Condition[]): Data | undefined {
   const operators = [...new Set(conditions.map(({ operator }) => operator))];
   const testsOf = (name: string): Data =>
-    objectOf(conditions.flatMap(({ operator, key, values }) => (operator === name ? [[key, values] as const] : [])));
+    objectOf(
+      conditions.flatMap(({ operator, key, values }) => (operator === name ? [[key, values] as const] : [])),
+    );
   return operators.length > 0 ? objectOf(operators.map((name) => [name, testsOf(name)])) : undefined;
 }
 
 /** What IAM requires of a statement and it lacks. */
 export function missingFrom(statement: Data, kind: PolicyKind): string[] {
-  const required = { trust: ["Principal", "Action"], resource: ["Principal", "Action"], identity: ["Action", "Resource"] }[kind];
+  const required = {
+    trust: ["Principal", "Action"],
+    resource: ["Principal", "Action"],
+    identity: ["Action", "Resource"],
+  }[kind];
   return required.filter((key) => !valueOf(statement, key) && !valueOf(statement, `Not${key}`));
 }

@@ -17,7 +17,11 @@ interface TrustPreset {
 }
 
 function service(title: string, name: string, action: string | string[] = "sts:AssumeRole"): TrustPreset {
-  const statement = dataOf({ Effect: "Allow", Principal: { Service: `${name}.amazonaws.com` }, Action: action });
+  const statement = dataOf({
+    Effect: "Allow",
+    Principal: { Service: `${name}.amazonaws.com` },
+    Action: action,
+  });
   return { title, statement, isPartial: false };
 }
 
@@ -41,7 +45,11 @@ export const TRUST_PRESETS: readonly TrustPreset[] = [
   service("VPC flow logs", "vpc-flow-logs"),
   {
     title: "Another AWS account",
-    statement: dataOf({ Effect: "Allow", Principal: { AWS: "arn:aws:iam::<account-id>:root" }, Action: "sts:AssumeRole" }),
+    statement: dataOf({
+      Effect: "Allow",
+      Principal: { AWS: "arn:aws:iam::<account-id>:root" },
+      Action: "sts:AssumeRole",
+    }),
     isPartial: true,
   },
   {
@@ -71,10 +79,15 @@ export function trustChoices(target: EditTarget, path: Path): { title: string; o
 
 export const PLACEHOLDER = /<(?:account-id|owner|repository|image)>/g;
 
-const CONTAINERS = dataOf([{ name: "app", image: "<image>", essential: true, portMappings: [{ containerPort: 80 }] }]);
+const CONTAINERS = dataOf([
+  { name: "app", image: "<image>", essential: true, portMappings: [{ containerPort: 80 }] },
+]);
 
 export function starterText(name: string, { language, policy }: DocumentKind): string {
-  if (policy) return printJson(dataOf({ Version: POLICY_VERSION, Statement: policy === "trust" ? [] : [{ Effect: "Allow" }] }));
+  if (policy)
+    return printJson(
+      dataOf({ Version: POLICY_VERSION, Statement: policy === "trust" ? [] : [{ Effect: "Allow" }] }),
+    );
   if (name === "container_definitions") return printJson(CONTAINERS);
   return language === "json" ? "{}" : language === "shell" ? "#!/bin/bash\n" : "";
 }

@@ -83,7 +83,8 @@ function isShellVariable(source: string, bound: ReadonlySet<string>): boolean {
   const dotted = new Set<unknown>();
   walkExpression(part.expression, (node, names) => {
     if (node.kind === "member") dotted.add(traversalOf(node).root);
-    if (node.kind === "variable") isBare ||= !dotted.has(node) && !names.has(node.name) && !bound.has(node.name);
+    if (node.kind === "variable")
+      isBare ||= !dotted.has(node) && !names.has(node.name) && !bound.has(node.name);
   });
   return isBare;
 }
@@ -97,7 +98,9 @@ const STARTS_AS_CODE = /\$\{\s*(?:(?:var|local|module|data|each|count|path|[a-z\
 export function escapeLiterals(text: string, original: string): { text: string; problems: TextProblem[] } {
   const known = new Set(sequencesIn(original).map(({ start, end }) => original.slice(start, end)));
   const ends = new Map(sequencesIn(text).map(({ start, end }) => [start, end]));
-  const bound = new Set([...text.matchAll(/%\{~?\s*for\s+([\w-]+)(?:\s*,\s*([\w-]+))?/g)].flatMap(([, ...names]) => names));
+  const bound = new Set(
+    [...text.matchAll(/%\{~?\s*for\s+([\w-]+)(?:\s*,\s*([\w-]+))?/g)].flatMap(([, ...names]) => names),
+  );
   const problems: TextProblem[] = [];
   const escaped: number[] = [];
   let position = 0;
@@ -112,7 +115,10 @@ export function escapeLiterals(text: string, original: string): { text: string; 
       problems.push({ severity: "error", message, start, end: STARTS_AS_CODE.lastIndex });
     } else escaped.push(start);
   }
-  const result = applyEdits(text, escaped.map((start) => insert(start, text.charAt(start))));
+  const result = applyEdits(
+    text,
+    escaped.map((start) => insert(start, text.charAt(start))),
+  );
   const { error } = problems.length === 0 ? parseTemplateFile(result) : {};
   if (error) {
     const start = error.start - escaped.filter((offset, count) => offset + count < error.start).length;
@@ -142,7 +148,9 @@ function heredocParts(source: string): Heredoc {
 export function readTemplate(source: string): string {
   if (source.startsWith('"')) {
     return mapTemplate(source.slice(1, -1), (text) =>
-      text.includes("\\") ? escapeSequences(stringValue(parseExpression(`"${text}"`).expression) ?? "") : text,
+      text.includes("\\")
+        ? escapeSequences(stringValue(parseExpression(`"${text}"`).expression) ?? "")
+        : text,
     );
   }
   const { lines, margin } = heredocParts(source);

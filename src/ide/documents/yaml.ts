@@ -1,4 +1,15 @@
-import { Document, isMap, isScalar, isSeq, Pair, parseAllDocuments, Scalar, visit, YAMLMap, YAMLSeq } from "yaml";
+import {
+  Document,
+  isMap,
+  isScalar,
+  isSeq,
+  Pair,
+  parseAllDocuments,
+  Scalar,
+  visit,
+  YAMLMap,
+  YAMLSeq,
+} from "yaml";
 import { type Data, JSON_NUMBER, listOf, objectOf, stringOf } from "./data";
 import { MAX_DEPTH, type Parsed } from "./json";
 import { mapTemplate, type TextProblem } from "./template";
@@ -19,16 +30,27 @@ class Placeholders {
   }
 
   hide(text: string): string {
-    return mapTemplate(text, (plain) => plain, (source) => this.add(source));
+    return mapTemplate(
+      text,
+      (plain) => plain,
+      (source) => this.add(source),
+    );
   }
 
   restore(text: string): string {
-    return text.replace(new RegExp(`${this.mark}(\\d+)x`, "g"), (_, position: string) => this.sources[Number(position)] ?? "");
+    return text.replace(
+      new RegExp(`${this.mark}(\\d+)x`, "g"),
+      (_, position: string) => this.sources[Number(position)] ?? "",
+    );
   }
 }
 
 function filled(text: string): string {
-  return mapTemplate(text, (plain) => plain, ({ length }) => "x".repeat(length));
+  return mapTemplate(
+    text,
+    (plain) => plain,
+    ({ length }) => "x".repeat(length),
+  );
 }
 
 export function yamlError(text: string): TextProblem | undefined {
@@ -86,9 +108,12 @@ export function printYaml(data: Data): string {
   const nodeOf = (value: Data): Scalar | YAMLSeq | YAMLMap => {
     if (value.kind === "list") return Object.assign(new YAMLSeq(), { items: value.items.map(nodeOf) });
     if (value.kind !== "object")
-      return new Scalar(value.kind === "string" ? placeholders.hide(value.text) : placeholders.add(value.text));
+      return new Scalar(
+        value.kind === "string" ? placeholders.hide(value.text) : placeholders.add(value.text),
+      );
     const map = new YAMLMap();
-    for (const [key, member] of value.entries) map.items.push(new Pair(nodeOf(stringOf(key)), nodeOf(member)));
+    for (const [key, member] of value.entries)
+      map.items.push(new Pair(nodeOf(stringOf(key)), nodeOf(member)));
     return map;
   };
   return placeholders.restore(new Document(nodeOf(data)).toString({ lineWidth: 0 }));

@@ -45,7 +45,13 @@ function isRemote(section: Section): boolean {
 /** A Google machine's image is two blocks down, where nobody new would look for it. */
 export function isShownUnwritten({ type, section, blocks }: Group): boolean {
   const body = bodyOf(section);
-  return type === "initialize_params" && section.path[0] === "boot_disk" && blocks.length === 0 && body !== undefined && !attributeOf(body, "source");
+  return (
+    type === "initialize_params" &&
+    section.path[0] === "boot_disk" &&
+    blocks.length === 0 &&
+    body !== undefined &&
+    !attributeOf(body, "source")
+  );
 }
 
 /** Whether an optional field that is not set still gets a box. */

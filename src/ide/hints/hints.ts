@@ -31,7 +31,8 @@ const sizes = new Map<string, ReadonlyMap<string, string | undefined>>();
 /** Such as `2 vCPU · 4 GiB`, for a machine type that is in the table. */
 export function machineSize(subject: HintSubject, name: string): string | undefined {
   const key = `${subject.cloud} ${subject.topic}`;
-  if (!sizes.has(key)) sizes.set(key, new Map(machinesOf(subject).map(({ value, detail }) => [value, detail])));
+  if (!sizes.has(key))
+    sizes.set(key, new Map(machinesOf(subject).map(({ value, detail }) => [value, detail])));
   return sizes.get(key)?.get(name);
 }
 

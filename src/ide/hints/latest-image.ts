@@ -94,7 +94,8 @@ export function imageLookUps(
   if (!subject?.topic.startsWith("image")) return [];
   // Azure has a type for each system, and refuses an image of the other.
   const system = /^azurerm_(linux|windows)_/.exec(block.type)?.[1];
-  const fits = ({ title }: Image): boolean => !system || title.startsWith("Windows") === (system === "windows");
+  const fits = ({ title }: Image): boolean =>
+    !system || title.startsWith("Windows") === (system === "windows");
   return IMAGES[subject.cloud].filter(fits).map((image) => ({
     title: image.title,
     operation: lookUpLatestImage(block.id, path, subject.cloud, image),

@@ -10,7 +10,10 @@ const TOPICS: Readonly<Record<Cloud, readonly (readonly [RegExp, Topic])[]>> = {
       /^aws_(instance|launch_|spot_|ec2_|eks_|autoscaling_|opsworks_|emr_|batch_|cloud9_|imagebuilder_).*\.instance_types?$/,
       "machine",
     ],
-    [/^aws_(db_instance|rds_cluster_instance|docdb_cluster_instance|neptune_cluster_instance)\.instance_class$/, "database-machine"],
+    [
+      /^aws_(db_instance|rds_cluster_instance|docdb_cluster_instance|neptune_cluster_instance)\.instance_class$/,
+      "database-machine",
+    ],
     [/\.region$/, "region"],
     [/[._]availability_zones?$/, "zone"],
     [/\.(ami|ami_id)$|^aws_launch_\w+\.image_id$/, "image"],

@@ -7,7 +7,15 @@ export interface Hint {
 export type Cloud = "aws" | "google" | "azurerm";
 
 export type Topic =
-  "machine" | "database-machine" | "region" | "zone" | "image" | "image-publisher" | "image-offer" | "image-sku" | "image-version";
+  | "machine"
+  | "database-machine"
+  | "region"
+  | "zone"
+  | "image"
+  | "image-publisher"
+  | "image-offer"
+  | "image-sku"
+  | "image-version";
 
 export interface HintSubject {
   readonly cloud: Cloud;

@@ -58,7 +58,9 @@ export function entryKey({
 function entriesOf(provider: ProviderListing, schemas: SchemaStore, used: string | undefined): TypeEntry[] {
   const current = used ?? provider.versions[0];
   const installed = provider.installed?.filter((version) => version === current) ?? [];
-  const versions = [...installed, ...provider.versions].toSorted((a, b) => Number(b === current) - Number(a === current));
+  const versions = [...installed, ...provider.versions].toSorted(
+    (a, b) => Number(b === current) - Number(a === current),
+  );
   const entries = new Map<string, TypeEntry>();
   for (const version of versions) {
     const index = storedIndex(schemas, { source: provider.source, version });
@@ -94,7 +96,10 @@ export function missingIndexes(schemas: SchemaStore, { newestOnly = false } = {}
   if (!schemas.catalog) return [{ want: "catalog" }];
   return providersIn(schemas)
     .flatMap(({ source, versions, installed = [] }) =>
-      [...versions.slice(0, newestOnly ? 1 : undefined), ...installed].map((version) => ({ source, version })),
+      [...versions.slice(0, newestOnly ? 1 : undefined), ...installed].map((version) => ({
+        source,
+        version,
+      })),
     )
     .flatMap((pack) => (storedIndex(schemas, pack) ? [] : { want: "index", pack }));
 }

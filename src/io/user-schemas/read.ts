@@ -96,7 +96,9 @@ function providersIn(name: string, json: unknown): [source: string, schema: unkn
  */
 export function readSchemaFile(name: string, bytes: Uint8Array, options: ReadOptions): ParsedSchemaFile {
   const all = providersIn(name, parse(name, bytes));
-  const unbundled = all.filter(([source]) => !options.bundledSources.includes(source) || options.installed?.has(source));
+  const unbundled = all.filter(
+    ([source]) => !options.bundledSources.includes(source) || options.installed?.has(source),
+  );
   const wanted = unbundled.length > 0 || options.installed ? unbundled : all;
   const unusable: string[] = [];
   try {

@@ -1,5 +1,12 @@
 import type { AttributeSchema, BlockSchema, CtyType, IamActions, NestedBlockSchema } from "../types";
-import { ACCESS_LEVELS, FLAGS, type PackedAttribute, type PackedBlock, type PackedIamActions, type PackedNestedBlock } from "./format";
+import {
+  ACCESS_LEVELS,
+  FLAGS,
+  type PackedAttribute,
+  type PackedBlock,
+  type PackedIamActions,
+  type PackedNestedBlock,
+} from "./format";
 
 type Writable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
 

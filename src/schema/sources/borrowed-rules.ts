@@ -1,7 +1,8 @@
 import type { AttributeSchema, BlockSchema, Relation, TypeSchema } from "../types";
 
 function hasMember(block: BlockSchema | undefined, [name = "", ...rest]: readonly string[]): boolean {
-  if (rest.length > 0) return hasMember((block?.blocks.get(name) ?? block?.attributes.get(name)?.nested)?.block, rest);
+  if (rest.length > 0)
+    return hasMember((block?.blocks.get(name) ?? block?.attributes.get(name)?.nested)?.block, rest);
   return block !== undefined && (block.attributes.has(name) || block.blocks.has(name));
 }
 
@@ -21,7 +22,11 @@ export function withRulesOf(type: TypeSchema, other: TypeSchema): TypeSchema {
       return { ...own, nested, ...(learned.itemCount && { itemCount: learned.itemCount }) };
     }
     if (!learned || JSON.stringify(own.type) !== JSON.stringify(learned.type)) return own;
-    return { ...own, ...(learned.rules && { rules: learned.rules }), ...(learned.itemCount && { itemCount: learned.itemCount }) };
+    return {
+      ...own,
+      ...(learned.rules && { rules: learned.rules }),
+      ...(learned.itemCount && { itemCount: learned.itemCount }),
+    };
   }
 
   function merge(own: BlockSchema, learned: BlockSchema): BlockSchema {
@@ -30,11 +35,14 @@ export function withRulesOf(type: TypeSchema, other: TypeSchema): TypeSchema {
     const block = known.get(learned) ?? {
       ...own,
       relations: learned.relations?.filter((relation) => fits(relation, own)) ?? [],
-      attributes: new Map([...own.attributes].map(([name, each]) => [name, mergeAttribute(each, learned.attributes.get(name))])),
+      attributes: new Map(
+        [...own.attributes].map(([name, each]) => [name, mergeAttribute(each, learned.attributes.get(name))]),
+      ),
       blocks: new Map(
         [...own.blocks].map(([name, child]) => {
           const twin = learned.blocks.get(name);
-          const required = twin?.learned && child.minItems === 0 && { minItems: twin.minItems, learned: true };
+          const required = twin?.learned &&
+            child.minItems === 0 && { minItems: twin.minItems, learned: true };
           return [name, twin ? { ...child, ...required, block: merge(child.block, twin.block) } : child];
         }),
       ),

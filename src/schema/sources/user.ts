@@ -35,26 +35,36 @@ export function withUserSchemas(bundled: SchemaSource, schemas: readonly UserSch
       origin: "user",
     }),
   );
-  const installedOf = (source: string): string[] => schemas.flatMap((each) => (each.source === source && each.version) || []);
+  const installedOf = (source: string): string[] =>
+    schemas.flatMap((each) => (each.source === source && each.version) || []);
   const bundledVersions = async ({ source }: PackId): Promise<readonly string[]> =>
     (await bundled.catalog()).find((listing) => listing.source === source)?.versions ?? [];
   // A version that was loaded once may be bundled by now.
   const sourceOf = async (pack: PackId): Promise<SchemaSource> =>
-    pack.version === VERSION || (installedOf(pack.source).includes(pack.version) && !(await bundledVersions(pack)).includes(pack.version)) ? own : bundled;
+    pack.version === VERSION ||
+    (installedOf(pack.source).includes(pack.version) && !(await bundledVersions(pack)).includes(pack.version))
+      ? own
+      : bundled;
   return {
     catalog: async () => [
       ...(await bundled.catalog()).map((listing) => {
-        const installed = installedOf(listing.source).filter((version) => !listing.versions.includes(version));
+        const installed = installedOf(listing.source).filter(
+          (version) => !listing.versions.includes(version),
+        );
         return installed.length > 0 ? { ...listing, installed } : listing;
       }),
-      ...listings],
+      ...listings,
+    ],
     iamActions: () => bundled.iamActions(),
     index: async (pack) => (await sourceOf(pack)).index(pack),
     async type(pack, kind, name) {
       const source = await sourceOf(pack);
       const type = await source.type(pack, kind, name);
       if (source === bundled || pack.version === VERSION) return type;
-      const nearest = { source: pack.source, version: nearestVersion(await bundledVersions(pack), pack.version) };
+      const nearest = {
+        source: pack.source,
+        version: nearestVersion(await bundledVersions(pack), pack.version),
+      };
       const isShared = (await bundled.index(nearest)).types[kind].has(name);
       return isShared ? withRulesOf(type, await bundled.type(nearest, kind, name)) : type;
     },

@@ -143,12 +143,15 @@ export function missingSchemas(
       if (request) requests.set(requestKey(request), request);
     }
   }
-  const needsActions = !schemas.iamActions && requirementsOf(module).has("aws") && module.files.some(mayNameActions);
+  const needsActions =
+    !schemas.iamActions && requirementsOf(module).has("aws") && module.files.some(mayNameActions);
   return [...requests.values(), ...(needsActions ? [{ want: "iam-actions" } as const] : [])];
 }
 
 /** The list of IAM actions is as large as a dozen types' schemas, so it is loaded only where a policy may be. */
-const mayNameActions = memoize(({ text }: Module["files"][number]) => /(?:\b(?:Not)?Action\\?"?|(?:\b|not_)actions"?)\s*[=:]/.test(text));
+const mayNameActions = memoize(({ text }: Module["files"][number]) =>
+  /(?:\b(?:Not)?Action\\?"?|(?:\b|not_)actions"?)\s*[=:]/.test(text),
+);
 
 /** What a root module and all that it calls still wait for. */
 export function missingSchemasUnder(project: Project, root: Module, schemas: SchemaStore): SchemaRequest[] {

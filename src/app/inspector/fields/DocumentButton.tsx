@@ -17,7 +17,13 @@ const EDITORS: Readonly<Record<Language, string>> = {
 };
 
 /** Offers the editor for a field that holds a policy, JSON, YAML or a script. */
-export function DocumentButton({ field, kind }: { readonly field: Field; readonly kind: DocumentKind }): ReactNode {
+export function DocumentButton({
+  field,
+  kind,
+}: {
+  readonly field: Field;
+  readonly kind: DocumentKind;
+}): ReactNode {
   const { target, block } = useEditor();
   const open = (): void => {
     const whole = block && useStore.getState().module.byId.get(block.id);

@@ -24,7 +24,11 @@ export function FieldLabel({ field, boxId, missingValue }: FieldLabelProps): Rea
         {name}
       </label>
       {missingValue && (
-        <Badge tone={isNeeded(missingValue) ? "accent" : "danger"} title={missingValue.detail} data-problem={isRequired(field) ? missingValue.severity : undefined}>
+        <Badge
+          tone={isNeeded(missingValue) ? "accent" : "danger"}
+          title={missingValue.detail}
+          data-problem={isRequired(field) ? missingValue.severity : undefined}
+        >
           {isNeeded(missingValue) ? "needed" : "required"}
         </Badge>
       )}

@@ -42,12 +42,17 @@ function FieldRow({
   const control = lockedControl ?? (chosen === "code" ? "code" : fitting);
   const scalar = isScalar(control);
   // A new document is written as a function call, which a variable file or a default can't hold.
-  const mayHoldDocument = scalar && !editor.readOnly && (field.code.length > 2 || (editor.block !== undefined && !field.schema.syntax));
+  const mayHoldDocument =
+    scalar &&
+    !editor.readOnly &&
+    (field.code.length > 2 || (editor.block !== undefined && !field.schema.syntax));
   const document = mayHoldDocument ? documentKindOf(field, editor.block?.type ?? "") : undefined;
   const missingValue = missingValueProblem(all, field);
   const problems = missingValue ? all.filter((problem) => problem !== missingValue) : all;
   // One of several fields is required. Its note says which, so the label only marks it.
-  const neededChoice = field.value ? undefined : problems.find((problem) => isNeeded(problem) && problem.path?.length === field.path.length);
+  const neededChoice = field.value
+    ? undefined
+    : problems.find((problem) => isNeeded(problem) && problem.path?.length === field.path.length);
   const invalid = all.some((problem) => problem.severity === "error" && !isNeeded(problem));
   const choose = (mode: typeof chosen): void => {
     setLockedControl(undefined);
@@ -86,7 +91,11 @@ function FieldRow({
       )}
       onFocus={keep}
     >
-      {field.collection ? lead : <FieldLabel field={field} boxId={id} missingValue={missingValue ?? neededChoice} />}
+      {field.collection ? (
+        lead
+      ) : (
+        <FieldLabel field={field} boxId={id} missingValue={missingValue ?? neededChoice} />
+      )}
       {field.collection && !lead && !scalar && (
         <span className={styles.position}>Item {Number(field.path.at(-1)) + 1}</span>
       )}

@@ -13,7 +13,13 @@ function Size({ subject, name }: { readonly subject: HintSubject; readonly name:
 }
 
 /** The CPUs and memory of the machine type that a field names, by its text or else by its value. */
-export function MachineNote({ field, evaluated }: { readonly field: Field; readonly evaluated?: string }): ReactNode {
+export function MachineNote({
+  field,
+  evaluated,
+}: {
+  readonly field: Field;
+  readonly evaluated?: string;
+}): ReactNode {
   const { block } = useEditor();
   const name = evaluated ?? stringValue(field.value);
   const subject = name && block ? subjectOf(block, field.path) : undefined;

@@ -26,9 +26,11 @@ function ExpressionValue({ field }: { readonly field: Field }): ReactNode {
   const [first] = values;
   const isPlain = values.length === 1 && first?.kind === "string" && !first.marks?.sensitive;
   return (
-    !isBlank && (<>
-      <EvaluatedValue values={values} module={module} reader={block} masked={field.schema.sensitive} />
-      {isPlain && <MachineNote field={field} evaluated={first.value} />}</>
+    !isBlank && (
+      <>
+        <EvaluatedValue values={values} module={module} reader={block} masked={field.schema.sensitive} />
+        {isPlain && <MachineNote field={field} evaluated={first.value} />}
+      </>
     )
   );
 }

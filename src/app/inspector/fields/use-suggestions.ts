@@ -46,13 +46,16 @@ export function useSuggestions(
   const subject = editor.block && control === "text" ? subjectOf(editor.block, field.path) : undefined;
   const cloudHints = useCloudHints(subject !== undefined);
   const known = schemaHints(field, control);
-  const isAction = editor.block?.type === "aws_iam_policy_document" && /^(?:not_)?actions$/.test(argumentName(field.path));
+  const isAction =
+    editor.block?.type === "aws_iam_policy_document" && /^(?:not_)?actions$/.test(argumentName(field.path));
   const actions = useIamActions(isAction && control === "text");
-  const isTrust = field.name === "assume_role_policy" && !field.value && editor.block?.type === "aws_iam_role";
+  const isTrust =
+    field.name === "assume_role_policy" && !field.value && editor.block?.type === "aws_iam_role";
   const trust = useTrustPresets(isTrust);
 
   const suggest: Suggest = (query) => {
-    if (actions && !/^(?:var|local)\./.test(query?.text ?? "")) return hintSuggest((typed) => actionHints(actions, typed))(query);
+    if (actions && !/^(?:var|local)\./.test(query?.text ?? ""))
+      return hintSuggest((typed) => actionHints(actions, typed))(query);
     const state = useStore.getState();
     const block = editor.block && state.module.byId.get(editor.block.id);
     // The few examples in a description must not displace the table.
@@ -76,12 +79,14 @@ export function useSuggestions(
     const names = isExpression ? completionOptions(state, block, field, query) : [];
     const taken = new Set([...likely, ...others].map(({ label }) => label));
     const heading = likely.length > 0 ? "Values" : undefined;
-    const presets = (trust && !query ? trust.trustChoices(editor.target, field.path) : []).map(({ title, operation }) => ({
-      label: title,
-      heading: "Let this service assume the role",
-      icon: ShieldCheck,
-      pick: () => run(operation),
-    }));
+    const presets = (trust && !query ? trust.trustChoices(editor.target, field.path) : []).map(
+      ({ title, operation }) => ({
+        label: title,
+        heading: "Let this service assume the role",
+        icon: ShieldCheck,
+        pick: () => run(operation),
+      }),
+    );
     return [
       ...likely,
       ...presets,

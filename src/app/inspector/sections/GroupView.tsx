@@ -31,7 +31,10 @@ export function GroupView({ group, problems }: GroupViewProps): ReactNode {
   const shown = Array.from({ length: Math.max(1, group.blocks.length) }, (_, index) => ({
     index,
     path: [...group.path, index],
-  })).filter(({ index, path }) => isOffered || (isWhole && index < group.blocks.length) || containsMatch(matches, path));
+  })).filter(
+    ({ index, path }) =>
+      isOffered || (isWhole && index < group.blocks.length) || containsMatch(matches, path),
+  );
   const canAdd =
     !readOnly && hasRoom(group) && (isWhole ? !hasFixThatAdds(problems, group) : group.blocks.length > 0);
   return (

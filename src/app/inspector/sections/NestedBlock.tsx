@@ -64,7 +64,9 @@ export function NestedBlock({ group, index, problems }: NestedBlockProps): React
       </Disclosure>
       {syntax.type === "dynamic" && <Badge tone="accent">dynamic</Badge>}
       {group.schema.block.deprecated && <Badge tone="warning">deprecated</Badge>}
-      {!open && problems.length > 0 && <Badge tone={problems.every(isNeeded) ? "accent" : "danger"}>{problems.length}</Badge>}
+      {!open && problems.length > 0 && (
+        <Badge tone={problems.every(isNeeded) ? "accent" : "danger"}>{problems.length}</Badge>
+      )}
       {!editor.readOnly && canRemove(group) && (
         <SmallButton icon={Trash2} label="Remove block" onClick={remove} />
       )}

@@ -9,7 +9,8 @@ import { hintOptions } from "./options";
 /** Every AWS service's actions, once they have loaded. Fields work without them. */
 export function useIamActions(isWanted: boolean): IamActions | undefined {
   useEffect(() => {
-    if (isWanted) ensureSchemas(({ iamActions }) => (iamActions ? [] : [{ want: "iam-actions" }])).catch(() => undefined);
+    if (isWanted)
+      ensureSchemas(({ iamActions }) => (iamActions ? [] : [{ want: "iam-actions" }])).catch(() => undefined);
   }, [isWanted]);
   return useStore(({ schemas }) => (isWanted ? schemas.iamActions : undefined));
 }
@@ -18,6 +19,8 @@ export function useIamActions(isWanted: boolean): IamActions | undefined {
 export function hintSuggest(hints: (typed: string) => readonly Hint[]): Suggest {
   return (query) =>
     hintOptions(hints(query?.text ?? ""), query).map((option) =>
-      option.label.endsWith(":") ? { ...option, pick: { text: option.label, caret: option.label.length } } : option,
+      option.label.endsWith(":")
+        ? { ...option, pick: { text: option.label, caret: option.label.length } }
+        : option,
     );
 }
