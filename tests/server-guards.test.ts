@@ -39,6 +39,8 @@ describe("who may ask", () => {
       ["/api/events"],
       ["/api/schema", {}],
       ["/api/modules?program=terraform", {}],
+      ["/api/scanners"],
+      ["/api/scan?scanner=tflint", {}],
     ] as const) {
       expect((await server.send(path, { ...fault, body })).status, path).toBe(status);
     }
@@ -162,6 +164,12 @@ describe("what is served", () => {
     });
     const { text } = await server.send("/api/assets", { body: [] });
     expect(JSON.parse(text)).toEqual([{ path: "boot.sh", base64: btoa("echo"), executable: false }]);
+  });
+
+  test("only a known scanner is run, and only in a folder of the project", async () => {
+    const server = await serve({ "repo/main.tf": MAIN, "other/main.tf": MAIN });
+    expect((await server.send("/api/scan?scanner=tflint&dir=../other", { body: {} })).status).toBe(404);
+    expect((await server.send("/api/scan?scanner=ls", { body: {} })).status).toBe(400);
   });
 
   test("a schema is fetched only in an initialised folder of the project", async () => {

@@ -2,6 +2,8 @@ import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { checkModule } from "../../src/checks/check-module";
+import { checkExposure } from "../../src/checks/exposure/check-exposure";
+import { architectureOf } from "../../src/cloud/architecture/architecture";
 import { packsOnDisk } from "../../src/cli/schemas";
 import { graphOf } from "../../src/codegen/graph/graph";
 import { previewJson } from "../../src/codegen/preview/json";
@@ -35,6 +37,29 @@ function chain(count: number): string {
   return `output "end" {\n  value = local.l0\n}\n\nlocals {\n${links.join("")}  l${count} = 0\n}\n`;
 }
 
+function application(index: number): string {
+  const rule = `protocol = "tcp"\nfrom_port = 22\nto_port = 22\ncidr_blocks = ["0.0.0.0/0"]\nsecurity_groups = [aws_security_group.g${Math.max(0, index - 1)}.id]`;
+  const statement = `{ Effect = "Allow", Action = "s3:GetObject", Resource = "\${aws_s3_bucket.b${index}.arn}/*" }`;
+  return [
+    `resource "aws_security_group" "g${index}" {\n${index > 0 ? `ingress {\n${rule}\n}` : ""}\n}`,
+    `resource "aws_instance" "m${index}" {\nvpc_security_group_ids = [aws_security_group.g${index}.id]\n}`,
+    `resource "aws_s3_bucket" "b${index}" {}`,
+    `resource "aws_iam_role" "r${index}" {}`,
+    `resource "aws_iam_role_policy" "p${index}" {\nrole = aws_iam_role.r${index}.id\npolicy = jsonencode({ Statement = [${statement}] })\n}`,
+    `resource "aws_lambda_function" "f${index}" {\nrole = aws_iam_role.r${index}.arn\n}\n`,
+  ].join("\n");
+}
+
+async function architecture(files: Files): Promise<unknown> {
+  const project = openProject(new Map(files));
+  const contents = new Preview({
+    project,
+    dir: "",
+    schemas: await loadSchemas(PACKS, project, ""),
+  }).contents();
+  return [architectureOf(contents), checkExposure(project, contents)];
+}
+
 type Files = [string, string][];
 
 interface Shape {
@@ -59,6 +84,22 @@ const SHAPES = new Map<string, Shape>([
   ["a chain of locals", { size: 5000, work: check, files: (count) => [["main.tf", chain(count)]] }],
   ["preview of module instances", { size: 4000, work: preview, files: (count) => [...rootOfModules(count)] }],
   ["preview of counted resources", { size: 4000, work: preview, files: (count) => [...rootOfCounts(count)] }],
+  [
+    "architecture of module instances",
+    { size: 1000, work: architecture, files: (count) => [...rootOfModules(count)] },
+  ],
+  [
+    "architecture of counted resources",
+    { size: 1000, work: architecture, files: (count) => [...rootOfCounts(count)] },
+  ],
+  [
+    "architecture of many blocks",
+    {
+      size: 200,
+      work: architecture,
+      files: (count) => [["main.tf", range(count).map(application).join("")]],
+    },
+  ],
 ]);
 
 async function preview(files: Files): Promise<unknown> {

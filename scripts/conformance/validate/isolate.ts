@@ -1,4 +1,3 @@
-import type { DiagnosticCode } from "../../../src/checks/diagnostics/codes";
 import type { Diagnostic } from "../../../src/checks/diagnostics/diagnostic";
 import type { EditContext } from "../../../src/edit/operations/types";
 import { type Attribute, type Body, type Item, isWithin, type Span } from "../../../src/hcl/ast";
@@ -38,7 +37,7 @@ function withoutValidations({ segment, syntax, body }: Block): string {
 }
 
 /** These are about a module call itself, and not about one of its expressions. */
-const CALL_ERRORS = new Set<DiagnosticCode>([
+const CALL_ERRORS = new Set<Diagnostic["code"]>([
   "argument/missing",
   "argument/unsupported",
   "provider/missing-configuration",

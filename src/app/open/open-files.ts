@@ -1,6 +1,6 @@
 import { fileKind } from "../../terraform/file-kinds";
 import { type ImportedProject, type InputEntry, importProject } from "../../io/import-project";
-import { InputError } from "../../io/input-error";
+import { InputError, messageOf } from "../../io/input-error";
 import { ProjectBudget } from "../../io/limits";
 import { type Asset, assetPatterns } from "../../io/assets";
 import {
@@ -10,9 +10,11 @@ import {
   contentKind,
   secretKind,
 } from "../../io/content-kind";
+import { looksLikeSarif } from "../../io/sarif";
 import { zipEntries } from "../../io/zip";
 import { baseName } from "../../terraform/paths";
 import { counted, listed } from "../../terraform/wording";
+import { loadSarif } from "../scans/scans";
 import { loadUserSchema } from "../schemas/user-schemas";
 import { notify } from "../ui/notices";
 import { useStore } from "../state/store";
@@ -47,7 +49,9 @@ interface LooseFile extends PickedFile {
 }
 
 /** Files that came without a folder may be anything, so their content decides what is done with them. */
-async function openLoose(picked: readonly PickedFile[]): Promise<void> {
+async function openLoose(all: readonly PickedFile[]): Promise<void> {
+  const picked = await loadScans(all);
+  if (picked.length === 0 && all.length > 0) return;
   const known = await Promise.all(picked.map(async (file) => ({ ...file, kind: await kindOf(file) })));
   for (const { path, file } of known.filter(({ kind }) => kind === "schema")) {
     closeDialog();
@@ -73,6 +77,24 @@ async function openLoose(picked: readonly PickedFile[]): Promise<void> {
     await importProject(await zipEntries(zip.path, zip.file)),
     zip.path.replace(/\.zip$/i, ""),
   );
+}
+
+/** Shows the findings of the SARIF files among them. Returns the other files. */
+async function loadScans(files: readonly PickedFile[]): Promise<PickedFile[]> {
+  const others: PickedFile[] = [];
+  for (const picked of files) {
+    const { path, file } = picked;
+    if (
+      fileKind(path) ||
+      !looksLikeSarif(path, new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()))
+    ) {
+      others.push(picked);
+      continue;
+    }
+    closeDialog();
+    await loadSarif(file).catch((error: unknown) => notify(messageOf(error), { tone: "error" }));
+  }
+  return others;
 }
 
 async function openSources(files: readonly LooseFile[]): Promise<void> {

@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { CircleAlert, CircleCheck, TriangleAlert, Wrench } from "lucide-react";
+import { CircleAlert, CircleCheck, ExternalLink, ScanSearch, TriangleAlert, Wrench } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { Configuration } from "../../checks/check-configuration";
 import { indexLines } from "../../hcl/lines";
@@ -11,11 +11,13 @@ import { callChains } from "../../terraform/module-tree";
 import { fileKind } from "../../terraform/file-kinds";
 import { baseName, dirOf } from "../../terraform/paths";
 import type { Module, Project, SourceFile } from "../../terraform/types";
+import { ScanBar } from "../scans/ScanBar";
 import { dockTookFocus, usePanes } from "../state/panes";
 import { run } from "../state/editing";
 import { useDiagnostics } from "../state/diagnostics";
 import { reveal } from "../state/navigation";
 import { useStore } from "../state/store";
+import { Badge } from "../ui/Badge";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { Placeholder } from "../ui/Placeholder";
@@ -67,19 +69,41 @@ interface ProblemProps {
 }
 
 function Problem({ diagnostic, checked, onFix }: ProblemProps): ReactNode {
-  const { severity, summary, detail, fixes = [] } = diagnostic;
-  const Icon = severity === "error" ? CircleAlert : TriangleAlert;
+  const { severity, summary, detail, fixes = [], scanner } = diagnostic;
+  const Icon = scanner ? ScanSearch : severity === "error" ? CircleAlert : TriangleAlert;
   return (
     <>
-      <button type="button" className={styles.problem} onClick={() => goTo(diagnostic)}>
+      <button
+        type="button"
+        className={styles.problem}
+        data-outdated={scanner?.isOutdated || undefined}
+        onClick={() => goTo(diagnostic)}
+      >
         <Icon size={14} className={styles[severity]} role="img" aria-label={severity} />
         <span>
+          {scanner && (
+            <Badge className={styles.tool}>
+              {scanner.isOutdated ? `${scanner.tool} · outdated` : scanner.tool}
+            </Badge>
+          )}
           <span className={styles.summary}>{summary}</span>{" "}
           <span className={styles.place}>{locationText(diagnostic, checked)}</span>
         </span>
         <span className={styles.detail}>{detail}</span>
       </button>
       <div className={styles.fixes}>
+        {scanner?.url && (
+          <a
+            className={styles.link}
+            href={scanner.url}
+            target="_blank"
+            rel="noreferrer"
+            title={scanner.url}
+            aria-label={`${scanner.tool}'s page on this rule`}
+          >
+            <ExternalLink size={13} />
+          </a>
+        )}
         {fixes.map((fix) => (
           <Button
             key={fix.title}
@@ -130,6 +154,7 @@ export function ProblemList(): ReactNode {
 
   return (
     <section aria-label="Problems" className={styles.pane}>
+      <ScanBar />
       {notChecked && <Banner flush>{notChecked}</Banner>}
       <div ref={scroller} tabIndex={-1} className={styles.scroller} onKeyDown={moveByArrows}>
         {sorted.length > 0 ? (

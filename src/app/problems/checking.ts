@@ -10,6 +10,7 @@ import {
   useDiagnostics,
 } from "../state/diagnostics";
 import { usePreviewSettings } from "../state/preview-settings";
+import { useScans } from "../state/scans";
 import { ensureSchemas } from "../state/schemas";
 import { rootDirOf, type State, useStore } from "../state/store";
 import { useStorage } from "../storage/state/status";
@@ -65,7 +66,8 @@ async function checkUntilCurrent(): Promise<void> {
   isRunning = false;
   clearTimeout(lateTimer);
   useCheckStatus.setState("current");
-  useDiagnostics.setState(result);
+  const { scans, addFindings } = useScans.getState();
+  useDiagnostics.setState(addFindings?.(result, scans) ?? result);
 }
 
 /** Checks once for a burst of edits. */
@@ -96,5 +98,8 @@ export function startChecking(): void {
       scheduleCheck();
   });
   usePreviewSettings.subscribe(scheduleCheck);
+  useScans.subscribe(({ scans }, previous) => {
+    if (scans !== previous.scans) scheduleCheck();
+  });
   scheduleCheck();
 }

@@ -3,6 +3,7 @@ import { canvasActions } from "../canvas/actions";
 import { environmentActions } from "../environments/actions";
 import { exportActions } from "../export/actions";
 import { fileActions } from "../files/actions";
+import { openSarifAction } from "../scans/actions";
 import { loadSchemaAction } from "../schemas/actions";
 import { drawnView, useView } from "../state/views";
 import { storageActions } from "../storage/actions";
@@ -16,6 +17,7 @@ export function allActions(): readonly Action[] {
     ...fileActions,
     ...environmentActions,
     loadSchemaAction,
+    openSarifAction,
     ...shellActions,
     ...(drawnView() === "blocks" ? canvasActions : [...actions, ...pictureActions]),
     ...exportActions,

@@ -11,6 +11,7 @@ import { HttpError } from "./guards";
 import { FileQueries, PreviewFiles } from "./preview-files";
 import { providerSchemaOf } from "./provider-schema";
 import { saveChanges } from "./save";
+import { installedScanners, runScanner } from "./scan";
 import type { ServedFolder } from "./served-folder";
 import { FolderWatcher } from "./watcher";
 
@@ -73,6 +74,10 @@ export class FolderApi {
         return sendJson(response, installedPrograms());
       case "POST /api/modules":
         return this.#getModules(dir, url.searchParams.get("program") ?? "", response);
+      case "GET /api/scanners":
+        return sendJson(response, installedScanners());
+      case "POST /api/scan":
+        return this.#scan(dir, url.searchParams.get("scanner") ?? "", response);
       default:
         throw new HttpError(404, "There is nothing at this address.");
     }
@@ -101,6 +106,13 @@ export class FolderApi {
       response.write(`${JSON.stringify(event)}\n`),
     );
     response.end();
+  }
+
+  async #scan(dir: string, scanner: string, response: ServerResponse): Promise<void> {
+    const real = this.#realFolder(dir);
+    const refusal = writeRefusal(this.#folder.boundary, real);
+    if (refusal) throw new InputError(`Nothing is run in ${dir}, because ${refusal}.`);
+    sendJson(response, await runScanner(real, scanner, signalOf(response)));
   }
 
   #streamChanges(response: ServerResponse): void {

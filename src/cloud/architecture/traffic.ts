@@ -92,12 +92,16 @@ function betweenServices(all: readonly Peers[]): ItemFlow[] {
     for (const group of [...peers.host.groups, ...(peers.host.places ?? [])]) pushTo(byGroup, group, peers);
     if (peers.host.network !== undefined) pushTo(byNetwork, peers.host.network, peers);
   }
+  const byBlock = memoize((peers: readonly Peers[]) => groupBy(peers, ({ first }) => first.configAddress));
   return all.flatMap((target) => {
     const { host, first } = target;
     if (first.service?.closed) return [];
-    const neighbours = byNetwork.get(host.network) ?? [];
+    // Instances of its own block are left out first, since there may be thousands of them.
+    const others = (peers: readonly Peers[] | undefined): Peers[] =>
+      [...byBlock(peers ?? [])].flatMap(([block, alike]) => (block === first.configAddress ? [] : alike));
+    const neighbours = others(byNetwork.get(host.network));
     const named = allowedPeers(host).flatMap((peer) => {
-      if (peer.kind === "group" || peer.kind === "place") return byGroup.get(peer.key) ?? [];
+      if (peer.kind === "group" || peer.kind === "place") return others(byGroup.get(peer.key));
       if (peer.kind !== "range" || isPublic(peer.cidr)) return [];
       return neighbours.filter((each) =>
         (each.host.likelyRanges ?? each.host.ranges).some((range) => cidrsOverlap(range, peer.cidr)),
@@ -108,7 +112,6 @@ function betweenServices(all: readonly Peers[]): ItemFlow[] {
       !rule.allow || rule.peers.some(({ kind }) => kind === "group" || kind === "place" || kind === "range");
     return [...new Set(host.openToNetwork ? [...named, ...neighbours] : named)].flatMap(
       (source): ItemFlow[] => {
-        if (source.first.configAddress === first.configAddress) return [];
         const aimed = host.inbound.flatMap(
           (filter) => pass([filter.filter(isAimed)], source.host, target.ports)?.ports ?? [],
         );

@@ -1,9 +1,12 @@
 /** Databases, caches and ports that the whole internet surely reaches. */
 import { formatCidr } from "../../schema/ip";
+import { memoize } from "../../terraform/cache";
+import { partsOf, type Value } from "../../terraform/values/value";
 import { listed } from "../../terraform/wording";
+import { AWS, PATHS } from "../architecture/aws/table";
 import type { Host, Peer, Rule } from "../architecture/model/firewall";
 import type { Item } from "../architecture/model/items";
-import { read, textOf } from "../architecture/model/paths";
+import { follow, holds, read, textOf, valuesIn } from "../architecture/model/paths";
 import {
   ALL_PORTS,
   intersect,
@@ -153,9 +156,19 @@ function inMachine(item: Item, host: Host, open: Ports): Found[] {
   ];
 }
 
+/** A quick test that spares most AWS machines the full one, since the checks run on every key. */
+const namesEveryAddress = memoize((group: Item): boolean => {
+  const hasRange = (value: Value): boolean => !!textOf(value)?.endsWith("/0") || partsOf(value).some(hasRange);
+  const { rules, ingressRules } = PATHS.security_group;
+  const separate = follow(group, [rules, ingressRules]).filter(({ item }) => holds(item, "type=ingress|"));
+  return [...valuesIn(group.values, "ingress"), ...separate.map(({ item }) => item.values)].some(hasRange);
+});
+
 export function reachable(item: Item, hostOf: (item: Item) => Host | undefined): Found[] {
   const { store, client, closed } = item.service ?? {};
-  const host = store || (client && !closed) ? hostOf(item) : undefined;
+  if (!store && (!client || closed)) return [];
+  if (item.cloud === AWS && !follow(item, item.service?.groups).some((group) => namesEveryAddress(group.item))) return [];
+  const host = hostOf(item);
   if (!host?.exposure || host.exposure.uncertain) return [];
   const flows = fromInternet(item, host).filter(({ uncertain, restricted }) => !uncertain && !restricted);
   const open = normalize(flows.flatMap(({ ports = ALL_PORTS }) => ports)).filter(

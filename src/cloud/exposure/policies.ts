@@ -181,7 +181,10 @@ function administrator(item: Item, argument: string, items: Items): Found[] {
   });
 }
 
+const HAS_POLICY = /^(iam_|kms_key|s3_bucket$|sqs_queue$|sns_topic$|secretsmanager_secret$|ecr_repository$)/;
+
 export function inPolicies(item: Item, items: Items): Found[] {
+  if (!HAS_POLICY.test(item.type)) return [];
   const { statementsAt, resourceStatements } = policiesIn(items);
   const at = (argument: string | undefined): Traced[] => read(item, argument).flatMap(statementsAt);
   const { type, address } = item;

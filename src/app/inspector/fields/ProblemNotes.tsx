@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
 import type { Fix } from "../../../checks/diagnostics/fixes";
 import type { Problems } from "../../../ide/form/problems";
+import { counted, listed } from "../../../terraform/wording";
 import { run } from "../../state/editing";
 import { isNeeded } from "../../state/needed";
 import { Button } from "../../ui/Button";
@@ -28,7 +29,36 @@ function applyFix(fix: Fix, button: HTMLElement): void {
   (added?.querySelector<HTMLElement>(CONTROL) ?? added?.querySelector("button"))?.focus();
 }
 
+/** A scanner may have a dozen things to say of one block, which would push its form out of sight. */
+function Findings({ findings }: { readonly findings: Problems }): ReactNode {
+  const tools = [...new Set(findings.flatMap(({ scanner }) => scanner?.tool ?? []))];
+  const isOutdated = findings.some(({ scanner }) => scanner?.isOutdated);
+  return (
+    <details className={styles.findings}>
+      <summary>
+        {counted(findings.length, "finding")} from {listed(tools)}
+        {isOutdated && ", outdated"}
+      </summary>
+      {findings.map(({ summary, detail }, index) => (
+        <p key={index}>
+          {summary} <small>{detail}</small>
+        </p>
+      ))}
+    </details>
+  );
+}
+
 export function ProblemNotes({ problems, readOnly }: ProblemNotesProps): ReactNode {
+  const findings = problems.filter(({ scanner }) => scanner);
+  return (
+    <>
+      <OwnProblems problems={problems.filter(({ scanner }) => !scanner)} readOnly={readOnly} />
+      {findings.length > 0 && <Findings findings={findings} />}
+    </>
+  );
+}
+
+function OwnProblems({ problems, readOnly }: ProblemNotesProps): ReactNode {
   return problems.map((problem, index) => {
     const { severity, summary, detail, fixes = [] } = problem;
     const tone = isNeeded(problem) ? "neutral" : severity === "error" ? "danger" : "warning";

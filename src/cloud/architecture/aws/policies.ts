@@ -14,11 +14,12 @@ export function blocksPublicPolicy(bucket: Item): boolean {
 
 /** Whether a bucket's canned ACL opens it to everyone. */
 export function publicAclOf(bucket: Item): Reading | undefined {
+  if (bucket.type !== "s3_bucket") return undefined;
   const { acl, inlineAcl, ignoredAcls, blockedAcls, ownership } = PATHS.s3_bucket;
   const isVoid = [`${ignoredAcls}=true`, `${blockedAcls}=true`, `${ownership}=BucketOwnerEnforced`].some(
     (condition) => holds(bucket, condition),
   );
-  const found = bucket.type === "s3_bucket" && !isVoid ? read(bucket, [acl, inlineAcl]) : [];
+  const found = isVoid ? [] : read(bucket, [acl, inlineAcl]);
   return found.find(({ value }) => /^(public|authenticated)-read/.test(textOf(value) ?? ""));
 }
 
