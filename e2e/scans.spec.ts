@@ -55,7 +55,7 @@ test("an exposure is fixed, and scanners' findings show on cards until they are 
   await pick(sarif("Trivy", ["infra/main.tf", 1, 3], ["infra/main.tf", 5, 6], ["Dockerfile", 1]));
   await expect(scans).toContainText("Trivy 2 findings· 1 elsewhere");
   await node(page, "aws_sqs_queue.jobs").getByText("jobs", { exact: true }).first().click();
-  await expect(page.getByRole("region", { name: "Inspector" })).toContainText("1 finding of Trivy");
+  await expect(page.getByRole("region", { name: "Inspector" })).toContainText("1 finding from Trivy");
   await expectNoSeriousViolation(page, "findings");
 
   await button(problems, "Set encrypted to true").click();

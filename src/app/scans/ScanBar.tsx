@@ -4,7 +4,7 @@ import { ChevronDown, Play, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { type ScannerName, SCANNERS } from "../../io/scan-protocol";
 import { fileKind } from "../../terraform/file-kinds";
-import { counted } from "../../terraform/wording";
+import { counted, listed } from "../../terraform/wording";
 import { menuItem } from "../actions/menu-item";
 import { hasUnsavedConfiguration } from "../modules/get-modules";
 import { useDiagnostics } from "../state/diagnostics";
@@ -29,19 +29,16 @@ function differ(before: ReadonlyMap<string, string>, now: ReadonlyMap<string, st
 }
 
 function ScanChip({ scan }: { readonly scan: Scan }): ReactNode {
-  const { tool, origin, findings, unplaced, files } = scan;
-  const { all, checked } = useDiagnostics();
+  const { tool, origin, findings, unplaced } = scan;
+  const all = useDiagnostics((result) => result.all);
   const shown = all.filter(({ scanner }) => scanner?.tool === tool);
   const elsewhere = findings.length + unplaced - shown.length;
-  const isOutdated =
-    shown.some(({ scanner }) => scanner?.isOutdated) || (checked && differ(files, checked.project.files));
   return (
     <li className={styles.scan} title={`From ${origin}`}>
       <b>{tool}</b> {counted(shown.length, "finding")}
       {elsewhere > 0 && (
         <span title="About other files, or blocks that are gone">· {elsewhere} elsewhere</span>
       )}
-      {isOutdated && <Badge tone="warning">Changed since the scan</Badge>}
       <IconButton
         size="sm"
         icon={X}
@@ -101,6 +98,13 @@ function RunBanner({ run }: { readonly run: ScanRun }): ReactNode {
 
 export function ScanBar(): ReactNode {
   const { scans, run } = useScans();
+  const { all, checked } = useDiagnostics();
+  const outdated = scans.flatMap(({ tool, files }) =>
+    all.some(({ scanner }) => scanner?.tool === tool && scanner.isOutdated) ||
+    (checked && differ(files, checked.project.files))
+      ? tool
+      : [],
+  );
   const isServed = useStorage(({ folder }) => folder !== undefined);
   const { data: installed } = useQuery(
     { queryKey: ["scanners"], queryFn: fetchScanners, enabled: isServed, staleTime: 0 },
@@ -120,6 +124,13 @@ export function ScanBar(): ReactNode {
             {scans.map((scan) => (
               <ScanChip key={scan.tool} scan={scan} />
             ))}
+            {outdated.length > 0 && (
+              <li className={styles.scan}>
+                <Badge tone="warning">
+                  Changed since {outdated.length === scans.length ? "the scan" : `${listed(outdated)} ran`}
+                </Badge>
+              </li>
+            )}
           </ul>
         )}
         <Menu

@@ -178,6 +178,32 @@ test("a type that no table has folds into the one that its own continues, and a 
   expect(flows.map(({ id }) => id)).toEqual(["reference:aws_emr_studio.lab->aws_s3_bucket.logs"]);
 });
 
+test("a policy goes with its role, and a service whose subnets are looked up is in its group's network", async () => {
+  const { nodes } = await architectureFor(`
+    data "aws_vpc" "shared" {}
+    data "aws_subnets" "all" {}
+    resource "aws_dynamodb_table" "items" {}
+    resource "aws_iam_role" "app" {}
+    resource "aws_iam_role_policy" "app" {
+      role   = aws_iam_role.app.id
+      policy = jsonencode({ Statement = [{ Resource = aws_dynamodb_table.items.arn }] })
+    }
+    resource "aws_security_group" "app" {
+      vpc_id = data.aws_vpc.shared.id
+    }
+    resource "aws_lambda_function" "app" {
+      role = aws_iam_role.app.arn
+      vpc_config {
+        subnet_ids         = data.aws_subnets.all.ids
+        security_group_ids = [aws_security_group.app.id]
+      }
+    }`);
+  expect(nodes.map(({ parent, parts }) => [parent, parts.includes("aws_iam_role_policy.app")])).toEqual([
+    ["account:aws", false],
+    ["data.aws_vpc.shared", true],
+  ]);
+});
+
 test("the order of blocks and files changes nothing", async () => {
   const files = templateFiles("azure-service");
   const blocks = Object.values(files).flatMap((text) => text.split(/(?<=^\}\n)/m));

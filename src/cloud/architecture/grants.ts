@@ -58,6 +58,11 @@ function isDefaultAccount(value: Value, items: Items): boolean {
   );
 }
 
+function isWorkloadIdentity({ value }: Reading): boolean {
+  const pieces = (value.kind === "unknown" && value.pieces) || [textOf(value)];
+  return pieces.some((piece) => typeof piece === "string" && piece.includes(".svc.id.goog"));
+}
+
 const NO_ACTOR = /client_config|^project$|project_service_(account|identity)|default_service_account/;
 
 export function grantedAccess(items: Items, table: CloudTable): ItemFlow[] {
@@ -68,6 +73,7 @@ export function grantedAccess(items: Items, table: CloudTable): ItemFlow[] {
   const membersOf = memoize((group: Item) =>
     [...group.referrers.values()].flat().flatMap(({ from }) => (from.service ? [from] : [])),
   );
+  const clusters = own.filter(({ type }) => type === "container_cluster");
   const withDefaultAccount = own.filter((item) => {
     const accounts = read(item, item.service?.identities);
     return accounts.length === 0
@@ -80,6 +86,10 @@ export function grantedAccess(items: Items, table: CloudTable): ItemFlow[] {
     ...members
       .filter(({ value }) => isDefaultAccount(value, items))
       .map(({ causes }) => ({ from: withDefaultAccount, evidence: { causes, uncertain: false } })),
+    // A Kubernetes account's name doesn't say which cluster of the project it is in.
+    ...members
+      .filter(isWorkloadIdentity)
+      .map(({ causes }) => ({ from: clusters, evidence: { causes, uncertain: clusters.length > 1 } })),
     ...principals
       // Whoever runs Terraform, and the cloud's own agents, are no part of the system.
       .filter(({ item }) => item.cloud === table && !NO_ACTOR.test(item.type))

@@ -4,6 +4,8 @@ import type { Item } from "./model/items";
 import { follow } from "./model/paths";
 import { isUtility, ownerOf, roleOf } from "./model/services";
 
+const ATTACHING = /^(roles?|security_group_id|network_security_group_name)$/;
+
 /** For each item, the node or box that lists it. One that is missing is listed with its account. */
 export function foldParts(all: readonly Item[], flowEnds: ReadonlySet<Item>): Map<Item, Item> {
   const holders = new Map<Item, Item>();
@@ -44,6 +46,20 @@ export function foldParts(all: readonly Item[], flowEnds: ReadonlySet<Item>): Ma
     for (const { item, causes } of follow(node, [...definitions, ...groups, ...identities, ...subnets]))
       for (const part of [...causes, item]) claim(part, node);
   }
+  // A role's policies and a group's rules go with it, not with the other end that they name.
+  const claimAttached = (part: Item, holder: Item): void => {
+    const attached = [
+      ...[...part.referrers.values()]
+        .flat()
+        .flatMap(({ from, argument }) => (ATTACHING.test(argument) ? from : [])),
+      ...part.links.flatMap(({ to }) => (to.type.startsWith("iam_policy") ? to : [])),
+    ];
+    for (const item of attached.filter(isFree)) {
+      claim(item, holder);
+      claimAttached(item, holder);
+    }
+  };
+  for (const [part, holder] of [...holders]) if (part !== holder) claimAttached(part, holder);
   const heldBy = (box: boolean): Item[] =>
     [...holders].flatMap(([item, holder]) => (isBox(holder) === box ? [item] : []));
   spread(heldBy(false));

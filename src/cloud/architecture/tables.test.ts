@@ -61,6 +61,7 @@ test.each([
         table.groupings ?? [],
         table.minor ?? [],
         Object.keys(table.titles),
+        Object.values(table.byName),
         table.eventEnds ?? [],
       ]
         .flat()

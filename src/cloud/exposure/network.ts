@@ -158,7 +158,8 @@ function inMachine(item: Item, host: Host, open: Ports): Found[] {
 
 /** A quick test that spares most AWS machines the full one, since the checks run on every key. */
 const namesEveryAddress = memoize((group: Item): boolean => {
-  const hasRange = (value: Value): boolean => !!textOf(value)?.endsWith("/0") || partsOf(value).some(hasRange);
+  const hasRange = (value: Value): boolean =>
+    !!textOf(value)?.endsWith("/0") || partsOf(value).some(hasRange);
   const { rules, ingressRules } = PATHS.security_group;
   const separate = follow(group, [rules, ingressRules]).filter(({ item }) => holds(item, "type=ingress|"));
   return [...valuesIn(group.values, "ingress"), ...separate.map(({ item }) => item.values)].some(hasRange);
@@ -167,7 +168,11 @@ const namesEveryAddress = memoize((group: Item): boolean => {
 export function reachable(item: Item, hostOf: (item: Item) => Host | undefined): Found[] {
   const { store, client, closed } = item.service ?? {};
   if (!store && (!client || closed)) return [];
-  if (item.cloud === AWS && !follow(item, item.service?.groups).some((group) => namesEveryAddress(group.item))) return [];
+  if (
+    item.cloud === AWS &&
+    !follow(item, item.service?.groups).some((group) => namesEveryAddress(group.item))
+  )
+    return [];
   const host = hostOf(item);
   if (!host?.exposure || host.exposure.uncertain) return [];
   const flows = fromInternet(item, host).filter(({ uncertain, restricted }) => !uncertain && !restricted);

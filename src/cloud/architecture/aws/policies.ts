@@ -45,7 +45,7 @@ function fits(service: string, verb: string, resource: string): boolean {
 }
 
 export function policyAccess(items: Items): ItemFlow[] {
-  const own = items.all.filter(({ cloud }) => cloud === AWS);
+  const own = items.all.filter(({ cloud, block }) => cloud === AWS || block.kind === "module");
   const { holes, namedIn, identityStatements, resourceStatements } = policiesIn(items);
   const nameOf = memoize((item: Item) => {
     const [name] = read(item, item.service?.name ?? "name");

@@ -1,6 +1,6 @@
 /** Finds the statements of the policies that a role, a user or a resource has, wherever their text is written. */
 import { memoize } from "../../../terraform/cache";
-import { isMapping, type Value } from "../../../terraform/values/value";
+import { isMapping, partsOf, type Value } from "../../../terraform/values/value";
 import { entryOf, type Item, type Items } from "../model/items";
 import { allOf, type Evidence, evidenceOf, read, type Reading, valuesIn } from "../model/paths";
 import { Holes, MANAGED_POLICIES, type Statement, statementOf, statementsOf } from "./policy-text";
@@ -106,13 +106,27 @@ export const policiesIn = memoize((items: Items): Policies => {
       );
   };
 
+  /** Many modules take statements in the form of a policy document's, for the role that they make. */
+  const inCall = (call: Item): Traced[] => {
+    const within = (value: Value): Statement[] =>
+      isMapping(value) && value.entries.has("actions") && value.entries.has("resources")
+        ? value.entries.has("principals")
+          ? []
+          : [statementOfBlock(value, holes)]
+        : partsOf(value).flatMap(within);
+    return [...within(call.values), ...read(call, ["policy_json", "policy_jsons"]).flatMap(inText)].map(
+      (statement) => ({ ...statement, causes: [call], uncertain: true }),
+    );
+  };
+
   const at = (paths: Readonly<Record<string, readonly string[]>>): ((item: Item) => Traced[]) =>
     memoize((item: Item) => read(item, entryOf(paths, item.type)).flatMap(statementsAt));
+  const ofIdentity = at(IDENTITY_POLICIES);
   return {
     holes,
     namedIn: (text) => holes.valuesIn(text).flatMap((value) => items.namedBy(value)),
     statementsAt,
-    identityStatements: at(IDENTITY_POLICIES),
+    identityStatements: (item) => (item.block.kind === "module" ? inCall(item) : ofIdentity(item)),
     resourceStatements: at(RESOURCE_POLICIES),
   };
 });

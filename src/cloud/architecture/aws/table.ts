@@ -154,6 +154,19 @@ export const AWS: CloudTable = {
     memorydb_subnet_group mq_configuration redshiftserverless_namespace sagemaker_endpoint_configuration sagemaker_model
     scheduler_schedule_group service_discovery ses_configuration_set sesv2_configuration_set ssm_association
     vpclattice_listener vpclattice_target_group`.split(/\s+/),
+  byName: {
+    bucket: "s3_bucket",
+    s3_bucket_name: "s3_bucket",
+    event_pattern: "s3_bucket",
+    function_name: "lambda_function",
+    role: "iam_role",
+    roles: "iam_role",
+    iam_instance_profile: "iam_instance_profile",
+    rule: "cloudwatch_event_rule",
+    event_bus_name: "cloudwatch_event_bus",
+    db_subnet_group_name: "db_subnet_group",
+    log_group_name: "cloudwatch_log_group",
+  },
   titles: {
     acm_certificate: "Certificate",
     cloudwatch_dashboard: "Dashboard",

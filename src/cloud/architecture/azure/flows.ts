@@ -139,6 +139,7 @@ export const FLOWS: FlowRule[] = [
     ["peer_virtual_network_gateway_id", "local_network_gateway_id"],
     { label: "VPN" },
   ),
+  traffic("kubernetes_cluster", ["ingress_application_gateway.gateway_id"], [""], { label: "ingress" }),
   traffic("static_web_app", "internet", [""], { port: 443, when: ["public_network_access_enabled=true|"] }),
   traffic("cdn_endpoint", "internet", [""], { port: 443 }),
   traffic("cdn_endpoint", [""], ["origin.host_name"], { label: "origin" }),

@@ -120,6 +120,11 @@ export const AZURE: CloudTable = {
     disk_encryption_set eventgrid_event_subscription eventgrid_system_topic firewall ip_group managed_disk monitor
     network_interface network_security private_dns public_ip role service_plan subnet user_assigned_identity
     virtual_machine_data_disk_attachment web_application_firewall_policy`.split(/\s+/),
+  byName: {
+    virtual_network_name: "virtual_network",
+    network_security_group_name: "network_security_group",
+    storage_account_name: "storage_account",
+  },
   titles: {
     application_insights: "Application Insights",
     eventgrid_system_topic: "Event Grid topic",

@@ -11,7 +11,7 @@ import {
   UNKNOWN_RULE,
 } from "../model/firewall";
 import type { Item, Items } from "../model/items";
-import { allOf, holds, read, textAt, textOf, valuesIn } from "../model/paths";
+import { allOf, follow, holds, read, textAt, textOf, valuesIn } from "../model/paths";
 import { ALL_PORTS, portsOf, UNKNOWN_PORTS } from "../model/ports";
 import { addressRangesOf, networkOf, publicAddressOf, subnetsOf } from "../model/services";
 import { GOOGLE, PATHS } from "./table";
@@ -32,7 +32,7 @@ export function googleHosts(items: Items): (service: Item) => Host | undefined {
       item.cloud === GOOGLE && item.type === "compute_firewall" && holds(item, `${FIREWALL.disabled}=false|`);
     if (!enabled) continue;
     const isEgress = textAt(item, FIREWALL.direction)?.toUpperCase() === "EGRESS";
-    const network = keysAt(item, [FIREWALL.network])[0];
+    const network = follow(item, FIREWALL.network)[0]?.item.address ?? keysAt(item, [FIREWALL.network])[0];
     const ranges = read(item, isEgress ? FIREWALL.destinationRanges : FIREWALL.sourceRanges);
     const peers = [
       ...ranges.map(({ value }) => addressPeer(value)),

@@ -248,6 +248,15 @@ export const GOOGLE: CloudTable = {
       compute_region_disk compute_region_per_instance_config compute_region_ssl_certificate compute_ssl_policy
       project_service tags`.split(/\s+/),
   ],
+  byName: {
+    bucket: "storage_bucket",
+    bucket_name: "storage_bucket",
+    topic: "pubsub_topic",
+    secret_id: "secret_manager_secret",
+    network: "compute_network",
+    "network_interface.network": "compute_network",
+    "network_interface.subnetwork": "compute_subnetwork",
+  },
   titles: {
     compute_address: "IP address",
     compute_backend_service: "Backend service",

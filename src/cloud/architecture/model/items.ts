@@ -155,6 +155,46 @@ function unlisted({ modules, unexpanded }: Contents): Unexpanded[] {
   );
 }
 
+/** The known texts at a dotted argument. */
+function literalsAt(value: Value | undefined, [name, ...rest]: readonly string[]): string[] {
+  if (!value || value.marks?.sensitive || matters(value.marks?.assumed)) return [];
+  if (isSequence(value)) return value.items.flatMap((part) => literalsAt(part, name ? [name, ...rest] : []));
+  if (name) return isMapping(value) ? literalsAt(value.entries.get(name), rest) : [];
+  return value.kind === "string" ? [value.value] : [];
+}
+
+/** Two blocks often take a name from the same variable. It counts if just one resource has that name. */
+function linkByName(all: readonly Item[]): void {
+  const named = new Map<string, Item[]>();
+  for (const item of all.filter(({ block }) => block.kind === "resource")) {
+    for (const name of literalsAt(item.values, [item.service?.name ?? "name"]))
+      pushTo(named, `${item.cloud?.prefix}${item.type} ${name}`, item);
+  }
+  const rulesOf = memoize(({ byName }: CloudTable) =>
+    Object.entries(byName).map(([argument, type]) => ({ argument, type, steps: argument.split(".") })),
+  );
+  for (const from of all) {
+    for (const { argument, type, steps } of from.cloud && from.block.kind === "resource"
+      ? rulesOf(from.cloud)
+      : []) {
+      const texts =
+        type === from.type || !from.values.entries.has(steps[0] ?? "") ? [] : literalsAt(from.values, steps);
+      if (texts.length === 0 || from.links.some((link) => link.argument === argument)) continue;
+      // A JSON document names it in one of its lists.
+      const names = texts.flatMap((text) =>
+        text.trimStart().startsWith("{") ? (text.match(/(?<=")[\w.-]+(?="\s*[,\]])/g) ?? []) : text,
+      );
+      for (const name of new Set(names)) {
+        const [to, other] = named.get(`${from.cloud?.prefix}${type} ${name}`) ?? [];
+        if (!to || other) continue;
+        const link = { from, to, argument, uncertain: false };
+        from.links.push(link);
+        pushTo(to.referrers, from.type, link);
+      }
+    }
+  }
+}
+
 export function itemsOf(contents: Contents, clouds: readonly CloudTable[]): Items {
   const sources = [...unlisted(contents), ...contents.instances, ...contents.placeholders];
   const byAddress = new Map(sources.map((source) => [source.address, itemOf(source, clouds)]));
@@ -201,5 +241,6 @@ export function itemsOf(contents: Contents, clouds: readonly CloudTable[]): Item
     }
   };
   for (const item of all) link(item, item.values, "", false);
+  linkByName(all);
   return { all, namedBy };
 }

@@ -101,7 +101,11 @@ export const networkOf = memoize((item: Item): Item | undefined => {
   const [subnet] = subnetsOf(item);
   return (
     (subnet && networkOf(subnet.item)) ??
-    follow(item, paths).find((reached) => roleOf(reached.item) === "network")?.item
+    follow(item, paths).find((reached) => roleOf(reached.item) === "network")?.item ??
+    // Where its subnets are not known, its security groups or the lookup of those subnets may name the network.
+    follow(item, [...(item.service?.groups ?? []), ...(item.service?.subnets ?? [])])
+      .flatMap((reached) => reached.item.links)
+      .find(({ to, argument }) => /^(vpc_id|filter\.values)$/.test(argument) && roleOf(to) === "network")?.to
   );
 });
 

@@ -99,6 +99,8 @@ export interface CloudTable {
   readonly families: Readonly<Record<string, string>>;
   /** The starts of the types that fold into whatever uses them. */
   readonly shared: readonly string[];
+  /** Arguments that may name a resource by literal text, with that resource's type. */
+  readonly byName: Readonly<Record<string, string>>;
   /** What to call a part that shows by itself. */
   readonly titles: Readonly<Record<string, string>>;
   /** The starts of the parts that are listed with the account if nothing refers to them, since they are often tied to a service by name. */
