@@ -122,6 +122,11 @@ const EXPOSED: [Files, string, string | undefined][] = [
     'from = "172',
   ],
   [google('source_ranges = ["0.0.0.0/0"]'), 'public-admin-port "0.0.0.0/0"', "35.235.240.0/20"],
+  [
+    machine(ingress(22, '["::/0"]').replace("cidr_blocks", "ipv6_cidr_blocks"), "ipv6_address_count = 1"),
+    'public-admin-port "::/0"',
+    "fc00::/7",
+  ],
   [azure('"*"'), 'public-admin-port "*"', 'source_address_prefix = "VirtualNetwork"'],
   [sqlServer("255.255.255.255"), 'public-database resource "azurerm_mssql_firewall_rule" "r"', ""],
   [
@@ -283,6 +288,14 @@ test.each<[string, Files]>([
   [
     "a subnet with no route",
     PRIVATE + machine(ingress(22), "subnet_id = aws_subnet.s.id; associate_public_ip_address = true"),
+  ],
+  [
+    "an unknown engine",
+    `variable "v" {}\n${database(ingress(443), "publicly_accessible = true").replace('"postgres"', "var.v")}`,
+  ],
+  [
+    "a rule for IPv6 on a machine without it",
+    machine(ingress(22, '["::/0"]').replace("cidr_blocks", "ipv6_cidr_blocks")),
   ],
   ["a web server", machine(`${ingress(443)}; ${ingress(8000, undefined, 9999)}`)],
   ["a firewall rule for other machines", google('source_ranges = ["0.0.0.0/0"]; target_tags = ["other"]')],

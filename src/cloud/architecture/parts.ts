@@ -59,7 +59,7 @@ export function foldParts(all: readonly Item[], flowEnds: ReadonlySet<Item>): Ma
       claimAttached(item, holder);
     }
   };
-  for (const [part, holder] of [...holders]) if (part !== holder) claimAttached(part, holder);
+  for (const [part, holder] of holders) if (part !== holder) claimAttached(part, holder);
   const heldBy = (box: boolean): Item[] =>
     [...holders].flatMap(([item, holder]) => (isBox(holder) === box ? [item] : []));
   spread(heldBy(false));

@@ -4,7 +4,7 @@ import { memoize } from "../../terraform/cache";
 import { partsOf, type Value } from "../../terraform/values/value";
 import { listed } from "../../terraform/wording";
 import { AWS, PATHS } from "../architecture/aws/table";
-import type { Host, Peer, Rule } from "../architecture/model/firewall";
+import { allowedPeers, type Host, type Peer, type Rule } from "../architecture/model/firewall";
 import type { Item } from "../architecture/model/items";
 import { follow, holds, read, textOf, valuesIn } from "../architecture/model/paths";
 import {
@@ -111,6 +111,8 @@ function publicSwitch(item: Item): Pick<Found, "holder" | "remedy"> | undefined 
 }
 
 function inStore(item: Item, host: Host, open: Ports): Found[] {
+  // With an unknown engine, only a rule for all ports surely covers its own.
+  if (!listeningPorts(item) && subtract(ALL_TCP, open).length > 0) return [];
   const rule = narrowing(item, host, open, false);
   // An authorized network of Cloud SQL must be a public one, so none can be suggested.
   const own = rule?.holder === item && rule.remedy?.kind === "value" ? rule.remedy : undefined;
@@ -165,6 +167,25 @@ const namesEveryAddress = memoize((group: Item): boolean => {
   return [...valuesIn(group.values, "ingress"), ...separate.map(({ item }) => item.values)].some(hasRange);
 });
 
+const WITH_IPV6 = [
+  "ipv6_address_count=*",
+  "ipv6_addresses=*",
+  "subnet_id subnet:assign_ipv6_address_on_creation=true",
+  "network_type=DUAL",
+  "network_interface.ipv6_access_config=*",
+];
+
+/** A rule for `::/0` opens nothing on what has no IPv6 address. */
+function withoutIdleRules(item: Item, host: Host): Host {
+  const isIpv6 = (peer: Peer): boolean => isEveryone(peer) && !!textOf(peer.value)?.includes(":");
+  if (!allowedPeers(host).some(isIpv6) || WITH_IPV6.some((each) => holds(item, each)?.uncertain === false))
+    return host;
+  const inbound = host.inbound.map((rules) =>
+    rules.map((rule) => ({ ...rule, peers: rule.peers.filter((peer) => !isIpv6(peer)) })),
+  );
+  return { ...host, inbound };
+}
+
 export function reachable(item: Item, hostOf: (item: Item) => Host | undefined): Found[] {
   const { store, client, closed } = item.service ?? {};
   if (!store && (!client || closed)) return [];
@@ -173,7 +194,8 @@ export function reachable(item: Item, hostOf: (item: Item) => Host | undefined):
     !follow(item, item.service?.groups).some((group) => namesEveryAddress(group.item))
   )
     return [];
-  const host = hostOf(item);
+  const found = hostOf(item);
+  const host = found && withoutIdleRules(item, found);
   if (!host?.exposure || host.exposure.uncertain) return [];
   const flows = fromInternet(item, host).filter(({ uncertain, restricted }) => !uncertain && !restricted);
   const open = normalize(flows.flatMap(({ ports = ALL_PORTS }) => ports)).filter(
