@@ -13,6 +13,7 @@ export const CANVAS: Size = { width: 1150, height: 750 };
 export const MIN_NAME_SIZE = 11;
 
 const MAX_NODES = 40;
+const MANY_NODES = 24;
 /** With no more nodes than this, collapsing them would hide more than it gains. */
 const FEW_NODES = 12;
 /** The legend's, and that of lines which run outside the boxes. */
@@ -133,7 +134,8 @@ function search(content: Content): Overview {
     last = step;
     if (shown.nodes.length > MAX_NODES || shown.nodes.length + shown.boxes.length === count) continue;
     count = shown.nodes.length + shown.boxes.length;
-    for (const style of STYLES) {
+    // Many nodes take long to lay out, and never fit with room to spare.
+ for (const style of shown.nodes.length > MANY_NODES ? [TIGHT] : STYLES) {
       const layout = layOut(shown, style);
       const zoom = Math.min(LIMIT.width / layout.rect.width, LIMIT.height / layout.rect.height);
       if (zoom >= 1) return { ...step, style, layout };

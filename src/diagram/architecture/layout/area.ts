@@ -113,7 +113,8 @@ export function areaOf(
     flow.edgesAt(id).some(({ from, to }) => ends.get(from)?.index !== index || ends.get(to)?.index !== index),
   );
   // Where there are more lines than a tree has, several run between the same two rows.
-  const forLines = tight ? 40 : links.length > Math.max(blocks.length, 4) ? 64 : 48;
+  const isDense = links.length > Math.max(4, blocks.length * (tight ? 1.5 : 1));
+ const forLines = (tight ? 40 : 48) + (isDense ? 16 : 0);
   const gap = hasLines ? { x: 24, y: Math.max(forLines, 40 + extraGap) } : { x: 16, y: 16 + extraGap };
   const spots = place(items, links, { gap, aspect, limit });
   blocks.forEach((block, index) => shift(block, spots[index] ?? ORIGIN));

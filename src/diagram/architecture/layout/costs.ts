@@ -17,10 +17,10 @@ export interface Line {
   readonly from: Rect;
   readonly to: Rect;
   readonly kind: EdgeKind;
-  readonly x1: number;
-  readonly y1: number;
-  readonly x2: number;
-  readonly y2: number;
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
 }
 
 export const WEIGHTS: Readonly<Record<EdgeKind, number>> = {
@@ -35,21 +35,20 @@ export const WEIGHTS: Readonly<Record<EdgeKind, number>> = {
 const BEND = 60;
 const BLOCKED = 160;
 const CROSSING = 110;
+const OUTGROWING = 700;
 
 /** Traffic and calls run down the picture. Events and access run to the right, or else down. */
+function directionCost(kind: EdgeKind, dx: number, dy: number, isBelow: boolean): number {
+  const runsDown = kind === "traffic" || kind === "call";
+  if (isBelow) return runsDown ? 0 : dx < 0 ? 50 : 30;
+  if (runsDown) return dy < 0 ? 500 : dx < 0 ? 260 : 200;
+  return (dy < 0 ? 130 : 0) + (dx < 0 ? 90 : 0);
+}
+
 export function lineCost({ from, to, kind, x1, y1, x2, y2 }: Line): number {
-  const [dx, dy] = [x2 - x1, y2 - y1];
-  const isDown = from.y + from.height <= to.y;
-  const direction =
-    kind === "traffic" || kind === "call"
-      ? isDown
-        ? 0
-        : dy < 0
-          ? 500
-          : dx < 0
-            ? 260
-            : 200
-      : (dy < 0 ? 130 : 0) + (dx < 0 ? (isDown ? 20 : 90) : 0) + (isDown ? 30 : 0);
+  const dx = x2 - x1;
+ const dy = y2 - y1;
+  const direction = directionCost(kind, dx, dy, from.y + from.height <= to.y);
   return WEIGHTS[kind] * (0.6 * Math.abs(dx) + Math.abs(dy) + (dx !== 0 && dy !== 0 ? BEND : 0) + direction);
 }
 
@@ -59,12 +58,14 @@ export function sizeCost(
   rect: Rect,
   { aspect, limit }: { aspect: number; limit: Size },
 ): number {
-  const [left, top] = [Math.min(bounds.x, rect.x), Math.min(bounds.y, rect.y)];
+  const left = Math.min(bounds.x, rect.x);
+ const top = Math.min(bounds.y, rect.y);
   const width = Math.max(bounds.x + bounds.width, rect.x + rect.width) - left;
   const height = Math.max(bounds.y + bounds.height, rect.y + rect.height) - top;
   const excess = Math.max(1, width / limit.width, height / limit.height) - 1;
+  const outgrows = width > Math.max(limit.width, bounds.width) || height > Math.max(limit.height, bounds.height);
   const order = (bounds.x - left + bounds.y - top) * 0.04 + (rect.y - top) * 0.01 + (rect.x - left) * 0.001;
-  return 0.3 * Math.max(width / aspect, height) + 0.15 * (width / aspect + height) + 3000 * excess + order;
+  return 0.3 * Math.max(width / aspect, height) + 0.15 * (width / aspect + height) + 3000 * excess + (outgrows ? OUTGROWING : 0) + order;
 }
 
 function touches(rect: Rect, x1: number, y1: number, x2: number, y2: number): boolean {
@@ -84,10 +85,12 @@ function waysBlocked({ from, to, x1, y1, x2, y2 }: Line, rect: Rect): number {
   return Number(acrossFirst) + 2 * Number(downFirst);
 }
 
+function sideOf({ x1, y1, x2, y2 }: Line, x: number, y: number): number {
+  return Math.sign((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1));
+}
+
 function crosses(a: Line, b: Line): boolean {
-  const side = ({ x1, y1, x2, y2 }: Line, x: number, y: number): number =>
-    (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1);
-  return side(a, b.x1, b.y1) * side(a, b.x2, b.y2) < 0 && side(b, a.x1, a.y1) * side(b, a.x2, a.y2) < 0;
+  return sideOf(a, b.x1, b.y1) * sideOf(a, b.x2, b.y2) < 0 && sideOf(b, a.x1, a.y1) * sideOf(b, a.x2, a.y2) < 0;
 }
 
 /** The cost of an item's `own` lines passing the `others` and crossing their `lines`, and of its standing in those. */
@@ -95,10 +98,10 @@ export function clutterCost(
   rect: Rect,
   own: readonly Line[],
   others: readonly Rect[],
-  lines: readonly Line[],
-): number {
-  let cost = 0;
-  for (const line of own) {
+  lines: readonly Line[], bound: number): number {
+ let cost = 0;
+ for (const line of own) {
+ if (cost >= bound) return cost;
     let blocked = 0;
     for (const other of others) blocked |= waysBlocked(line, other);
     if (blocked === 3) cost += BLOCKED * WEIGHTS[line.kind];

@@ -3,7 +3,7 @@
  * cost is that of its lines and of the box's size. Nothing is random, and what has no lines comes last and moves nothing.
  */
 import type { Point } from "../../../io/document";
-import { boundsOf, ORIGIN, onGrid, type Rect, rectAt, type Size } from "../../geometry/geometry";
+import { boundsOf, GRID, inflated, ORIGIN, onGrid, overlaps, type Rect, rectAt, type Size } from "../../geometry/geometry";
 import { clutterCost, type Line, lineCost, type Link, sizeCost, WEIGHTS } from "./costs";
 
 export interface Item extends Size {
@@ -22,23 +22,41 @@ export interface Spacing {
 }
 
 /** The work grows with the cube of the count, so more items than these get a simpler treatment. */
-const MAX_TO_IMPROVE = 48;
+
 const MAX_TO_PLACE = 100;
 const MAX_LINKS_TO_COMPARE = 160;
-const PASSES = 3;
+/** The number of passes that improve a placement is this over the number of items. */
+const IMPROVEMENTS = 60;
+const MAX_PASSES = 3;
+const NEAR = 120;
+const MAX_SWAP_DISTANCE = 440;
 const FAR_ABOVE = -1e5;
+
+/** Moves those ends of a line that are on `rect`. */
+function moveEnds(line: Line, rect: Rect, dx: number, dy: number): void {
+  if (line.from === rect) {
+    line.x1 += dx;
+    line.y1 += dy;
+  }
+  if (line.to === rect) {
+    line.x2 += dx;
+    line.y2 += dy;
+  }
+}
 
 class Placement {
   readonly rects = new Map<number, Rect>();
   readonly #items: readonly Item[];
   readonly #links: readonly Link[];
   readonly #linksOf: Link[][];
+  readonly #entered: readonly number[];
   readonly #spacing: Spacing;
 
   constructor(items: readonly Item[], links: readonly Link[], spacing: Spacing) {
     this.#items = items;
     this.#links = links;
     this.#spacing = spacing;
+    this.#entered = [...items.keys()].filter((index) => items[index]?.entries.length);
     this.#linksOf = items.map(() => []);
     for (const link of links) for (const end of [link.from, link.to]) this.#linksOf[end]?.push(link);
   }
@@ -51,7 +69,8 @@ class Placement {
     return { from, to, kind, x1: from.x + start.x, y1: from.y + start.y, x2: to.x + end.x, y2: to.y + end.y };
   }
 
-  #entryLines(index: number, rect: Rect): Line[] {
+  #entryLines(index: number, rect: Rect | undefined): Line[] {
+ if (!rect) return [];
     return (this.#items[index]?.entries ?? []).map((offset) => {
       const x = rect.x + offset;
       return { from: rect, to: rect, kind: "traffic", x1: x, y1: FAR_ABOVE, x2: x, y2: rect.y };
@@ -67,73 +86,95 @@ class Placement {
     return lines;
   }
 
-  /** The cost of each place for something that is not placed now. Past `bound`, the figure is not exact. */
-  #costs(index: number): (rect: Rect, bound: number) => number {
+  /**
+   * Gives the cost of each place for something that is not placed now. Past `bound`, the figure is not exact.
+   * This is asked millions of times, so it moves one rectangle and its lines about instead of making new ones.
+   */
+  #costs(index: number, size: Size): (x: number, y: number, bound: number) => number {
     const { gap } = this.#spacing;
     const others = [...this.rects.values()];
     const bounds = boundsOf(others);
-    const links = this.#links.length > MAX_LINKS_TO_COMPARE ? [] : this.#links;
-    const lines = [
-      ...links.flatMap((link) => this.#lineOf(link) ?? []),
-      ...[...this.rects].flatMap(([other, rect]) => this.#entryLines(other, rect)),
-    ];
-    const isEntry = (this.#items[index]?.entries.length ?? 0) > 0;
-    return (rect, bound) => {
-      for (const other of others) {
-        const isApartX = other.x + other.width + gap.x <= rect.x || rect.x + rect.width + gap.x <= other.x;
-        if (!isApartX && other.y + other.height + gap.y > rect.y && rect.y + rect.height + gap.y > other.y)
-          return Infinity;
-      }
-      const own = this.#ownLines(index, rect);
-      let cost = sizeCost(bounds, rect, this.#spacing) + (isEntry ? Math.max(0, rect.y - bounds.y) / 2 : 0);
+    const lines: Line[] = [];
+    for (const link of this.#links.length > MAX_LINKS_TO_COMPARE ? [] : this.#links) {
+      const line = this.#lineOf(link);
+      if (line) lines.push(line);
+    }
+    for (const other of this.#entered) lines.push(...this.#entryLines(other, this.rects.get(other)));
+    const rect = { x: 0, y: 0, width: size.width, height: size.height };
+    const [own, entries] = [this.#ownLines(index, rect), this.#entryLines(index, rect)];
+    const moving = [...own, ...entries];
+    return (x, y, bound) => {
+      for (const line of moving) moveEnds(line, rect, x - rect.x, y - rect.y);
+      rect.x = x;
+      rect.y = y;
+      let cost = sizeCost(bounds, rect, this.#spacing);
       for (const line of own) cost += lineCost(line);
+      if (entries.length > 0) cost += Math.max(0, y - bounds.y) / 2;
       // What has lines leans to the middle. What has none goes below or to the right, so that the rest stays where it is.
-      if (own.length > 0) cost += Math.abs(rect.x + rect.width / 2 - bounds.x - bounds.width / 2) / 50;
-      else if (!isEntry) cost += 2 * (Math.max(0, bounds.x - rect.x) + Math.max(0, bounds.y - rect.y));
-      return cost >= bound
-        ? cost
-        : cost + clutterCost(rect, [...own, ...this.#entryLines(index, rect)], others, lines);
+      if (own.length > 0) cost += Math.abs(x + rect.width / 2 - bounds.x - bounds.width / 2) / 50;
+      else if (entries.length === 0) cost += 2 * (Math.max(0, bounds.x - x) + Math.max(0, bounds.y - y));
+      if (cost >= bound) return cost;
+      for (const other of others) {
+        const isApartX = other.x + other.width + gap.x <= x || x + rect.width + gap.x <= other.x;
+        if (!isApartX && other.y + other.height + gap.y > y && y + rect.height + gap.y > other.y) return Infinity;
+      }
+      return cost + clutterCost(rect, moving, others, lines, bound - cost);
     };
   }
 
-  /** The places around each placed item: in line with its sides, or so that a line runs straight. */
-  *#candidates(index: number, size: Size): Generator<Rect> {
+  /** Visits the places around each placed item: in line with its sides, or so that a line runs straight. With `isNear`, only around what is near its lines' other ends. */
+  #forEachPlace(index: number, size: Size, isNear: boolean, visit: (x: number, y: number) => void): void {
     const { gap } = this.#spacing;
-    const lines = this.#ownLines(index, rectAt(0, 0, size)).sort((a, b) => WEIGHTS[b.kind] - WEIGHTS[a.kind]);
-    const straight = lines.slice(0, 3).map(({ from, x1, y1, x2, y2 }) => {
-      const sign = [...this.rects.values()].includes(from) ? 1 : -1;
+    const atOrigin = rectAt(0, 0, size);
+    const lines = this.#ownLines(index, atOrigin).sort((a, b) => WEIGHTS[b.kind] - WEIGHTS[a.kind]);
+    const straight = lines.slice(0, 3).map(({ to, x1, y1, x2, y2 }) => {
+      const sign = to === atOrigin ? 1 : -1;
       return { x: onGrid(sign * (x1 - x2)), y: onGrid(sign * (y1 - y2)) };
     });
     const seen = new Set<number>();
-    for (const { x, y, width, height } of this.rects.values()) {
+    const once = (x: number, y: number): void => {
+      const count = seen.size;
+      if (seen.add(((x / GRID) << 15) + y / GRID).size > count) visit(x, y);
+    };
+    const ends = boundsOf(lines.map(({ from, to }) => (to === atOrigin ? from : to)));
+    const near = isNear && lines.length > 0 ? inflated(ends, NEAR) : undefined;
+    for (const rect of this.rects.values()) {
+      if (near && !overlaps(near, rect)) continue;
+      const { x, y, width, height } = rect;
       const beside = [x + width + gap.x, x - gap.x - size.width];
-      const stacked = [y + height + gap.y, y - gap.y - size.height];
-      const spots = [
-        ...beside.flatMap((left) => [y, ...straight.map((at) => at.y)].map((top) => rectAt(left, top, size))),
-        ...stacked.flatMap((top) =>
-          [x, ...straight.map((at) => at.x), ...(lines.length > 0 ? beside : [])].map((left) =>
-            rectAt(left, top, size),
-          ),
-        ),
-      ];
-      for (const spot of spots) {
-        const key = spot.x * 1e6 + spot.y;
-        if (!seen.has(key)) yield spot;
-        seen.add(key);
+      for (const left of beside) {
+        once(left, y);
+        for (const at of straight) once(left, at.y);
+      }
+      for (const top of [y + height + gap.y, y - gap.y - size.height]) {
+        once(x, top);
+        for (const at of straight) once(at.x, top);
+        if (lines.length > 0) for (const left of beside) once(left, top);
       }
     }
   }
 
   /** `index` is -1 for something that has no lines to what is placed. It stays at `current` unless there is better. */
   bestPlace(index: number, size: Size, current?: Rect): Rect {
-    if (this.rects.size === 0) return current ?? rectAt(0, 0, size);
-    const costOf = this.#costs(index);
-    let [best, least] = [current ?? rectAt(0, 0, size), current ? costOf(current, Infinity) - 4 : Infinity];
-    for (const spot of this.#candidates(index, size)) {
-      const cost = costOf(spot, least);
-      if (cost < least) [best, least] = [spot, cost];
-    }
+    let best = current ?? rectAt(0, 0, size);
+    if (this.rects.size === 0) return best;
+    const costOf = this.#costs(index, size);
+    let least = current ? costOf(current.x, current.y, Infinity) - 4 : Infinity;
+    const visit = (x: number, y: number): void => {
+      const cost = costOf(x, y, least);
+      if (cost >= least) return;
+      best = rectAt(x, y, size);
+      least = cost;
+    };
+    this.#forEachPlace(index, size, true, visit);
+    // The places nearby may all be taken, or lie past the limit.
+    if (!current && !this.#isWithinLimit(best, least)) this.#forEachPlace(index, size, false, visit);
     return best;
+  }
+
+  #isWithinLimit(rect: Rect, cost: number): boolean {
+    const { width, height } = boundsOf([rect, ...this.rects.values()]);
+    return cost < Infinity && width <= this.#spacing.limit.width && height <= this.#spacing.limit.height;
   }
 
   /** What the item costs where it is. */
@@ -141,7 +182,7 @@ class Placement {
     const rect = this.rects.get(index);
     if (!rect) return 0;
     this.rects.delete(index);
-    const cost = this.#costs(index)(rect, Infinity);
+    const cost = this.#costs(index, rect)(rect.x, rect.y, Infinity);
     this.rects.set(index, rect);
     return cost;
   }
@@ -154,7 +195,8 @@ class Placement {
   #trySwap(a: number, b: number): boolean {
     const [first, second] = [this.rects.get(a), this.rects.get(b)];
     if (!first || !second || first.width !== second.width || first.height !== second.height) return false;
-    const measure = (cost: (index: number) => number): number => {
+    if (Math.abs(first.x - second.x) + Math.abs(first.y - second.y) > MAX_SWAP_DISTANCE) return false;
+ const measure = (cost: (index: number) => number): number => {
       const before = cost(a) + cost(b);
       this.rects.set(a, second).set(b, first);
       const after = cost(a) + cost(b);
@@ -168,7 +210,8 @@ class Placement {
   }
 
   improve(order: readonly number[]): void {
-    for (let [pass, isBetter] = [0, true]; pass < PASSES && isBetter; pass++) {
+    const passes = Math.min(MAX_PASSES, Math.floor(IMPROVEMENTS / order.length));
+ for (let [pass, isBetter] = [0, true]; pass < passes && isBetter; pass++) {
       isBetter = false;
       for (const [position, index] of order.entries()) {
         for (const other of order.slice(position + 1)) isBetter = this.#trySwap(index, other) || isBetter;
@@ -189,16 +232,21 @@ function components(items: readonly Item[], links: readonly Link[]): number[][] 
   const degrees = items.map(() => 0);
   for (const { from, to, kind } of links)
     for (const end of [from, to]) degrees[end] = (degrees[end] ?? 0) + WEIGHTS[kind];
-  const keyOf = (index: number): number[] => {
-    const { width = 0, height = 0, depth = 0, entries = [] } = items[index] ?? {};
-    return [ties[index] ?? 0, width * height, Math.min(1, entries.length), degrees[index] ?? 0, -depth];
-  };
-  const isBefore = (a: number[], b: number[]): boolean =>
-    (a.map((key, at) => key - (b[at] ?? 0)).find(Boolean) ?? 0) > 0;
-  const left = new Set(items.keys());
+  const left = new Set(
+    [...items.entries()]
+      .sort(
+        ([i, a], [j, b]) =>
+          b.width * b.height - a.width * a.height ||
+          Math.sign(b.entries.length) - Math.sign(a.entries.length) ||
+          (degrees[j] ?? 0) - (degrees[i] ?? 0) ||
+          a.depth - b.depth,
+      )
+      .map(([index]) => index),
+  );
+  
   const all: number[][] = [];
   while (left.size > 0) {
-    const next = [...left].reduce((best, index) => (isBefore(keyOf(index), keyOf(best)) ? index : best));
+    const next = [...left].reduce((best, index) => ((ties[index] ?? 0) > (ties[best] ?? 0) ? index : best));
     left.delete(next);
     if (!ties[next]) all.push([]);
     all.at(-1)?.push(next);
@@ -235,7 +283,7 @@ export function place(items: readonly Item[], links: readonly Link[], spacing: S
     const part = new Placement(items, links, spacing);
     for (const index of order)
       part.rects.set(index, part.bestPlace(index, items[index] ?? { width: 0, height: 0 }));
-    if (order.length > 2 && order.length <= MAX_TO_IMPROVE) part.improve(order);
+    if (order.length > 2 ) part.improve(order);
     const bounds = boundsOf(part.rects.values());
     const spot = whole.bestPlace(order.length === 1 ? (order[0] ?? -1) : -1, bounds);
     for (const [index, rect] of part.rects)
