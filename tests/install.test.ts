@@ -60,6 +60,8 @@ async function expectItWorks(from: string) {
   expect(bad.status, "an argument that only the bundled schema can judge").toBe(1);
   await succeed(home, program, "export", "good", "--to", "cdktf", "--out", "out");
   expect(existsSync(join(home, "out/main.ts"))).toBe(true);
+  await succeed(home, program, "graph", "good", "--view", "architecture", "--out", "good.png");
+  expect(existsSync(join(home, "good.png"))).toBe(true);
 
   const server = await startGroundplan([join(home, "good"), "--port", "0"], { program });
   try {

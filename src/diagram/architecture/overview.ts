@@ -135,7 +135,7 @@ function search(content: Content): Overview {
     if (shown.nodes.length > MAX_NODES || shown.nodes.length + shown.boxes.length === count) continue;
     count = shown.nodes.length + shown.boxes.length;
     // Many nodes take long to lay out, and never fit with room to spare.
- for (const style of shown.nodes.length > MANY_NODES ? [TIGHT] : STYLES) {
+    for (const style of shown.nodes.length > MANY_NODES ? [TIGHT] : STYLES) {
       const layout = layOut(shown, style);
       const zoom = Math.min(LIMIT.width / layout.rect.width, LIMIT.height / layout.rect.height);
       if (zoom >= 1) return { ...step, style, layout };

@@ -177,7 +177,7 @@ export async function pictureDrawio(picture: Picture, { theme, loadIcon }: Pictu
     };
   });
   return drawioFile(
-    heading?.text ?? "Architecture",
+    "Diagram",
     shapes,
     [...connectors, ...legend.flatMap((entry) => legendLine(entry, theme))],
     colours,

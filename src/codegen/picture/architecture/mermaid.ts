@@ -87,8 +87,12 @@ const DOT: Syntax = {
 };
 
 export function pictureMermaid(picture: Picture): string {
-  // Any escape that JSON has means the same in the YAML of Mermaid's front matter.
-  const title = picture.heading ? `---\ntitle: ${JSON.stringify(picture.heading.text)}\n---\n` : "";
+  // JSON's escapes mean the same in the YAML of Mermaid's front matter, which is otherwise searched for markup and directives.
+  const escaped = JSON.stringify(picture.heading?.text ?? "").replace(
+    /[<>&%#]/g,
+    (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`,
+  );
+  const title = picture.heading ? `---\ntitle: ${escaped}\n---\n` : "";
   return `${title}flowchart LR\n${print(picture, MERMAID)}`;
 }
 

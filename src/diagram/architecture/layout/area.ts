@@ -114,7 +114,7 @@ export function areaOf(
   );
   // Where there are more lines than a tree has, several run between the same two rows.
   const isDense = links.length > Math.max(4, blocks.length * (tight ? 1.5 : 1));
- const forLines = (tight ? 40 : 48) + (isDense ? 16 : 0);
+  const forLines = (tight ? 40 : 48) + (isDense ? 16 : 0);
   const gap = hasLines ? { x: 24, y: Math.max(forLines, 40 + extraGap) } : { x: 16, y: 16 + extraGap };
   const spots = place(items, links, { gap, aspect, limit });
   blocks.forEach((block, index) => shift(block, spots[index] ?? ORIGIN));

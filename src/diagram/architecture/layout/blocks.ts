@@ -7,7 +7,7 @@ import type { Shape } from "./shapes";
 export type BlockContent =
   | { readonly type: "node"; readonly node: ContentNode; readonly shape: Shape & { iconRect: Rect } }
   /** `headerTop` is how far its header is pushed down by a band that reaches in from the row above. */
-  | { readonly type: "box"; readonly box: ContentBox; readonly headerTop?: number }
+  | { readonly type: "box"; readonly box: ContentBox; headerTop?: number }
   /** Neither is drawn. A grid holds zones, subnets and bands; an area holds what is placed freely. */
   | { readonly type: "grid" | "area" };
 

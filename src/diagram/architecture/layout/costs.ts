@@ -47,7 +47,7 @@ function directionCost(kind: EdgeKind, dx: number, dy: number, isBelow: boolean)
 
 export function lineCost({ from, to, kind, x1, y1, x2, y2 }: Line): number {
   const dx = x2 - x1;
- const dy = y2 - y1;
+  const dy = y2 - y1;
   const direction = directionCost(kind, dx, dy, from.y + from.height <= to.y);
   return WEIGHTS[kind] * (0.6 * Math.abs(dx) + Math.abs(dy) + (dx !== 0 && dy !== 0 ? BEND : 0) + direction);
 }
@@ -59,13 +59,20 @@ export function sizeCost(
   { aspect, limit }: { aspect: number; limit: Size },
 ): number {
   const left = Math.min(bounds.x, rect.x);
- const top = Math.min(bounds.y, rect.y);
+  const top = Math.min(bounds.y, rect.y);
   const width = Math.max(bounds.x + bounds.width, rect.x + rect.width) - left;
   const height = Math.max(bounds.y + bounds.height, rect.y + rect.height) - top;
   const excess = Math.max(1, width / limit.width, height / limit.height) - 1;
-  const outgrows = width > Math.max(limit.width, bounds.width) || height > Math.max(limit.height, bounds.height);
+  const outgrows =
+    width > Math.max(limit.width, bounds.width) || height > Math.max(limit.height, bounds.height);
   const order = (bounds.x - left + bounds.y - top) * 0.04 + (rect.y - top) * 0.01 + (rect.x - left) * 0.001;
-  return 0.3 * Math.max(width / aspect, height) + 0.15 * (width / aspect + height) + 3000 * excess + (outgrows ? OUTGROWING : 0) + order;
+  return (
+    0.3 * Math.max(width / aspect, height) +
+    0.15 * (width / aspect + height) +
+    3000 * excess +
+    (outgrows ? OUTGROWING : 0) +
+    order
+  );
 }
 
 function touches(rect: Rect, x1: number, y1: number, x2: number, y2: number): boolean {
@@ -90,7 +97,9 @@ function sideOf({ x1, y1, x2, y2 }: Line, x: number, y: number): number {
 }
 
 function crosses(a: Line, b: Line): boolean {
-  return sideOf(a, b.x1, b.y1) * sideOf(a, b.x2, b.y2) < 0 && sideOf(b, a.x1, a.y1) * sideOf(b, a.x2, a.y2) < 0;
+  return (
+    sideOf(a, b.x1, b.y1) * sideOf(a, b.x2, b.y2) < 0 && sideOf(b, a.x1, a.y1) * sideOf(b, a.x2, a.y2) < 0
+  );
 }
 
 /** The cost of an item's `own` lines passing the `others` and crossing their `lines`, and of its standing in those. */
@@ -98,10 +107,12 @@ export function clutterCost(
   rect: Rect,
   own: readonly Line[],
   others: readonly Rect[],
-  lines: readonly Line[], bound: number): number {
- let cost = 0;
- for (const line of own) {
- if (cost >= bound) return cost;
+  lines: readonly Line[],
+  bound: number,
+): number {
+  let cost = 0;
+  for (const line of own) {
+    if (cost >= bound) return cost;
     let blocked = 0;
     for (const other of others) blocked |= waysBlocked(line, other);
     if (blocked === 3) cost += BLOCKED * WEIGHTS[line.kind];

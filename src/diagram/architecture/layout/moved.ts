@@ -23,6 +23,9 @@ function stretch(grid: Block, grown: Block, old: Rect): void {
       else {
         const [lead, trail] = [from <= low + PADDING ? before : 0, to >= high - PADDING ? after : 0];
         other.rect = { ...other.rect, [start]: from - lead, [size]: to - from + lead + trail };
+        // A band that reaches into a subnet from above pushes its name down.
+        if (start === "y" && from > low && other.content.type === "box" && other.content.headerTop)
+          other.content.headerTop += after;
       }
     }
   }

@@ -3,7 +3,17 @@
  * cost is that of its lines and of the box's size. Nothing is random, and what has no lines comes last and moves nothing.
  */
 import type { Point } from "../../../io/document";
-import { boundsOf, GRID, inflated, ORIGIN, onGrid, overlaps, type Rect, rectAt, type Size } from "../../geometry/geometry";
+import {
+  boundsOf,
+  GRID,
+  inflated,
+  ORIGIN,
+  onGrid,
+  overlaps,
+  type Rect,
+  rectAt,
+  type Size,
+} from "../../geometry/geometry";
 import { clutterCost, type Line, lineCost, type Link, sizeCost, WEIGHTS } from "./costs";
 
 export interface Item extends Size {
@@ -70,7 +80,7 @@ class Placement {
   }
 
   #entryLines(index: number, rect: Rect | undefined): Line[] {
- if (!rect) return [];
+    if (!rect) return [];
     return (this.#items[index]?.entries ?? []).map((offset) => {
       const x = rect.x + offset;
       return { from: rect, to: rect, kind: "traffic", x1: x, y1: FAR_ABOVE, x2: x, y2: rect.y };
@@ -116,7 +126,8 @@ class Placement {
       if (cost >= bound) return cost;
       for (const other of others) {
         const isApartX = other.x + other.width + gap.x <= x || x + rect.width + gap.x <= other.x;
-        if (!isApartX && other.y + other.height + gap.y > y && y + rect.height + gap.y > other.y) return Infinity;
+        if (!isApartX && other.y + other.height + gap.y > y && y + rect.height + gap.y > other.y)
+          return Infinity;
       }
       return cost + clutterCost(rect, moving, others, lines, bound - cost);
     };
@@ -196,7 +207,7 @@ class Placement {
     const [first, second] = [this.rects.get(a), this.rects.get(b)];
     if (!first || !second || first.width !== second.width || first.height !== second.height) return false;
     if (Math.abs(first.x - second.x) + Math.abs(first.y - second.y) > MAX_SWAP_DISTANCE) return false;
- const measure = (cost: (index: number) => number): number => {
+    const measure = (cost: (index: number) => number): number => {
       const before = cost(a) + cost(b);
       this.rects.set(a, second).set(b, first);
       const after = cost(a) + cost(b);
@@ -211,7 +222,7 @@ class Placement {
 
   improve(order: readonly number[]): void {
     const passes = Math.min(MAX_PASSES, Math.floor(IMPROVEMENTS / order.length));
- for (let [pass, isBetter] = [0, true]; pass < passes && isBetter; pass++) {
+    for (let [pass, isBetter] = [0, true]; pass < passes && isBetter; pass++) {
       isBetter = false;
       for (const [position, index] of order.entries()) {
         for (const other of order.slice(position + 1)) isBetter = this.#trySwap(index, other) || isBetter;
@@ -243,7 +254,7 @@ function components(items: readonly Item[], links: readonly Link[]): number[][] 
       )
       .map(([index]) => index),
   );
-  
+
   const all: number[][] = [];
   while (left.size > 0) {
     const next = [...left].reduce((best, index) => ((ties[index] ?? 0) > (ties[best] ?? 0) ? index : best));
@@ -283,7 +294,7 @@ export function place(items: readonly Item[], links: readonly Link[], spacing: S
     const part = new Placement(items, links, spacing);
     for (const index of order)
       part.rects.set(index, part.bestPlace(index, items[index] ?? { width: 0, height: 0 }));
-    if (order.length > 2 ) part.improve(order);
+    if (order.length > 2) part.improve(order);
     const bounds = boundsOf(part.rects.values());
     const spot = whole.bestPlace(order.length === 1 ? (order[0] ?? -1) : -1, bounds);
     for (const [index, rect] of part.rects)
