@@ -56,7 +56,7 @@ test.each(["svg", "drawio", "mermaid"])(
     expect(stdout).not.toMatch(/hunter2|out-of-sight|<script/);
     expect(stdout).not.toContain("\u0001");
     // draw.io reads a label as HTML after reading the file as XML.
-    if (format === "drawio") expect(stdout).not.toContain("&#60;script");
+    expect(stdout).not.toContain("&#60;script");
   },
 );
 

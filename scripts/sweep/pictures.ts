@@ -77,15 +77,16 @@ for (const tree of treesFromArguments(USAGE, positionals)) {
       faults.push(`${entry.label}: ${fault}`);
     const [large, readable] = [
       content.nodes.length >= MIN_NODES_OF_A_LARGE_ROOT,
-      sizeOnScreen(picture, "name") >= MIN_NAME_SIZE,
+      sizeOnScreen(picture, "name", content) >= MIN_NAME_SIZE,
     ];
-    if (!readable) console.log(`names of ${sizeOnScreen(picture, "name").toFixed(1)} px in ${entry.label}`);
+    if (!readable)
+      console.log(`names of ${sizeOnScreen(picture, "name", content).toFixed(1)} px in ${entry.label}`);
     figures.push({
       instances: contents.instances.length,
       large: Number(large),
       readable: Number(readable),
       largeReadable: Number(large && readable),
-      allReadable: Number(sizeOnScreen(picture, "detail") >= MIN_NAME_SIZE),
+      allReadable: Number(sizeOnScreen(picture, "detail", content) >= MIN_NAME_SIZE),
       collapsed: Number(picture.nodes.some(({ members }) => members)),
       edges: picture.edges.length,
       through: edgesThroughNodes(picture).length,

@@ -2,7 +2,7 @@
 import { solidsOf } from "../../src/diagram/architecture/edges/routes";
 import { TEXT } from "../../src/diagram/architecture/model/style";
 import type { Content, Picture, PictureBox, PictureNode } from "../../src/diagram/architecture/model/types";
-import { CANVAS } from "../../src/diagram/architecture/overview";
+import { canvasFor } from "../../src/diagram/architecture/overview";
 import { encloses, overlaps } from "../../src/diagram/geometry/geometry";
 import { segmentsOf } from "../../src/diagram/routing/polyline";
 
@@ -73,6 +73,11 @@ export function crossingsIn({ edges }: Picture): number {
 }
 
 /** The size in pixels of a kind of text, when the picture is fitted to a window of 1440 by 900. */
-export function sizeOnScreen({ bounds }: Picture, role: keyof typeof TEXT): number {
-  return TEXT[role].size * Math.min(1, CANVAS.width / bounds.width, CANVAS.height / bounds.height);
+export function sizeOnScreen(
+  { bounds }: Picture,
+  role: keyof typeof TEXT,
+  content: Pick<Content, "hasBanner"> = {},
+): number {
+  const { width, height } = canvasFor(content);
+  return TEXT[role].size * Math.min(1, width / bounds.width, height / bounds.height);
 }

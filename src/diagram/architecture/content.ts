@@ -127,6 +127,8 @@ export function architectureContent(
       ...marks?.get(id),
     };
   };
+  // The banner offers to get the modules that are not installed.
+  const hasBanner = architecture.nodes.some(({ kind }) => kind === "module");
   if (byModule) {
     const ends = new Set(edges.map(({ to }) => to));
     const places = architecture.boxes.filter(({ id, instances }) => instances.length > 0 || ends.has(id));
@@ -137,7 +139,7 @@ export function architectureContent(
       }),
       ...architecture.nodes.map((node) => ({ ...nodeOf(node), address: node.instances[0] })),
     ];
-    return { ...inModules(elements), edges };
+    return { ...inModules(elements), edges, hasBanner };
   }
   const occupied = new Set([...architecture.boxes, ...architecture.nodes].map(({ parent }) => parent));
   // An empty box says what it lists, or there would be no telling why it is there.
@@ -148,5 +150,5 @@ export function architectureContent(
       ? { ...boxOf(box), facts: `${length} supporting ${length === 1 ? "block" : "blocks"}` }
       : boxOf(box);
   });
-  return { boxes, nodes: architecture.nodes.map(nodeOf), edges };
+  return { boxes, nodes: architecture.nodes.map(nodeOf), edges, hasBanner };
 }

@@ -25,6 +25,7 @@ export function withoutHidden(content: Content, hidden: ReadonlySet<string>): Co
       .filter(({ id }) => !gone.has(id))
       .map((each) => ({ ...each, spans: each.spans?.filter((id) => !gone.has(id)) }));
   return {
+    ...content,
     boxes: shown(content.boxes),
     nodes: shown(content.nodes),
     edges: content.edges.filter(({ from, to }) => !gone.has(from) && !gone.has(to)),

@@ -9,7 +9,10 @@ import type { Content, ContentBox } from "./model/types";
 import { type Sorting, withSorts } from "./sorts";
 
 /** What a picture is fitted into in a window of 1440 by 900 pixels, as the page opens. */
-export const CANVAS: Size = { width: 1150, height: 750 };
+export function canvasFor({ hasBanner }: Pick<Content, "hasBanner">): Size {
+  return { width: 1150, height: hasBanner ? 710 : 750 };
+}
+
 export const MIN_NAME_SIZE = 11;
 
 const MAX_NODES = 40;
@@ -19,17 +22,21 @@ const FEW_NODES = 12;
 /** The legend's, and that of lines which run outside the boxes. */
 const MARGIN = { width: 24, height: 40 };
 const SCALE = TEXT.name.size / MIN_NAME_SIZE;
-const LIMIT = { width: CANVAS.width * SCALE - MARGIN.width, height: CANVAS.height * SCALE - MARGIN.height };
-const TIGHT: LayoutStyle = { limit: LIMIT, aspect: 1.8, tight: true, lanes: true };
+
 /** In order of preference. */
-const STYLES: readonly LayoutStyle[] = [
-  { limit: LIMIT, aspect: 1.8, tight: false, lanes: true },
-  TIGHT,
-  { ...TIGHT, aspect: 5 },
-  // A box that takes all the width leaves none for what goes beside it.
-  { ...TIGHT, limit: { ...LIMIT, width: LIMIT.width * 0.85 }, aspect: 3 },
-  { ...TIGHT, aspect: 1.2, lanes: false },
-];
+function stylesFor(content: Content): [roomy: LayoutStyle, tight: LayoutStyle, ...others: LayoutStyle[]] {
+  const { width, height } = canvasFor(content);
+  const limit = { width: width * SCALE - MARGIN.width, height: height * SCALE - MARGIN.height };
+  const tight = { limit, aspect: 1.8, tight: true, lanes: true };
+  return [
+    { ...tight, tight: false },
+    tight,
+    { ...tight, aspect: 5 },
+    // A box that takes all the width leaves none for what goes beside it.
+    { ...tight, limit: { ...limit, width: limit.width * 0.85 }, aspect: 3 },
+    { ...tight, aspect: 1.2, lanes: false },
+  ];
+}
 
 /** With flows to show, what has none is collapsed before nodes that have some are. */
 const SORTINGS: readonly Sorting[] = [
@@ -125,6 +132,8 @@ export interface Overview extends Step {
 
 /** The first step and style that fit, or else those that come nearest. */
 function search(content: Content): Overview {
+  const styles = stylesFor(content);
+  const [, tight] = styles;
   let best: (Overview & { zoom: number }) | undefined;
   let last: Step = { content, collapsed: new Set() };
   let count = Infinity;
@@ -135,9 +144,9 @@ function search(content: Content): Overview {
     if (shown.nodes.length > MAX_NODES || shown.nodes.length + shown.boxes.length === count) continue;
     count = shown.nodes.length + shown.boxes.length;
     // Many nodes take long to lay out, and never fit with room to spare.
-    for (const style of shown.nodes.length > MANY_NODES ? [TIGHT] : STYLES) {
+    for (const style of shown.nodes.length > MANY_NODES ? [tight] : styles) {
       const layout = layOut(shown, style);
-      const zoom = Math.min(LIMIT.width / layout.rect.width, LIMIT.height / layout.rect.height);
+      const zoom = Math.min(tight.limit.width / layout.rect.width, tight.limit.height / layout.rect.height);
       if (zoom >= 1) return { ...step, style, layout };
       // Collapsing more has to be worth it.
       if (!best || zoom > best.zoom * (best.collapsed === step.collapsed ? 1 : 1.1))
@@ -146,7 +155,7 @@ function search(content: Content): Overview {
       if (zoom < (style.tight ? 0.8 : 0.65)) break;
     }
   }
-  return best ?? { ...last, style: TIGHT, layout: undefined };
+  return best ?? { ...last, style: tight, layout: undefined };
 }
 
 let latest: { readonly key: string; readonly overview: Overview } | undefined;

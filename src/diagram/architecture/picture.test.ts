@@ -152,9 +152,9 @@ describe("a small picture", () => {
       arranged({ groups, hidden: new Set(["api"]), collapsed: new Map([["group-1", true]]) }),
     );
     expect(shown.nodes.map(({ id }) => id).sort()).toEqual(["group-1", "handler", "key", "table"]);
-    expect(shown.edges.map(({ from, to, members }) => [from, to, members]).sort()).toEqual([
-      ["group-1", "table", ["access:worker->table"]],
-      ["handler", "group-1", ["access:handler->queue"]],
+    expect(shown.edges.map(({ from, to, members }) => [from, to, ...members].join(" ")).sort()).toEqual([
+      "group-1 table access:worker->table",
+      "handler group-1 access:handler->queue",
     ]);
   });
 });

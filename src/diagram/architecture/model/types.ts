@@ -83,6 +83,8 @@ export interface Content {
   readonly boxes: readonly ContentBox[];
   readonly nodes: readonly ContentNode[];
   readonly edges: readonly ContentEdge[];
+  /** The page shows a banner above it, which leaves it less room. */
+  readonly hasBanner?: boolean | undefined;
 }
 
 /** One line, already cut to fit. Its size, weight and colour are those of its role in `TEXT`. */
