@@ -13,12 +13,24 @@ interface FrameProps {
   readonly children?: ReactNode;
 }
 
+let openDialogs = 0;
+
+/** For styles. With `body:has(…)` instead, Chromium restyles the whole page whenever any element is added. */
+function markBody(): () => void {
+  const count = (change: number): void => {
+    openDialogs += change;
+    document.body.toggleAttribute("data-dialog-open", openDialogs > 0);
+  };
+  count(1);
+  return () => count(-1);
+}
+
 /** A modal box with nothing in it, shown for as long as it is rendered. Focus goes to its first control. */
 export function DialogFrame({ onClose, size = "sm", label, children }: FrameProps): ReactNode {
   return (
     <Base.Root open onOpenChange={(open) => open || onClose()}>
       <Base.Portal>
-        <Base.Backdrop data-backdrop className={styles.backdrop} />
+        <Base.Backdrop ref={markBody} className={styles.backdrop} />
         <Base.Popup aria-label={label} className={clsx(styles.dialog, styles[size])}>
           {children}
         </Base.Popup>
