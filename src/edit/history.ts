@@ -1,4 +1,4 @@
-import { difference } from "../hcl/edit";
+import { difference, sliceOf } from "../hcl/edit";
 import { detached } from "../hcl/parse";
 import type { Document, Layout } from "../io/document";
 import { withChanges } from "./operations/apply";
@@ -140,7 +140,7 @@ function joinPatch(first: Patch, second: Patch, between: string): Patch | undefi
   const secondEnd = second.start + (second.before?.length ?? 0);
   const [start, end] = [Math.min(first.start, second.start), Math.max(firstEnd, secondEnd)];
   const spliced = (from: number, to: number, text: string | null): string | null =>
-    text === null ? null : between.slice(start, from) + text + between.slice(to, end);
+    text === null ? null : sliceOf(between, start, from) + text + sliceOf(between, to, end);
   const before = spliced(first.start, firstEnd, first.before);
   const after = spliced(second.start, secondEnd, second.after);
   if (before === after) return undefined;
@@ -149,7 +149,7 @@ function joinPatch(first: Patch, second: Patch, between: string): Patch | undefi
 
 function patchOf(before: string, after: string, offset = 0): Patch {
   const { start, end, text } = difference(before, after);
-  return { start: offset + start, before: detached(before.slice(start, end)), after: detached(text) };
+  return { start: offset + start, before: detached(sliceOf(before, start, end)), after: detached(text) };
 }
 
 function layoutsAt(

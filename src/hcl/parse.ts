@@ -9,7 +9,7 @@ import type {
   SyntaxProblem,
   TemplatePart,
 } from "./ast";
-import { difference } from "./edit";
+import { difference, sliceOf } from "./edit";
 import { countAtMost } from "./lines";
 import { readHeader, readItem, readValue, redefinition } from "./parse-item";
 import { readBareTemplate } from "./parse-template";
@@ -18,6 +18,7 @@ import { ParseFailure, Scanner, type Token } from "./scanner";
 const BLOCK_HEADER = /\n(?=[A-Za-z_][\w-]*(?:[ \t]*"[^"\n]*"|[ \t]+[\w-]+){0,8}[ \t]*\{)/g;
 const HEADER_OR_ARGUMENT = new RegExp(String.raw`${BLOCK_HEADER.source}|\n(?=[A-Za-z_][\w-]*[ \t]*=)`, "g");
 const MAX_ERRORS = 200;
+const SHORT_TEXT = 8192;
 
 /**
  * Parses any text; it never throws. With `previous`, segments whose text is unchanged are the
@@ -35,11 +36,9 @@ export function parseFile(text: string, previous?: SyntaxFile): SyntaxFile {
   for (let offset = 0; offset < text.length; ) {
     let segment = reuse?.unchangedAt(offset);
     if (!segment) {
-      const parsed = parseSegment(
-        text.slice(offset),
-        offset === 0,
-        recoveryBudget > 0 && errors.length < MAX_ERRORS,
-      );
+      const parsed =
+        (reuse && parseShortSegment(text, offset)) ??
+        parseSegment(text.slice(offset), offset === 0, recoveryBudget > 0 && errors.length < MAX_ERRORS);
       recoveryBudget -= parsed.wasted;
       segment = reuse?.intern(parsed.segment, offset === 0) ?? parsed.segment;
     }
@@ -170,6 +169,14 @@ function parseSegment(
   };
 }
 
+/** Reads only a little of the text, which after an edit saves copying it all. Most segments are short, and whole. */
+function parseShortSegment(text: string, offset: number): ReturnType<typeof parseSegment> | undefined {
+  if (text.length - offset <= SHORT_TEXT) return undefined;
+  const parsed = parseSegment(sliceOf(text, offset, offset + SHORT_TEXT), offset === 0, false);
+  const { item, text: own } = parsed.segment;
+  return item && own.length < SHORT_TEXT / 2 ? parsed : undefined;
+}
+
 function headerAt(text: string, start: number): BlockSyntax | undefined {
   const scanner = new Scanner(text);
   scanner.skipTo(start);
@@ -231,7 +238,7 @@ function segmentCache(text: string, { text: oldText, segments, offsets }: Syntax
     if (!isUntouched) {
       // Only a whole item with its line end parses the same whatever follows it.
       if (!old.text.endsWith("\n") || (offset > 0 && old.text.startsWith("\uFEFF"))) return undefined;
-      if (text.slice(offset, offset + old.text.length) !== old.text) return undefined;
+      if (sliceOf(text, offset, offset + old.text.length) !== old.text) return undefined;
     }
     cursor = index + 1;
     return old;

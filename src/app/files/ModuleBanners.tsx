@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { difference, sliceOf } from "../../hcl/edit";
 import { memoize } from "../../terraform/cache";
 import { encodingWarning } from "../../io/encoding";
 import { fileKind } from "../../terraform/file-kinds";
@@ -32,7 +33,20 @@ function readOnlyText({ module, readOnlyDirs, readOnlyFiles }: State): string | 
   return `Read-only, because linked from outside this folder: ${listed(links)}. To edit such a file, start Groundplan in a folder that holds it.`;
 }
 
-const warningOf = memoize((file: SourceFile) => ({ text: encodingWarning(file.path, file.text) }));
+/** The last file that was found to be in order. After an edit of it, only what is around the edit need be searched. */
+let lastInOrder: SourceFile | undefined;
+
+function isInOrderAfterEdit({ path, text, syntax }: SourceFile): boolean {
+  if (lastInOrder?.path !== path || syntax.segments.length < 2) return false;
+  const { start, text: typed } = difference(lastInOrder.text, text);
+  return !encodingWarning(path, `\n${sliceOf(text, Math.max(0, start - 1), start + typed.length + 1)}`);
+}
+
+const warningOf = memoize((file: SourceFile) => {
+  const text = isInOrderAfterEdit(file) ? undefined : encodingWarning(file.path, file.text);
+  if (text === undefined) lastInOrder = file;
+  return { text };
+});
 
 function encodingText({ module, project }: State): string | undefined {
   return [
