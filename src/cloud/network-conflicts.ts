@@ -26,6 +26,9 @@ const ADDRESS_ARGUMENTS = [
   "private_ip_address",
 ];
 
+/** It associates a security group with a further VPC. */
+export const SHARED_GROUP_TYPE = "aws_vpc_security_group_vpc_association";
+
 /** Settings of one instance that the cloud would reject together. */
 export interface NetworkConflict {
   readonly kind: "other-network" | "address-outside";
@@ -114,10 +117,9 @@ function addressesOutside({ instance, values, path }: Body, links: readonly Link
 
 /** Where a resource's subnet doesn't go with its security groups, its other subnets or its fixed address. */
 export function networkConflictsIn(instances: readonly ResourceInstance[]): NetworkConflict[] {
-  // AWS can associate a security group with further VPCs.
   const shared = new Set(
     instances
-      .filter(({ block }) => block.type === "aws_vpc_security_group_vpc_association")
+      .filter(({ block }) => block.type === SHARED_GROUP_TYPE)
       .flatMap(({ values }) => referencedBy(values).map(({ address }) => address)),
   );
   return instances

@@ -17,7 +17,11 @@ export interface CheckInputs {
   readonly module: Module;
   readonly settings: PreviewSettings;
   readonly opening: number;
+  /** That reads the whole preview, so it is done only when the list is on show. */
+  readonly listsUnknownInputs?: boolean;
 }
+
+export type CheckOutcome = CheckResult & Pick<CheckReply, "unknownInputs">;
 
 /** The page's side of the checks. It remembers what its `Checker` has been sent, and sends only the difference. */
 export class CheckClient {
@@ -30,7 +34,7 @@ export class CheckClient {
   constructor(private readonly send: (request: CheckRequest) => Promise<CheckReply>) {}
 
   /** One at a time. After a failure the two sides may differ, so the client must not be used again. */
-  async check(inputs: CheckInputs): Promise<CheckResult> {
+  async check(inputs: CheckInputs): Promise<CheckOutcome> {
     if (inputs.opening !== this.#opening) this.#queries = new Map();
     // What a file holds may lead to another file, so this goes on until the answers that were used still hold.
     for (let answers = this.#answersFrom(inputs.settings.files); ; ) {
@@ -78,6 +82,7 @@ export class CheckClient {
             },
       rootDir: root.dir,
       openDir: inputs.module.dir,
+      listsUnknownInputs: inputs.listsUnknownInputs,
       unreadable,
       missingDirs,
       settings,
@@ -102,7 +107,7 @@ function changesBetween<Value>(
   return changes;
 }
 
-function resultOf({ checked, module }: CheckInputs, reply: CheckReply): CheckResult {
+function resultOf({ checked, module }: CheckInputs, reply: CheckReply): CheckOutcome {
   const receive = memoize((sent: SentDiagnostic) => fromSent(checked.project, sent));
   const diagnostics = reply.inOpenModule.map(receive);
   const byBlock = new Map<BlockId, Diagnostic[]>();
@@ -123,6 +128,7 @@ function resultOf({ checked, module }: CheckInputs, reply: CheckReply): CheckRes
     byCall,
     inCalls: reply.inCalls.map(([sent, instance]) => ({ diagnostic: receive(sent), instance })),
     unchecked: reply.unchecked,
+    unknownInputs: reply.unknownInputs,
     failure: undefined,
   };
 }

@@ -1,6 +1,5 @@
 /** The life of the worker in which the checks run. The first paint needs none of this. */
-import type { CheckResult } from "../state/diagnostics";
-import { CheckClient, type CheckInputs } from "./check-client";
+import { CheckClient, type CheckInputs, type CheckOutcome } from "./check-client";
 import type { CheckReply, CheckRequest, WorkerMessage } from "./protocol";
 
 interface Connection {
@@ -40,7 +39,7 @@ export function startWorker(): Connection {
 }
 
 /** Checks wait their turn. After one that fails, the next gets a new worker. */
-export function checkInWorker(inputs: CheckInputs): Promise<CheckResult> {
+export function checkInWorker(inputs: CheckInputs): Promise<CheckOutcome> {
   const result = queue.then(async () => {
     const { worker, client } = startWorker();
     try {

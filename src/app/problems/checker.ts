@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../checks/diagnostics/diagnostic";
 import { DATA_SOURCES } from "../../cloud/data-sources";
 import { withChanges } from "../../edit/operations/apply";
 import { applyEdits } from "../../hcl/edit";
+import { unknownInputsOf } from "../../ide/environments/unknown-inputs";
 import { NO_SCHEMAS } from "../../schema/store";
 import { memoize } from "../../terraform/cache";
 import { callsIn } from "../../terraform/module-tree";
@@ -50,6 +51,12 @@ export class Checker {
       }),
       inCalls: inCalls.map(({ diagnostic, instance }) => [send(diagnostic), instance]),
       unchecked,
+      unknownInputs: request.listsUnknownInputs
+        ? // Only the checks take the workspace for an assumption.
+          unknownInputsOf(preview.root, root, new Set(settings.assumptions?.keys())).filter(
+            ({ name }) => name !== "terraform.workspace",
+          )
+        : undefined,
       queries,
     };
   }

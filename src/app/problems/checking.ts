@@ -14,8 +14,9 @@ import { useScans } from "../state/scans";
 import { ensureSchemas } from "../state/schemas";
 import { rootDirOf, type State, useStore } from "../state/store";
 import { useStorage } from "../storage/state/status";
+import type { CheckOutcome } from "./check-client";
 
-async function check(state: State, root: Module): Promise<CheckResult> {
+async function check(state: State, root: Module, listsUnknownInputs = false): Promise<CheckOutcome> {
   const { project, schemas, module, opening } = state;
   const { unreadable, folder } = useStorage.getState();
   const checked = { project, root, schemas, unreadable, missingDirs: folder?.missingDirs };
@@ -23,7 +24,7 @@ async function check(state: State, root: Module): Promise<CheckResult> {
   // An environment belongs to one root module.
   const settings = root.dir === rootDirOf(state) ? chosen : { files: chosen.files };
   const { checkInWorker } = await import("./check-worker");
-  return checkInWorker({ checked, module, settings, opening });
+  return checkInWorker({ checked, module, settings, opening, listsUnknownInputs });
 }
 
 /** The diagnostics of a root module and all that it calls, as the document and the environment are now, for an export. */
@@ -33,6 +34,12 @@ export async function currentDiagnostics(dir: string): Promise<readonly Diagnost
   // The files can be exported without their schemas, and Problems says that those didn't load.
   await ensureSchemas((schemas) => missingSchemasUnder(state.project, root, schemas)).catch(() => undefined);
   return (await check({ ...state, schemas: useStore.getState().schemas }, root)).all;
+}
+
+/** What the preview lacks or assumes, as the document and the environment are now. */
+export async function currentUnknownInputs(): Promise<CheckOutcome["unknownInputs"]> {
+  const state = useStore.getState();
+  return (await check(state, state.project.module(rootDirOf(state)), true)).unknownInputs;
 }
 
 /** Until then the last result stays on show, so that it doesn't blink at every key. */

@@ -5,6 +5,7 @@ import type { FixSpec } from "../../checks/diagnostics/fixes";
 import type { Unchecked } from "../../checks/unchecked";
 import type { TextEdit } from "../../hcl/edit";
 import type { Catalog, IamActions, PackIndex, TypeSchema } from "../../schema/types";
+import type { UnknownInput } from "../../ide/environments/unknown-inputs";
 import type { PreviewInputs, ProjectFiles } from "../../terraform/preview/types";
 
 /** `null` removes an entry. */
@@ -34,6 +35,7 @@ export interface CheckRequest extends Pick<Configuration, "unreadable" | "missin
     | undefined;
   readonly rootDir: string;
   readonly openDir: string;
+  readonly listsUnknownInputs: boolean | undefined;
   readonly settings: Pick<PreviewInputs, "variables" | "workspace" | "assumptions">;
   readonly filesRoot: ProjectFiles["root"];
   /** To the queries of the last reply, by the same keys. */
@@ -60,6 +62,7 @@ export interface CheckReply {
   readonly byCall: readonly (readonly [BlockPlace, readonly SentDiagnostic[]])[];
   readonly inCalls: readonly (readonly [SentDiagnostic, instance: string | undefined])[];
   readonly unchecked: readonly Unchecked[];
+  readonly unknownInputs: readonly UnknownInput[] | undefined;
   /** What file functions asked for. The reply holds only if the worker had the right answer to each. */
   readonly queries: ReadonlyMap<string, FileQuery>;
 }

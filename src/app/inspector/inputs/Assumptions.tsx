@@ -1,13 +1,13 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { assumptionText, parseAssumption } from "../../../ide/environments/assumption-text";
-import { type UnknownInput, unknownInputsOf } from "../../../ide/environments/unknown-inputs";
+import type { UnknownInput } from "../../../ide/environments/unknown-inputs";
 import { typeLabel } from "../../../terraform/values/cty";
 import { displayValue } from "../../../terraform/values/display";
 import { counted } from "../../../terraform/wording";
 import { assume, useEnvironments } from "../../environments/state";
 import { usePreview } from "../../environments/use-preview";
-import { currentPreview } from "../../state/preview";
+import { currentUnknownInputs } from "../../problems/checking";
 import { Button } from "../../ui/Button";
 import { DraftInput } from "../draft-input/DraftInput";
 import type { Write } from "../draft-input/use-draft";
@@ -25,7 +25,7 @@ const HEADINGS: Record<UnknownInput["status"], string> = {
 };
 
 const SHOWN_AT_FIRST = 12;
-/** The list reads the whole preview, so it waits for a pause in the typing. */
+/** The list reads the whole preview, so the checks' worker makes it, after a pause in the typing. */
 const PAUSE_MS = 250;
 
 export function useUnknownInputs(): readonly UnknownInput[] {
@@ -33,13 +33,20 @@ export function useUnknownInputs(): readonly UnknownInput[] {
   const [inputs, setInputs] = useState<readonly UnknownInput[]>();
   const isFirst = useRef(true);
   useEffect(() => {
+    let isCurrent = true;
     const list = (): void => {
-      const { root, inputs: given } = currentPreview().preview;
       isFirst.current = false;
-      setInputs(unknownInputsOf(root, given.project.module(root.dir), new Set(given.assumptions?.keys())));
+      // If the worker fails, Problems says so, and the last list stays.
+      currentUnknownInputs().then(
+        (listed) => isCurrent && setInputs(listed),
+        () => undefined,
+      );
     };
     const timer = setTimeout(list, isFirst.current ? 0 : PAUSE_MS);
-    return () => clearTimeout(timer);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
   }, [state]);
   return inputs ?? [];
 }
