@@ -33,7 +33,14 @@ export function membersOf(fields: Fields): string[] {
 }
 
 export function oneLine(fields: Fields): string {
-  return `{ ${membersOf(fields).join(", ")} }`;
+  // Written out, since it runs for every node at every drop.
+  let line = "";
+  for (const name in fields) {
+    const value = fields[name];
+    if (value !== undefined)
+      line += `, ${JSON.stringify(name)}: ${typeof value === "number" && Number.isFinite(value) ? value : JSON.stringify(value)}`;
+  }
+  return `{${line.slice(1)} }`;
 }
 
 /** The inside of a list or object that is `depth` levels down in the file. */

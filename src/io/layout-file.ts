@@ -134,7 +134,15 @@ export function isEmptyLayout({
   );
 }
 
+let lastRead: { readonly text: string; readonly file: LayoutFile | LayoutProblem } | undefined;
+
+/** Storing one change of a layout looks at the stored text several times. */
 function readLayoutFile(text: string): LayoutFile | LayoutProblem {
+  if (lastRead?.text !== text) lastRead = { text, file: checkLayoutFile(text) };
+  return lastRead.file;
+}
+
+function checkLayoutFile(text: string): LayoutFile | LayoutProblem {
   let json: unknown;
   try {
     json = JSON.parse(text.replace(/^\uFEFF/, ""));

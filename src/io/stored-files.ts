@@ -88,6 +88,16 @@ const printed = new WeakMap<
   { readonly stored: string | undefined; readonly text: string | undefined }
 >();
 
+/** A quick way to know that two layouts print differently. */
+function hasMoved(before: Layout, after: Layout): boolean {
+  const differs = (a: number, b: number): boolean => Math.round(a) !== Math.round(b);
+  for (const [key, { x, y }] of after.positions) {
+    const old = before.positions.get(key);
+    if (!old || differs(old.x, x) || differs(old.y, y)) return true;
+  }
+  return false;
+}
+
 /** The stored text itself for as long as it means the same, so that opening a project rewrites nothing. */
 function layoutText(layout: Layout, stored: string | undefined): string | undefined {
   const known = printed.get(layout);
@@ -95,7 +105,8 @@ function layoutText(layout: Layout, stored: string | undefined): string | undefi
     return known.text;
   const old = layoutFrom(stored);
   const text = isEmptyLayout(layout) && isEmptyLayout(old) ? undefined : printLayout(layout, stored);
-  const result = text === undefined || text === printLayout(old, stored) ? stored : text;
+  const result =
+    text === undefined || (!hasMoved(old, layout) && text === printLayout(old, stored)) ? stored : text;
   printed.set(layout, { stored, text: result });
   return result;
 }

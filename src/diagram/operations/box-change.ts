@@ -1,6 +1,6 @@
 import { containerOf } from "../../cloud/container-table";
-import { networkConflictsIn } from "../../cloud/network-conflicts";
-import { NO_SCHEMAS } from "../../schema/store";
+import { indexBlocks } from "../../terraform/outline";
+import { layersOf } from "../../terraform/overrides";
 import { Preview } from "../../terraform/preview/preview";
 import { after, finishWith, sequence } from "../../edit/operations/apply";
 import { moveToFile } from "../../edit/operations/move-to-file";
@@ -8,17 +8,16 @@ import { type EditContext, type Operation, type Refusal, refuse } from "../../ed
 import { stepsTo } from "../../terraform/preview/addresses";
 import { followCalls, samplesOf } from "../../terraform/preview/read";
 import type { ModuleInstance } from "../../terraform/preview/types";
-import type { Block, BlockId, ModuleInProject } from "../../terraform/types";
-import { counted, listed } from "../../terraform/wording";
+import type { Block, BlockId, Module } from "../../terraform/types";
+import { listed } from "../../terraform/wording";
 import { expandedStructure } from "../blocks/expanded-structure";
 import { membersOf } from "../blocks/members";
 import { ancestry } from "../blocks/nodes";
 import { structureOf } from "../blocks/structure";
 import type { Diagram, DiagramNode, NodeId } from "../blocks/types";
 import { outermostCall, outputFor } from "../../edit/suggest/call-outputs";
+import { conflictNotice } from "./conflict-notice";
 import { type Box, type DropResult, putInBox } from "./put-in-box";
-
-const MAX_CONFLICTS_NAMED = 2;
 
 /** What a drop over a box does to the text. */
 export interface BoxChange {
@@ -146,29 +145,23 @@ export function boxChangeOf(
   return { kind: "box-change", boxes, edits: [...edits, finishWith({ notice })] };
 }
 
-/** What no longer goes together after a move, such as a machine and a security group of the network that it left. */
-export function conflictNotice(before: ModuleInProject, now: ModuleInProject): string | undefined {
-  const detailsIn = ({ project, module }: ModuleInProject): string[] => {
-    const { instances } = new Preview({ project, dir: module.dir, schemas: NO_SCHEMAS }).contents();
-    return networkConflictsIn(instances).map(({ detail }) => detail);
-  };
-  const known = new Set(detailsIn(before));
-  const added = [...new Set(detailsIn(now))].filter((detail) => !known.has(detail));
-  const more = added.length - MAX_CONFLICTS_NAMED;
-  return (
-    [
-      ...added.slice(0, MAX_CONFLICTS_NAMED),
-      ...(more > 0 ? [`See Problems for ${counted(more, "more conflict")}.`] : []),
-    ].join(" ") || undefined
-  );
-}
-
 export interface BoxChangeOutcome {
   readonly kind: "outcome";
   /** The box that each of the nodes is drawn in afterwards: a balancer that gains a subnet stays in its network. */
   readonly parents: ReadonlyMap<NodeId, NodeId | undefined>;
   /** The change's edits, and the notices of what they lead to. */
   readonly edits: readonly Operation[];
+}
+
+/** Which box a block is in depends only on what it refers to, at any distance, so the rest of a module is left out. */
+function partNeededFor(module: Module, boxes: BoxChange["boxes"]): Module {
+  const needed = new Set([...boxes].flat().flatMap((id) => module.byId.get(id) ?? []));
+  for (const block of needed) {
+    for (const layer of layersOf(module, block)) needed.add(layer);
+    for (const { address } of block.references) needed.add(module.byAddress.get(address) ?? block);
+  }
+  const blocks = module.blocks.filter((block) => needed.has(block));
+  return { ...module, blocks, ...indexBlocks(blocks, undefined) };
 }
 
 /** Tries a change out. That is too slow for each frame of a drag, so it is done at the drop. */
@@ -182,7 +175,10 @@ export function outcomeOf(
   const transaction = sequence("", ...edits)(context);
   if (transaction.kind === "refusal") return transaction;
   const now = after(context, transaction);
-  const [syntax, instance] = [structureOf(now), instanceIn(now, diagram)];
+  const [syntax, instance] = [
+    structureOf({ ...now, module: partNeededFor(now.module, boxes) }),
+    instanceIn(now, diagram),
+  ];
   const members = membersOf(syntax, instance, { expanded: diagram.expanded ?? new Set(), withAbsent: false });
   const structure = expandedStructure(syntax, instance, members);
   const parents = new Map(
@@ -198,6 +194,10 @@ export function outcomeOf(
           `${address(id)} now refers to ${address(box)}. It is drawn ${place}, because of what else it refers to.`,
         ];
   });
-  const notices = [...elsewhere, conflictNotice(context, now)].map((notice) => finishWith({ notice }));
+  const moved = [...boxes.keys()].flatMap((id) => address(id) ?? []);
+  const notices = [
+    ...elsewhere,
+    conflictNotice(context, now, moved, (each) => (each === now ? instance : instanceIn(each, diagram))),
+  ].map((notice) => finishWith({ notice }));
   return { kind: "outcome", parents, edits: [() => transaction, ...notices] };
 }

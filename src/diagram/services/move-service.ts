@@ -9,8 +9,9 @@ import { keyText } from "../../terraform/preview/addresses";
 import type { ModuleInstance } from "../../terraform/preview/types";
 import type { Block } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
-import { conflictNotice, instanceIn } from "../operations/box-change";
 import { outputFor } from "../../edit/suggest/call-outputs";
+import { instanceIn } from "../operations/box-change";
+import { conflictNotice } from "../operations/conflict-notice";
 import { type Box as Target, type DropResult, putInBox } from "../operations/put-in-box";
 import {
   blockAddressOf,
@@ -112,7 +113,9 @@ export function planServiceMove(
   const operation: Operation = (before) => {
     const outcome = result.operation(before);
     if (outcome.kind === "refusal") return outcome;
-    const notice = [...sentences, conflictNotice(before, after(before, outcome))].filter(Boolean).join(" ");
+    const notice = [...sentences, conflictNotice(before, after(before, outcome), [block.address])]
+      .filter(Boolean)
+      .join(" ");
     return sequence(outcome.label, () => outcome, finishWith({ notice }))(before);
   };
   return { kind: "move", box, operation };
