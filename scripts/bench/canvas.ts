@@ -8,14 +8,18 @@ import { CHROMIUM_FLAGS, ensureChromium, findChromium } from "../../e2e/support/
 import { startStaticHost } from "../../e2e/support/static-host";
 import type { Size } from "../../src/diagram/geometry/geometry";
 import {
+  addResource,
   dragFrame,
   dropCard,
   formEdit,
   type Keystroke,
+  moveToSubnet,
   type Opening,
   open,
+  openInputs,
   panFrame,
   provokeWarning,
+  undoMove,
   zoomIn,
 } from "./canvas/gestures";
 import { type LongestTask, Meter } from "./canvas/meter";
@@ -106,8 +110,12 @@ async function longestTasks(meter: Meter): Promise<Map<string, LongestTask>> {
     "finding and selecting a card": () => zoomIn(meter.page),
     dragging: () => dragFrame(meter),
     "dropping a card": () => dropCard(meter),
+    "moving it into another subnet": () => moveToSubnet(meter),
+    "undoing that": () => undoMove(meter),
     typing: () => formEdit(meter, 2),
     "getting a warning": () => provokeWarning(meter),
+    "adding a resource": () => addResource(meter),
+    "opening the Inputs tab": () => openInputs(meter),
   };
   const tasks = new Map<string, LongestTask>();
   for (const [name, gesture] of Object.entries(gestures))

@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import { dragCard, findInProject, headerOf } from "../../../e2e/support/canvas";
+import { canvas, dragCard, findInProject, headerOf } from "../../../e2e/support/canvas";
 import { dropFiles, node } from "../../../e2e/support/project";
 import type { Point } from "../../../src/io/document";
 import type { Meter } from "./meter";
@@ -135,4 +135,38 @@ export async function dropCard({ page }: Meter): Promise<void> {
   await zoomIn(page);
   const { x, y } = await headerOf(page, MACHINE);
   await dragCard(page, MACHINE, { x: x + 12, y: y + 12 });
+}
+
+/** Drops a machine into the nearest other subnet that is in view, which rewrites its `subnet_id`. */
+export async function moveToSubnet({ page }: Meter): Promise<void> {
+  await zoomIn(page);
+  await canvas(page).press("-");
+  await canvas(page).press("-");
+  const others = page.locator(`[data-address^="aws_subnet."]:not([data-address="${SUBNET}"]) > header`);
+  const target = await others.evaluateAll((headers) =>
+    headers
+      .map((header) => ({ header, box: header.getBoundingClientRect() }))
+      .map(({ header, box }) => ({ header, x: box.x + box.width / 2, y: box.y + box.height / 2 }))
+      .flatMap(({ header, x, y }) => (header.contains(document.elementFromPoint(x, y)) ? [{ x, y }] : []))
+      .at(0),
+  );
+  if (!target) throw new Error("No other subnet is in view.");
+  await dragCard(page, MACHINE, target);
+  await expect(field(page, "subnet_id")).not.toHaveValue(`${SUBNET}.id`);
+}
+
+export async function undoMove({ page }: Meter): Promise<void> {
+  await canvas(page).press("Control+z");
+  await expect(field(page, "subnet_id")).toHaveValue(`${SUBNET}.id`);
+}
+
+export async function addResource({ page }: Meter): Promise<void> {
+  await page.getByRole("searchbox", { name: "Search resources" }).fill("aws_sns_topic");
+  await page.keyboard.press("Enter");
+  await page.locator('[data-address^="aws_sns_topic."]').waitFor();
+}
+
+export async function openInputs({ page }: Meter): Promise<void> {
+  await page.getByRole("tab", { name: "Inputs" }).click();
+  await page.locator('[data-input="var.public_key"]').waitFor();
 }

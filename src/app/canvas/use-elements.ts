@@ -14,7 +14,7 @@ import type { Drawing } from "../../diagram/view/drawing";
 import { showsNotes, useCanvasStore } from "../state/canvas-store";
 import { useInteraction } from "./state/interaction";
 import { type RenderArea, useRenderArea } from "./state/render-area";
-import { useRouted } from "./use-routed";
+import { useGradually } from "./use-gradually";
 
 interface Elements {
   readonly renderArea: RenderArea;
@@ -59,7 +59,7 @@ export function useElements(drawing: Drawing | undefined): Elements {
       ),
     [drawing, renderArea, highlight, hovered, connecting, dropBox, selectedEdge],
   );
-  const visible = useRouted(drawing, inArea, renderArea.area !== undefined);
+  const visible = useGradually(drawing, inArea, renderArea.area);
   const [reuse] = useState(() => ({ nodes: reusing<FlowNode>(), edges: reusing<FlowEdge>() }));
   if (!drawing || !visible || !highlight)
     return { renderArea, highlight, nodes: reuse.nodes([]), edges: reuse.edges([]) };

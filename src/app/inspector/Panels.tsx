@@ -1,5 +1,5 @@
-import type { ReactNode } from "react";
-import { useStore } from "../state/store";
+import { type ReactNode, useDeferredValue } from "react";
+import { isLargeModule, useStore } from "../state/store";
 import { BlockPanel } from "./block/BlockPanel";
 import { CalledBlockPanel } from "./block/CalledBlockPanel";
 import { MultiSelectionPanel } from "./block/MultiSelectionPanel";
@@ -13,13 +13,24 @@ interface PanelsProps {
   readonly nothing: ReactNode;
 }
 
+/** In a large module a new selection keeps the canvas busy, so its form is drawn in a later task. */
+function AfterTheCanvas({ children }: { readonly children: ReactNode }): ReactNode {
+  return useDeferredValue(true, !isLargeModule(useStore.getState())) && children;
+}
+
 function SelectionPanel({ nothing }: Pick<PanelsProps, "nothing">): ReactNode {
   const calledBlock = useInspector((view) => view.calledBlock);
   const only = useStore(({ selection: [first, second], module }) =>
     second ? undefined : module.byId.get(first ?? ""),
   );
   if (calledBlock && !only) return <CalledBlockPanel calledBlock={calledBlock} fallback={nothing} />;
-  return only ? <BlockPanel key={only.id} block={only} /> : <MultiSelectionPanel />;
+  return only ? (
+    <AfterTheCanvas key={only.id}>
+      <BlockPanel block={only} />
+    </AfterTheCanvas>
+  ) : (
+    <MultiSelectionPanel />
+  );
 }
 
 /** Everything of the inspector that the first paint can do without. */

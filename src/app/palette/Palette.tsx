@@ -1,4 +1,4 @@
-import { type KeyboardEvent, lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from "react";
 import {
   type Folder,
   isFolder,
@@ -9,9 +9,10 @@ import {
 } from "../../ide/palette/browse";
 import { entryKey, LANGUAGE_ENTRIES } from "../../ide/palette/entries";
 import { moduleFolders, withModules } from "../../ide/palette/modules";
-import { searchPalette } from "../../ide/palette/search";
+import { searchableOf, searchPalette } from "../../ide/palette/search";
 import { loadSchemaAction } from "../schemas/actions";
 import { useStore } from "../state/store";
+import { warmUp } from "../state/warm-up";
 import { Button } from "../ui/Button";
 import { Kbd } from "../ui/Kbd";
 import { Spinner } from "../ui/Spinner";
@@ -42,6 +43,8 @@ export function Palette(): ReactNode {
   const [limit, setLimit] = useState(PAGE);
   const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
   const scroller = useRef<HTMLDivElement>(null);
+
+  useEffect(() => warmUp(types, searchableOf), [types]);
 
   const searching = query.trim() !== "";
   const { loading, failed, retry } = useTypeLoading(searching);

@@ -94,6 +94,11 @@ export function selectedBlocks(
   return selection.flatMap((id) => module.byId.get(id) ?? []);
 }
 
+/** Past this size, the views spread what they do over several tasks. */
+export function isLargeModule({ module }: Pick<State, "module">): boolean {
+  return module.blocks.length > 500;
+}
+
 export function isReadOnly({ module, readOnlyDirs }: Pick<State, "module" | "readOnlyDirs">): boolean {
   return module.readOnly || readOnlyDirs.has(module.dir);
 }

@@ -1,6 +1,6 @@
 import { Autocomplete } from "@base-ui/react/autocomplete";
 import clsx from "clsx";
-import { Fragment, type ReactNode, useMemo, useState } from "react";
+import { Fragment, type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import styles from "./PickList.module.css";
 import popup from "./popup.module.css";
 import { SearchInput } from "./TextInput";
@@ -31,6 +31,8 @@ interface PickListProps {
 
 /** Typing more narrows the list to the rest. */
 const MAX_SHOWN = 300;
+/** The others follow in a later frame, so that the box opens at once. */
+const SHOWN_AT_ONCE = 5;
 
 /** A search box over a list. Enter takes the highlighted row, which is the first until the arrows move it. */
 export function PickList({
@@ -44,7 +46,8 @@ export function PickList({
 }: PickListProps): ReactNode {
   const [query, setQuery] = useState("");
   const found = useMemo(() => picksFor(query), [picksFor, query]);
-  const shown = useMemo(() => found.slice(0, MAX_SHOWN), [found]);
+  const limit = useDeferredValue(MAX_SHOWN, SHOWN_AT_ONCE);
+  const shown = useMemo(() => found.slice(0, limit), [found, limit]);
   return (
     <Autocomplete.Root
       inline
@@ -110,8 +113,8 @@ export function PickList({
         )}
       </Autocomplete.List>
       {found.length === 0 && <p className={styles.note}>Nothing matches.</p>}
-      {found.length > shown.length && (
-        <p className={styles.note}>Type to search {found.length - shown.length} more.</p>
+      {found.length > MAX_SHOWN && (
+        <p className={styles.note}>Type to search {found.length - MAX_SHOWN} more.</p>
       )}
     </Autocomplete.Root>
   );

@@ -13,6 +13,11 @@ export class RectIndex<Value> {
     this.#tree.insert({ rect, value, ...bboxOf(rect) });
   }
 
+  /** Many times faster than adding them one by one. */
+  addAll(entries: readonly (readonly [Rect, Value])[]): void {
+    this.#tree.load(entries.map(([rect, value]) => ({ rect, value, ...bboxOf(rect) })));
+  }
+
   /** Each value once. RBush also finds rectangles that only touch, which are left out. */
   overlapping(area: Rect): Value[] {
     const found = this.#tree.search(bboxOf(area)).filter(({ rect }) => overlaps(rect, area));

@@ -88,9 +88,10 @@ export function originOf({ origins }: Pick<Scene, "origins">, box: NodeId | unde
   return (box === undefined ? undefined : origins.get(box)) ?? ORIGIN;
 }
 
-const indexOf = memoize((scene: Scene): RectIndex<DiagramNode> => {
+/** It is made when it is first asked for. */
+export const indexOf = memoize((scene: Scene): RectIndex<DiagramNode> => {
   const index = new RectIndex<DiagramNode>();
-  for (const node of scene.diagram.nodes.values()) index.add(rectOf(scene, node.id), node);
+  index.addAll(Array.from(scene.diagram.nodes.values(), (node) => [rectOf(scene, node.id), node]));
   return index;
 });
 

@@ -5,7 +5,7 @@ import type { ViewOptions } from "../blocks/types";
 import { autoLayout } from "../layout/auto-layout";
 import { layoutRequest } from "../layout/request";
 import type { Scene } from "../scene/scene";
-import { draw, keepLayout, nodesToLayOut } from "./drawing";
+import { draw, keepLayout, nodesToLayOut, placeRemaining } from "./drawing";
 import { ModuleView } from "./module-view";
 
 /** What the canvas shows when a module opens, computed without a worker. Nodes that `stored` lacks are laid out.
@@ -19,5 +19,6 @@ export function automaticScene(
   const input = { view, diagram: view.diagram([], stored.collapsed), layout: view.applicable(stored) };
   const nodes = nodesToLayOut(input);
   if (nodes.length > 0) keepLayout(input, autoLayout(layoutRequest(input.diagram, nodes)));
+  placeRemaining(input);
   return draw(input).scene;
 }

@@ -56,13 +56,18 @@ export function keepLayout(
 }
 
 /** Step 3: gives a place to each node that still has none, within `inView` if there is room. */
-export function draw({ view, diagram, layout, previous }: DrawingInput, inView?: Rect): Drawing {
+export function placeRemaining(
+  { view: { automatic }, diagram, layout, previous }: DrawingInput,
+  inView?: Rect,
+): void {
+  const hints = { inView, before: previous?.scene.rects, notes: layout.notes.map(noteRect) };
+  automatic.remember(diagram, placeNew(diagram, automatic.placements(diagram, layout.positions), hints));
+}
+
+/** Step 4: sizes the boxes, and keeps the routes that still hold. */
+export function draw({ view, diagram, layout, previous }: DrawingInput): Drawing {
   const { automatic, structure } = view;
-  const placements = automatic.placements(diagram, layout.positions);
-  const notes = layout.notes.map(noteRect);
-  const placed = placeNew(diagram, placements, { inView, before: previous?.scene.rects, notes });
-  automatic.remember(diagram, placed);
-  const scene = sceneOf(diagram, new Map([...placements, ...placed]));
+  const scene = sceneOf(diagram, automatic.placements(diagram, layout.positions));
   return {
     structure,
     scene,

@@ -5,7 +5,7 @@ import { deleteBlocks } from "../../edit/operations/delete-blocks";
 import { EMPTY_LAYOUT } from "../../io/document";
 import { defaultView } from "../blocks/layers";
 import { automaticScene } from "./automatic-scene";
-import { draw } from "./drawing";
+import { draw, placeRemaining } from "./drawing";
 import { ModuleView } from "./module-view";
 import { isSavedView, restoreView, saveView } from "./saved-view";
 
@@ -40,9 +40,11 @@ test("a selected block comes into sight, unless what hides it is selected too", 
 });
 
 test("a saved view brings back the layers and places, but not the places of a module that has grown", () => {
-  const rectsOf = (view: ModuleView) => [
-    ...draw({ view, diagram: view.diagram([], NONE), layout: EMPTY_LAYOUT }).scene.rects.values(),
-  ];
+  const rectsOf = (view: ModuleView) => {
+    const input = { view, diagram: view.diagram([], NONE), layout: EMPTY_LAYOUT };
+    placeRemaining(input);
+    return [...draw(input).scene.rects.values()];
+  };
   const view = new ModuleView(context, options);
   view.automatic.remember(view.diagram([], NONE), [[idOf(context, "aws_sqs_queue.q"), { x: 4000, y: 800 }]]);
   const rects = rectsOf(view);

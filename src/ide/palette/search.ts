@@ -82,7 +82,8 @@ function describe(entry: PaletteEntry): Searchable {
 
 const searchables = new WeakMap<PaletteEntry, Searchable>();
 
-function searchableOf(entry: PaletteEntry): Searchable {
+/** Working this out for every type is most of a first search, so the page does it ahead. */
+export function searchableOf(entry: PaletteEntry): Searchable {
   const searchable = searchables.get(entry) ?? describe(entry);
   searchables.set(entry, searchable);
   return searchable;

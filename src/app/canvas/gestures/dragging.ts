@@ -18,7 +18,6 @@ import { sequence } from "../../../edit/operations/apply";
 import { run } from "../../state/editing";
 import { useStore } from "../../state/store";
 import { type FlowNode, noteNodeId } from "../state/elements";
-import { currentScene } from "../../state/canvas-store";
 import { currentViewport, isOverDiagram, setViewport, toCanvas, viewRect } from "../state/viewport";
 import { canvasController } from "../state/controller";
 import { useInteraction } from "../state/interaction";
@@ -49,7 +48,7 @@ export function press(event: MouseEvent | TouchEvent, node: FlowNode): void {
   const notes = node.type === "note" ? [node.data.note.id] : [];
   if (!node.selected && !event.ctrlKey && !event.metaKey)
     setSelection(node.type === "block" ? [node.id] : [], notes);
-  const scene = currentScene();
+  const scene = canvasController.scene;
   if (!scene) return;
   const move: Move = {
     ids: node.selected ? selectedNodes().map(({ id }) => id) : node.type === "block" ? [node.id] : [],
@@ -118,14 +117,17 @@ export function cancelGesture(): boolean {
 /** A card that is let go outside the canvas goes back, and so does the view, which has scrolled after it. */
 export function release(event: MouseEvent | TouchEvent): void {
   const ended = gesture;
-  cancelGesture();
-  if (!ended?.started) return;
-  if (!encloses(viewRect(), pointRect(toCanvas(pointerOf(event))))) setViewport(ended.viewport);
-  else if (distance(ended.move.by, ORIGIN) > 0) commit(ended.scene, ended.move);
+  gesture = undefined;
+  if (ended?.started) {
+    if (!encloses(viewRect(), pointRect(toCanvas(pointerOf(event))))) setViewport(ended.viewport);
+    else if (distance(ended.move.by, ORIGIN) > 0) commit(ended.scene, ended.move);
+  }
+  // The card stays where it was let go until the drawing has it there.
+  canvasController.whenCaughtUp(() => gesture || cancelGesture());
 }
 
 export function nudge(by: Point): void {
-  const scene = currentScene();
+  const { scene } = canvasController;
   const [ids, notes] = [selectedNodes().map(({ id }) => id), useInteraction.getState().selectedNotes];
   if (scene) commit(scene, { ids, notes, by, over: undefined }, `nudge ${[...ids, ...notes].join()}`);
 }

@@ -60,7 +60,7 @@ function drop(event: DragEvent): void {
   const over = boxAt(scene, pointer)?.id;
   // The schema may take a moment to load, so the scene is read again when the block is added.
   void dropEntry(
-    (address) => placeDropped(currentScene() ?? scene, address, { over, corner }),
+    (address) => placeDropped(canvasController.scene ?? scene, address, { over, corner }),
     scene.diagram.nodes.get(over ?? "")?.key,
   );
 }

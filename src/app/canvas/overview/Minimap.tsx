@@ -33,8 +33,12 @@ export const Minimap = memo(function Minimap({ drawing, selected }: MinimapProps
   const area = useMemo(() => mapArea(drawing.scene.bounds), [drawing]);
   const scale = SIZE.width / area.width;
   useEffect(() => {
-    if (canvas.current)
-      paint(canvas.current, { drawing, area, scale: scale * devicePixelRatio, colours, selected });
+    // In a task of its own, since it paints every node.
+    const timer = setTimeout(() => {
+      if (canvas.current)
+        paint(canvas.current, { drawing, area, scale: scale * devicePixelRatio, colours, selected });
+    });
+    return () => clearTimeout(timer);
   }, [drawing, area, scale, colours, selected]);
   useEffect(() => {
     const follow = (): void => {

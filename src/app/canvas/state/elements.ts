@@ -1,6 +1,7 @@
 import { type Edge, type Node, Position } from "@xyflow/react";
 import { shallow } from "zustand/shallow";
 import { memoize } from "../../../terraform/cache";
+import { isFields } from "../../../terraform/read-json";
 import { CARD } from "../../../diagram/blocks/card";
 import type { Highlight, SelectionRelation } from "../../../diagram/blocks/highlight";
 import { centreOf, distance, ORIGIN, type Rect, shifted } from "../../../diagram/geometry/geometry";
@@ -27,11 +28,14 @@ export type FlowEdge = Edge<
 export interface VisibleElements {
   readonly nodes: readonly DiagramNode[];
   readonly edges: readonly DiagramEdge[];
+  /** The nodes that a gesture is about, which must be in the page at once. */
+  readonly forced?: ReadonlySet<NodeId>;
 }
 
 const LAYER = { edge: 10, litEdge: 11, card: 20, note: 21, dragged: 30 };
 /** The most that the overview keeps in the page, so that they can be seen selected and be dragged. */
 const MAX_FORCED = 40;
+const MAX_AT_ONCE = 8;
 /** A node with more edges than this shows only those whose other end is near. */
 const MAX_EDGES_AT_A_NODE = 60;
 const MAX_FAINT_EDGES = 100;
@@ -65,6 +69,9 @@ function nearest({ scene }: Drawing, area: Rect): DiagramNode[] {
   return best ? [best.node] : [];
 }
 
+/** Elements keep their order from one area or drawing to the next, since one that is moved must be laid out again. */
+const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : 1);
+
 /** The nodes and edges that go into the page. `wanted` are nodes that must, wherever they are. */
 export function visibleElements(
   drawing: Drawing,
@@ -87,7 +94,11 @@ export function visibleElements(
   const touching = overview
     ? []
     : [...near.flatMap(edgesOf).filter(({ faint }) => !(quiet && faint)), ...forced.flatMap(edgesOf)];
-  return { nodes: [...visible], edges: [...new Set(touching)] };
+  return {
+    nodes: [...visible].sort(byId),
+    edges: [...new Set(touching)].sort(byId),
+    forced: new Set(forced.slice(0, MAX_AT_ONCE).map(({ id }) => id)),
+  };
 }
 
 interface DisplayState {
@@ -206,9 +217,17 @@ export function flowEdges(
   });
 }
 
-function sameElement(a: FlowNode | FlowEdge, b: FlowNode | FlowEdge): boolean {
-  const before: Readonly<Record<string, unknown>> = a;
-  return Object.entries(b).every(([key, value]) => shallow(before[key], value));
+/** An element holds data, which holds an edge, whose links are as far down as equality need look. */
+const DEPTH_OF_AN_ELEMENT = 5;
+
+/** Lists and plain objects are compared by their parts, and anything else by identity. */
+function isAlike(a: unknown, b: unknown, depth = DEPTH_OF_AN_ELEMENT): boolean {
+  if (a === b) return true;
+  const isPlain = (value: unknown): value is Readonly<Record<string, unknown>> =>
+    Array.isArray(value) || (isFields(value) && value.constructor === Object);
+  if (depth === 0 || !isPlain(a) || !isPlain(b)) return false;
+  const keys = Object.keys(b);
+  return keys.length === Object.keys(a).length && keys.every((key) => isAlike(a[key], b[key], depth - 1));
 }
 
 /** A function that gives back its last object for each unchanged element, and its last list if all are, so that React Flow skips them. */
@@ -218,7 +237,7 @@ export function reusing<Element extends FlowNode | FlowEdge>(): (elements: reado
     const byId = new Map(last.map((element) => [element.id, element]));
     const list = elements.map((element) => {
       const old = byId.get(element.id);
-      return old && sameElement(old, element) ? old : element;
+      return old && isAlike(old, element) ? old : element;
     });
     if (!shallow(last, list)) last = list;
     return last;
