@@ -33,6 +33,6 @@ test.skipIf(toolsMissing() || !canIsolate)(
     const theirs = inputsIn(JSON.parse(line!).test_plan.resource_changes);
     const previewed = await runProcess(process.execPath, [PROGRAM, "preview", dir, "--json"]);
     expect(inputsIn(JSON.parse(previewed.stdout).resource_changes)).toEqual(theirs);
-    expect(Object.keys(theirs)).toHaveLength(6);
+    expect(Object.keys(theirs)).toHaveLength(7);
   },
 );

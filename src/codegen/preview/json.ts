@@ -32,8 +32,15 @@ function sortKeyOf(body: Value, schema: BlockSchema): string {
   return hashOf(objectOfAnySize(members));
 }
 
+/** Inside an attribute of any type, such as a manifest, the provider fills nothing in, so a null stays. */
+function withNulls(value: Value): Value {
+  const parts = mapParts(value, withNulls);
+  return parts.kind === "object" ? { ...parts, kind: "map", element: "dynamic" } : parts;
+}
+
 function inPlanOrder(body: Value, schema: BlockSchema): Value {
   return mapParts(body, (member, name) => {
+    if (schema.attributes.get(String(name))?.type === "dynamic") return withNulls(member);
     const nested = schema.blocks.get(String(name)) ?? schema.attributes.get(String(name))?.nested;
     if (!nested || member.kind !== "tuple") return member;
     const blocks = member.items.map((item) => inPlanOrder(item, nested.block));

@@ -131,8 +131,10 @@ export const LIST_FUNCTIONS: Library = {
   chunklist: fixed([LIST, INTEGER], "dynamic", chunks),
   coalesce: variadic([], { ...ANY_OR_NULL, unknowns: "any" }, "dynamic", coalesce),
   coalescelist: variadic([], { ...ANY_OR_NULL, unknowns: "inside" }, "dynamic", (lists) => {
-    if (lists.some((each) => each.kind === "null")) giveUp();
-    if (lists.some((each) => each.kind !== "list" && each.kind !== "tuple"))
+    // A null list is passed over, but a null of no type is an error, and ours may have lost a type that Terraform knows.
+    if (lists.some((each) => each.kind === "null" && !["list", "tuple"].includes(kindOf(each.type))))
+      giveUp();
+    if (lists.some((each) => each.kind !== "list" && each.kind !== "tuple" && each.kind !== "null"))
       reject("each argument must be a list.");
     return lists.find((each) => isSequence(each) && each.items.length > 0) ?? reject("every list is empty.");
   }),

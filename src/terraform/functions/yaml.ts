@@ -17,20 +17,24 @@ import { requireShallow } from "./json";
 
 const MAX_TEXT = 200_000;
 
-/** Terraform reads plain scalars by its own mix of YAML 1.1 and 1.2; what is unusual stays unknown. */
+const TIMESTAMP =
+  /^(\d{4}-(?:0[1-9]|1[0-2])-\d\d)(?:T((?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)(Z|[-+](?!00:00)(?:0\d|1[0-4]):[0-5]\d))?$/;
+
+/** Terraform reads the booleans of YAML 1.1 and the numbers of YAML 1.2; what is unusual stays unknown. */
 function scalarValue(scalar: Scalar): Value {
   const text = typeof scalar.value === "string" ? scalar.value : "";
   if (scalar.type !== "PLAIN") return string(text);
   if (/^(?:|~|null|Null|NULL)$/.test(text)) return NULL;
   if (/^(?:y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/.test(text)) return bool(true);
   if (/^(?:n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/.test(text)) return bool(false);
-  if (/^(?:0|-?[1-9]\d*)(?:\.\d+)?$/.test(text)) return number(parseDecimal(text) ?? giveUp());
-  // A leading zero may mean octal, but not with an 8 or a 9, as in many an account number.
-  if (/^0\d*[89]\d*$/.test(text)) return number(parseDecimal(text) ?? giveUp());
-  if (/^\d{4}-(?:0[1-9]|1[0-2])-\d\d$/.test(text) && new Date(text).getUTCDate() === Number(text.slice(8)))
-    return string(`${text}T00:00:00Z`);
-  const numeric = /^[-+]?(?:[\d_]*\.?[\d_]*(?:[eE][-+]?\d+)?|0[xob]\w+|\.(?:inf|nan))$/i;
-  return numeric.test(text) || /^\d{4}-\d|^<<$/.test(text) ? giveUp() : string(text);
+  if (/^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?$/.test(text))
+    return number(parseDecimal(text) ?? giveUp());
+  if (/^0(?:o[0-7]{1,16}|x[\da-fA-F]{1,12})$/.test(text)) return number(Number(text));
+  const [, date, time = "00:00:00", zone = "Z"] = TIMESTAMP.exec(text) ?? [];
+  if (date && new Date(date).getUTCDate() === Number(date.slice(8))) return string(`${date}T${time}${zone}`);
+  return /^(?:0[ox][\da-f]{13,}|[-+]?\.(?:inf|nan)|<<)$|^\d{4}-\d\d?-\d/i.test(text)
+    ? giveUp()
+    : string(text);
 }
 
 /** The values of the anchors so far. An alias shares its value, so the size limit stops one that multiplies. */
@@ -53,6 +57,8 @@ function convertKey(key: Value): string {
 function valueOf(node: unknown, anchors: Anchors): Value {
   if (node === null) return NULL;
   if (isAlias(node)) return anchors.get(node.source) ?? giveUp();
+  if (isScalar(node) && node.tag === "tag:yaml.org,2002:str" && !node.anchor)
+    return string(String(node.value));
   if (!(isScalar(node) || isSeq(node) || isMap(node)) || node.tag) giveUp();
   const value = isScalar(node)
     ? scalarValue(node)
@@ -74,9 +80,9 @@ export function decodeYaml(text: string): Value {
 const LINE_WIDTH = 80;
 
 /** Breaks a quoted text at the first space past the line's width, as Terraform does. */
-function folded(quoted: string, column: number, indent: number): string[] {
+function folded(text: string, column: number, indent: number): string[] {
   const lines: string[] = [];
-  let rest = quoted;
+  let rest = text;
   for (let start = column; ; start = indent) {
     const space = /(?<=[^ ]) (?!"$)/g;
     space.lastIndex = Math.max(lines.length === 0 ? 2 : 1, LINE_WIDTH + 1 - start);
@@ -87,6 +93,16 @@ function folded(quoted: string, column: number, indent: number): string[] {
   }
 }
 
+/** What Terraform writes only as an escape, and so only in quotes. */
+const ESCAPED = /[\t\r\u{10000}-\u{10ffff}]/u;
+
+function quoted(text: string): string {
+  return JSON.stringify(text).replace(
+    /[\u{10000}-\u{10ffff}]/gu,
+    (character) => `\\U${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(8, "0")}`,
+  );
+}
+
 /** `indent` is where further lines start. Gives up on text that Terraform would escape in ways of its own. */
 function scalarLines(value: Value, column: number, indent: number): string[] {
   if (isSequence(value)) return ["[]"];
@@ -94,11 +110,11 @@ function scalarLines(value: Value, column: number, indent: number): string[] {
   if (value.kind === "number") return [formatFloat(value.value)];
   if (value.kind !== "string") return [value.kind === "bool" ? String(value.value) : "null"];
   const text = value.value;
-  if (/[^\n\t -~\u00a1-\u2027\u202a-\ud7ff]/.test(text)) giveUp();
-  if (!text.includes("\n")) return folded(JSON.stringify(text), column, indent);
-  if (/^\s|\t| \n| $|\n\n$/.test(text)) giveUp();
-  const lines = text.replace(/\n$/, "").split("\n");
-  return [text.endsWith("\n") ? "|" : "|-", ...indented(lines)];
+  if (/[^\n\r\t -~\u00a1-\u2027\u202a-\ud7ff\ue000-\ufefe\u{10000}-\u{10ffff}]/u.test(text)) giveUp();
+  if (!text.includes("\n") || ESCAPED.test(text) || / \n| $/.test(text))
+    return folded(quoted(text), column, indent);
+  const chomping = /(?:^|\n)\n$/.test(text) ? "+" : text.endsWith("\n") ? "" : "-";
+  return [`|${/^[ \n]/.test(text) ? 2 : ""}${chomping}`, ...indented(text.replace(/\n$/, "").split("\n"))];
 }
 
 const indented = (lines: readonly string[]): string[] => lines.map((line) => line && `  ${line}`);
@@ -117,7 +133,7 @@ function linesOf(value: Value, column: number): string[] {
   }
   return (isMapping(value) ? sortedEntries(value) : []).flatMap(([name, item]) => {
     const [key = "", more] = scalarLines(string(name), 0, 0);
-    if (more !== undefined || key.length > LINE_WIDTH) giveUp();
+    if (more !== undefined || name.includes("\n") || key.length > LINE_WIDTH) giveUp();
     if (isBlock(item))
       return [`${key}:`, ...(isSequence(item) ? linesOf(item, column) : indented(linesOf(item, column + 2)))];
     const [first, ...rest] = scalarLines(item, column + key.length + 2, column + 2);
