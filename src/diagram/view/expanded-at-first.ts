@@ -9,7 +9,7 @@ import type { ViewOptions } from "../blocks/types";
 /** A module with more blocks of its own than this says enough with its calls closed. */
 const MAX_OWN_BLOCKS = 16;
 /** About as many cards and boxes as can be read on a laptop's screen. */
-const MAX_NODES = 20;
+const MAX_NODES = 12;
 /** A call that is all there is to see opens even if it takes some zooming. */
 const MAX_NODES_OF_AN_ONLY_CALL = 60;
 /** A card's summary says as much as fewer cards would. */
@@ -37,9 +37,9 @@ function candidatesIn(open: ModuleInstance, module: ModuleInstance): Candidate[]
 }
 
 /** The calls that open expanded in a module that is little more than its calls: the most varied, while they fit. */
-export function expandedAtFirst(module: Module, instance: ModuleInstance): Set<string> {
+function callsExpandedAtFirst(module: Module, instance: ModuleInstance): Candidate[] {
   const own = module.blocks.filter((block) => layerOf(block) === "infrastructure");
-  const expanded = new Set<string>();
+  const expanded: Candidate[] = [];
   if (own.length > MAX_OWN_BLOCKS) return expanded;
   const isOnlyCall = own.filter(({ kind }) => kind !== "data").length === 1;
   let nodes = own.length;
@@ -50,7 +50,7 @@ export function expandedAtFirst(module: Module, instance: ModuleInstance): Set<s
       const room = isOnlyCall && nodes <= own.length + 1 ? MAX_NODES_OF_AN_ONLY_CALL : MAX_NODES;
       if (nodes + call.nodes > room) continue;
       nodes += call.nodes;
-      expanded.add(call.key);
+      expanded.push(call);
       next.push(...call.instances.flatMap((inner) => candidatesIn(instance, inner)));
     }
     level = next;
@@ -58,11 +58,19 @@ export function expandedAtFirst(module: Module, instance: ModuleInstance): Set<s
   return expanded;
 }
 
+export function expandedAtFirst(module: Module, instance: ModuleInstance): Set<string> {
+  return new Set(callsExpandedAtFirst(module, instance).map(({ key }) => key));
+}
+
 /** What the calls build counts towards a module's size, so that locals and providers don't crowd it out. */
 export function viewAtFirst(module: Module, instance: ModuleInstance): ViewOptions {
   const view = defaultView(module);
-  const inCalls = view.values
-    ? candidatesIn(instance, instance).reduce((sum, { nodes }) => sum + nodes, 0)
-    : 0;
-  return defaultView(module, inCalls);
+  const calls = view.values
+    ? [...candidatesIn(instance, instance), ...callsExpandedAtFirst(module, instance)]
+    : [];
+  const nodesByCall = new Map(calls.map(({ key, nodes }) => [key, nodes]));
+  return defaultView(
+    module,
+    [...nodesByCall.values()].reduce((sum, nodes) => sum + nodes, 0),
+  );
 }
