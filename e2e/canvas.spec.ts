@@ -172,7 +172,7 @@ test("cards show repetition, problems, cycles, damage and what is not checked, a
 });
 
 test("a large project is painted from afar, and any block of it can be picked or found", async ({ page }) => {
-  const queues = Array.from({ length: 300 }, (_, index) => [`aws_sqs_queue.q${index}`, "name = var.name"]);
+  const queues = Array.from({ length: 520 }, (_, index) => [`aws_sqs_queue.q${index}`, "name = var.name"]);
   await openProject(page, { "main.tf": `variable "name" {}\n${resources(Object.fromEntries(queues))}` });
   await expect(page.locator("[data-address]")).toHaveCount(1);
   const first = await boxOf(page.locator("[data-address]"));
@@ -188,6 +188,27 @@ test("a large project is painted from afar, and any block of it can be picked or
     expect(Math.abs(card.x + card.width / 2 - pane.x - pane.width / 2)).toBeLessThan(2);
   }
   expect(await page.locator("[data-address]").count()).toBeLessThan(100);
+
+  // At this size the drawing follows an edit a few tasks later. A dropped card must not jump meanwhile.
+  const queue = "aws_sqs_queue.q299";
+  await findInProject(page, queue);
+  const [before, start] = [await boxOf(node(page, queue)), await headerOf(page, queue)];
+  await dragTo(page, start, { x: start.x + 48, y: start.y });
+  await expect.poll(async () => (await boxOf(node(page, queue))).x).toBeGreaterThan(before.x + 40);
+  const places = await node(page, queue).evaluateHandle((card) => {
+    const seen = new Set([card.getBoundingClientRect().x]);
+    new MutationObserver(() => seen.add(card.getBoundingClientRect().x)).observe(card.parentElement!, {
+      attributes: true,
+    });
+    return seen;
+  });
+  await page.mouse.up();
+  await page.locator('[data-path="name"]').getByLabel("name", { exact: true }).fill('"orders"');
+  await expect(node(page, queue)).toContainText("orders");
+  expect(await places.evaluate((seen) => seen.size)).toBe(1);
+  await canvas(page).press("Control+z");
+  await canvas(page).press("Control+z");
+  await expect.poll(() => node(page, queue).boundingBox()).toEqual(before);
 });
 
 test("the keys connect, open a form, come back from it, and go to a box", async ({ page }) => {
