@@ -8,6 +8,7 @@ import { addressText, blockAt, compareSteps, isPlaceholder, stepsOf } from "./ad
 import { EXISTING_ATTRIBUTES } from "./attributes";
 import { type Place, withDependencies } from "./dependencies";
 import { type Decision, Forecaster } from "./forecaster";
+import { withCopiesFrom } from "./installed-copies";
 import { lifecycleOf } from "./lifecycle";
 import { assumptionDoubt, enclosing, type Moved, MovedBaseline } from "./moved-baseline";
 import { isForgotten } from "./moves";
@@ -169,8 +170,8 @@ function forecast(baseline: Baseline, before: Contents | undefined, inputs: Prev
 
 /** What applying `after` would do where `before` was applied. Pass the same `before` again to save its evaluation. */
 export function comparePreviews(before: PreviewInputs, after: PreviewInputs): Comparison {
-  const baseline = baselineOf(before);
-  const comparison = forecast(baseline, baseline.contents, after);
+  const baseline = baselineOf(withCopiesFrom(before, after));
+  const comparison = forecast(baseline, baseline.contents, withCopiesFrom(after, before));
   return {
     ...comparison,
     notes: [...syntaxNote(before, "before"), ...settingsNotes(before, after), ...comparison.notes],
