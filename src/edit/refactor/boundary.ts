@@ -112,6 +112,7 @@ export class Boundary {
       // One use may take a list where another needs the tuple as it is.
       if (!sameType(known.crossing.type, crossing.type))
         known.crossing = { ...known.crossing, type: "dynamic", typeText: undefined };
+      if (!crossing.sensitive) known.crossing = { ...known.crossing, sensitive: false };
       return known.name;
     }
     const isReserved = kind === "variable" && RESERVED_INPUTS.has(crossing.name);

@@ -76,10 +76,13 @@ export function countToForEach(target: BlockTarget, options: ForEachOptions = {}
       stop(
         "Its count is neither a number nor the length of a list, so nothing says what the keys should be.",
       );
+    const settings = settingsOf(context, options.environments);
+    const isSensitive = settings.some(({ instance }) => instance.expansionOf(block.address).marks?.sensitive);
+    if (isSensitive) stop("Its count rests on a sensitive value, which Terraform doesn't allow in for_each.");
     const keys =
       shape.kind === "number"
         ? { byIndex: givenKeys(options.keys ?? [], shape.length) }
-        : keysOfList(settingsOf(context, options.environments), block, shape.list);
+        : keysOfList(settings, block, shape.list);
     const rewriter = new Rewriter(block, shape, keys);
     const changes = module.blocks.map(
       (holder): Change => [

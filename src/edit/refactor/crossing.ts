@@ -6,6 +6,7 @@ import { parseExpression } from "../../hcl/parse";
 import { attributeOf } from "../../hcl/path";
 import { quote } from "../../hcl/print";
 import type { CtyType } from "../../schema/types";
+import { edgesTo } from "../../terraform/graph/edges";
 import { variableOf } from "../../terraform/language/variables";
 import { effectiveAttribute } from "../../terraform/overrides";
 import type { Block, Reference } from "../../terraform/types";
@@ -174,6 +175,17 @@ function isEphemeral(context: EditContext, target: Block, attribute: string | un
   return false;
 }
 
+/** `terraform validate` doesn't see that an attribute is sensitive, and would reject such an output once that is declared. */
+function feedsPlainOutput(context: EditContext, holder: Block): boolean {
+  const reached = new Set([holder]);
+  for (const block of reached) {
+    if (block.kind === "output" && !isFlagged(context, block, "sensitive")) return true;
+    if (block.kind === "local" || block.kind === "module")
+      for (const { from } of edgesTo(context.module, block.address)) reached.add(from);
+  }
+  return false;
+}
+
 type Traits = Pick<Crossing, "type" | "typeText" | "sensitive">;
 
 /** Terraform passes sensitivity on by itself. It is declared only where that marks nothing new. */
@@ -182,7 +194,8 @@ function traitsOf(use: Use, part: Part): Traits {
   if (target.kind === "variable") {
     const { constraint, schema } = variableOf(context.module, target);
     const written = effectiveAttribute(context.module, target, "type");
-    const typeText = written && textOf(written.block, written.attribute.value);
+    // A type in quotes, as Terraform 0.11 had it, is an error that needn't be copied.
+    const typeText = written && written.attribute.value.kind !== "template" ? textOf(written.block, written.attribute.value) : undefined;
     return { type: constraint.type, typeText, sensitive: schema.sensitive === true };
   }
   const mayConvert = (): boolean => part.isPicked || acceptsCollection(context, holder, reference);
@@ -200,9 +213,9 @@ function traitsOf(use: Use, part: Part): Traits {
     };
   }
   const schema = attribute === undefined ? undefined : attributeSchemaOf(context, target, attribute);
-  if (!schema || !isSimple(schema.type))
-    return { type: "dynamic", sensitive: !of && schema?.sensitive === true };
-  if (!of) return { type: schema.type, sensitive: schema.sensitive === true };
+  const sensitive = !of && schema?.sensitive === true && !feedsPlainOutput(context, holder);
+  if (!schema || !isSimple(schema.type)) return { type: "dynamic", sensitive };
+  if (!of) return { type: schema.type, sensitive };
   return { type: mayConvert() ? [of, schema.type] : "dynamic", sensitive: false };
 }
 

@@ -14,7 +14,7 @@ import { describeBlocks } from "../operations/delete-blocks";
 import { type Change, rewriteBlocks, whyLocked } from "../operations/rewrite";
 import type { BlockTarget, Operation } from "../operations/types";
 import { Boundary, type Link, wholeReaderOf } from "./boundary";
-import { dependencyOn, type Use } from "./crossing";
+import { crossingOf, dependencyOn, type Use } from "./crossing";
 import { addDependencies, canWait, dependenciesIn, dependencyEdits } from "./dependencies";
 import { inlineLocals } from "./inline-locals";
 import { inputCode } from "./input-values";
@@ -40,7 +40,7 @@ import {
   usesIn,
 } from "./relocation";
 import { check, contextIn, inModule, refactoring, removeBlocks, stop } from "./steps";
-import { isDependency, stepsAfter, textOf, whyShadowed } from "./syntax";
+import { argumentText, isDependency, stepsAfter, textOf, whyShadowed } from "./syntax";
 
 /** Moves blocks of the open module to the module that calls it. */
 export function moveOutOfModule(targets: readonly BlockTarget[], options: MoveOptions = {}): Operation {
@@ -330,9 +330,10 @@ class MoveUp {
     if (!value || extra || child.module.overrides.has(source.address))
       stop(`${source.address} of ${call.address} has more to it than its value, which a local can't keep.`);
     const code = textOf(source, value, this.movedEdits(source));
-    return textOf(source, attributeOf(source.body, "sensitive")?.value ?? { start: 0, end: 0 }) === "true"
-      ? `sensitive(${code})`
-      : code;
+    const isMarked = usesIn(child, source, this.addresses).some(
+      (use) => use.reference.whole && use.reference.path.length === 1 && crossingOf(use).sensitive,
+    );
+    return argumentText(source, "sensitive") === "true" && !isMarked ? `sensitive(${code})` : code;
   }
 }
 

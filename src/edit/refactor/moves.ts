@@ -8,14 +8,16 @@ import { printBlock } from "../../hcl/print";
 import { traversalOf } from "../../hcl/walk";
 import { renameInViews } from "../../io/arrangement";
 import { isConstraint, satisfies } from "../../schema/versions";
+import { memoize } from "../../terraform/cache";
 import { callersOf } from "../../terraform/module-tree";
 import { dirOf, joinPath } from "../../terraform/paths";
 import type { Block, Module, Project, Reference } from "../../terraform/types";
+import { counted } from "../../terraform/wording";
 import { appendText, fileFor } from "../operations/append";
 import { finishWith, sequence, transaction } from "../operations/apply";
 import { type Change, rewriteBlocks } from "../operations/rewrite";
 import type { EditContext, Operation } from "../operations/types";
-import { removeBlocks, stop } from "./steps";
+import { inModule, refactoring, removeBlocks, stop } from "./steps";
 import { argumentText } from "./syntax";
 
 export interface Move {
@@ -89,6 +91,20 @@ export function recordMoves(moves: readonly Move[]): Operation {
   };
 }
 
+/** Records moves, each in the module that its addresses count from. */
+export function addMoves(moves: readonly (Move & { readonly dir: string })[]): Operation {
+  const dirs = [...new Set(moves.map(({ dir }) => dir))];
+  const record = refactoring(() => ({
+    label: `Record ${counted(moves.length, "move")}`,
+    steps: dirs.map((dir) => inModule(dir, recordMoves(moves.filter((move) => move.dir === dir)))),
+  }));
+  // Pending moves are tracked as after any edit, which ends those that are recorded now.
+  return (context) => {
+    const outcome = record(context);
+    return outcome.kind === "refusal" ? outcome : { ...outcome, recordsMoves: false };
+  };
+}
+
 /** A place where an `import` or `removed` block names a block of some module. */
 export interface Naming {
   readonly holder: Block;
@@ -97,14 +113,13 @@ export interface Naming {
   readonly span: Span;
 }
 
+const filesWithNamings = memoize(({ files }: Project) => [...files].filter(([, text]) => /\b(import|removed)\s*\{/.test(text)));
+
 /** The `import` and `removed` blocks, in a module and above it, that name an address or something inside it. */
 export function namingsOf(project: Project, module: Module, address: string): Naming[] {
   const own = address.split(".");
   // Finding the callers parses every folder, which a search of the text mostly spares.
-  const mayBeAbove = [...project.files].some(
-    ([path, text]) =>
-      dirOf(path) !== module.dir && text.includes(`.${own.at(-1)}`) && /\b(import|removed)\s*\{/.test(text),
-  );
+  const mayBeAbove = filesWithNamings(project).some(([path, text]) => dirOf(path) !== module.dir && text.includes(`.${own.at(-1)}`));
   const search = (at: Module, names: readonly string[], below: readonly Module[]): Naming[] => [
     ...at.blocks.flatMap((holder) =>
       holder.kind === "import" || holder.kind === "removed" ? namingsIn(holder, names, own.length) : [],

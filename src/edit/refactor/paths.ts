@@ -39,14 +39,14 @@ function wayFrom(dir: string, to: string): string {
   return relativePath(dir, to).replace(/^\.\/|\/$/g, "");
 }
 
-/** A module that nothing here calls may still be published. One with a provider or a backend is run by itself. */
+/** A module that nothing here calls may still be published. One with a provider, a backend or variable files is run by itself. */
 function isRoot({ project, module }: EditContext): boolean {
   const hasSettings = module.blocks.some(
     ({ kind, body }) =>
       kind === "provider" ||
       (kind === "terraform" && ["backend", "cloud"].some((type) => blocksOf(body, type).length > 0)),
   );
-  return hasSettings && callersOf(project, module).length === 0;
+  return (hasSettings || module.variableFiles.length > 0) && callersOf(project, module).length === 0;
 }
 
 function isInProvisioner({ body }: Block, read: Expression): boolean {

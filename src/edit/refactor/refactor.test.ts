@@ -144,6 +144,16 @@ describe("extracting a module", () => {
     expect(files.get("modules/m/main.tf")).toContain("depends_on = [var.x_b]");
   });
 
+  test("declares a secret as sensitive, unless validate would then reject an output that it passed", async () => {
+    const outputsWith = async (flag: string) => {
+      const text = `resource "random_password" "a" { length = 8 }\noutput "o" {\nvalue = random_password.a.result\n${flag}\n}\n`;
+      const { document } = perform(await withSchemas(text), extractModule(["random_password.a"], { name: "m" }));
+      return document.files.get("modules/m/outputs.tf");
+    };
+    expect(await outputsWith("sensitive = true")).toContain("sensitive   = true");
+    expect(await outputsWith("")).not.toContain("sensitive");
+  });
+
   test("takes along an import that a caller has for the block", () => {
     const context = contextOf(
       {
@@ -294,7 +304,9 @@ describe("repetition", () => {
       countToForEach("a_b.x"),
       /assumed value/,
     );
-    expectRefusal(withList('[sensitive("a")]'), countToForEach("a_b.x"), /^The list is sensitive/);
+    expectRefusal(withList('[sensitive("a")]'), countToForEach("a_b.x"), /sensitive/);
+    const guarded = 'variable "p" { sensitive = true }\nresource "a_b" "x" { count = var.p == null ? 1 : 0 }\n';
+    expectRefusal(guarded, countToForEach("a_b.x", { keys: ["a"] }), /rests on a sensitive value/);
   });
 });
 
