@@ -80,11 +80,11 @@ test("a picked or dropped tree of modules gets a chooser, and a .tofu folder say
 test("a mistake, or input past a limit, is named and leaves the open project unharmed", async ({ page }) => {
   await openProject(page, { "main.tf": MAIN });
   const megabytes = (count: number) => Buffer.alloc(count * 2 ** 20, "#");
-  const many = (count: number, content: string | Buffer) =>
+  const many = (count: number, content: string | Uint8Array) =>
     zipOf(Object.fromEntries(Array.from({ length: count }, (_, index) => [`${index}.tf`, content])));
   const refusals: [string, string | Uint8Array, string][] = [
-    ["backup.json", '{"version": 4, "serial": 1, "lineage": "a"}', "is a Terraform state file"],
-    ["out", zipOf({ tfplan: "", "tfconfig/m-/main.tf": MAIN }), "is a Terraform plan"],
+    ["backup.json", '{"version": 3, "serial": 1, "lineage": "a"}', "is a state of version 3"],
+    ["out", zipOf({ tfplan: "", "tfconfig/m-/main.tf": MAIN }), "terraform show -json out"],
     ["README.md", "# Network", "is a README"],
     ["wide.tf", Buffer.from("\uFEFFlocals {}", "utf16le"), "is saved as UTF-16"],
     ["climbs.zip", zipOf({ "../main.tf": MAIN }), "climbs out"],

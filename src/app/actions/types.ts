@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 
 /** The headings of the command palette and the shortcuts sheet, in order. */
-export const ACTION_GROUPS = ["Project", "Edit", "Canvas", "View", "Export", "Help"] as const;
+export const ACTION_GROUPS = ["Project", "Edit", "Refactor", "Canvas", "View", "Export", "Help"] as const;
 
 /** One object serves the key, the menu item and the command palette. It reads the stores for itself. */
 export interface Action {

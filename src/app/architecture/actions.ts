@@ -30,8 +30,8 @@ import {
   toggleByModule,
   ungroupSelected,
 } from "./arranging";
-import { duplicateSelection } from "./clipboard";
 import { canOpenToInternet, openToInternet } from "./connecting";
+import { duplicateSelection, refactorSelection } from "./clipboard";
 import { deleteSelection, EDITING } from "./editing";
 import { mainAddressOf, showForm } from "./selection";
 import { storedArrangement } from "./state/chosen-view";
@@ -197,6 +197,7 @@ export function menuEntries(at: Point | undefined): MenuEntry[] {
             ...groupEntries(),
             ...available(ACTIONS.rename, ACTIONS.ungroup, ACTIONS.hide),
           ],
+          refactorSelection(),
           available(ACTIONS.duplicate, ACTIONS.remove),
         ]
       : [

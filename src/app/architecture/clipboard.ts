@@ -3,7 +3,9 @@ import { blocksOfServices, describeServices, duplicateServices } from "../../dia
 import { copyText, paste } from "../../edit/operations/clipboard";
 import { run } from "../state/editing";
 import { currentPreview } from "../state/preview";
+import { refactorEntries } from "../state/refactorings";
 import { useStore } from "../state/store";
+import type { MenuEntry } from "../ui/Menu";
 import { notify } from "../ui/notices";
 import { returnToRoot, selectedElements } from "./selection";
 import { currentModel } from "./state/model";
@@ -12,6 +14,17 @@ export function duplicateSelection(): void {
   const model = currentModel();
   const elements = selectedElements(model);
   if (elements.length > 0) run(duplicateServices(model, currentPreview().instance, elements));
+}
+
+export function refactorSelection(): MenuEntry[] {
+  const model = currentModel();
+  const blocks = blocksOfServices(
+    useStore.getState().module,
+    model,
+    currentPreview().instance,
+    selectedElements(model),
+  );
+  return blocks.kind === "refusal" ? [] : refactorEntries(blocks);
 }
 
 function copy(event: ClipboardEvent): void {

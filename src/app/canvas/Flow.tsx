@@ -20,6 +20,7 @@ import {
 import { boundsOf, pointRect } from "../../diagram/geometry/geometry";
 import { nodesAt } from "../../diagram/scene/scene";
 import type { Point } from "../../io/document";
+import { useChanges } from "../state/changes";
 import { useStore } from "../state/store";
 import { ContextMenu } from "../ui/Menu";
 import styles from "./Canvas.module.css";
@@ -35,6 +36,7 @@ import { Minimap } from "./overview/Minimap";
 import { Overview } from "./overview/Overview";
 import { contextEntries } from "./context-menu";
 import { AbsentSwitch } from "./panels/AbsentSwitch";
+import { ChangeLayer } from "./panels/ChangeLayer";
 import { Guides } from "./panels/Guides";
 import { Legend } from "./panels/Legend";
 import panels from "./panels/Panels.module.css";
@@ -104,6 +106,7 @@ function Surface(): ReactNode {
   useController();
   const drawing = useCanvasStore((state) => state.drawing);
   const { renderArea, highlight, nodes, edges } = useElements(drawing);
+  const changes = useChanges((state) => state.blocks);
   const pressedAt = useRef<Point>(undefined);
   const endMarquee = useCallback((event: MouseEvent) => {
     if (pressedAt.current) selectWithin(boundsOf([pressedAt.current, toCanvas(event)].map(pointRect)));
@@ -138,6 +141,7 @@ function Surface(): ReactNode {
           <ReactFlow {...SETTINGS} {...FLOW_HANDLERS} nodes={nodes} edges={edges} onSelectionEnd={endMarquee}>
             {!renderArea.distant && <Background gap={24} size={1.5} color="var(--border-strong)" />}
             <Guides />
+            {drawing && changes && <ChangeLayer drawing={drawing} changes={changes} area={renderArea.area} />}
           </ReactFlow>
         </div>
       </ContextMenu>

@@ -3,6 +3,7 @@ import type { Point } from "../../io/document";
 import { menuItem } from "../actions/menu-item";
 import type { Action } from "../actions/types";
 import { moveEntries } from "../inspector/block/block-entries";
+import { refactorEntries } from "../state/refactorings";
 import { selectedBlocks } from "../state/store";
 import type { MenuEntry } from "../ui/Menu";
 import { ACTIONS } from "./actions";
@@ -30,6 +31,7 @@ export function contextEntries(at: Point | undefined): MenuEntry[] {
       "separator",
       ...available(ACTIONS.cut, ACTIONS.copy, ACTIONS.duplicate),
       { label: "Move to file", icon: FileInput, entries: () => moveEntries(selectedBlocks()) },
+      ...refactorEntries(),
       "separator",
       menuItem(ACTIONS.remove),
     ];

@@ -14,6 +14,7 @@ import type { Drawing } from "../../diagram/view/drawing";
 import { showsNotes, useCanvasStore } from "../state/canvas-store";
 import { useInteraction } from "./state/interaction";
 import { type RenderArea, useRenderArea } from "./state/render-area";
+import { useChangedOnly } from "./use-changes";
 import { useGradually } from "./use-gradually";
 
 interface Elements {
@@ -59,7 +60,7 @@ export function useElements(drawing: Drawing | undefined): Elements {
       ),
     [drawing, renderArea, highlight, hovered, connecting, dropBox, selectedEdge],
   );
-  const visible = useGradually(drawing, inArea, renderArea.area);
+  const visible = useGradually(drawing, useChangedOnly(drawing, inArea), renderArea.area);
   const [reuse] = useState(() => ({ nodes: reusing<FlowNode>(), edges: reusing<FlowEdge>() }));
   if (!drawing || !visible || !highlight)
     return { renderArea, highlight, nodes: reuse.nodes([]), edges: reuse.edges([]) };

@@ -5,12 +5,11 @@ import {
   DEFAULT_ENVIRONMENT,
   type EnvironmentChange,
   environmentsOf,
-  isVariableFile,
   type NamedEnvironment,
-  pathsOf,
   saveEnvironment,
   storeAssumption,
 } from "../../ide/environments/environments";
+import { inputsIn } from "../../ide/environments/preview-inputs";
 import { flushDrafts } from "../state/drafts";
 import { run } from "../state/editing";
 import { usePreviewSettings } from "../state/preview-settings";
@@ -64,10 +63,7 @@ function update(): void {
   const before = useEnvironments.getState();
   const next = { root, all, current, secrets };
   const settings = {
-    variables: pathsOf(root, current)
-      .filter((path) => isVariableFile(state.project, path))
-      .map((path) => ({ kind: "file", path }) as const),
-    workspace: current.workspace,
+    ...inputsIn(state.project, root, current),
     assumptions: new Map([...current.assumptions, ...secrets]),
   };
   const { variables = [], workspace, assumptions = NO_SECRETS } = usePreviewSettings.getState();

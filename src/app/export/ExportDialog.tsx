@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { ExportProblem } from "../../codegen/problems";
+import { LossList, useLosses } from "../moves/LossList";
 import { PendingMoveList } from "../moves/PendingMoveList";
 import { reveal } from "../state/navigation";
 import { usePendingMoves } from "../state/pending-moves";
@@ -56,7 +57,9 @@ function ProblemList({ title, tone, problems }: ProblemListProps): ReactNode {
 function summaryOf(
   { errors, invalidInputs, problems, withheld }: PendingExport,
   pendingMoves: number,
+  losses: number,
 ): string {
+  if (losses > 0) return "Applying this export could destroy data.";
   if (errors.length > 0) return "Terraform will reject this module until its errors are fixed.";
   if (invalidInputs.length > 0) return "Terraform will refuse to plan with these inputs.";
   if (problems.length > 0) return "The export won't mean quite what your files do.";
@@ -69,8 +72,10 @@ function summaryOf(
 export function ExportDialog({ pending }: { readonly pending: PendingExport }): ReactNode {
   const { format, errors, invalidInputs, problems, warnings, withheld, document, download } = pending;
   const moves = usePendingMoves();
+  const found = useLosses(pending.losses);
+  const losses = found?.losses.length ?? 0;
   const isSound =
-    moves.length + errors.length + invalidInputs.length + problems.length + withheld.length === 0;
+    losses + moves.length + errors.length + invalidInputs.length + problems.length + withheld.length === 0;
   const downloadAnyway = (): void => {
     dropPending();
     // Answering a pending move changes the files.
@@ -81,7 +86,7 @@ export function ExportDialog({ pending }: { readonly pending: PendingExport }): 
     <Dialog
       size="md"
       title="Before you download"
-      description={summaryOf(pending, moves.length)}
+      description={summaryOf(pending, moves.length, losses)}
       onClose={dropPending}
       footer={
         <>
@@ -93,6 +98,14 @@ export function ExportDialog({ pending }: { readonly pending: PendingExport }): 
         </>
       }
     >
+      {found && losses > 0 && (
+        <section aria-label="Data at risk" className={styles.section}>
+          <h3 className={styles.heading}>
+            Data at risk <span className={styles.count}>{losses}</span>
+          </h3>
+          <LossList {...found} />
+        </section>
+      )}
       {moves.length > 0 && (
         <section aria-label="Pending moves" className={styles.section}>
           <h3 className={styles.heading}>

@@ -16,8 +16,15 @@ function downloadAtOnce({ download, warnings: [first, ...others] }: PendingExpor
   notify(first.message + more, { tone: "warning" });
 }
 
-function needsReading({ errors, invalidInputs, problems, withheld }: PendingExport): boolean {
-  const lists = [errors, invalidInputs, problems, withheld, pendingMovesOf(useStore.getState())];
+function needsReading({ errors, invalidInputs, problems, withheld, losses }: PendingExport): boolean {
+  const lists = [
+    losses?.losses ?? [],
+    errors,
+    invalidInputs,
+    problems,
+    withheld,
+    pendingMovesOf(useStore.getState()),
+  ];
   return lists.some((list) => list.length > 0);
 }
 

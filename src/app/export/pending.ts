@@ -2,6 +2,7 @@ import { create } from "zustand";
 import type { Framework } from "../../codegen/cdktf/targets";
 import type { ExportProblem } from "../../codegen/problems";
 import type { Document } from "../../io/document";
+import type { Losses } from "../moves/losses";
 
 export type Format = "hcl" | Framework;
 
@@ -16,6 +17,8 @@ export interface PendingExport {
   /** These alone don't hold the download up. */
   readonly warnings: readonly ExportProblem[];
   readonly withheld: readonly ExportProblem[];
+  /** What applying it would destroy, where the files from before were applied. */
+  readonly losses: Losses | undefined;
   /** What it was made from. */
   readonly document: Document;
   readonly download: () => void;

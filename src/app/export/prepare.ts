@@ -7,6 +7,7 @@ import { withheldFiles } from "../../codegen/withheld";
 import { zipChunks } from "../../codegen/zip";
 import { type Asset, assetPatterns, withoutPrivateKeys } from "../../io/assets";
 import { baseName, joinPath } from "../../terraform/paths";
+import { findLosses } from "../moves/losses";
 import { currentDiagnostics } from "../problems/checking";
 import { setSavedFiles } from "../state/documents";
 import { ensureSchemas } from "../state/schemas";
@@ -78,6 +79,8 @@ export async function prepareExport(format: Format): Promise<PendingExport> {
     problems: [...unreadable, ...problems],
     warnings,
     withheld,
+    // The files can be exported without their schemas, and Problems says that those didn't load.
+    losses: await findLosses(state.savedFiles).catch(() => undefined),
     document,
     download: () => {
       downloadBlob(name, new Blob(zipChunks(files), { type: "application/zip" }));

@@ -17,24 +17,25 @@ const close = (): void => setMovesDialogOpen(false);
 /** Stands beside Save for as long as a rename waits for an answer. */
 export function PendingMovesButton(): ReactNode {
   const moves = usePendingMoves();
-  const isOpen = useMovesDialog((state) => state.isOpen);
+  const { isOpen, saved } = useMovesDialog();
   useEffect(() => {
-    if (isOpen && moves.length === 0) close();
-  }, [isOpen, moves]);
-  if (moves.length === 0) return null;
+    if (isOpen && !saved && moves.length === 0) close();
+  }, [isOpen, saved, moves]);
   return (
     <>
-      <Button
-        variant="ghost"
-        icon={TONE_ICONS.warning}
-        className={clsx(styles.button, toneClass("warning"))}
-        onClick={() => setMovesDialogOpen(true)}
-      >
-        {counted(moves.length, "pending move")}
-      </Button>
+      {moves.length > 0 && (
+        <Button
+          variant="ghost"
+          icon={TONE_ICONS.warning}
+          className={clsx(styles.button, toneClass("warning"))}
+          onClick={() => setMovesDialogOpen(true)}
+        >
+          {counted(moves.length, "pending move")}
+        </Button>
+      )}
       {isOpen && (
         <DialogBoundary onClose={close}>
-          <PendingMovesDialog moves={moves} onClose={close} />
+          <PendingMovesDialog moves={moves} saved={saved} onClose={close} />
         </DialogBoundary>
       )}
     </>

@@ -1,22 +1,66 @@
 import type { ReactNode } from "react";
 import type { PendingMove } from "../../edit/operations/pending-moves";
+import { useStore } from "../state/store";
+import { Banner } from "../ui/Banner";
+import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { LossList, useLosses } from "./LossList";
 import { PendingMoveList } from "./PendingMoveList";
+import styles from "./PendingMoves.module.css";
+import type { SavedLosses } from "./review";
 
 interface PendingMovesDialogProps {
   readonly moves: readonly PendingMove[];
+  readonly saved: SavedLosses | undefined;
   readonly onClose: () => void;
 }
 
-export function PendingMovesDialog({ moves, onClose }: PendingMovesDialogProps): ReactNode {
+/** All that an apply would destroy by accident: the data that a save puts at risk, and the renames that wait for an answer. */
+export function PendingMovesDialog({ moves, saved, onClose }: PendingMovesDialogProps): ReactNode {
+  const found = useLosses(saved);
+  const isEdited = useStore(({ document }) => saved !== undefined && document.files !== saved.files);
+  if (!saved || !found)
+    return (
+      <Dialog
+        size="md"
+        title="Pending moves"
+        description="Terraform knows each object by its address, and a rename changes that."
+        onClose={onClose}
+      >
+        <PendingMoveList moves={moves} />
+      </Dialog>
+    );
+  const footer = (
+    <Button
+      variant="primary"
+      onClick={() => {
+        onClose();
+        if (isEdited) saved.saveAgain();
+      }}
+    >
+      {isEdited ? "Save again" : "I understand"}
+    </Button>
+  );
   return (
     <Dialog
       size="md"
-      title="Pending moves"
-      description="Terraform knows each object by its address, and a rename changes that."
+      title="Before you apply"
+      description={
+        found.losses.length > 0
+          ? "The files are saved. Applying them would destroy data."
+          : "Save again to write this to the folder."
+      }
       onClose={onClose}
+      footer={footer}
     >
-      <PendingMoveList moves={moves} />
+      {/* Takes the focus first, so that a key which was meant for the editor answers nothing. */}
+      <div className={styles.stack} role="group" aria-label="Warnings" tabIndex={0}>
+        {found.losses.length === 0 && (
+          <Banner tone="success">Nothing that holds data would be destroyed now.</Banner>
+        )}
+        <LossList {...found} />
+        {moves.length > 0 && <PendingMoveList moves={moves} />}
+      </div>
     </Dialog>
   );
 }

@@ -70,7 +70,7 @@ export function DropTarget(): ReactNode {
             <FolderDown size={22} />
             {call
               ? `Drop a zip here to use it as the module for ${call}`
-              : "Drop a folder, Terraform files, a zip or a provider schema"}
+              : "Drop a folder, Terraform files, a zip, a plan, a state or a provider schema"}
           </>
         )}
       </div>

@@ -17,6 +17,7 @@ import { counted, listed } from "../../terraform/wording";
 import { loadSarif } from "../scans/scans";
 import { loadUserSchema } from "../schemas/user-schemas";
 import { notify } from "../ui/notices";
+import { compareWith } from "../state/changes";
 import { useStore } from "../state/store";
 import { closeDialog, showDialog } from "../storage/state/dialogs";
 import type { RecordEntry } from "../storage/records/record-format";
@@ -59,13 +60,19 @@ async function openLoose(all: readonly PickedFile[]): Promise<void> {
   }
 
   const files = known.filter(({ kind }) => kind !== "schema");
+  const [only, other] = files;
+  // A plan says what it would do by itself, while a state needs code to be compared with.
+  if (only && !other && (only.kind === "plan" || (only.kind === "state" && hasProject()))) {
+    closeDialog();
+    return compareWith({ kind: "file", file: only.file });
+  }
   if (files.some(({ path }) => fileKind(path))) return openSources(files);
   // A function's code comes as a zip too.
   const added = await addReferencedFiles(files);
   const rest = files.filter((file) => !added.has(file));
   const [zip, otherZip] = rest.filter(({ kind }) => kind === "zip");
   const refusals = rest.flatMap(({ path, kind }) =>
-    kind === "zip" || kind === "schema" ? [] : notConfigurationMessage(path, kind),
+    kind === "zip" || kind === "schema" ? [] : refusalOf(path, kind),
   );
   if (otherZip) refusals.push("Each zip opens as a project of its own, so open one at a time.");
   if (!zip || otherZip) {
@@ -102,9 +109,15 @@ async function openSources(files: readonly LooseFile[]): Promise<void> {
   if (hasProject()) showDialog({ kind: "add-files", imported });
   else await openImported(imported);
   const refusals = files.flatMap(({ path, kind }) =>
-    kind === "state" || kind === "plan" ? notConfigurationMessage(path, kind) : [],
+    kind === "state" || kind === "plan" ? refusalOf(path, kind) : [],
   );
   if (refusals.length > 0) notify(summarised(refusals), { tone: "warning" });
+}
+
+function refusalOf(path: string, kind: Parameters<typeof notConfigurationMessage>[1]): string {
+  const advice =
+    kind === "state" || kind === "plan" ? " Then drop this file by itself, to compare with it." : "";
+  return notConfigurationMessage(path, kind) + advice;
 }
 
 const MAX_REFUSALS = 3;
@@ -145,7 +158,8 @@ async function addReferencedFiles(files: readonly PickedFile[]): Promise<Set<Pic
 
 async function kindOf({ path, file }: PickedFile): Promise<ContentKind | undefined> {
   if (fileKind(path)) return undefined;
-  return contentKind(path, new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
+  const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
+  return secretKind(path, head) ?? contentKind(path, head);
 }
 
 function entryOf({ path, file }: PickedFile): InputEntry {

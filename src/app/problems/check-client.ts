@@ -61,7 +61,8 @@ export class CheckClient {
 
   #request(inputs: CheckInputs, answers: ReadonlyMap<string, FileAnswer>): CheckRequest {
     const { project, root, schemas, unreadable, missingDirs } = inputs.checked;
-    const { files, ...settings } = inputs.settings;
+    // What a loaded state says stays in the page, and is no ground for a problem.
+    const { files, attributes: _, ...settings } = inputs.settings;
     const texts = [...changesBetween(this.#files, project.files)];
     const request: CheckRequest = {
       isNewProject: inputs.opening !== this.#opening,

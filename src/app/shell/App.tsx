@@ -2,6 +2,7 @@ import { Tooltip } from "@base-ui/react/tooltip";
 import { QueryClientProvider } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { ArrowQuestions } from "../intents/ArrowQuestions";
+import { RefactorRoot } from "../refactor/RefactorRoot";
 import { SchemasRoot } from "../schemas/SchemasRoot";
 import { queryClient } from "../state/schemas";
 import { StorageRoot } from "../project/StorageRoot";
@@ -21,6 +22,7 @@ export function App(): ReactNode {
           <DocumentRoot />
           <StorageRoot />
           <SchemasRoot />
+          <RefactorRoot />
         </PaneBoundary>
       </Tooltip.Provider>
     </QueryClientProvider>

@@ -1,11 +1,13 @@
 import type { Action } from "../actions/types";
 import { canvasActions } from "../canvas/actions";
+import { changesActions } from "../changes/actions";
 import { environmentActions } from "../environments/actions";
 import { exportActions } from "../export/actions";
 import { fileActions } from "../files/actions";
 import { openSarifAction } from "../scans/actions";
 import { loadSchemaAction } from "../schemas/actions";
 import { drawnView, useView } from "../state/views";
+import { refactorActions } from "../state/refactorings";
 import { storageActions } from "../storage/actions";
 import { inspectorActions } from "../inspector/actions";
 import { shellActions } from "./shell-actions";
@@ -22,5 +24,7 @@ export function allActions(): readonly Action[] {
     ...(drawnView() === "blocks" ? canvasActions : [...actions, ...pictureActions]),
     ...exportActions,
     ...inspectorActions,
+    ...refactorActions,
+    ...changesActions,
   ];
 }

@@ -80,11 +80,13 @@ export function setReadOnlyPaths(dirs: readonly string[], files: readonly string
   useStore.setState({ readOnlyDirs: new Set(dirs), readOnlyFiles: new Set(files) });
 }
 
-// Most of its text is the open project's, which need not be parsed again.
-const savedProject = memoize((files: Document["files"]) => openProject(files, useStore.getState().project));
+/** An earlier version of the project. Most of its text is the open one's, which need not be parsed again. */
+export const earlierProject = memoize((files: Document["files"]) =>
+  openProject(files, useStore.getState().project),
+);
 
 /** Whether Terraform may know an address of the open module, so that a rename should leave a `moved` block. */
 export function wasSaved(address: string): boolean {
   const { savedFiles, module } = useStore.getState();
-  return savedProject(savedFiles).module(module.dir).byAddress.has(address);
+  return earlierProject(savedFiles).module(module.dir).byAddress.has(address);
 }

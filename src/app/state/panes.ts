@@ -7,7 +7,7 @@ export type Pane = "palette" | "inspector" | "dock";
 export type Overlay = "commands" | "shortcuts" | "templates";
 
 interface PaneState extends Readonly<Record<Pane, boolean>> {
-  readonly dockView: "code" | "problems";
+  readonly dockView: "code" | "problems" | "changes";
   /** The view in the dock should take the keyboard as soon as it is there. */
   readonly dockWantsFocus: boolean;
   readonly overlay: Overlay | undefined;

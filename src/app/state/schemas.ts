@@ -12,6 +12,7 @@ import {
   type SchemaStore,
   withArrivals,
 } from "../../schema/store";
+import type { Project } from "../../terraform/types";
 import { schemaSource } from "../schema-store/source";
 import { checkedRootOf } from "./diagnostics";
 import { run } from "./editing";
@@ -74,6 +75,14 @@ export function ensureModuleSchemas(): Promise<void> {
     const { project, module } = useStore.getState();
     return missingSchemas(project, module, schemas);
   });
+}
+
+/** Loads what a root needs in some versions of the project. A comparison without them could show a secret. */
+export async function withSchemasFor(dir: string, ...projects: readonly Project[]): Promise<SchemaStore> {
+  await ensureSchemas((schemas) =>
+    projects.flatMap((project) => missingSchemasUnder(project, project.module(dir), schemas)),
+  );
+  return useStore.getState().schemas;
 }
 
 /** The open module comes first, so that its forms don't wait for what only the checks need. */

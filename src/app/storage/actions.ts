@@ -9,8 +9,9 @@ import {
   Save,
 } from "lucide-react";
 import type { Action } from "../actions/types";
-import { warnOfPendingMoves } from "../moves/review";
+import { warnAfterSave } from "../moves/review";
 import { flushAndWarn, flushDrafts } from "../state/drafts";
+import { useStore } from "../state/store";
 import { notify, reportFailure } from "../ui/notices";
 import { closeDialog, showDialog, useStorageDialog } from "./state/dialogs";
 import { getSchemaAction } from "./folder/provider-schema";
@@ -20,9 +21,11 @@ import { useStorage } from "./state/status";
 export async function saveProject(): Promise<void> {
   flushAndWarn();
   if (useStorageDialog.getState().dialog?.kind === "changes") closeDialog();
+  const { savedFiles } = useStore.getState();
   await folderSession()?.save();
   if (await browserSession()?.settled()) notify("This project is saved in the browser after every change.");
-  warnOfPendingMoves();
+  const isWritten = folderSession() !== undefined && useStore.getState().savedFiles !== savedFiles;
+  await warnAfterSave(isWritten ? savedFiles : undefined, saveAction.run);
 }
 
 export const saveAction = {

@@ -7,7 +7,7 @@ import styles from "./Dialog.module.css";
 
 interface FrameProps {
   readonly onClose: () => void;
-  readonly size?: "sm" | "md" | "lg";
+  readonly size?: "sm" | "md" | "lg" | "xl";
   /** The accessible name, where there is no title. */
   readonly label?: string;
   readonly children?: ReactNode;

@@ -195,7 +195,10 @@ function traitsOf(use: Use, part: Part): Traits {
     const { constraint, schema } = variableOf(context.module, target);
     const written = effectiveAttribute(context.module, target, "type");
     // A type in quotes, as Terraform 0.11 had it, is an error that needn't be copied.
-    const typeText = written && written.attribute.value.kind !== "template" ? textOf(written.block, written.attribute.value) : undefined;
+    const typeText =
+      written && written.attribute.value.kind !== "template"
+        ? textOf(written.block, written.attribute.value)
+        : undefined;
     return { type: constraint.type, typeText, sensitive: schema.sensitive === true };
   }
   const mayConvert = (): boolean => part.isPicked || acceptsCollection(context, holder, reference);

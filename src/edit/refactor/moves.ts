@@ -113,13 +113,17 @@ export interface Naming {
   readonly span: Span;
 }
 
-const filesWithNamings = memoize(({ files }: Project) => [...files].filter(([, text]) => /\b(import|removed)\s*\{/.test(text)));
+const filesWithNamings = memoize(({ files }: Project) =>
+  [...files].filter(([, text]) => /\b(import|removed)\s*\{/.test(text)),
+);
 
 /** The `import` and `removed` blocks, in a module and above it, that name an address or something inside it. */
 export function namingsOf(project: Project, module: Module, address: string): Naming[] {
   const own = address.split(".");
   // Finding the callers parses every folder, which a search of the text mostly spares.
-  const mayBeAbove = filesWithNamings(project).some(([path, text]) => dirOf(path) !== module.dir && text.includes(`.${own.at(-1)}`));
+  const mayBeAbove = filesWithNamings(project).some(
+    ([path, text]) => dirOf(path) !== module.dir && text.includes(`.${own.at(-1)}`),
+  );
   const search = (at: Module, names: readonly string[], below: readonly Module[]): Naming[] => [
     ...at.blocks.flatMap((holder) =>
       holder.kind === "import" || holder.kind === "removed" ? namingsIn(holder, names, own.length) : [],

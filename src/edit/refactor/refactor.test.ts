@@ -147,7 +147,10 @@ describe("extracting a module", () => {
   test("declares a secret as sensitive, unless validate would then reject an output that it passed", async () => {
     const outputsWith = async (flag: string) => {
       const text = `resource "random_password" "a" { length = 8 }\noutput "o" {\nvalue = random_password.a.result\n${flag}\n}\n`;
-      const { document } = perform(await withSchemas(text), extractModule(["random_password.a"], { name: "m" }));
+      const { document } = perform(
+        await withSchemas(text),
+        extractModule(["random_password.a"], { name: "m" }),
+      );
       return document.files.get("modules/m/outputs.tf");
     };
     expect(await outputsWith("sensitive = true")).toContain("sensitive   = true");
@@ -305,7 +308,8 @@ describe("repetition", () => {
       /assumed value/,
     );
     expectRefusal(withList('[sensitive("a")]'), countToForEach("a_b.x"), /sensitive/);
-    const guarded = 'variable "p" { sensitive = true }\nresource "a_b" "x" { count = var.p == null ? 1 : 0 }\n';
+    const guarded =
+      'variable "p" { sensitive = true }\nresource "a_b" "x" { count = var.p == null ? 1 : 0 }\n';
     expectRefusal(guarded, countToForEach("a_b.x", { keys: ["a"] }), /rests on a sensitive value/);
   });
 });

@@ -12,11 +12,20 @@ const INSTALLED = {
 
 function inputs(name: string, version: string, from?: string) {
   const moved = from ? `moved {\nfrom = module.${from}\nto = module.${name}\n}\n` : "";
-  return inputsOf(contextOf({ ...INSTALLED, "main.tf": `module "${name}" {\nsource = "a/net/aws"\nversion = "${version}"\n}\n${moved}` }));
+  return inputsOf(
+    contextOf({
+      ...INSTALLED,
+      "main.tf": `module "${name}" {\nsource = "a/net/aws"\nversion = "${version}"\n}\n${moved}`,
+    }),
+  );
 }
 
 test("a renamed call uses the copy that the other side has, if it asks for the same version", () => {
-  expect(summaryOf(comparePreviews(inputs("net", "1.0.0"), inputs("core", "1.0.0", "net")))).toBe("1 to move");
+  expect(summaryOf(comparePreviews(inputs("net", "1.0.0"), inputs("core", "1.0.0", "net")))).toBe(
+    "1 to move",
+  );
   expect(summaryOf(comparePreviews(inputs("old", "1.0.0"), inputs("net", "1.0.0", "old")))).toBe("1 to move");
-  expect(summaryOf(comparePreviews(inputs("net", "1.0.0"), inputs("core", "2.0.0", "net")))).toBe("1 may be replaced");
+  expect(summaryOf(comparePreviews(inputs("net", "1.0.0"), inputs("core", "2.0.0", "net")))).toBe(
+    "1 may be replaced",
+  );
 });

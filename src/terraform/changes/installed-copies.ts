@@ -24,7 +24,9 @@ const borrowing = memoize((_: PreviewInputs) => new Map<string, PreviewInputs>()
 /** The inputs, with the copies that `other` has for the same source and version. They are the same object if none is needed. */
 export function withCopiesFrom(inputs: PreviewInputs, other: PreviewInputs): PreviewInputs {
   const { project } = inputs;
-  const missing = new Set(remoteCalls(inputs).flatMap((call) => (project.called(call).found ? [] : [requestOf(project, call)])));
+  const missing = new Set(
+    remoteCalls(inputs).flatMap((call) => (project.called(call).found ? [] : [requestOf(project, call)])),
+  );
   const copies = new Map<string, CalledModule>();
   for (const call of missing.size > 0 ? remoteCalls(other) : []) {
     const [request, called] = [requestOf(other.project, call), other.project.called(call)];

@@ -1,4 +1,4 @@
-import { CopyPlus, FileInput, Trash2 } from "lucide-react";
+import { Boxes, CopyPlus, FileInput, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { duplicateWithHidden } from "../../../diagram/operations/hidden-blocks";
@@ -6,6 +6,7 @@ import { deleteBlocks } from "../../../edit/operations/delete-blocks";
 import { baseName } from "../../../terraform/paths";
 import { currentScene } from "../../state/canvas-store";
 import { run } from "../../state/editing";
+import { refactorItems } from "../../state/refactorings";
 import { isReadOnly, selectedBlocks, useStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Menu } from "../../ui/Menu";
@@ -40,6 +41,16 @@ export function MultiSelectionPanel(): ReactNode {
               }
               entries={() => moveEntries(blocks)}
             />
+            {refactorItems().length > 0 && (
+              <Menu
+                trigger={
+                  <Button size="sm" icon={Boxes}>
+                    Refactor
+                  </Button>
+                }
+                entries={() => refactorItems()}
+              />
+            )}
             <Button size="sm" icon={Trash2} onClick={() => run(deleteBlocks(ids))}>
               Delete
             </Button>

@@ -7,6 +7,7 @@ import { baseName, joinPath } from "../../../terraform/paths";
 import type { Block } from "../../../terraform/types";
 import { currentScene } from "../../state/canvas-store";
 import { run } from "../../state/editing";
+import { refactorEntries } from "../../state/refactorings";
 import { useStore } from "../../state/store";
 import type { MenuEntry } from "../../ui/Menu";
 import { menuOf } from "../fields/menus";
@@ -49,6 +50,7 @@ export function blockEntries(blocks: readonly Block[]): MenuEntry[] {
       onSelect: () => run(duplicateWithHidden(currentScene()?.diagram, ids)),
     },
     { label: "Move to file", icon: FileInput, entries: () => moveEntries(blocks) },
+    ...refactorEntries(),
     { label: "Delete", icon: Trash2, danger: true, onSelect: () => run(deleteBlocks(ids)) },
   ];
 }

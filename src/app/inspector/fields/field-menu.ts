@@ -6,6 +6,7 @@ import {
   KeyRound,
   Link2,
   ScanSearch,
+  Tag,
   Trash2,
   Type,
   Variable,
@@ -18,9 +19,10 @@ import { partsOf, pathToClear } from "../../../ide/form/collections";
 import { takesReference } from "../../../ide/form/reference-candidates";
 import { imageLookUps } from "../../../ide/hints/latest-image";
 import { removeAt, setArgument } from "../../../edit/operations/arguments";
-import { canExtract, extractVariable } from "../../../edit/operations/extract-variable";
+import { allowsReferences, canExtract, extractVariable } from "../../../edit/operations/extract-variable";
 import { run } from "../../state/editing";
 import { reveal } from "../../state/navigation";
+import { askToRefactor } from "../../state/refactorings";
 import { useStore } from "../../state/store";
 import type { MenuEntry } from "../../ui/Menu";
 import { afterMenu, lookUpEntries, menuOf, reorderEntries } from "./menus";
@@ -75,6 +77,14 @@ function extractEntries({ block: subject }: FormEditor, { path, schema }: Field)
       onSelect: extract(true),
     },
   ]);
+}
+
+function localEntry({ block: subject }: FormEditor, { path, value }: Field): MenuEntry | undefined {
+  const state = useStore.getState();
+  const block = subject && state.module.byId.get(subject.id);
+  if (!block || !value || block.kind === "local" || !allowsReferences(state, block, path)) return undefined;
+  const onSelect = (): void => askToRefactor({ kind: "extract-local", blocks: [block.id], path });
+  return { label: "Extract a local", icon: Tag, onSelect };
 }
 
 /** The blocks that the value refers to; in the Inputs view, the variable itself. */
@@ -143,6 +153,7 @@ export function fieldMenu(editor: FormEditor, state: FieldState): MenuEntry[] {
       },
       modeEntry(editor, state),
       ...extractEntries(editor, field),
+      localEntry(editor, field),
     ],
     emptyValuesOf(field).map(setTo),
     moveEntries(editor, field),

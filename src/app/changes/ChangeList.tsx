@@ -1,0 +1,144 @@
+import clsx from "clsx";
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { dataHeldBy } from "../../cloud/changes/data-holders";
+import type { ArgumentChange, Change } from "../../terraform/changes/types";
+import {
+  forcesLabel,
+  isDestructive,
+  KINDS,
+  kindOf,
+  labelOf,
+  pathLabel,
+  symbolOf,
+  valueLabel,
+} from "../../terraform/changes/wording";
+import { isMapping, sortedEntries } from "../../terraform/values/value";
+import { Badge } from "../ui/Badge";
+import { Button, IconButton } from "../ui/Button";
+import { ChangeSymbol } from "../ui/ChangeSymbol";
+import { statusOf } from "./block-changes";
+import styles from "./Changes.module.css";
+
+/** How many rows are drawn at first, and how many more with each click. */
+const PAGE = 100;
+const VALUE_ROOM = 600;
+const ORDER = Object.keys(KINDS);
+
+/** What differs, or all that a created or destroyed object has. */
+function argumentsOf(change: Change): readonly ArgumentChange[] {
+  const whole =
+    change.action === "create" ? change.after : change.action === "delete" ? change.before : undefined;
+  if (!whole || !isMapping(whole)) return change.arguments;
+  return sortedEntries(whole).flatMap(([name, value]): ArgumentChange[] => {
+    const isEmpty = value.kind === "null" || ("items" in value && value.items.length === 0);
+    const sides =
+      change.action === "create" ? { before: undefined, after: value } : { before: value, after: undefined };
+    return isEmpty ? [] : [{ path: [name], forces: "no", uncertain: false, ...sides }];
+  });
+}
+
+function Arguments({ change }: { readonly change: Change }): ReactNode {
+  const hasBefore = change.action !== "create";
+  const hasAfter = change.action !== "delete";
+  return (
+    <dl className={styles.arguments}>
+      {argumentsOf(change).map((each, index) => (
+        <div key={index}>
+          <dt>{pathLabel(each)}</dt>
+          <dd>
+            {hasBefore && <del>{valueLabel(each.before, VALUE_ROOM)}</del>}
+            {hasBefore && hasAfter && (
+              <span role="img" aria-label="becomes">
+                {" → "}
+              </span>
+            )}
+            {hasAfter && <ins>{valueLabel(each.after, VALUE_ROOM)}</ins>}
+            {forcesLabel(each) && (
+              <Badge tone={each.forces === "no" ? "neutral" : "danger"}>{forcesLabel(each)}</Badge>
+            )}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface RowProps {
+  readonly change: Change;
+  readonly onPick?: ((change: Change) => void) | undefined;
+}
+
+function Row({ change, onPick }: RowProps): ReactNode {
+  const [isToggled, setToggled] = useState(false);
+  const { address, previousAddress, reason, prevented, deposed } = change;
+  const hasArguments = argumentsOf(change).length > 0;
+  const isOpen = hasArguments && isToggled !== change.arguments.length > 0;
+  const holds = isDestructive(change) ? dataHeldBy(change.type) : undefined;
+  const notes = [
+    previousAddress && `${kindOf(change) === "move" ? "From" : "It moves from"} ${previousAddress}.`,
+    change.imported && change.action !== "no-op" && "It is imported first.",
+    deposed && `This is the deposed object ${deposed}.`,
+    reason,
+  ];
+  const title = (
+    <>
+      <code>{address}</code> <span className={styles.label}>{labelOf(change)}</span>
+    </>
+  );
+  return (
+    <li className={styles.row}>
+      <ChangeSymbol status={statusOf(change)}>{symbolOf(change)}</ChangeSymbol>
+      <div className={styles.title}>
+        {onPick ? (
+          <button type="button" onClick={() => onPick(change)}>
+            {title}
+          </button>
+        ) : (
+          <span>{title}</span>
+        )}
+        {holds && <Badge tone="danger">holds {holds}</Badge>}
+        {prevented && <Badge tone="warning">prevent_destroy will stop the plan</Badge>}
+      </div>
+      {hasArguments && (
+        <IconButton
+          size="sm"
+          icon={isOpen ? ChevronDown : ChevronRight}
+          label={`${isOpen ? "Hide" : "Show"} the arguments of ${address}`}
+          aria-expanded={isOpen}
+          onClick={() => setToggled(!isToggled)}
+        />
+      )}
+      {notes.some(Boolean) && <p className={styles.reason}>{notes.filter(Boolean).join(" ")}</p>}
+      {isOpen && <Arguments change={change} />}
+    </li>
+  );
+}
+
+interface ChangeListProps extends Pick<RowProps, "onPick"> {
+  readonly label: string;
+  readonly changes: readonly Change[];
+  /** For a narrow column. */
+  readonly compact?: boolean;
+}
+
+/** The worst first. */
+export function ChangeList({ label, changes, compact, onPick }: ChangeListProps): ReactNode {
+  const [shown, setShown] = useState(PAGE);
+  if (changes.length === 0) return null;
+  const sorted = changes.toSorted((a, b) => ORDER.indexOf(kindOf(a)) - ORDER.indexOf(kindOf(b)));
+  return (
+    <>
+      <ul aria-label={label} className={clsx(compact && styles.compact)}>
+        {sorted.slice(0, shown).map((change) => (
+          <Row key={`${change.address} ${change.deposed}`} change={change} onPick={onPick} />
+        ))}
+      </ul>
+      {sorted.length > shown && (
+        <Button size="sm" variant="ghost" onClick={() => setShown(shown + PAGE)}>
+          Show more of the other {(sorted.length - shown).toLocaleString("en")}
+        </Button>
+      )}
+    </>
+  );
+}
