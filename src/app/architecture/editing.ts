@@ -1,24 +1,22 @@
-/** Gestures in the picture that may change the code: moving, dropping, connecting and deleting. */
-import type { DragEvent } from "react";
+/** Gestures in the picture that may change the code: moving, connecting and deleting. */
 import type { ArchitectureNode, Box } from "../../cloud/architecture/model/types";
 import { movedBy } from "../../diagram/architecture/moves";
 import { centreOf, shifted } from "../../diagram/geometry/geometry";
 import { arrange, type Change, forgetPositions } from "../../diagram/services/arrange";
-import { isIn, placeNewService, placesAround, planServiceMove } from "../../diagram/services/move-service";
+import { isIn, placesAround, planServiceMove } from "../../diagram/services/move-service";
 import { deleteServices } from "../../diagram/services/service-blocks";
 import { blockAddressOf, type Model, sourceIn, sourcesAt } from "../../diagram/services/sources";
 import { finishWith, sequence } from "../../edit/operations/apply";
 import { deleteBlocks, describeBlocks } from "../../edit/operations/delete-blocks";
 import type { Operation } from "../../edit/operations/types";
 import type { Point } from "../../io/document";
-import { focusCanvas, toCanvas, toWindow, viewRect } from "../canvas/state/viewport";
-import { draggedEntry, dropEntry } from "../palette/drag";
+import { toWindow, viewRect } from "../canvas/state/viewport";
 import { run } from "../state/editing";
 import { currentPreview } from "../state/preview";
 import { selectedBlocks, useStore } from "../state/store";
 import { notify } from "../ui/notices";
 import { boxesAt, noteElement } from "../views/elements";
-import { type Move, type PictureEditing, showElement, usePictureState } from "../views/picture-state";
+import { type Move, type PictureEditing, showElement } from "../views/picture-state";
 import { removalsFromView, saveNote } from "./arranging";
 import { connectNodes, deleteFlow } from "./connecting";
 import { inspectedAddresses, returnToRoot, selectedElements, selectedFlows } from "./selection";
@@ -31,7 +29,7 @@ function nodeById({ architecture }: Model, id: string | undefined): Architecture
 }
 
 /** The subnet or network at a point, and the network around it. */
-function placesAt(model: Model, point: Point | undefined): Box[] {
+export function placesAt(model: Model, point: Point | undefined): Box[] {
   const picture = currentDrawing()?.picture;
   const boxes = picture && point ? boxesAt(picture, point) : [];
   return placesAround(model, boxes.find(({ kind }) => kind === "subnet" || kind === "network")?.id);
@@ -137,37 +135,3 @@ export function deleteSelection(): void {
   if (steps.length > 0) run(sequence("Delete", ...steps));
   else notify("Expand this group, and delete the services in it.");
 }
-
-function stopHovering(): void {
-  usePictureState.setState({ dropBox: undefined });
-}
-
-function fromPalette(handle: (event: DragEvent, places: readonly Box[]) => void): (event: DragEvent) => void {
-  return (event) => {
-    const model = currentDrawing()?.model;
-    if (!draggedEntry() || !model) return;
-    event.preventDefault();
-    handle(event, placesAt(model, toCanvas(event)));
-  };
-}
-
-const hover = fromPalette((_, [place]) => {
-  if (usePictureState.getState().dropBox !== place?.id) usePictureState.setState({ dropBox: place?.id });
-});
-
-export const DROP_HANDLERS = {
-  onDragEnter: hover,
-  onDragOver: hover,
-  onDragLeave: ({ currentTarget, relatedTarget }: DragEvent): void => {
-    if (!(relatedTarget instanceof Node && currentTarget.contains(relatedTarget))) stopHovering();
-  },
-  onDrop: fromPalette((_, places) => {
-    stopHovering();
-    focusCanvas();
-    // The schema may take a moment to load, so the model is read again when the block is added.
-    void dropEntry(
-      (address) => placeNewService(currentModel(), currentPreview().preview.root, address, places),
-      places[0]?.id,
-    );
-  }),
-};

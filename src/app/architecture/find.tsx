@@ -13,7 +13,7 @@ import type { Choice } from "../ui/PickList";
 import { canOpenToInternet, openToInternet } from "./connecting";
 import { showElement } from "../views/picture-state";
 import { selectInPicture, showForm, uncover } from "./selection";
-import { currentModel } from "./state/model";
+import { currentDrawing } from "./state/drawing";
 
 const MAX_LISTED = 50;
 
@@ -97,7 +97,8 @@ function otherRows({ contents }: Model, query: string): Row[] {
 }
 
 export function findInArchitecture(text: string): Choice[] {
-  const [model, query] = [currentModel(), text.trim()];
+  const [model, query] = [currentDrawing()?.model, text.trim()];
+  if (!model) return [];
   const { nodes, boxes } = model.architecture;
   const own = [...nodes, ...boxes].flatMap((element) => rowsOf(model, element, query));
   const labels = new Set(own.map(({ label }) => label));
@@ -107,7 +108,7 @@ export function findInArchitecture(text: string): Choice[] {
 
 export function connectionTargets(from: string, query: string, onPick: (id: string) => void): Choice[] {
   const words = wordsOf(query);
-  const { architecture } = currentModel();
+  const nodes = currentDrawing()?.model.architecture.nodes ?? [];
   const source = architecture.nodes.find(({ id }) => id === from);
   const internet: Choice[] =
     canOpenToInternet(source) && matches(words, "internet")
@@ -120,7 +121,7 @@ export function connectionTargets(from: string, query: string, onPick: (id: stri
           },
         ]
       : [];
-  return architecture.nodes
+  return nodes
     .filter(
       ({ id, name, title, kind }) => id !== from && kind !== "internet" && matches(words, id, name, title),
     )

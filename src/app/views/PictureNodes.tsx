@@ -65,7 +65,7 @@ function Text({
 }
 
 function chipName({ tone, text }: Chip): string {
-  if (tone === "neutral") return text;
+  if (tone === "neutral") return text.startsWith("×") ? text : `${text} needed`;
   if (tone !== "error" && tone !== "warning") return CHANGE_STYLES[tone].name;
   const count = /\d+/.exec(text)?.[0];
   return count === undefined ? tone : counted(Number(count), tone);

@@ -125,24 +125,23 @@ function boxOf(places: readonly Box[], targets: readonly Target[], { box }: Drop
   return places.length === targets.length ? places[targets.indexOf(box)] : undefined;
 }
 
-/** Puts a block that was just added to the root in the place that it was dropped on. */
-export function placeNewService(
+/** What dropping a block that was just added to the root does. The same answer lights up the box and decides the drop. */
+export function planDrop(
+  context: EditContext,
   model: Model,
   root: ModuleInstance,
   address: string,
   places: readonly Box[],
-): Operation {
-  return (context) => {
-    const block = findBlock(context, address);
-    if (block.kind === "refusal") return block;
-    const targets = places.flatMap((box) => targetOf(model, root, box));
-    const result = putInBox(
-      { ...context, instance: instanceIn(context, { instance: root }) },
-      block,
-      targets,
-    );
-    if (result) return result.kind === "refusal" ? result : result.operation(context);
-    const notice = places[0] && `${address} has no argument that puts it in ${places[0].name}.`;
-    return finishWith({ notice })(context);
+): { readonly box?: Box | undefined; readonly operation: Operation } {
+  const block = findBlock(context, address);
+  if (block.kind === "refusal") return { operation: () => block };
+  const targets = places.flatMap((box) => targetOf(model, root, box));
+  const result = putInBox({ ...context, instance: instanceIn(context, { instance: root }) }, block, targets);
+  if (result?.kind === "refusal") return { operation: () => result };
+  if (result) return { box: boxOf(places, targets, result), operation: result.operation };
+  return {
+    operation: finishWith({
+      notice: places[0] && `${address} has no argument that puts it in ${places[0].name}.`,
+    }),
   };
 }

@@ -10,7 +10,7 @@ import { layoutOf } from "../../io/document";
 import { contentsOf } from "../../terraform/preview/contents";
 import { Preview } from "../../terraform/preview/preview";
 import { arrange, leaveGroups, renameView, saveViewAs, setGroup } from "./arrange";
-import { placeNewService, placesAround, planServiceMove } from "./move-service";
+import { placesAround, planDrop, planServiceMove } from "./move-service";
 import { deleteServices, duplicateServices } from "./service-blocks";
 import { elementsById } from "./sources";
 import { uncertaintyOf } from "./uncertainty";
@@ -186,7 +186,7 @@ describe("moving a node", () => {
   test("a new block names the instance that it was dropped on", async () => {
     const { context, root, model } = await open(machine("aws_subnet.a.id"));
     const drop = sequence("", addBlock({ kind: "resource", type: "aws_instance" }), (now, [address]) =>
-      placeNewService(model, root, address!, placesAround(model, "aws_subnet.many[1]"))(now),
+      planDrop(now, model, root, address!, placesAround(model, "aws_subnet.many[1]")).operation(now),
     );
     expect([...perform(context, drop).document.files.values()].join()).toContain("= aws_subnet.many[1].id");
   });

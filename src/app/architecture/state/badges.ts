@@ -10,6 +10,7 @@ import {
 import { pushTo } from "../../../terraform/cache";
 import { problemsOfCalledBlock } from "../../state/called-diagnostics";
 import type { CheckResult } from "../../state/diagnostics";
+import { isNeeded } from "../../state/needed";
 
 /** Returns a function that gives the problems of a block in one instance of its module. */
 export function problemFinder({ all, inCalls }: CheckResult): (source: Source) => readonly Diagnostic[] {
@@ -23,7 +24,7 @@ export function problemFinder({ all, inCalls }: CheckResult): (source: Source) =
       : (byBlock.get(block.id) ?? []);
 }
 
-/** For each node and box with problems in its blocks or their parts, how many. */
+/** For each node and box with problems in its blocks or their parts, how many. Fields yet to fill in are grey. */
 export function badgesOf(model: Model, checked: CheckResult): Map<string, Badge[]> {
   const badges = new Map<string, Badge[]>();
   if (checked.all.length === 0) return badges;
@@ -33,10 +34,11 @@ export function badgesOf(model: Model, checked: CheckResult): Map<string, Badge[
       sourcesAt(model, [...instances, ...parts]).map((each) => [blockAddressOf(each), each]),
     );
     const problems = [...new Set([...blocks.values()].flatMap(problemsOf))];
-    for (const tone of ["error", "warning"] as const) {
-      const count = problems.filter(({ severity }) => severity === tone).length;
-      if (count > 0) pushTo(badges, id, { tone, count });
-    }
+    const errors = problems.filter(({ severity }) => severity === "error");
+    const warnings = problems.length - errors.length;
+    if (errors.length > 0)
+      pushTo(badges, id, { tone: errors.every(isNeeded) ? "neutral" : "error", count: errors.length });
+    if (warnings > 0) pushTo(badges, id, { tone: "warning", count: warnings });
   }
   return badges;
 }
