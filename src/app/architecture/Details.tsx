@@ -26,6 +26,7 @@ import panel from "../inspector/panel/Panel.module.css";
 import { showUnknownInputs, useInspector } from "../inspector/panel/view";
 import { CollapsibleList } from "../inspector/sections/CollapsibleList";
 import { useDiagnostics } from "../state/diagnostics";
+import { isNeeded } from "../state/needed";
 import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { elementsOf, withContents } from "../views/elements";
@@ -82,7 +83,7 @@ function BlockList({ model, title, addresses }: ListProps): ReactNode {
     const [first] = all;
     if (!first) return null;
     const { block, module } = first.source;
-    const problems = problemsOf(first.source);
+    const problems = problemsOf(first.source).filter((problem) => !isNeeded(problem));
     const isError = problems.some(({ severity }) => severity === "error");
     const Icon = isError ? CircleAlert : TriangleAlert;
     return (

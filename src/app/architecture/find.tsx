@@ -109,7 +109,7 @@ export function findInArchitecture(text: string): Choice[] {
 export function connectionTargets(from: string, query: string, onPick: (id: string) => void): Choice[] {
   const words = wordsOf(query);
   const nodes = currentDrawing()?.model.architecture.nodes ?? [];
-  const source = architecture.nodes.find(({ id }) => id === from);
+  const source = nodes.find(({ id }) => id === from);
   const internet: Choice[] =
     canOpenToInternet(source) && matches(words, "internet")
       ? [

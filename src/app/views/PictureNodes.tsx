@@ -159,6 +159,12 @@ export function handlePoint({ rect }: PictureNode): { x: number; y: number } {
   return { x: rect.width + OUTLINE, y: rect.height / 2 };
 }
 
+/** Beside the icon's count, or on the corner where the texts are beside the icon. */
+function expandButtonPlace({ rect, iconRect = rect, texts }: PictureNode): CSSProperties {
+  const besideIcon = iconRect.x + iconRect.width + 26 - rect.x;
+  return { left: Math.min(rect.width - 11, texts[0]?.align === "middle" ? besideIcon : Infinity), top: -9 };
+}
+
 function ServiceView({ data, selected }: NodeProps<ServiceNode>): ReactNode {
   const { node, picture, address, connectable, dimmed } = data;
   const { x, y } = handlePoint(node);
@@ -171,9 +177,7 @@ function ServiceView({ data, selected }: NodeProps<ServiceNode>): ReactNode {
         <Face outer={node.rect} of={node} />
       </header>
       <Chips outer={node.rect} chips={picture.chips.get(node.id)} />
-      {node.members && (
-        <CollapseButton of={node} collapse={false} style={{ left: x - 16, top: -OUTLINE - 6 }} />
-      )}
+      {node.members && <CollapseButton of={node} collapse={false} style={expandButtonPlace(node)} />}
       {connectable && (
         <Handle
           type="source"

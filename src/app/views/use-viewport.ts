@@ -88,7 +88,8 @@ export function useViewport(view: PictureView): void {
 
   useEffect(() => {
     // The picture stays where it is, so that the second half of a double click finds the same node.
-    if (selection.length > 0 && reopen("inspector")) holdThroughResize();
+    const isCentring = usePictureState.getState().wanted?.centre === true;
+    if (selection.length > 0 && reopen("inspector") && !isCentring) holdThroughResize();
   }, [selection]);
 
   useEffect(() => {
