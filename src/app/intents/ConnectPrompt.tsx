@@ -15,6 +15,7 @@ import type { Refusal } from "../../edit/operations/types";
 import { outermostCall } from "../../edit/suggest/call-outputs";
 import { connect } from "../../edit/suggest/connect";
 import { isLikely, type Proposal, planConnection } from "../../edit/suggest/proposals";
+import type { Point } from "../../io/document";
 import type { Block } from "../../terraform/types";
 import { currentPreview, subscribeToPreview } from "../state/preview";
 import { useStore } from "../state/store";
@@ -120,6 +121,18 @@ function planOf(request: ConnectRequest, row: Row, port: number | undefined): Pl
   return offer && planOffer(state, siteOf(currentPreview()), { ...offer, port });
 }
 
+/** As in the style sheet, with a margin. */
+const SIZE = { width: 876, height: 422 };
+
+/** The panel is too large to flip around the pointer, so it is moved just as far as it takes to fit. */
+function cornerFor({ x, y }: Point): Point {
+  const within = (wanted: number, most: number): number => Math.max(8, Math.min(wanted, most));
+  return {
+    x: within(x - 140, window.innerWidth - SIZE.width),
+    y: within(y + 24, window.innerHeight - SIZE.height),
+  };
+}
+
 /** What an arrow may mean, beside the code that the highlighted meaning would write. */
 export function ConnectPrompt({ request }: { readonly request: ConnectRequest }): ReactNode {
   const portId = useId();
@@ -155,7 +168,12 @@ export function ConnectPrompt({ request }: { readonly request: ConnectRequest })
   const isThere = plan?.kind === "plan" && plan.transaction.files.size === 0;
 
   return (
-    <Popover label="Connect" at={request.at} onClose={closeArrowQuestion} className={styles.prompt}>
+    <Popover
+      label="Connect"
+      at={cornerFor(request.at)}
+      onClose={closeArrowQuestion}
+      className={styles.prompt}
+    >
       <div className={styles.choices}>
         <PickList
           label="Filter connections"

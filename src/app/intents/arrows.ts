@@ -13,7 +13,7 @@ import type { Block } from "../../terraform/types";
 import { run } from "../state/editing";
 import { currentPreview, type PreviewState } from "../state/preview";
 import { ensureSchemas } from "../state/schemas";
-import { useStore } from "../state/store";
+import { afterNextEdit, useStore } from "../state/store";
 import { notify } from "../ui/notices";
 import type { ConnectRequest } from "./state";
 
@@ -64,7 +64,16 @@ async function runWithSchemas(operation: Operation, finish: Operation = operatio
       tone: "warning",
     });
   }
-  if (useStore.getState().opening === opening) run(finish);
+  if (useStore.getState().opening !== opening) return;
+  let notice: string | undefined;
+  run((context) => {
+    const outcome = finish(context);
+    if (outcome.kind === "refusal") return outcome;
+    ({ notice } = outcome);
+    return { ...outcome, notice: undefined };
+  });
+  // Services are added several in a row, and their toasts would pile up over the picture.
+  if (notice) notify(notice, { isOutdated: afterNextEdit() });
 }
 
 export function dropService(
@@ -84,8 +93,11 @@ export function acceptOffer(request: ConnectRequest, index: number, port: number
   return runWithSchemas((context) => {
     const offer = offersFor(request)[index];
     const outcome = offer ? connectBy(currentSite(), { ...offer, port })(context) : finishWith({})(context);
-    return outcome.kind === "transaction" && outcome.files.size === 0
-      ? { ...outcome, notice: "That is so already. Nothing was added." }
-      : outcome;
+    if (outcome.kind === "refusal") return outcome;
+    // Whatever else there is to say stood beside the choice.
+    return {
+      ...outcome,
+      notice: outcome.files.size === 0 ? "That is so already. Nothing was added." : undefined,
+    };
   });
 }
