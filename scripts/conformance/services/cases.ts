@@ -37,7 +37,8 @@ export function pairsOf(cloud: CloudName): PairCase[] {
   );
 }
 
-export const nameOfPair = ({ intent, from, to }: PairCase): string => `${from} ${intent.action} ${to}`;
+export const nameOfPair = ({ intent, from, to }: PairCase): string =>
+  `${from} ${("verb" in intent && intent.verb) || intent.action} ${to}`;
 
 /** Undefined if the intent isn't for these two as they are set up. */
 export function offerFor(design: Design, intent: Intent, from: string, to: string): Offer | undefined {

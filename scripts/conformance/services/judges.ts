@@ -1,4 +1,5 @@
 // Puts many designs before Terraform, cdktf and Trivy at once. Nothing here has a network.
+import { generateKeyPairSync } from "node:crypto";
 import { join } from "node:path";
 import { exportFolder } from "../../../src/cli/export";
 import { attributeOf } from "../../../src/hcl/path";
@@ -19,7 +20,19 @@ import type { Design } from "./designer";
 export type Designs = ReadonlyMap<string, Design>;
 
 const GUID = "00000000-0000-0000-0000-000000000001";
-const SSH_KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl";
+
+/** A throwaway key. Older Azure providers take only RSA. */
+function sshKey(): string {
+  const { e = "", n = "" } = generateKeyPairSync("rsa", { modulusLength: 2048 }).publicKey.export({
+    format: "jwk",
+  });
+  const fields = [
+    Buffer.from("ssh-rsa"),
+    Buffer.from(e, "base64url"),
+    Buffer.from([0, ...Buffer.from(n, "base64url")]),
+  ];
+  return `ssh-rsa ${Buffer.concat(fields.flatMap((field) => [Buffer.from([0, 0, field.length >> 8, field.length]), field])).toString("base64")}`;
+}
 
 /** What a user would give for a variable, by its name. */
 const VALUES: readonly (readonly [RegExp, string])[] = [
@@ -27,7 +40,8 @@ const VALUES: readonly (readonly [RegExp, string])[] = [
   [/subscription_id/, GUID],
   [/resource_id$/, `/subscriptions/${GUID}/resourceGroups/a/providers/Microsoft.Storage/storageAccounts/abc`],
   [/subresource$/, "blob"],
-  [/ssh/, SSH_KEY],
+  [/ssh/, sshKey()],
+  [/public_image$/, "public.ecr.aws/example/app:1"],
   [/email$/, "team@example.com"],
   [/(domain|origin)$/, "example.com"],
   [/(script|results)$/, "s3://bucket/key"],

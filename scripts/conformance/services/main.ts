@@ -1,8 +1,9 @@
 // Judges every service, alone and in a network, and every supported pair, before and after its flow is deleted.
 import { parseArgs } from "node:util";
+import { packsOnDisk } from "../../../src/cli/schemas";
 import { flowOf } from "../../../src/edit/intents/offers";
 import { release, requiredProviders } from "../../toolchain/releases";
-import { CLOUDS, type CloudName, NETWORKS, offerFor, pairsOf, servicesOf } from "./cases";
+import { CLOUDS, NETWORKS, offerFor, type PairCase, pairsOf, servicesOf } from "./cases";
 import { Design, Refused } from "./designer";
 import { exportFaults, type Finding, formatFaults, terraformVerdict, trivyFindings } from "./judges";
 
@@ -20,9 +21,12 @@ const EXPOSURE = /^(AVD-)?(AWS-0053|AWS-0107|GCP-0027|GCP-0031|AZU-0047)$/;
 const IS_EXPOSED = /^from internet|[._](front|internet)/;
 
 /** All of one source's arrows go into one design, each to a target of its own. */
-async function pairDesigns(cloud: CloudName, empty: Design, designs: Map<string, Design>): Promise<number> {
+async function pairDesigns(
+  pairs: readonly PairCase[],
+  empty: Design,
+  designs: Map<string, Design>,
+): Promise<number> {
   let count = 0;
-  const pairs = pairsOf(cloud);
   for (const source of new Set(pairs.map(({ from }) => from))) {
     let design = source === "internet" ? empty : await empty.add(source);
     let from = design.added || source;
@@ -71,11 +75,21 @@ for (const wanted of options.clouds.split(",")) {
     await Design.of({ ...pinned, "network.tf": NETWORKS[cloud] }),
   ];
   const designs = new Map<string, Design>();
-  for (const id of servicesOf(cloud)) {
+  // The palette offers only what this version of the provider has.
+  const index = await packsOnDisk().index(provider);
+  const has = (id: string): boolean => id === "internet" || index.types.resource.has(id.split("/")[0] ?? "");
+  const services = servicesOf(cloud).filter(has);
+  for (const id of services) {
     if (options.cases.includes("alone")) designs.set(id, await empty.add(id));
     if (options.cases.includes("network")) designs.set(`${id} in a network`, await network.add(id));
   }
-  const pairs = /pairs|deleted/.test(options.cases) ? await pairDesigns(cloud, empty, designs) : 0;
+  const pairs = /pairs|deleted/.test(options.cases)
+    ? await pairDesigns(
+        pairsOf(cloud).filter(({ from, to }) => has(from) && has(to)),
+        empty,
+        designs,
+      )
+    : 0;
 
   const faults = await formatFaults(designs);
   const verdict = options.judges.includes("terraform")
@@ -92,7 +106,7 @@ for (const wanted of options.clouds.split(",")) {
   if (options.judges.includes("cdktf")) faults.push(...(await exportFaults(designs)));
   for (const fault of faults) console.log(`  FAULT ${fault.replaceAll("\n", " ")}`);
   console.log(
-    `${cloud} ${provider.version}: ${servicesOf(cloud).length} services, ${pairs} pairs, ${designs.size} designs, ` +
+    `${cloud} ${provider.version}: ${services.length} services, ${pairs} pairs, ${designs.size} designs, ` +
       `${verdict?.planned ?? 0} planned resources, ${findings.length - unasked.length} exposures asked for, ${faults.length} faults`,
   );
   faulty ||= faults.length > 0;

@@ -242,6 +242,16 @@ describe("on AWS code written by hand", () => {
     ).toBe("It also removes or changes two → a (access: read).");
   });
 
+  test("the right to send is not taken for the right to read", async () => {
+    const ends = ["aws_lambda_function.one", "aws_sqs_queue.jobs"] as const;
+    const sends = await connect(await designOf(FUNCTIONS), ...ends, /send to/);
+    expect(sends.files["main.tf"]).not.toContain("ReceiveMessage");
+    expect((await connect(sends, ...ends, /read jobs/)).files["main.tf"]).toContain("ReceiveMessage");
+    const both = await connect(sends, ...ends, /read and write/);
+    expect(both.files["main.tf"]).toContain("ReceiveMessage");
+    expect((await connect(both, ...ends, /read jobs/)).files).toEqual(both.files);
+  });
+
   test("a role may itself be the source", async () => {
     const connected = await connect(
       await designOf(FUNCTIONS),
@@ -349,7 +359,12 @@ describe("through modules", () => {
 
   test("two services of one module are connected inside it, and it says so", async () => {
     const before = await designOf(files(OWN, ""));
-    const connected = await connect(before, "module.app.aws_instance.this", "module.app.aws_sqs_queue.jobs");
+    const connected = await connect(
+      before,
+      "module.app.aws_instance.this",
+      "module.app.aws_sqs_queue.jobs",
+      /read jobs/,
+    );
     expect([...connected.last!.files.keys()]).toEqual(["app/main.tf"]);
     expect(connected.last!.notice).toContain("for every call of it");
     expect(

@@ -142,18 +142,27 @@ export function flowOf(
   );
 }
 
-/** Whether a flow rests on more than guesses: it is certain, or the blocks that make it are the ones that we would write. */
+const ONLY = "_only";
+
+/** Whether there is nothing to add: the flow is certain, or the blocks that make it are the ones that we would write. */
 function isThere(site: Site, offer: Offer): boolean {
+  const { intent, from, to } = offer;
   const flow = flowOf(site, site.architecture, offer);
-  const label = pairLabel(
-    offer.intent.action,
-    offer.from === "internet" ? offer.from : offer.from[0],
-    offer.to[0],
-  );
-  return (
-    !!flow &&
-    (!flow.uncertain || flow.causes.some((address) => address.replaceAll("-", "_").includes(`.${label}`)))
-  );
+  if (!flow) return false;
+  const causes = flow.causes.map((address) => address.replaceAll("-", "_"));
+  const named = (action: Action): string[] =>
+    causes.filter((address) =>
+      address.includes(`.${pairLabel(action, from === "internet" ? from : from[0], to[0])}`),
+    );
+  // The architecture has only the highest level, and the right to write need not include reading.
+  const reads =
+    flow.level !== "write" ||
+    named("read").length > 0 ||
+    named("write").some((address) => !address.endsWith(ONLY));
+  if (intent.action === "read" && !reads) return false;
+  if (intent.action === "write" && !("onlyWrites" in intent) && named("write").length > 0 && !reads)
+    return false;
+  return !flow.uncertain || named(intent.action).length > 0;
 }
 
 export function connectBy(site: Site, offer: Offer): Operation {
@@ -175,7 +184,9 @@ export function connectBy(site: Site, offer: Offer): Operation {
       const local = [source, target].find((end) => end?.part.isLocal)?.item.block;
       if (local) draft.followProvider(local);
       draft.home = local && !whyLocked(local) ? local.file : undefined;
-      const label = pairLabel(intent.action, source?.item ?? "internet", target.item);
+      const label =
+        pairLabel(intent.action, source?.item ?? "internet", target.item) +
+        ("onlyWrites" in intent && intent.onlyWrites ? ONLY : "");
       const opening = { draft, to: target, port: port ?? 0, label };
       if (intent.from === "internet") intent.write(opening);
       else if (source) intent.write({ ...opening, from: source });

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { CLOUDS, NETWORKS, servicesOf } from "../../../scripts/conformance/services/cases";
 import { Design } from "../../../scripts/conformance/services/designer";
+import { exposuresOf } from "../../cloud/exposure/exposures";
 import { format } from "../../hcl/format";
+import { contentsOf } from "../../terraform/preview/contents";
 
 const addedBy = async (files: Record<string, string>, id: string, within?: string) => {
   const before = await Design.of(files);
@@ -15,12 +17,16 @@ const addedBy = async (files: Record<string, string>, id: string, within?: strin
 };
 
 test.each(CLOUDS)(
-  "every service of %s is drawn as a service, formatted and free of errors",
+  "every service of %s is drawn as a service, formatted and free of errors and exposures",
   async (cloud) => {
     const empty = await Design.of();
     for (const id of servicesOf(cloud)) {
       const design = await empty.add(id);
       const { nodes, boxes } = design.architecture;
+      expect(
+        exposuresOf(contentsOf(design.site.open)).map(({ code }) => code),
+        id,
+      ).toEqual([]);
       expect(design.errors, id).toEqual([]);
       expect(
         nodes.filter(({ kind }) => kind === "other"),
@@ -129,3 +135,9 @@ test.each(["aws_nat_gateway", "aws_vpc_endpoint"])(
     expect(design.errors).toEqual([]);
   },
 );
+
+test("a second cloud gets a region of its own", async () => {
+  const design = await (await (await Design.of()).add("aws_sqs_queue")).add("google_cloud_run_v2_service");
+  expect(design.files["providers.tf"]).toMatch(/region += var\.google_region/);
+  expect(design.files["main.tf"]).toMatch(/location += var\.google_region/);
+});

@@ -171,6 +171,6 @@ export function searchPalette(types: readonly TypeEntry[], text: string): Palett
   const narrowed = ranked(ofKind, query.slice(prefix.length).replaceAll('"', ""));
   // "data factory" is a service's name, and no request for data sources.
   const service = `_${query.replaceAll(" ", "_")}`;
-  const ofService = types.filter((entry) => !entry.service && entry.type.includes(service));
+  const ofService = types.filter((entry) => entry.type.includes(service));
   return [...new Set([...ranked(ofService, query), ...narrowed])];
 }

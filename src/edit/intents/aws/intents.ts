@@ -14,12 +14,12 @@ import { letService, permission, TRIGGERS } from "./triggers";
 
 const MACHINES = ["instance", "autoscaling_group", "ecs_service"];
 const DATABASES = ["db_instance", "rds_cluster"];
-const STORES = [
-  ...DATABASES,
-  ..."db_proxy redshift_cluster elasticache_cluster elasticache_replication_group opensearch_domain efs_file_system".split(
-    " ",
-  ),
-];
+const STORES =
+  `db_instance rds_cluster db_proxy redshift_cluster redshiftserverless_workgroup docdb_cluster neptune_cluster
+  elasticache_cluster elasticache_replication_group elasticache_serverless_cache memorydb_cluster opensearch_domain
+  efs_file_system`.split(/\s+/);
+/** The ports of brokers' encrypted listeners. */
+const BROKERS = { msk_cluster: 9094, mq_broker: 5671 };
 
 function moveToPublicSubnets({ draft, to }: Opening, argument: string, value: Piece): void {
   const current = subnetsOf(to.item);
@@ -285,6 +285,15 @@ export const AWS_INTENTS: readonly Intent[] = [
     port: usualPort(8080),
     write: allowTraffic,
   },
+  ...Object.entries(BROKERS).map(
+    ([type, port]): Intent => ({
+      action: "allow",
+      from: [...MACHINES, "lambda_function"],
+      to: [type],
+      port: () => port,
+      write: allowTraffic,
+    }),
+  ),
   { action: "allow", from: "internet", to: ["lb", "elb"], write: openBalancer },
   { action: "allow", from: "internet", to: ["instance"], port: usualPort(443), write: openInstance },
   { action: "allow", from: "internet", to: ["lambda_function"], write: openFunction },

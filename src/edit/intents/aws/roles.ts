@@ -27,7 +27,9 @@ const ATTACH: Readonly<Record<string, { blocks: Snippet; argument: string; value
 
 const ACTORS = [
   ...Object.keys(ATTACH),
-  ..."lambda_function eks_node_group sfn_state_machine glue_job iam_role".split(" "),
+  ..."lambda_function eks_node_group sfn_state_machine glue_job apprunner_service codebuild_project iam_role".split(
+    " ",
+  ),
 ];
 
 export function roleOf(draft: Draft, end: End): Part {
@@ -174,10 +176,15 @@ export function rolePolicyFor(holder: Part, statements: Snippet): Snippet {
     }`;
 }
 
-function grant(level: "read" | "write"): (pair: Pair) => void {
+function grant(level: "read" | "write", only?: readonly string[]): (pair: Pair) => void {
   return (pair) => {
     const { draft, from, to } = pair;
-    add(pair, rolePolicyFor(roleOf(draft, from), statementsFor(draft, to, level)));
+    // ECS pulls a task's image before the task has its own role.
+    const pulls = level === "read" && to.item.type === "ecr_repository";
+    const [puller] = pulls
+      ? partsAt(draft, from.part, "task_definition ecs_task_definition:execution_role_arn")
+      : [];
+    add(pair, rolePolicyFor(puller ?? roleOf(draft, from), statementsFor(draft, to, level, only)));
     const network = networkOf(from.item);
     if (network?.block.kind !== "resource" || networkOf(to.item)) return;
     placeWithin(draft, network);
@@ -190,8 +197,23 @@ function grant(level: "read" | "write"): (pair: Pair) => void {
   };
 }
 
-export const GRANTS: Intent[] = Object.entries(ACCESS).flatMap(([type, access]) =>
-  (["read", "write"] as const)
-    .filter((level) => access[level])
-    .map((level) => ({ action: level, from: ACTORS, to: [type], verb: access.verb, write: grant(level) })),
-);
+/** Most who write to these have no business taking from them. */
+const SENDING = ["sqs_queue", "kinesis_stream"];
+
+export const GRANTS: Intent[] = [
+  ...SENDING.map(
+    (type): Intent => ({
+      action: "write",
+      from: ACTORS,
+      to: [type],
+      verb: "send to",
+      onlyWrites: true,
+      write: grant("write", ACCESS[type]?.write),
+    }),
+  ),
+  ...Object.entries(ACCESS).flatMap(([type, access]) =>
+    (["read", "write"] as const)
+      .filter((level) => access[level])
+      .map((level) => ({ action: level, from: ACTORS, to: [type], verb: access.verb, write: grant(level) })),
+  ),
+];

@@ -11,6 +11,7 @@ import {
   allowTraffic,
   closeBalancer,
   closeMachine,
+  joinSubnet,
   openBalancer,
   openMachine,
   sendFromBalancer,
@@ -64,7 +65,12 @@ function letSubnetIn({ draft, from, to }: Pair): void {
   );
   if (!rules) return;
   const [first] = subnetsOf(from.item);
-  const subnet = first && partFor(draft, first.item);
+  const mayJoin =
+    APPS.includes(from.item.type) &&
+    from.part.isLocal &&
+    to.part.isLocal &&
+    !from.part.has("virtual_network_subnet_id");
+  const subnet = first ? partFor(draft, first.item) : mayJoin ? joinSubnet(draft, from) : undefined;
   const endpoint = to.item.type === "key_vault" ? '"Microsoft.KeyVault"' : '"Microsoft.Storage"';
   if (!subnet?.isLocal || subnet.block?.kind !== "resource" || !to.part.isLocal)
     return draft.note(
@@ -148,6 +154,18 @@ const ACTORS = [
   "api_management",
   "user_assigned_identity",
 ];
+
+/** Most who write to these have no business taking from them. */
+const SENDING = ["servicebus_namespace", "eventhub_namespace"].map(
+  (type): Intent => ({
+    action: "write",
+    from: ACTORS,
+    to: [type],
+    verb: "send to",
+    onlyWrites: true,
+    write: grant(ROLES[type]?.write?.slice(1) ?? []),
+  }),
+);
 
 const GRANTS = Object.entries(ROLES).flatMap(([type, roles]) =>
   (["read", "write"] as const).flatMap((level): Intent[] =>
@@ -338,5 +356,6 @@ export const AZURE_INTENTS: readonly Intent[] = [
     to: ["linux_function_app", "servicebus_namespace", "eventhub_namespace"],
     write: subscribe,
   },
+  ...SENDING,
   ...GRANTS,
 ];

@@ -142,6 +142,13 @@ function addRule(opening: Opening, source: string): void {
   }
 }
 
+/** An app is outside any network until it needs something that only a network may reach. */
+export function joinSubnet(draft: Draft, app: End): Part {
+  const own = made("azurerm_subnet", app.label, ownSubnet({ delegate: "Microsoft.Web/serverFarms" }))(draft);
+  app.part.set("virtual_network_subnet_id", `${own}.id`);
+  return Part.added(draft, own);
+}
+
 export function allowTraffic(pair: Pair): void {
   const { draft, from, to } = pair;
   requireSameNetwork(pair);
@@ -150,11 +157,9 @@ export function allowTraffic(pair: Pair): void {
     return addRule(pair, `source_application_security_group_ids = ${applicationGroupOf(draft, from)}`);
   if (read(from.item, from.item.service?.subnets).length > 0)
     return addRule(pair, `source_address_prefixes = ${subnetOf(draft, from).first("address_prefixes")}`);
-  if (!from.item.type.endsWith("_app"))
+  if (!from.item.type.startsWith("linux_"))
     throw new CannotWrite(`${from.part.address} is in no subnet. Put it in one first.`);
-  const own = made("azurerm_subnet", from.label, ownSubnet({ delegate: "Microsoft.Web/serverFarms" }))(draft);
-  from.part.set("virtual_network_subnet_id", `${own}.id`);
-  addRule(pair, `source_address_prefixes = ${own}.address_prefixes`);
+  addRule(pair, `source_address_prefixes = ${joinSubnet(draft, from).first("address_prefixes")}`);
 }
 
 const POOL_OF_INTERFACE = "network_interface_backend_address_pool_association";

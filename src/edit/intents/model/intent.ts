@@ -44,6 +44,8 @@ export interface ServiceIntent extends Common {
   readonly from: readonly string[];
   /** In place of "read" or "read and write". */
   readonly verb?: string;
+  /** It writes, and may not read. */
+  readonly onlyWrites?: boolean;
   /** A trigger that works through a role makes an access flow too: the sender's, or the receiver's. */
   readonly grants?: "forward" | "back";
   readonly applies?: (source: Item, target: Item) => boolean;

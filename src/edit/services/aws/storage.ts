@@ -41,7 +41,7 @@ export const bucket = hcl`
     }
   }`;
 
-const subnetGroup = (type: string): Snippet => hcl`
+export const subnetGroup = (type: string): Snippet => hcl`
   resource "${type}" "this" {
     name       = ${name}
     subnet_ids = ${subnets()}

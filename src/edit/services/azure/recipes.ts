@@ -3,6 +3,7 @@ import { type CloudRecipes, hcl, name, type Piece, type Recipe, recipe, variable
 import { COMPUTE } from "./compute";
 import { inGroup, NETWORK, ownSubnet, placed, publicAddress, subnet, uniqueName } from "./network";
 import { STORAGE } from "./storage";
+import { SPECIALISED } from "./specialised";
 
 /** A pool of a load balancer, with the rule that sends it one port. */
 export function pool(balancer: Piece, frontend: Piece, frontPort: number, backPort: number): Snippet {
@@ -235,5 +236,5 @@ const EDGE: Record<string, Recipe> = {
 
 export const AZURE_RECIPES: CloudRecipes = {
   provider: { subscription_id: variable("subscription_id", "The id of the Azure subscription to build in.") },
-  services: { ...COMPUTE, ...STORAGE, ...EDGE },
+  services: { ...COMPUTE, ...STORAGE, ...EDGE, ...SPECIALISED },
 };

@@ -133,7 +133,7 @@ export class Draft {
     const others = this.added().filter((block) => block.kind === "resource" && block.address !== address);
     if (others.length > 0)
       this.notes = new Set([
-        `Added ${address} and ${counted(others.length, "resource")} that it needs.`,
+        `Added with ${counted(others.length, "resource")} that it needs.`,
         ...this.notes,
       ]);
   }

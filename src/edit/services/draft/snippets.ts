@@ -3,6 +3,7 @@
  * Each `${…}` in it is another snippet, which may find or add a block and gives the code that refers to it.
  */
 import { quote } from "../../../hcl/print";
+import { edgesTo } from "../../../terraform/graph/edges";
 import { isRepeated } from "../../suggest/reference-code";
 import { argumentCode } from "./conventions";
 import type { Draft, Snippet } from "./draft";
@@ -60,6 +61,9 @@ export const bareName: Snippet = (draft) => draft.conventions.prefix + slug(draf
 export const name = nameWith("");
 export const namePrefix = nameWith("-");
 
+/** For names that take no dashes. */
+export const snakeName: Snippet = (draft) => `"${slug(draft).replaceAll("-", "_")}"`;
+
 /** Code inside a string. */
 export function inString(piece: Piece): Snippet {
   return (draft) => {
@@ -84,7 +88,13 @@ interface VariableOptions {
 /** A value that only the user knows. A variable that has this name already is used as it is. */
 export function variable(wanted: string, description: string, options: VariableOptions = {}): Snippet {
   return (draft) => {
-    const own = wanted.replace(/^this/, () => draft.label.replaceAll("-", "_"));
+    const usual = wanted.replace(/^this/, () => draft.label.replaceAll("-", "_"));
+    // One cloud's `region` is no region of another.
+    const isOtherClouds = edgesTo(draft.context.module, `var.${usual}`).some(
+      ({ from }) =>
+        from.kind === "provider" && from.type !== draft.provider && /^(aws|google|azurerm)$/.test(from.type),
+    );
+    const own = isOtherClouds ? `${draft.cloud}_${usual}` : usual;
     const lines = [
       `description = ${quote(description)}`,
       `type = ${options.type ?? "string"}`,

@@ -6,7 +6,7 @@ import {
   name,
   type Recipe,
   recipe,
-  slug,
+  snakeName,
   variable,
 } from "../draft/snippets";
 import { COMPUTE } from "./compute";
@@ -22,6 +22,7 @@ import {
   subnet,
   subnetRegion,
 } from "./network";
+import { SPECIALISED } from "./specialised";
 
 const topic = hcl`
   resource "google_pubsub_topic" "this" {
@@ -118,7 +119,7 @@ const STORAGE: Record<string, Recipe> = {
     "analytics",
     hcl`
       resource "google_bigquery_dataset" "this" {
-        dataset_id = "${(draft) => slug(draft).replaceAll("-", "_")}"
+        dataset_id = ${snakeName}
         location   = ${region}
       }`,
   ),
@@ -281,5 +282,5 @@ const EDGE: Record<string, Recipe> = {
 
 export const GOOGLE_RECIPES: CloudRecipes = {
   provider: { project: projectVariable, region: regionVariable },
-  services: { ...COMPUTE, ...STORAGE, ...EVENTS, ...EDGE },
+  services: { ...COMPUTE, ...STORAGE, ...EVENTS, ...EDGE, ...SPECIALISED },
 };
