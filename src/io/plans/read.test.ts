@@ -72,6 +72,7 @@ test.each([
     { format_version: "1.2", resource_changes: [resource("a_b", "c", { actions: ["explode"] })] },
     /an action for a_b.c/,
   ],
+  [{ version: 4, resources: [{ mode: "Managed", type: "a", name: "b" }] }, /resources.0.mode is not/],
   [{ name: "package" }, /not that of a plan or a state/],
 ])("%j is refused", async (json, message) => {
   await expect(read(json)).rejects.toThrow(message);

@@ -1,4 +1,6 @@
 /** Which resources a block waits for, through locals, inputs and outputs. Terraform works this out block by block. */
+import { literalValue } from "../../hcl/literal";
+import { traversalOf } from "../../hcl/walk";
 import { memoize } from "../cache";
 import { contentsOfCall } from "../preview/contents";
 import type { ModuleInstance, ResourceInstance } from "../preview/types";
@@ -16,20 +18,26 @@ function referencesAt({ module, address }: Place): Reference[] {
     .flatMap(({ references }) => references.filter(({ role }) => role === "value"));
 }
 
+/** Terraform narrows a reference to one output only if nothing but constant keys leads to it. */
+function outputNamedBy({ expression, attribute }: Reference): string | undefined {
+  const [, ...steps] = traversalOf(expression).steps;
+  const before = steps.slice(0, steps.findIndex(({ kind }) => kind === "member"));
+  return before.every((step) => step.kind === "index" && literalValue(step.key) !== undefined) ? attribute : undefined;
+}
+
+function everythingIn(module: ModuleInstance, call: string): Place[] {
+  return contentsOfCall(module, call).modules.flatMap((child) =>
+    [...child.context.inputs.project.module(child.dir).byAddress.keys()].map((address) => ({ module: child, address })),
+  );
+}
+
 function targetsOf(module: ModuleInstance, references: readonly Reference[]): Place[] {
-  return references.flatMap(({ address, attribute, path }): Place[] => {
+  return references.flatMap((reference): Place[] => {
+    const { address, path } = reference;
     if (!address.startsWith("module.")) return [{ module, address }];
-    if (path[0] === "depends_on") {
-      const { instances, placeholders } = contentsOfCall(module, address);
-      return [...instances, ...placeholders].map((each) => ({
-        module: each.module,
-        address: each.block.address,
-      }));
-    }
-    return module.modulesOf(address).flatMap((child) => {
-      const outputs = attribute === undefined ? (module.context.outputsIn(child.dir) ?? []) : [attribute];
-      return outputs.map((name) => ({ module: child, address: `output.${name}` }));
-    });
+    const output = path[0] === "depends_on" ? undefined : outputNamedBy(reference);
+    if (output === undefined) return everythingIn(module, address);
+    return module.modulesOf(address).map((child) => ({ module: child, address: `output.${output}` }));
   });
 }
 
