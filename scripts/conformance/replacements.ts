@@ -35,12 +35,21 @@ function randomPath(random: Random, block: BlockSchema, names: readonly string[]
   return inner ? randomPath(random, inner.block, [...names, name]) : [...names, name];
 }
 
-/** The state after a creation: what the plan knew, and a made-up value for each id that it didn't. */
+/** The state after a creation: what the plan knew, and a made-up value for each id and argument that it didn't. */
 function stateAfter({ block }: TypeSchema, { after, after_unknown: unknown }: PlannedChange): JsonObject {
   const values = Object.entries(unknown).flatMap(([name, mask]): [string, Json][] => {
     const attribute = block.attributes.get(name);
     if (mask !== true || !attribute) return [];
-    return [[name, name === "id" || name === "arn" ? stored(attribute, name, 0, true) : null]];
+    return [
+      [
+        name,
+        name === "id"
+          ? "example"
+          : attribute.optional || name === "arn"
+            ? stored(attribute, name, 0, true)
+            : null,
+      ],
+    ];
   });
   return { ...after, ...Object.fromEntries(values) };
 }
@@ -78,8 +87,12 @@ const planned = await planner.plan(trials.map(({ edited }) => edited));
 // Only a replacement can be due to the made-up state, so only those are planned again with no edit.
 const isReplaced = (change: PlannedChange | undefined): boolean =>
   change?.actions.includes("delete") ?? false;
-const isExplained = ({ name, edited }: (typeof trials)[number]): boolean =>
-  planned.get(edited)?.replace_paths?.every(([first]) => first === name.split(".")[1]) ?? true;
+function isExplained({ name, edited }: (typeof trials)[number]): boolean {
+  const change = planned.get(edited);
+  // The older SDK adds `id` to the paths of every replacement.
+  const paths = change?.replace_paths?.filter(([first]) => first !== "id") ?? [];
+  return !isReplaced(change) || (paths.length > 0 && paths.every(([first]) => first === name.split(".")[1]));
+}
 const baselines = await planner.plan(trials.filter((trial) => !isExplained(trial)).map(({ same }) => same));
 const usable = trials
   .filter((trial) => planned.has(trial.edited) && planned.get(trial.edited)?.actions[0] !== "no-op")

@@ -15,15 +15,17 @@ import {
   blockProbe,
   levelsOf,
   membersOf,
+  type Place,
   requiredIn,
   updateProbe,
+  withId,
 } from "./probes";
 import { innerOf, isSettable } from "./sample-values";
 
 /** Nested blocks are followed this deep, and only so far in one type. A few have many thousands. */
 const MAX_DEPTH = 4;
 const MAX_BLOCKS = 120;
-const MAX_SPLIT = 30;
+const MAX_SPLIT = 20;
 
 type Verdict = "forces" | "updates" | "unsure";
 
@@ -49,10 +51,12 @@ function memberAt(top: JsonObject, names: readonly string[], name: string): Json
   return typeof body === "object" && body !== null && !Array.isArray(body) ? body[name] : body;
 }
 
+function forcingPaths({ replace_paths: paths = [] }: PlannedChange): string[] {
+  return paths.map((path) => path.filter((step) => typeof step === "string").join("."));
+}
+
 function noteReplacement(findings: Findings, { places }: BlockProbe, change: PlannedChange): void {
-  const paths = (change.replace_paths ?? []).map((path) =>
-    path.filter((step) => typeof step === "string").join("."),
-  );
+  const paths = forcingPaths(change);
   for (const place of places) {
     const { names, block } = place;
     const key = names.join(".");
@@ -120,9 +124,15 @@ function rulesOf({ verdicts, whole, unset, recomputed }: Findings, { block }: Ty
   return { blocks, ...(recomputed && { recomputed }) };
 }
 
+/** The provider takes seconds for each plan of such a type, however little of it is written. */
+function isHuge(type: TypeSchema): boolean {
+  return levelsOf(type, MAX_DEPTH, Infinity).flat().length > MAX_BLOCKS;
+}
+
 /** Blocks that exclude each other spoil a probe of a whole level, so those are tried again one by one. */
 function splitProbe({ schema, asks, places, variant }: BlockProbe): BlockProbe[] {
-  const isWorthIt = asks === "replacement" && places.length > 1 && places.length <= MAX_SPLIT;
+  const isWorthIt =
+    asks === "replacement" && places.length > 1 && places.length <= MAX_SPLIT && !isHuge(schema);
   return isWorthIt ? places.map((place) => blockProbe(schema, asks, [place], variant)) : [];
 }
 
@@ -146,18 +156,36 @@ function probesOf(type: TypeSchema, isThorough: boolean): BlockProbe[] {
 }
 
 /** Where unknown values got no answer, and where the framework lets a provider put off its answer until they are known. */
-function doubtfulIn(type: TypeSchema, { verdicts }: Findings): string[] {
-  const members = membersOf({ names: [], block: type.block });
-  const found = verdicts.get("");
-  if (!found) return members;
-  return usesOlderSdk(type) ? [] : members.filter((name) => found.get(name) === "updates" && name !== "tags");
+function doubtfulIn(type: TypeSchema, { verdicts, whole }: Findings): { place: Place; name: string }[] {
+  return levelsOf(type, 1, MAX_BLOCKS)
+    .flat()
+    .flatMap((place) => {
+      const key = place.names.join(".");
+      const found = verdicts.get(key);
+      const isDoubtful = (name: string): boolean =>
+        !found || (key === "" && !usesOlderSdk(type) && found.get(name) === "updates" && name !== "tags");
+      return whole.has(key)
+        ? []
+        : membersOf(place)
+            .filter(isDoubtful)
+            .map((name) => ({ place, name }));
+    });
 }
 
-function noteArgument({ verdicts }: Findings, name: string, change: PlannedChange | undefined): void {
-  const found = verdicts.get("") ?? new Map<string, Verdict>();
-  const forces = change?.replace_paths?.some(([first]) => first === name);
-  const otherwise = found.get(name) ?? (change && change.actions[0] !== "no-op" ? "updates" : "unsure");
-  verdicts.set("", found.set(name, forces ? "forces" : otherwise));
+function noteArgument(
+  { verdicts }: Findings,
+  { names }: Place,
+  name: string,
+  change: PlannedChange | undefined,
+): void {
+  const found = verdicts.get(names.join(".")) ?? new Map<string, Verdict>();
+  const own = [...names, name].join(".");
+  const paths = change ? forcingPaths(change) : [];
+  const forces = paths.some((path) => path === own || path.startsWith(`${own}.`));
+  // Other members of the block differ from the state too, and the provider may name only the block.
+  const isClear = change && change.actions[0] !== "no-op" && !paths.includes(names.join("."));
+  const otherwise = found.get(name) ?? (isClear ? "updates" : "unsure");
+  verdicts.set(names.join("."), found.set(name, forces ? "forces" : otherwise));
 }
 
 function probeOfUpdate(
@@ -175,7 +203,7 @@ function probeOfUpdate(
     verdict !== "updates" || type.block.blocks.has(name) ? name : [],
   );
   const given = new Set([...updated, ...requiredIn(type.block, [], []).names, "tags_all"]);
-  return { probe: updateProbe(type, updated, ignored), given };
+  return { probe: withId(updateProbe(type, updated, ignored)), given };
 }
 
 /** Of the `thorough` types it also learns the defaults and what an update recomputes, and tries harder after an error. */
@@ -207,24 +235,39 @@ export async function learnReplacements(
     .filter((probe) => !answered.has(probe) && isLearned(probe.schema) && !crashed.has(probe.schema))
     .flatMap(splitProbe);
   const singles = [...all].flatMap(([type, findings]) =>
-    (thorough(type) ? doubtfulIn(type, findings) : []).map((name) => ({
-      name,
-      findings,
-      probe: innerOf(type.block, name) ? undefined : argumentProbe(type, name),
-    })),
+    (thorough(type) && !isHuge(type) ? doubtfulIn(type, findings) : [])
+      // A block that a retry may still learn in one go needs no probe for each argument.
+      .filter(({ place }) => place.names.length === 0 || !isLearned(type) || crashed.has(type))
+      .map(({ place, name }) => ({
+        place,
+        name,
+        findings,
+        probe: innerOf(place.block, name) ? undefined : argumentProbe(type, place, name),
+      })),
   );
   const updates = [...all].flatMap(([type, findings]) => {
     const update = thorough(type) && !crashed.has(type) ? probeOfUpdate(type, findings) : undefined;
     return update ? { ...update, type, findings } : [];
   });
-  const results = await planner.plan([
-    ...retries,
-    ...[...singles, ...updates].flatMap(({ probe }) => probe ?? []),
-  ]);
+  const conditional = first
+    .filter(
+      ({ asks, variant, places: [place] }) =>
+        asks === "replacement" && variant === 0 && place?.names.length === 0,
+    )
+    .filter(
+      (probe) =>
+        answered.has(probe) && thorough(probe.schema) && usesOlderSdk(probe.schema) && !isHuge(probe.schema),
+    )
+    .map(withId);
+  // These are planned apart, since a crash ends all probes of its type.
+  const results = await planner.plan([...singles.flatMap(({ probe }) => probe ?? []), ...retries]);
+  const compared = await planner.plan([...conditional, ...updates.map(({ probe }) => probe)]);
   note(retries, results);
-  for (const { name, findings, probe } of singles) noteArgument(findings, name, probe && results.get(probe));
+  note(conditional, compared);
+  for (const { place, name, findings, probe } of singles)
+    noteArgument(findings, place, name, probe && results.get(probe));
   for (const { probe, given, type, findings } of updates) {
-    const change = results.get(probe);
+    const change = compared.get(probe);
     if (change?.actions[0] !== "update") continue;
     findings.recomputed = [...type.block.attributes.keys()].filter(
       (name) => change.after_unknown[name] === true && !given.has(name),

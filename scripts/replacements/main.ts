@@ -71,8 +71,9 @@ async function rulesOf(pack: PackId, types: readonly TypeSchema[]): Promise<Map<
       [...types.filter(isCommon), ...types.filter((type) => !isCommon(type))],
       isCommon,
     );
-  // An older version is asked only about its common types, and only the first questions.
-  const learned = await learnReplacements(planner, types.filter(isCommon), () => false);
+  // The version before it is asked only the first questions, about its common types, and older ones nothing.
+  const isPrevious = BUNDLED[BUNDLED.indexOf(newest) + 1] === pack;
+  const learned = await learnReplacements(planner, isPrevious ? types.filter(isCommon) : [], () => false);
   // The newest version may have been learned in this very run.
   const fresh = packsOnDisk();
   const names = (await fresh.index(newest)).types.resource;

@@ -45,7 +45,8 @@ export const PLACE = {
 /** Made-up credentials, and whatever keeps a provider from trying them. */
 const SETTINGS: Readonly<Record<string, string>> = {
   aws: `region = "${PLACE.region}"\naccess_key = "none"\nsecret_key = "none"\nmax_retries = 1\nskip_credentials_validation = true\nskip_requesting_account_id = true\nskip_metadata_api_check = true`,
-  google: `access_token = "none"\nproject = "${PLACE.project}"\nregion = "${PLACE.googleRegion}"\nzone = "${PLACE.zone}"\nrequest_timeout = "1s"`,
+  // In any other universe than Google's own, the provider does not ask who is signed in.
+  google: `access_token = "none"\nuniverse_domain = "example.invalid"\nproject = "${PLACE.project}"\nregion = "${PLACE.googleRegion}"\nzone = "${PLACE.zone}"\nrequest_timeout = "1s"`,
 };
 
 function preamble(pack: PackId): string {

@@ -145,6 +145,14 @@ function withoutOutputs(state: JsonObject, schema: TypeSchema): JsonObject {
     : { ...state, ...Object.fromEntries(outputs.map(([name]) => [name, null])), ...id };
 }
 
+/**
+ * A made-up state has no `id` where the provider allows none to be written. The older SDK then skips the checks that
+ * compare old and new values, and shows only what always forces a replacement. With one, it makes those checks too.
+ */
+export function withId<Given extends Probe>(probe: Given): Given {
+  return { ...probe, state: { ...probe.state, id: probe.state?.id ?? "example" } };
+}
+
 export function blockProbe(
   schema: TypeSchema,
   asks: BlockProbe["asks"],
@@ -219,11 +227,8 @@ export function knownBody(
 }
 
 /** For a type that can't be planned with unknown values: one argument changes from one known value to another. */
-export function argumentProbe(schema: TypeSchema, name: string): Probe {
+export function argumentProbe(schema: TypeSchema, place: Place, name: string): Probe {
   const top = { names: [], block: schema.block };
-  return {
-    type: schema.name,
-    body: knownBody(top, [name], 1),
-    state: withoutOutputs(stateOf(top, [], 0), schema),
-  };
+  const state = withoutOutputs(stateOf(top, [place], 0), schema);
+  return { type: schema.name, body: knownBody(top, [...place.names, name], 1), state };
 }

@@ -30,12 +30,10 @@ export function flowSentence(
   elements: Elements,
 ): string {
   const [present, infinitive] = VERBS[flow.kind];
+  // A rule for a whole range of addresses makes no flow, and may still let the traffic through.
+  const ended = flow.kind === "traffic" && flow.from !== INTERNET ? "has a flow of its own to" : present;
   const verb =
-    status === "delete"
-      ? `no longer ${present}`
-      : flow.uncertain
-        ? `may now ${infinitive}`
-        : `now ${present}`;
+    status === "delete" ? `no longer ${ended}` : flow.uncertain ? `may now ${infinitive}` : `now ${present}`;
   const labels = [flow.label, old && `before: ${old.label || "no ports"}`].filter((label) => label);
   const detail = labels.length > 0 ? ` (${labels.join("; ")})` : "";
   const sentence = `${nameOf(flow.from, elements)} ${verb} ${nameOf(flow.to, elements)}${detail}.`;

@@ -10,7 +10,11 @@ function listOf<Item extends v.GenericSchema>(item: Item) {
   return v.nullish(v.array(item), []);
 }
 
-const Resource = { mode: v.optional(v.picklist(["managed", "data", "ephemeral"]), "managed"), type: v.string(), name: v.string() };
+const Resource = {
+  mode: v.optional(v.picklist(["managed", "data", "ephemeral"]), "managed"),
+  type: v.string(),
+  name: v.string(),
+};
 
 const ResourceChange = v.object({
   ...Resource,

@@ -48,11 +48,12 @@ test.each(packs)("every type that $source $version lists can be loaded", async (
   await expect(source.type(pack, "resource", "nothing")).rejects.toThrow("has no resource type nothing");
 });
 
-test("a type costs the index and one shard, zipped or not", async () => {
+test("a type costs the index, one shard and what forces a replacement, zipped or not", async () => {
   const asked: string[] = [];
   const lazy = bundledSource(async (path) => (asked.push(path), bytesOf(path)));
   const [vpc] = await Promise.all([lazy.type(AWS, "resource", "aws_vpc"), lazy.type(AWS, "data", "aws_vpc")]);
-  expect(asked).toHaveLength(2);
+  expect(asked.filter((path) => !path.startsWith("replacements/"))).toHaveLength(2);
+  expect(asked.length).toBeLessThanOrEqual(4);
   expect(vpc).toEqual(await source.type(AWS, "resource", "aws_vpc"));
   expect(vpc.binding).toEqual({ module: "vpc", className: "Vpc" });
 });

@@ -274,8 +274,10 @@ class ArgumentComparison {
         left.delete(b);
       }
     }
+    // One that goes and one that comes are most likely an edit, and read best side by side.
+    const [edited] = removed.length === 1 && left.size === 1 ? removed.splice(0) : [];
     for (const a of removed) whole(positions.get(a) ?? 0, a, undefined, "differs");
-    for (const b of left) whole(positions.get(b) ?? 0, undefined, b, "differs");
+    for (const b of left) whole(positions.get(b) ?? 0, edited, b, "differs");
   }
 
   /** What each argument that is set in a nested block does when the whole block comes or goes. */

@@ -21,13 +21,21 @@ function referencesAt({ module, address }: Place): Reference[] {
 /** Terraform narrows a reference to one output only if nothing but constant keys leads to it. */
 function outputNamedBy({ expression, attribute }: Reference): string | undefined {
   const [, ...steps] = traversalOf(expression).steps;
-  const before = steps.slice(0, steps.findIndex(({ kind }) => kind === "member"));
-  return before.every((step) => step.kind === "index" && literalValue(step.key) !== undefined) ? attribute : undefined;
+  const before = steps.slice(
+    0,
+    steps.findIndex(({ kind }) => kind === "member"),
+  );
+  return before.every((step) => step.kind === "index" && literalValue(step.key) !== undefined)
+    ? attribute
+    : undefined;
 }
 
 function everythingIn(module: ModuleInstance, call: string): Place[] {
   return contentsOfCall(module, call).modules.flatMap((child) =>
-    [...child.context.inputs.project.module(child.dir).byAddress.keys()].map((address) => ({ module: child, address })),
+    [...child.context.inputs.project.module(child.dir).byAddress.keys()].map((address) => ({
+      module: child,
+      address,
+    })),
   );
 }
 

@@ -114,7 +114,9 @@ export class Forecaster implements AttributeSource {
       values?.entries.get(attribute),
     );
     const isIgnored =
-      request.configured && kept !== written && compareValues(kept ?? NULL, written ?? NULL) !== "same";
+      (request.configured || prior.instance) &&
+      kept !== written &&
+      compareValues(kept ?? NULL, written ?? NULL) !== "same";
     const read = isIgnored ? { ...request, value: kept ?? UNKNOWN, configured: kept !== undefined } : request;
     const isChanged = decision.arguments.some(({ path }) => path[0] === attribute);
     return keptAttribute(read, prior, marks && uncertain ? MAYBE_PENDING : marks, isChanged);
