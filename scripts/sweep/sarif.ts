@@ -16,6 +16,10 @@ function addressAbove(text: string, line: number): string | undefined {
   return [...(kind === "resource" ? [] : [kind === "variable" ? "var" : kind]), ...labels].join(".");
 }
 
+/** A header doesn't show a provider's alias. */
+const isAt = (address: string | undefined, header: string | undefined): boolean =>
+  address?.replace(/^(provider\.[^.]+)\..*/, "$1") === header;
+
 for (const scanner of installedScanners()) {
   const totals = { scanner, right: 0, wrong: 0, onFiles: 0, inOtherFiles: 0 };
   for (const dir of treesFromArguments("npm run sweep:sarif -- ROOT...")) {
@@ -32,7 +36,7 @@ for (const scanner of installedScanners()) {
       const line = finding.region?.startLine;
       const expected = line === undefined ? undefined : addressAbove(files.get(file) ?? "", line);
       const isRight =
-        scanned !== undefined && block?.address === expected && finding.path === join("live/prod", file);
+        scanned !== undefined && isAt(block?.address, expected) && file.endsWith(finding.path?.replace(/^live\/prod\/|^(\.\.\/)+/, "") ?? "");
       totals[!isRight ? "wrong" : block ? "right" : "onFiles"]++;
       if (!isRight)
         console.log(

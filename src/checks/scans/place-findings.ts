@@ -4,7 +4,7 @@ import { indexLines } from "../../hcl/lines";
 import type { ScanFinding } from "../../io/sarif";
 import { memoize, pushTo } from "../../terraform/cache";
 import { blockAt, locate, sourceFileOf } from "../../terraform/locate";
-import { baseName, dirOf, joinPath } from "../../terraform/paths";
+import { baseName, dirOf, joinPath, relativePath } from "../../terraform/paths";
 import type { Block, Project, SourceFile } from "../../terraform/types";
 
 export interface PlacedFinding {
@@ -24,6 +24,7 @@ const linesOf = memoize((file: SourceFile) => indexLines(file.text));
 const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
 
 function place(project: Project, finding: ScanFinding, file: string): PlacedFinding | undefined {
+  if (!project.files.has(file)) return undefined;
   const module = project.module(dirOf(file));
   const source = sourceFileOf(module, file);
   if (!source) return undefined;
@@ -65,13 +66,21 @@ interface Base {
   readonly to: string;
 }
 
+const MAX_LEVELS_UP = 8;
+
+/** Checkov drops the `../` from the start of a path. It quotes the text, though, so the file can be found by that. */
+function placeAbove(project: Project, finding: ScanFinding, dir: string, path: string): PlacedFinding | undefined {
+  for (let levels = 1; levels <= MAX_LEVELS_UP && finding.region?.snippet; levels++) {
+    const placed = place(project, finding, joinPath(dir, "../".repeat(levels) + path));
+    if (placed?.scanned !== undefined) return placed;
+  }
+  return undefined;
+}
+
 function placeAll(project: Project, findings: readonly ScanFinding[], { from, to }: Base): PlacedFinding[] {
-  const prefix = from && `${from}/`;
   return findings.flatMap((finding) => {
-    const path = joinPath("", finding.path ?? "");
-    return (
-      (path.startsWith(prefix) && place(project, finding, joinPath(to, path.slice(prefix.length)))) || []
-    );
+    const path = relativePath(from, joinPath("", finding.path ?? ""));
+    return place(project, finding, joinPath(to, path)) ?? placeAbove(project, finding, to, path) ?? [];
   });
 }
 
