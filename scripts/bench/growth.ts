@@ -57,7 +57,7 @@ async function architecture(files: Files): Promise<unknown> {
     dir: "",
     schemas: await loadSchemas(PACKS, project, ""),
   }).contents();
-  return [architectureOf(contents), checkExposure(project, contents)];
+  return [contents, architectureOf(contents), checkExposure(project, contents)];
 }
 
 type Files = [string, string][];

@@ -36,7 +36,9 @@ for (const scanner of installedScanners()) {
       const line = finding.region?.startLine;
       const expected = line === undefined ? undefined : addressAbove(files.get(file) ?? "", line);
       const isRight =
-        scanned !== undefined && isAt(block?.address, expected) && file.endsWith(finding.path?.replace(/^live\/prod\/|^(\.\.\/)+/, "") ?? "");
+        scanned !== undefined &&
+        isAt(block?.address, expected) &&
+        file.endsWith(finding.path?.replace(/^live\/prod\/|^(\.\.\/)+/, "") ?? "");
       totals[!isRight ? "wrong" : block ? "right" : "onFiles"]++;
       if (!isRight)
         console.log(

@@ -69,7 +69,12 @@ interface Base {
 const MAX_LEVELS_UP = 8;
 
 /** Checkov drops the `../` from the start of a path. It quotes the text, though, so the file can be found by that. */
-function placeAbove(project: Project, finding: ScanFinding, dir: string, path: string): PlacedFinding | undefined {
+function placeAbove(
+  project: Project,
+  finding: ScanFinding,
+  dir: string,
+  path: string,
+): PlacedFinding | undefined {
   for (let levels = 1; levels <= MAX_LEVELS_UP && finding.region?.snippet; levels++) {
     const placed = place(project, finding, joinPath(dir, "../".repeat(levels) + path));
     if (placed?.scanned !== undefined) return placed;

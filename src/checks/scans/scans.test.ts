@@ -64,7 +64,12 @@ test("the scanner may have run further up or further down", () => {
 test("a module above the folder is found, also where the path lacks its dots", () => {
   const project = projectOf({ "main.tf": MAIN, "../m/main.tf": TOPIC });
   const both = ["main.tf aws_sqs_queue.a", "../m/main.tf aws_sns_topic.t"];
-  expect(places(project, [["live/main.tf", 1, 3], ["m/main.tf", 2, 3]])).toEqual(both);
+  expect(
+    places(project, [
+      ["live/main.tf", 1, 3],
+      ["m/main.tf", 2, 3],
+    ]),
+  ).toEqual(both);
   const quoted: Located = ["m/main.tf", 2, 3, { snippet: { text: TOPIC.replace("# A topic.", "") } }];
   expect(places(project, [["main.tf", 1, 3], quoted], { dir: "", ranThere: true })).toEqual(both);
 });
