@@ -1,4 +1,4 @@
-/** Markup that is safe to put inside other markup. Only `element` and `text` make it. */
+/** Markup that is safe to put inside other markup. Users' text gets into it only through `element` and `text`. */
 export interface Markup {
   readonly xml: string;
 }

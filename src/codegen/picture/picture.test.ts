@@ -42,9 +42,9 @@ test("the SVG has the boxes, cards, edges, labels, icons and notes", async () =>
   for (const shown of ["10.0.0.0/16", "vpc_security_group_ids", "postgres", "×2", "Ask first"])
     expect(svg).toContain(`>${shown}`);
   expect(
-    [...svg.matchAll(/ href="([^"]*)"/g)].every(([, href]) => /^(#|data:image\/svg\+xml,)/.test(href!)),
+    [...svg.matchAll(/ href="([^"]*)"/g)].every(([, href]) => svg.includes(` id="${href!.slice(1)}"`)),
   ).toBe(true);
-  expect(svg).toContain(encodeURIComponent('<svg id="aws/rds"/>'));
+  expect(svg).toMatch(/<svg width="28" height="28" id="[^"]+-aws\/rds"\/>/);
 });
 
 test("the SVG leaves out sensitive values, and keeps text as text", async () => {

@@ -16,7 +16,11 @@ export function noteSvg(note: Note, colours: Colours): Markup {
   return element("g", { class: "note" }, paper, lines);
 }
 
-/** As an image of its own, an icon's ids and styles can't touch the rest of the picture. */
-export function iconHref(svg: string): string {
-  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+/**
+ * An icon for `<defs>`, from the build's own files. It is written in, since GitHub serves an SVG with a policy that
+ * blocks the images inside it. Its ids get a prefix so that they meet no other icon's.
+ */
+export function iconDefinition(id: string, svg: string, size: number): Markup {
+  const own = svg.replace(/ id="|url\(#|href="#/g, (start) => `${start}${id}-`);
+  return element("g", { id }, { xml: own.replace("<svg", `<svg width="${size}" height="${size}"`) });
 }

@@ -7,7 +7,7 @@ import { arrowPath, linePath } from "../../diagram/routing/polyline";
 import { extentOfRoute, type Route, Router } from "../../diagram/routing/router";
 import { rectOf, type Scene } from "../../diagram/scene/scene";
 import type { Note } from "../../io/document";
-import { FONT, iconHref, noteSvg } from "./svg-parts";
+import { FONT, iconDefinition, noteSvg } from "./svg-parts";
 import { svgText } from "./svg-text";
 import { element, type Markup } from "./markup";
 import type { Colours } from "./colours";
@@ -57,8 +57,7 @@ function labelSvg(edge: DiagramEdge, { label }: Route, colours: Colours): Markup
 }
 
 async function iconSvg(icon: string, { loadIcon }: PictureInput): Promise<Markup> {
-  const href = iconHref(await loadIcon(icon));
-  return element("image", { id: iconId(icon), width: 28, height: 28, href });
+  return iconDefinition(iconId(icon), await loadIcon(icon), 28);
 }
 
 /** The whole diagram as an SVG that needs no other file. */

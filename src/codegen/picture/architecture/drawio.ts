@@ -62,7 +62,7 @@ function boxShape(box: PictureBox, image: string | undefined, theme: Theme): Sha
     align: "left",
     verticalAlign: "top",
     spacingLeft: image ? 36 : 8,
-    spacingTop: (box.texts[0]?.rect.y ?? 0) - box.rect.y - 7,
+    spacingTop: (box.texts[0]?.rect.y ?? 0) - box.rect.y - 4,
     fontSize: TEXT.boxName.size,
     fillColor: fill,
     strokeColor: stroke,

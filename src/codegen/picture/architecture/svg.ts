@@ -1,4 +1,4 @@
-/** A picture as an SVG that needs no other file, and uses nothing that GitHub strips: no script, style or foreign object. */
+/** A picture as an SVG that needs no other file, and uses nothing that GitHub blocks: no script, image or foreign object. */
 import {
   boxStyle,
   CHANGE_STYLES,
@@ -26,7 +26,7 @@ import { centreOf, inflated, type Rect } from "../../../diagram/geometry/geometr
 import { arrowPath, linePath } from "../../../diagram/routing/polyline";
 import { THEME_COLOURS } from "../colours";
 import { element, type Markup, text } from "../markup";
-import { FONT, iconHref, noteSvg } from "../svg-parts";
+import { FONT, iconDefinition, noteSvg } from "../svg-parts";
 
 export interface PictureOptions {
   readonly theme: Theme;
@@ -114,14 +114,7 @@ export async function pictureSvg(picture: Picture, { theme, loadIcon }: PictureO
   const colours = THEME_COLOURS[theme];
   const icons = [...new Set([...boxes, ...nodes].flatMap(({ icon, iconRect }) => (iconRect && icon) ?? []))];
   const images = await Promise.all(
-    icons.map(async (icon, index) =>
-      element("image", {
-        id: `icon-${index}`,
-        width: ICON,
-        height: ICON,
-        href: iconHref(await loadIcon(icon)),
-      }),
-    ),
+    icons.map(async (icon, index) => iconDefinition(`icon-${index}`, await loadIcon(icon), ICON)),
   );
   const labelled = ({
     icon,

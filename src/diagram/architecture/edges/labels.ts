@@ -12,8 +12,10 @@ type Routed = ContentEdge & { readonly points: readonly Point[] };
 
 /** The widths that a label may be cut to, if it has no good place in full. */
 const WIDTHS = [200, 112, 64];
+/** Among more edges than this, nobody could tell whose a label is. The least important go without. */
+const MAX_LABELS = 300;
 const MAX_SPOTS_ON_A_SEGMENT = 24;
-const COST = { border: 40, line: 150, joinedLine: 300, sameLabel: 15, cut: 120, beside: 50 };
+const COST = { border: 40, line: 150, joinedLine: 15, cut: 120, beside: 50 };
 
 /** The middles of the places along a line, each with a cost that grows away from the middle of its segment. */
 function* spotsAlong(points: readonly Point[], { width, height }: Size): Generator<Point & { cost: number }> {
@@ -60,29 +62,24 @@ export function labelsOf(
     for (const segment of segmentsOf(edge.points)) taken.add(inflated(segment, 1), { cost: COST.line, edge });
 
   const placed: (Routed & { text: PictureText })[] = [];
-  return edges.map((edge) => {
+  return edges.map((edge, index) => {
+    if (!edge.label || index >= MAX_LABELS) return undefined;
     // Lines that have joined, and say the same, share a label.
     const shared = placed.find(
       (other) =>
-        other.label === edge.label &&
-        mayJoin(edge, other) &&
-        segmentsOf(edge.points).some((segment) => overlaps(segment, other.text.rect)),
+        mayJoin(edge, other) && segmentsOf(edge.points).some((segment) => overlaps(segment, other.text.rect)),
     );
     if (shared) return shared.text;
     let best: { label: string; rect: Rect; cost: number } | undefined;
-    const labels = new Set(edge.label ? WIDTHS.map((most) => cut(edge.label, "label", most)) : []);
+    const labels = new Set(WIDTHS.map((most) => cut(edge.label, "label", most)));
     for (const [cuts, label] of [...labels].entries()) {
       const size = { width: widthOf(label, "label") + 6, height: TEXT.label.line };
       for (const spot of spotsAlong(edge.points, size)) {
         let cost = spot.cost + cuts * COST.cut;
         if (best && cost >= best.cost) continue;
         const rect = { x: spot.x - size.width / 2, y: spot.y - size.height / 2, ...size };
-        // On a stretch that several lines share, a label would seem to be about all of them.
-        for (const { cost: more, edge: other } of taken.overlapping(rect)) {
-          const isShared = other !== undefined && mayJoin(edge, other);
-          if (other !== edge)
-            cost += !isShared ? more : other.label === edge.label ? COST.sameLabel : COST.joinedLine;
-        }
+        for (const { cost: more, edge: other } of taken.overlapping(rect))
+          if (other !== edge) cost += other && mayJoin(edge, other) ? COST.joinedLine : more;
         if (cost < (best?.cost ?? Infinity)) best = { label, rect, cost };
       }
     }

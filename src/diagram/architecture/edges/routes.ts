@@ -24,7 +24,7 @@ const PENALTY = {
 /** How far a line may stray outside the rectangle that holds its ends. */
 const DETOUR = 64;
 /** The grid points that all of a picture's searches may cover. Edges past that get a plain elbow, the least important first. */
-const MAX_POINTS = 4_000_000;
+const MAX_POINTS = 2_500_000;
 const MAX_POINTS_FOR_ONE = 120_000;
 /** Between a line's end and what it points at. */
 const CLEARANCE = 3;
@@ -55,7 +55,7 @@ function outlineOf(element: PictureNode | PictureBox, other: Rect): Outline {
   }
   const isBeside = element.texts[0]?.align === "start";
   return isBeside
-    ? { across: { ...iconRect, width: boundsOf(solidsOf(element)).width }, down: iconRect }
+    ? { across: { ...iconRect, width: boundsOf(solidsOf(element)).width + GRID / 2 }, down: iconRect }
     : { across: iconRect, down: { ...iconRect, height: rect.height } };
 }
 
@@ -85,14 +85,11 @@ function portsOf(grid: CostGrid, { across, down }: Outline): Map<number, Port> {
   return ports;
 }
 
-/** Lines that look alike may join if they have an end in common, as nobody can then mistake where they lead. */
+/** Lines that look and read alike may join if they have an end in common, as nobody can then mistake them. */
 export function mayJoin(a: ContentEdge, b: ContentEdge): boolean {
-  return (
-    (a.to === b.to ? a.label === b.label : a.from === b.from) &&
-    a.kind === b.kind &&
-    !a.dashed === !b.dashed &&
-    a.status === b.status
-  );
+  const areAlike =
+    a.label === b.label && a.kind === b.kind && !a.dashed === !b.dashed && a.status === b.status;
+  return areAlike && (a.to === b.to || a.from === b.from);
 }
 
 class Router {

@@ -67,7 +67,8 @@ export function headerShape(box: ContentBox, width: number): Shape {
     x,
     y: isTwoLines ? 6 : 11,
   });
-  const at = isTwoLines ? { x, y: 24 } : { x: x + name.rect.width + 8, y: 13 };
+  // The gap grows with the name, in case a wider font draws it.
+  const at = isTwoLines ? { x, y: 24 } : { x: x + Math.ceil(name.rect.width * 1.08) + 8, y: 13 };
   const [detail, left] = [detailOf(box), width - 8 - at.x];
   // Where a subnet's sort and range don't both fit, its colour still tells the sort.
   const shown =
