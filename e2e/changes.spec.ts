@@ -289,6 +289,7 @@ test("Save and Export warn of data that would be destroyed, and offer the moved 
   await expect(repeat.getByRole("region", { name: "Forecast" })).toContainText("1 to destroy, 1 to create");
   await button(repeat, "Apply").click();
 
+  await expect(button(page, "Data at risk")).toBeHidden();
   await button(page, "Export").click();
   await page.getByRole("menuitem", { name: "Terraform (HCL)" }).click();
   const exporting = page.getByRole("dialog", { name: "Before you download" });
@@ -298,6 +299,13 @@ test("Save and Export warn of data that would be destroyed, and offer the moved 
   );
 
   await page.keyboard.press("Control+s");
+  const notices = page.getByRole("region", { name: "Notices" });
+  await expect(notices).toContainText(
+    "Applying this would destroy aws_s3_bucket.logs, which holds stored objects.",
+  );
+  await button(notices, "Review").click();
+  await button(page.getByRole("dialog", { name: "Before you apply" }), "Close").click();
+  await button(page, "Data at risk").click();
   const warning = page.getByRole("dialog", { name: "Before you apply" });
   await expect(
     warning.getByRole("list", { name: "Data that would be destroyed" }).getByRole("listitem"),
@@ -308,7 +316,7 @@ test("Save and Export warn of data that would be destroyed, and offer the moved 
   await button(warning, "Save again").click();
   await expectStatus(page, "Saved");
   await expect.poll(() => folder.read("moved.tf")).toContain('to   = aws_s3_bucket.logs["logs"]');
-  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(button(page, "Data at risk")).toBeHidden();
 });
 
 test("a selection is extracted into a module, with its forecast first, as one step to undo", async ({

@@ -72,7 +72,7 @@ function summaryOf(
 export function ExportDialog({ pending }: { readonly pending: PendingExport }): ReactNode {
   const { format, errors, invalidInputs, problems, warnings, withheld, document, download } = pending;
   const moves = usePendingMoves();
-  const found = useLosses(pending.losses);
+  const found = useLosses(pending.losses, document.files);
   const losses = found?.losses.length ?? 0;
   const isSound =
     losses + moves.length + errors.length + invalidInputs.length + problems.length + withheld.length === 0;

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
+import type { Document } from "../../io/document";
 import { forcesLabel, labelOf, pathLabel, symbolOf } from "../../terraform/changes/wording";
 import { listed } from "../../terraform/wording";
 import { useStore } from "../state/store";
@@ -10,18 +11,20 @@ import styles from "./PendingMoves.module.css";
 
 const MAX_LISTED = 50;
 
-/** Found again after each edit, so that a `moved` block that is added takes its loss off the list. */
-export function useLosses(initial: Losses | undefined): Losses | undefined {
-  const [opened] = useState(() => useStore.getState().project);
-  const project = useStore((state) => state.project);
+/** `initial` was found for `files`. It is found again after each edit, so that a new `moved` block takes its loss off the list. */
+export function useLosses(
+  initial: Losses | undefined,
+  files: Document["files"] | undefined,
+): Losses | undefined {
+  const edited = useStore(({ document }) => (document.files === files ? undefined : document.files));
   const [found, setFound] = useState<Losses>();
   useEffect(() => {
-    if (!initial || project === opened) return undefined;
+    if (!initial || !edited) return undefined;
     let isCurrent = true;
     findLosses(initial.since).then((losses) => isCurrent && setFound(losses), reportFailure);
     return () => void (isCurrent = false);
-  }, [initial, project, opened]);
-  return project === opened ? initial : (found ?? initial);
+  }, [initial, edited]);
+  return edited ? (found ?? initial) : initial;
 }
 
 function causeOf({ change }: Loss): string {

@@ -7,7 +7,7 @@ import { Dialog } from "../ui/Dialog";
 import { LossList, useLosses } from "./LossList";
 import { PendingMoveList } from "./PendingMoveList";
 import styles from "./PendingMoves.module.css";
-import type { SavedLosses } from "./review";
+import { forgetLosses, type SavedLosses } from "./review";
 
 interface PendingMovesDialogProps {
   readonly moves: readonly PendingMove[];
@@ -17,7 +17,7 @@ interface PendingMovesDialogProps {
 
 /** All that an apply would destroy by accident: the data that a save puts at risk, and the renames that wait for an answer. */
 export function PendingMovesDialog({ moves, saved, onClose }: PendingMovesDialogProps): ReactNode {
-  const found = useLosses(saved);
+  const found = useLosses(saved, saved?.files);
   const isEdited = useStore(({ document }) => saved !== undefined && document.files !== saved.files);
   if (!saved || !found)
     return (
@@ -34,8 +34,9 @@ export function PendingMovesDialog({ moves, saved, onClose }: PendingMovesDialog
     <Button
       variant="primary"
       onClick={() => {
-        onClose();
         if (isEdited) saved.saveAgain();
+        else forgetLosses();
+        onClose();
       }}
     >
       {isEdited ? "Save again" : "I understand"}
@@ -47,13 +48,13 @@ export function PendingMovesDialog({ moves, saved, onClose }: PendingMovesDialog
       title="Before you apply"
       description={
         found.losses.length > 0
-          ? "The files are saved. Applying them would destroy data."
+          ? "Applying these files would destroy data."
           : "Save again to write this to the folder."
       }
       onClose={onClose}
       footer={footer}
     >
-      {/* Takes the focus first, so that a key which was meant for the editor answers nothing. */}
+      {/* Takes the focus first, so that Enter answers nothing unread. */}
       <div className={styles.stack} role="group" aria-label="Warnings" tabIndex={0}>
         {found.losses.length === 0 && (
           <Banner tone="success">Nothing that holds data would be destroyed now.</Banner>

@@ -13,39 +13,50 @@ export interface SavedLosses extends Losses {
   readonly saveAgain: () => void;
 }
 
-export const useMovesDialog = create<{ readonly isOpen: boolean; readonly saved?: SavedLosses | undefined }>(
-  () => ({ isOpen: false }),
-);
+interface MovesDialog {
+  readonly isOpen: boolean;
+  /** What earlier saves put at risk. It stays until the user has read it, or a later save ends it. */
+  readonly saved: SavedLosses | undefined;
+}
 
-export function setMovesDialogOpen(isOpen: boolean, saved?: SavedLosses): void {
-  useMovesDialog.setState({ isOpen, saved });
+export const useMovesDialog = create<MovesDialog>(() => ({ isOpen: false, saved: undefined }));
+
+export function setMovesDialogOpen(isOpen: boolean): void {
+  useMovesDialog.setState({ isOpen });
+}
+
+export function forgetLosses(): void {
+  useMovesDialog.setState({ isOpen: false, saved: undefined });
 }
 
 /**
- * For after a save, when the next step is likely to be `terraform apply`. `since` has the files from before, if
- * they were written. Only a sure loss of data interrupts the user.
+ * For after a save, when the next step is likely to be `terraform apply`. `before` has the files from before, if
+ * any were written. Saving destroys nothing, so nothing here takes the keyboard.
  */
 export async function warnAfterSave(
-  since: Document["files"] | undefined,
+  before: Document["files"] | undefined,
   saveAgain: () => void,
 ): Promise<void> {
+  if (!before) return warnOfPendingMoves();
   const { document, opening } = useStore.getState();
-  const found =
-    since && (await import("./losses").then(({ findLosses }) => findLosses(since)).catch(warnOfNoForecast));
-  const [first] = found?.losses ?? [];
+  const known = useMovesDialog.getState().saved;
+  const found = await import("./losses")
+    .then(({ findLosses }) => findLosses(known?.since ?? before))
+    .catch(warnOfNoForecast);
   if (useStore.getState().opening !== opening) return;
-  if (!found || !first) return warnOfPendingMoves();
-  const review = (): void => setMovesDialogOpen(true, { ...found, files: document.files, saveAgain });
-  const isSure = found.losses.some(({ change }) => !change.uncertain);
-  // A dialog must not take the keyboard from someone who has gone on typing.
-  if (isSure && useStore.getState().document.files === document.files) return review();
-  notify(
-    `Applying the saved files ${isSure ? "would" : "may"} destroy ${listed(found.losses.map(({ change }) => change.address))}, with the data there.`,
-    {
-      tone: "warning",
-      action: { title: "Review", run: review },
-    },
-  );
+  const saved = found?.losses.length ? { ...found, files: document.files, saveAgain } : undefined;
+  if (found) useMovesDialog.setState({ saved });
+  const said = new Set(known?.losses.map(({ change }) => change.address));
+  const fresh = saved?.losses.filter(({ change }) => !said.has(change.address)) ?? [];
+  const [first, other] = fresh;
+  if (!first) return warnOfPendingMoves();
+  const verb = fresh.every(({ change }) => change.uncertain) ? "may" : "would";
+  const what = `${listed(fresh.map(({ change }) => change.address))}, which ${other ? "hold data" : `holds ${first.holds}`}`;
+  notify(`Saved. Applying this ${verb} destroy ${what}.`, {
+    tone: "warning",
+    action: { title: "Review", run: () => setMovesDialogOpen(true) },
+    isOutdated: () => useMovesDialog.getState().saved === undefined,
+  });
 }
 
 function warnOfNoForecast(error: unknown): undefined {
