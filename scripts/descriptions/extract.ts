@@ -16,6 +16,7 @@ import {
   readDeclarations,
 } from "./declarations";
 import { memberNames, pairTypes, stemOf } from "./matching";
+import { ownDescription } from "./own-texts";
 import { camelCase, descriptionOf, summaryOf, type Vocabulary } from "./wording";
 
 /** The package under `@pulumi` whose type declarations carry each provider's documentation. */
@@ -85,20 +86,6 @@ const COPIED_NAMES = new Set(
   "name description type id arn status state enabled version tags location region".split(" "),
 );
 
-const WAITS: Readonly<Record<string, string>> = {
-  create: "the resource to be created",
-  read: "the resource to be read",
-  update: "the resource to be updated",
-  delete: "the resource to be deleted",
-};
-
-/** Pulumi has its own way to set timeouts, so its packages leave that block out. */
-function ownDescription(blockName: string, name: string): string {
-  if (blockName === "" && name === "timeouts") return "How long Terraform waits for each operation.";
-  const wait = blockName === "timeouts" ? WAITS[name] : undefined;
-  return wait ? `How long Terraform waits for ${wait}, such as \`30m\` or \`1h30m\`.` : "";
-}
-
 /** The descriptions of one block, before those that it lacks are looked for in its likes. */
 interface Draft {
   /** The service, the block's name and its members' names. Blocks that agree in these mean the same. */
@@ -133,8 +120,9 @@ function draftsOf(
     const inner = new Map<string, Draft>();
     for (const name of names) {
       const property = find(name);
-      texts.set(name, textOf(block, name, property?.comment) || ownDescription(blockName, name));
       const members = innerBlock(block, name);
+      const own = members && blockName ? "" : ownDescription(type.name, blockName, name);
+      texts.set(name, textOf(block, name, property?.comment) || own);
       if (members) inner.set(name, innerDraft(members, name, property?.references ?? []));
     }
     const result = {

@@ -18,6 +18,7 @@ export function camelCase(name: string): string {
 const PAGE_PARTS: readonly (readonly [RegExp, string])[] = [
   [/```[^]*?(?:```|$)|<!--[^]*?(?:-->|$)|^@deprecated[^]*|^import \* as [^]*|^#[^]*/gm, ""],
   [/\[((?:[^[\]]|\[\d*\])*)\]\((?:[^()\s]|\([^()\s]*\))*\)?/g, "$1"],
+  [/\]\(http[^()\s]*\)/g, ""],
   [/^ *[-~!]?> ?|\\$|^ *\|.*/gm, ""],
   // The heading of the next part of the page ends up in the last comment before it.
   [/\n\s*(?:The following (?:arguments|attributes)|In addition to (?:all|the) arguments)[^]*/g, ""],

@@ -3,6 +3,7 @@ import { packedIamActions } from "../../../scripts/packs/iam-actions";
 import { packs, perform, withSchemas } from "../../../tests/support/editing";
 import { decodeIamActions } from "../../schema/pack/decode";
 import { checkModule } from "../check-module";
+import { unknownAction } from "./iam-actions";
 
 async function check(text: string) {
   const context = await withSchemas(text);
@@ -37,6 +38,14 @@ test.each([
   [`s3:${"*t".repeat(200)}`, 1],
 ])("%s gives %i warnings", async (action, count) => {
   expect((await check(PLACES[0]!.replace("ACTION", action))).found).toHaveLength(count);
+});
+
+test.each([
+  ["efs:TagResource", "elasticfilesystem:TagResource"],
+  ["lamda:InvokeFunction", "lambda:InvokeFunction"],
+  ["ds:DisconnectDirectory", undefined],
+])("for %s the fix is %s", async (action, meant) => {
+  expect(unknownAction(await packs.iamActions(), action)).toEqual({ message: expect.any(String), meant });
 });
 
 test("another cloud's policy is left alone", async () => {

@@ -6,13 +6,21 @@ import { requirementsOf } from "../../terraform/providers/requirements";
 import type { BodyCheck } from "../context/block-context";
 import type { Query } from "../context/query-cache";
 import type { Finding } from "../diagnostics/finding";
-import { didYouMean, nearest, spellingFix } from "../diagnostics/spelling";
+import { didYouMean, isNearMiss, nearest, spellingFix } from "../diagnostics/spelling";
 
 export interface WrittenAction extends Span {
   readonly name: string;
 }
 
 const ACTION = /^([\w-]+):([\w*?-]+)$/;
+
+/** AWS's guides ask for these, though its list of actions lacks them. */
+const UNLISTED = new Set(["glue:shareresource"]);
+
+/** What people call a service, and its prefix in a policy. */
+const USUAL_MISTAKES = new Map(
+  Object.entries({ efs: "elasticfilesystem", elb: "elasticloadbalancing", vpc: "ec2", docdb: "rds", sfn: "states", eventbridge: "events" }),
+);
 
 /** `?` is one character and `*` any number. Going back only to the last star keeps this from taking exponential time. */
 function matchesPattern(pattern: string, name: string): boolean {
@@ -34,11 +42,11 @@ export function unknownAction(
   const [, prefix, name] = ACTION.exec(action) ?? [];
   if (prefix === undefined || name === undefined) return undefined;
   const service = known.get(prefix.toLowerCase());
+  if (UNLISTED.has(action.toLowerCase())) return undefined;
   if (!service) {
-    const other = nearest(
-      prefix,
-      [...known].flatMap(([each, { actions }]) => (name === "*" || actions.has(name) ? each : [])),
-    );
+    const having = [...known].flatMap(([each, { actions }]) => (name === "*" || actions.has(name) ? each : []));
+    // Short prefixes are all a letter apart.
+    const other = USUAL_MISTAKES.get(prefix.toLowerCase()) ?? (prefix.length > 3 ? nearest(prefix, having) : undefined);
     const meant = other && `${other}:${name}`;
     return { message: `No AWS service has the prefix "${prefix}".${didYouMean(meant)}`, meant };
   }
@@ -51,8 +59,9 @@ export function unknownAction(
   if (/[*?]/.test(name))
     return { message: `"${action}" matches no action of ${service.title}.`, meant: undefined };
   const other = nearest(name, service.actions.keys());
-  const meant = other && `${prefix}:${other}`;
-  return { message: `${service.title} has no action "${name}".${didYouMean(meant)}`, meant };
+  // A name that is further off is likely another permission, which a fix must not grant.
+  const meant = isNearMiss(name, other) ? `${prefix}:${other}` : undefined;
+  return { message: `AWS lists no action "${name}" for ${service.title}.${didYouMean(meant)}`, meant };
 }
 
 /** The actions in JSON text, or in the source of a string that holds it, where quotes are escaped. */

@@ -6,6 +6,7 @@ import type { Rect } from "../../geometry/geometry";
 export type ChangeStatus = "create" | "update" | "replace" | "delete" | "move";
 
 export interface Badge {
+  /** `neutral` counts the required fields that are yet to be filled in. */
   readonly tone: "error" | "warning" | "neutral";
   readonly count: number;
 }
