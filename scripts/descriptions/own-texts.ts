@@ -23,7 +23,8 @@ const QUICKSIGHT: Readonly<Record<string, string>> = {
   tooltip_visibility: "Whether the tooltip is shown.",
   totals_visibility: "Whether the totals are shown.",
 
-  "currency_display_format_configuration.symbol": "The currency whose symbol is shown, as a three-letter code such as `USD`.",
+  "currency_display_format_configuration.symbol":
+    "The currency whose symbol is shown, as a three-letter code such as `USD`.",
   "thousands_separator.symbol": "The character between groups of three digits.",
   null_string: "The text that is shown in place of a null value.",
   prefix: "Text that is shown before each value.",

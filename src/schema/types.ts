@@ -211,7 +211,7 @@ export interface ReplacementRules {
   readonly recomputed?: readonly string[];
 }
 
-export interface IamService {
+interface IamService {
   readonly title: string;
   /** Each action's access level, by its name. */
   readonly actions: ReadonlyMap<string, string>;

@@ -19,7 +19,14 @@ const UNLISTED = new Set(["glue:shareresource"]);
 
 /** What people call a service, and its prefix in a policy. */
 const USUAL_MISTAKES = new Map(
-  Object.entries({ efs: "elasticfilesystem", elb: "elasticloadbalancing", vpc: "ec2", docdb: "rds", sfn: "states", eventbridge: "events" }),
+  Object.entries({
+    efs: "elasticfilesystem",
+    elb: "elasticloadbalancing",
+    vpc: "ec2",
+    docdb: "rds",
+    sfn: "states",
+    eventbridge: "events",
+  }),
 );
 
 /** `?` is one character and `*` any number. Going back only to the last star keeps this from taking exponential time. */
@@ -44,9 +51,12 @@ export function unknownAction(
   const service = known.get(prefix.toLowerCase());
   if (UNLISTED.has(action.toLowerCase())) return undefined;
   if (!service) {
-    const having = [...known].flatMap(([each, { actions }]) => (name === "*" || actions.has(name) ? each : []));
+    const having = [...known].flatMap(([each, { actions }]) =>
+      name === "*" || actions.has(name) ? each : [],
+    );
     // Short prefixes are all a letter apart.
-    const other = USUAL_MISTAKES.get(prefix.toLowerCase()) ?? (prefix.length > 3 ? nearest(prefix, having) : undefined);
+    const other =
+      USUAL_MISTAKES.get(prefix.toLowerCase()) ?? (prefix.length > 3 ? nearest(prefix, having) : undefined);
     const meant = other && `${other}:${name}`;
     return { message: `No AWS service has the prefix "${prefix}".${didYouMean(meant)}`, meant };
   }

@@ -24,14 +24,20 @@ export function chipsOf(element: PictureNode | PictureBox): Chip[] {
     status && { text: CHANGE_STYLES[status].symbol, tone: status },
     ...badges
       .filter((badge) => badge.count > 0 && (badge.tone !== "neutral" || badges.length === 1))
-      .map((badge) => ({ text: badge.tone === "neutral" ? `${badge.count} needed` : String(badge.count), tone: badge.tone })),
+      .map((badge) => ({
+        text: badge.tone === "neutral" ? `${badge.count} needed` : String(badge.count),
+        tone: badge.tone,
+      })),
   ];
   let right = rect.x + rect.width - 8;
   const cornerOf = (index: number, width: number): Point => {
     if ("kind" in element || !iconRect) return { x: (right -= width + 4) + 4, y: rect.y - CHIP_HEIGHT / 2 };
     // "2 needed" is wider than the icon, so it stands alone under its middle.
     if (index === 2 && badges.length === 1 && badges[0]?.tone === "neutral")
-      return { x: iconRect.x + (iconRect.width - width) / 2, y: iconRect.y + iconRect.height - CHIP_HEIGHT + 3 };
+      return {
+        x: iconRect.x + (iconRect.width - width) / 2,
+        y: iconRect.y + iconRect.height - CHIP_HEIGHT + 3,
+      };
     const outward = texts[0]?.align === "start" ? Math.min(width - 8, 12) : width - 8;
     const x = index % 2 === 0 ? iconRect.x + iconRect.width + outward - width : iconRect.x + 8 - width;
     return { x, y: index < 2 ? iconRect.y - 7 : iconRect.y + iconRect.height - CHIP_HEIGHT + 3 };

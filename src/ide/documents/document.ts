@@ -19,7 +19,7 @@ import { escapeLiterals, hasDirectives, readTemplate, type TextProblem, writeTem
 import { parseYaml, printYaml, yamlError } from "./yaml";
 
 /** Longer text is quicker to edit as code, where nothing parses it at each key. */
-export const MAX_DOCUMENT_LENGTH = 500_000;
+const MAX_DOCUMENT_LENGTH = 500_000;
 
 export interface OpenDocument extends DocumentKind {
   readonly path: Path;
