@@ -17,15 +17,16 @@ function chipWidth(text: string): number {
 export function chipsOf(element: PictureNode | PictureBox): Chip[] {
   const { status, badges = [], rect, iconRect, texts } = element;
   const count = "kind" in element ? undefined : element.count;
+  const onlyNeeded = badges.length === 1 && badges[0]?.tone === "neutral";
   const all = [
     count === undefined
       ? undefined
       : ({ text: `×${count === "unknown" ? "?" : count}`, tone: "neutral" } as const),
     status && { text: CHANGE_STYLES[status].symbol, tone: status },
     ...badges
-      .filter((badge) => badge.count > 0 && (badge.tone !== "neutral" || badges.length === 1))
+      .filter((badge) => badge.count > 0)
       .map((badge) => ({
-        text: badge.tone === "neutral" ? `${badge.count} needed` : String(badge.count),
+        text: onlyNeeded ? `${badge.count} needed` : String(badge.count),
         tone: badge.tone,
       })),
   ];
@@ -33,7 +34,7 @@ export function chipsOf(element: PictureNode | PictureBox): Chip[] {
   const cornerOf = (index: number, width: number): Point => {
     if ("kind" in element || !iconRect) return { x: (right -= width + 4) + 4, y: rect.y - CHIP_HEIGHT / 2 };
     // "2 needed" is wider than the icon, so it stands alone under its middle.
-    if (index === 2 && badges.length === 1 && badges[0]?.tone === "neutral")
+    if (index === 2 && onlyNeeded)
       return {
         x: iconRect.x + (iconRect.width - width) / 2,
         y: iconRect.y + iconRect.height - CHIP_HEIGHT + 3,
