@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
 const FONTS = ["latin", "latin-ext", "vietnamese", "greek", "cyrillic"].flatMap((script) =>
@@ -25,6 +25,8 @@ export default defineConfig({
   publicDir: false,
   logLevel: "warn",
   plugins: [pngFiles],
+  // The package's build for Node is CommonJS, all of which would be run at every start.
+  resolve: { alias: { yaml: resolve("node_modules/yaml/browser/index.js") } },
   ssr: { noExternal: true, external: ["open", "sirv"] },
   build: {
     ssr: "src/cli/main.ts",
