@@ -6,6 +6,8 @@ import type { VisibleElements } from "./state/elements";
 
 /** What one frame may add to the page, and spend on routing. */
 const PER_FRAME = { nodes: 6, edges: 12, routingMs: 6 };
+/** The task that changes what is wanted has other work, such as an edit or a new selection. */
+const AT_FIRST = { ...PER_FRAME, nodes: 1, edges: 4 };
 
 /** All that is in the page already, and some more, from the middle of the area outwards. */
 function nextFrame(
@@ -13,13 +15,14 @@ function nextFrame(
   wanted: VisibleElements,
   area: Rect,
   inPage: ReadonlySet<string>,
+  most: typeof PER_FRAME,
 ): VisibleElements {
   const away = ({ id }: { id: string }): number => distance(centreOf(rectOf(scene, id)), centreOf(area));
   const arriving = wanted.nodes.filter(({ id }) => !inPage.has(id) && !wanted.forced?.has(id));
-  const waiting = new Set(arriving.sort((a, b) => away(a) - away(b)).slice(PER_FRAME.nodes));
+  const waiting = new Set(arriving.sort((a, b) => away(a) - away(b)).slice(most.nodes));
   const nodes = wanted.nodes.filter((node) => !waiting.has(node));
-  const deadline = performance.now() + PER_FRAME.routingMs;
-  let room = waiting.size > 0 ? 0 : PER_FRAME.edges;
+  const deadline = performance.now() + most.routingMs;
+  let room = waiting.size > 0 ? 0 : most.edges;
   const edges = wanted.edges.filter(
     (edge) =>
       (inPage.has(edge.id) || room-- > 0) &&
@@ -35,8 +38,12 @@ function frameByFrame(): (
   area: Rect | undefined,
 ) => VisibleElements {
   let inPage = new Set<string>();
+  let last: VisibleElements | undefined;
   return (drawing, wanted, area) => {
-    const shown = area ? nextFrame(drawing, wanted, area, inPage) : wanted;
+    const shown = area
+      ? nextFrame(drawing, wanted, area, inPage, wanted === last ? PER_FRAME : AT_FIRST)
+      : wanted;
+    last = wanted;
     inPage = new Set([...shown.nodes, ...shown.edges].map(({ id }) => id));
     return shown;
   };
