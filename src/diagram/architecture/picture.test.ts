@@ -111,6 +111,19 @@ test("a band covers no subnet that its node isn't in", () => {
   expect(find(picture, "public_a").rect.y).toBeLessThan(find(picture, "private_a").rect.y);
 });
 
+test("traffic comes straight down past a network's long name", () => {
+  const network = { ...NETWORK, name: "web-application-development-vpc", facts: "10.0.0.0/16" };
+  const { edges } = pictureOf({
+    boxes: [REGION, network, subnet("public", "a"), subnet("public", "b")],
+    nodes: [
+      node("internet", { parent: undefined, top: true }),
+      node("web-application-balancer", { parent: "network", spans: ["public_a", "public_b"] }),
+    ],
+    edges: [edge("internet", "web-application-balancer")],
+  });
+  expect(edges[0]?.points).toHaveLength(2);
+});
+
 describe("a small picture", () => {
   const content: Content = {
     boxes: [REGION],

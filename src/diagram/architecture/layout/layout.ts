@@ -7,7 +7,7 @@ import { areaOf } from "./area";
 import type { Band, Filling } from "./bands";
 import { anchorOf, type Block, blockOf, blocksIn, idOf, type LayoutStyle, PADDING, shift } from "./blocks";
 import { FlowIndex, NO_DEPTH } from "./flow-index";
-import { headerSize, nodeShape, roundUp } from "./shapes";
+import { headerShape, headerSize, nodeShape, roundUp } from "./shapes";
 import { subnetGrid } from "./subnet-grid";
 import { extentOf, subnetTables } from "./subnet-rows";
 
@@ -158,7 +158,7 @@ class Layout {
     const top = header.height + (area.children.some(({ content }) => content.type === "node") ? GRID : 0);
     // Traffic from above should pass the header on its right, and the contents stay in the middle if they are narrow.
     const entries = this.#style.lanes ? this.#flow.entriesOf(area) : [];
-    const clear = roundUp(header.width + GRID - Math.min(...entries));
+    const clear = roundUp(roundUp(headerShape(box, Infinity).width, 2 * GRID) + GRID - Math.min(...entries));
     const left = Math.max(PADDING, clear, roundUp((header.width - area.rect.width) / 2));
     const width = left + area.rect.width + (area.rect.width < 400 ? left : PADDING);
     shift(area, { x: left, y: top });

@@ -11,7 +11,8 @@ export interface Shape extends Size {
 
 const ICON = 48;
 const TEXT_WIDTH = { below: 176, tight: 144, beside: 224 };
-const MAX_HEADER_WIDTH = { roomy: 336, tight: 208 };
+/** A box is widened for its header only so far, but one that is wide anyway shows more of it. */
+const MAX_HEADER_WIDTH = { drawn: 480, roomy: 336, tight: 208 };
 
 export function roundUp(value: number, step = GRID): number {
   return Math.ceil(value / step) * step;
@@ -52,15 +53,16 @@ function detailOf({ kind, name, title, facts = "", zone }: ContentBox): string {
   return [hasTitle ? title : "", ...parts].filter(Boolean).join(" · ");
 }
 
-/** The header of a box that is `width` wide. Its own width is what it takes of that. */
-export function headerShape(box: ContentBox, width: number): Shape {
+/** The header of a box that is `boxWidth` wide. Its own width is what it takes of that. */
+export function headerShape(box: ContentBox, boxWidth: number): Shape {
   if (box.kind === "span") return { width: 0, height: 0, iconRect: undefined, texts: [] };
   if (box.kind === "zone") {
-    const name = textAt(cut(box.name, "boxDetail", width - 24), "boxDetail", { x: 12, y: 5 });
+    const name = textAt(cut(box.name, "boxDetail", boxWidth - 24), "boxDetail", { x: 12, y: 5 });
     return { width: name.rect.width + 24, height: 24, iconRect: undefined, texts: [name] };
   }
   const iconRect = box.icon ? { x: 8, y: 8, width: 24, height: 24 } : undefined;
   const x = iconRect ? 40 : 12;
+  const width = Math.min(boxWidth, MAX_HEADER_WIDTH.drawn);
   const room = width - x - 8;
   const isTwoLines = box.kind === "subnet";
   const name = textAt(cut(box.shortName ?? box.name, "boxName", room), "boxName", {
