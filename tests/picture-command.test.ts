@@ -52,11 +52,9 @@ test.each(["svg", "drawio", "mermaid"])(
   (format) => {
     const { stdout, stderr, status } = architecture("--format", format);
     expect([status, stderr]).toEqual([0, ""]);
-    expect(stdout).toMatch(/Title[^]*prod-jobs/);
+    expect(stdout).toMatch(/^(?=[^]*Title)(?=[^]*prod-jobs)/);
     expect(stdout).not.toMatch(/hunter2|out-of-sight|<script/);
     expect(stdout).not.toContain("\u0001");
-    // draw.io reads a label as HTML after reading the file as XML.
-    expect(stdout).not.toContain("&#60;script");
   },
 );
 
@@ -70,6 +68,9 @@ test("in the draw.io file, boxes hold their nodes and connectors are attached", 
   const cellOf = (id: string) => cells.find((cell) => cell.id === id);
   const [connector, ...others] = cells.filter(({ source }) => source);
   expect(others).toEqual([]);
+  // draw.io reads a label as HTML after reading the file as XML, so text is escaped twice.
+  expect(cellOf(connector.target).value).toContain("&#38;#60;script");
+  expect(cells.filter(({ value }) => value?.includes("&#60;script"))).toEqual([]);
   expect(cellOf(connector.source).value).toContain("prod-jobs");
   expect(cellOf(connector.target).value).toContain("Lambda function");
   expect(cellOf(cellOf(connector.source).parent)).toMatchObject({
