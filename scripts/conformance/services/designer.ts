@@ -51,11 +51,11 @@ export class Design {
     return new Design(await loaded(context));
   }
 
-  /** The errors that Groundplan's own checks find. They are far quicker than Terraform's. */
+  /** The errors, and the unknown IAM actions, that Groundplan's own checks find. They are far quicker than Terraform's. */
   get errors(): string[] {
     const { project, module } = this.context;
     return checkModule({ project, module, schemas })
-      .filter(({ severity }) => severity === "error")
+      .filter(({ severity, code }) => severity === "error" || code === "policy/unknown-action")
       .map(
         ({ blockId, summary, detail }) => `${module.byId.get(blockId ?? "")?.address}: ${summary}. ${detail}`,
       );

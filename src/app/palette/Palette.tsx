@@ -31,7 +31,7 @@ import { addEntry, addFirstMatch, useQuestion } from "./add-entry";
 import styles from "./Palette.module.css";
 import { PaletteRow } from "./PaletteRow";
 import { PALETTE_SEARCH_ID, usePaletteQuery } from "./search-box";
-import { availableTypes, moduleToOffer, useTypeLoading } from "./available-types";
+import { availableTypes, loadServiceNames, moduleToOffer, useServiceNames, useTypeLoading } from "./available-types";
 
 const AddQuestion = lazy(async () => ({ default: (await import("./AddQuestion")).AddQuestion }));
 
@@ -46,7 +46,9 @@ const LANGUAGE: Folder = {
 };
 
 export function Palette(): ReactNode {
-  const types = useStore(availableTypes);
+  // They are among the types once they have loaded.
+  useServiceNames();
+  const types = useStore((state) => availableTypes(state));
   const question = useQuestion((state) => state.question);
   const query = usePaletteQuery((state) => state.query);
   const [limit, setLimit] = useState(PAGE);
@@ -57,6 +59,11 @@ export function Palette(): ReactNode {
 
   const searching = query.trim() !== "";
   const { loading, failed, retry } = useTypeLoading(searching);
+  const wantsServices = useStore(({ module }) => module.blocks.length > 0) || opened.size > 0;
+  useEffect(() => {
+    // A search tries again, and says if it fails.
+    if (wantsServices) loadServiceNames().catch(() => undefined);
+  }, [wantsServices]);
   const open = useStore(moduleToOffer);
   const found = useMemo(() => withModules(searchPalette(types, query), open, query), [types, open, query]);
   const tree = useMemo(

@@ -16,7 +16,7 @@ import { loadArrows } from "../intents/state";
 import { notify, reportFailure } from "../ui/notices";
 import { addWithSchemas, ensureSchemas } from "../state/schemas";
 import { useStore } from "../state/store";
-import { availableTypes } from "./available-types";
+import { availableTypes, loadServiceNames } from "./available-types";
 
 /** What to do with the new block, in the same step: place it, say. */
 export type AfterAdding = (address: string) => Operation;
@@ -84,7 +84,7 @@ export function addEntry(entry: PaletteEntry, after?: AfterAdding, within?: stri
 /** Enter may come before the names have loaded, and must add what would then be first. */
 export function addFirstMatch(query: string): Promise<void> {
   return enqueue(async () => {
-    const loaded = await ensureSchemas(missingIndexes).then(
+    const loaded = await Promise.all([ensureSchemas(missingIndexes), loadServiceNames()]).then(
       () => true,
       () => false,
     );

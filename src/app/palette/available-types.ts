@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
+import { create } from "zustand";
 import { missingIndexes, type TypeEntry, typeEntries } from "../../ide/palette/entries";
-import { serviceEntries } from "../../ide/palette/service-entries";
 import { chooseProvider } from "../../terraform/providers/choice";
 import { requirementsOf } from "../../terraform/providers/requirements";
 import type { ModuleInProject } from "../../terraform/types";
@@ -14,16 +14,25 @@ function versionsInUse({ project, module, schemas: { catalog = [] } }: State): [
   });
 }
 
+export const useServiceNames = create<Partial<typeof import("../../ide/palette/service-entries")>>(() => ({}));
+
+/** The empty page does without them, until something is searched for or a folder is opened. */
+export async function loadServiceNames(): Promise<void> {
+  const { serviceEntries } = await import("../../ide/palette/service-entries");
+  if (!useServiceNames.getState().serviceEntries) useServiceNames.setState({ serviceEntries });
+}
+
 let last: { readonly key: string; readonly types: readonly TypeEntry[] } | undefined;
 
 /** The same list until a provider's names arrive or a version changes, so that edits don't redraw the palette. */
 export function availableTypes(state: State): readonly TypeEntry[] {
   const { schemas } = state;
   const used = schemas.catalog ? versionsInUse(state) : [];
-  const key = JSON.stringify([used, schemas.catalog, schemas.indexes.size]);
+  const { serviceEntries } = useServiceNames.getState();
+  const key = JSON.stringify([used, schemas.catalog, schemas.indexes.size, !serviceEntries]);
   if (last?.key !== key) {
     const types = typeEntries(schemas, new Map(used));
-    last = { key, types: [...serviceEntries(types), ...types] };
+    last = { key, types: [...(serviceEntries?.(types) ?? []), ...types] };
   }
   return last.types;
 }
@@ -47,7 +56,7 @@ export function useTypeLoading(searching: boolean): {
   const { isFetching, isError, refetch } = useQuery({
     queryKey: ["schema", "palette", catalog, searching],
     queryFn: () =>
-      ensureSchemas((schemas) => missingIndexes(schemas, { newestOnly: !searching })).then(() => true),
+      Promise.all([ensureSchemas((schemas) => missingIndexes(schemas, { newestOnly: !searching })), searching && loadServiceNames()]).then(() => true),
     retry: false,
     gcTime: 0,
   });

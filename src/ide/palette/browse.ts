@@ -86,17 +86,16 @@ export function providerFolders(all: readonly TypeEntry[]): Folder[] {
 
 /** The commonest services of the cloud in use, or else a folder for each cloud. */
 export function servicesFolder(types: readonly TypeEntry[]): Folder[] {
-  const services = types.filter(({ service }) => service);
-  const inUse = services.filter((entry) => entry.inUse);
-  const clouds = groupBy(inUse.length > 0 ? inUse : services, ({ provider }) => provider.name);
+  const all = groupBy(types.filter(isCloud), ({ provider }) => provider.name);
+  const inUse = all.filter(([, [first]]) => first?.inUse);
+  const clouds = inUse.length > 0 ? inUse : all;
   const children = (): (Folder | PaletteEntry)[] =>
     clouds.flatMap(([name, entries]) => {
-      const shown = clouds.length === 1 ? entries.slice(0, COMMON_SERVICES) : [];
+      const services = entries.filter(({ service }) => service);
+      const shown = clouds.length === 1 ? services.slice(0, COMMON_SERVICES) : [];
       const title = shown.length > 0 ? "More services" : `${providerTitle(name)} services`;
-      return [
-        ...shown,
-        folder(`services/${name}`, title, entries.length - shown.length, () => entries.slice(shown.length)),
-      ];
+      const rest = (): TypeEntry[] => services.slice(shown.length);
+      return [...shown, { id: `services/${name}`, title, note: "", defaultOpen: false, children: rest }];
     });
   return clouds.length > 0
     ? [{ id: "services", title: "Services", note: "ready to use", defaultOpen: true, children }]

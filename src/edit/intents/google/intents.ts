@@ -1,6 +1,6 @@
 import { textAt } from "../../../cloud/architecture/model/paths";
 import { CannotWrite, type Snippet } from "../../services/draft/draft";
-import { current, ending, hcl, name } from "../../services/draft/snippets";
+import { current, hcl, name } from "../../services/draft/snippets";
 import { project } from "../../services/google/network";
 import { add, type Intent, type Pair, usualPort } from "../model/intent";
 import { accountOf, GRANTS, iamMember, memberOf } from "./identities";
@@ -21,9 +21,9 @@ const RUN = "cloud_run_v2_service";
 
 const storageAgent = hcl`${current("google_storage_project_service_account")}.member`;
 
-function projectRole(purpose: string, role: string, member: Snippet | string): Snippet {
+function projectRole(role: string, member: Snippet | string): Snippet {
   return hcl`
-    resource "google_project_iam_member" "this${ending(purpose)}" {
+    resource "google_project_iam_member" "this" {
       project = ${project}
       role    = "roles/${role}"
       member  = ${member}
@@ -60,15 +60,13 @@ function triggerFunction(pair: Pair): void {
     throw new CannotWrite(`A function takes only one trigger, and ${to.part.address} has one already.`);
   const account = accountOf(draft, to);
   const isBucket = from.item.type === "storage_bucket";
-  add(
-    pair,
-    hcl`
-      ${iamMember(to, memberOf(account))}
-
-      ${isBucket && projectRole("receiver", "eventarc.eventReceiver", memberOf(account))}
-
-      ${isBucket && projectRole("publisher", "pubsub.publisher", storageAgent)}`,
-  );
+  add(pair, iamMember(to, memberOf(account)));
+  if (isBucket) {
+    // Eventarc checks both when it makes the trigger. All of a project's buckets publish as one agent.
+    const receiver = add(pair, projectRole("eventarc.eventReceiver", memberOf(account)));
+    const publisher = draft.add("storage_events", projectRole("pubsub.publisher", storageAgent));
+    for (const label of [receiver, publisher]) to.part.append("depends_on", `google_project_iam_member.${label}`);
+  }
   to.part.nest(hcl`
     event_trigger {
       event_type            = "google.cloud.${isBucket ? "storage.object.v1.finalized" : "pubsub.topic.v1.messagePublished"}"
