@@ -192,7 +192,8 @@ class Deletion {
   /** Rules that name an end by its range, its tag or a pattern. */
   private cutRules(address: string): void {
     const block = this.block(address);
-    if (!block || /egress/.test(block.type)) return;
+    // Taking a role or a group away from the service would end far more than this flow.
+    if (!block || /egress|security_group_association$/.test(block.type) || BADGE_HOLDER.test(block.type)) return;
     const hasStatements = block.segment.text.split(/\bEffect\b|\bstatement\b/).length > 2;
     if (isConnector(block) && !hasStatements)
       return void this.attempt(removeBlock(this.draft.context, address), true);

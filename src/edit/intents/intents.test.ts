@@ -357,6 +357,15 @@ describe("through modules", () => {
     );
   });
 
+  test("a deletion inside a module never takes an output away from its callers", async () => {
+    const ends = ["module.app.aws_instance.this", "module.app.aws_sqs_queue.jobs"] as const;
+    const { files: connected } = await connect(await designOf(files(OWN, "")), ...ends, /read jobs/);
+    const output = 'output "policy" {\n  value = aws_iam_role_policy.instance_reads_jobs.name\n}\n';
+    const design = await Design.of({ ...connected, "app/main.tf": connected["app/main.tf"] + output });
+    expect(connected["app/main.tf"]).toContain('"aws_iam_role_policy" "instance_reads_jobs"');
+    await expect(design.deleteFlow(`access:${ends[0]}->${ends[1]}`)).rejects.toThrow("so change that code");
+  });
+
   test("two services of one module are connected inside it, and it says so", async () => {
     const before = await designOf(files(OWN, ""));
     const connected = await connect(

@@ -2,6 +2,7 @@ import { textAt } from "../../../cloud/architecture/model/paths";
 import { CannotWrite, type Snippet } from "../../services/draft/draft";
 import { current, hcl, name } from "../../services/draft/snippets";
 import { project } from "../../services/google/network";
+import { cut } from "../model/cuts";
 import { add, type Intent, type Pair, usualPort } from "../model/intent";
 import { accountOf, GRANTS, iamMember, memberOf } from "./identities";
 import {
@@ -54,6 +55,8 @@ function push(pair: Pair): void {
   );
 }
 
+const STORAGE_EVENTS = "storage_events";
+
 function triggerFunction(pair: Pair): void {
   const { draft, from, to } = pair;
   if (to.part.has("event_trigger"))
@@ -64,7 +67,7 @@ function triggerFunction(pair: Pair): void {
   if (isBucket) {
     // Eventarc checks both when it makes the trigger. All of a project's buckets publish as one agent.
     const receiver = add(pair, projectRole("eventarc.eventReceiver", memberOf(account)));
-    const publisher = draft.add("storage_events", projectRole("pubsub.publisher", storageAgent));
+    const publisher = draft.add(STORAGE_EVENTS, projectRole("pubsub.publisher", storageAgent));
     for (const label of [receiver, publisher]) to.part.append("depends_on", `google_project_iam_member.${label}`);
   }
   to.part.nest(hcl`
@@ -74,6 +77,16 @@ function triggerFunction(pair: Pair): void {
       retry_policy          = "RETRY_POLICY_RETRY"
       ${isBucket ? `\nevent_filters {\nattribute = "bucket"\nvalue = ${from.part.get("name")}\n}` : `pubsub_topic = ${from.part.get("id")}`}
     }`);
+}
+
+/** The agent keeps its role while another function waits for it. */
+function releaseStorageAgent({ draft, to }: Pair): void {
+  const address = `google_project_iam_member.${STORAGE_EVENTS.replace("_", draft.conventions.separator)}`;
+  const block = to.part.isLocal ? to.part.block : undefined;
+  const waiting = block?.references.find((reference) => reference.address === address);
+  if (!block || !waiting) return;
+  draft.context = cut(draft.context, block, waiting.span) ?? draft.context;
+  draft.removeIfUnused(address);
 }
 
 function notify(pair: Pair): void {
@@ -127,7 +140,7 @@ export const GOOGLE_INTENTS: readonly Intent[] = [
     write: openToAnyone,
   },
   { action: "trigger", from: ["pubsub_topic"], to: [RUN], grants: "forward", write: push },
-  { action: "trigger", from: ["pubsub_topic", "storage_bucket"], to: [FUNCTION], write: triggerFunction },
+  { action: "trigger", from: ["pubsub_topic", "storage_bucket"], to: [FUNCTION], write: triggerFunction, undo: releaseStorageAgent },
   { action: "trigger", from: ["storage_bucket"], to: ["pubsub_topic"], write: notify },
   ...GRANTS,
 ];

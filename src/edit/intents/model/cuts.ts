@@ -13,6 +13,7 @@ import { removeFrom } from "../../../hcl/edit-collection";
 import { attributeOf, pathNameOf } from "../../../hcl/path";
 import { childrenOf } from "../../../hcl/walk";
 import { edgesTo } from "../../../terraform/graph/edges";
+import { callersOf } from "../../../terraform/module-tree";
 import type { Block } from "../../../terraform/types";
 import { after } from "../../operations/apply";
 import { deleteBlocks } from "../../operations/delete-blocks";
@@ -99,7 +100,9 @@ function cutInValue(source: Source, value: Expression, span: Span): Cut {
 function cutAt(context: EditContext, block: Block, source: Source, span: Span): Cut {
   const levels = levelsTo(block.body, span);
   const last = levels.at(-1);
-  if (!last || block.kind === "local") return undefined;
+  // A called module's output may be read by its callers.
+  const isInterface = block.kind === "output" && callersOf(context.project, context.module).length > 0;
+  if (!last || block.kind === "local" || isInterface) return undefined;
   const { item, parent } = last;
   if (item.kind === "attribute") {
     const inValue = cutInValue(source, item.value, span);
