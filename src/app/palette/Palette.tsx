@@ -31,7 +31,13 @@ import { addEntry, addFirstMatch, useQuestion } from "./add-entry";
 import styles from "./Palette.module.css";
 import { PaletteRow } from "./PaletteRow";
 import { PALETTE_SEARCH_ID, usePaletteQuery } from "./search-box";
-import { availableTypes, loadServiceNames, moduleToOffer, useServiceNames, useTypeLoading } from "./available-types";
+import {
+  availableTypes,
+  loadServiceNames,
+  moduleToOffer,
+  useServiceNames,
+  useTypeLoading,
+} from "./available-types";
 
 const AddQuestion = lazy(async () => ({ default: (await import("./AddQuestion")).AddQuestion }));
 

@@ -14,7 +14,9 @@ function versionsInUse({ project, module, schemas: { catalog = [] } }: State): [
   });
 }
 
-export const useServiceNames = create<Partial<typeof import("../../ide/palette/service-entries")>>(() => ({}));
+export const useServiceNames = create<Partial<typeof import("../../ide/palette/service-entries")>>(
+  () => ({}),
+);
 
 /** The empty page does without them, until something is searched for or a folder is opened. */
 export async function loadServiceNames(): Promise<void> {
@@ -56,7 +58,10 @@ export function useTypeLoading(searching: boolean): {
   const { isFetching, isError, refetch } = useQuery({
     queryKey: ["schema", "palette", catalog, searching],
     queryFn: () =>
-      Promise.all([ensureSchemas((schemas) => missingIndexes(schemas, { newestOnly: !searching })), searching && loadServiceNames()]).then(() => true),
+      Promise.all([
+        ensureSchemas((schemas) => missingIndexes(schemas, { newestOnly: !searching })),
+        searching && loadServiceNames(),
+      ]).then(() => true),
     retry: false,
     gcTime: 0,
   });

@@ -193,7 +193,8 @@ class Deletion {
   private cutRules(address: string): void {
     const block = this.block(address);
     // Taking a role or a group away from the service would end far more than this flow.
-    if (!block || /egress|security_group_association$/.test(block.type) || BADGE_HOLDER.test(block.type)) return;
+    if (!block || /egress|security_group_association$/.test(block.type) || BADGE_HOLDER.test(block.type))
+      return;
     const hasStatements = block.segment.text.split(/\bEffect\b|\bstatement\b/).length > 2;
     if (isConnector(block) && !hasStatements)
       return void this.attempt(removeBlock(this.draft.context, address), true);

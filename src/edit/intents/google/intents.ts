@@ -68,7 +68,8 @@ function triggerFunction(pair: Pair): void {
     // Eventarc checks both when it makes the trigger. All of a project's buckets publish as one agent.
     const receiver = add(pair, projectRole("eventarc.eventReceiver", memberOf(account)));
     const publisher = draft.add(STORAGE_EVENTS, projectRole("pubsub.publisher", storageAgent));
-    for (const label of [receiver, publisher]) to.part.append("depends_on", `google_project_iam_member.${label}`);
+    for (const label of [receiver, publisher])
+      to.part.append("depends_on", `google_project_iam_member.${label}`);
   }
   to.part.nest(hcl`
     event_trigger {
@@ -140,7 +141,13 @@ export const GOOGLE_INTENTS: readonly Intent[] = [
     write: openToAnyone,
   },
   { action: "trigger", from: ["pubsub_topic"], to: [RUN], grants: "forward", write: push },
-  { action: "trigger", from: ["pubsub_topic", "storage_bucket"], to: [FUNCTION], write: triggerFunction, undo: releaseStorageAgent },
+  {
+    action: "trigger",
+    from: ["pubsub_topic", "storage_bucket"],
+    to: [FUNCTION],
+    write: triggerFunction,
+    undo: releaseStorageAgent,
+  },
   { action: "trigger", from: ["storage_bucket"], to: ["pubsub_topic"], write: notify },
   ...GRANTS,
 ];
