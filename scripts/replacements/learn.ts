@@ -55,15 +55,22 @@ function forcingPaths({ replace_paths: paths = [] }: PlannedChange): string[] {
   return paths.map((path) => path.filter((step) => typeof step === "string").join("."));
 }
 
-function noteReplacement(findings: Findings, { places }: BlockProbe, change: PlannedChange): void {
+/** The older SDK names a list of blocks only for its length, and names its members by themselves. A set it names for both. */
+function isNamedForMembers(type: TypeSchema, names: readonly string[]): boolean {
+  let inner: ReturnType<typeof innerOf> = { nesting: "single", block: type.block };
+  for (const name of names) inner = inner && innerOf(inner.block, name);
+  return !usesOlderSdk(type) || inner?.nesting === "set";
+}
+
+function noteReplacement(findings: Findings, { places, schema }: BlockProbe, change: PlannedChange): void {
   const paths = forcingPaths(change);
   for (const place of places) {
     const { names, block } = place;
     const key = names.join(".");
     const enclosing = names
-      .map((_, i) => names.slice(0, i + 1).join("."))
-      .find((each) => paths.includes(each));
-    if (enclosing) findings.whole.add(enclosing);
+      .map((_, i) => names.slice(0, i + 1))
+      .find((each) => paths.includes(each.join(".")) && isNamedForMembers(schema, each));
+    if (enclosing) findings.whole.add(enclosing.join("."));
     const verdicts = findings.verdicts.get(key) ?? new Map<string, Verdict>();
     findings.verdicts.set(key, verdicts);
     for (const name of membersOf(place)) {

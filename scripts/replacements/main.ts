@@ -72,7 +72,8 @@ async function rulesOf(pack: PackId, types: readonly TypeSchema[]): Promise<Map<
       isCommon,
     );
   // The version before it is asked only the first questions, about its common types, and older ones nothing.
-  const isPrevious = BUNDLED[BUNDLED.indexOf(newest) + 1] === pack;
+  // Google's version 6 retries its sign-in for five minutes in each plan.
+  const isPrevious = BUNDLED[BUNDLED.indexOf(newest) + 1] === pack && providerName(pack) !== "google";
   const learned = await learnReplacements(planner, isPrevious ? types.filter(isCommon) : [], () => false);
   // The newest version may have been learned in this very run.
   const fresh = packsOnDisk();

@@ -226,9 +226,18 @@ export function knownBody(
   return lines.join("\n");
 }
 
+/** What a provider asks for only while it plans, so that no rule of the pack says so. */
+const ALSO_REQUIRED: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  aws_lambda_function: { handler: '"example"', runtime: '"python3.12"' },
+};
+
 /** For a type that can't be planned with unknown values: one argument changes from one known value to another. */
 export function argumentProbe(schema: TypeSchema, place: Place, name: string): Probe {
   const top = { names: [], block: schema.block };
   const state = withoutOutputs(stateOf(top, [place], 0), schema);
-  return { type: schema.name, body: knownBody(top, [...place.names, name], 1), state };
+  const body = knownBody(top, [...place.names, name], 1);
+  const more = Object.entries(ALSO_REQUIRED[schema.name] ?? {}).filter(
+    ([each]) => !new RegExp(`^${each} =`, "m").test(body),
+  );
+  return { type: schema.name, body: [body, ...more.map((pair) => pair.join(" = "))].join("\n"), state };
 }

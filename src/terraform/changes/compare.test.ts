@@ -1,0 +1,253 @@
+import { describe, expect, it } from "vitest";
+import { forecast, inputsFor, outcomesOf } from "../../../tests/support/changes";
+import { packs } from "../../../tests/support/editing";
+import { readPlanOrState } from "../../io/plans/read";
+import { compareWithState } from "./compare";
+import { actionsOf, pathLabel, replacePathsOf, sideLabels } from "./wording";
+
+const resource = (type: string, name: string, body = "") => `resource "${type}" "${name}" {\n${body}\n}\n`;
+const data = (name: string, body = "") => resource("terraform_data", name, body);
+const SOURCES = `variable "missing" {}\n${data("a")}${data("b")}`;
+
+describe("an unknown value", () => {
+  const outcome = async (before: string, after: string) =>
+    outcomesOf(
+      await forecast(
+        SOURCES + data("x", `triggers_replace = ${before}`),
+        SOURCES + data("x", `triggers_replace = ${after}`),
+      ),
+    )["terraform_data.x"];
+  const [A, B] = ["terraform_data.a.id", "terraform_data.b.id"];
+
+  it.each([
+    [`"x-\${${A}}"`, `"\${"x"}-\${[${A}][0]}"`],
+    [`md5(${A})`, `md5(true ? ${A} : "")`],
+    [`[for s in split("-", ${A}) : upper(s)]`, `[for part in split("-", (${A})) : upper(part)]`],
+    ["var.missing.a[0]", "{ k = var.missing }.k.a[0]"],
+    [`"%{if var.missing}a%{endif}"`, `"%{ if var.missing }a%{ endif }"`],
+    [`file("nope.txt")`, `file("\${"nope"}.txt")`],
+  ])("%s is the same as %s", async (before, after) => {
+    expect(await outcome(before, after)).toBeUndefined();
+  });
+
+  it.each([
+    [A, B],
+    [`"x-\${${A}}"`, `"y-\${${A}}"`],
+    [`jsonencode({ a = ${A} })`, `jsonencode({ a = ${A}, b = 1 })`],
+    ['["a"]', 'tolist(["a"])'],
+    ["timestamp()", "timestamp()"],
+  ])("%s surely differs from %s", async (before, after) => {
+    expect(await outcome(before, after)).toBe("replaced");
+  });
+
+  it.each([
+    [`md5(${A})`, `sha1(${A})`],
+    [`md5(${A})`, `md5(${B})`],
+    ["var.missing", "!var.missing"],
+    ["var.missing.a", "var.missing.b"],
+    ['var.missing ? "a" : "b"', 'var.missing ? "a" : "c"'],
+    ["[for s in var.missing : s.a]", "[for s in var.missing : s.b]"],
+    ["var.missing[*].a", "var.missing[*].b"],
+    [`"%{if var.missing}a%{endif}"`, `"%{if var.missing}b%{endif}"`],
+    [`tolist(toset([${A}, "a"]))`, `tolist(toset([${A}, "b"]))`],
+    ['"a"', "var.missing"],
+  ])("%s may differ from %s", async (before, after) => {
+    expect(await outcome(before, after)).toBe("may be replaced");
+  });
+});
+
+describe("lifecycle", () => {
+  it("an ignored change is none, also for what reads it", async () => {
+    const files = (text: string) =>
+      data("a", `input = { kept = "${text}", other = 1 }\nlifecycle { ignore_changes = [input["kept"]] }`) +
+      data("b", "triggers_replace = terraform_data.a.input.kept");
+    expect(outcomesOf(await forecast(files("1"), files("2")))).toEqual({});
+  });
+
+  it("an ignored argument that is removed keeps its value", async () => {
+    const files = (body: string) =>
+      resource("null_resource", "a", body) + data("b", "triggers_replace = null_resource.a.triggers");
+    expect(
+      outcomesOf(
+        await forecast(files('triggers = { a = "1" }'), files("lifecycle { ignore_changes = [triggers] }")),
+      ),
+    ).toEqual({});
+  });
+
+  it("a trigger replaces, and the order of a replacement is passed on to what it depends on", async () => {
+    const files = (input: number) =>
+      data("a", `input = ${input}`) +
+      data("same", "lifecycle { replace_triggered_by = [terraform_data.a.id] }") +
+      data("b", "lifecycle {\nreplace_triggered_by = [terraform_data.a]\nprevent_destroy = true\n}") +
+      "locals { id = terraform_data.b.id }\n" +
+      data("c", "input = local.id\nlifecycle { create_before_destroy = true }");
+    const { changes } = await forecast(files(1), files(2));
+    expect(changes.map((change) => [change.address, actionsOf(change).join(), change.prevented])).toEqual([
+      ["terraform_data.a", "update", false],
+      ["terraform_data.b", "create,delete", true],
+      ["terraform_data.c", "update", false],
+      ["terraform_data.same", "no-op", false],
+    ]);
+  });
+});
+
+describe("what can't be listed", () => {
+  const unknown = (more = "") => `variable "n" {}\n${data("a", `count = var.n${more}`)}`;
+  const remote = (name: string, version: string, more = "") =>
+    `module "${name}" {\nsource = "a/b/c"\nversion = "${version}"\n}\n${data("user", `triggers_replace = module.${name}.id`)}${more}`;
+
+  it.each([
+    [unknown(), `# A comment\n${unknown()}`, {}],
+    [unknown(), unknown(" + 1"), { "terraform_data.a[*]": "may be replaced" }],
+    [
+      data("a", "count = 1"),
+      unknown(),
+      { "terraform_data.a[*]": "may be created", "terraform_data.a[0]": "may be destroyed" },
+    ],
+    [remote("m", "1.0.0"), remote("m", "1.0.0"), {}],
+    [remote("m", "1.0.0"), remote("m", "2.0.0"), { "module.m": "may be replaced" }],
+    [
+      remote("m", "1.0.0"),
+      remote("n", "1.0.0", "moved {\nfrom = module.m\nto = module.n\n}\n"),
+      { "module.n": "moved from module.m" },
+    ],
+    [remote("m", "1.0.0"), "", { "module.m": "destroyed", "terraform_data.user": "destroyed" }],
+  ])("%#", async (before, after, expected) => {
+    expect(outcomesOf(await forecast(before, after))).toEqual(expected);
+  });
+});
+
+describe("arguments", () => {
+  const rule = (port: number) => `ingress {\nprotocol = "tcp"\nfrom_port = ${port}\nto_port = ${port}\n}\n`;
+
+  it.each([
+    ["aws_vpc", 'tags = { a = "1" }', 'tags = { a = "2" }', "updated in place"],
+    ["aws_vpc", "", "enable_dns_support = true", undefined],
+    ["aws_vpc", "", "enable_dns_support = false", "updated in place"],
+    ["aws_vpc", "", "tags = {}", undefined],
+    ["aws_vpc", "", 'region = "eu-west-1"', "may be replaced"],
+    ["aws_subnet", 'availability_zone = "a"', "", undefined],
+    ["aws_security_group", rule(1) + rule(2), rule(2) + rule(1), undefined],
+    ["aws_security_group", rule(1), rule(1) + rule(2), "updated in place"],
+    [
+      "aws_instance",
+      "root_block_device { volume_size = 8 }",
+      "root_block_device { volume_size = 9 }",
+      "updated in place",
+    ],
+    [
+      "aws_instance",
+      "root_block_device { encrypted = false }",
+      "root_block_device { encrypted = true }",
+      "replaced",
+    ],
+    ["aws_instance", 'user_data = "a"', 'user_data = "b"', "may be replaced"],
+    [
+      "aws_iam_role",
+      'assume_role_policy = "{\\"a\\": 1}"',
+      "assume_role_policy = jsonencode({ a = 1 })",
+      "may change",
+    ],
+    ["azurerm_resource_group", 'location = "westeurope"', 'location = "northeurope"', "replaced"],
+    [
+      "azurerm_storage_account",
+      'account_replication_type = "LRS"',
+      'account_replication_type = "ZRS"',
+      "may be replaced",
+    ],
+    ["unbundled_thing", 'a = "1"', 'a = "2"', "may be replaced"],
+  ])("%s: %j to %j", async (type, before, after, expected) => {
+    const outcomes = outcomesOf(await forecast(resource(type, "a", before), resource(type, "a", after)));
+    expect(outcomes[`${type}.a`]).toBe(expected);
+  });
+
+  it("a provider's tags update what has tags, and its region may replace what has one", async () => {
+    const files = (region: string, team: string) =>
+      `provider "aws" {\nregion = "${region}"\ndefault_tags { tags = { Team = "${team}" } }\n}\n${resource("aws_vpc", "a")}${resource("aws_iam_role", "a")}${resource("aws_iam_role_policy", "a")}`;
+    expect(outcomesOf(await forecast(files("eu-west-1", "a"), files("eu-west-2", "b")))).toEqual({
+      "aws_iam_role.a": "updated in place",
+      "aws_vpc.a": "may be replaced",
+    });
+  });
+
+  it("secrets are masked on both sides, and long values start where they differ", async () => {
+    const files = (text: string, wrap: string) =>
+      resource(
+        "null_resource",
+        "a",
+        `triggers = { API_TOKEN = "${text}", long = "${"x".repeat(200)}${text}", one = ${wrap}("${text}") }`,
+      );
+    const [change] = (await forecast(files("old", "tostring"), files("new", "sensitive"))).changes;
+    expect(change.arguments.map((argument) => [pathLabel(argument), ...sideLabels(argument, 40)])).toEqual([
+      ["triggers.API_TOKEN", "(sensitive value)", "(sensitive value)"],
+      ["triggers.long", `…${"x".repeat(20)}old"`, `…${"x".repeat(20)}new"`],
+      ["triggers.one", "(sensitive value)", "(sensitive value)"],
+    ]);
+    expect(replacePathsOf(change)).toEqual([["triggers"]]);
+  });
+});
+
+it("what a forecast can't see is noted", async () => {
+  const files = (version: string, key: string, more = "") => ({
+    "main.tf": `terraform {\nbackend "s3" {\nkey = "${key}"\n${more}\n}\n}\n`,
+    ".terraform.lock.hcl": `provider "registry.terraform.io/hashicorp/null" {\n  version = "${version}"\n}\n`,
+  });
+  expect((await forecast(files("3.2.0", "a"), files("3.2.0", "a", "encrypt = true"))).notes).toEqual([]);
+  expect((await forecast(files("3.2.0", "a"), files("3.3.0", "b"))).notes).toEqual([
+    expect.stringContaining("hashicorp/null goes from 3.2.0 to 3.3.0"),
+    expect.stringContaining("The backend changes"),
+  ]);
+});
+
+it("a state's own spellings, and what the provider filled in, are no change", async () => {
+  const recorded = (type: string, attributes: object) => ({
+    mode: "managed",
+    type,
+    name: "a",
+    instances: [{ attributes }],
+  });
+  const rule = { protocol: "tcp", from_port: 1, to_port: 1, cidr_blocks: [], description: "", self: false };
+  const resources = [
+    recorded("aws_vpc", {
+      id: "vpc-1",
+      cidr_block: "10.0.0.0/16",
+      enable_dns_support: true,
+      instance_tenancy: "default",
+      tags: {},
+    }),
+    recorded("aws_security_group", {
+      id: "sg-1",
+      vpc_id: "vpc-1",
+      description: "Managed by Terraform",
+      ingress: [rule],
+      egress: [],
+    }),
+    recorded("aws_db_instance", {
+      engine_version: "16.4",
+      password: "some-secret",
+      port: 5432,
+      copy_tags_to_snapshot: false,
+    }),
+    recorded("aws_iam_role", {
+      assume_role_policy: '{"a":1}',
+      path: "/",
+      inline_policy: [{ name: "x", policy: "{}" }],
+    }),
+    recorded("aws_subnet", { vpc_id: "vpc-0" }),
+  ];
+  const read = await readPlanOrState("state", Buffer.from(JSON.stringify({ version: 4, resources })), packs);
+  const code = await inputsFor(
+    resource("aws_vpc", "a", 'cidr_block = "10.0.0.0/16"') +
+      resource(
+        "aws_security_group",
+        "a",
+        'vpc_id = aws_vpc.a.id\ningress {\nprotocol = "tcp"\nfrom_port = 1\nto_port = 1\n}',
+      ) +
+      resource("aws_db_instance", "a", 'engine_version = "16"\npassword = "some-secret"') +
+      resource("aws_iam_role", "a", 'assume_role_policy = "{ \\"a\\": 1 }"') +
+      resource("aws_subnet", "a", "vpc_id = aws_vpc.a.id"),
+  );
+  expect(read.kind === "state" && outcomesOf(compareWithState(read.state, code))).toEqual({
+    "aws_subnet.a": "replaced",
+  });
+});
