@@ -10,7 +10,7 @@ const ROUNDS = 7;
 const TARGET = 2;
 
 /** Services that don't stack, each with flows to the next, so that there is much to lay out and to route. */
-function rootOfServices(instances: number): Map<string, string> {
+function rootOfServices(instances: number, stages = instances / 5): Map<string, string> {
   const stage = (n: number): string => `
 resource "aws_sqs_queue" "s${n}" {}
 resource "aws_iam_role" "s${n}" {
@@ -28,7 +28,8 @@ resource "aws_lambda_event_source_mapping" "s${n}" {
   event_source_arn = aws_sqs_queue.s${n}.arn
   function_name    = aws_lambda_function.s${n}.arn
 }`;
-  return new Map([["main.tf", Array.from({ length: instances / 5 }, (_, n) => stage(n)).join("\n")]]);
+  const buckets = `resource "aws_s3_bucket" "rest" {\n  count = ${instances - 5 * stages}\n}\n`;
+  return new Map([["main.tf", [...Array.from({ length: stages }, (_, n) => stage(n)), buckets].join("\n")]]);
 }
 
 async function compare(name: string, dir: string): Promise<void> {
@@ -48,7 +49,8 @@ async function compare(name: string, dir: string): Promise<void> {
 for (const [name, make] of Object.entries({
   modules: rootOfModules,
   counts: rootOfCounts,
-  services: rootOfServices,
+  "40 services, which open collapsed": rootOfServices,
+  "25 services, which all show": (instances: number) => rootOfServices(instances, 12),
 }))
   await withFiles(make(INSTANCES), (dir) => compare(`${INSTANCES} instances in ${name}`, dir));
 for (const dir of process.argv.slice(2)) await compare(dir, dir);
