@@ -28,7 +28,7 @@ interface Element extends Marks {
   readonly icon?: string | undefined;
 }
 
-export type BoxKind =
+type BoxKind =
   | "account"
   | "region"
   | "network"
