@@ -15,7 +15,7 @@ export function servicesOf(cloud: CloudName): string[] {
 }
 
 /** As the architecture's tables have it. */
-export function tableTypeOf(id: string): string {
+function tableTypeOf(id: string): string {
   const [, cloud, type = ""] = /^([a-z]+)_(\w+)/.exec(id) ?? [];
   return [AWS, GOOGLE, AZURE].find(({ prefix }) => prefix === `${cloud}_`)?.aliases[type] ?? type;
 }

@@ -39,7 +39,7 @@ interface Common {
   readonly port?: (target: Item) => number;
 }
 
-export interface ServiceIntent extends Common {
+interface ServiceIntent extends Common {
   readonly action: Action;
   readonly from: readonly string[];
   /** In place of "read" or "read and write". */
@@ -54,7 +54,7 @@ export interface ServiceIntent extends Common {
   readonly undo?: (pair: Pair) => void;
 }
 
-export interface InternetIntent extends Common {
+interface InternetIntent extends Common {
   readonly action: "allow";
   readonly from: "internet";
   readonly write: (opening: Opening) => void;

@@ -20,7 +20,7 @@ import { CannotWrite, type Draft } from "./draft";
 import { type Piece, textOfPiece } from "./snippets";
 
 /** `a.b` as the path `a.0.b`. */
-export function pathOf(argument: string): Path {
+function pathOf(argument: string): Path {
   return argument.split(".").flatMap((step, index) => (index === 0 ? [step] : [0, step]));
 }
 
