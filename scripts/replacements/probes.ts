@@ -79,7 +79,7 @@ export function requiredIn(
 }
 
 /** The choices among the members of a nested block, as that block names them. */
-export function choicesWithin(choices: readonly (readonly string[])[], name: string): string[][] {
+function choicesWithin(choices: readonly (readonly string[])[], name: string): string[][] {
   return choices
     .filter((members) => members.every((member) => member.startsWith(`${name}.`)))
     .map((members) => members.map((member) => member.slice(name.length + 1)));

@@ -60,7 +60,7 @@ interface Kind {
 const MAP = ["{ a = $0 }", '{ a = $0, b = "b" }'];
 const TEXT = ["$0"];
 
-export const KINDS: Readonly<Record<string, Kind>> = {
+const KINDS: Readonly<Record<string, Kind>> = {
   terraform_data: {
     terms: { input: ["$0", "$0", "[$0]", ...MAP], triggers_replace: ["$0", "[$0]"] },
     choices: {},
@@ -114,7 +114,7 @@ export const KINDS: Readonly<Record<string, Kind>> = {
 
 const TYPES = [...Object.keys(KINDS), "terraform_data", "terraform_data", "terraform_data", "null_resource"];
 
-export const PATTERNS = [
+const PATTERNS = [
   '"${$0}-x"',
   '"p-${$0}"',
   '"${$0}/${$1}"',
@@ -165,7 +165,7 @@ export function randomTerm(random: Random, reach: Reach, depth = 0): Term {
   return randomText(random);
 }
 
-export function kindOf({ type }: Pick<Resource, "type">): Kind {
+function kindOf({ type }: Pick<Resource, "type">): Kind {
   return KINDS[type] as Kind;
 }
 

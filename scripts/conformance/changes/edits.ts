@@ -80,7 +80,7 @@ function rewrite({ random, resource, fresh }: Chosen): void {
       : { kind: "form", pattern: `(${pattern})`, parts: [inner] };
 }
 
-export const EDITS: Readonly<Record<string, (chosen: Chosen) => void>> = {
+const EDITS: Readonly<Record<string, (chosen: Chosen) => void>> = {
   "change an argument": ({ random, resource, reach }) =>
     randomArgument(random, resource, one(random, argumentNames(resource)), reach),
   "change some text": ({ random, resource }) => {

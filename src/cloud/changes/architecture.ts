@@ -15,7 +15,7 @@ import {
 import { iconOf } from "../icon";
 import { flowSentence } from "./flow-sentences";
 
-export type Status = "create" | "update" | "replace" | "delete" | "move";
+type Status = "create" | "update" | "replace" | "delete" | "move";
 
 export interface FlowChange {
   readonly status: "create" | "update" | "delete";
