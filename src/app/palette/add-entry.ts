@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { addBlock, type NewBlock } from "../../edit/operations/add-block";
+import type { NewBlock } from "../../edit/operations/add-block";
 import { finishWith, sequence } from "../../edit/operations/apply";
 import type { Operation } from "../../edit/operations/types";
 import {
@@ -34,11 +34,10 @@ export function closeQuestion(): void {
 }
 
 export async function add(spec: NewBlock, after?: AfterAdding, notice?: string): Promise<void> {
-  await addWithSchemas(
-    spec,
+  await addWithSchemas(spec, (addition) =>
     sequence(
       `Add ${"type" in spec ? spec.type : spec.kind}`,
-      addBlock(spec),
+      addition,
       (context, [address]) => (after && address !== undefined ? after(address) : finishWith({}))(context),
       finishWith({ notice }),
     ),

@@ -1,7 +1,7 @@
 import { QueryClient } from "@tanstack/react-query";
 import { create } from "zustand";
 import { messageOf } from "../../io/input-error";
-import { addBlock, type NewBlock, schemasForAdding } from "../../edit/operations/add-block";
+import type { NewBlock } from "../../edit/operations/add-block";
 import { type Operation, type Outcome, refuse } from "../../edit/operations/types";
 import { missingSchemas, missingSchemasUnder } from "../../terraform/providers/lookup";
 import {
@@ -131,16 +131,26 @@ export function reloadSchemas(): void {
   retrySchemas();
 }
 
+/** The empty page can do without the code that writes blocks. */
+async function loadAddition(spec: NewBlock): Promise<Operation> {
+  const { addBlock, schemasForAdding } = await import("../../edit/operations/add-block");
+  await ensureSchemas((schemas) => schemasForAdding(spec, schemas));
+  return addBlock(spec);
+}
+
 let additions: Promise<unknown> = Promise.resolve();
 
 /**
- * Runs an operation that adds a block, once the schemas that say what the block needs are there.
+ * Adds a block, or runs what `extend` makes of that, once the schemas that say what the block needs are there.
  * Calls take effect in the order in which they were made.
  */
-export function addWithSchemas(spec: NewBlock, operation: Operation = addBlock(spec)): Promise<Outcome> {
+export function addWithSchemas(
+  spec: NewBlock,
+  extend = (addition: Operation): Operation => addition,
+): Promise<Outcome> {
   const { opening } = useStore.getState();
-  const loaded = ensureSchemas((schemas) => schemasForAdding(spec, schemas)).then(
-    () => operation,
+  const loaded = loadAddition(spec).then(
+    extend,
     (error: unknown): Operation =>
       () =>
         refuse(`Nothing was added, because the schema didn't load. ${messageOf(error)}`),

@@ -102,6 +102,6 @@ function createOption(block: Block, field: Field, spec: NewResource): Option {
     label: `Create new ${spec.type}`,
     heading: "Refer to",
     icon: Plus,
-    pick: () => void addWithSchemas(spec, createAndRefer(block.id, field.path, spec)),
+    pick: () => void addWithSchemas(spec, () => createAndRefer(block.id, field.path, spec)),
   };
 }
