@@ -2,6 +2,7 @@ import { hclErrors, typeScriptErrors } from "../scripts/conformance/cdktf/downlo
 import { toolsMissing } from "../scripts/toolchain/install";
 import { InspectorPage } from "./support/inspector";
 import { addFromPalette, download, node } from "./support/project";
+import { browserStore, expectStatus } from "./support/storage";
 import { expect, test } from "./support/test";
 
 test.skip(toolsMissing(), "Terraform is not installed.");
@@ -33,9 +34,15 @@ async function connect(page, from, to, argument = /./) {
   await page.mouse.down();
   const box = await node(page, `${to}.main`).boundingBox();
   await page.mouse.move(box.x + box.width / 2, box.y + 10, { steps: 4 });
+  const written = async () => {
+    const text = JSON.stringify(await browserStore(page));
+    return text.split(new RegExp(`(?:${from}|${to})\\.main\\.`)).length;
+  };
+  await expectStatus(page, "Saved");
+  const before = await written();
   await page.mouse.up();
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   const chooser = page.getByRole("dialog", { name: "Choose the reference" });
+  await expect.poll(async () => (await chooser.isVisible()) || (await written()) > before).toBe(true);
   if (await chooser.isVisible()) await chooser.getByRole("option", { name: argument }).first().click();
 }
 
