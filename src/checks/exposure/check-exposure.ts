@@ -26,7 +26,7 @@ interface Cause {
   readonly isShared?: boolean;
 }
 
-function cafindUse({ holder: { block, instance }, remedy }: Exposure): Cause {
+function causeOf({ holder: { block, instance }, remedy }: Exposure): Cause {
   switch (remedy?.kind) {
     case undefined:
       return { block, path: [] };
@@ -87,7 +87,7 @@ function warningOf(project: Project, exposure: Exposure): Omit<ExposureWarning, 
     remedy,
     holder: { module, address },
   } = exposure;
-  const { block, path, value, fix, isShared, ...cause } = cafindUse(exposure);
+  const { block, path, value, fix, isShared, ...cause } = causeOf(exposure);
   const ignore: FixSpec = { kind: "comment", title: "Mark as intended", text: `${IGNORE_MARKER} ${code}` };
   const { place } = followPath(block.body, path);
   const span = cause.span ?? ("value" in place ? place.value : headerSpan(block));
