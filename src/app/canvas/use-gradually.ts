@@ -5,7 +5,7 @@ import type { Drawing } from "../../diagram/view/drawing";
 import type { VisibleElements } from "./state/elements";
 
 /** What one frame may add to the page, and spend on routing. */
-const PER_FRAME = { nodes: 6, edges: 12, routingMs: 6 };
+const PER_FRAME = { nodes: 3, edges: 8, routingMs: 6 };
 /** The task that changes what is wanted has other work, such as an edit or a new selection. */
 const AT_FIRST = { ...PER_FRAME, nodes: 1, edges: 4 };
 

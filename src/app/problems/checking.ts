@@ -43,7 +43,7 @@ export async function currentUnknownInputs(): Promise<CheckOutcome["unknownInput
 }
 
 /** Until then the last result stays on show, so that it doesn't blink at every key. */
-const LATE_MS = 250;
+const LATE_MS = 500;
 
 /** Counts the changes to what the checks read. */
 let version = 0;
