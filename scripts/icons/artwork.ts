@@ -27,7 +27,7 @@ import {
   Unlink,
   Variable,
 } from "lucide-react";
-import { type ComponentType, createElement } from "react";
+import { type ComponentType, createElement, type ReactElement, type SVGProps } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { SERVICE_ICONS } from "../../src/cloud/icon-table";
 import type { BlockKind } from "../../src/terraform/types";
@@ -68,21 +68,29 @@ const PLACES: Record<string, readonly [glyph: LucideIcon, tile: string]> = {
   state: [Database, "#2f7fc1"],
 };
 
-function neutralIcon(glyph: LucideIcon, tile: string): string {
+function onTile(artwork: ReactElement, fill: string): string {
   return renderToStaticMarkup(
     createElement(
       "svg",
       { xmlns: "http://www.w3.org/2000/svg", viewBox: "0 0 36 36" },
-      createElement("rect", { width: 36, height: 36, rx: 6, fill: tile }),
-      createElement(glyph, { x: 7, y: 7, size: 22, color: "#fff" }),
+      createElement("rect", { width: 36, height: 36, rx: 6, fill }),
+      artwork,
     ),
   );
 }
 
+function neutralIcon(glyph: LucideIcon, tile: string): string {
+  return onTile(createElement(glyph, { x: 7, y: 7, size: 22, color: "#fff" }), tile);
+}
+
+/** Dark artwork with no background of its own would vanish in the dark theme. */
+const NEED_TILE = new Set(["tech/helm"]);
+
 async function serviceIcon(name: string): Promise<string> {
   const icon = (await import(/* @vite-ignore */ `@likec4/icons/${name}`)) as {
-    default: ComponentType<{ xmlns: string }>;
+    default: ComponentType<SVGProps<SVGSVGElement>>;
   };
+  if (NEED_TILE.has(name)) return onTile(createElement(icon.default, { x: 3, y: 3, width: 30, height: 30 }), "#fff");
   return renderToStaticMarkup(createElement(icon.default, { xmlns: "http://www.w3.org/2000/svg" }));
 }
 
