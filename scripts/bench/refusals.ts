@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { type Browser, chromium } from "@playwright/test";
 import { zipSync } from "fflate";
 import { CHROMIUM_FLAGS, findChromium } from "../../e2e/support/chromium";
-import buildAfresh from "../../e2e/support/global-setup";
+import prepareBrowserAndBuild from "../../e2e/support/global-setup";
 import { dropPaths, openProject } from "../../e2e/support/project";
 import { startStaticHost } from "../../e2e/support/static-host";
 import { browserStore, expectStatus, network } from "../../e2e/support/storage";
@@ -81,7 +81,7 @@ async function report(input: string, ways: Record<string, () => Promise<number>>
 const removals: (() => void)[] = [];
 const removeAtEnd = (remove: () => void): void => void removals.push(remove);
 
-await buildAfresh();
+prepareBrowserAndBuild();
 const host = await startStaticHost("dist/app");
 const args = [...CHROMIUM_FLAGS, `--js-flags=${HEAP_LIMIT}`];
 const browser = await chromium.launch({ executablePath: findChromium(), args });

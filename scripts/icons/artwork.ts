@@ -90,7 +90,8 @@ async function serviceIcon(name: string): Promise<string> {
   const icon = (await import(/* @vite-ignore */ `@likec4/icons/${name}`)) as {
     default: ComponentType<SVGProps<SVGSVGElement>>;
   };
-  if (NEED_TILE.has(name)) return onTile(createElement(icon.default, { x: 3, y: 3, width: 30, height: 30 }), "#fff");
+  if (NEED_TILE.has(name))
+    return onTile(createElement(icon.default, { x: 3, y: 3, width: 30, height: 30 }), "#fff");
   return renderToStaticMarkup(createElement(icon.default, { xmlns: "http://www.w3.org/2000/svg" }));
 }
 
