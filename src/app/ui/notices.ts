@@ -1,7 +1,7 @@
 import { Toast } from "@base-ui/react/toast";
 import { messageOf } from "../../io/input-error";
 
-export interface NoticeAction {
+interface NoticeAction {
   readonly title: string;
   readonly run: () => void;
   readonly isAvailable?: () => boolean;

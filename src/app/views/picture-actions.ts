@@ -20,7 +20,7 @@ export function fitPicture(): void {
   if (first) fit(() => (currentView() ?? first).picture.bounds);
 }
 
-export function canCollapse(element: PictureElement): boolean {
+function canCollapse(element: PictureElement): boolean {
   return element.kind === "box" ? element.box.collapsible : element.kind === "node" && !!element.node.members;
 }
 

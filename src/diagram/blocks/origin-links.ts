@@ -8,7 +8,7 @@ import type { ModuleInstance } from "../../terraform/preview/types";
 import { deepMarks } from "../../terraform/values/marks";
 import { isMapping, isSequence, type Origin, type Value } from "../../terraform/values/value";
 
-export interface OriginLink {
+interface OriginLink {
   readonly path: Path;
   readonly origin: Origin;
 }

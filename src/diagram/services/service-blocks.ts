@@ -116,7 +116,7 @@ export function blocksOfServices(
   return { kind: "blocks", main: [...main], parts, shared: [...shared], siblings: [...siblings] };
 }
 
-export function idsOf({ main, parts }: ServiceBlocks): string[] {
+function idsOf({ main, parts }: ServiceBlocks): string[] {
   return [...main, ...parts].map(({ id }) => id);
 }
 

@@ -129,7 +129,7 @@ export interface EnvironmentChange extends Omit<Environment, "problem"> {
   readonly newFile?: string | undefined;
 }
 
-export function whyNotName(
+function whyNotName(
   context: Pick<EditContext, "document" | "project">,
   root: string,
   { name, previousName }: Pick<EnvironmentChange, "name" | "previousName">,

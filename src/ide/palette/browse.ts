@@ -1,5 +1,5 @@
+import { groupBy } from "../../cloud/architecture/model/group-by";
 import { isVersion } from "../../schema/versions";
-import { pushTo } from "../../terraform/cache";
 import { entryKey, type PaletteEntry, TYPE_KINDS, type TypeEntry, isCloud } from "./entries";
 import { providerTitle, serviceOf } from "./services";
 
@@ -30,15 +30,6 @@ export function isFolder(item: Folder | PaletteEntry): item is Folder {
   return "children" in item;
 }
 
-function groupBy(
-  entries: readonly TypeEntry[],
-  keyOf: (entry: TypeEntry) => string,
-): [string, TypeEntry[]][] {
-  const groups = new Map<string, TypeEntry[]>();
-  for (const entry of entries) pushTo(groups, keyOf(entry), entry);
-  return [...groups];
-}
-
 function commonFirst(entries: readonly TypeEntry[]): TypeEntry[] {
   const rank = (entry: TypeEntry): number => entry.common?.rank ?? Number.MAX_SAFE_INTEGER;
   const kind = (entry: TypeEntry): number => TYPE_KINDS.indexOf(entry.kind);
@@ -50,7 +41,7 @@ function folder(id: string, title: string, count: number, children: Folder["chil
 }
 
 function serviceFolders(source: string, entries: readonly TypeEntry[]): Folder[] {
-  return groupBy(entries, (entry) => serviceOf(entry.type))
+  return [...groupBy(entries, (entry) => serviceOf(entry.type))]
     .sort(([a], [b]) => a.localeCompare(b))
     .map(([service, members]) =>
       folder(`${source}/${service}`, service, members.length, () => commonFirst(members)),
@@ -72,7 +63,7 @@ export function providerFolders(all: readonly TypeEntry[]): Folder[] {
   const types = all.filter(({ service }) => !service);
   const noCloudYet = !types.some((entry) => entry.inUse && isCloud(entry));
   const order = (entry: TypeEntry): number => (entry.inUse ? 0 : 2) + (isCloud(entry) ? 0 : 1);
-  return groupBy(types, (entry) => entry.provider.source)
+  return [...groupBy(types, (entry) => entry.provider.source)]
     .flatMap(([, entries]) => (entries[0] ? { first: entries[0], entries } : []))
     .sort((a, b) => order(a.first) - order(b.first))
     .map(({ first, entries }) => ({
@@ -86,7 +77,7 @@ export function providerFolders(all: readonly TypeEntry[]): Folder[] {
 
 /** The commonest services of the cloud in use, or else a folder for each cloud. */
 export function servicesFolder(types: readonly TypeEntry[]): Folder[] {
-  const all = groupBy(types.filter(isCloud), ({ provider }) => provider.name);
+  const all = [...groupBy(types.filter(isCloud), ({ provider }) => provider.name)];
   const inUse = all.filter(([, [first]]) => first?.inUse);
   const clouds = inUse.length > 0 ? inUse : all;
   const children = (): (Folder | PaletteEntry)[] =>

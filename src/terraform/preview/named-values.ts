@@ -118,7 +118,7 @@ function rootValueOf(given: RootValue, { block, constraint }: Variable): Value |
  * What a call gives one variable, or undefined if it leaves it out. Each variable is evaluated by itself, so that
  * two modules can feed each other, and for all instances at once, so that they can share the work.
  */
-export function inputOf(call: ModuleCall, name: string): Evaluated | undefined {
+function inputOf(call: ModuleCall, name: string): Evaluated | undefined {
   const { parent, address, placeholder } = call;
   const inputs = parent.cached<ReadonlyMap<string, Evaluated> | undefined>(
     address,

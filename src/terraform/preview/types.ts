@@ -127,7 +127,7 @@ export interface ArgumentValue {
   readonly problem?: EvaluationProblem | undefined;
 }
 
-export type EvaluationProblem =
+type EvaluationProblem =
   /** `read` has the value of each reference that was followed. The message may quote any of them. */
   | {
       readonly kind: "fault";
