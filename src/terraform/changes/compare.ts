@@ -11,7 +11,7 @@ import { type Decision, Forecaster } from "./forecaster";
 import { withCopiesFrom } from "./installed-copies";
 import { lifecycleOf } from "./lifecycle";
 import { assumptionDoubt, enclosing, type Moved, MovedBaseline } from "./moved-baseline";
-import { isForgotten } from "./moves";
+import { removalOf, UNSTATED_REMOVAL } from "./moves";
 import { settingsNotes, syntaxNote } from "./notes";
 import { compareOpaqueCalls } from "./opaque-calls";
 import { masked } from "./secrets";
@@ -92,10 +92,11 @@ function removal(inputs: PreviewInputs, moved: Moved<PriorInstance>, after: Cont
     before: masked(item.values),
     deposed: item.deposed,
   } as const;
-  if (isForgotten(inputs.project, inputs.dir, steps)) return { ...base, action: "forget", uncertain: false };
+  const kind = removalOf(inputs.project, inputs.dir, steps);
+  if (kind === "forget") return { ...base, action: "forget", uncertain: false };
   if (item.deposed)
     return { ...base, action: "delete", uncertain: false, reason: "An earlier replacement left it behind." };
-  const doubt = deletionDoubt(inputs, moved, after);
+  const doubt = kind === "unstated" ? UNSTATED_REMOVAL : deletionDoubt(inputs, moved, after);
   const reasonCode = doubt ? undefined : deletionCode(inputs, moved, after);
   const reason = doubt ?? REASONS.get(reasonCode ?? "");
   return {

@@ -61,6 +61,12 @@ describe("moves", () => {
       { "module.m.terraform_data.x": "no longer managed", "terraform_data.a": "destroyed" },
     ],
     [
+      "removed without destroy = false destroys in Terraform",
+      `${data("a")}module "far" { source = "a/b/c" }\n`,
+      "removed { from = terraform_data.a }\nremoved { from = module.far }\n",
+      { "terraform_data.a": "may be destroyed", "module.far": "may be destroyed" },
+    ],
+    [
       "an import creates nothing",
       "",
       `${data("a", "count = 2")}import {\nfor_each = ["x"]\nto = terraform_data.a[each.key]\nid = each.value\n}\n`,

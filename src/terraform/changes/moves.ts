@@ -123,22 +123,27 @@ export class Moves {
   }
 }
 
-/** OpenTofu forgets by default, and Terraform asks for `destroy` to be written. */
-const forgottenIn = memoize((module: Module) => {
-  const forgets = ({ body }: Block): boolean => {
+/** A `removed` block that doesn't set `destroy` is `unstated`: Terraform then destroys, and OpenTofu forgets. */
+export type Removal = "forget" | "destroy" | "unstated";
+
+export const UNSTATED_REMOVAL =
+  "Its removed block has no destroy = false. Terraform then destroys it, and OpenTofu only stops managing it.";
+
+const removalsIn = memoize((module: Module) => {
+  const kindOf = ({ body }: Block): Removal => {
     const destroy = blocksOf(body, "lifecycle").map((block) => attributeOf(block.body, "destroy"))[0];
-    return destroy ? [false, "false"].includes(literalValue(destroy.value) as boolean) : true;
+    if (!destroy) return "unstated";
+    return [false, "false"].includes(literalValue(destroy.value) as boolean) ? "forget" : "destroy";
   };
-  return new Set(
-    removedIn(module).flatMap((block) => (forgets(block) ? configText(endOf(block, "from") ?? []) : [])),
-  );
+  return new Map(removedIn(module).map((block) => [configText(endOf(block, "from") ?? []), kindOf(block)]));
 });
 
-/** Whether a `removed` block takes an instance out of the state without destroying it. */
-export function isForgotten(project: Project, dir: string, steps: readonly Step[]): boolean {
-  return modulesAlong(project, dir, steps).some((module, start) =>
-    steps.some((_, end) => end >= start && forgottenIn(module).has(configText(steps.slice(start, end + 1)))),
+/** What the `removed` blocks, if there are any, make of an instance that the code no longer has. */
+export function removalOf(project: Project, dir: string, steps: readonly Step[]): Removal {
+  const found = modulesAlong(project, dir, steps).flatMap((module, start) =>
+    steps.slice(start).map((_, i) => removalsIn(module).get(configText(steps.slice(start, start + i + 1)))),
   );
+  return found.includes("forget") ? "forget" : found.includes("unstated") ? "unstated" : "destroy";
 }
 
 function keyIn(value: Value): Step["key"] {

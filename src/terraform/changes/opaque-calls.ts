@@ -10,7 +10,7 @@ import { blockText } from "./addresses";
 import { argumentChange } from "./arguments";
 import { compareValues } from "./compare-values";
 import { isOpaque, type MovedBaseline, stepsOfGap } from "./moved-baseline";
-import { isForgotten } from "./moves";
+import { removalOf, UNSTATED_REMOVAL } from "./moves";
 import type { ArgumentChange, Change, Step } from "./types";
 
 type Call = Pick<Unexpanded, "module" | "block">;
@@ -92,11 +92,12 @@ export function compareOpaqueCalls(
     if (gap.block.kind !== "module" || (!contents.before && baseline.hasAnyIn(address))) {
       notes.push(`${address} is not compared. ${gap.reason}`);
     } else if (!after) {
-      const forgets = isForgotten(root.context.inputs.project, root.dir, steps);
+      const removal = removalOf(root.context.inputs.project, root.dir, steps);
       changes.push({
         ...base,
-        action: forgets ? "forget" : "delete",
-        reason: "The call is no longer in the code.",
+        action: removal === "forget" ? "forget" : "delete",
+        uncertain: removal === "unstated",
+        reason: removal === "unstated" ? UNSTATED_REMOVAL : "The call is no longer in the code.",
       });
     } else if (!before && !baseline.hasAnyIn(address)) {
       changes.push({ ...base, action: "create", reason: gap.reason });
