@@ -23,7 +23,7 @@ import {
   type Value,
 } from "../values/value";
 import { compareValues, unmatched, type Verdict } from "./compare-values";
-import { isSecretName, masked, secret } from "./secrets";
+import { isSecretName, maskedSides, secret } from "./secrets";
 import { compareSpellings } from "./spellings";
 import type { ArgumentChange } from "./types";
 
@@ -61,9 +61,7 @@ export function argumentChange(
   after: Value | undefined,
   { forces, uncertain }: Pick<ArgumentChange, "forces" | "uncertain">,
 ): ArgumentChange {
-  const sides = [before, after].map((value) => value && masked(value, path.at(-1)));
-  const isSecret = sides.some((value) => value?.marks?.sensitive);
-  const [old, now] = isSecret ? sides.map((value) => value && secret(value)) : sides;
+  const [old, now] = maskedSides(before, after, path.at(-1));
   return { path, before: old, after: now, forces, uncertain };
 }
 

@@ -3,7 +3,7 @@ import { forecast, inputsFor, outcomesOf } from "../../../tests/support/changes"
 import { packs } from "../../../tests/support/editing";
 import { readPlanOrState } from "../../io/plans/read";
 import { compareWithState } from "./compare";
-import { actionsOf, pathLabel, replacePathsOf, sideLabels } from "./wording";
+import { actionsOf, pathLabel, replacePathsOf, sideLabels, valueLabel } from "./wording";
 
 const resource = (type: string, name: string, body = "") => `resource "${type}" "${name}" {\n${body}\n}\n`;
 const data = (name: string, body = "") => resource("terraform_data", name, body);
@@ -250,4 +250,18 @@ it("a state's own spellings, and what the provider filled in, are no change", as
   expect(read.kind === "state" && outcomesOf(compareWithState(read.state, code))).toEqual({
     "aws_subnet.a": "replaced",
   });
+});
+
+it("masks on both sides what is sensitive on one, at any depth", async () => {
+  const code = (value: string, sensitive: boolean) =>
+    `variable "p" {\ndefault = "${value}"\nsensitive = ${sensitive}\n}\n` +
+    data("whole", "input = var.p") +
+    data("part", 'input = { a = [var.p], b = "shown" }');
+  const [open, marked] = [code("planted-1", false), code("planted-2", true)];
+  for (const { changes } of [await forecast(open, marked), await forecast(marked, open)]) {
+    const sides = changes.flatMap((change) => [change, ...change.arguments]);
+    const text = sides.flatMap(({ before, after }) => [valueLabel(before, 500), valueLabel(after, 500)]).join();
+    expect(text).toContain("shown");
+    expect(text).not.toContain("planted");
+  }
 });

@@ -14,7 +14,7 @@ import { assumptionDoubt, enclosing, type Moved, MovedBaseline } from "./moved-b
 import { removalOf, UNSTATED_REMOVAL } from "./moves";
 import { settingsNotes, syntaxNote } from "./notes";
 import { compareOpaqueCalls } from "./opaque-calls";
-import { masked } from "./secrets";
+import { masked, maskedSides } from "./secrets";
 import type { Baseline, Change, Comparison, PriorInstance, State, Step } from "./types";
 import { REASONS } from "./wording";
 
@@ -124,6 +124,8 @@ function createdFirst(instances: readonly ResourceInstance[]): (place: Place) =>
 function changeOf(instance: ResourceInstance, { prior, values, ...decision }: Decision): Change {
   const { address, block, module } = instance;
   const { action } = decision;
+  const [before, after] =
+    action === "no-op" ? [] : maskedSides(prior?.values, action === "update" ? values : instance.values);
   return {
     ...decision,
     address,
@@ -132,8 +134,8 @@ function changeOf(instance: ResourceInstance, { prior, values, ...decision }: De
     mode: "managed",
     type: block.type,
     prevented: action === "replace" && lifecycleOf(module.layersAt(block.address)).preventDestroy,
-    before: prior && action !== "no-op" ? masked(prior.values) : undefined,
-    after: action === "no-op" ? undefined : masked(action === "update" ? values : instance.values),
+    before,
+    after,
   };
 }
 

@@ -2,6 +2,7 @@
 import { digestOf, fingerprintOf } from "../values/fingerprint";
 import { hasSensitive, SENSITIVE } from "../values/marks";
 import { isKnown, mapParts, partsOf, type Value } from "../values/value";
+import { partAt } from "./lifecycle";
 
 const PREFIX = "secret";
 
@@ -37,4 +38,22 @@ export function masked(value: Value, name?: string | number): Value {
       ? secret(value)
       : value;
   return partsOf(value).length > 0 ? mapParts(value, masked) : value;
+}
+
+/** `value`, masked also wherever `other` is. */
+function maskedLike(value: Value, other: Value | undefined): Value {
+  if (!other || value.kind === "null" || !hasSensitive(other)) return value;
+  if (other.marks?.sensitive) return secret(value);
+  if (partsOf(value).length === 0) return value;
+  return mapParts(value, (part, step) => maskedLike(part, partAt(other, [step])));
+}
+
+/** The two sides of a change. What is a secret on one side is masked on both, at any depth. */
+export function maskedSides(
+  before: Value | undefined,
+  after: Value | undefined,
+  name?: string | number,
+): [before: Value | undefined, after: Value | undefined] {
+  const [old, now] = [before, after].map((value) => value && masked(value, name));
+  return [old && maskedLike(old, now), now && maskedLike(now, old)];
 }
