@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, readFileSync, truncateSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
@@ -108,6 +108,27 @@ describe("diff --against", () => {
     expect(markdown).toContain("It holds a database.");
     expect(svg).toMatch(/^<svg[^]*Forecast: 1 to destroy/);
     expect(git(dir, "status", "--porcelain")).toBe(status);
+  });
+
+  test("a deleted folder destroys, a new variable file is named, and --out spares the plan", () => {
+    const dir = repository({
+      "envs/old/main.tf": 'terraform {\n  backend "local" {}\n}\nresource "terraform_data" "a" {}\n',
+      "live/main.tf": 'variable "a" {}\n',
+    });
+    rmSync(join(dir, "envs"), { recursive: true });
+    writeTree(dir, { "live/new.tfvars": "a = 1\n", "live/plan.json": '{"resource_changes":[]}' });
+    const diff = (...args: string[]) => groundplan(dir, "diff", ...args);
+    const deleted = diff("envs/old", "--against", "HEAD", "--fail-on", "destroy");
+    expect(deleted.status).toBe(1);
+    expect(deleted.stdout).toContain("terraform_data.a  (destroyed)");
+    expect(deleted.stdout).not.toContain("backend");
+    expect(diff("envs/typo", "--against", "HEAD").stderr).toContain("envs/typo: it does not exist");
+    expect(diff("live", "--against", "HEAD", "--var-file", "new.tfvars").stdout).toContain(
+      "new.tfvars can't be read from HEAD",
+    );
+    expect(diff("live", "--plan", "plan.json", "--out", "live/plan.json").stderr).toContain(
+      "would overwrite",
+    );
   });
 
   test("line ends that git converts, an ignored variable file and an installed module are no change", () => {

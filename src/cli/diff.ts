@@ -1,5 +1,6 @@
 /** `groundplan diff`: what would change, by a git ref, a real plan or a state. */
-import { basename, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join, relative, resolve } from "node:path";
 import { InputError } from "../io/input-error";
 import type { SchemaSource } from "../schema/types";
 import { comparePreviews, compareWithState } from "../terraform/changes/compare";
@@ -13,8 +14,10 @@ import { openProject } from "../terraform/project";
 import { loadSchemas } from "../terraform/providers/lookup";
 import { counted } from "../terraform/wording";
 import type { DiffOptions, ExitStatus } from "./commands";
+import { boundaryOf } from "./folder/boundary";
+import { nearestExisting } from "./folder/data-dir";
 import { previewInputs } from "./folder/preview-inputs";
-import { type FolderContents, readProject } from "./folder/read-project";
+import { type FolderContents, readProject, realFolder } from "./folder/read-project";
 import { checkOut, writeOutput } from "./output";
 import { reportErrors } from "./preview";
 import { schemaSource } from "./schemas";
@@ -40,19 +43,30 @@ function hasCode({ project }: Pick<PreviewInputs, "project">): boolean {
   return project.module("").files.length > 0;
 }
 
+/** A folder that a change deletes is empty now, and may still be in the commit. */
+function readOrDeleted(dir: string): FolderContents {
+  if (existsSync(dir)) return readProject(dir);
+  const nearest = nearestExisting(resolve(dir));
+  const parent = realFolder(nearest);
+  if (!existsSync(join(boundaryOf(parent), ".git"))) return readProject(dir);
+  return { root: join(parent, relative(nearest, dir)), files: new Map(), unreadable: [], missingDirs: [] };
+}
+
 async function compareWithRef(options: DiffOptions, ref: string, source: SchemaSource): Promise<Compared> {
   const { ProjectRevision } = await import("./git/revision");
-  const folder = readProject(options.dir);
+  const folder = readOrDeleted(options.dir);
   const after = await currentInputs(folder, options, source);
   const revision = new ProjectRevision(folder.root, ref, after.project.files, false);
   const files = new Map(revision.files);
   // A variable file that is named, and is newer than the commit, serves both sides.
-  for (const given of after.variables ?? [])
-    if (given.kind === "file" && !files.has(given.path))
-      files.set(given.path, after.project.files.get(given.path) ?? "");
+  const newer = (after.variables ?? []).flatMap((given) =>
+    given.kind === "file" && !files.has(given.path) ? given.path : [],
+  );
+  for (const path of newer) files.set(path, after.project.files.get(path) ?? "");
   const project = openProject(files, after.project);
-  if (!hasCode(after) && !hasCode({ project }) && folder.unreadable.length === 0)
-    throw new InputError(`There are no Terraform files in ${options.dir}.`);
+  const isEmpty = !hasCode(after) && folder.unreadable.length === 0;
+  if (isEmpty && !hasCode({ project }))
+    throw new InputError(`There are no Terraform files in ${realFolder(options.dir)}.`);
   const schemas = await loadSchemas(source, project, "", after.schemas);
   const comparison = comparePreviews(
     { ...after, project, schemas, files: after.files && revision.otherFiles(after.files) },
@@ -61,8 +75,16 @@ async function compareWithRef(options: DiffOptions, ref: string, source: SchemaS
   const notes = [
     ...comparison.notes,
     ...(hasCode({ project })
-      ? []
+      ? newer.map(
+          (path) =>
+            `${path} can't be read from ${ref}, so both sides use its present values, and a change in them doesn't show.`,
+        )
       : [`The folder has no Terraform files in ${ref}, so everything counts as new.`]),
+    ...(isEmpty
+      ? [
+          "The folder has no Terraform files now, so everything counts as destroyed. The objects stay until a plan that destroys them is applied.",
+        ]
+      : []),
     ...revision.unreadable.map(({ reason }) => `Before the change: ${reason}`),
     ...folder.unreadable.flatMap(({ path, reason }) => (fileKind(path) === "configuration" ? reason : [])),
   ];
@@ -108,7 +130,8 @@ async function print({ comparison, code }: Compared, options: DiffOptions): Prom
 export async function runDiff(options: DiffOptions): Promise<ExitStatus> {
   const { baseline, out, format, failOn } = options;
   checkOut(out, format);
-  if (out !== undefined && baseline.kind !== "ref" && resolve(out) === resolve(baseline.name))
+  const places = baseline.kind === "ref" ? [] : [resolve(baseline.name), resolve(options.dir, baseline.name)];
+  if (out !== undefined && places.includes(resolve(out)))
     throw new InputError(
       `--out ${out} would overwrite the ${baseline.kind} that is read. Choose another name.`,
     );

@@ -15,6 +15,7 @@ import { fileKind, isSkippedFolder, isStatePath, type UnreadableFile } from "../
 import { baseName, dirOf, isFetched, joinPath } from "../../terraform/paths";
 import type { ProjectFiles } from "../../terraform/preview/types";
 import { linkRefusal } from "../folder/boundary";
+import { nearestExisting } from "../folder/data-dir";
 import { CommitTree, type Found, readEntries } from "./commit-tree";
 import { Repository } from "./repository";
 
@@ -56,7 +57,7 @@ export class ProjectRevision {
     private readonly onDisk: ReadonlyMap<string, string>,
     wholeTree: boolean,
   ) {
-    const repository = Repository.at(root);
+    const repository = Repository.at(nearestExisting(root));
     if (!repository) throw new InputError(`${root} is not in a git repository.`);
     this.commit = repository.commitOf(ref);
     this.#tree = new CommitTree(repository, this.commit);

@@ -260,7 +260,9 @@ it("masks on both sides what is sensitive on one, at any depth", async () => {
   const [open, marked] = [code("planted-1", false), code("planted-2", true)];
   for (const { changes } of [await forecast(open, marked), await forecast(marked, open)]) {
     const sides = changes.flatMap((change) => [change, ...change.arguments]);
-    const text = sides.flatMap(({ before, after }) => [valueLabel(before, 500), valueLabel(after, 500)]).join();
+    const text = sides
+      .flatMap(({ before, after }) => [valueLabel(before, 500), valueLabel(after, 500)])
+      .join();
     expect(text).toContain("shown");
     expect(text).not.toContain("planted");
   }

@@ -54,7 +54,8 @@ export function settingsNotes(before: PreviewInputs, after: PreviewInputs): stri
       : `The provider ${source} goes from ${old} to ${version}. Only a real plan can show what that changes.`;
   });
   const isMoved =
-    before.project.module(before.dir).files.length > 0 && backendOf(before) !== backendOf(after);
+    [before, after].every(({ project, dir }) => project.module(dir).files.length > 0) &&
+    backendOf(before) !== backendOf(after);
   return [
     ...upgrades,
     ...(isMoved
