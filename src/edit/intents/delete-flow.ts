@@ -18,7 +18,7 @@ import { type EditContext, type Outcome, type Refusal, refuse } from "../operati
 import { CannotWrite, Draft } from "../services/draft/draft";
 import type { Site } from "../services/draft/site";
 import { outermostCall } from "../suggest/call-outputs";
-import { cut, isConnector, isInside, RULES, removeBlock } from "./model/cuts";
+import { cut, denies, isConnector, isInside, RULES, removeBlock } from "./model/cuts";
 import { ACTIONS, pairLabel } from "./model/intent";
 import {
   cloudOf,
@@ -195,6 +195,7 @@ class Deletion {
     // Taking a role or a group away from the service would end far more than this flow.
     if (!block || /egress|security_group_association$/.test(block.type) || BADGE_HOLDER.test(block.type))
       return;
+    if (denies(block.body)) return;
     const hasStatements = block.segment.text.split(/\bEffect\b|\bstatement\b/).length > 2;
     if (isConnector(block) && !hasStatements)
       return void this.attempt(removeBlock(this.draft.context, address), true);

@@ -229,6 +229,59 @@ describe("on AWS code written by hand", () => {
     expect(twice.files["main.tf"]).toBe(before.files["main.tf"]!.replace(/.*s3:GetObject.*\n/, ""));
   });
 
+  const ROLE = "aws_iam_role.shared.arn";
+  const OBJECTS = '"${aws_s3_bucket.c.arn}/*"';
+  test.each([
+    [
+      "jsonencode",
+      `policy = jsonencode({
+        Statement = [
+          { Effect = "Allow", Principal = { AWS = ${ROLE} }, Action = "s3:GetObject", Resource = ${OBJECTS} },
+          { Effect = "Deny", Principal = { AWS = ${ROLE} }, Action = "s3:DeleteObject", Resource = ${OBJECTS} },
+          { Effect = "Deny", Principal = "*", Action = "s3:PutObject", Resource = ${OBJECTS}, Condition = { ArnNotEquals = { "aws:PrincipalArn" = ${ROLE} } } },
+          { Effect = "Allow", Principal = { AWS = "123456789012" }, Action = "s3:*", Resource = ${OBJECTS} },
+        ]
+      })`,
+    ],
+    [
+      "a policy document",
+      `policy = data.aws_iam_policy_document.c.json
+    }
+
+    data "aws_iam_policy_document" "c" {
+      statement {
+        actions   = ["s3:GetObject"]
+        resources = [${OBJECTS}]
+        principals {
+          type        = "AWS"
+          identifiers = [${ROLE}]
+        }
+      }
+      statement {
+        effect    = "Deny"
+        actions   = ["s3:PutObject"]
+        resources = [${OBJECTS}]
+        not_principals {
+          type        = "AWS"
+          identifiers = [${ROLE}]
+        }
+      }`,
+    ],
+  ])("deleting a flow leaves what %s denies", async (_, policy) => {
+    const before = await designOf(`${FUNCTIONS}
+
+    resource "aws_s3_bucket" "c" {}
+
+    resource "aws_s3_bucket_policy" "c" {
+      bucket = aws_s3_bucket.c.id
+      ${policy}
+    }`);
+    const deleted = await before.deleteFlow("access:aws_lambda_function.one->aws_s3_bucket.c");
+    const denials = ({ files }: Design) => files["main.tf"]!.match(/"Deny".*/g);
+    expect(denials(deleted)).toEqual(denials(before));
+    expect(flowsOf(deleted).join()).not.toContain("aws_s3_bucket.c");
+  });
+
   test("a role that others share is used, and the plan says who else gains or loses", async () => {
     const design = await designOf(FUNCTIONS + SECOND);
     const offer = offerOf(design, "aws_lambda_function.one", "aws_sqs_queue.jobs", /read jobs/);

@@ -10,7 +10,8 @@ import {
 import { replace, type TextEdit } from "../../../hcl/edit";
 import { removeItem, type Source } from "../../../hcl/edit-body";
 import { removeFrom } from "../../../hcl/edit-collection";
-import { attributeOf, pathNameOf } from "../../../hcl/path";
+import { keyOf, stringValue } from "../../../hcl/literal";
+import { attributeOf, blocksOf, pathNameOf } from "../../../hcl/path";
 import { childrenOf } from "../../../hcl/walk";
 import { edgesTo } from "../../../terraform/graph/edges";
 import { callersOf } from "../../../terraform/module-tree";
@@ -65,6 +66,29 @@ function expressionsTo(expression: Expression, span: Span): Expression[] {
   return [expression, ...(inner ? expressionsTo(inner, span) : [])];
 }
 
+const isDeny = (value: Expression | undefined): boolean => stringValue(value)?.toLowerCase() === "deny";
+
+/** Whether a block is a rule or a statement that denies. */
+export function denies(body: Body): boolean {
+  return (
+    blocksOf(body, "deny").length > 0 ||
+    ["effect", "access", "action", "rule_action"].some((name) => isDeny(attributeOf(body, name)?.value))
+  );
+}
+
+function isDenyStatement(value: Expression): boolean {
+  return value.kind === "object" && value.items.some((item) => keyOf(item) === "Effect" && isDeny(item.value));
+}
+
+/** Taking anything out of what denies could let others in. */
+function isInDenial(levels: readonly Level[], span: Span): boolean {
+  return levels.some(
+    ({ parent, item }) =>
+      denies(parent) ||
+      (item.kind === "block" ? denies(item.body) : expressionsTo(item.value, span).some(isDenyStatement)),
+  );
+}
+
 /** A statement that is there only for another's sake: the use of a key, or signing in to a registry. */
 function isAuxiliary(text: string): boolean {
   const actions = text.match(/"[\w-]+:[\w*]+"/g) ?? [];
@@ -83,7 +107,9 @@ function cutInValue(source: Source, value: Expression, span: Span): Cut {
   for (const [depth, outer] of [...chain.entries()].reverse()) {
     const inner = chain[depth + 1];
     if (!inner) continue;
-    if (outer.kind === "tuple" && outer.items.some((item) => item !== inner && !isAuxiliary(textOf(item))))
+    const stays = (item: Expression): boolean =>
+      item !== inner && (isDenyStatement(item) || !isAuxiliary(textOf(item)));
+    if (outer.kind === "tuple" && outer.items.some(stays))
       return removeFrom(source, outer, inner);
     if (outer.kind === "call" && outer.name === "concat" && outer.args.length > 1) {
       const rest = outer.args.filter((argument) => argument !== inner).map(textOf);
@@ -92,7 +118,7 @@ function cutInValue(source: Source, value: Expression, span: Span): Cut {
     // A document as text may say much else.
     const isText =
       outer.kind === "template" ? outer.heredoc : outer.kind === "call" && outer.name === "templatefile";
-    if (isText && textOf(outer).split('"Effect"').length !== 2) return undefined;
+    if (isText && (textOf(outer).split('"Effect"').length !== 2 || textOf(outer).includes('"Deny"'))) return undefined;
   }
   return "whole";
 }
@@ -102,7 +128,7 @@ function cutAt(context: EditContext, block: Block, source: Source, span: Span): 
   const last = levels.at(-1);
   // A called module's output may be read by its callers.
   const isInterface = block.kind === "output" && callersOf(context.project, context.module).length > 0;
-  if (!last || block.kind === "local" || isInterface) return undefined;
+  if (!last || block.kind === "local" || isInterface || isInDenial(levels, span)) return undefined;
   const { item, parent } = last;
   if (item.kind === "attribute") {
     const inValue = cutInValue(source, item.value, span);
