@@ -227,6 +227,11 @@ const EXPOSED: [Files, string, string | undefined][] = [
     '["logs:*", "s3:Get*", "s3:List*"]',
   ],
   [
+    `resource "aws_iam_policy" "p" {\npolicy = ${policy('Effect = "Allow", Resource = "*", Action = [\n# Needed for:\n"s3:*"]')}\n}\n`,
+    'whole-service "s3:*"',
+    '# Needed for:\n"s3:Get*", "s3:List*"]',
+  ],
+  [
     resources({ "aws_db_instance.d": "" }),
     'unencrypted-database resource "aws_db_instance" "d"',
     "storage_encrypted = true",

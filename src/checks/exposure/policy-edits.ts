@@ -52,6 +52,6 @@ export function policyEdit(block: Block, remedy: PolicyRemedy): { span: Span; fi
   if (remedy.kind === "principal")
     return { span, fix: { kind: "replace", title, ...principalEdit(text, span), needs: ACCOUNT } };
   const actions = remedy.to.map((action) => `"${action}"`).join(", ");
-  const isAlone = /[=:]\s*$/.test(text.slice(0, span.start));
+  const isAlone = /\b(?:Action"?\s*[=:]|actions\s*=)\s*$/.test(text.slice(0, span.start));
   return { span, fix: { kind: "replace", title, span, text: isAlone ? `[${actions}]` : actions } };
 }
