@@ -27,7 +27,7 @@ export function allowsReferences(context: EditContext, block: Block, path: Path)
 }
 
 /** A provisioner that runs on destruction may read only its own resource, and so may its connection. */
-function runsOnDestroy({ body }: Block, [type, position]: Path): boolean {
+export function runsOnDestroy({ body }: Block, [type, position]: Path): boolean {
   return blocksOf(body, "provisioner").some((provisioner, index) => {
     const when = valueAt(provisioner.body, ["when"]);
     const applies = type === "connection" || (type === "provisioner" && position === index);

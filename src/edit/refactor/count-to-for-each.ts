@@ -2,12 +2,14 @@
 import { type Expression, isWithin } from "../../hcl/ast";
 import { insert, replace, type TextEdit } from "../../hcl/edit";
 import { literalValue } from "../../hcl/literal";
-import { attributeOf } from "../../hcl/path";
+import { parseExpression } from "../../hcl/parse";
+import { attributeOf, blocksOf } from "../../hcl/path";
 import { literal, printKey, quote } from "../../hcl/print";
 import { unwrap } from "../../hcl/walk";
 import { hasState } from "../../terraform/moves";
 import type { Block, Reference } from "../../terraform/types";
 import { finishWith } from "../operations/apply";
+import { runsOnDestroy } from "../operations/extract-variable";
 import { type Change, findEditable, rewriteBlocks } from "../operations/rewrite";
 import type { BlockTarget, Operation } from "../operations/types";
 import { type NamedInputs, settingsOf } from "./environments";
@@ -55,6 +57,8 @@ export function countShapeOf(block: Block): CountShape | undefined {
   ) {
     const isNegated = literalValue(value.whenTrue) === 0;
     condition = isNegated ? negated(block, value.condition) : textOf(block, value.condition);
+    // Its line ends may have stood within the parentheses around the whole count.
+    if (parseExpression(`{ a = ${condition} }`).error) condition = `(${condition})`;
     value = unwrap(isNegated ? value.whenFalse : value.whenTrue);
   }
   const length = Number(literalValue(value) ?? Number.NaN);
@@ -126,6 +130,14 @@ function givenKeys(keys: readonly string[], length: number): readonly string[] {
   return twice === undefined ? keys : stop(`The key ${quote(twice)} is given twice.`);
 }
 
+function isReadOnDestroy(block: Block, read: Expression): boolean {
+  return ["provisioner", "connection"].some((type) =>
+    blocksOf(block.body, type).some(
+      (each, position) => isWithin(read, each) && runsOnDestroy(block, [type, position]),
+    ),
+  );
+}
+
 class Rewriter {
   /** The list that was counted, as an operand. */
   private readonly list: string | undefined;
@@ -178,6 +190,8 @@ class Rewriter {
         ? replace(element, keepsIndex ? "each.key" : "each.value")
         : replace(index, "each.value"),
     );
+    if (reads.some(({ index }) => isReadOnDestroy(block, index)))
+      stop("A provisioner that runs on destruction reads count.index, and may not read each.value.");
     const key = keys.attribute === undefined ? "item" : `item.${keys.attribute}`;
     const [code, none] = !keepsIndex
       ? keys.attribute === undefined

@@ -42,7 +42,7 @@ import {
   usesIn,
 } from "./relocation";
 import { accepted, check, inModule, refactoring, removeBlocks, stop } from "./steps";
-import { asOperand, isDependency, stepsAfter, textOf, whyShadowed } from "./syntax";
+import { argumentText, asOperand, isDependency, stepsAfter, textOf, whyShadowed } from "./syntax";
 
 export interface MoveOptions {
   /** Whether to write `moved` blocks. Blocks that were never applied need none. */
@@ -289,7 +289,7 @@ class MoveDown {
     )
       stop(`${holder.address} reads ${call.address} in a way that can't be written inside that module.`);
     const plain = textOf(output, value);
-    const isMarked = attributeOf(output.body, "sensitive") !== undefined;
+    const isMarked = (argumentText(output, "sensitive") ?? "false") !== "false";
     const isWhole = reference.whole && reference.expression === step;
     const code = isMarked ? `sensitive(${plain})` : isWhole ? plain : asOperand(value, plain);
     check(whyShadowed(holder, reference.expression, code));

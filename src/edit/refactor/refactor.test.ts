@@ -225,6 +225,18 @@ describe("moving into and out of a module", () => {
     expectRefusal(project, moveIntoModule(["a_b.x"], "module.m"), reason);
   });
 
+  test.each([
+    ["true", "v = sensitive(a_b.y.id)"],
+    ["false", "v = a_b.y.id"],
+  ])("an output with sensitive = %s is read inside as it was outside", (flag, code) => {
+    const context = contextOf({
+      "main.tf": 'module "m" { source = "./m" }\nresource "a_b" "x" { v = module.m.o }\n',
+      "m/main.tf": `resource "a_b" "y" {}\noutput "o" {\nvalue = a_b.y.id\nsensitive = ${flag}\n}\n`,
+    });
+    const { files } = perform(context, moveIntoModule(["a_b.x"], "module.m")).document;
+    expect(files.get("m/main.tf")).toContain(code);
+  });
+
   test("out of a shared module is refused, and inlining one keeps its files", () => {
     const shared = files("", 'module "n" { source = "./m" }\n');
     expectRefusal(contextOf(shared, "m"), moveOutOfModule(["a_b.y"]), /each would lose/);
@@ -264,6 +276,33 @@ describe("repetition", () => {
       makeRepeat("a_b.x", repeat),
       reason,
     );
+  });
+
+  test("a count of 0 says that the object would be destroyed", () => {
+    const repeat = makeRepeat("a_b.x", { argument: "count", code: "var.on ? 1 : 0" });
+    const withDefault = (on: boolean) =>
+      repeat(contextOf(`variable "on" { default = ${on} }\nresource "a_b" "x" {}\n`));
+    expect(withDefault(false)).toMatchObject({ notice: expect.stringContaining("would be destroyed") });
+    expect(withDefault(true)).toMatchObject({ kind: "transaction", notice: undefined });
+  });
+
+  test.each([
+    'provisioner "local-exec" {\nwhen = destroy\ncommand = "rm ${count.index}"\n}',
+    'connection { host = "h${count.index}" }\nprovisioner "remote-exec" { when = destroy }',
+  ])("for_each is refused where a destroy-time provisioner reads the index (%#)", (body) => {
+    const text = `resource "a_b" "x" {\ncount = 1\n${body}\n}\n`;
+    const operation = countToForEach("a_b.x", { keys: ["a"] });
+    expectRefusal(text, operation, /runs on destruction/);
+    expect(operation(contextOf(text.replace("destroy", "create"))).kind).toBe("transaction");
+  });
+
+  test("for_each keeps a condition that spans lines, and its comments", () => {
+    const text =
+      'variable "a" { default = true }\nresource "a_b" "x" {\n  count = (\n    var.a && # both\n    var.a\n  ) ? 1 : 0\n}\nresource "a_b" "y" {\n  count = (\n    var.a && # both\n    var.a ? 1 : 0\n  )\n}\n';
+    for (const address of ["a_b.x", "a_b.y"]) {
+      const { files } = perform(contextOf(text), countToForEach(address, { keys: ["a"] })).document;
+      expect(files.get("main.tf")).toMatch(/for_each = \(\s*var.a && # both\n +var.a\s*\) \? toset/);
+    }
   });
 
   const counted = (prod: string) => ({

@@ -111,12 +111,15 @@ function keyEdits(reference: Reference, key: string, isSwitch: boolean): TextEdi
   return [insert(span.end, key)];
 }
 
+const MAX_NOTICES = 3;
+
 /** Runs once the block repeats. */
 function requireSound(before: EditContext, { address }: Block, repeat: Repeat): Operation {
   return (context) => {
     if (cyclesOf(context.project, context.module).length > cyclesOf(before.project, before.module).length)
       stop(`That ${repeat.argument} depends on ${address}, which would make a cycle.`);
-    for (const setting of settingsOf(context, repeat.environments)) {
+    const settings = settingsOf(context, repeat.environments);
+    for (const setting of settings) {
       const expansion = setting.instance.expansionOf(address);
       if (expansion.kind === "unknown" && expansion.invalid) stop(expansion.reason);
       if (
@@ -128,6 +131,13 @@ function requireSound(before: EditContext, { address }: Block, repeat: Repeat): 
           `${describeSetting(setting)} has no key ${quote(repeat.key)}, so the object that exists would be destroyed there.`,
         );
     }
-    return transaction("");
+    // A switch is meant to be off somewhere, so this is no reason to refuse.
+    const notices = settings.flatMap((setting) => {
+      const expansion = setting.instance.expansionOf(address);
+      return expansion.kind === "count" && expansion.length === 0
+        ? `${describeSetting(setting)} has a count of 0, so an object that exists there would be destroyed.`
+        : [];
+    });
+    return transaction("", { notice: notices.slice(0, MAX_NOTICES).join(" ") || undefined });
   };
 }

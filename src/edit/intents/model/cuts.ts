@@ -77,7 +77,9 @@ export function denies(body: Body): boolean {
 }
 
 function isDenyStatement(value: Expression): boolean {
-  return value.kind === "object" && value.items.some((item) => keyOf(item) === "Effect" && isDeny(item.value));
+  return (
+    value.kind === "object" && value.items.some((item) => keyOf(item) === "Effect" && isDeny(item.value))
+  );
 }
 
 /** Taking anything out of what denies could let others in. */
@@ -109,8 +111,7 @@ function cutInValue(source: Source, value: Expression, span: Span): Cut {
     if (!inner) continue;
     const stays = (item: Expression): boolean =>
       item !== inner && (isDenyStatement(item) || !isAuxiliary(textOf(item)));
-    if (outer.kind === "tuple" && outer.items.some(stays))
-      return removeFrom(source, outer, inner);
+    if (outer.kind === "tuple" && outer.items.some(stays)) return removeFrom(source, outer, inner);
     if (outer.kind === "call" && outer.name === "concat" && outer.args.length > 1) {
       const rest = outer.args.filter((argument) => argument !== inner).map(textOf);
       return [replace(outer, rest.length === 1 ? rest.join() : `concat(${rest.join(", ")})`)];
@@ -118,7 +119,8 @@ function cutInValue(source: Source, value: Expression, span: Span): Cut {
     // A document as text may say much else.
     const isText =
       outer.kind === "template" ? outer.heredoc : outer.kind === "call" && outer.name === "templatefile";
-    if (isText && (textOf(outer).split('"Effect"').length !== 2 || textOf(outer).includes('"Deny"'))) return undefined;
+    if (isText && (textOf(outer).split('"Effect"').length !== 2 || textOf(outer).includes('"Deny"')))
+      return undefined;
   }
   return "whole";
 }
