@@ -254,3 +254,11 @@ describe("the manual's recipes", () => {
     });
   });
 });
+
+test("a plan that ended with an error is never a success", () => {
+  const plan = { format_version: "1.2", planned_values: {}, resource_changes: [], errored: true };
+  const dir = temporaryFolder({ "plan.json": JSON.stringify(plan) }, onTestFinished);
+  const { status, stdout } = groundplan(dir, "diff", "--plan", "plan.json");
+  expect(status).toBe(1);
+  expect(stdout).toContain("Planning failed, in plan.json.");
+});

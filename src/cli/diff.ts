@@ -142,8 +142,9 @@ export async function runDiff(options: DiffOptions): Promise<ExitStatus> {
   writeOutput(await print(compared, options), out);
   const { comparison, folder } = compared;
   const status = folder && comparison.after ? reportErrors(folder, comparison.after) : 0;
+  if (comparison.failed) console.error(`${baseline.name} is a plan that ended with an error.`);
   const destroyed = failOn === "destroy" ? comparison.changes.filter(isDestructive) : [];
-  if (destroyed.length === 0) return status;
+  if (destroyed.length === 0) return comparison.failed ? 1 : status;
   const verb = destroyed.some(({ uncertain }) => uncertain) ? "would or may" : "would";
   console.error(
     `--fail-on destroy: ${counted(destroyed.length, "object")} ${verb} be destroyed or replaced.`,

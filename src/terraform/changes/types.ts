@@ -69,6 +69,8 @@ export interface Comparison {
   readonly drift: readonly Change[];
   /** Sentences about what could not be compared. */
   readonly notes: readonly string[];
+  /** A real plan that ended with an error, and so may lack any change. */
+  readonly failed?: boolean | undefined;
   /** What the code builds on each side, for a forecast. A state has no `before`. */
   readonly before?: Contents | undefined;
   readonly after?: Contents | undefined;

@@ -127,14 +127,14 @@ export function forcesLabel({ forces, uncertain }: ArgumentChange): string {
 }
 
 /** "1 to destroy, 2 may be replaced, 3 to create", or "No changes". */
-export function summaryOf({ changes }: Pick<Comparison, "changes">): string {
+export function summaryOf({ changes, failed }: Pick<Comparison, "changes" | "failed">): string {
   const parts = Object.entries(KINDS).flatMap(([kind, { verb, unsure }]) => {
     const all = kind === "none" ? [] : changes.filter((change) => kindOf(change) === kind);
     const doubtful = all.filter(({ uncertain }) => uncertain).length;
     const sure = all.length - doubtful;
     return [...(sure > 0 ? [`${sure} to ${verb}`] : []), ...(doubtful > 0 ? [`${doubtful} ${unsure}`] : [])];
   });
-  return parts.join(", ") || "No changes";
+  return [...(failed ? ["Planning failed"] : []), ...parts].join(", ") || "No changes";
 }
 
 /** What a comparison is, and what it can't see. */
