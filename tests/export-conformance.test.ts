@@ -33,14 +33,15 @@ describe.skipIf(toolsMissing())("an export plans as its HCL does", () => {
 
   test("with cdktf, for whole projects", { tags: "slow" }, () => expectSamePlans("cdktf", "projects"));
 
-  test("with cdktn", () =>
+  test("with cdktn", { tags: "slow" }, () =>
     expectSamePlans(
       "cdktn",
       "export/expressions",
       "export/meta-arguments",
       "export/files",
       "export/overrides",
-    ));
+    ),
+  );
 });
 
 test.skipIf(toolsMissing())("every template compiles and synthesizes, with all its references", async () => {

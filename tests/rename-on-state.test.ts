@@ -5,7 +5,7 @@ import { toolsMissing } from "../scripts/toolchain/install";
 import { run } from "../scripts/toolchain/terraform";
 import { textsOf } from "../src/cli/folder/read-project";
 import { scanFolder } from "../src/cli/folder/scan";
-import { recordMove } from "../src/edit/operations/pending-moves";
+import { recordMove } from "../src/edit/operations/record-move";
 import { rename } from "../src/edit/operations/rename";
 import type { EditContext } from "../src/edit/operations/types";
 import { contextOf, expectRefusal, perform } from "./support/editing";

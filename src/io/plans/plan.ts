@@ -179,5 +179,11 @@ export async function comparisonOfPlan(
       planned: { actions: change.actions, replacePaths },
     };
   };
-  return { source: "plan", changes: changes.map(changeOf), drift: drift.map(changeOf), notes: notesOf(plan), failed: plan.errored === true };
+  return {
+    source: "plan",
+    changes: changes.map(changeOf),
+    drift: drift.map(changeOf),
+    notes: notesOf(plan),
+    failed: plan.errored === true,
+  };
 }
