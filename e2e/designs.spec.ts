@@ -86,7 +86,7 @@ test("a Google instance with its network, subnetwork and disk", async ({ page })
   ]);
 });
 
-test("an AWS instance with disks, a subnet and a security group", async ({ page }) => {
+test("an AWS instance with disks, a subnet and a security group", { tag: "@slow" }, async ({ page }) => {
   const inspector = await start(page, "aws", "~> 6.0");
   await add(inspector, "aws_vpc", { cidr_block: "10.0.0.0/16" });
   await add(inspector, "aws_subnet", { cidr_block: "10.0.1.0/24" });

@@ -95,7 +95,7 @@ for (const [cloud, [balancer, servers, database, bucket]] of Object.entries(SYST
   });
 }
 
-test("in Blocks, an arrow offers its intent with a port to choose, and its flow is deleted after a look", async ({
+test("in Blocks, an arrow offers its intent with a port to choose, and its flow is deleted after a look", { tag: "@slow" }, async ({
   page,
 }) => {
   await page.goto("./");

@@ -7,7 +7,7 @@ import { type Program, release } from "../scripts/toolchain/releases";
 import { overrideSettings, run, validate, validateFiles, withFiles } from "../scripts/toolchain/terraform";
 import { AWS_CASES, CHECK_CASES } from "./support/check-cases";
 
-describe.skipIf(toolsMissing())("the real tool rejects just the cases that are marked with an error", () => {
+describe.skipIf(toolsMissing())("the real tool rejects just the cases that are marked with an error", { tags: "slow" }, () => {
   let shared: string;
 
   beforeAll(async () => {

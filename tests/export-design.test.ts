@@ -87,7 +87,7 @@ async function design(): Promise<EditContext> {
 
 const bytesOf = (bundle: Bundle) => new Map([...bundle].map(([path, { bytes }]) => [path, bytes]));
 
-describe.skipIf(toolsMissing())("a connected aws 4.67.0 design, built through operations", () => {
+describe.skipIf(toolsMissing())("a connected aws 4.67.0 design, built through operations", { tags: "slow" }, () => {
   test("exports as HCL and as TypeScript that the real tools accept", async () => {
     const context = await design();
     expect(checkModule(context).filter(({ severity }) => severity === "error")).toEqual([]);

@@ -43,7 +43,7 @@ const MACHINES = `
   variable "password" {}
   variable "interfaces" {}`;
 
-test.skipIf(toolsMissing())("the providers accept every look-up of the latest image", async () => {
+test.skipIf(toolsMissing())("the providers accept every look-up of the latest image", { tags: "slow" }, async () => {
   const lookUps = [
     { type: "aws_launch_template", path: ["image_id"] },
     { type: "google_compute_disk", path: ["image"] },

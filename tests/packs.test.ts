@@ -12,7 +12,7 @@ import { checkValue } from "../src/schema/rules/check";
 
 const [TLS, AZURE] = [release("tls"), release("azurerm")];
 
-describe.skipIf(toolsMissing([TLS, AZURE]))("the pack builder", () => {
+describe.skipIf(toolsMissing([TLS, AZURE]))("the pack builder", { tags: "slow" }, () => {
   test("probing a provider from nothing gives the committed bytes", async () => {
     const files = await packFiles(new Prober(TLS));
     expect(files.size).toBeGreaterThan(2);
