@@ -95,9 +95,9 @@ for (const [cloud, [balancer, servers, database, bucket]] of Object.entries(SYST
   });
 }
 
-test("in Blocks, an arrow offers its intent with a port to choose, and its flow is deleted after a look", { tag: "@slow" }, async ({
-  page,
-}) => {
+test("in Blocks, an arrow offers its intent with a port to choose, and its flow is deleted after a look", {
+  tag: "@slow",
+}, async ({ page }) => {
   await page.goto("./");
   await addFromPalette(page, "ec2 instance");
   await expect(node(page, "aws_instance.server")).toBeVisible();

@@ -44,10 +44,14 @@ describe.skipIf(toolsMissing())("an export plans as its HCL does", () => {
   );
 });
 
-test.skipIf(toolsMissing())("every template compiles and synthesizes, with all its references", { tags: "slow" }, async () => {
-  const templates = join(import.meta.dirname, "../templates");
-  expect(await sweepExports([templates], "cdktf", temporaryFolder({}, onTestFinished))).toBe(true);
-});
+test.skipIf(toolsMissing())(
+  "every template compiles and synthesizes, with all its references",
+  { tags: "slow" },
+  async () => {
+    const templates = join(import.meta.dirname, "../templates");
+    expect(await sweepExports([templates], "cdktf", temporaryFolder({}, onTestFinished))).toBe(true);
+  },
+);
 
 describe.skipIf(toolsMissing())("the comparison notices", () => {
   const work = temporaryFolder({}, afterAll);
@@ -77,10 +81,14 @@ describe.skipIf(toolsMissing())("the comparison notices", () => {
   });
 });
 
-describe.skipIf(toolsMissing())("modules, classes and properties are those of the real generator", { tags: "slow" }, () => {
-  test.each(["aws", "google", "azurerm"])("for every type of %s", async (name) => {
-    const { types, differences } = await compareNames(release(name), "cdktf");
-    expect(types).toBeGreaterThan(1500);
-    expect(differences).toEqual([]);
-  });
-});
+describe.skipIf(toolsMissing())(
+  "modules, classes and properties are those of the real generator",
+  { tags: "slow" },
+  () => {
+    test.each(["aws", "google", "azurerm"])("for every type of %s", async (name) => {
+      const { types, differences } = await compareNames(release(name), "cdktf");
+      expect(types).toBeGreaterThan(1500);
+      expect(differences).toEqual([]);
+    });
+  },
+);

@@ -87,17 +87,21 @@ async function design(): Promise<EditContext> {
 
 const bytesOf = (bundle: Bundle) => new Map([...bundle].map(([path, { bytes }]) => [path, bytes]));
 
-describe.skipIf(toolsMissing())("a connected aws 4.67.0 design, built through operations", { tags: "slow" }, () => {
-  test("exports as HCL and as TypeScript that the real tools accept", async () => {
-    const context = await design();
-    expect(checkModule(context).filter(({ severity }) => severity === "error")).toEqual([]);
-    expect(edgesOf(context.module)).toHaveLength(EDGES.length + REFERENCES.length);
-    expect(await hclErrors(bytesOf(hclBundle(context.document, new Map(), "design")))).toEqual([]);
+describe.skipIf(toolsMissing())(
+  "a connected aws 4.67.0 design, built through operations",
+  { tags: "slow" },
+  () => {
+    test("exports as HCL and as TypeScript that the real tools accept", async () => {
+      const context = await design();
+      expect(checkModule(context).filter(({ severity }) => severity === "error")).toEqual([]);
+      expect(edgesOf(context.module)).toHaveLength(EDGES.length + REFERENCES.length);
+      expect(await hclErrors(bytesOf(hclBundle(context.document, new Map(), "design")))).toEqual([]);
 
-    const { files, problems, program } = await exported(Object.fromEntries(context.document.files));
-    expect(problems).toEqual([]);
-    expect(new TextDecoder().decode(files.get("cdktf.json")!.bytes)).toContain("hashicorp/aws@4.67.0");
-    expect(program.match(/addOverride\("(?!terraform\.)|"\$\{/g)).toBeNull();
-    expect(await typeScriptErrors(bytesOf(files))).toEqual([]);
-  });
-});
+      const { files, problems, program } = await exported(Object.fromEntries(context.document.files));
+      expect(problems).toEqual([]);
+      expect(new TextDecoder().decode(files.get("cdktf.json")!.bytes)).toContain("hashicorp/aws@4.67.0");
+      expect(program.match(/addOverride\("(?!terraform\.)|"\$\{/g)).toBeNull();
+      expect(await typeScriptErrors(bytesOf(files))).toEqual([]);
+    });
+  },
+);

@@ -43,17 +43,21 @@ const MACHINES = `
   variable "password" {}
   variable "interfaces" {}`;
 
-test.skipIf(toolsMissing())("the providers accept every look-up of the latest image", { tags: "slow" }, async () => {
-  const lookUps = [
-    { type: "aws_launch_template", path: ["image_id"] },
-    { type: "google_compute_disk", path: ["image"] },
-    { type: "azurerm_linux_virtual_machine", path: ["source_image_id"] },
-    { type: "azurerm_linux_virtual_machine", path: ["source_image_reference", 0, "offer"] },
-    { type: "azurerm_windows_virtual_machine", path: ["source_image_id"] },
-  ].flatMap(({ type, path }) => imageLookUps({ id: `${type}.a`, type }, path));
-  const { document, module } = lookUps
-    .map(({ operation }) => operation)
-    .reduce(perform, await withSchemas(MACHINES));
-  expect(module.blocks.filter((block) => block.kind === "data")).toHaveLength(25);
-  expect((await validateFiles(document.files)).diagnostics).toEqual([]);
-});
+test.skipIf(toolsMissing())(
+  "the providers accept every look-up of the latest image",
+  { tags: "slow" },
+  async () => {
+    const lookUps = [
+      { type: "aws_launch_template", path: ["image_id"] },
+      { type: "google_compute_disk", path: ["image"] },
+      { type: "azurerm_linux_virtual_machine", path: ["source_image_id"] },
+      { type: "azurerm_linux_virtual_machine", path: ["source_image_reference", 0, "offer"] },
+      { type: "azurerm_windows_virtual_machine", path: ["source_image_id"] },
+    ].flatMap(({ type, path }) => imageLookUps({ id: `${type}.a`, type }, path));
+    const { document, module } = lookUps
+      .map(({ operation }) => operation)
+      .reduce(perform, await withSchemas(MACHINES));
+    expect(module.blocks.filter((block) => block.kind === "data")).toHaveLength(25);
+    expect((await validateFiles(document.files)).diagnostics).toEqual([]);
+  },
+);
