@@ -25,10 +25,10 @@ test.each([
 ])("the calls of %i roots in an open folder start at %j", (count, starts) => {
   const roots = Array.from({ length: count }, (_, index): [string, string] => [
     `live/${index}/main.tf`,
-    'module "m" { source = "../../shared" }',
+    'module "m" { source = "../../common" }',
   ]);
   const { edges } = repositoryPicture(
-    contentOf([...roots, ["shared/main.tf", ""]]),
+    contentOf([...roots, ["common/main.tf", ""]]),
     new Map([["folder:live", false]]),
   );
   expect(edges.map(({ from }) => from).sort()).toEqual(starts);
