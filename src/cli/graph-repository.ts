@@ -2,7 +2,7 @@
 import { checkConfiguration } from "../checks/check-configuration";
 import { type ProblemCount, problemCounts } from "../checks/problem-counts";
 import { repositoryJson } from "../codegen/graph/repository";
-import { syntaxErrorTexts } from "../codegen/problems";
+import { syntaxErrorsIn } from "../codegen/problems";
 import { repositoryContent } from "../diagram/repository/content";
 import { repositoryPicture } from "../diagram/repository/picture";
 import { InputError } from "../io/input-error";
@@ -55,7 +55,7 @@ export async function printRepository(options: GraphOptions): Promise<ExitStatus
   );
   const errors = [
     ...folder.unreadable.map(({ reason }) => reason),
-    ...project.dirs().flatMap((dir) => syntaxErrorTexts(project, project.module(dir))),
+    ...project.dirs().flatMap((dir) => syntaxErrorsIn(project, project.module(dir))),
   ];
   for (const error of errors) console.error(error);
   return errors.length > 0 ? 1 : 0;

@@ -1,4 +1,4 @@
-import { syntaxErrorTexts } from "../codegen/problems";
+import { syntaxErrorsIn } from "../codegen/problems";
 import { toDot } from "../codegen/graph/dot";
 import { type Graph, graphOf } from "../codegen/graph/graph";
 import { toMermaid } from "../codegen/graph/mermaid";
@@ -23,7 +23,7 @@ function printBlocks({ dir, out }: GraphOptions, format: keyof typeof PRINTERS):
   const problems = unreadable.filter(({ path }) => dirOf(path) === "").map(({ reason }) => reason);
   if (module.files.length === 0 && problems.length === 0)
     throw new InputError(`There are no Terraform files in ${dir}.`);
-  problems.push(...syntaxErrorTexts(project, module));
+  problems.push(...syntaxErrorsIn(project, module));
   writeOutput(PRINTERS[format](graphOf(module)), out);
   for (const problem of problems) console.error(problem);
   return problems.length > 0 ? 1 : 0;

@@ -1,6 +1,6 @@
 import { previewJson } from "../codegen/preview/json";
 import { previewTree } from "../codegen/preview/tree";
-import { problemAt, problemText } from "../codegen/problems";
+import { syntaxErrorsIn, syntaxErrorTexts } from "../codegen/problems";
 import { encodingWarning } from "../io/encoding";
 import { InputError } from "../io/input-error";
 import { automaticFilesOf, isAutomaticFile, variableFileOf } from "../terraform/eval/variable-files";
@@ -21,17 +21,12 @@ function errorsOf(top: ModuleInstance): string[] {
   const { project, variables = [] } = top.context.inputs;
   const root = project.module("");
   const given = variables.flatMap((variable) => (variable.kind === "file" ? [variable.path] : []));
-  const files = [
-    ...moduleTree(project, root).flatMap((module) =>
-      module.files.map(({ path, syntax }) => ({ path, errors: syntax.errors })),
+  const syntaxErrors = [
+    ...moduleTree(project, root).flatMap((module) => syntaxErrorsIn(project, module)),
+    ...[...automaticFilesOf(root), ...given].flatMap((path) =>
+      syntaxErrorTexts(project, path, variableFileOf(project, path).errors),
     ),
-    ...[...automaticFilesOf(root), ...given].map((path) => variableFileOf(project, path)),
   ];
-  const syntaxErrors = files.flatMap(({ path, errors }) =>
-    errors.map((error) =>
-      problemText(problemAt(project, { file: path, span: error }, `${error.summary}. ${error.detail}`)),
-    ),
-  );
   const wrongValues = root.blocks.flatMap(({ kind, address }) => {
     const { problem } = kind === "variable" ? top.valueOf(address) : {};
     if (problem?.kind !== "mismatch") return [];

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../checks/diagnostics/diagnostic";
+import type { SyntaxFile } from "../hcl/ast";
 import { indexLines, type LineIndex } from "../hcl/lines";
 import { memoize } from "../terraform/cache";
 import { headerSpan, type Location, locate } from "../terraform/locate";
@@ -48,10 +49,12 @@ export function invalidInputsIn(project: Project, diagnostics: readonly Diagnost
     .map((input) => problemAt(project, input, `${input.summary}. ${input.detail}`));
 }
 
-export function syntaxErrorTexts(project: Project, { files }: Module): string[] {
-  return files.flatMap(({ path, syntax }) =>
-    syntax.errors.map((error) =>
-      problemText(problemAt(project, { file: path, span: error }, `${error.summary}. ${error.detail}`)),
-    ),
+export function syntaxErrorTexts(project: Project, file: string, errors: SyntaxFile["errors"]): string[] {
+  return errors.map((error) =>
+    problemText(problemAt(project, { file, span: error }, `${error.summary}. ${error.detail}`)),
   );
+}
+
+export function syntaxErrorsIn(project: Project, { files }: Module): string[] {
+  return files.flatMap(({ path, syntax }) => syntaxErrorTexts(project, path, syntax.errors));
 }
