@@ -6,10 +6,10 @@ import { type Operation, type Outcome, refuse, type Transaction } from "../../ed
 import { layoutOf } from "../../io/document";
 import { dirOf } from "../../terraform/paths";
 import { wasSaved } from "./documents";
-import { flushDrafts } from "./drafts";
+import { flushDrafts, registerDraft } from "./drafts";
 import { select, trailTo } from "./navigation";
 import { notify, type NoticeOptions } from "../ui/notices";
-import { type State, useStore, withDocument, afterNextEdit } from "./store";
+import { afterNextEdit, isLargeModule, type State, useStore, withDocument } from "./store";
 
 export interface RunOptions {
   /** Runs in a row with the same key are one step to undo. */
@@ -23,9 +23,17 @@ const TYPING_PAUSE_MS = 1500;
 
 let coalescing: { key: string; step: UndoStep | undefined } | undefined;
 let lastTyped = 0;
+/** Applies the operation that `runInTwoTasks` has worked out. */
+let pending: (() => undefined) | undefined;
+
+/** For a gesture that goes by the present drawing. */
+export function finishPending(): void {
+  pending?.();
+}
 
 /** The one way in which a gesture changes the document. */
 export function run(operation: Operation, { coalesce, quiet }: RunOptions = {}): Outcome {
+  finishPending();
   const state = useStore.getState();
   const outcome = allowed(state, operation(state));
   if (outcome.kind === "refusal") {
@@ -36,6 +44,29 @@ export function run(operation: Operation, { coalesce, quiet }: RunOptions = {}):
   if (outcome.select) select(outcome.select);
   if (outcome.notice) notify(outcome.notice, outcome.files.size > 0 ? undoOffer() : {});
   return outcome;
+}
+
+/**
+ * In a large module, working out a drop and then storing it take too long for one task. Another edit, an undo, a save
+ * or closing the tab applies it first, as they do a draft. `then` is called once it is applied or refused.
+ */
+export function runInTwoTasks(operation: Operation, then: () => void): void {
+  finishPending();
+  const before = useStore.getState();
+  const outcome = operation(before);
+  const finish = (): undefined => {
+    unregister();
+    clearTimeout(timer);
+    pending = undefined;
+    const { document, module, opening } = useStore.getState();
+    if (opening === before.opening && module.dir === before.module.dir)
+      run(document === before.document ? () => outcome : operation);
+    then();
+  };
+  const unregister = registerDraft(finish);
+  const timer = setTimeout(finish);
+  pending = finish;
+  if (!isLargeModule(before)) finish();
 }
 
 /** Ends the step that keystrokes are being added to, as when a field loses focus. */

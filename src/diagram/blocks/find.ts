@@ -4,22 +4,25 @@ import type { Block, Module, ModuleInProject } from "../../terraform/types";
 
 /** Other modules are parsed only to be searched, so a word that half a large tree has must not parse it all. */
 const MAX_OTHER_MODULES = 20;
+/** After the six ways in which an address can match. */
+const RANK = { inFileName: 6, inText: 7 };
 
 function rankOf(block: Block, query: string, words: readonly string[]): number | undefined {
-  const [address, name] = [block.address.toLowerCase(), block.name.toLowerCase()];
-  const lower = query.toLowerCase();
-  const tests = [
-    () => block.address === query,
-    () => address === lower,
-    () => name === lower,
-    () => address.startsWith(lower),
-    () => name.startsWith(lower),
-    () => words.every((word) => address.includes(word)),
-    () => words.every((word) => `${address} ${block.file.toLowerCase()}`.includes(word)),
-    () => block.kind !== "local" && words.every((word) => block.segment.text.toLowerCase().includes(word)),
-  ];
-  const rank = tests.findIndex((test) => test());
-  return rank < 0 ? undefined : rank;
+  const hasWords = (text: string): boolean => words.every((word) => text.includes(word));
+  const address = block.address.toLowerCase();
+  if (!hasWords(address)) {
+    if (hasWords(`${address} ${block.file.toLowerCase()}`)) return RANK.inFileName;
+    return block.kind !== "local" && hasWords(block.segment.text.toLowerCase()) ? RANK.inText : undefined;
+  }
+  const [name, lower] = [block.name.toLowerCase(), query.toLowerCase()];
+  return [
+    block.address === query,
+    address === lower,
+    name === lower,
+    address.startsWith(lower),
+    name.startsWith(lower),
+    true,
+  ].indexOf(true);
 }
 
 /** The blocks that match, by address or name first, then by file or by anything in their text. An exact address is first. */

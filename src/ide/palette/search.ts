@@ -46,8 +46,9 @@ function phraseOf(source: string): Phrase {
   return { text, starts };
 }
 
-function hasWords(phrase: Phrase, words: readonly string[]): boolean {
-  return words.every((word) => phrase.starts.some((start) => phrase.text.startsWith(word, start)));
+function hasWords({ text, starts }: Phrase, words: readonly string[]): boolean {
+  // Most phrases lack the word altogether, which is quicker to see.
+  return words.every((word) => text.includes(word) && starts.some((start) => text.startsWith(word, start)));
 }
 
 function describe(entry: PaletteEntry): Searchable {

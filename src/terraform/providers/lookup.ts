@@ -1,3 +1,4 @@
+import type { Segment } from "../../hcl/ast";
 import {
   fetchSchema,
   NO_SCHEMAS,
@@ -12,7 +13,7 @@ import type { PackId, PackIndex, SchemaKind, SchemaSource, TypeSchema } from "..
 import { memoize } from "../cache";
 import { scopedDataIn } from "../language/scoped-data";
 import { moduleTree } from "../module-tree";
-import type { Block, Module, Project } from "../types";
+import type { Block, Module, Project, SourceFile } from "../types";
 import { chooseProvider, type ProviderChoice } from "./choice";
 import { oneOfEachType, providerNameOf, requirementsOf } from "./requirements";
 
@@ -144,12 +145,16 @@ export function missingSchemas(
     }
   }
   const needsActions =
-    !schemas.iamActions && requirementsOf(module).has("aws") && module.files.some(mayNameActions);
+    !schemas.iamActions && requirementsOf(module).has("aws") && module.files.some(mayHavePolicy);
   return [...requests.values(), ...(needsActions ? [{ want: "iam-actions" } as const] : [])];
 }
 
 /** The list of IAM actions is as large as a dozen types' schemas, so it is loaded only where a policy may be. */
-const mayNameActions = memoize(({ text }: Module["files"][number]) =>
+const mayHavePolicy = memoize(({ blocks }: SourceFile) =>
+  blocks.some(({ segment }) => mayNameActions(segment)),
+);
+
+const mayNameActions = memoize(({ text }: Segment) =>
   /(?:\b(?:Not)?Action\\?"?|(?:\b|not_)actions"?)\s*[=:]/.test(text),
 );
 

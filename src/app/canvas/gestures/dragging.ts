@@ -15,7 +15,7 @@ import { boxAt, nodesIn, rectOf, type Scene } from "../../../diagram/scene/scene
 import { snap } from "../../../diagram/geometry/snapping";
 import type { Point } from "../../../io/document";
 import { sequence } from "../../../edit/operations/apply";
-import { run } from "../../state/editing";
+import { run, runInTwoTasks } from "../../state/editing";
 import { useStore } from "../../state/store";
 import { type FlowNode, noteNodeId } from "../state/elements";
 import { currentViewport, isOverDiagram, setViewport, toCanvas, viewRect } from "../state/viewport";
@@ -101,9 +101,9 @@ function moveInView(scene: Scene, move: Move): void {
   canvasController.redraw({ force: true });
 }
 
-function commit(scene: Scene, move: Move, coalesce?: string): void {
-  if (canvasController.view.usesStoredPositions) run(moveNodes(scene, move), { coalesce });
-  else moveInView(scene, move);
+/** The card stays where it was let go until the drawing has it there. */
+function endWhenDrawn(): void {
+  canvasController.whenCaughtUp(() => gesture || cancelGesture());
 }
 
 /** Gives up the drag of a card or of a new edge, and says whether there was one. */
@@ -120,14 +120,23 @@ export function release(event: MouseEvent | TouchEvent): void {
   gesture = undefined;
   if (ended?.started) {
     if (!encloses(viewRect(), pointRect(toCanvas(pointerOf(event))))) setViewport(ended.viewport);
-    else if (distance(ended.move.by, ORIGIN) > 0) commit(ended.scene, ended.move);
+    else if (distance(ended.move.by, ORIGIN) > 0) return drop(ended);
   }
-  // The card stays where it was let go until the drawing has it there.
-  canvasController.whenCaughtUp(() => gesture || cancelGesture());
+  endWhenDrawn();
+}
+
+function drop({ scene, move }: Gesture): void {
+  if (canvasController.view.usesStoredPositions) return runInTwoTasks(moveNodes(scene, move), endWhenDrawn);
+  moveInView(scene, move);
+  endWhenDrawn();
 }
 
 export function nudge(by: Point): void {
   const { scene } = canvasController;
   const [ids, notes] = [selectedNodes().map(({ id }) => id), useInteraction.getState().selectedNotes];
-  if (scene) commit(scene, { ids, notes, by, over: undefined }, `nudge ${[...ids, ...notes].join()}`);
+  if (!scene) return;
+  const move = { ids, notes, by, over: undefined };
+  if (canvasController.view.usesStoredPositions)
+    run(moveNodes(scene, move), { coalesce: `nudge ${[...ids, ...notes].join()}` });
+  else moveInView(scene, move);
 }

@@ -19,6 +19,7 @@ import type { BlockId } from "../../../terraform/types";
 import { iterationsOf } from "../../../terraform/preview/expansion";
 import { inspect } from "../../inspector/panel/inspect";
 import { hideCalledBlock } from "../../inspector/panel/view";
+import { finishPending } from "../../state/editing";
 import { currentPreview, type PreviewState, subscribeToPreview } from "../../state/preview";
 import { isLargeModule, type State, useStore } from "../../state/store";
 import { currentScene, EMPTY_CANVAS, useCanvasStore } from "../../state/canvas-store";
@@ -95,6 +96,7 @@ class CanvasController {
 
   /** For a gesture that stores positions, and so must not go by a drawing that is behind. */
   get scene(): Scene | undefined {
+    finishPending();
     this.#catchUp.finish();
     return currentScene();
   }

@@ -153,11 +153,11 @@ export function flowNodes(
 ): FlowNode[] {
   const shown = new Set(visible.nodes.map(({ id }) => id));
   const farEnds = new Set(visible.edges.flatMap(({ from, to }) => [from, to]).filter((id) => !shown.has(id)));
+  const hidden = [...farEnds].flatMap((id) => drawing.scene.diagram.nodes.get(id) ?? []);
+  // A far end has its place in the order already, or React would move every card after it when it comes into view.
+  const nodes = hidden.length > 0 ? [...visible.nodes, ...hidden].sort(byId) : visible.nodes;
   return [
-    ...visible.nodes.map((node) => blockNode(drawing, node, display, false)),
-    ...[...farEnds]
-      .flatMap((id) => drawing.scene.diagram.nodes.get(id) ?? [])
-      .map((node) => blockNode(drawing, node, display, true)),
+    ...nodes.map((node) => blockNode(drawing, node, display, farEnds.has(node.id))),
     ...notes.map(
       (note): NoteFlowNode => ({
         id: noteNodeId(note.id),
