@@ -18,8 +18,9 @@ export function uncheckedIn(contexts: readonly CheckContext[]): Unchecked[] {
   const missing = { provider: new Map<string, string[]>(), module: new Map<string, string[]>() };
   const chains = contexts[0] && callChains(contexts[0].project, contexts[0].module);
   for (const { project, module, schemas, root } of contexts) {
+    const prefix = (chains?.get(module) ?? []).map(({ address }) => `${address}.`).join("");
     for (const block of [...module.byAddress.values(), ...scopedDataIn(module)]) {
-      const address = [...(chains?.get(module) ?? []), block].map((each) => each.address).join(".");
+      const address = prefix + block.address;
       const lookup = schemaOf(project, module, block, schemas, root);
       if (lookup.status === "no-provider") pushTo(missing.provider, lookup.provider.source, address);
       if (block.kind === "module" && !project.called(block).found) {

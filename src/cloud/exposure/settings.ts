@@ -1,4 +1,5 @@
 /** Exposures that a resource's own arguments show: missing encryption, and sharing with everyone. */
+import { memoize } from "../../terraform/cache";
 import type { Item } from "../architecture/model/items";
 import { holdAll, holds, read, textOf } from "../architecture/model/paths";
 import type { Condition } from "../architecture/model/table";
@@ -113,8 +114,17 @@ export const SETTING_RULES: Readonly<Record<string, readonly SettingRule[]>> = {
   google_storage_default_object_access_control: [everyone("exposure/public-bucket", "entity")],
 };
 
+/** The top-level argument without which a rule can't apply. There is none if leaving it out is unsafe too. */
+const neededBy = memoize(({ unsafe }: SettingRule) =>
+  unsafe.endsWith("|") ? undefined : unsafe.split(/[.=]/)[0],
+);
+
 export function unsafeSettings(item: Item, rules: readonly SettingRule[]): Found[] {
-  return rules.flatMap(({ code, unsafe, when, safe, says }): Found[] => {
+  const mayApply = (rule: SettingRule): boolean => {
+    const needed = neededBy(rule);
+    return needed === undefined || item.values.entries.has(needed);
+  };
+  return rules.filter(mayApply).flatMap(({ code, unsafe, when, safe, says }): Found[] => {
     const [argument = "", choices = ""] = unsafe.split("=");
     const readings = read(item, argument);
     // Here `*` is the text itself, as a principal has it.

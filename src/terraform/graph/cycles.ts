@@ -2,6 +2,7 @@ import { memoize } from "../cache";
 import { componentsOf } from "../components";
 import { isAction } from "../language/actions";
 import { callsIn } from "../module-tree";
+import { editedBlocks, memoizeByOutline } from "../outline";
 import { configurationOf } from "../providers/requirements";
 import type { Block, Module, Project } from "../types";
 import { type Edge, edgesOf } from "./edges";
@@ -82,6 +83,19 @@ class Graph {
   }
 }
 
+/** The last version that had no cycle, of a module with no calls. A call's cycles depend on other modules too. */
+const lastAcyclic = memoizeByOutline((): { module?: Module } => ({}));
+
+/** Most edits add no reference, and so no cycle. */
+function isStillAcyclic(module: Module): boolean {
+  const before = lastAcyclic(module).module;
+  const edited = before && editedBlocks(before, module);
+  return !!edited?.every(({ id, references }) => {
+    const had = new Set(before?.byId.get(id)?.references.map(({ role, address }) => `${role} ${address}`));
+    return references.every(({ role, address }) => had.has(`${role} ${address}`));
+  });
+}
+
 const cycles = memoize((project: Project) =>
   memoize((module: Module): readonly (readonly Block[])[] => {
     const graph = new Graph(project);
@@ -108,5 +122,7 @@ const cycles = memoize((project: Project) =>
 
 /** The groups of blocks that depend on each other. */
 export function cyclesOf(project: Project, module: Module): readonly (readonly Block[])[] {
-  return cycles(project)(module);
+  const found = isStillAcyclic(module) ? [] : cycles(project)(module);
+  if (found.length === 0 && callsIn(module).length === 0) lastAcyclic(module).module = module;
+  return found;
 }

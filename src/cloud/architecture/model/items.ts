@@ -163,6 +163,21 @@ function literalsAt(value: Value | undefined, [name, ...rest]: readonly string[]
   return value.kind === "string" ? [value.value] : [];
 }
 
+/** The texts in the arguments that may name another resource. */
+const namesIn = memoize(({ byName }: CloudTable) => {
+  const rules = Object.entries(byName).map(([argument, type]) => ({
+    argument,
+    type,
+    steps: argument.split("."),
+  }));
+  return memoize((values: Mapping) =>
+    rules
+      .filter(({ steps }) => values.entries.has(steps[0] ?? ""))
+      .map(({ argument, type, steps }) => ({ argument, type, texts: literalsAt(values, steps) }))
+      .filter(({ texts }) => texts.length > 0),
+  );
+});
+
 /** Two blocks often take a name from the same variable. It counts if just one resource has that name. */
 function linkByName(all: readonly Item[]): void {
   const named = new Map<string, Item[]>();
@@ -170,16 +185,11 @@ function linkByName(all: readonly Item[]): void {
     for (const name of literalsAt(item.values, [item.service?.name ?? "name"]))
       pushTo(named, `${item.cloud?.prefix}${item.type} ${name}`, item);
   }
-  const rulesOf = memoize(({ byName }: CloudTable) =>
-    Object.entries(byName).map(([argument, type]) => ({ argument, type, steps: argument.split(".") })),
-  );
   for (const from of all) {
-    for (const { argument, type, steps } of from.cloud && from.block.kind === "resource"
-      ? rulesOf(from.cloud)
+    for (const { argument, type, texts } of from.cloud && from.block.kind === "resource"
+      ? namesIn(from.cloud)(from.values)
       : []) {
-      const texts =
-        type === from.type || !from.values.entries.has(steps[0] ?? "") ? [] : literalsAt(from.values, steps);
-      if (texts.length === 0 || from.links.some((link) => link.argument === argument)) continue;
+      if (type === from.type || from.links.some((link) => link.argument === argument)) continue;
       // A JSON document names it in one of its lists.
       const names = texts.flatMap((text) =>
         text.trimStart().startsWith("{") ? (text.match(/(?<=")[\w.-]+(?="\s*[,\]])/g) ?? []) : text,
@@ -205,12 +215,12 @@ export function itemsOf(contents: Contents, clouds: readonly CloudTable[]): Item
     );
     return item ? [item] : [];
   };
-  const namedBy = memoize((value: Value): Item[] => {
+  const namedBy = (value: Value): Item[] => {
     const maker = value.source?.kind === "attribute" ? itemAt(value.source.origin) : [];
     // A generated name that is read back from a resource means that resource, not the generator.
     const isMeant = maker.some(({ block }) => !UTILITY.test(block.type));
     return isMeant ? maker : [...new Set(referencedBy(value).flatMap(itemAt))];
-  });
+  };
 
   const link = (from: Item, value: Value, argument: string, assumed: boolean): void => {
     if (!deepMarks(value)) return;
@@ -242,5 +252,5 @@ export function itemsOf(contents: Contents, clouds: readonly CloudTable[]): Item
   };
   for (const item of all) link(item, item.values, "", false);
   linkByName(all);
-  return { all, namedBy };
+  return { all, namedBy: memoize(namedBy) };
 }

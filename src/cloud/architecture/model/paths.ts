@@ -65,24 +65,39 @@ function take(start: Reached, { backwards, type, argument }: Step): Reached[] {
     : (type ?? item.type) === item.type
       ? item.links
       : [];
-  return links.flatMap((link) => {
+  const reached: Reached[] = [];
+  for (const link of links) {
     // A link from a block as a whole means that the block is unknown, as a `dynamic` one can be.
-    const vague = argument.startsWith(`${link.argument}.`);
-    if (!vague && !`${link.argument}.`.startsWith(`${argument}.`)) return [];
+    const vague = isInside(argument, link.argument);
+    if (!vague && link.argument !== argument && !isInside(link.argument, argument)) continue;
     const next = backwards ? link.from : link.to;
     const uncertain = start.uncertain || link.uncertain || vague || next.uncertain;
-    return [{ item: next, causes: [...start.causes, link.from], uncertain }];
-  });
+    reached.push({ item: next, causes: [...start.causes, link.from], uncertain });
+  }
+  return reached;
+}
+
+function isInside(argument: string, block: string): boolean {
+  return argument[block.length] === "." && argument.startsWith(block);
 }
 
 function walk(item: Item, steps: readonly Step[]): Reached[] {
-  return steps.reduce((reached, step) => reached.flatMap((start) => take(start, step)), [
-    { item, causes: [], uncertain: item.uncertain },
-  ] as Reached[]);
+  let reached: Reached[] = [{ item, causes: [], uncertain: item.uncertain }];
+  for (const step of steps) reached = flatMap(reached, (start) => take(start, step));
+  return reached;
+}
+
+/** Paths are followed from every instance at every check. Most lists have one item, and `Array.flatMap` is slow. */
+function flatMap<From, To>(list: readonly From[], map: (item: From) => To[]): To[] {
+  return list.length === 1 ? map(list[0] as From) : list.length === 0 ? [] : list.flatMap(map);
+}
+
+function listOf(paths: Path | readonly Path[] = []): readonly Path[] {
+  return typeof paths === "string" ? [paths] : paths;
 }
 
 export function follow(item: Item, paths: Path | readonly Path[] | undefined): Reached[] {
-  return [paths ?? []].flat().flatMap((path) => walk(item, stepsOf(path)));
+  return flatMap(listOf(paths), (path) => walk(item, stepsOf(path)));
 }
 
 /** The values of an argument in a block, with lists flattened and nulls left out. */
@@ -101,10 +116,10 @@ export interface Reading extends Reached {
 }
 
 export function read(start: Item, paths: Path | readonly Path[] | undefined): Reading[] {
-  return [paths ?? []].flat().flatMap((path) => {
+  return flatMap(listOf(paths), (path) => {
     const steps = stepsOf(path);
     const last = steps.at(-1);
-    return walk(start, steps.slice(0, -1)).flatMap(({ item, causes, uncertain }) =>
+    return flatMap(walk(start, steps.slice(0, -1)), ({ item, causes, uncertain }) =>
       (last && (last.type ?? item.type) === item.type ? valuesIn(item.values, last.argument) : []).map(
         (value) => ({
           item,
