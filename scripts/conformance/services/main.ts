@@ -1,9 +1,9 @@
 // Judges every service, alone and in a network, and every supported pair, before and after its flow is deleted.
 import { parseArgs } from "node:util";
 import { packsOnDisk } from "../../../src/cli/schemas";
-import { flowOf } from "../../../src/edit/intents/offers";
+import { connectBy, flowOf } from "../../../src/edit/intents/offers";
 import { release, requiredProviders } from "../../toolchain/releases";
-import { CLOUDS, NETWORKS, offerFor, type PairCase, pairsOf, servicesOf } from "./cases";
+import { CLOUDS, NETWORKS, nameOfPair, offerFor, type PairCase, pairsOf, servicesOf } from "./cases";
 import { Design, Refused } from "./designer";
 import { exportFaults, type Finding, formatFaults, terraformVerdict, trivyFindings } from "./judges";
 
@@ -13,8 +13,12 @@ const { values: options } = parseArgs({
     clouds: { type: "string", default: CLOUDS.join() },
     judges: { type: "string", default: "terraform,trivy,cdktf" },
     cases: { type: "string", default: "alone,network,pairs,deleted" },
+    /** A pattern for the services and pairs to take: `aws_lb|trigger`. */
+    only: { type: "string", default: "." },
   },
 });
+
+const only = new RegExp(options.only);
 
 /** What Trivy calls a way in from the internet. */
 const EXPOSURE = /^(AVD-)?(AWS-0053|AWS-0107|GCP-0027|GCP-0031|AZU-0047)$/;
@@ -35,7 +39,8 @@ async function pairDesigns(
     for (const { intent, to: id } of pairs.filter((pair) => pair.from === source)) {
       if (!targets.has(id)) targets.set(id, (design = await design.add(id)).added);
       // Some sources take only one target.
-      if (source !== "internet" && !offerFor(design, intent, from, targets.get(id) ?? ""))
+      const next = offerFor(design, intent, from, targets.get(id) ?? "");
+      if (source !== "internet" && (!next || connectBy(design.site, next)(design.context).kind === "refusal"))
         from = (design = await design.add(source)).added;
       try {
         const offer = offerFor(design, intent, from, targets.get(id) ?? "");
@@ -78,14 +83,14 @@ for (const wanted of options.clouds.split(",")) {
   // The palette offers only what this version of the provider has.
   const index = await packsOnDisk().index(provider);
   const has = (id: string): boolean => id === "internet" || index.types.resource.has(id.split("/")[0] ?? "");
-  const services = servicesOf(cloud).filter(has);
+  const services = servicesOf(cloud).filter((id) => has(id) && only.test(id));
   for (const id of services) {
     if (options.cases.includes("alone")) designs.set(id, await empty.add(id));
     if (options.cases.includes("network")) designs.set(`${id} in a network`, await network.add(id));
   }
   const pairs = /pairs|deleted/.test(options.cases)
     ? await pairDesigns(
-        pairsOf(cloud).filter(({ from, to }) => has(from) && has(to)),
+        pairsOf(cloud).filter((pair) => has(pair.from) && has(pair.to) && only.test(nameOfPair(pair))),
         empty,
         designs,
       )

@@ -18,6 +18,7 @@ import { type EditContext, type Outcome, type Refusal, refuse } from "../operati
 import { CannotWrite, Draft } from "../services/draft/draft";
 import type { Site } from "../services/draft/site";
 import { outermostCall } from "../suggest/call-outputs";
+import { emptyDroppedArguments } from "./model/computed";
 import { cut, denies, isConnector, isInside, RULES, removeBlock } from "./model/cuts";
 import { ACTIONS, pairLabel } from "./model/intent";
 import {
@@ -50,6 +51,8 @@ class Deletion {
   private architecture: Architecture;
   /** Whether other flows may go too. */
   private isForced = false;
+  /** Blocks that something else needs, though no flow shows it. */
+  private kept: readonly string[] = [];
   private readonly sides: readonly [Set<string>, Set<string>];
   private readonly causes: readonly string[];
 
@@ -94,6 +97,7 @@ class Deletion {
     if (this.remains) return;
     for (const address of this.causes) this.removeCarrier(address);
     this.removeUnused(start);
+    emptyDroppedArguments(this.draft, start);
   }
 
   /** The block of the open module that an item is, or is in. */
@@ -117,9 +121,13 @@ class Deletion {
       return follow(item, [...paths, ...APPLICATION_GROUPS]);
     });
     const owned = this.site.items.all.filter((item) => items.includes(ownerOf(item) ?? item));
+    const groups = items
+      .flatMap((item) => follow(item, "<compute_instance_group:instances"))
+      .map(({ item }) => item)
+      .filter((group) => follow(group, "instances").every(({ item }) => items.includes(item)));
     return new Set(
-      [...items, ...owned, ...reached.flatMap(({ item, causes }) => [item, ...causes])].map((item) =>
-        this.addressOf(item),
+      [...items, ...owned, ...groups, ...reached.flatMap(({ item, causes }) => [item, ...causes])].map(
+        (item) => this.addressOf(item),
       ),
     );
   }
@@ -139,7 +147,10 @@ class Deletion {
 
   /** Keeps an edit if no other flow changes by it, and, with `mustHelp`, only if ours does. */
   private attempt(context: EditContext | undefined, mustHelp = false): boolean {
-    if (!context) return false;
+    const textIn = ({ module }: EditContext, address: string): string | undefined =>
+      module.byAddress.get(address)?.segment.text.trim();
+    if (!context || this.kept.some((each) => textIn(context, each) !== textIn(this.draft.context, each)))
+      return false;
     const now = this.site.architectureAfter(context);
     const isOurs = ({ id }: Flow): boolean => this.flows.some((flow) => flow.id === id);
     const stateOf = ({ flows }: Architecture): string =>
@@ -268,8 +279,9 @@ class Deletion {
       ({ action, undo }) => undo && KINDS[action] === flow.kind,
     );
     const opening = { draft, to, port: 0, label: "" };
-    if (intent?.from === "internet") intent.undo?.(opening);
-    else if (from) intent?.undo?.({ ...opening, from });
+    const kept =
+      intent?.from === "internet" ? intent.undo?.(opening) : from && intent?.undo?.({ ...opening, from });
+    this.kept = kept ?? [];
     this.architecture = this.site.architectureAfter(draft.context);
   }
 }

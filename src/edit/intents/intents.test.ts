@@ -2,35 +2,11 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CLOUDS, NETWORKS, nameOfPair, offerFor, pairsOf } from "../../../scripts/conformance/services/cases";
 import { Design, Refused } from "../../../scripts/conformance/services/designer";
-import { hcl } from "../../../tests/support/editing";
+import { cautionsOf, connect, designOf, flowsOf, offerOf } from "../../../tests/support/designs";
 import { after } from "../operations/apply";
 import { setArgument } from "../operations/arguments";
 import { planDeletion } from "./delete-flow";
-import { flowOf, flowsOnlyIn, planOffer, titleOf } from "./offers";
-
-const flowsOf = ({ architecture }: Design) =>
-  architecture.flows
-    .filter(({ kind }) => kind !== "reference")
-    .map(({ id, label }) => `${id} ${label}`.trim());
-
-const designOf = (files: string | Record<string, string>) =>
-  Design.of(
-    Object.fromEntries(
-      Object.entries(typeof files === "string" ? { "main.tf": files } : files).map(([path, text]) => [
-        path,
-        hcl(text),
-      ]),
-    ),
-  );
-
-const offerOf = (design: Design, from: string, to: string, title: RegExp) =>
-  design.offers(from, to).find((offer) => title.test(titleOf(offer)))!;
-
-const connect = (design: Design, from: string, to: string, title = /./) =>
-  design.connect(offerOf(design, from, to, title));
-
-const cautionsOf = (plan: ReturnType<typeof planOffer>) =>
-  plan.kind === "plan" ? plan.cautions.join(" ") : plan.reason;
+import { flowOf, flowsOnlyIn, planOffer } from "./offers";
 
 test.each(CLOUDS)(
   "an intent on %s gives exactly its flow, once, and deleting it leaves a valid project",

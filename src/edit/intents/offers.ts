@@ -227,8 +227,10 @@ export function planOffer(context: EditContext, site: Site, offer: Offer): Plan 
   const others = flowsOnlyIn(now, before).filter(
     ({ from, to }) => !ends.includes(from) || !ends.includes(to),
   );
+  const lost = flowsOnlyIn(before, now).filter(({ id }) => !now.flows.some((flow) => flow.id === id));
   const cautions = [
     transaction.notice,
+    lost.length > 0 && `It ends ${listed(lost.map((flow) => describeFlow(before, flow)))}.`,
     others.length > 0 && `It also makes or changes ${listed(others.map((flow) => describeFlow(now, flow)))}.`,
     !flowOf(site, now, offer) &&
       "The flow won't show: another rule stops it, or a value that it rests on isn't known.",

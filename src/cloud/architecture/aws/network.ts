@@ -114,6 +114,14 @@ const aclOf = memoize((subnet: Item): Item | undefined => {
 });
 
 const IN_DEFAULT_VPC = /^(instance|elb|db_instance|rds_cluster|redshift_cluster|mq_broker)$/;
+
+/** What names no subnet at all goes into the default VPC, whose subnets are public. */
+export function isInDefaultVpc(item: Item): boolean {
+  const paths = item.service?.subnets ?? [];
+  const starts = paths.map((path) => path.split(" ")[0] ?? "");
+  return IN_DEFAULT_VPC.test(item.type) && read(item, [...paths, ...starts, "launch_template"]).length === 0;
+}
+
 const OWN_GROUPS = /(^|\.)(vpc_|additional_)?security_group(s|_ids?)$/;
 const RANGES = ["cidr_blocks", "ipv6_cidr_blocks", "cidr_ipv4", "cidr_ipv6"];
 const GROUPS = ["security_groups", "source_security_group_id", "referenced_security_group_id"];
@@ -234,14 +242,7 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
     const subnets = subnetsOf(item);
     const isPlaced = read(item, subnetPaths).length > 0;
     if (groups.length === 0 && !isPlaced && !item.service?.public) return undefined;
-    // What names no subnet at all goes into the default VPC, whose subnets are public.
-    const namesSubnet = subnetPaths?.some((path) => read(item, path.split(" ")[0]).length > 0);
-    const isInDefaultVpc =
-      !isPlaced &&
-      !namesSubnet &&
-      IN_DEFAULT_VPC.test(item.type) &&
-      read(item, "launch_template").length === 0;
-    const unseen = isInDefaultVpc ? CERTAIN : UNCERTAIN;
+    const unseen = isInDefaultVpc(item) ? CERTAIN : UNCERTAIN;
 
     // A machine that doesn't say takes its subnet's setting, and default subnets give public addresses.
     const inherits =

@@ -73,20 +73,27 @@ export function statementOf(statement: Record<string, unknown>): Statement {
   };
 }
 
-/** None for text that is not a policy. */
-export function statementsOf(text: string): Statement[] {
-  let json: unknown;
+/** Undefined for text that is not JSON. */
+export function parseWithHoles(text: string): unknown {
   try {
     // An unknown list or statement stands outside any string, and needs quotes.
-    json = JSON.parse(
+    return JSON.parse(
       text.replace(/"(?:[^"\\]|\\.)*"|\uE000\d+\uE001/g, (token) =>
         token.startsWith('"') ? token : `"${token}"`,
       ),
     );
   } catch {
-    return [];
+    return undefined;
   }
-  return (isRecord(json) ? [json.Statement].flat() : []).filter(isRecord).map(statementOf);
+}
+
+/** An object, or those of a list. */
+export const objectsIn = (json: unknown): Record<string, unknown>[] => [json].flat().filter(isRecord);
+
+/** None for text that is not a policy. */
+export function statementsOf(text: string): Statement[] {
+  const json = parseWithHoles(text);
+  return objectsIn(isRecord(json) && json.Statement).map(statementOf);
 }
 
 /** Whether a pattern with `*` matches the whole of a text. */

@@ -1,9 +1,12 @@
 /** Sends a load balancer's traffic to a service. */
+import { hasHole, Holes, objectsIn, parseWithHoles } from "../../../cloud/architecture/aws/policy-text";
+import type { Item } from "../../../cloud/architecture/model/items";
 import { follow, read, textAt } from "../../../cloud/architecture/model/paths";
+import { quote } from "../../../hcl/print";
 import { listener } from "../../services/aws/edge";
 import { CannotWrite } from "../../services/draft/draft";
 import { Part } from "../../services/draft/parts";
-import { hcl, made, shared, slug, variable } from "../../services/draft/snippets";
+import { hcl, made, majorVersion, shared, slug, variable } from "../../services/draft/snippets";
 import {
   add,
   type End,
@@ -12,8 +15,10 @@ import {
   type Pair,
   partsAt,
   requireSameNetwork,
+  requireSingle,
+  usualPort,
 } from "../model/intent";
-import { allowTraffic, vpcOfEnd } from "./groups";
+import { allowTraffic, requireOwnAddress, vpcOfEnd } from "./groups";
 import { permission } from "./triggers";
 
 const LISTENERS = "<lb_listener:load_balancer_arn";
@@ -80,14 +85,33 @@ function route(pair: Pair, group: string): void {
   );
 }
 
-/** The name of a task's first container. */
-function containerOf({ draft, to }: Pair): string {
+/** Each port of a task's containers, as far as their definitions are known. */
+function containerPorts(service: Item): { name: unknown; port: number }[] {
+  return read(service, "task_definition container_definitions").flatMap(({ value }) =>
+    objectsIn(parseWithHoles(new Holes().textOf(value))).flatMap(({ name, portMappings }) =>
+      objectsIn(portMappings).map(({ containerPort }) => ({ name, port: Number(containerPort) })),
+    ),
+  );
+}
+
+/** The port that a task has, or that the service is known to listen on. */
+export const targetPort = (target: Item): number =>
+  containerPorts(target).find(({ port }) => port)?.port ?? usualPort(8080)(target);
+
+/** The code of the name of the container that has the port. */
+function containerOf({ draft, to, port }: Pair): string {
+  const all = containerPorts(to.item);
+  const found = all.find((each) => each.port === port) ?? all.find((each) => Number.isNaN(each.port));
+  if (!found && all.length > 0)
+    throw new CannotWrite(`No container of ${to.part.address} has port ${port} in its portMappings.`);
   const [task] = partsAt(draft, to.part, "task_definition");
-  const name = /\bname"?\s*[=:]\s*("[^"]*"|var\.\w+|local\.\w+)/.exec(
-    (task?.isLocal && task.code("container_definitions")) || "",
-  )?.[1];
+  const written = (task?.isLocal && task.code("container_definitions")) || "";
+  const known = typeof found?.name === "string" && !hasHole(found.name) ? quote(found.name) : undefined;
+  // A name that is computed may differ between environments, so its code is better than its value.
+  const computed = /\bname"?\s*[=:]\s*("[^"]*\$\{[^"]*"|var\.\w+|local\.\w+)/.exec(written)?.[1];
   return (
-    name ?? variable(`${to.label}_container`, "The name of the container that takes the traffic.")(draft)
+    (known && written.includes(known) ? known : (computed ?? known)) ??
+    variable(`${to.label}_container`, "The name of the container that takes the traffic.")(draft)
   );
 }
 
@@ -96,10 +120,11 @@ export function sendToTargets(pair: Pair): void {
   const isFunction = to.item.type === "lambda_function";
   if (isFunction && isNetworkBalancer(from))
     throw new CannotWrite("A network load balancer can't send traffic to a function.");
-  if (isFunction && !to.part.isSingle)
-    throw new CannotWrite("A target group takes only one function. Connect one instance at a time.");
-  if (!isFunction) requireSameNetwork(pair);
-  const defaultVpc = hcl`${shared("data.aws_vpc", "default", hcl`data "aws_vpc" "this" {\n default = true\n}`)}.id`;
+  requireSingle(from, "A target group belongs to only one balancer.");
+  requireOwnAddress(to);
+  if (isFunction) requireSingle(to, "A target group takes only one function.");
+  else requireSameNetwork(pair);
+  const defaultVpc = hcl`${shared("data.aws_vpc", "default", hcl`data "aws_vpc" "this" {\n default = true\n}`, (text) => /default\s*= true/.test(text))}.id`;
   const group = `aws_lb_target_group.${add(
     pair,
     isFunction
@@ -139,8 +164,10 @@ export function sendToTargets(pair: Pair): void {
         }`,
     );
   else if (
+    // A list would drop separate attachments. Before version 5, so would the lack of one.
     to.part.isLocal
-      ? !to.item.referrers.has("autoscaling_attachment")
+      ? to.part.has("target_group_arns") ||
+        (majorVersion(draft) < 5 && !to.item.referrers.has("autoscaling_attachment"))
       : read(to.item, "target_group_arns").length > 0 || !to.part.gives("name")
   )
     to.part.append("target_group_arns", `${group}.arn`);

@@ -1,8 +1,8 @@
 /** Lets traffic through security groups, in the way that each group already states its rules. */
-import { awsHosts } from "../../../cloud/architecture/aws/network";
-import { pass } from "../../../cloud/architecture/model/firewall";
+import { awsHosts, isInDefaultVpc } from "../../../cloud/architecture/aws/network";
+import { type Host, pass, type Peer } from "../../../cloud/architecture/model/firewall";
 import { read, textAt } from "../../../cloud/architecture/model/paths";
-import { portsOf } from "../../../cloud/architecture/model/ports";
+import { intersect, portsOf } from "../../../cloud/architecture/model/ports";
 import { networkOf } from "../../../cloud/architecture/model/services";
 import { attributeOf } from "../../../hcl/path";
 import { subnets, vpcId } from "../../services/aws/network";
@@ -57,8 +57,30 @@ function joinNetwork(draft: Draft, end: End, group: string): void {
   );
 }
 
+export function requireOwnAddress({ item, part }: End): void {
+  if (item.type === "ecs_service" && !part.has("network_configuration"))
+    throw new CannotWrite(
+      `${part.address} uses the network of its hosts. Give it the awsvpc mode and a network_configuration first.`,
+    );
+}
+
+/** A rule can't name a group of another VPC, and a function can't join one whose subnets aren't in the project. */
+function requireSameVpc(pair: Pair): void {
+  requireSameNetwork(pair);
+  const { from, to } = pair;
+  const isOutside = ({ item }: End): boolean => isInDefaultVpc(item) && !networkOf(item);
+  const [outside, other] = isOutside(to) ? [to, from] : [from, to];
+  if (!isOutside(outside)) return;
+  const joins = other.item.type === "lambda_function" && !other.part.has("vpc_config");
+  if (joins || networkOf(other.item)?.block.address.startsWith("aws_vpc."))
+    throw new CannotWrite(
+      `${outside.part.address} names no subnet, so it is in the default VPC, and ${other.part.address} is not. Put them in one network first.`,
+    );
+}
+
 function newGroup(draft: Draft, end: End): Part {
   return draft.once(`group ${end.item.address}`, () => {
+    requireOwnAddress(end);
     const vpc = vpcOfEnd(draft, end);
     const label = draft.context.module.byAddress.has(`aws_security_group.${end.label}`)
       ? `${end.label}_links`
@@ -77,7 +99,10 @@ function newGroup(draft: Draft, end: End): Part {
     if (end.item.type === "lambda_function" && !end.part.has("vpc_config")) joinNetwork(draft, end, group);
     else {
       const { holder, argument } = slotOf(draft, end, paths);
-      holder.append(argument, `${group}.id`);
+      // In the default VPC, this argument of a machine takes names.
+      const byName =
+        holder.block?.type === "aws_instance" && argument === "security_groups" && !holder.has("subnet_id");
+      holder.append(argument, `${group}.${byName ? "name" : "id"}`);
       if (read(end.item, paths).length === 0)
         draft.note(
           `${end.part.address} now has a security group of its own, in place of the VPC's default one.`,
@@ -153,6 +178,8 @@ function addRule(
 ): void {
   const groups = ownGroups(draft, end);
   const plain = groups.find((group) => !group.has(direction));
+  // An empty list is what deleting the last inline rule leaves.
+  if (!plain) groups.find((group) => group.isLocal && group.code(direction) === "[]")?.unset(direction);
   const inline = groups.find(({ block, isLocal }) => {
     if (!block || !isLocal || attributeOf(block.body, direction)) return false;
     const holder = peer?.isLocal ? peer.address : peer?.items[0]?.configAddress.split(".", 2).join(".");
@@ -171,13 +198,27 @@ function addRule(
   draft.add(label, hcl`${rule}`);
 }
 
+/** AWS refuses a rule that a group has already. */
+function letsIn(host: Host | undefined, port: number, isMeant: (peer: Peer) => boolean): boolean {
+  return !!host?.inbound
+    .flat()
+    .some(
+      ({ peers, ports, uncertain }) =>
+        !uncertain &&
+        peers.some(isMeant) &&
+        intersect(ports, portsOf("tcp", [String(port)])).some(({ unknown }) => !unknown),
+    );
+}
+
 export function allowFromInternet(opening: Opening): void {
-  addRule(opening, opening.to, "ingress", undefined, "From the internet");
+  const { draft, to, port } = opening;
+  if (!letsIn(awsHosts(draft.site.items)(to.item), port, ({ kind }) => kind === "any"))
+    addRule(opening, to, "ingress", undefined, "From the internet");
 }
 
 export function allowTraffic(pair: Pair): void {
   const { draft, from, to, port } = pair;
-  requireSameNetwork(pair);
+  requireSameVpc(pair);
   const hostOf = awsHosts(draft.site.items);
   const [source, target] = [hostOf(from.item), hostOf(to.item)];
   const ports = portsOf("tcp", [String(port)]);
@@ -186,7 +227,7 @@ export function allowTraffic(pair: Pair): void {
     draft.note("AWS gives a network load balancer its first security group only by replacing it.");
   const letsOut =
     source && target && hasGroups(from) && pass(source.outbound, target, ports)?.uncertain === false;
-  const [sender, receiver] = [groupOf(draft, from), groupOf(draft, to)];
-  addRule(pair, to, "ingress", sender, `From ${from.label}`);
-  if (!letsOut) addRule(pair, from, "egress", receiver, `To ${to.label}`);
+  if (!letsIn(target, port, (peer) => peer.kind === "group" && !!source?.groups.includes(peer.key)))
+    addRule(pair, to, "ingress", groupOf(draft, from), `From ${from.label}`);
+  if (!letsOut) addRule(pair, from, "egress", groupOf(draft, to), `To ${to.label}`);
 }

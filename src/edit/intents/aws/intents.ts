@@ -1,16 +1,36 @@
 import { routeToInternet } from "../../../cloud/architecture/aws/network";
-import { follow, textAt } from "../../../cloud/architecture/model/paths";
-import { networkOf, publicAddressOf, subnetsOf } from "../../../cloud/architecture/model/services";
-import { ALL_BUT_HOST, askedOrigin, CACHING_DISABLED, CACHING_OPTIMIZED } from "../../services/aws/edge";
+import { follow, read, textAt, textOf } from "../../../cloud/architecture/model/paths";
+import {
+  listeningPorts,
+  networkOf,
+  publicAddressOf,
+  subnetsOf,
+} from "../../../cloud/architecture/model/services";
+import {
+  ALL_BUT_HOST,
+  ALL_VIEWER,
+  askedOrigin,
+  CACHING_DISABLED,
+  CACHING_OPTIMIZED,
+} from "../../services/aws/edge";
 import { subnet, subnets } from "../../services/aws/network";
 import { CannotWrite } from "../../services/draft/draft";
 import { placeWithin } from "../../services/draft/networks";
 import { hcl, inString, name, type Piece, slug } from "../../services/draft/snippets";
-import { add, type Intent, type Opening, type Pair, partsAt, usualPort } from "../model/intent";
-import { isNetworkBalancer, listenerOf, sendFromClassic, sendToTargets } from "./balancers";
+import {
+  add,
+  type Intent,
+  type Opening,
+  type Pair,
+  partsAt,
+  requireSingle,
+  usualPort,
+} from "../model/intent";
+import { isNetworkBalancer, listenerOf, sendFromClassic, sendToTargets, targetPort } from "./balancers";
 import { allowFromInternet, allowTraffic } from "./groups";
+import { letService, releaseKey } from "./resource-policies";
 import { GRANTS } from "./roles";
-import { letService, permission, TRIGGERS } from "./triggers";
+import { permission, TRIGGERS } from "./triggers";
 
 const MACHINES = ["instance", "autoscaling_group", "ecs_service"];
 const DATABASES = ["db_instance", "rds_cluster"];
@@ -24,8 +44,11 @@ const BROKERS = { msk_cluster: 9094, mq_broker: 5671 };
 function moveToPublicSubnets({ draft, to }: Opening, argument: string, value: Piece): void {
   const current = subnetsOf(to.item);
   if (current.length === 0 || current.some(({ item }) => routeToInternet(item))) return;
+  if (!to.part.has(argument))
+    throw new CannotWrite(`${to.part.address} is in a private subnet. Move it to a public one first.`);
   placeWithin(draft, networkOf(to.item));
   to.part.set(argument, value);
+  draft.note(`If ${to.part.address} exists already, Terraform may replace it to move it to a public subnet.`);
 }
 
 function openBalancer(opening: Opening): void {
@@ -36,7 +59,8 @@ function openBalancer(opening: Opening): void {
   }
   moveToPublicSubnets(opening, "subnets", subnets("public"));
   if (to.item.type === "lb" && !isNetworkBalancer(to)) listenerOf(opening, to);
-  allowFromInternet({ ...opening, port: usualPort(443)(to.item) });
+  const ports = (listeningPorts(to.item) ?? []).flatMap(({ from, unknown }) => (unknown ? [] : from));
+  for (const port of new Set(ports.length > 0 ? ports : [443])) allowFromInternet({ ...opening, port });
 }
 
 function openInstance(opening: Opening): void {
@@ -69,6 +93,7 @@ const fromApi = (pair: Pair): Piece =>
 
 function sendFromHttpApi(pair: Pair): void {
   const { draft, from, to } = pair;
+  requireSingle(to, "A route leads to only one function.");
   const isFirst = !from.item.referrers.has("apigatewayv2_route");
   add(
     pair,
@@ -92,6 +117,7 @@ function sendFromHttpApi(pair: Pair): void {
 
 function sendFromRestApi(pair: Pair): void {
   const { draft, from, to } = pair;
+  requireSingle(to, "A method leads to only one function.");
   const api = from.part.get("id");
   const [deployment] = partsAt(draft, from.part, "<api_gateway_deployment:rest_api_id");
   const label = add(
@@ -152,6 +178,14 @@ function sendFromDistribution(pair: Pair): void {
       `CloudFront reaches only an internet-facing balancer. Open ${to.part.address} to the internet first.`,
     );
   const id = to.part.get("id");
+  const isBalancer = to.item.type === "lb";
+  const protocols = read(to.item, "<lb_listener:load_balancer_arn protocol").map(({ value }) =>
+    textOf(value),
+  );
+  const isPlain = protocols.length > 0 && protocols.every((protocol) => protocol === "HTTP");
+  // No certificate can be had for a balancer's own name, so CloudFront must ask it for the viewer's.
+  if (isBalancer && !isPlain)
+    draft.note("The balancer's certificate must be for a name that is among the distribution's aliases.");
   const control =
     isBucket &&
     add(
@@ -184,7 +218,7 @@ function sendFromDistribution(pair: Pair): void {
       custom_origin_config {
         http_port              = 80
         https_port             = 443
-        origin_protocol_policy = "https-only"
+        origin_protocol_policy = "${isPlain ? "http" : "https"}-only"
         origin_ssl_protocols   = ["TLSv1.2"]
       }`
       }
@@ -204,7 +238,7 @@ function sendFromDistribution(pair: Pair): void {
         allowed_methods        = ${isBucket ? '["GET", "HEAD"]' : '["GET", "HEAD", "OPTIONS", "PUT", "POST", "PATCH", "DELETE"]'}
         cached_methods         = ["GET", "HEAD"]
         cache_policy_id        = ${isBucket ? CACHING_OPTIMIZED : CACHING_DISABLED}
-        ${!isBucket && `origin_request_policy_id = ${ALL_BUT_HOST}`}
+        ${!isBucket && `origin_request_policy_id = ${isBalancer ? ALL_VIEWER : ALL_BUT_HOST}`}
       }`);
   }
   if (isBucket) letService(pair, "cloudfront", "s3:GetObject", "/*");
@@ -243,9 +277,22 @@ function sendFromZone(pair: Pair): void {
     draft.note("The distribution answers to that name once it is among its aliases, with a certificate.");
 }
 
+const PROXY_ENGINES: Readonly<Record<string, RegExp>> = {
+  POSTGRESQL: /postgres/,
+  MYSQL: /mysql|mariadb|^aurora$/,
+  SQLSERVER: /sqlserver/,
+};
+
 function sendFromProxy(pair: Pair): void {
   const { from, to } = pair;
   const isCluster = to.item.type === "rds_cluster";
+  if (from.item.referrers.has("db_proxy_target") || !to.part.isSingle)
+    throw new CannotWrite("A proxy stands in front of only one database.");
+  const [family, engine] = [textAt(from.item, "engine_family"), textAt(to.item, "engine")];
+  if (family && engine && PROXY_ENGINES[family]?.test(engine) === false)
+    throw new CannotWrite(
+      `The engine_family of ${from.part.address} is ${family}, which is not for ${engine}.`,
+    );
   add(
     pair,
     hcl`
@@ -259,17 +306,26 @@ function sendFromProxy(pair: Pair): void {
 }
 
 export const AWS_INTENTS: readonly Intent[] = [
-  { action: "send", from: ["lb"], to: MACHINES, port: usualPort(8080), write: sendToTargets },
+  { action: "send", from: ["lb"], to: MACHINES, port: targetPort, write: sendToTargets },
   { action: "send", from: ["lb"], to: ["lambda_function"], write: sendToTargets },
   { action: "send", from: ["elb"], to: ["instance", "autoscaling_group"], write: sendFromClassic },
-  { action: "send", from: ["apigatewayv2_api"], to: ["lambda_function"], write: sendFromHttpApi },
+  {
+    action: "send",
+    from: ["apigatewayv2_api"],
+    to: ["lambda_function"],
+    applies: (api) => textAt(api, "protocol_type") !== "WEBSOCKET",
+    write: sendFromHttpApi,
+  },
   { action: "send", from: ["api_gateway_rest_api"], to: ["lambda_function"], write: sendFromRestApi },
   {
     action: "send",
     from: ["cloudfront_distribution"],
     to: ["s3_bucket", "lb", "apigatewayv2_api"],
     write: sendFromDistribution,
-    undo: restoreOrigin,
+    undo: (pair) => {
+      restoreOrigin(pair);
+      releaseKey(pair);
+    },
   },
   {
     action: "send",
@@ -282,7 +338,7 @@ export const AWS_INTENTS: readonly Intent[] = [
     action: "allow",
     from: [...MACHINES, "lambda_function"],
     to: [...STORES, ...MACHINES, "lb", "elb"],
-    port: usualPort(8080),
+    port: targetPort,
     write: allowTraffic,
   },
   ...Object.entries(BROKERS).map(

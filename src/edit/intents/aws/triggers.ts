@@ -1,13 +1,9 @@
-import { textAt } from "../../../cloud/architecture/model/paths";
-import { valueAt } from "../../../hcl/path";
-import { appendTo } from "../../../hcl/edit-collection";
-import { keyOf as entryKey } from "../../../hcl/literal";
-import { rewrite } from "../../operations/rewrite";
-import { accountStatement, allow, policy, role } from "../../services/aws/iam";
+import { read, textAt } from "../../../cloud/architecture/model/paths";
+import { allow, policy, role } from "../../services/aws/iam";
 import { CannotWrite, type Snippet } from "../../services/draft/draft";
-import type { Part } from "../../services/draft/parts";
-import { hcl, type Piece } from "../../services/draft/snippets";
-import { add, type Intent, type Pair, partsAt } from "../model/intent";
+import { hcl, type Piece, slug } from "../../services/draft/snippets";
+import { add, type End, type Intent, type Pair, partsAt, requireSingle } from "../model/intent";
+import { letService, releaseKey } from "./resource-policies";
 import { ACCESS, arnsOf, keyOf, roleOf, rolePolicyFor, statementsFor } from "./roles";
 
 export function permission({ to }: Pair, service: string, source: Piece): Snippet {
@@ -20,114 +16,36 @@ export function permission({ to }: Pair, service: string, source: Piece): Snippe
     }`;
 }
 
-const RESOURCE_POLICIES: Readonly<
-  Record<string, readonly [type: string, argument: string, attribute: string]>
-> = {
-  sqs_queue: ["sqs_queue_policy", "queue_url", "id"],
-  sns_topic: ["sns_topic_policy", "arn", "arn"],
-  s3_bucket: ["s3_bucket_policy", "bucket", "id"],
-};
-
-/** Adds to `jsonencode({ Statement = […] })`. */
-function appendStatement({ draft }: Pair, holder: Part, statement: string): void {
-  const value = holder.isLocal && holder.block ? valueAt(holder.block.body, ["policy"]) : undefined;
-  const [document] = value?.kind === "call" && value.name === "jsonencode" ? value.args : [];
-  const list =
-    document?.kind === "object"
-      ? document.items.find((each) => entryKey(each) === "Statement")?.value
-      : undefined;
-  if (list?.kind !== "tuple" || /\[(each\.key|count\.index)\]/.test(statement))
-    throw new CannotWrite(
-      `The policy in ${holder.address} isn't written as a list of statements here. Add the permission to it by hand.`,
-    );
-  if (holder.code("policy")?.replace(/\s/g, "").includes(statement.replace(/\s/g, ""))) return;
-  draft.apply((context) =>
-    rewrite(context, holder.address, "", ({ source }) => appendTo(source, list, statement)),
-  );
-}
-
-/**
- * Lets a service of AWS act on the target for the source. A resource has only one policy, so the statement joins the
- * one that is there. Gives the address of what holds it.
- */
-export function letService(pair: Pair, service: string, action: string, inside = ""): string {
-  const { draft, from, to } = pair;
-  const [type = "", argument, attribute = ""] = RESOURCE_POLICIES[to.item.type] ?? [];
-  const resource = inside ? `"\${${to.part.get("arn")}}${inside}"` : to.part.get("arn");
-  const statement = hcl`{
-    Effect    = "Allow"
-    Action    = "${action}"
-    Principal = { Service = "${service}.amazonaws.com" }
-    Resource  = ${resource}
-    Condition = { ArnEquals = { "aws:SourceArn" = ${arnsOf(from.part)} } }
-  }`;
-  const key = keyOf(draft, to);
-  if (key?.block && !key.block.segment.text.includes(`${service}.amazonaws.com`)) {
-    const use = hcl`{
-      Effect    = "Allow"
-      Action    = ${action === "s3:GetObject" ? '"kms:Decrypt"' : '["kms:Decrypt", "kms:GenerateDataKey*"]'}
-      Principal = { Service = "${service}.amazonaws.com" }
-      Resource  = "*"
-      Condition = { ArnEquals = { "aws:SourceArn" = ${arnsOf(from.part)} } }
-    }`;
-    if (key.isLocal && key.isSingle && !key.has("policy") && !key.items[0]?.referrers.has("kms_key_policy"))
-      add(
-        pair,
-        hcl`
-          resource "aws_kms_key_policy" "this" {
-            key_id = ${key.get("id")}
-
-            policy = ${policy(accountStatement, use)}
-          }`,
-      );
-    else draft.note(`The policy of ${key.address} must also let ${service}.amazonaws.com use it.`);
-  }
-  const [separate] = partsAt(draft, to.part, `<${type}:${argument}`);
-  const existing = separate ?? (to.part.has("policy") ? to.part : undefined);
-  if (existing) {
-    const [document] = partsAt(draft, existing, "policy").filter(
-      ({ block }) => block?.type === "aws_iam_policy_document",
-    );
-    if (!document) appendStatement(pair, existing, statement(draft));
-    else
-      document.nest(hcl`
-        statement {
-          actions   = ["${action}"]
-          resources = [${resource}]
-
-          principals {
-            type        = "Service"
-            identifiers = ["${service}.amazonaws.com"]
-          }
-
-          condition {
-            test     = "ArnEquals"
-            variable = "aws:SourceArn"
-            values   = ${from.part.all("arn")}
-          }
-        }`);
-    return existing.address;
-  }
-  return `aws_${type}.${draft.add(
-    to.label,
-    hcl`
-      resource "aws_${type}" "this" {
-        ${argument} = ${to.part.get(attribute)}
-
-        policy = ${policy(statement)}
-      }`,
-  )}`;
-}
+const isFifo = ({ item }: End): boolean =>
+  ["fifo_queue", "fifo_topic"].some((each) => textAt(item, each) === "true");
 
 /** Lets the source deliver to a function, a queue or a topic, and gives the address of what does. */
 function letDeliver(pair: Pair, service: string): string {
+  const { from, to } = pair;
+  if (isFifo(from) && to.item.type === "lambda_function")
+    throw new CannotWrite(`${from.part.address} is a FIFO topic, which delivers only to queues.`);
+  if (isFifo(to) && !isFifo(from) && service !== "events")
+    throw new CannotWrite(`${to.part.address} is FIFO, and ${from.part.address} can't deliver to that.`);
   if (pair.to.item.type !== "lambda_function")
     return letService(pair, service, pair.to.item.type === "sqs_queue" ? "sqs:SendMessage" : "sns:Publish");
   return `aws_lambda_permission.${add(pair, permission(pair, service, pair.from.part.get("arn")))}`;
 }
 
+/** Lambda refuses a queue that hides a message for less time than the function may run. AWS advises six times that. */
+function outlastFunction({ draft, from, to }: Pair): void {
+  const secondsAt = ({ item }: End, argument: string, usual: number): number =>
+    read(item, argument).length === 0 ? usual : Number(textAt(item, argument));
+  const [argument, timeout] = ["visibility_timeout_seconds", secondsAt(to, "timeout", 3)];
+  if (!(secondsAt(from, argument, 30) < timeout) || from.part.block?.kind !== "resource") return;
+  from.part.set(argument, 6 * timeout);
+  draft.note(
+    `${from.part.address} now hides a message for ${6 * timeout} seconds, which is longer than the function runs.`,
+  );
+}
+
 function poll(pair: Pair): void {
   const { draft, from, to } = pair;
+  if (from.item.type === "sqs_queue") outlastFunction(pair);
   const isTable = from.item.type === "dynamodb_table";
   if (isTable && textAt(from.item, "stream_enabled") !== "true") {
     from.part.set("stream_enabled", "true");
@@ -136,8 +54,12 @@ function poll(pair: Pair): void {
   const stream = ["DescribeStream", "GetRecords", "GetShardIterator", "ListStreams"].map(
     (verb) => `dynamodb:${verb}`,
   );
+  const key = keyOf(draft, from);
   const statements = isTable
-    ? policy(allow(stream, from.part.isSingle ? from.part.get("stream_arn") : from.part.all("stream_arn")))
+    ? policy(
+        allow(stream, from.part.isSingle ? from.part.get("stream_arn") : from.part.all("stream_arn")),
+        key?.gives("arn") && allow(["kms:Decrypt"], arnsOf(key)),
+      )
     : statementsFor(draft, from, "read");
   add(
     pair,
@@ -171,6 +93,7 @@ function subscribe(pair: Pair): void {
 /** A bucket has only one set of notifications, so a second target joins the first. */
 function notify(pair: Pair): void {
   const { draft, from, to } = pair;
+  requireSingle(to, "A bucket sends an event to only one target.");
   const kind = to.item.type.replace(/^s[qn]s_/, "");
   const allowed = letDeliver(pair, "s3");
   const target = hcl`
@@ -207,11 +130,15 @@ function ruleTarget(pair: Pair, roleArn?: Piece): Snippet {
       ${from.part.has("event_bus_name") && `event_bus_name = ${from.part.get("event_bus_name")}`}
       arn  = ${to.part.get("arn")}
       ${roleArn && hcl`role_arn = ${roleArn}`}
+
+      ${to.item.type === "sqs_queue" && isFifo(to) && hcl`sqs_target {\nmessage_group_id = "${slug}"\n}`}
     }`;
 }
 
 function startThroughRole(pair: Pair): void {
   const { draft, to } = pair;
+  if (isFifo(to))
+    throw new CannotWrite(`${to.part.address} is FIFO, and a rule can't deliver to such a topic.`);
   add(
     pair,
     hcl`
@@ -227,7 +154,26 @@ function startThroughRole(pair: Pair): void {
   );
 }
 
-const RECEIVERS = ["lambda_function", "sqs_queue", "sns_topic"];
+function sendDeadLetters(pair: Pair): void {
+  const { from, to } = pair;
+  requireSingle(to, "A queue has only one dead-letter queue.");
+  if (isFifo(from) !== isFifo(to))
+    throw new CannotWrite("A queue and its dead-letter queue must both be FIFO, or neither.");
+  add(
+    pair,
+    hcl`
+      resource "aws_sqs_queue_redrive_policy" "this" {
+        queue_url = ${from.part.get("id")}
+
+        redrive_policy = jsonencode({
+          deadLetterTargetArn = ${to.part.get("arn")}
+          maxReceiveCount     = 5
+        })
+      }`,
+  );
+}
+
+const RECEIVERS = ["lambda_function", "sqs_queue"];
 
 export const TRIGGERS: Intent[] = [
   {
@@ -237,8 +183,14 @@ export const TRIGGERS: Intent[] = [
     grants: "back",
     write: poll,
   },
-  { action: "trigger", from: ["sns_topic"], to: ["lambda_function", "sqs_queue"], write: subscribe },
-  { action: "trigger", from: ["s3_bucket"], to: RECEIVERS, write: notify },
+  { action: "trigger", from: ["sns_topic"], to: RECEIVERS, write: subscribe, undo: releaseKey },
+  {
+    action: "trigger",
+    from: ["s3_bucket"],
+    to: [...RECEIVERS, "sns_topic"],
+    write: notify,
+    undo: releaseKey,
+  },
   {
     action: "trigger",
     from: ["cloudwatch_event_rule"],
@@ -247,11 +199,13 @@ export const TRIGGERS: Intent[] = [
       letDeliver(pair, "events");
       add(pair, ruleTarget(pair));
     },
+    undo: releaseKey,
   },
   {
     action: "trigger",
     from: ["cloudwatch_event_rule"],
-    to: ["sfn_state_machine", "kinesis_stream", "kinesis_firehose_delivery_stream"],
+    // For a topic and its key, a policy can't be limited to one rule, but a role can.
+    to: ["sns_topic", "sfn_state_machine", "kinesis_stream", "kinesis_firehose_delivery_stream"],
     grants: "forward",
     write: startThroughRole,
   },
@@ -262,10 +216,6 @@ export const TRIGGERS: Intent[] = [
     verb: "send its dead letters to",
     applies: (source) =>
       !source.values.entries.has("redrive_policy") && !source.referrers.has("sqs_queue_redrive_policy"),
-    write: ({ from, to }) =>
-      from.part.set(
-        "redrive_policy",
-        `jsonencode({\ndeadLetterTargetArn = ${to.part.get("arn")}\nmaxReceiveCount = 5\n})`,
-      ),
+    write: sendDeadLetters,
   },
 ];

@@ -1,188 +1,24 @@
-import { read, textAt } from "../../../cloud/architecture/model/paths";
-import { subnetsOf } from "../../../cloud/architecture/model/services";
-import { identity, inGroup } from "../../services/azure/network";
+import { follow, read, textAt } from "../../../cloud/architecture/model/paths";
+import { endOf } from "../../../cloud/architecture/model/services";
+import { inGroup } from "../../services/azure/network";
 import { endpointTarget } from "../../services/azure/recipes";
-import { CannotWrite, type Draft } from "../../services/draft/draft";
-import { partFor, placeWithin } from "../../services/draft/networks";
-import { hcl, made, name, slug, variable } from "../../services/draft/snippets";
-import { cut } from "../model/cuts";
-import { add, type End, type Intent, type Opening, type Pair, partsAt, usualPort } from "../model/intent";
+import { CannotWrite } from "../../services/draft/draft";
+import { placeWithin } from "../../services/draft/networks";
+import { hcl, name, slug, variable } from "../../services/draft/snippets";
+import { add, type Intent, type Pair, partsAt, requireSingle, usualPort } from "../model/intent";
+import { GRANTS, SENDING, subnetList } from "./roles";
 import {
   allowTraffic,
+  APPS,
   closeBalancer,
   closeMachine,
-  joinSubnet,
+  MACHINES,
   openBalancer,
   openMachine,
   sendFromBalancer,
   sendFromGateway,
+  SINGLE_MACHINES,
 } from "./traffic";
-
-const SINGLE_MACHINES = ["linux_virtual_machine", "virtual_machine"];
-const MACHINES = [...SINGLE_MACHINES, "linux_virtual_machine_scale_set"];
-const APPS = ["linux_web_app", "linux_function_app"];
-
-/** The code of the id that roles are assigned to. */
-function principalOf(draft: Draft, { part, item, label }: End): string {
-  if (item.type === "user_assigned_identity") return part.get("principal_id");
-  // A cluster's own identity manages Azure. It is its nodes that pull images and read data.
-  if (item.type === "kubernetes_cluster") return part.get("kubelet_identity[0].object_id");
-  const [own] = partsAt(draft, part, item.service?.identities);
-  if (own) return own.get("principal_id");
-  if (textAt(item, "identity.type")?.includes("SystemAssigned")) return part.get("identity[0].principal_id");
-  if (read(item, "identity").length > 0)
-    throw new CannotWrite(`The identity of ${part.address} is not defined in this project.`);
-  placeWithin(draft, item);
-  const address = made("azurerm_user_assigned_identity", label, identity)(draft);
-  if (part.isLocal) part.nest(`identity {\ntype = "UserAssigned"\nidentity_ids = [${address}.id]\n}`);
-  else part.append("identity.identity_ids", `${address}.id`);
-  return `${address}.principal_id`;
-}
-
-/** Receiving and sending are separate roles, so both are given to read and write. */
-const ROLES: Readonly<
-  Record<string, { read?: readonly string[]; write?: readonly string[]; verb?: string }>
-> = {
-  storage_account: { read: ["Storage Blob Data Reader"], write: ["Storage Blob Data Contributor"] },
-  key_vault: { read: ["Key Vault Secrets User"], write: ["Key Vault Secrets Officer"] },
-  container_registry: { read: ["AcrPull"], write: ["AcrPush"] },
-  servicebus_namespace: {
-    read: ["Azure Service Bus Data Receiver"],
-    write: ["Azure Service Bus Data Receiver", "Azure Service Bus Data Sender"],
-  },
-  eventhub_namespace: {
-    read: ["Azure Event Hubs Data Receiver"],
-    write: ["Azure Event Hubs Data Receiver", "Azure Event Hubs Data Sender"],
-  },
-  log_analytics_workspace: { read: ["Log Analytics Reader"] },
-  eventgrid_topic: { verb: "publish to", write: ["EventGrid Data Sender"] },
-};
-
-/** An account or a vault that refuses other networks has to let the reader's subnet in as well. */
-function letSubnetIn({ draft, from, to }: Pair): void {
-  const rules = ["network_rules", "network_acls"].find(
-    (each) => textAt(to.item, `${each}.default_action`) === "Deny",
-  );
-  if (!rules) return;
-  const [first] = subnetsOf(from.item);
-  const mayJoin =
-    APPS.includes(from.item.type) &&
-    from.part.isLocal &&
-    to.part.isLocal &&
-    !from.part.has("virtual_network_subnet_id");
-  const subnet = first ? partFor(draft, first.item) : mayJoin ? joinSubnet(draft, from) : undefined;
-  const endpoint = to.item.type === "key_vault" ? '"Microsoft.KeyVault"' : '"Microsoft.Storage"';
-  if (!subnet?.isLocal || subnet.block?.kind !== "resource" || !to.part.isLocal)
-    return draft.note(
-      `${to.part.address} refuses other networks, so ${from.part.address} also needs a subnet that its ${rules} list.`,
-    );
-  subnet.append("service_endpoints", endpoint);
-  to.part.append(`${rules}.virtual_network_subnet_ids`, subnet.first("id"));
-}
-
-/** The subnet stays while another service in it has a flow to the same place. */
-function shutSubnetOut({ draft, from, to }: Pair): void {
-  const [subnet] = subnetsOf(from.item);
-  const { nodes, flows } = draft.site.architecture;
-  const idsOf = (end: End): string[] =>
-    nodes.filter(({ instances }) => instances.includes(end.item.address)).map(({ id }) => id);
-  const neighbours = nodes.filter(
-    ({ id, subnets }) => subnet && subnets.includes(subnet.item.address) && !idsOf(from).includes(id),
-  );
-  const isNeeded = flows.some(
-    (flow) => idsOf(to).includes(flow.to) && neighbours.some(({ id }) => id === flow.from),
-  );
-  const block = to.part.isLocal ? to.part.block : undefined;
-  const listed = block?.references.find(
-    ({ address, path }) =>
-      address === subnet?.item.block.address && path.includes("virtual_network_subnet_ids"),
-  );
-  if (block && listed && !isNeeded && !from.item.links.some((link) => link.to === to.item))
-    draft.context = cut(draft.context, block, listed.span) ?? draft.context;
-}
-
-function grant(roles: readonly string[]): (pair: Pair) => void {
-  return (pair) => {
-    const { draft, from, to } = pair;
-    const principal = principalOf(draft, from);
-    const usesRoles = ["rbac_authorization_enabled", "enable_rbac_authorization"].some(
-      (each) => textAt(to.item, each) === "true",
-    );
-    if (to.item.type === "key_vault" && !usesRoles) {
-      if (to.part.has("access_policy"))
-        throw new CannotWrite(
-          `${to.part.address} lists its access policies itself. Add one there, or turn on its role-based access.`,
-        );
-      add(
-        pair,
-        hcl`
-          resource "azurerm_key_vault_access_policy" "this" {
-            key_vault_id       = ${to.part.get("id")}
-            tenant_id          = ${to.part.get("tenant_id")}
-            object_id          = ${principal}
-            secret_permissions = ${roles === ROLES.key_vault?.read ? '["Get", "List"]' : '["Get", "List", "Set"]'}
-          }`,
-      );
-    } else {
-      // Azure refuses a role that the principal has on that scope already.
-      const held = partsAt(draft, to.part, "<role_assignment:scope").filter(
-        (each) => each.code("principal_id") === principal,
-      );
-      for (const role of roles.filter(
-        (each) => !held.some((other) => other.code("role_definition_name") === `"${each}"`),
-      ))
-        add(
-          pair,
-          hcl`
-            resource "azurerm_role_assignment" "this" {
-              scope                = ${to.part.get("id")}
-              role_definition_name = "${role}"
-              principal_id         = ${principal}
-            }`,
-        );
-    }
-    letSubnetIn(pair);
-  };
-}
-
-const ACTORS = [
-  ...MACHINES,
-  ...APPS,
-  "container_app",
-  "container_group",
-  "kubernetes_cluster",
-  "api_management",
-  "user_assigned_identity",
-];
-
-/** Most who write to these have no business taking from them. */
-const SENDING = ["servicebus_namespace", "eventhub_namespace"].map(
-  (type): Intent => ({
-    action: "write",
-    from: ACTORS,
-    to: [type],
-    verb: "send to",
-    onlyWrites: true,
-    write: grant(ROLES[type]?.write?.slice(1) ?? []),
-  }),
-);
-
-const GRANTS = Object.entries(ROLES).flatMap(([type, roles]) =>
-  (["read", "write"] as const).flatMap((level): Intent[] =>
-    roles[level]
-      ? [
-          {
-            action: level,
-            from: ACTORS,
-            to: [type],
-            verb: roles.verb,
-            write: grant(roles[level]),
-            undo: shutSubnetOut,
-          },
-        ]
-      : [],
-  ),
-);
 
 function subscribe(pair: Pair): void {
   const { draft, from, to } = pair;
@@ -213,6 +49,7 @@ function subscribe(pair: Pair): void {
         ${typeof endpoint !== "string" && endpoint}
       }`,
   );
+  requireOpen(pair);
 }
 
 function requireOpen({ draft, to }: Pair): void {
@@ -220,10 +57,13 @@ function requireOpen({ draft, to }: Pair): void {
     draft.note(
       `It reaches ${to.part.address} by its public address, which is off. Open that to the internet too.`,
     );
+  else if (subnetList(draft, to))
+    draft.note(`${to.part.address} refuses other networks, this one among them.`);
 }
 
 function sendFromFrontDoor(pair: Pair): void {
   const { draft, from, to } = pair;
+  requireSingle(to, "A route's path leads to only one origin group.");
   const [endpoint] = partsAt(draft, from.part, "<cdn_frontdoor_endpoint:cdn_frontdoor_profile_id");
   if (!endpoint) throw new CannotWrite(`${from.part.address} has no endpoint. Add one first.`);
   const host = to.part.get(to.item.type === "storage_account" ? "primary_blob_host" : "default_hostname");
@@ -262,32 +102,45 @@ function sendFromFrontDoor(pair: Pair): void {
 
 function sendFromApi(pair: Pair): void {
   const { draft, from, to } = pair;
+  for (const end of [from, to]) requireSingle(end, "An API's path leads to only one app.");
   placeWithin(draft, from.item);
   add(
     pair,
     hcl`
       resource "azurerm_api_management_api" "this" {
         name = "${slug}"
-        ${inGroup}
+        ${from.part.gives("resource_group_name") ? `resource_group_name = ${from.part.get("resource_group_name")}` : inGroup}
         api_management_name = ${from.part.get("name")}
         display_name        = "${to.label}"
         revision            = "1"
         path                = "${draft.render(slug, to.label)}"
         protocols           = ["https"]
         service_url         = "https://\${${to.part.get("default_hostname")}}"
+      }
+
+      resource "azurerm_api_management_api_operation" "this" {
+        for_each = toset(["GET", "POST", "PUT", "PATCH", "DELETE"])
+
+        resource_group_name = azurerm_api_management_api.this.resource_group_name
+        api_management_name = azurerm_api_management_api.this.api_management_name
+        api_name            = azurerm_api_management_api.this.name
+        operation_id        = lower(each.key)
+        display_name        = each.key
+        method              = each.key
+        url_template        = "/*"
       }`,
   );
   requireOpen(pair);
 }
 
-const SUBRESOURCES: Readonly<Record<string, string>> = {
-  storage_account: "blob",
-  key_vault: "vault",
-  mssql_server: "sqlServer",
-  cosmosdb_account: "Sql",
-  redis_cache: "redisCache",
-  linux_web_app: "sites",
-  linux_function_app: "sites",
+const SUBRESOURCES: Readonly<Record<string, readonly [name: string, zone: string]>> = {
+  storage_account: ["blob", "blob.core.windows.net"],
+  key_vault: ["vault", "vaultcore.azure.net"],
+  mssql_server: ["sqlServer", "database.windows.net"],
+  cosmosdb_account: ["Sql", "documents.azure.com"],
+  redis_cache: ["redisCache", "redis.cache.windows.net"],
+  linux_web_app: ["sites", "azurewebsites.net"],
+  linux_function_app: ["sites", "azurewebsites.net"],
 };
 
 const ENDPOINT_TARGET = "private_service_connection.private_connection_resource_id";
@@ -297,13 +150,40 @@ function sendFromEndpoint({ draft, from, to }: Pair): void {
   const asked =
     from.part.block?.references.filter(({ path }) => path[0] === "private_service_connection") ?? [];
   from.part.set(ENDPOINT_TARGET, to.part.get("id"));
-  from.part.set("private_service_connection.subresource_names", `["${SUBRESOURCES[to.item.type]}"]`);
+  const [subresource, zone] = SUBRESOURCES[to.item.type] ?? [];
+  from.part.set("private_service_connection.subresource_names", `["${subresource}"]`);
+  // Most organizations keep these zones in one central place.
+  if (!from.part.has("private_dns_zone_group"))
+    draft.note(
+      `Its name leads to the endpoint once that has a private_dns_zone_group for privatelink.${zone}.`,
+    );
   for (const { address } of asked) if (address.startsWith("var.")) draft.removeIfUnused(address);
 }
 
+const BY_PUBLIC_ADDRESS = [
+  "<api_management_api:service_url",
+  "<cdn_frontdoor_origin:host_name",
+  "<eventgrid_event_subscription:azure_function_endpoint",
+];
+
 function toggle(to: readonly string[], argument: string): Intent {
-  const set = (value: boolean) => (opening: Opening) => opening.to.part.set(argument, String(value));
-  return { action: "allow", from: "internet", to, write: set(true), undo: set(false) };
+  return {
+    action: "allow",
+    from: "internet",
+    to,
+    write: ({ to: { part, item } }) => {
+      if (item.type === "container_app" && !part.has("ingress"))
+        throw new CannotWrite(`${part.address} takes no requests. Give it an ingress block first.`);
+      part.set(argument, "true");
+    },
+    undo: ({ draft, to: { part, item } }) => {
+      part.set(argument, "false");
+      for (const { item: user } of follow(item, BY_PUBLIC_ADDRESS))
+        draft.note(
+          `${(endOf(user) ?? user).configAddress} reaches it by that address too, and no longer will.`,
+        );
+    },
+  };
 }
 
 export const AZURE_INTENTS: readonly Intent[] = [

@@ -1,7 +1,7 @@
 /** Network security rules, and the pools of load balancers and gateways. */
 import { APPLICATION_GROUPS } from "../../../cloud/architecture/azure/network";
 import { PATHS } from "../../../cloud/architecture/azure/table";
-import { follow, read, textAt } from "../../../cloud/architecture/model/paths";
+import { follow, read, textAt, textOf } from "../../../cloud/architecture/model/paths";
 import { publicAddressOf, subnetsOf } from "../../../cloud/architecture/model/services";
 import { quote } from "../../../hcl/print";
 import { groupOnSubnet, ownSubnet, placed, publicAddress, subnet } from "../../services/azure/network";
@@ -23,6 +23,10 @@ import {
 } from "../model/intent";
 
 const SCALE_SET = "linux_virtual_machine_scale_set";
+export const SINGLE_MACHINES = ["linux_virtual_machine", "virtual_machine"];
+export const MACHINES = [...SINGLE_MACHINES, SCALE_SET];
+export const APPS = ["linux_web_app", "linux_function_app"];
+
 const SET_ADDRESS = "network_interface.ip_configuration";
 const isMachine = ({ item }: End): boolean => item.type.includes("virtual_machine");
 
@@ -92,7 +96,18 @@ function groupsOf(draft: Draft, end: End): { group: Part; isOwn: boolean }[] {
         ),
     })),
   ];
-  if (groups.length > 0) return groups;
+  // The same group is often on both.
+  if (groups.length > 0)
+    return groups.flatMap(({ group }, index) => {
+      const same = groups.filter((other) => other.group.items[0] === group.items[0]);
+      return same[0] === groups[index] ? { group, isOwn: same.every(({ isOwn }) => isOwn) } : [];
+    });
+  // A subnet takes one group, and one that is looked up may have it.
+  const isLookedUp = inSubnet.block?.kind === "data";
+  if (isLookedUp && (!isMachine(end) || end.item.type === SCALE_SET))
+    throw new CannotWrite(
+      `${inSubnet.address} is only looked up here, so its security group can't be changed.`,
+    );
   const label = draft.add(
     end.label,
     hcl`
@@ -101,23 +116,55 @@ function groupsOf(draft: Draft, end: End): { group: Part; isOwn: boolean }[] {
         ${placed}
       }
 
-      ${groupOnSubnet(inSubnet.get("id"))}`,
+      ${
+        isLookedUp
+          ? hcl`
+      resource "azurerm_network_interface_security_group_association" "this" {
+        network_interface_id      = ${interfaceOf(draft, end).get("id")}
+        network_security_group_id = azurerm_network_security_group.this.id
+      }`
+          : groupOnSubnet(inSubnet.get("id"))
+      }`,
   );
-  return [{ group: Part.added(draft, `azurerm_network_security_group.${label}`), isOwn: isAlone }];
+  return [
+    { group: Part.added(draft, `azurerm_network_security_group.${label}`), isOwn: isAlone || isLookedUp },
+  ];
 }
 
-function addRule(opening: Opening, source: string): void {
+/** An argument of each of a group's rules. */
+const inRules = (argument: string): string[] => [
+  `${PATHS.network_security_group.inline}.${argument}`,
+  `${PATHS.network_security_group.rules} ${argument}`,
+];
+
+const textsInRules = ({ items }: Part, argument: string): (string | undefined)[] =>
+  items.flatMap((item) => read(item, inRules(argument))).map(({ value }) => textOf(value));
+
+/** A second rule of the same name would take the first one's place. */
+function freeRuleName({ draft, label, port }: Opening, group: Part): string {
+  const taken = draft.once(`rule names ${group.address}`, () => new Set(textsInRules(group, "name")));
+  const wanted = `${draft.render(slug, label).slice(0, 68)}-${port}`;
+  let ruleName = wanted;
+  for (let number = 2; taken.has(ruleName); number++) ruleName = `${wanted}-${number}`;
+  taken.add(ruleName);
+  return quote(ruleName);
+}
+
+const prefixesOf = (subnets: Part): string =>
+  subnets.isSingle ? subnets.first("address_prefixes") : `flatten(${subnets.all("address_prefixes")})`;
+
+function addRule(opening: Opening, source: string, needs = (_: Part): boolean => true): void {
   const { draft, to, port } = opening;
   placeWithin(draft, to.item);
-  for (const { group, isOwn } of groupsOf(draft, to)) {
+  for (const { group, isOwn } of draft.once(`groups ${to.item.address}`, () => groupsOf(draft, to))) {
+    if (!needs(group)) continue;
     const destination = isOwn
       ? 'destination_address_prefix = "*"'
       : isMachine(to)
         ? `destination_application_security_group_ids = ${applicationGroupOf(draft, to)}`
-        : `destination_address_prefixes = ${subnetOf(draft, to).first("address_prefixes")}`;
-    const { inline, rules } = PATHS.network_security_group;
+        : `destination_address_prefixes = ${prefixesOf(subnetOf(draft, to))}`;
     const settings = hcl`
-      priority          = ${freeNumber(draft, group, [`${inline}.priority`, `${rules} priority`], 100)}
+      priority          = ${freeNumber(draft, group, inRules("priority"), 100)}
       direction         = "Inbound"
       access            = "Allow"
       protocol          = "Tcp"
@@ -125,9 +172,11 @@ function addRule(opening: Opening, source: string): void {
       source_port_range = "*"
       ${destination}
       destination_port_range = "${port}"`;
-    const ruleName = `"${draft.render(slug, opening.label)}-${port}"`;
+    const ruleName = freeRuleName(opening, group);
     // The provider drops the separate rules of a group that has inline ones.
-    if (group.has("security_rule")) group.nest(hcl`security_rule {\nname = ${ruleName}\n${settings}\n}`);
+    const isInline = group.has("security_rule");
+    if (group.isLocal && group.code("security_rule") === "[]") group.unset("security_rule");
+    if (isInline) group.nest(hcl`security_rule {\nname = ${ruleName}\n${settings}\n}`);
     else
       add(
         opening,
@@ -142,9 +191,20 @@ function addRule(opening: Opening, source: string): void {
   }
 }
 
+/** The app's plan, if it is a free, shared or consumption one, whose apps can't join a network. */
+export function planWithoutNetwork({ item }: End): string | undefined {
+  return /^([FDY]1|SHARED|FREE)$/i.exec(textAt(item, "service_plan_id sku_name") ?? "")?.[0];
+}
+
 /** An app is outside any network until it needs something that only a network may reach. */
 export function joinSubnet(draft: Draft, app: End): Part {
-  const own = made("azurerm_subnet", app.label, ownSubnet({ delegate: "Microsoft.Web/serverFarms" }))(draft);
+  const plan = planWithoutNetwork(app);
+  if (plan)
+    throw new CannotWrite(`${app.part.address} is on the plan ${plan}, whose apps can't join a network.`);
+  const delegate = app.item.block.type.endsWith("flex_consumption")
+    ? "Microsoft.App/environments"
+    : "Microsoft.Web/serverFarms";
+  const own = made("azurerm_subnet", app.label, ownSubnet({ delegate }))(draft);
   app.part.set("virtual_network_subnet_id", `${own}.id`);
   return Part.added(draft, own);
 }
@@ -156,7 +216,7 @@ export function allowTraffic(pair: Pair): void {
   if (isMachine(from))
     return addRule(pair, `source_application_security_group_ids = ${applicationGroupOf(draft, from)}`);
   if (read(from.item, from.item.service?.subnets).length > 0)
-    return addRule(pair, `source_address_prefixes = ${subnetOf(draft, from).first("address_prefixes")}`);
+    return addRule(pair, `source_address_prefixes = ${prefixesOf(subnetOf(draft, from))}`);
   if (!from.item.type.startsWith("linux_"))
     throw new CannotWrite(`${from.part.address} is in no subnet. Put it in one first.`);
   addRule(pair, `source_address_prefixes = ${joinSubnet(draft, from).first("address_prefixes")}`);
@@ -165,7 +225,7 @@ export function allowTraffic(pair: Pair): void {
 const POOL_OF_INTERFACE = "network_interface_backend_address_pool_association";
 const MEMBERS = [
   `<${SCALE_SET}:${SET_ADDRESS}.load_balancer_backend_address_pool_ids`,
-  ...["linux_virtual_machine", "virtual_machine"].map(
+  ...SINGLE_MACHINES.map(
     (type) =>
       `<${POOL_OF_INTERFACE}:backend_address_pool_id network_interface_id <${type}:network_interface_ids`,
   ),
@@ -198,14 +258,12 @@ const clientsOf = (isPublic: boolean): string =>
 /** Health probes count as part of the network, which a rule of ours may deny. */
 function allowClients(opening: Opening, isPublic: boolean): void {
   addRule(opening, clientsOf(isPublic));
-  if (
-    isPublic &&
-    follow(
-      opening.to.item,
-      opening.to.item.service?.groups?.map((path) => `${path} ${PATHS.network_security_group.rules}`),
-    ).some(({ item }) => textAt(item, "access") === "Deny")
-  )
-    addRule({ ...opening, label: `${opening.label}_probe` }, 'source_address_prefix = "AzureLoadBalancer"');
+  if (isPublic)
+    addRule(
+      { ...opening, label: `${opening.label}_probe` },
+      'source_address_prefix = "AzureLoadBalancer"',
+      (group) => textsInRules(group, "access").includes("Deny"),
+    );
 }
 
 export function sendFromBalancer(pair: Pair): void {
@@ -237,6 +295,12 @@ export function sendFromGateway(pair: Pair): void {
     "application_gateway_backend_address_pool_ids",
     "network_interface_application_gateway_backend_address_pool_association",
   );
+  const { flows } = draft.site.architecture;
+  if (
+    read(from.item, "backend_address_pool").length > 1 ||
+    flows.some((flow) => flow.from === from.item.configAddress)
+  )
+    draft.note("It joins the gateway's first pool, and shares the requests with whatever else is in that.");
   const port = Number(textAt(from.item, "backend_http_settings.port") ?? 80);
   addRule({ ...pair, port }, `source_address_prefixes = ${subnetOf(draft, from).first("address_prefixes")}`);
 }
@@ -249,7 +313,7 @@ export function openBalancer(opening: Opening): void {
       to.part.unset(`frontend_ip_configuration.${argument}`);
     to.part.set(
       "frontend_ip_configuration.public_ip_address_id",
-      hcl`${made("azurerm_public_ip", to.label, publicAddress)}.id`,
+      hcl`${made("azurerm_public_ip", to.label, publicAddress())}.id`,
     );
   }
   const rules = follow(to.item, RULES).map(({ item }) => item);
@@ -275,7 +339,12 @@ export function openBalancer(opening: Opening): void {
 }
 
 export function closeBalancer({ draft, to }: Opening): void {
-  placeWithin(draft, to.item);
+  // An internal balancer must be in the network of its machines.
+  const [member] = follow(
+    to.item,
+    MEMBERS.map((path) => `${RULES} backend_address_pool_ids ${path}`),
+  );
+  placeWithin(draft, member?.item ?? to.item);
   to.part.unset("frontend_ip_configuration.public_ip_address_id");
   to.part.set("frontend_ip_configuration.subnet_id", subnet);
 }
@@ -291,7 +360,7 @@ export function openMachine(opening: Opening): void {
       );
     nic.set(
       "ip_configuration.public_ip_address_id",
-      hcl`${made("azurerm_public_ip", to.label, publicAddress)}.id`,
+      hcl`${made("azurerm_public_ip", to.label, publicAddress())}.id`,
     );
   }
   addRule(opening, clientsOf(true));

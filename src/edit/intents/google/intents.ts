@@ -1,17 +1,17 @@
-import { textAt } from "../../../cloud/architecture/model/paths";
+import { follow, textAt } from "../../../cloud/architecture/model/paths";
 import { CannotWrite, type Snippet } from "../../services/draft/draft";
 import { current, hcl, name } from "../../services/draft/snippets";
 import { project } from "../../services/google/network";
-import { cut } from "../model/cuts";
-import { add, type Intent, type Pair, usualPort } from "../model/intent";
-import { accountOf, GRANTS, iamMember, memberOf } from "./identities";
+import { cut, removeBlock } from "../model/cuts";
+import { add, type End, type Intent, type Pair, usualPort } from "../model/intent";
+import { accountOf, GRANTS, grant, memberOf } from "./identities";
+import { closeToAnyone, leaveBalancer, openToAnyone } from "./ingress";
 import {
   allowTraffic,
   closeMachine,
   joinNetwork,
   leaveNetwork,
   openMachine,
-  openToAnyone,
   sendFromZone,
   sendToBackend,
 } from "./traffic";
@@ -35,11 +35,10 @@ function projectRole(role: string, member: Snippet | string): Snippet {
 function push(pair: Pair): void {
   const { draft, from, to } = pair;
   const account = accountOf(draft, to);
+  grant(pair, memberOf(account));
   add(
     pair,
     hcl`
-      ${iamMember(to, memberOf(account))}
-
       resource "google_pubsub_subscription" "this" {
         name  = ${name}
         topic = ${from.part.get("id")}
@@ -63,7 +62,7 @@ function triggerFunction(pair: Pair): void {
     throw new CannotWrite(`A function takes only one trigger, and ${to.part.address} has one already.`);
   const account = accountOf(draft, to);
   const isBucket = from.item.type === "storage_bucket";
-  add(pair, iamMember(to, memberOf(account)));
+  grant(pair, memberOf(account));
   if (isBucket) {
     // Eventarc checks both when it makes the trigger. All of a project's buckets publish as one agent.
     const receiver = add(pair, projectRole("eventarc.eventReceiver", memberOf(account)));
@@ -76,6 +75,7 @@ function triggerFunction(pair: Pair): void {
       event_type            = "google.cloud.${isBucket ? "storage.object.v1.finalized" : "pubsub.topic.v1.messagePublished"}"
       service_account_email = ${account.get("email")}
       retry_policy          = "RETRY_POLICY_RETRY"
+      ${isBucket && from.part.gives("location") && `trigger_region = lower(${from.part.get("location")})`}
       ${isBucket ? `\nevent_filters {\nattribute = "bucket"\nvalue = ${from.part.get("name")}\n}` : `pubsub_topic = ${from.part.get("id")}`}
     }`);
 }
@@ -90,20 +90,30 @@ function releaseStorageAgent({ draft, to }: Pair): void {
   draft.removeIfUnused(address);
 }
 
+const publisherLabel = ({ label }: End): string => `storage_publishes_${label}`;
+
+/** All of a project's buckets publish as one agent, which keeps its role while another of them notifies the topic. */
+function releasePublisher({ draft, from, to }: Pair): void {
+  const senders = follow(to.item, "<storage_notification:topic bucket");
+  if (senders.some(({ item }) => item.block !== from.item.block)) return;
+  const address = `google_pubsub_topic_iam_member.${publisherLabel(to).replaceAll("_", draft.conventions.separator)}`;
+  if (draft.context.module.byAddress.has(address))
+    draft.context = removeBlock(draft.context, address) ?? draft.context;
+}
+
 function notify(pair: Pair): void {
   const { from, to } = pair;
+  const publisher = grant({ ...pair, label: publisherLabel(to) }, storageAgent);
   add(
     pair,
     hcl`
-      ${iamMember(to, storageAgent)}
-
       resource "google_storage_notification" "this" {
         bucket         = ${from.part.get("name")}
         topic          = ${to.part.get("id")}
         event_types    = ["OBJECT_FINALIZE"]
         payload_format = "JSON_API_V1"
 
-        depends_on = [google_pubsub_topic_iam_member.this]
+        depends_on = [${publisher}]
       }`,
   );
 }
@@ -116,7 +126,13 @@ export const GOOGLE_INTENTS: readonly Intent[] = [
     port: (target) => Number(textAt(target, "named_port.port") ?? 8080),
     write: sendToBackend,
   },
-  { action: "send", from: ["compute_forwarding_rule"], to: [RUN, FUNCTION], write: sendToBackend },
+  {
+    action: "send",
+    from: ["compute_forwarding_rule"],
+    to: [RUN, FUNCTION],
+    write: sendToBackend,
+    undo: leaveBalancer,
+  },
   { action: "send", from: ["dns_managed_zone"], to: ["compute_forwarding_rule"], write: sendFromZone },
   { action: "allow", from: MACHINES, to: MACHINES, port: usualPort(8080), write: allowTraffic },
   {
@@ -139,6 +155,7 @@ export const GOOGLE_INTENTS: readonly Intent[] = [
     from: "internet",
     to: [RUN, "cloud_run_service", FUNCTION, "cloudfunctions_function"],
     write: openToAnyone,
+    undo: closeToAnyone,
   },
   { action: "trigger", from: ["pubsub_topic"], to: [RUN], grants: "forward", write: push },
   {
@@ -148,6 +165,12 @@ export const GOOGLE_INTENTS: readonly Intent[] = [
     write: triggerFunction,
     undo: releaseStorageAgent,
   },
-  { action: "trigger", from: ["storage_bucket"], to: ["pubsub_topic"], write: notify },
+  {
+    action: "trigger",
+    from: ["storage_bucket"],
+    to: ["pubsub_topic"],
+    write: notify,
+    undo: releasePublisher,
+  },
   ...GRANTS,
 ];

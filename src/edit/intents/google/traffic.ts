@@ -1,14 +1,26 @@
 /** Firewall rules, and the backends of load balancers. */
+import type { Item } from "../../../cloud/architecture/model/items";
 import { read, textAt, textOf, valuesIn } from "../../../cloud/architecture/model/paths";
 import { networkOf, publicAddressOf } from "../../../cloud/architecture/model/services";
 import { quote } from "../../../hcl/print";
+import { regionOf } from "../../../terraform/preview/providers";
 import { CannotWrite, type Draft, type Snippet } from "../../services/draft/draft";
-import { placeWithin } from "../../services/draft/networks";
+import { partFor, placeWithin, subnetsIn } from "../../services/draft/networks";
 import type { Part } from "../../services/draft/parts";
 import { hcl, name, type Piece, slug, variable } from "../../services/draft/snippets";
 import { network, proxySubnet, region as providerRegion, subnet } from "../../services/google/network";
-import { add, type End, type Opening, type Pair, partsAt, requireSameNetwork, slotOf } from "../model/intent";
-import { iamMember } from "./identities";
+import {
+  add,
+  type End,
+  type Opening,
+  type Pair,
+  partsAt,
+  requireSameNetwork,
+  requireSingle,
+  slotOf,
+} from "../model/intent";
+import { inProjectOf } from "./identities";
+import { letBalancerIn } from "./ingress";
 
 /** A network tag that only this service has. */
 function tagOf(draft: Draft, end: End): string {
@@ -26,7 +38,11 @@ function tagOf(draft: Draft, end: End): string {
   );
   if (own) return quote(own);
   let tag = draft.render(slug, end.label);
-  while (others.has(tag)) tag += "-own";
+  // A tag that a rule has would bring that rule with it.
+  const inRules = draft.site
+    .ofType("google_compute_firewall")
+    .flatMap((rule) => read(rule, ["source_tags", "target_tags"]).map(({ value }) => textOf(value)));
+  while (others.has(tag) || inRules.includes(tag)) tag += "-own";
   holder.append(argument, quote(tag));
   return quote(tag);
 }
@@ -42,10 +58,13 @@ function networkOfEnd(draft: Draft, end: End): Piece {
 function firewall(opening: Opening, source: Piece): void {
   const { draft, to, port } = opening;
   const [inNetwork, target] = [networkOfEnd(draft, to), tagOf(draft, to)];
+  // With a shared VPC, the rule belongs to the network's project and not to the machine's.
+  const own = networkOf(to.item);
   add(
     opening,
     hcl`
       resource "google_compute_firewall" "this" {
+        ${own && inProjectOf(partFor(draft, own))}
         name    = ${name}
         network = ${inNetwork}
         ${source}
@@ -64,16 +83,30 @@ export function allowTraffic(pair: Pair): void {
   firewall(pair, `source_tags = [${tagOf(pair.draft, pair.from)}]`);
 }
 
+const regionNameOf = ({ instance }: Item): string | undefined => textOf(instance && regionOf(instance));
+
+/** Cloud Run joins only a subnet of its own region. */
+function subnetNear({ draft, from, to }: Pair): Item | undefined {
+  const [all, region] = [subnetsIn(draft, networkOf(to.item)), regionNameOf(from.item)];
+  const near = all.find(
+    (each) => !textAt(each, "purpose")?.includes("PROXY") && (regionNameOf(each) ?? region) === region,
+  );
+  if (!near && region && all.length > 0)
+    throw new CannotWrite(`The network of ${to.part.address} has no subnet in ${region}. Add one first.`);
+  return near;
+}
+
 /** A private database takes every connection from its network, so all that a client needs is to be in it. */
 export function joinNetwork(pair: Pair): void {
   const { draft, from, to } = pair;
+  const joins = from.item.type === "cloud_run_v2_service" && !from.part.has("template.vpc_access");
+  if (joins) placeWithin(draft, subnetNear(pair));
   requireSameNetwork(pair);
   if (!networkOf(to.item))
     throw new CannotWrite(
       `${to.part.address} is in none of the project's networks. Give it a private address first.`,
     );
-  if (from.item.type !== "cloud_run_v2_service" || from.part.has("template.vpc_access")) return;
-  placeWithin(draft, networkOf(to.item));
+  if (!joins) return;
   from.part.nest(
     hcl`
       vpc_access {
@@ -89,22 +122,23 @@ export function joinNetwork(pair: Pair): void {
 }
 
 export function leaveNetwork({ from, to }: Pair): void {
-  if (from.item.type === "cloud_run_v2_service" && from.part.has("template.vpc_access"))
-    return from.part.removeFirst("template.vpc_access");
-  if (networkOf(to.item) && networkOf(to.item) === networkOf(from.item))
-    throw new CannotWrite(
-      `${to.part.address} takes connections from its whole network, so there is no rule to delete.`,
-    );
+  if (!networkOf(to.item) || networkOf(to.item) !== networkOf(from.item)) return;
+  if (from.item.type === "cloud_run_v2_service") return from.part.removeFirst("template.vpc_access");
+  throw new CannotWrite(
+    `${to.part.address} takes connections from its whole network, so there is no rule to delete.`,
+  );
 }
 
 /** An address that was reserved for it is more than this flow's. */
-export function closeMachine({ to }: Opening): void {
+export function closeMachine({ draft, to }: Opening): void {
   if (
     to.part.isLocal &&
     to.part.has("network_interface.access_config") &&
     !to.part.has("network_interface.access_config.nat_ip")
-  )
+  ) {
     to.part.removeFirst("network_interface.access_config");
+    draft.note(`Without a public address, ${to.part.address} reaches the internet only through Cloud NAT.`);
+  }
 }
 
 export function openMachine(opening: Opening): void {
@@ -113,32 +147,25 @@ export function openMachine(opening: Opening): void {
   firewall(opening, 'source_ranges = ["0.0.0.0/0"]');
 }
 
-const INGRESS: Readonly<Record<string, readonly [argument: string, open: string]>> = {
-  cloud_run_v2_service: ["ingress", '"INGRESS_TRAFFIC_ALL"'],
-  cloudfunctions2_function: ["service_config.ingress_settings", '"ALLOW_ALL"'],
-  cloudfunctions_function: ["ingress_settings", '"ALLOW_ALL"'],
-};
-
-export function openToAnyone(opening: Opening): void {
-  const { to } = opening;
-  const [argument, open] = INGRESS[to.item.type] ?? [];
-  if (argument && !publicAddressOf(to.item)) to.part.set(argument, open);
-  add(opening, iamMember(to, '"allUsers"'));
+/** The name that a group has for a port, which it is given if it has none. */
+function namePort(group: Part, port: number): string {
+  const named = group.items
+    .flatMap((item) => read(item, "named_port"))
+    .map(({ value }) => ["name", "port"].map((key) => textOf(valuesIn(value, key)[0])));
+  const found = named.find(([, number]) => number === String(port))?.[0];
+  const portName = found ?? (named.length === 0 ? "http" : `http-${port}`);
+  if (!found) group.nest(`named_port {\nname = ${quote(portName)}\nport = ${port}\n}`);
+  return portName;
 }
 
 /** The code of the group that a backend names, and of the port's name. */
 function backendGroup(pair: Pair): { group: string; portName?: string } {
   const { draft, to, port } = pair;
-  if (to.item.type === "compute_instance_group_manager") {
-    const named = read(to.item, "named_port").map(({ value }) =>
-      ["name", "port"].map((key) => textOf(valuesIn(value, key)[0])),
-    );
-    const portName =
-      named.find(([, number]) => number === String(port))?.[0] ??
-      (named.length === 0 ? "http" : `http-${port}`);
-    to.part.nest(`named_port {\nname = ${quote(portName)}\nport = ${port}\n}`);
-    return { group: to.part.get("instance_group"), portName };
-  }
+  if (to.item.type === "compute_instance_group_manager")
+    return { group: to.part.get("instance_group"), portName: namePort(to.part, port) };
+  // A machine can be in only one group that is balanced.
+  const [existing] = partsAt(draft, to.part, "<compute_instance_group:instances");
+  if (existing) return { group: existing.get("id"), portName: namePort(existing, port) };
   if (to.item.type === "compute_instance") {
     if (new Set(to.part.items.map((item) => textAt(item, "zone"))).size > 1)
       throw new CannotWrite(
@@ -160,11 +187,8 @@ function backendGroup(pair: Pair): { group: string; portName?: string } {
     );
     return { group: `google_compute_instance_group.${label}.id`, portName: "http" };
   }
-  if (!publicAddressOf(to.item)) add(pair, iamMember(to, '"allUsers"'));
-  else
-    draft.note(
-      `Who may call ${to.part.address} is unchanged. Anyone who may can also go around the balancer.`,
-    );
+  requireSingle(to, "An endpoint group leads to only one service.");
+  letBalancerIn(pair);
   const label = add(
     pair,
     hcl`
@@ -264,6 +288,7 @@ export function sendFromZone(pair: Pair): void {
     pair,
     hcl`
       resource "google_dns_record_set" "this" {
+        ${inProjectOf(from.part)}
         managed_zone = ${from.part.get("name")}
         name         = "${draft.render(slug, to.label)}.\${${from.part.get("dns_name")}}"
         type         = "A"

@@ -24,7 +24,7 @@ import type { EditContext, Operation } from "../../operations/types";
 
 /** Types that only join other resources, and so go when they lose one of them. */
 const CONNECTOR =
-  /_(rule|attachment|association|permission|policy|policy_document|mapping|subscription|notification|target|integration|route|record|record_set|iam_member|iam_binding|assignment|firewall|function_url|origin|management_api|instance_profile|instance_group|endpoint_group|deployment|stage|method)$/;
+  /_(rule|attachment|association|permission|policy|policy_document|mapping|subscription|notification|target|integration|route|record|record_set|iam_member|iam_binding|assignment|firewall|function_url|origin|management_api|api_operation|instance_profile|instance_group|endpoint_group|deployment|stage|method)$/;
 const SERVICES_LIKE_CONNECTORS = /(event|forwarding)_rule$|^azurerm_firewall$/;
 
 export function isConnector({ type, kind }: Block): boolean {
@@ -42,7 +42,7 @@ export const RULES: ReadonlySet<string> = new Set([
 /** Nested blocks that each state one link. */
 const LINKS: ReadonlySet<string> = new Set([
   ...RULES,
-  ...`principals lambda_function queue topic load_balancer backend path_rule origin ordered_cache_behavior event_trigger
+  ...`principals binding lambda_function queue topic load_balancer backend path_rule origin ordered_cache_behavior event_trigger
   vpc_access identity iam_instance_profile dead_letter_config access_policy`.split(/\s+/),
 ]);
 /** The arguments of a rule that each name some of its peers. */
@@ -91,8 +91,9 @@ function isInDenial(levels: readonly Level[], span: Span): boolean {
   );
 }
 
-/** A statement that is there only for another's sake: the use of a key, or signing in to a registry. */
+/** A role's statement that is there only for another's sake: the use of a key, or signing in to a registry. */
 function isAuxiliary(text: string): boolean {
+  if (text.includes("Principal")) return false;
   const actions = text.match(/"[\w-]+:[\w*]+"/g) ?? [];
   return (
     actions.length > 0 &&

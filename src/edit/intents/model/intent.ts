@@ -50,15 +50,18 @@ interface ServiceIntent extends Common {
   readonly grants?: "forward" | "back";
   readonly applies?: (source: Item, target: Item) => boolean;
   readonly write: (pair: Pair) => void;
-  /** Takes back a setting that no rule or reference stands for, before the rest of the flow is deleted. */
-  readonly undo?: (pair: Pair) => void;
+  /**
+   * Takes back a setting that no rule or reference stands for, before the rest of the flow is deleted. It may give the
+   * addresses of blocks that must stay as they are, since something else needs them.
+   */
+  readonly undo?: (pair: Pair) => readonly string[] | void;
 }
 
 interface InternetIntent extends Common {
   readonly action: "allow";
   readonly from: "internet";
   readonly write: (opening: Opening) => void;
-  readonly undo?: (opening: Opening) => void;
+  readonly undo?: (opening: Opening) => readonly string[] | void;
 }
 
 export type Intent = ServiceIntent | InternetIntent;
@@ -163,6 +166,11 @@ export function freeNumber(
   while (taken.has(number)) number += step;
   taken.add(number);
   return number;
+}
+
+/** For what can't be written once for each instance. */
+export function requireSingle({ part }: End, reason: string): void {
+  if (!part.isSingle) throw new CannotWrite(`${reason} Connect one instance at a time.`);
 }
 
 /** What is added for the two goes into the network that they are in. */

@@ -26,6 +26,8 @@ const image = shared(
         values = ["al2023-ami-2023.*-x86_64"]
       }
     }`,
+  // The machine types here are x86, and their disks and sizes are for Linux.
+  (text) => /x86_64|amd64/.test(text) && !/windows/i.test(text),
 );
 
 const NEEDS_NAT = "To pull images from a private subnet it needs a NAT gateway, or VPC endpoints.";
@@ -301,5 +303,6 @@ export const COMPUTE: Record<string, Recipe> = {
           script_location = ${variable("this_script", "Where the job's script is, as s3://bucket/key.")}
         }
       }`,
+    "Let it read the bucket that its script is in.",
   ),
 };

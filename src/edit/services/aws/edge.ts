@@ -1,12 +1,16 @@
 /** Networks, and the services that take traffic. */
+import { read, textOf } from "../../../cloud/architecture/model/paths";
 import { expression, list } from "../../../hcl/print";
 import { listed } from "../../../terraform/wording";
 import type { Snippet } from "../draft/draft";
+import type { Part } from "../draft/parts";
 import {
   bareName,
+  ending,
   hcl,
   inString,
   name,
+  nameWithin,
   type Piece,
   type Recipe,
   recipe,
@@ -71,7 +75,7 @@ function balancer(isPublic: boolean): Snippet {
     }
 
     resource "aws_lb" "this" {
-      name                       = ${name}
+      name                       = ${nameWithin(32)}
       load_balancer_type         = "application"
       internal                   = ${String(!isPublic)}
       subnets                    = ${subnets(isPublic ? "public" : "private")}
@@ -93,7 +97,7 @@ function webAcl(scope: string): Snippet {
     resource "aws_wafv2_web_acl" "this" {
       name  = ${name}
       scope = "${scope}"
-      ${scope === "CLOUDFRONT" && since(6, 'region = "us-east-1"')}
+      ${scope === "CLOUDFRONT" && 'region = "us-east-1"'}
 
       default_action {
         allow {}
@@ -124,6 +128,7 @@ function webAcl(scope: string): Snippet {
 /** The ids of CloudFront's own policies. */
 export const CACHING_OPTIMIZED = '"658327ea-f89d-4fab-a63d-7e88639e58f6" # CachingOptimized';
 export const CACHING_DISABLED = '"4135ea2d-6df8-44a3-9df3-4b5a84be39ad" # CachingDisabled';
+export const ALL_VIEWER = '"216adef6-5c7f-47e4-b989-5492eafa07d3" # AllViewer';
 export const ALL_BUT_HOST = '"b689b0a8-53d0-40ab-baf2-68738e2966ac" # AllViewerExceptHostHeader';
 
 /** A distribution can't be without an origin, so until it is connected to one it asks for it. */
@@ -155,6 +160,8 @@ function letOut(prefixList?: Snippet): Snippet {
   };
 }
 
+const DESTINATIONS = ["route.cidr_block", "<route:route_table_id route:destination_cidr_block"];
+
 /** Private subnets get their way out, and the services in them may use it for HTTPS. */
 const natRoutes: Snippet = (draft) => {
   const { label } = draft;
@@ -164,13 +171,24 @@ const natRoutes: Snippet = (draft) => {
     return "";
   }
   letOut()(draft);
-  return privateRouteTables(draft)
+  const gateway = `nat_gateway_id = aws_nat_gateway.${label}.id`;
+  const separate: Part[] = [];
+  for (const table of privateRouteTables(draft)) {
+    if (
+      table.items.some((item) => read(item, DESTINATIONS).some(({ value }) => textOf(value) === "0.0.0.0/0"))
+    )
+      draft.note(`${table.address} has a default route already, which was left as it is.`);
+    // The provider drops the separate routes of a table that has inline ones.
+    else if (table.has("route")) table.nest(`route {\ncidr_block = "0.0.0.0/0"\n${gateway}\n}`);
+    else separate.push(table);
+  }
+  return separate
     .map((table, index) =>
       hcl`
-        resource "aws_route" "this${index > 0 && `_${index + 1}`}" {
-          route_table_id         = ${table}
+        resource "aws_route" "this${ending(index > 0 && String(index + 1))}" {
+          route_table_id         = ${table.first("id")}
           destination_cidr_block = "0.0.0.0/0"
-          nat_gateway_id         = aws_nat_gateway.${label}.id
+          ${gateway}
         }`(draft),
     )
     .join("\n\n");
@@ -187,7 +205,7 @@ export const EDGE: Record<string, Recipe> = {
       ${securityGroup}
 
       resource "aws_elb" "this" {
-        name            = ${name}
+        name            = ${nameWithin(32)}
         internal        = true
         subnets         = ${subnets()}
         security_groups = [aws_security_group.this.id]
@@ -225,7 +243,7 @@ export const EDGE: Record<string, Recipe> = {
       resource "aws_vpc_endpoint" "this" {
         vpc_id          = ${vpcId}
         service_name    = "com.amazonaws.${inString(region)}.s3"
-        route_table_ids = ${(draft) => list(privateRouteTables(draft).map(expression)).source}
+        route_table_ids = ${(draft) => list(privateRouteTables(draft).map((table) => expression(table.first("id")))).source}
 
         tags = { Name = ${name} }
       }
@@ -247,15 +265,16 @@ export const EDGE: Record<string, Recipe> = {
       }`,
   ),
 
+  // Its web ACL must be in us-east-1, which takes a second provider configuration before version 6.
   aws_cloudfront_distribution: recipe(
     "cdn",
     hcl`
-      ${webAcl("CLOUDFRONT")}
+      ${since(6, webAcl("CLOUDFRONT"))}
 
       resource "aws_cloudfront_distribution" "this" {
         enabled     = true
         price_class = "PriceClass_100"
-        web_acl_id  = aws_wafv2_web_acl.this.arn
+        ${since(6, hcl`web_acl_id = aws_wafv2_web_acl.this.arn`)}
 
         ${askedOrigin}
 

@@ -1,5 +1,6 @@
 /** Finds or makes the VPC, subnets and security group of a new service. */
 import { routeToInternet } from "../../../cloud/architecture/aws/network";
+import { PATHS } from "../../../cloud/architecture/aws/table";
 import type { Item } from "../../../cloud/architecture/model/items";
 import { follow, read, textAt } from "../../../cloud/architecture/model/paths";
 import { networkOf } from "../../../cloud/architecture/model/services";
@@ -104,10 +105,25 @@ const tierOf = (subnet: Item): Tier => {
   return (route?.uncertain ? /public/i.test(subnet.address) : route) ? "public" : "private";
 };
 
+const GATEWAYS = ["<internet_gateway:vpc_id", "<internet_gateway_attachment:vpc_id internet_gateway_id"];
+
 const gateway: Snippet = (draft) => {
-  const { item } = vpcOf(draft);
-  const [existing] = item ? follow(item, "<internet_gateway:vpc_id") : [];
+  const { item, id } = vpcOf(draft);
+  const [existing] = item ? follow(item, GATEWAYS) : [];
   if (existing) return partFor(draft, existing.item).first("id");
+  // A VPC takes only one, and one that was made elsewhere most likely has it.
+  if (item ? item.block.kind === "data" : id.startsWith("var."))
+    return `${made(
+      "data.aws_internet_gateway",
+      "main",
+      hcl`
+        data "aws_internet_gateway" "this" {
+          filter {
+            name   = "attachment.vpc-id"
+            values = [${id}]
+          }
+        }`,
+    )(draft)}.id`;
   return draft.render(
     hcl`${made(
       "aws_internet_gateway",
@@ -134,11 +150,25 @@ const publicRouteTable = made(
     }`,
 );
 
+const routeTablesOf = (subnet: Item): Item[] =>
+  follow(subnet, PATHS.subnet.routeTables).map(({ item }) => item);
+
+/** A private subnet is routed as the others are, so that it has their NAT gateway and endpoints. */
+function routeTableFor(draft: Draft, tier: Tier): Piece {
+  if (tier === "public") return hcl`${publicRouteTable}.id`;
+  return [...existingSubnets(draft, tier).values()]
+    .flatMap(routeTablesOf)
+    .map((table) => partFor(draft, table))
+    .find((table) => table.gives("id"))
+    ?.first("id");
+}
+
 const ZONE_LETTERS = ["a", "b", "c", "d"];
 
 function addSubnet(draft: Draft, tier: Tier, letter: string): string {
   const { item, lists } = vpcOf(draft);
   const { bits, index } = freeRange(draft, item, item || lists ? rangeOfItem(item) : DEFAULT_RANGE);
+  const table = routeTableFor(draft, tier);
   return made(
     "aws_subnet",
     `${tier}_${letter}`,
@@ -152,11 +182,11 @@ function addSubnet(draft: Draft, tier: Tier, letter: string): string {
       }
 
       ${
-        tier === "public" &&
+        table &&
         hcl`
       resource "aws_route_table_association" "this" {
         subnet_id      = aws_subnet.this.id
-        route_table_id = ${publicRouteTable}.id
+        route_table_id = ${table}
       }`
       }`,
   )(draft);
@@ -290,19 +320,17 @@ export function closedClientGroups(draft: Draft): Part[] {
 }
 
 /** The route tables of the private subnets. Those that have none get one. */
-export function privateRouteTables(draft: Draft): string[] {
+export function privateRouteTables(draft: Draft): Part[] {
   const { item } = vpcOf(draft);
   const existing = subnetsIn(draft, item).filter((each) => tierOf(each) === "private");
-  const tablesOf = (each: Item): Item[] =>
-    follow(each, "<route_table_association:subnet_id route_table_association:route_table_id").map(
-      (table) => table.item,
-    );
   const bare =
     existing.length > 0
-      ? existing.filter((each) => tablesOf(each).length === 0).map((each) => partFor(draft, each).first("id"))
+      ? existing
+          .filter((each) => routeTablesOf(each).length === 0)
+          .map((each) => partFor(draft, each).first("id"))
       : subnetIds(draft, "private", 2);
-  const ids = [...new Set(existing.flatMap(tablesOf))].map((table) => partFor(draft, table).first("id"));
-  if (bare.length === 0) return ids;
+  const tables = [...new Set(existing.flatMap(routeTablesOf))].map((table) => partFor(draft, table));
+  if (bare.length === 0) return tables;
   const table = made(
     "aws_route_table",
     "private",
@@ -320,5 +348,5 @@ export function privateRouteTables(draft: Draft): string[] {
           route_table_id = ${table}.id
         }`,
     );
-  return [...ids, `${table}.id`];
+  return [...tables, Part.added(draft, table)];
 }

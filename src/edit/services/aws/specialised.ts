@@ -1,6 +1,16 @@
 /** Services that fewer designs have. */
 import type { Snippet } from "../draft/draft";
-import { bareName, hcl, name, nameWith, type Recipe, recipe, snakeName, variable } from "../draft/snippets";
+import {
+  bareName,
+  hcl,
+  name,
+  nameWithin,
+  nameWith,
+  type Recipe,
+  recipe,
+  snakeName,
+  variable,
+} from "../draft/snippets";
 import { allow, key, logGroup, role, rolePolicy } from "./iam";
 import { securityGroup, subnet, subnets, vpcId } from "./network";
 import { subnetGroup } from "./storage";
@@ -19,7 +29,7 @@ export const SPECIALISED: Record<string, Recipe> = {
       ${role("tasks.apprunner")}
 
       resource "aws_apprunner_service" "this" {
-        service_name = ${name}
+        service_name = ${nameWithin(40)}
 
         source_configuration {
           auto_deployments_enabled = false
@@ -105,7 +115,7 @@ export const SPECIALISED: Record<string, Recipe> = {
       ${subnetGroup("aws_memorydb_subnet_group")}
 
       resource "aws_memorydb_cluster" "this" {
-        name               = ${name}
+        name               = ${nameWithin(40)}
         node_type          = "db.t4g.small"
         acl_name           = ${variable("this_acl", "The MemoryDB access control list with the cluster's users.")}
         subnet_group_name  = aws_memorydb_subnet_group.this.name
@@ -120,7 +130,7 @@ export const SPECIALISED: Record<string, Recipe> = {
       ${securityGroup}
 
       resource "aws_elasticache_serverless_cache" "this" {
-        name               = ${name}
+        name               = ${nameWithin(40)}
         engine             = "valkey"
         subnet_ids         = ${subnets()}
         security_group_ids = [aws_security_group.this.id]

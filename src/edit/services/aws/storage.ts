@@ -3,6 +3,7 @@ import {
   bareName,
   hcl,
   name,
+  nameWithin,
   namePrefix,
   nameWith,
   type Recipe,
@@ -94,8 +95,10 @@ export const STORAGE: Record<string, Recipe> = {
       }
 
       resource "aws_efs_mount_target" "this" {
+        count = length(${subnets()})
+
         file_system_id  = aws_efs_file_system.this.id
-        subnet_id       = ${subnet()}
+        subnet_id       = element(${subnets()}, count.index)
         security_groups = [aws_security_group.this.id]
       }`,
   ),
@@ -197,7 +200,7 @@ export const STORAGE: Record<string, Recipe> = {
       ${subnetGroup("aws_elasticache_subnet_group")}
 
       resource "aws_elasticache_replication_group" "this" {
-        replication_group_id       = ${name}
+        replication_group_id       = ${nameWithin(40)}
         description                = "Redis for this"
         engine                     = "redis"
         node_type                  = "cache.t4g.micro"
@@ -216,7 +219,7 @@ export const STORAGE: Record<string, Recipe> = {
       ${subnetGroup("aws_elasticache_subnet_group")}
 
       resource "aws_elasticache_cluster" "this" {
-        cluster_id         = ${name}
+        cluster_id         = ${nameWithin(40)}
         engine             = "memcached"
         node_type          = "cache.t4g.micro"
         num_cache_nodes    = 1
@@ -231,7 +234,7 @@ export const STORAGE: Record<string, Recipe> = {
       ${securityGroup}
 
       resource "aws_opensearch_domain" "this" {
-        domain_name    = ${name}
+        domain_name    = ${nameWithin(28)}
         engine_version = "OpenSearch_2.19"
 
         cluster_config {

@@ -2,6 +2,7 @@ import type { Snippet } from "../draft/draft";
 import {
   hcl,
   name,
+  nameWithin,
   nameWith,
   type Recipe,
   recipe,
@@ -273,7 +274,7 @@ export const COMPUTE: Record<string, Recipe> = {
     "app",
     hcl`
       resource "azurerm_container_app" "this" {
-        name = ${name}
+        name = ${nameWithin(32)}
         ${inGroup}
         container_app_environment_id = ${containerEnvironment}.id
         revision_mode                = "Single"

@@ -1,9 +1,10 @@
 /** Finds or makes the resource group, network and subnets of a new service. */
 import type { Item } from "../../../cloud/architecture/model/items";
 import { follow, read, textAt } from "../../../cloud/architecture/model/paths";
+import { roleOf } from "../../../cloud/architecture/model/services";
 import { formatCidr } from "../../../schema/ip";
 import { argumentCode } from "../draft/conventions";
-import type { Draft, Snippet } from "../draft/draft";
+import { CannotWrite, type Draft, type Snippet } from "../draft/draft";
 import {
   chosenNetwork,
   freeNetworkRange,
@@ -14,7 +15,7 @@ import {
   within,
 } from "../draft/networks";
 import { Part } from "../draft/parts";
-import { bareName, hcl, made, name, type Piece, recipe, slug, variable } from "../draft/snippets";
+import { bareNameWithin, hcl, made, name, type Piece, recipe, slug, variable } from "../draft/snippets";
 
 interface Group {
   readonly name: string;
@@ -25,10 +26,12 @@ interface Group {
 
 const locationVariable = variable("location", "The Azure region to build in.", { default: '"eastus2"' });
 
-/** The group of the service or box that was aimed at, or else the one that most resources are in. */
+/** The group of the service or box that was aimed at, or else that of the network, or else the fullest. */
 function groupOf(draft: Draft): Group {
   return draft.once(groupOf, (): Group => {
-    const aimed = within(draft);
+    // What goes into a network must be in its region.
+    const target = within(draft);
+    const aimed = !target || roleOf(target) === "subnet" ? (networkItem(draft) ?? target) : target;
     const own = aimed?.module === draft.site.open ? aimed.block : undefined;
     const [named, located] = ["resource_group_name", "location"].map((argument) =>
       argumentCode(own, argument),
@@ -76,7 +79,7 @@ export const groupLocation: Snippet = (draft) => groupOf(draft).location;
 const hash: Snippet = (draft) => `\${substr(sha1(${groupOf(draft).seed}), 0, 8)}`;
 
 /** For names that must be unique in all of Azure. */
-export const uniqueName = hcl`"${bareName}-${hash}"`;
+export const uniqueName = hcl`"${bareNameWithin(35)}-${hash}"`;
 /** The same where only a few letters and digits are allowed. */
 export const shortUniqueName = hcl`"${(draft) => slug(draft).replaceAll("-", "").slice(0, 16)}${hash}"`;
 
@@ -103,15 +106,21 @@ export function network(draft: Draft): Part {
   });
 }
 
-const range: Snippet = (draft) => {
-  const item = networkItem(draft);
-  const whole = item ? rangeOfItem(item) : freeNetworkRange(draft, "azurerm_virtual_network");
-  const { cidr, bits, index } = freeRange(draft, item, whole);
-  const isWrittenOut = /^\[\s*"[\d./]+"/.test(network(draft).code("address_space") ?? "");
-  return cidr && (isWrittenOut || !network(draft).gives("address_space"))
-    ? `"${formatCidr(cidr)}"`
-    : `cidrsubnet(tolist(${network(draft).first("address_space")})[0], ${bits}, ${index})`;
-};
+const range =
+  (smallest?: number): Snippet =>
+  (draft) => {
+    const item = networkItem(draft);
+    if (item && read(item, "subnet").length > 0)
+      throw new CannotWrite(
+        `${item.configAddress} has subnet blocks, so the provider would remove a separate subnet. Make them azurerm_subnet resources first.`,
+      );
+    const whole = item ? rangeOfItem(item) : freeNetworkRange(draft, "azurerm_virtual_network");
+    const { cidr, bits, index } = freeRange(draft, item, whole, smallest);
+    const isWrittenOut = /^\[\s*"[\d./]+"/.test(network(draft).code("address_space") ?? "");
+    return cidr && (isWrittenOut || !network(draft).gives("address_space"))
+      ? `"${formatCidr(cidr)}"`
+      : `cidrsubnet(tolist(${network(draft).first("address_space")})[0], ${bits}, ${index})`;
+  };
 
 const networkGroup: Snippet = (draft) =>
   network(draft).gives("resource_group_name")
@@ -120,13 +129,13 @@ const networkGroup: Snippet = (draft) =>
 
 /** A subnet for one service alone. Some services want it delegated to them, and some want a fixed name. */
 export function ownSubnet({ delegate, fixedName }: { delegate?: string; fixedName?: string } = {}): Snippet {
-  const action = delegate?.startsWith("Microsoft.DB") ? "join/action" : "action";
+  const action = /^Microsoft\.(DB|App)/.test(delegate ?? "") ? "join/action" : "action";
   return hcl`
     resource "azurerm_subnet" "this" {
       name                 = ${fixedName ? `"${fixedName}"` : name}
       ${networkGroup}
       virtual_network_name = ${(draft) => network(draft).first("name")}
-      address_prefixes     = [${range}]
+      address_prefixes     = [${range(fixedName ? 26 : undefined)}]
       ${!fixedName && 'service_endpoints = ["Microsoft.KeyVault", "Microsoft.Storage"]'}
 
       ${
@@ -144,18 +153,35 @@ export function ownSubnet({ delegate, fixedName }: { delegate?: string; fixedNam
     }`;
 }
 
+/** The id of the subnet that a firewall, a bastion or a gateway must be in. A network has one of each name. */
+export function namedSubnet(fixedName: string, type: string): Snippet {
+  return (draft) => {
+    const item = subnetsIn(draft, networkItem(draft)).find((each) => textAt(each, "name") === fixedName);
+    if (!item) return `${made("azurerm_subnet", draft.label, ownSubnet({ fixedName }))(draft)}.id`;
+    const [user] = item.referrers.get(type) ?? [];
+    if (user)
+      throw new CannotWrite(`A network has only one ${fixedName}, and ${user.from.configAddress} is in it.`);
+    return partFor(draft, item).first("id");
+  };
+}
+
 const isReserved = (item: Item): boolean =>
   read(item, "delegation").length > 0 ||
   /^(Azure\w+|Gateway)Subnet$/.test(textAt(item, "name") ?? "") ||
-  ["application_gateway", "api_management"].some((type) => item.referrers.has(type));
+  ["application_gateway", "api_management", "kubernetes_cluster"].some((type) => item.referrers.has(type));
 
-/** The id of a subnet that any machine may be in. */
+/** A subnet that any machine may be in. */
+export function commonSubnet(draft: Draft): Item | undefined {
+  const usable = subnetsIn(draft, networkItem(draft)).filter(
+    (each) => !isReserved(each) && partFor(draft, each).gives("id"),
+  );
+  return usable.find((each) => each === within(draft)) ?? usable[0];
+}
+
+/** The id of that subnet, or of a new one. */
 export const subnet: Snippet = (draft) =>
   draft.once(subnet, () => {
-    const usable = subnetsIn(draft, networkItem(draft)).filter(
-      (each) => !isReserved(each) && partFor(draft, each).gives("id"),
-    );
-    const item = usable.find((each) => each === within(draft)) ?? usable[0];
+    const item = commonSubnet(draft);
     return item
       ? partFor(draft, item).first("id")
       : `${made("azurerm_subnet", "private", ownSubnet())(draft)}.id`;
@@ -190,12 +216,13 @@ export function groupOnSubnet(subnetId: Piece): Snippet {
     }`;
 }
 
-export const publicAddress = hcl`
+export const publicAddress = (settings?: string): Snippet => hcl`
   resource "azurerm_public_ip" "this" {
     name = ${name}
     ${placed}
     allocation_method = "Static"
     sku               = "Standard"
+    ${settings}
   }`;
 
 export const identity = hcl`

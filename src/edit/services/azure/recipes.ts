@@ -1,7 +1,17 @@
 import type { Snippet } from "../draft/draft";
 import { type CloudRecipes, hcl, name, type Piece, type Recipe, recipe, variable } from "../draft/snippets";
 import { COMPUTE } from "./compute";
-import { inGroup, NETWORK, ownSubnet, placed, publicAddress, subnet, uniqueName } from "./network";
+import {
+  commonSubnet,
+  inGroup,
+  namedSubnet,
+  NETWORK,
+  ownSubnet,
+  placed,
+  publicAddress,
+  subnet,
+  uniqueName,
+} from "./network";
 import { STORAGE } from "./storage";
 import { SPECIALISED } from "./specialised";
 
@@ -34,7 +44,7 @@ export function pool(balancer: Piece, frontend: Piece, frontPort: number, backPo
 
 function balancer(isPublic: boolean): Snippet {
   return hcl`
-    ${isPublic && publicAddress}
+    ${isPublic && publicAddress()}
 
     resource "azurerm_lb" "this" {
       name = ${name}
@@ -50,12 +60,25 @@ function balancer(isPublic: boolean): Snippet {
     ${pool(hcl`azurerm_lb.this.id`, '"primary"', 443, 443)}`;
 }
 
-const ownAddress = hcl`
+const ownAddress = (subnetId: Snippet): Snippet => hcl`
   ip_configuration {
     name                 = "primary"
-    subnet_id            = azurerm_subnet.this.id
+    subnet_id            = ${subnetId}
     public_ip_address_id = azurerm_public_ip.this.id
   }`;
+
+const natAssociation: Snippet = (draft) => {
+  const existing = commonSubnet(draft);
+  if (existing?.referrers.has("subnet_nat_gateway_association")) {
+    draft.note(`${existing.address} has a NAT gateway already, so this one serves no subnet yet.`);
+    return "";
+  }
+  return hcl`
+    resource "azurerm_subnet_nat_gateway_association" "this" {
+      nat_gateway_id = azurerm_nat_gateway.this.id
+      subnet_id      = ${subnet}
+    }`(draft);
+};
 
 export const endpointTarget = variable(
   "this_resource_id",
@@ -72,7 +95,7 @@ const EDGE: Record<string, Recipe> = {
     hcl`
       ${ownSubnet()}
 
-      ${publicAddress}
+      ${publicAddress()}
 
       resource "azurerm_application_gateway" "this" {
         name = ${name}
@@ -166,9 +189,7 @@ const EDGE: Record<string, Recipe> = {
   azurerm_firewall: recipe(
     "firewall",
     hcl`
-      ${ownSubnet({ fixedName: "AzureFirewallSubnet" })}
-
-      ${publicAddress}
+      ${publicAddress()}
 
       resource "azurerm_firewall" "this" {
         name = ${name}
@@ -176,29 +197,27 @@ const EDGE: Record<string, Recipe> = {
         sku_name = "AZFW_VNet"
         sku_tier = "Standard"
 
-        ${ownAddress}
+        ${ownAddress(namedSubnet("AzureFirewallSubnet", "firewall"))}
       }`,
   ),
 
   azurerm_bastion_host: recipe(
     "bastion",
     hcl`
-      ${ownSubnet({ fixedName: "AzureBastionSubnet" })}
-
-      ${publicAddress}
+      ${publicAddress()}
 
       resource "azurerm_bastion_host" "this" {
         name = ${name}
         ${placed}
 
-        ${ownAddress}
+        ${ownAddress(namedSubnet("AzureBastionSubnet", "bastion_host"))}
       }`,
   ),
 
   azurerm_nat_gateway: recipe(
     "nat",
     hcl`
-      ${publicAddress}
+      ${publicAddress()}
 
       resource "azurerm_nat_gateway" "this" {
         name = ${name}
@@ -210,10 +229,7 @@ const EDGE: Record<string, Recipe> = {
         public_ip_address_id = azurerm_public_ip.this.id
       }
 
-      resource "azurerm_subnet_nat_gateway_association" "this" {
-        nat_gateway_id = azurerm_nat_gateway.this.id
-        subnet_id      = ${subnet}
-      }`,
+      ${natAssociation}`,
   ),
 
   azurerm_private_endpoint: recipe(

@@ -1,6 +1,6 @@
 /** Services that fewer designs have. Most need only a name and a few settings. */
 import { hcl, name, type Piece, type Recipe, recipe, variable } from "../draft/snippets";
-import { inGroup, ownSubnet, placed, publicAddress, shortUniqueName, uniqueName } from "./network";
+import { inGroup, namedSubnet, placed, publicAddress, shortUniqueName, uniqueName } from "./network";
 
 function simple(type: string, label: string, ownName: Piece, settings?: Piece): Record<string, Recipe> {
   return {
@@ -72,9 +72,7 @@ export const SPECIALISED: Record<string, Recipe> = {
   azurerm_virtual_network_gateway: recipe(
     "vpn",
     hcl`
-      ${ownSubnet({ fixedName: "GatewaySubnet" })}
-
-      ${publicAddress}
+      ${publicAddress('zones = ["1", "2", "3"]')}
 
       resource "azurerm_virtual_network_gateway" "this" {
         name = ${name}
@@ -83,7 +81,7 @@ export const SPECIALISED: Record<string, Recipe> = {
         sku  = "VpnGw1AZ"
 
         ip_configuration {
-          subnet_id            = azurerm_subnet.this.id
+          subnet_id            = ${namedSubnet("GatewaySubnet", "virtual_network_gateway")}
           public_ip_address_id = azurerm_public_ip.this.id
         }
       }`,

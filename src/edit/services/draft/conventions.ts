@@ -1,9 +1,12 @@
 /** How a module already names, tags and files its resources, so that new ones can do the same. */
+import { textOf } from "../../../cloud/architecture/model/paths";
 import type { Expression } from "../../../hcl/ast";
 import { keyOf } from "../../../hcl/literal";
+import { parseExpression } from "../../../hcl/parse";
 import { attributeOf, valueAt } from "../../../hcl/path";
 import { printKey } from "../../../hcl/print";
 import { isJsonFile, isOverrideFile } from "../../../terraform/module-files";
+import type { ModuleInstance } from "../../../terraform/preview/types";
 import type { Block, Module } from "../../../terraform/types";
 
 function codeOf(block: Block, expression: Expression): string {
@@ -47,7 +50,8 @@ function namesOf(block: Block): string[] {
   return values.flatMap((value) => {
     if (!value) return [];
     const code = codeOf(block, value);
-    if (value.kind === "template") return value.heredoc ? [] : [code.slice(1, -1)];
+    if (value.kind === "template")
+      return value.heredoc ? [] : [code.slice(1, -1).replace(/\blower\(([\w.-]+)\)/g, "$1")];
     // `var.name` names the whole deployment, and `var.bucket_name` one resource.
     return /^(var|local)\.(name|(name_)?prefix|project(_name)?)$/.test(code) ? [`\${${code}}-`] : [];
   });
@@ -61,6 +65,8 @@ export interface Conventions {
   /** Text of a template that goes before and after a resource's own name: `${var.project}-`. */
   readonly prefix: string;
   readonly suffix: string;
+  /** How many characters the two take together. */
+  readonly affixLength: number;
   /** What stands between the words of a block's name. */
   readonly separator: "_" | "-";
   readonly tags: Tags;
@@ -104,7 +110,24 @@ function commonTags(blocks: readonly Block[], argument: string): Tags {
   };
 }
 
-export function conventionsOf(module: Module, provider: string): Conventions {
+/** What an interpolation whose value isn't known is taken to be as long as. */
+const USUAL_VALUE = "production";
+
+/** Many names take only lower case and dashes, so that form is used for all. */
+function affixOf(template: string, open: ModuleInstance): { code: string; length: number } {
+  const parts = template.split(/\$\{(.*?)\}/).map((part, index) => {
+    if (index % 2 === 0) return { code: part.replaceAll("_", "-"), text: part };
+    const { expression } = parseExpression(part);
+    const text = textOf(expression && open.evaluator().evaluate(expression).value) ?? USUAL_VALUE;
+    return { code: /[A-Z]/.test(text) ? `\${lower(${part})}` : `\${${part}}`, text };
+  });
+  return {
+    code: parts.map(({ code }) => code).join(""),
+    length: parts.map(({ text }) => text).join("").length,
+  };
+}
+
+export function conventionsOf(module: Module, open: ModuleInstance, provider: string): Conventions {
   const all = module.blocks.filter(({ kind }) => kind === "resource");
   const own = all.filter(({ type }) => type.startsWith(`${provider}_`));
   const names = own.map(namesOf).filter((found) => found.length > 0);
@@ -116,12 +139,19 @@ export function conventionsOf(module: Module, provider: string): Conventions {
     );
   const word = affix(/^[a-z\d]+-/, 2).find((text) => !labels.has(text.slice(0, -1)) && text !== "allow-");
   const count = (character: string): number => all.filter(({ name }) => name.includes(character)).length;
+  const [prefix, suffix] = [
+    affixOf(affix(PREFIX)[0] ?? word ?? "", open),
+    affixOf(affix(SUFFIX)[0] ?? "", open),
+  ];
   return {
-    prefix: affix(PREFIX)[0] ?? word ?? "",
-    suffix: affix(SUFFIX)[0] ?? "",
+    prefix: prefix.code,
+    suffix: suffix.code,
+    affixLength: prefix.length + suffix.length,
     separator: count("-") > count("_") ? "-" : "_",
     tags: commonTags(own, provider === "google" ? "labels" : "tags"),
-    project: common(own.map((block) => [argumentCode(block, "project") ?? []].flat()))[0],
+    project: common(own.map((block) => [argumentCode(block, "project") ?? []].flat())).find(
+      (code) => !/\b(each|count)\./.test(code),
+    ),
   };
 }
 

@@ -58,7 +58,7 @@ export class Draft {
     this.isOpen = module === context.module;
     this.start = this.context = this.isOpen ? context : { ...context, module, targetFile: undefined };
     if (!this.isOpen) this.note(`This changes the module in ${module.dir}, for every call of it.`);
-    this.conventions = conventionsOf(module, cloud);
+    this.conventions = conventionsOf(module, site.open, cloud);
     this.provider = localNameOf(this.context, `hashicorp/${cloud}`);
     this.pack = chooseProvider(project, module, this.provider, schemas.catalog ?? []).pack;
     if (this.provider !== cloud) this.configuration = this.provider;
@@ -151,6 +151,11 @@ export class Draft {
   /** New blocks use the same provider configuration as this one, and so are in its region. */
   followProvider(block: Block): void {
     this.configuration = argumentCode(block, "provider") ?? this.configuration;
+  }
+
+  /** A block under another configuration may be in another region or account. */
+  hasSameProvider(block: Block): boolean {
+    return (argumentCode(block, "provider") ?? this.provider) === (this.configuration ?? this.provider);
   }
 
   get providerBlock(): Block | undefined {

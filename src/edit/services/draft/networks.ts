@@ -56,8 +56,13 @@ export interface FreeRange {
   readonly index: number;
 }
 
-/** A part of `range`, a /24 where there is room for that, which no subnet of the network has. */
-export function freeRange(draft: Draft, network: Item | undefined, range: Cidr | undefined): FreeRange {
+/** A part of `range` that no subnet of the network has: a /24 where there is room, and at least a /`smallest`. */
+export function freeRange(
+  draft: Draft,
+  network: Item | undefined,
+  range: Cidr | undefined,
+  smallest = 28,
+): FreeRange {
   const subnets = subnetsIn(draft, network);
   const given = draft.once(freeRange, (): FreeRange[] => []);
   const known = subnets.flatMap(({ instance }) =>
@@ -69,8 +74,8 @@ export function freeRange(draft: Draft, network: Item | undefined, range: Cidr |
     draft.note(
       "The network's address ranges aren't all known, so check that the new subnet's range is free.",
     );
-  const bits = range ? Math.min(Math.max(24 - range.prefix, 3), 28 - range.prefix) : 8;
-  for (let step = 0; step < 2 ** Math.min(bits, 12); step++) {
+  const bits = range ? Math.min(Math.max(24 - range.prefix, 3), smallest - range.prefix) : 8;
+  for (let step = 0; bits >= 0 && step < 2 ** Math.min(bits, 12); step++) {
     // People number their subnets from the start, so where theirs aren't known the end is safer.
     const index = isSure ? step : 2 ** bits - 1 - step - subnets.length;
     const cidr = range && subnetOf(range, bits, BigInt(index));

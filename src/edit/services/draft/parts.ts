@@ -142,7 +142,8 @@ export class Part {
     const text = this.ownCode(value);
     const type = /^\w+/.exec(text)?.[0] ?? "";
     if (!this.isLocal) throw this.noInput([type]);
-    this.requireManaged();
+    // A policy that is written as a data source is the project's own text, and no lookup.
+    if (!/^(aws_iam_policy_document|google_iam_policy)$/.test(this.block?.type ?? "")) this.requireManaged();
     this.requireArgument([...(parent ? [...pathOf(parent), 0] : []), type]);
     const squeezed = (code: string): string => code.replace(/\s+/g, "");
     if (squeezed(this.block?.segment.text ?? "").includes(squeezed(text))) return;

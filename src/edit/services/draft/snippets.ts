@@ -4,6 +4,7 @@
  */
 import { quote } from "../../../hcl/print";
 import { edgesTo } from "../../../terraform/graph/edges";
+import { digestOf } from "../../../terraform/values/fingerprint";
 import { isRepeated } from "../../suggest/reference-code";
 import { argumentCode } from "./conventions";
 import type { Draft, Snippet } from "./draft";
@@ -51,15 +52,29 @@ export const slug: Snippet = ({ label }) =>
     .replace(/[^a-z\d]+/g, "-")
     .replace(/^-|-$/g, "") || "main";
 
-/** The resource's name in the cloud, after the module's pattern: `"${var.project}-web"`. */
-export function nameWith(rest: Piece): Snippet {
-  return (draft) => `"${bareName(draft)}${textOfPiece(draft, rest)}"`;
+/** What most resources allow in a name. */
+const LONGEST_NAME = 63;
+
+/** The name in the cloud, without quotes. Where the label is cut to fit, a hash keeps it apart from similar ones. */
+export function bareNameWithin(longest: number): Snippet {
+  return (draft) => {
+    const { prefix, suffix, affixLength } = draft.conventions;
+    const [whole, room] = [slug(draft), longest - affixLength];
+    const short = `${whole.slice(0, Math.max(1, room - 4)).replace(/-$/, "")}-${digestOf(whole).slice(-3)}`;
+    return prefix + (whole.length <= Math.max(room, short.length) ? whole : short) + suffix;
+  };
 }
 
-/** The same without its quotes, for use inside a string. */
-export const bareName: Snippet = (draft) => draft.conventions.prefix + slug(draft) + draft.conventions.suffix;
+/** The resource's name in the cloud, after the module's pattern: `"${var.project}-web"`. */
+export function nameWith(rest: string, longest = LONGEST_NAME): Snippet {
+  return (draft) => `"${bareNameWithin(longest - rest.length)(draft)}${rest}"`;
+}
+
+export const nameWithin = (longest: number): Snippet => nameWith("", longest);
+export const bareName = bareNameWithin(LONGEST_NAME);
 export const name = nameWith("");
-export const namePrefix = nameWith("-");
+/** The provider adds 26 characters to it. */
+export const namePrefix = nameWith("-", LONGEST_NAME - 26);
 
 /** For names that take no dashes. */
 export const snakeName: Snippet = (draft) => `"${slug(draft).replaceAll("-", "_")}"`;
@@ -72,10 +87,11 @@ export function inString(piece: Piece): Snippet {
   };
 }
 
+export const majorVersion = (draft: Draft): number => Number.parseInt(draft.pack?.version ?? "99", 10);
+
 /** For a provider whose major version is at least this one, and for older ones. */
 export function since(major: number, newer: Piece, older?: Piece): Snippet {
-  return (draft) =>
-    textOfPiece(draft, Number.parseInt(draft.pack?.version ?? "99", 10) >= major ? newer : older);
+  return (draft) => textOfPiece(draft, majorVersion(draft) >= major ? newer : older);
 }
 
 interface VariableOptions {
@@ -112,12 +128,25 @@ export function made(type: string, label: Piece, blocks: Snippet): Snippet {
   return (draft) => `${type}.${draft.add(textOfPiece(draft, label), blocks)}`;
 }
 
-/** The same, unless the module has a block of that type. */
-export function shared(type: string, label: string, blocks: Snippet): Snippet {
-  return (draft) =>
-    draft.context.module.blocks.find(
-      (block) => block.address === `${type}.${block.name}` && !isRepeated(block),
-    )?.address ?? made(type, label, blocks)(draft);
+/** The module's first block of a type that a new one may refer to. `fits` tests its text. */
+function usable(draft: Draft, type: string, fits?: (text: string) => boolean): string | undefined {
+  return draft.context.module.blocks.find(
+    (block) =>
+      block.address === `${type}.${block.name}` &&
+      !isRepeated(block) &&
+      draft.hasSameProvider(block) &&
+      (fits?.(block.segment.text) ?? true),
+  )?.address;
+}
+
+/** The same, unless the module has a block of that type that will do. */
+export function shared(
+  type: string,
+  label: string,
+  blocks: Snippet,
+  fits?: (text: string) => boolean,
+): Snippet {
+  return (draft) => usable(draft, type, fits) ?? made(type, label, blocks)(draft);
 }
 
 /** A data source that takes no arguments. */
@@ -160,10 +189,7 @@ export function addRecipe(draft: Draft, type: string, { label, blocks, note }: R
 
 /** Another service that this one can't be without: the module's first of that type, or a new one. */
 export function service(type: string, other: Recipe): Snippet {
-  return (draft) =>
-    draft.context.module.blocks.find(
-      (block) => block.kind === "resource" && block.type === type && !isRepeated(block),
-    )?.address ?? addRecipe(draft, type, other);
+  return (draft) => usable(draft, type) ?? addRecipe(draft, type, other);
 }
 
 export interface CloudRecipes {

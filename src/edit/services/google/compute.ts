@@ -1,4 +1,14 @@
-import { hcl, name, namePrefix, type Recipe, recipe, service, slug, variable } from "../draft/snippets";
+import {
+  hcl,
+  name,
+  nameWithin,
+  namePrefix,
+  type Recipe,
+  recipe,
+  service,
+  slug,
+  variable,
+} from "../draft/snippets";
 import { account, network, project, region, subnet, subnetRegion, zone } from "./network";
 
 const machine = hcl`
@@ -55,7 +65,7 @@ const CLOUD_RUN = recipe(
     ${account}
 
     resource "google_cloud_run_v2_service" "this" {
-      name     = ${name}
+      name     = ${nameWithin(49)}
       location = ${region}
       ingress  = "INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER"
 
@@ -143,7 +153,7 @@ export const COMPUTE: Record<string, Recipe> = {
       }
 
       resource "google_container_cluster" "this" {
-        name             = ${name}
+        name             = ${nameWithin(40)}
         location         = ${subnetRegion}
         network          = ${network}
         subnetwork       = ${subnet}
@@ -179,7 +189,7 @@ export const COMPUTE: Record<string, Recipe> = {
       ${account}
 
       resource "google_cloud_run_service" "this" {
-        name     = ${name}
+        name     = ${nameWithin(49)}
         location = ${region}
 
         template {

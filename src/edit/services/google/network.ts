@@ -145,9 +145,9 @@ export const privateServices: Snippet = (draft) => {
   );
 };
 
-/** An account's id needs six characters or more. */
+/** An account's id has 6 to 30 characters. */
 export const account = hcl`
   resource "google_service_account" "this" {
-    account_id   = ${nameWith("-sa")}
+    account_id   = ${nameWith("-sa", 30)}
     display_name = "Runs this"
   }`;

@@ -4,6 +4,7 @@ import {
   hcl,
   inString,
   name,
+  nameWithin,
   type Recipe,
   recipe,
   snakeName,
@@ -61,13 +62,14 @@ const STORAGE: Record<string, Recipe> = {
 
         ${privateServices}
       }`,
+    "It takes connections through a Cloud SQL connector, or with a client certificate.",
   ),
 
   google_redis_instance: recipe(
     "cache",
     hcl`
       resource "google_redis_instance" "this" {
-        name                    = ${name}
+        name                    = ${nameWithin(40)}
         region                  = ${subnetRegion}
         tier                    = "BASIC"
         memory_size_gb          = 1
@@ -81,7 +83,7 @@ const STORAGE: Record<string, Recipe> = {
     hcl`
       resource "google_spanner_instance" "this" {
         name             = ${name}
-        display_name     = ${name}
+        display_name     = ${nameWithin(30)}
         config           = "regional-${inString(region)}"
         processing_units = 100
       }

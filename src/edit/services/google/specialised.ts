@@ -1,5 +1,5 @@
 /** Services that fewer designs have. */
-import { hcl, name, type Recipe, recipe, variable } from "../draft/snippets";
+import { hcl, name, nameWithin, type Recipe, recipe, variable } from "../draft/snippets";
 import { network, privateServices, region, subnet, subnetRegion, zone } from "./network";
 
 export const SPECIALISED: Record<string, Recipe> = {
@@ -36,10 +36,10 @@ export const SPECIALISED: Record<string, Recipe> = {
     "bigtable",
     hcl`
       resource "google_bigtable_instance" "this" {
-        name = ${name}
+        name = ${nameWithin(33)}
 
         cluster {
-          cluster_id = ${name}
+          cluster_id = ${nameWithin(30)}
           zone       = ${zone}
           num_nodes  = 1
         }
