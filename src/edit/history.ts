@@ -15,9 +15,11 @@ export interface UndoStep {
   /** The module that was open. */
   readonly dir: string;
   readonly patches: ReadonlyMap<string, Patch>;
-  readonly layout:
-    | { readonly dir: string; readonly before: Layout | null; readonly after: Layout | null }
-    | undefined;
+  readonly layouts: readonly {
+    readonly dir: string;
+    readonly before: Layout | null;
+    readonly after: Layout | null;
+  }[];
 }
 
 /** A list that shares its tail, so that a long history costs nothing to extend. */
@@ -48,21 +50,16 @@ export function record(
   const { past } = timeline.history;
   const joined = merge && past?.step.dir === about.dir ? past : undefined;
   const { files } = timeline.document;
-  const layouts = layoutsAt(timeline.document, joined?.step.layout, "before");
+  const layouts = layoutsAt(timeline.document, joined?.step.layouts ?? [], "before");
   const below = joined ? joined.below : past;
-  // The root's environments can be changed from inside a module that it calls.
-  const dir = [about.dir, ...next.layouts.keys()].find(
-    (each) => layouts.get(each) !== next.layouts.get(each),
-  );
   const step: UndoStep = {
     ...about,
     patches: joinPatches(joined?.step.patches, patchesBetween(files, next.files), files),
-    layout:
-      dir === undefined
-        ? undefined
-        : { dir, before: layouts.get(dir) ?? null, after: next.layouts.get(dir) ?? null },
+    layouts: [...new Set([about.dir, ...next.layouts.keys()])]
+      .filter((dir) => layouts.get(dir) !== next.layouts.get(dir))
+      .map((dir) => ({ dir, before: layouts.get(dir) ?? null, after: next.layouts.get(dir) ?? null })),
   };
-  if (step.patches.size > 0 || step.layout)
+  if (step.patches.size > 0 || step.layouts.length > 0)
     return { document: next, history: { past: { step, below }, future: undefined } };
   return joined ? { document: next, history: { past: below, future: undefined } } : timeline;
 }
@@ -97,9 +94,9 @@ export function forget(
   const cut = (stack: Stack | undefined): Stack | undefined => {
     const kept: UndoStep[] = [];
     for (let at = stack; at && ![...at.step.patches.keys()].some((path) => files.has(path)); at = at.below) {
-      const step =
-        at.step.layout && layoutDirs.has(at.step.layout.dir) ? { ...at.step, layout: undefined } : at.step;
-      if (step.patches.size > 0 || step.layout) kept.push(step);
+      const layouts = at.step.layouts.filter(({ dir }) => !layoutDirs.has(dir));
+      const step = layouts.length < at.step.layouts.length ? { ...at.step, layouts } : at.step;
+      if (step.patches.size > 0 || layouts.length > 0) kept.push(step);
     }
     return kept.reduceRight<Stack | undefined>((below, step) => ({ step, below }), undefined);
   };
@@ -154,13 +151,15 @@ function patchOf(before: string, after: string, offset = 0): Patch {
 
 function layoutsAt(
   { layouts }: Document,
-  layout: UndoStep["layout"],
+  changes: UndoStep["layouts"],
   side: "before" | "after",
 ): Document["layouts"] {
-  return layout ? withChanges(layouts, new Map([[layout.dir, layout[side]]])) : layouts;
+  return changes.length > 0
+    ? withChanges(layouts, new Map(changes.map((each) => [each.dir, each[side]])))
+    : layouts;
 }
 
-function applyStep(document: Document, { patches, layout }: UndoStep, side: "before" | "after"): Document {
+function applyStep(document: Document, { patches, layouts }: UndoStep, side: "before" | "after"): Document {
   const texts = new Map<string, string | null>();
   for (const [path, patch] of patches) {
     const [wanted, present] = side === "before" ? [patch.before, patch.after] : [patch.after, patch.before];
@@ -174,6 +173,6 @@ function applyStep(document: Document, { patches, layout }: UndoStep, side: "bef
   }
   return {
     files: texts.size === 0 ? document.files : withChanges(document.files, texts),
-    layouts: layoutsAt(document, layout, side),
+    layouts: layoutsAt(document, layouts, side),
   };
 }

@@ -62,7 +62,7 @@ export function recordFileChoice(
     const unchanged = text === null ? null : "";
     if (!patches.has(path)) patches.set(path, { start: 0, before: unchanged, after: unchanged });
   }
-  const step = { ...about, patches, layout: undefined };
+  const step = { ...about, patches, layouts: [] };
   onRecorded(step);
   useStore.setState({
     ...withDocument(state, next),

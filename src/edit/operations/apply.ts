@@ -6,11 +6,17 @@ import type { EditContext, Operation, Outcome, Transaction } from "./types";
 export function applyTransaction(
   document: Document,
   dir: string,
-  { files, layout, layoutDir = dir }: Pick<Transaction, "files" | "layout" | "layoutDir">,
+  {
+    files,
+    layout,
+    layoutDir = dir,
+    otherLayouts,
+  }: Pick<Transaction, "files" | "layout" | "layoutDir" | "otherLayouts">,
 ): Document {
+  const layouts = otherLayouts?.size ? withChanges(document.layouts, otherLayouts) : document.layouts;
   return {
     files: files.size === 0 ? document.files : withChanges(document.files, files),
-    layouts: layout ? new Map(document.layouts).set(layoutDir, layout) : document.layouts,
+    layouts: layout ? new Map(layouts).set(layoutDir, layout) : layouts,
   };
 }
 
@@ -55,6 +61,9 @@ export function sequence(label: string, ...steps: readonly ChainedOperation[]): 
         files: new Map([...merged.files, ...outcome.files]),
         layout: outcome.layout ?? merged.layout,
         layoutDir: outcome.layout ? outcome.layoutDir : merged.layoutDir,
+        otherLayouts: outcome.otherLayouts
+          ? new Map([...(merged.otherLayouts ?? []), ...outcome.otherLayouts])
+          : merged.otherLayouts,
         select: outcome.select ?? merged.select,
         notice: [merged.notice, outcome.notice].filter(Boolean).join(" ") || undefined,
       });
@@ -65,6 +74,8 @@ export function sequence(label: string, ...steps: readonly ChainedOperation[]): 
 }
 
 /** A step that changes no text, and says what to select or to tell the user. */
-export function finishWith(parts: Pick<Transaction, "select" | "notice" | "layout">): Operation {
+export function finishWith(
+  parts: Pick<Transaction, "select" | "notice" | "layout" | "otherLayouts">,
+): Operation {
   return () => transaction("", parts);
 }

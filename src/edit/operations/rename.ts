@@ -14,6 +14,7 @@ import { after, finishWith, sequence, transaction } from "./apply";
 import { cutOut } from "./delete-blocks";
 import { follows, renameDeclaration, renameMention } from "./name-edits";
 import { renameOutside } from "./rename-outside";
+import { renameInCallers } from "./rename-in-callers";
 import { renameInAssumptions } from "./rename-in-environments";
 import { renameInTests } from "./rename-in-tests";
 import { type Change, findEditable, rewriteBlocks } from "./rewrite";
@@ -61,7 +62,11 @@ export function rename(target: BlockTarget, name: string, { moved = false } = {}
       label,
       withShadowedFiles(renameInConfiguration(block.address, name, moved)),
       renameInTests(block, name),
-      finishWith({ select: [address], layout }),
+      finishWith({
+        select: [address],
+        layout,
+        otherLayouts: renameInCallers(context, block.address, address),
+      }),
     )(context);
   };
 }

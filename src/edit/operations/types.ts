@@ -22,6 +22,8 @@ export interface Transaction {
   readonly layout?: Layout | undefined;
   /** The module that `layout` is for, where that may be another one than the open one. */
   readonly layoutDir?: string | undefined;
+  /** The layouts of further modules that change, by folder. */
+  readonly otherLayouts?: ReadonlyMap<string, Layout> | undefined;
   /** Addresses to select afterwards. */
   readonly select?: readonly string[] | undefined;
   /** Something that the user should know about the result. */
