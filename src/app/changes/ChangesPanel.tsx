@@ -8,9 +8,10 @@ import { ActionButton } from "../actions/ActionButton";
 import { useEnvironments } from "../environments/state";
 import { inspect } from "../inspector/panel/inspect";
 import { MoveOffers } from "../moves/MoveOffers";
-import { type ChangeSource, useChanges } from "../state/changes";
+import { type ChangeSource, compareWith, useChanges } from "../state/changes";
 import { reveal } from "../state/navigation";
 import { currentPreview } from "../state/preview";
+import { useStorage } from "../storage/state/status";
 import { Banner } from "../ui/Banner";
 import { Button, IconButton } from "../ui/Button";
 import { ChangeSymbol } from "../ui/ChangeSymbol";
@@ -21,8 +22,9 @@ import { Spinner } from "../ui/Spinner";
 import { pickPlanOrState, showChangesAction, stopComparingAction } from "./actions";
 import { ChangeList } from "./ChangeList";
 import styles from "./Changes.module.css";
+import { Remarks, useErrorCount } from "./Remarks";
 import { type Result, useComparison } from "./session";
-import { SourcePicker } from "./SourcePicker";
+import { SourcePicker, useRefs } from "./SourcePicker";
 
 const MAX_SENTENCES = 100;
 
@@ -118,10 +120,23 @@ function useCaveat(source: ChangeSource, { comparison, commit }: Result): string
   return CAVEATS[comparison.source] + more;
 }
 
+/** A save makes the two sides the same, which must not read as if there were nothing to apply. */
+function SavedChangesHint(): ReactNode {
+  const isServed = useStorage((state) => state.folder !== undefined);
+  const git = useRefs();
+  const action = git && (
+    <Button size="sm" onClick={() => compareWith({ kind: "git", ref: "HEAD" })}>
+      Compare with the last commit
+    </Button>
+  );
+  return isServed && <Banner actions={action}>Changes that are already saved are not listed here.</Banner>;
+}
+
 function Found({ source, result }: { readonly source: ChangeSource; readonly result: Result }): ReactNode {
   const { comparison, architecture } = result;
   const caveat = useCaveat(source, result);
   const changes = comparison.changes.filter(isChanged);
+  const errors = useErrorCount(result);
   const isState = comparison.source === "state";
   const only = (action: Change["action"]): Change[] =>
     changes.filter((each) => isState && each.action === action);
@@ -130,14 +145,15 @@ function Found({ source, result }: { readonly source: ChangeSource; readonly res
     <>
       <p className={styles.caveat}>
         <output className={styles.summary}>
-          {changes.length === 0 && <CircleCheck size={14} />}
+          {changes.length + errors + comparison.notes.length === 0 && !comparison.failed && (
+            <CircleCheck size={14} />
+          )}
           {summaryOf(comparison)}.
         </output>{" "}
         {caveat}
       </p>
-      {comparison.notes.map((note) => (
-        <Banner key={note}>{note}</Banner>
-      ))}
+      <Remarks result={result} />
+      {source.kind === "saved" && changes.length === 0 && <SavedChangesHint />}
       {source.kind !== "environment" && <MoveOffers comparison={comparison} />}
       <Exposures result={result} />
       <Flows flows={architecture.flows} />

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronDown } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { GitRefs } from "../../io/git-protocol";
 import { useEnvironments } from "../environments/state";
 import { type ChangeSource, compareWith } from "../state/changes";
 import { useStorage } from "../storage/state/status";
@@ -35,7 +36,10 @@ function RefInput({
         value={text}
         onFocus={({ target }) => target.select()}
         onChange={({ target }) => setText(target.value)}
-        onKeyDown={({ key }) => key === "Enter" && choose(text.trim())}
+        onKeyDown={({ key }) => {
+          if (key === "Enter") choose(text.trim());
+          if (key === "Escape") setText(current);
+        }}
         onBlur={() => choose(text.trim() || current)}
       />
       <Menu
@@ -51,16 +55,22 @@ function valueOf(source: ChangeSource): string {
   return source.kind === "environment" ? `environment ${source.name}` : source.kind;
 }
 
-export function SourcePicker({ source }: { readonly source: ChangeSource }): ReactNode {
+/** Nothing, unless the project is a served folder in a git repository. */
+export function useRefs(): GitRefs | null | undefined {
   const folder = useStorage((state) => (state.folder ? state.id : undefined));
-  const environments = useEnvironments();
-  const { data: git } = useQuery({
+  return useQuery({
     queryKey: ["refs", folder],
     queryFn: fetchRefs,
     enabled: folder !== undefined,
     staleTime: 0,
     retry: false,
-  });
+  }).data;
+}
+
+export function SourcePicker({ source }: { readonly source: ChangeSource }): ReactNode {
+  const isServed = useStorage((state) => state.folder !== undefined);
+  const environments = useEnvironments();
+  const git = useRefs();
   const names = git?.refs.map(({ name }) => name) ?? [];
   const others = environments.all.filter(
     ({ name }) => name !== environments.current.name || valueOf(source) === `environment ${name}`,
@@ -68,7 +78,7 @@ export function SourcePicker({ source }: { readonly source: ChangeSource }): Rea
   const choices: { value: string; label: string; hint?: string; source?: ChangeSource }[] = [
     {
       value: "saved",
-      label: folder === undefined ? "The files as opened or exported" : "The saved files",
+      label: isServed ? "The saved files" : "The files as opened or exported",
       source: { kind: "saved" },
     },
     ...(git || source.kind === "git"

@@ -1,6 +1,7 @@
 /** Gets what the code is compared with, and compares. */
 import { attributesOfState } from "../../terraform/changes/attributes";
 import { shallow } from "zustand/shallow";
+import { pathsOf } from "../../ide/environments/environments";
 import { inputsIn } from "../../ide/environments/preview-inputs";
 import type { GitRefs, Revision } from "../../io/git-protocol";
 import { InputError } from "../../io/input-error";
@@ -11,6 +12,7 @@ import type { Comparison } from "../../terraform/changes/types";
 import type { AttributeSource, PreviewInputs, ProjectFiles } from "../../terraform/preview/types";
 import type { Project } from "../../terraform/types";
 import { useEnvironments } from "../environments/state";
+import { changedPaths } from "../moves/changed-roots";
 import { schemaSource } from "../schema-store/source";
 import type { ChangeSource } from "../state/changes";
 import { earlierProject } from "../state/documents";
@@ -27,6 +29,8 @@ export interface Compared {
   readonly attributes?: AttributeSource;
   /** For a git ref: the commit that it named. */
   readonly commit?: string;
+  /** The other environments whose own variable files differ between the two sides. */
+  readonly otherEnvironments?: readonly string[];
 }
 
 export async function fetchRefs(): Promise<GitRefs | null> {
@@ -54,6 +58,7 @@ export class Baseline {
   private commit: Promise<Commit> | undefined;
   private before: PreviewInputs | undefined;
   private readFrom: readonly unknown[] = [];
+  private loadedFor: { project: Project; dir: string; environment: string } | undefined;
 
   /** `onChange` is called when something outside the document would now give another result. */
   constructor(
@@ -68,10 +73,14 @@ export class Baseline {
     const { savedFiles } = useStore.getState();
     if (source.kind === "file") {
       const read = await readFile(source.file);
-      if (read.kind === "plan") return { comparison: read.comparison };
+      const noted = (comparison: Comparison): Comparison => ({
+        ...comparison,
+        notes: [...this.fileNotes(source.file.name, read.kind, inputs), ...comparison.notes],
+      });
+      if (read.kind === "plan") return { comparison: noted(read.comparison) };
       const schemas = await withSchemasFor(dir, project);
       return {
-        comparison: compareWithState(read.state, { ...inputs, schemas }),
+        comparison: noted(compareWithState(read.state, { ...inputs, schemas })),
         attributes: attributesOfState(read.state),
       };
     }
@@ -92,10 +101,30 @@ export class Baseline {
         readFrom,
       ];
     }
+    const read = pathsOf(dir, current);
+    // Git doesn't hold an ignored file, which then serves both sides.
+    const differs = (path: string): boolean =>
+      !read.includes(path) && earlier.files.has(path) && earlier.files.get(path) !== project.files.get(path);
     return {
       comparison: comparePreviews(this.before, { ...inputs, schemas }),
+      otherEnvironments: all.filter((each) => pathsOf(dir, each).some(differs)).map(({ name }) => name),
       ...(commit && { commit: commit.id }),
     };
+  }
+
+  /** A plan or a state is of one root in one environment, and a plan also of the code as it was. */
+  private fileNotes(name: string, kind: "plan" | "state", { project, dir }: PreviewInputs): string[] {
+    const environment = useEnvironments.getState().current.name;
+    const loaded = (this.loadedFor ??= { project, dir, environment });
+    if (loaded.dir !== dir)
+      return [
+        `${name} was loaded for ${loaded.dir || "the top folder"}, and another root module is open now.`,
+      ];
+    if (loaded.environment !== environment)
+      return [`${name} was loaded for ${loaded.environment}, and the environment is ${environment} now.`];
+    return kind === "plan" && changedPaths(loaded.project, project).length > 0
+      ? ["The code has changed since this plan was loaded. Plan again to see what that does."]
+      : [];
   }
 
   /** A branch may have moved while the user was in a terminal. */

@@ -121,7 +121,14 @@ export function followChanges(): () => void {
     // A plan or a state belongs to the project that it was loaded for.
     useStore.subscribe(({ opening }, before) => opening !== before.opening && stopComparing()),
     subscribeToPreview(scheduleIfChanged),
-    useEnvironments.subscribe(scheduleIfChanged),
+    useEnvironments.subscribe(({ current, root }, before) => {
+      const { source } = useChanges.getState();
+      const isOther = source?.kind === "environment" && source.name === current.name;
+      // Choosing the environment that is compared with turns the comparison round.
+      if (isOther && root === before.root && before.current.name !== current.name)
+        useChanges.setState({ source: { kind: "environment", name: before.current.name } });
+      scheduleIfChanged();
+    }),
     useChanges.subscribe(({ source, changedOnly }, before) => {
       if (source !== before.source) schedule();
       else if (changedOnly !== before.changedOnly) draw();
