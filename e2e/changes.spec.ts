@@ -113,6 +113,11 @@ test("the code is compared with the saved files, a commit, a ref and an environm
   await button(page, "Undo").click();
   await compareWith(page, "The environment prod");
   await expect(panel).toContainText("2 to destroy");
+  await page.getByRole("combobox", { name: "Environment" }).click();
+  await page.getByRole("option", { name: "prod" }).click();
+  await expect(panel).toContainText(/2 to create.*if default had the inputs of prod/);
+  folder.write({ "broken.tf": "output {}\n" });
+  await expect(panel).toContainText("so Terraform would refuse to plan it");
   await expect(node(page, "aws_lambda_function.worker")).toBeHidden();
   await button(panel, "Stop comparing").click();
   await expect(node(page, "aws_lambda_function.worker")).toBeVisible();
@@ -289,7 +294,8 @@ test("Save and Export warn of data that would be destroyed, and offer the moved 
   await expect(repeat.getByRole("region", { name: "Forecast" })).toContainText("1 to destroy, 1 to create");
   await button(repeat, "Apply").click();
 
-  await expect(button(page, "Data at risk")).toBeHidden();
+  const atRisk = page.getByRole("alert").filter({ hasText: "Applying the saved files" });
+  await expect(atRisk).toBeHidden();
   await button(page, "Export").click();
   await page.getByRole("menuitem", { name: "Terraform (HCL)" }).click();
   const exporting = page.getByRole("dialog", { name: "Before you download" });
@@ -298,25 +304,39 @@ test("Save and Export warn of data that would be destroyed, and offer the moved 
     "main.tf",
   );
 
-  await page.keyboard.press("Control+s");
-  const notices = page.getByRole("region", { name: "Notices" });
-  await expect(notices).toContainText(
-    "Applying this would destroy aws_s3_bucket.logs, which holds stored objects.",
-  );
-  await button(notices, "Review").click();
-  await button(page.getByRole("dialog", { name: "Before you apply" }), "Close").click();
-  await button(page, "Data at risk").click();
+  const losses = page.getByRole("list", { name: "Data that would be destroyed" }).getByRole("listitem");
+  await button(page, "1 changed file").click();
+  await expect(losses).toHaveText([/aws_s3_bucket.logs would be destroyed/]);
+  await button(page, "Save 1 file").click();
+  await expect(atRisk).toContainText("would destroy aws_s3_bucket.logs, which holds stored objects.");
+  await button(atRisk, "Review").click();
   const warning = page.getByRole("dialog", { name: "Before you apply" });
-  await expect(
-    warning.getByRole("list", { name: "Data that would be destroyed" }).getByRole("listitem"),
-  ).toHaveText([/aws_s3_bucket.logs would be destroyed/]);
+  await expect(losses).toHaveText([/aws_s3_bucket.logs would be destroyed/]);
   await expectAccessible(page, '[role="dialog"]');
   await button(warning, "Add a moved block").click();
   await expect(warning).toContainText("Nothing that holds data would be destroyed now.");
-  await button(warning, "Save again").click();
-  await expectStatus(page, "Saved");
-  await expect.poll(() => folder.read("moved.tf")).toContain('to   = aws_s3_bucket.logs["logs"]');
-  await expect(button(page, "Data at risk")).toBeHidden();
+  await button(warning, "Close").click();
+  await button(page, "Undo").click();
+  await button(atRisk, "Add a moved block and save").click();
+  await expect(atRisk).toBeHidden();
+  expect(folder.read("moved.tf")).toContain('to   = aws_s3_bucket.logs["logs"]');
+
+  // The edited root is not the one that is open at the save.
+  folder.write({ "other/main.tf": 'resource "terraform_data" "a" {}\n' });
+  await inspector.open("aws_sqs_queue.jobs");
+  const mark = { name: "Forces replacement" };
+  await inspector.find("delay_seconds");
+  await expect(inspector.field("delay_seconds")).toBeVisible();
+  await expect(inspector.field("delay_seconds").getByRole("img", mark)).toBeHidden();
+  await inspector.fill({ name: '"tasks-${count.index}"' });
+  await expect(inspector.field("name").getByRole("img", mark)).toBeVisible();
+  await expect(inspector.field("name").getByText("forces replacement")).toBeVisible();
+  await button(page, "Module: root").click();
+  await page.getByRole("option", { name: /other/ }).click();
+  await page.keyboard.press("Control+s");
+  await expect(atRisk).toContainText("aws_sqs_queue.jobs[0] in the top folder, which holds messages.");
+  folder.write({ "main.tf": folder.read("main.tf").replace("tasks-", "jobs-") });
+  await expect(atRisk).toBeHidden();
 });
 
 test("a selection is extracted into a module, with its forecast first, as one step to undo", async ({

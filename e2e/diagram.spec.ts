@@ -132,7 +132,24 @@ test("the pictures hold the whole diagram with its edges and icons, and no secre
   );
   const svg = String(await picture(page, "Picture (SVG)"));
   const png = (await picture(page, "Picture (PNG)")).toString("base64");
-  expect(svg).not.toContain("hunter2");
+  const drawio = String(await picture(page, "Diagram (draw.io)"));
+  expect(svg + drawio).not.toContain("hunter2");
+  const cells = await page.evaluate((xml) => {
+    const file = new DOMParser().parseFromString(xml, "application/xml");
+    const nameOf = (id: string | null) => file.querySelector(`[id="${id}"]`)?.getAttribute("value");
+    return {
+      errors: file.querySelectorAll("parsererror").length,
+      nested: [...file.querySelectorAll("[vertex]")].map(
+        (cell) => `${cell.getAttribute("value")} in ${nameOf(cell.getAttribute("parent"))}`,
+      ),
+      edges: [...file.querySelectorAll("[edge]")].map(
+        (cell) => `${nameOf(cell.getAttribute("source"))} to ${nameOf(cell.getAttribute("target"))}`,
+      ),
+    };
+  }, drawio);
+  expect(cells.errors).toBe(0);
+  expect(cells.nested).toContainEqual(expect.stringMatching(/aws_instance.* in .*aws_subnet/s));
+  expect(cells.edges).toContainEqual(expect.stringMatching(/aws_instance.* to .*aws_iam_role/s));
 
   const viewer = await context.newPage();
   await viewer.setContent(`${svg}<img src="data:image/png;base64,${png}">`);

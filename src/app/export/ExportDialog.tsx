@@ -72,7 +72,7 @@ function summaryOf(
 export function ExportDialog({ pending }: { readonly pending: PendingExport }): ReactNode {
   const { format, errors, invalidInputs, problems, warnings, withheld, document, download } = pending;
   const moves = usePendingMoves();
-  const found = useLosses(pending.losses, document.files);
+  const found = useLosses(pending.losses);
   const losses = found?.losses.length ?? 0;
   const isSound =
     losses + moves.length + errors.length + invalidInputs.length + problems.length + withheld.length === 0;
@@ -103,7 +103,7 @@ export function ExportDialog({ pending }: { readonly pending: PendingExport }): 
           <h3 className={styles.heading}>
             Data at risk <span className={styles.count}>{losses}</span>
           </h3>
-          <LossList {...found} />
+          <LossList {...found} withoutPending />
         </section>
       )}
       {moves.length > 0 && (

@@ -80,7 +80,9 @@ export async function prepareExport(format: Format): Promise<PendingExport> {
     warnings,
     withheld,
     // The files can be exported without their schemas, and Problems says that those didn't load.
-    losses: await findLosses(state.savedFiles).catch(() => undefined),
+    losses: await findLosses({ since: state.savedFiles, isOpenRootOnly: format !== "hcl" }).catch(
+      () => undefined,
+    ),
     document,
     download: () => {
       downloadBlob(name, new Blob(zipChunks(files), { type: "application/zip" }));

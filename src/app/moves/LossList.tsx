@@ -1,30 +1,32 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Document } from "../../io/document";
 import { forcesLabel, labelOf, pathLabel, symbolOf } from "../../terraform/changes/wording";
 import { listed } from "../../terraform/wording";
 import { useStore } from "../state/store";
 import { ChangeSymbol } from "../ui/ChangeSymbol";
 import { reportFailure } from "../ui/notices";
-import { findLosses, type Loss, type Losses } from "./losses";
+import { findLosses, type Loss, type Losses, type LossScope } from "./losses";
 import { MoveOffers } from "./MoveOffers";
 import styles from "./PendingMoves.module.css";
 
 const MAX_LISTED = 50;
 
-/** `initial` was found for `files`. It is found again after each edit, so that a new `moved` block takes its loss off the list. */
-export function useLosses(
-  initial: Losses | undefined,
-  files: Document["files"] | undefined,
-): Losses | undefined {
-  const edited = useStore(({ document }) => (document.files === files ? undefined : document.files));
+export function folderLabel(dir: string): string {
+  return dir || "the top folder";
+}
+
+/** They are found again after each edit, so that a new `moved` block takes its loss off the list. */
+export function useLosses(initial: Losses | LossScope | undefined): Losses | undefined {
+  const files = useStore(({ document }) => document.files);
+  const given = initial && "losses" in initial ? initial : undefined;
+  const isBehind = given?.files !== files;
   const [found, setFound] = useState<Losses>();
   useEffect(() => {
-    if (!initial || !edited) return undefined;
+    if (!initial || !isBehind) return undefined;
     let isCurrent = true;
-    findLosses(initial.since).then((losses) => isCurrent && setFound(losses), reportFailure);
+    findLosses(initial).then((losses) => isCurrent && setFound(losses), reportFailure);
     return () => void (isCurrent = false);
-  }, [initial, edited]);
-  return edited ? (found ?? initial) : initial;
+  }, [initial, isBehind, files]);
+  return isBehind ? (found ?? given) : given;
 }
 
 function causeOf({ change }: Loss): string {
@@ -37,13 +39,18 @@ function causeOf({ change }: Loss): string {
     .join(" ");
 }
 
-export function LossList({ losses, comparison }: Pick<Losses, "losses" | "comparison">): ReactNode {
+interface LossListProps extends Pick<Losses, "losses" | "comparison"> {
+  /** Leaves out the renames that a list of pending moves beside it has. */
+  readonly withoutPending?: boolean;
+}
+
+export function LossList({ losses, comparison, withoutPending = false }: LossListProps): ReactNode {
   if (losses.length === 0) return null;
   return (
     <div className={styles.stack}>
       <ul aria-label="Data that would be destroyed" className={styles.list}>
         {losses.slice(0, MAX_LISTED).map((loss, index) => {
-          const { change, holds, environments } = loss;
+          const { change, holds, root, environments } = loss;
           return (
             <li key={index} className={styles.loss}>
               <ChangeSymbol status={change.action === "delete" ? "delete" : "replace"}>
@@ -52,15 +59,16 @@ export function LossList({ losses, comparison }: Pick<Losses, "losses" | "compar
               <div>
                 <code>{change.address}</code> {change.uncertain ? "" : "would be "}
                 {labelOf(change)}
-                {environments.length > 0 && ` in ${listed(environments)}`}. It holds {holds}.
-                <p className={styles.note}>{causeOf(loss)}</p>
+                {root !== undefined && ` in ${folderLabel(root)}`}
+                {environments.length > 0 && ` ${root === undefined ? "in" : "for"} ${listed(environments)}`}.
+                It holds {holds}.<p className={styles.note}>{causeOf(loss)}</p>
               </div>
             </li>
           );
         })}
       </ul>
       {losses.length > MAX_LISTED && <p className={styles.note}>And {losses.length - MAX_LISTED} more.</p>}
-      {comparison && <MoveOffers comparison={comparison} withoutPending />}
+      {comparison && <MoveOffers comparison={comparison} withoutPending={withoutPending} />}
       <p className={styles.note}>
         This is a forecast from the code. It assumes that the earlier files were applied, and doesn't see
         drift.

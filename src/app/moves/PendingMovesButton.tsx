@@ -6,6 +6,7 @@ import { useStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { DialogBoundary } from "../ui/DialogBoundary";
 import { TONE_ICONS, toneClass } from "../ui/tone";
+import bar from "../ui/top-bar.module.css";
 import styles from "./PendingMoves.module.css";
 import { forgetLosses, setMovesDialogOpen, useMovesDialog } from "./review";
 
@@ -15,7 +16,7 @@ const PendingMovesDialog = lazy(async () => ({
 
 const close = (): void => setMovesDialogOpen(false);
 
-/** Stands beside Save for as long as a rename waits for an answer, or a warning of lost data has not been read. */
+/** Stands beside Save for as long as a rename waits for an answer. */
 export function PendingMovesButton(): ReactNode {
   const moves = usePendingMoves();
   const { isOpen, saved } = useMovesDialog();
@@ -28,17 +29,22 @@ export function PendingMovesButton(): ReactNode {
     if (isOpen && isEmpty) close();
   }, [isOpen, isEmpty]);
   if (isEmpty) return null;
-  const tone = saved ? "danger" : "warning";
+  const label = counted(moves.length, "pending move");
   return (
     <>
-      <Button
-        variant="ghost"
-        icon={TONE_ICONS[tone]}
-        className={clsx(styles.button, toneClass(tone))}
-        onClick={() => setMovesDialogOpen(true)}
-      >
-        {moves.length > 0 ? counted(moves.length, "pending move") : "Data at risk"}
-      </Button>
+      {moves.length > 0 && (
+        <Button
+          variant="ghost"
+          icon={TONE_ICONS.warning}
+          className={clsx(styles.button, toneClass("warning"))}
+          aria-label={label}
+          title={label}
+          onClick={() => setMovesDialogOpen(true)}
+        >
+          <span className={bar.wide}>{label}</span>
+          <span className={bar.narrow}>{moves.length}</span>
+        </Button>
+      )}
       {isOpen && (
         <DialogBoundary onClose={close}>
           <PendingMovesDialog moves={moves} saved={saved} onClose={close} />

@@ -1,24 +1,27 @@
 import type { ReactNode } from "react";
+import { shallow } from "zustand/shallow";
 import type { PendingMove } from "../../edit/operations/pending-moves";
 import { useStore } from "../state/store";
+import { saveAction } from "../storage/actions";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import type { Losses } from "./losses";
 import { LossList, useLosses } from "./LossList";
 import { PendingMoveList } from "./PendingMoveList";
 import styles from "./PendingMoves.module.css";
-import { forgetLosses, type SavedLosses } from "./review";
+import { forgetLosses } from "./review";
 
 interface PendingMovesDialogProps {
   readonly moves: readonly PendingMove[];
-  readonly saved: SavedLosses | undefined;
+  readonly saved: Losses | undefined;
   readonly onClose: () => void;
 }
 
 /** All that an apply would destroy by accident: the data that a save puts at risk, and the renames that wait for an answer. */
 export function PendingMovesDialog({ moves, saved, onClose }: PendingMovesDialogProps): ReactNode {
-  const found = useLosses(saved, saved?.files);
-  const isEdited = useStore(({ document }) => saved !== undefined && document.files !== saved.files);
+  const found = useLosses(saved);
+  const isEdited = useStore(({ document }) => saved !== undefined && !shallow(document.files, saved.files));
   if (!saved || !found)
     return (
       <Dialog
@@ -34,7 +37,7 @@ export function PendingMovesDialog({ moves, saved, onClose }: PendingMovesDialog
     <Button
       variant="primary"
       onClick={() => {
-        if (isEdited) saved.saveAgain();
+        if (isEdited) saveAction.run();
         else forgetLosses();
         onClose();
       }}
@@ -59,7 +62,7 @@ export function PendingMovesDialog({ moves, saved, onClose }: PendingMovesDialog
         {found.losses.length === 0 && (
           <Banner tone="success">Nothing that holds data would be destroyed now.</Banner>
         )}
-        <LossList {...found} />
+        <LossList {...found} withoutPending />
         {moves.length > 0 && <PendingMoveList moves={moves} />}
       </div>
     </Dialog>

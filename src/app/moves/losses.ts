@@ -1,74 +1,87 @@
-/** Finds what an edit would destroy that holds data, in every environment of the root module. */
+/** Finds what an edit would destroy that holds data, in every environment of every root module that it reaches. */
 import { dataHeldBy, dataLosses } from "../../cloud/changes/data-holders";
-import { environmentsOf } from "../../ide/environments/environments";
-import { type EnvironmentInputs, inputsIn } from "../../ide/environments/preview-inputs";
+import { environmentsOf, type NamedEnvironment } from "../../ide/environments/environments";
+import { inputsIn } from "../../ide/environments/preview-inputs";
 import type { Document } from "../../io/document";
-import { isLayoutPath } from "../../io/stored-files";
 import { comparePreviews } from "../../terraform/changes/compare";
 import type { Change, Comparison } from "../../terraform/changes/types";
 import { moduleTree } from "../../terraform/module-tree";
 import type { PreviewInputs } from "../../terraform/preview/types";
 import type { Project } from "../../terraform/types";
+import { useEnvironments } from "../environments/state";
 import { earlierProject } from "../state/documents";
 import { withSchemasFor } from "../state/schemas";
 import { currentPreview } from "../state/preview";
 import { useStore } from "../state/store";
+import { changedPaths, rootsUsing } from "./changed-roots";
+
+/** Each root takes two previews for each environment, on the page's own thread. */
+const MAX_ROOTS = 20;
 
 export interface Loss {
   readonly change: Change;
   /** To follow "It holds". */
   readonly holds: string;
+  /** The root module's folder, if the edit reaches any other than the open one. */
+  readonly root: string | undefined;
   /** Where it happens, if that is not in every environment. */
   readonly environments: readonly string[];
 }
 
-export interface Losses {
+export interface LossScope {
   /** The files that Terraform may have applied. */
   readonly since: Document["files"];
+  readonly isOpenRootOnly?: boolean | undefined;
+}
+
+export interface Losses extends LossScope {
+  /** The files that were looked at. */
+  readonly files: Document["files"];
   readonly losses: readonly Loss[];
   /** Of the first environment that loses something. */
   readonly comparison: Comparison | undefined;
+  /** The roots past the limit. */
+  readonly unchecked: readonly string[];
 }
 
-export async function findLosses(since: Document["files"]): Promise<Losses> {
-  const inputs = { ...currentPreview().preview.inputs, attributes: undefined };
-  const { project, dir } = inputs;
-  const earlier = earlierProject(since);
-  const isSame = [...since.keys(), ...project.files.keys()].every(
-    (path) => isLayoutPath(path) || since.get(path) === project.files.get(path),
+function holdsData(project: Project, dir: string): boolean {
+  return moduleTree(project, project.module(dir)).some(({ blocks }) =>
+    blocks.some(({ kind, type }) => kind === "resource" && dataHeldBy(type)),
   );
-  const holdsData = (): boolean =>
-    moduleTree(earlier, earlier.module(dir)).some(({ blocks }) =>
-      blocks.some(({ kind, type }) => kind === "resource" && dataHeldBy(type)),
-    );
-  if (isSame || !holdsData()) return { since, losses: [], comparison: undefined };
-  const schemas = await withSchemasFor(dir, earlier, project);
+}
+
+/** Beside named environments, the default one is seldom run, unless it is the chosen one. */
+function environmentsToCheck(dir: string): NamedEnvironment[] {
+  const { root, current, secrets } = useEnvironments.getState();
   const all = environmentsOf(useStore.getState(), dir);
-  const keyOf = ({ variables = [], workspace }: EnvironmentInputs): string =>
-    JSON.stringify([variables, workspace]);
-  const current = all.find((each) => keyOf(inputsIn(project, dir, each)) === keyOf(inputs));
-  // Beside named environments, the default one is seldom run.
-  const environments = [...new Set([...(current ? [current] : []), ...all.slice(1)])];
+  const named = all.slice(1);
+  if (dir !== root) return named.length > 0 ? named : all;
+  const chosen = { ...current, assumptions: new Map([...current.assumptions, ...secrets]) };
+  return [chosen, ...named.filter(({ name }) => name !== current.name)];
+}
+
+async function lossesIn(
+  earlier: Project,
+  inputs: PreviewInputs,
+  root: Loss["root"],
+): Promise<Pick<Losses, "losses" | "comparison">> {
+  const { project, dir } = inputs;
+  const environments = environmentsToCheck(dir);
+  const schemas = await withSchemasFor(dir, earlier, project);
   const found = new Map<string, Loss>();
   let first: Comparison | undefined;
   for (const environment of environments) {
-    const assumptions = environment === current ? inputs.assumptions : environment.assumptions;
     const inputsFor = (each: Project): PreviewInputs => ({
       ...inputs,
       ...inputsIn(each, dir, environment),
-      assumptions,
       schemas,
       project: each,
     });
     const comparison = comparePreviews(inputsFor(earlier), inputsFor(project));
     for (const { change, holds } of dataLosses(comparison)) {
       const key = `${change.address} ${change.action} ${change.uncertain}`;
-      found.set(key, {
-        change,
-        holds,
-        ...found.get(key),
-        environments: [...(found.get(key)?.environments ?? []), environment.name],
-      });
+      const known = found.get(key) ?? { change, holds, root, environments: [] };
+      found.set(key, { ...known, environments: [...known.environments, environment.name] });
       first ??= comparison;
     }
     // Keys and clicks get their turn between environments.
@@ -77,5 +90,34 @@ export async function findLosses(since: Document["files"]): Promise<Losses> {
   const losses = [...found.values()].map((loss) =>
     loss.environments.length === environments.length ? { ...loss, environments: [] } : loss,
   );
-  return { since, losses, comparison: first };
+  return { losses, comparison: first };
+}
+
+export async function findLosses({ since, isOpenRootOnly }: LossScope): Promise<Losses> {
+  const open = { ...currentPreview().preview.inputs, attributes: undefined };
+  const { project } = open;
+  const earlier = earlierProject(since);
+  const paths = changedPaths(earlier, project);
+  const reached = isOpenRootOnly ? [] : rootsUsing(earlier, paths);
+  const roots = [...new Set(paths.length > 0 ? [open.dir, ...reached] : [])].filter((dir) =>
+    holdsData(earlier, dir),
+  );
+  const isNamed = roots.some((dir) => dir !== open.dir);
+  const losses: Loss[] = [];
+  let comparison: Comparison | undefined;
+  for (const dir of roots.slice(0, MAX_ROOTS)) {
+    // The server answers `file()` for the open root only. Elsewhere it is the same unknown value on both sides.
+    const inputs = dir === open.dir ? open : { ...open, dir, files: undefined };
+    const found = await lossesIn(earlier, inputs, isNamed ? dir : undefined);
+    losses.push(...found.losses);
+    comparison ??= found.comparison;
+  }
+  return {
+    since,
+    isOpenRootOnly,
+    files: project.files,
+    losses,
+    comparison,
+    unchecked: roots.slice(MAX_ROOTS),
+  };
 }

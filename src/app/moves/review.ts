@@ -7,16 +7,10 @@ import { useStore } from "../state/store";
 import { notify } from "../ui/notices";
 import type { Losses } from "./losses";
 
-export interface SavedLosses extends Losses {
-  /** The files as they were saved. */
-  readonly files: Document["files"];
-  readonly saveAgain: () => void;
-}
-
 interface MovesDialog {
   readonly isOpen: boolean;
   /** What earlier saves put at risk. It stays until the user has read it, or a later save ends it. */
-  readonly saved: SavedLosses | undefined;
+  readonly saved: Losses | undefined;
 }
 
 export const useMovesDialog = create<MovesDialog>(() => ({ isOpen: false, saved: undefined }));
@@ -29,34 +23,32 @@ export function forgetLosses(): void {
   useMovesDialog.setState({ isOpen: false, saved: undefined });
 }
 
+let checking = Promise.resolve();
+
 /**
  * For after a save, when the next step is likely to be `terraform apply`. `before` has the files from before, if
  * any were written. Saving destroys nothing, so nothing here takes the keyboard.
  */
-export async function warnAfterSave(
-  before: Document["files"] | undefined,
-  saveAgain: () => void,
-): Promise<void> {
+export function warnAfterSave(before: Document["files"] | undefined): void {
+  // In turn, since each save counts from where the warning of the last one did.
+  checking = checking.then(() => checkSave(before));
+}
+
+async function checkSave(before: Document["files"] | undefined): Promise<void> {
   if (!before) return warnOfPendingMoves();
-  const { document, opening } = useStore.getState();
-  const known = useMovesDialog.getState().saved;
+  const { opening } = useStore.getState();
+  const since = useMovesDialog.getState().saved?.since ?? before;
   const found = await import("./losses")
-    .then(({ findLosses }) => findLosses(known?.since ?? before))
+    .then(({ findLosses }) => findLosses({ since }))
     .catch(warnOfNoForecast);
   if (useStore.getState().opening !== opening) return;
-  const saved = found?.losses.length ? { ...found, files: document.files, saveAgain } : undefined;
-  if (found) useMovesDialog.setState({ saved });
-  const said = new Set(known?.losses.map(({ change }) => change.address));
-  const fresh = saved?.losses.filter(({ change }) => !said.has(change.address)) ?? [];
-  const [first, other] = fresh;
-  if (!first) return warnOfPendingMoves();
-  const verb = fresh.every(({ change }) => change.uncertain) ? "may" : "would";
-  const what = `${listed(fresh.map(({ change }) => change.address))}, which ${other ? "hold data" : `holds ${first.holds}`}`;
-  notify(`Saved. Applying this ${verb} destroy ${what}.`, {
-    tone: "warning",
-    action: { title: "Review", run: () => setMovesDialogOpen(true) },
-    isOutdated: () => useMovesDialog.getState().saved === undefined,
-  });
+  if (found) useMovesDialog.setState({ saved: found.losses.length > 0 ? found : undefined });
+  if (found?.unchecked.length)
+    notify(
+      `The change also reaches ${listed(found.unchecked)}, where it was not checked for what it would destroy.`,
+      { tone: "warning" },
+    );
+  if (!found?.losses.length) warnOfPendingMoves();
 }
 
 function warnOfNoForecast(error: unknown): undefined {

@@ -1,5 +1,5 @@
 import { Check } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import type { FileChange } from "../../io/folder-protocol";
 import { isLayoutPath, layoutFrom } from "../../io/stored-files";
 import { transaction } from "../../edit/operations/apply";
@@ -17,6 +17,14 @@ import { applyStored } from "../storage/state/document-bridge";
 import { FileDiff } from "./FileDiff";
 import { folderSession } from "../storage/session";
 import { useStorage } from "../storage/state/status";
+
+// The edits must be shown even if the server has stopped, and no more code can be fetched.
+const UnsavedLosses = lazy<() => ReactNode>(() =>
+  import("../moves/UnsavedLosses").then(
+    (loaded) => ({ default: loaded.UnsavedLosses }),
+    () => ({ default: () => null }),
+  ),
+);
 
 /** A step that can be undone, except for another module's layout, which no step can hold. */
 function discard({ path, base }: FileChange): void {
@@ -47,6 +55,9 @@ export function ChangesDialog(): ReactNode {
       )}
       {/* Takes the focus first, so that Enter doesn't discard a file's changes. */}
       <div className={styles.stack} role="group" aria-label="Changed files" tabIndex={0}>
+        <Suspense>
+          <UnsavedLosses />
+        </Suspense>
         {unsaved.map((change) => (
           <FileDiff
             key={change.path}

@@ -44,9 +44,11 @@ export function SaveStatus(): ReactNode {
             variant="ghost"
             icon={reviewAction.icon}
             aria-busy={storeStatus === "saving"}
+            aria-label={counted(unsaved, "changed file")}
             onClick={reviewAction.run}
           >
-            {counted(unsaved, "changed file")}
+            <span className={styles.wide}>{counted(unsaved, "changed file")}</span>
+            <span className={styles.narrow}>{unsaved}</span>
           </Button>
         </Tooltip>
       )}

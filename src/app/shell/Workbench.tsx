@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { Inspector } from "../inspector/Inspector";
+import { DataAtRisk } from "../moves/DataAtRisk";
 import { Palette } from "../palette/Palette";
 import { StorageBanners } from "../project/StorageBanners";
 import { useStorage } from "../storage/state/status";
@@ -33,6 +34,7 @@ export function Workbench(): ReactNode {
     <div className={styles.workbench}>
       <TopBar />
       <StorageBanners />
+      <DataAtRisk />
       <SchemaBanner />
       <main className={styles.main}>
         <Group orientation="horizontal">

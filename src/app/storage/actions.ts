@@ -8,8 +8,8 @@ import {
   Pencil,
   Save,
 } from "lucide-react";
+import type { Document } from "../../io/document";
 import type { Action } from "../actions/types";
-import { warnAfterSave } from "../moves/review";
 import { flushAndWarn, flushDrafts } from "../state/drafts";
 import { useStore } from "../state/store";
 import { notify, reportFailure } from "../ui/notices";
@@ -18,6 +18,16 @@ import { getSchemaAction } from "./folder/provider-schema";
 import { browserSession, folderSession, openNewProject } from "./session";
 import { useStorage } from "./state/status";
 
+/** `before` has the files from before the save, if it wrote any. */
+type SaveListener = (before: Document["files"] | undefined) => void;
+
+const saveListeners = new Set<SaveListener>();
+
+export function subscribeToSaves(listener: SaveListener): () => void {
+  saveListeners.add(listener);
+  return () => saveListeners.delete(listener);
+}
+
 export async function saveProject(): Promise<void> {
   flushAndWarn();
   if (useStorageDialog.getState().dialog?.kind === "changes") closeDialog();
@@ -25,7 +35,7 @@ export async function saveProject(): Promise<void> {
   await folderSession()?.save();
   if (await browserSession()?.settled()) notify("This project is saved in the browser after every change.");
   const isWritten = folderSession() !== undefined && useStore.getState().savedFiles !== savedFiles;
-  await warnAfterSave(isWritten ? savedFiles : undefined, saveAction.run);
+  for (const listener of saveListeners) listener(isWritten ? savedFiles : undefined);
 }
 
 export const saveAction = {

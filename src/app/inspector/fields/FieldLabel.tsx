@@ -43,8 +43,9 @@ export function FieldLabel({ field, boxId, missingValue }: FieldLabelProps): Rea
         </span>
       )}
       {replaces && (
-        <span className={styles.mark} title="Changing this replaces the resource">
+        <span className={styles.replaces} title="Changing this destroys the resource and creates it again">
           <RefreshCw size={11} role="img" aria-label="Forces replacement" />
+          <span aria-hidden>forces replacement</span>
         </span>
       )}
       {schema.writeOnly && <Badge title="Terraform keeps it out of the state">write-only</Badge>}
