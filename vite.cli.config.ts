@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { defineConfig, type Plugin } from "vite";
@@ -19,12 +20,19 @@ const pngFiles: Plugin = {
   },
 };
 
+const bytecode: Plugin = {
+  name: "bytecode",
+  writeBundle() {
+    execFileSync(process.execPath, ["scripts/record-bytecode.js"], { stdio: ["ignore", "ignore", "pipe"] });
+  },
+};
+
 // Everything but `dependencies` is bundled, so an installed copy needs none of the browser's packages.
 // Each command is imported lazily, so a run loads only the one that it uses.
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
-  plugins: [pngFiles],
+  plugins: [pngFiles, bytecode],
   // The package's build for Node is CommonJS, all of which would be run at every start.
   resolve: { alias: { yaml: resolve("node_modules/yaml/browser/index.js") } },
   ssr: { noExternal: true, external: ["open", "sirv"] },
@@ -35,7 +43,15 @@ export default defineConfig({
     target: "node20",
     minify: true,
     license: { fileName: "LICENSES.md" },
-    // Chunks stay beside main.js, so that the built app is at the same relative path from any of them.
-    rolldownOptions: { output: { chunkFileNames: "[name]-[hash].js" } },
+    rolldownOptions: {
+      output: {
+        // Node 20 can keep the bytecode of scripts, but not of ES modules. See `bin/load.js`.
+        format: "cjs",
+        dynamicImportInCjs: false,
+        entryFileNames: "[name].cjs",
+        // Chunks stay beside it, so that the built app is at the same relative path from any of them.
+        chunkFileNames: "[name]-[hash].cjs",
+      },
+    },
   },
 });

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 const INSTALLED = "node_modules/.package-lock.json";
-const BUILT = ["dist/app/index.html", "dist/cli/main.js"];
+const BUILT = ["dist/app/index.html", "dist/cli/main.cjs"];
 const SOURCES = [
   "src",
   "public",

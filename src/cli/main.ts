@@ -27,20 +27,24 @@ async function run(command: Command): Promise<ExitStatus> {
   }
 }
 
-async function main(): Promise<void> {
+export async function main(args: readonly string[]): Promise<ExitStatus> {
   try {
-    process.exitCode = await run(parseCommand(process.argv.slice(2)));
+    return await run(parseCommand(args));
   } catch (error) {
     // Anything but a refusal or a failed system call is our own fault, and its stack is worth printing.
     const expected = error instanceof InputError || (error instanceof Error && "syscall" in error);
     console.error("groundplan:", expected ? error.message : error);
-    process.exitCode = 2;
+    return 2;
   }
 }
 
-// A reader such as `head` may close the pipe before everything is printed.
-process.stdout.on("error", (error) => {
-  if (errorCode(error) !== "EPIPE") throw error;
-});
-
-void main();
+/** Runs the process's own command. */
+export async function start(): Promise<void> {
+  // A reader such as `head` may close the pipe before everything is printed.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error) => {
+      if (errorCode(error) !== "EPIPE") throw error;
+    });
+  }
+  process.exitCode = await main(process.argv.slice(2));
+}

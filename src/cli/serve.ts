@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
+import type Open from "open";
 import { InputError } from "../io/input-error";
 import { APP_DIR } from "./app-dir";
 import type { ExitStatus, ServeOptions } from "./commands";
@@ -40,7 +42,8 @@ function resolveFromCaller(dir: string): string {
 async function openBrowser(url: string): Promise<void> {
   const explain = (): void => console.error("No browser could be opened. Open the address above yourself.");
   try {
-    const { default: open } = await import("open");
+    // It is an ES module, and the bundle's own way of importing one takes it for CommonJS.
+    const { default: open } = createRequire(import.meta.url)("open") as { default: typeof Open };
     (await open(url)).on("error", explain);
   } catch {
     explain();

@@ -1,0 +1,44 @@
+// Loads the built program with the bytecode that the build recorded for it. Compiling it at each start takes a
+// fifth of a short run, and Node has a cache of its own only from version 22, and from the second run on.
+// This folder is CommonJS because that spares starting Node's loader for ES modules.
+const { existsSync, readFileSync, writeFileSync } = require("node:fs");
+const { dirname, join } = require("node:path");
+const { setFlagsFromString } = require("node:v8");
+const { Script } = require("node:vm");
+
+// With inlining, V8's optimizer takes up to half of a command's CPU time, and the process ends before that pays.
+setFlagsFromString("--no-turbo-inlining");
+
+const MAIN = join(__dirname, "../dist/cli/main.cjs");
+
+const chunks = new Map();
+
+const bytecodeFile = (path) => `${path}.${process.versions.v8}.bytecode`;
+
+function loadChunk(path) {
+  if (chunks.has(path)) return chunks.get(path).exports;
+  const source = `(function (exports, require, __filename) {${readFileSync(path, "utf8")}\n})`;
+  // V8 checks the bytecode's version and flags, and compiles the source if they don't fit.
+  const cachedData = existsSync(bytecodeFile(path)) ? readFileSync(bytecodeFile(path)) : undefined;
+  const chunk = { exports: {}, script: new Script(source, { filename: path, cachedData }) };
+  chunks.set(path, chunk);
+  const load = (name) => (name.startsWith("./") ? loadChunk(join(dirname(path), name)) : require(name));
+  chunk.script.runInThisContext()(chunk.exports, load, path);
+  return chunk.exports;
+}
+
+/** Undefined if it has not been built. */
+function loadProgram() {
+  if (existsSync(bytecodeFile(MAIN))) return loadChunk(MAIN);
+  // Another version of Node built it.
+  require("node:module").enableCompileCache?.();
+  return existsSync(MAIN) ? require(MAIN) : undefined;
+}
+
+/** Records the bytecode of every function that `use` makes the program run. */
+async function recordBytecode(use) {
+  await use(loadChunk(MAIN));
+  for (const [path, { script }] of chunks) writeFileSync(bytecodeFile(path), script.createCachedData());
+}
+
+module.exports = { loadProgram, recordBytecode };
