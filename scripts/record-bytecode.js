@@ -9,7 +9,12 @@ const SAMPLE = "templates/aws-service";
 
 const scratch = mkdtempSync(join(tmpdir(), "groundplan-build-"));
 const state = join(scratch, "state.json");
-const vpc = { mode: "managed", type: "aws_vpc", name: "main", instances: [{ attributes: { cidr_block: "" } }] };
+const vpc = {
+  mode: "managed",
+  type: "aws_vpc",
+  name: "main",
+  instances: [{ attributes: { cidr_block: "" } }],
+};
 writeFileSync(state, JSON.stringify({ version: 4, resources: [vpc] }));
 
 const COMMANDS = [

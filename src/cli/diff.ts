@@ -104,7 +104,8 @@ async function compareWithFile(options: DiffOptions, source: SchemaSource): Prom
     return { comparison: read.comparison };
   const folder = readProject(options.dir);
   const inputs = await currentInputs(folder, options, source);
-  if (read.kind === "plan") return { comparison: read.comparison, code: new Preview(inputs).contents() };
+  if (read.kind === "plan")
+    return { comparison: read.comparison, code: new Preview(inputs, "once").contents() };
   if (!hasCode(inputs) && folder.unreadable.length === 0)
     throw new InputError(`There are no Terraform files in ${options.dir}.`);
   return { comparison: compareWithState(read.state, inputs), folder };
@@ -135,7 +136,7 @@ export async function runDiff(options: DiffOptions): Promise<ExitStatus> {
     throw new InputError(
       `--out ${out} would overwrite the ${baseline.kind} that is read. Choose another name.`,
     );
-  const source = await schemaSource(options.schemaFiles, options.dir);
+  const source = await schemaSource(options.schemaFiles, options.dir, { replacements: true });
   const compared = await (baseline.kind === "ref"
     ? compareWithRef(options, baseline.name, source)
     : compareWithFile(options, source));

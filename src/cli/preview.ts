@@ -60,7 +60,7 @@ export async function withPreview(
   if (inputs.project.module("").files.length === 0 && unreadableInputs(folder).length === 0)
     throw new InputError(`There are no Terraform files in ${options.dir}.`);
   const schemas = await loadSchemas(await schemaSource(options.schemaFiles, options.dir), inputs.project, "");
-  const preview = new Preview({ ...inputs, schemas });
+  const preview = new Preview({ ...inputs, schemas }, "once");
   const contents = preview.contents();
   await print(preview);
   return reportErrors(folder, contents);

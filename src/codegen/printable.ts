@@ -1,4 +1,4 @@
 /** Text from a file must not be able to send control codes to the terminal. */
 export function printable(text: string): string {
-  return text.replaceAll("\t", " ").replace(/(?!\n)\p{Cc}/gu, "\uFFFD");
+  return text.replaceAll("\t", " ").replace(/[^\P{Cc}\n]/gu, "\uFFFD");
 }

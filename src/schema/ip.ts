@@ -12,10 +12,10 @@ export interface Cidr extends Address {
 
 /** Terraform and some providers read a leading zero as decimal, as Go did before 1.17. */
 function parseV4(text: string): bigint | undefined {
-  const parts = text.split(".");
-  if (parts.length !== 4 || !parts.every((part) => /^\d+$/.test(part) && Number(part) < 256))
-    return undefined;
-  return parts.reduce((sum, part) => (sum << 8n) | BigInt(Number(part)), 0n);
+  const parts = /^(\d+)\.(\d+)\.(\d+)\.(\d+)$/.exec(text)?.slice(1).map(Number);
+  return parts?.every((part) => part < 256)
+    ? BigInt(parts.reduce((sum, part) => sum * 256 + part))
+    : undefined;
 }
 
 function parseV6(text: string): bigint | undefined {

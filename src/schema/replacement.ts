@@ -18,7 +18,8 @@ function rulesOf(type: TypeSchema, names: readonly string[]): BlockReplacementRu
 export function forcesReplacement(type: TypeSchema | undefined, path: Path): Forces {
   const names = path.filter((step) => typeof step === "string");
   let block = type?.block;
-  for (const [depth, name] of names.entries()) {
+  for (let depth = 0; depth < names.length; depth++) {
+    const name = names[depth] ?? "";
     const rules = type && rulesOf(type, names.slice(0, depth));
     if (rules?.all) return "yes";
     if (!rules || !block || !(block.attributes.has(name) || block.blocks.has(name))) return "unknown";

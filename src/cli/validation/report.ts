@@ -70,7 +70,7 @@ export async function validateFolder(
     roots.flatMap((root) => missingSchemasUnder(project, root, known)),
   );
   const results = roots.map((root) => {
-    const preview = new Preview({ ...inputs, schemas, dir: root.dir, assumesWorkspace: true });
+    const preview = new Preview({ ...inputs, schemas, dir: root.dir, assumesWorkspace: true }, "once");
     const { diagnostics, unchecked } = checkConfiguration({
       project,
       root,

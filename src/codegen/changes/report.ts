@@ -1,5 +1,6 @@
 /** A comparison in the order in which a reviewer should read it, for the text and the Markdown. */
 import { dataHeldBy } from "../../cloud/changes/data-holders";
+import { pushTo } from "../../terraform/cache";
 import { type PreventingMove, preventingMoves } from "../../terraform/changes/preventing-moves";
 import type { ArgumentChange, Change, Comparison } from "../../terraform/changes/types";
 import { isChanged, isDestructive, KINDS, kindOf } from "../../terraform/changes/wording";
@@ -19,8 +20,12 @@ export interface Report {
 
 const ORDER = Object.keys(KINDS);
 
-function sortedBy<Item>(items: readonly Item[], rank: (item: Item) => number): Item[] {
-  return items.toSorted((a, b) => rank(a) - rank(b));
+/** Each item is ranked once, and there are few ranks. */
+function sortedBy<Item>(items: readonly Item[], rank: (item: Item) => number): readonly Item[] {
+  if (items.length < 2) return items;
+  const ranks = new Map<number, Item[]>();
+  for (const item of items) pushTo(ranks, rank(item), item);
+  return [...ranks].sort(([a], [b]) => a - b).flatMap(([, group]) => group);
 }
 
 export function reportOf(comparison: Comparison, against: string, code?: Contents): Report {
@@ -55,7 +60,7 @@ export function remarksOn(change: Change): string[] {
 }
 
 /** Those that force a replacement come first. */
-export function argumentsOf(change: Change): ArgumentChange[] {
+export function argumentsOf(change: Change): readonly ArgumentChange[] {
   return sortedBy(
     change.arguments,
     ({ forces, uncertain }) => ["yes", "unknown", "no"].indexOf(forces) * 2 + Number(uncertain),

@@ -9,6 +9,7 @@ import { deepMarks, hasAssumed, hasSensitive } from "../../terraform/values/mark
 import {
   compareText,
   hashOf,
+  hasMarkedParts,
   isSequence,
   mapParts,
   NULL,
@@ -57,7 +58,7 @@ function referencesIn(values: Value, self: string): Json[] {
       if (kind === "resource" && to !== self)
         found.set(`${pathText(path)} ${to}`, { path: pathText(path), to });
     }
-    if (!("marked" in value && value.marked)) return;
+    if (!hasMarkedParts(value)) return;
     // The keys of a sensitive map are secret too.
     const parts = isSequence(value) ? [...value.items.entries()] : entriesOf(value);
     if (isSensitive(value)) visit({ ...NULL, marks: deepMarks(value) }, path);

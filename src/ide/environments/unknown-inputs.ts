@@ -77,7 +77,8 @@ function usesOfInputs(root: ModuleInstance, module: Module): Map<string, Uses> {
       const found = usesIn([deepMarks(value)]);
       for (const entry of found) {
         entry.values++;
-        entry.feedsSecret ||= found.size === 1 && schema?.sensitive === true && !("pieces" in value);
+        entry.feedsSecret ||=
+          found.size === 1 && schema?.sensitive === true && !(value.kind === "unknown" && value.pieces);
       }
     }
   }

@@ -4,6 +4,7 @@ import { pathStartsWith } from "../../hcl/path";
 import type { SchemaSource, TypeSchema } from "../../schema/types";
 import { argumentChange } from "../../terraform/changes/arguments";
 import { unmatched } from "../../terraform/changes/compare-values";
+import { maskedSides } from "../../terraform/changes/secrets";
 import type { Action, ArgumentChange, Change, Comparison } from "../../terraform/changes/types";
 import { REASONS } from "../../terraform/changes/wording";
 import { fingerprintOf } from "../../terraform/values/fingerprint";
@@ -152,7 +153,7 @@ export async function comparisonOfPlan(
       action === "no-op" || json === null || json === undefined
         ? undefined
         : secrets.masked(json, placeIn(resource, unknown));
-    const [before, after] = [side(change.before), side(change.after, change.after_unknown)];
+    const [before, after] = maskedSides(side(change.before), side(change.after, change.after_unknown));
     const replacePaths = change.replace_paths.map(pathOf);
     const forgetsOld = action === "create" && change.actions.length > 1;
     return {

@@ -1,6 +1,7 @@
 /** Turns the JSON of a plan or a state into values. This is the border: no secret gets past it. */
 import type { BlockSchema, CtyType, TypeSchema } from "../../schema/types";
-import { isSecretName, secret } from "../../terraform/changes/secrets";
+import { isSecretName } from "../../terraform/changes/secret-text";
+import { secret } from "../../terraform/changes/secrets";
 import { isFields } from "../../terraform/read-json";
 import { MAX_DEPTH } from "../../terraform/values/budget";
 import { parseDecimal } from "../../terraform/values/float";

@@ -72,13 +72,31 @@ export function decodeTable(table: readonly PackedBlock[]): BlockSchema {
   return blockAt(decoded, decoded.length - 1);
 }
 
+const decodedActions = new WeakMap<object, ReadonlyMap<string, string>>();
+
+function actionsOf(service: PackedIamActions[string]): ReadonlyMap<string, string> {
+  const actions =
+    decodedActions.get(service) ??
+    new Map(
+      ACCESS_LEVELS.flatMap(
+        (level, i) => (service[i + 1] || undefined)?.split(" ").map((name) => [name, level] as const) ?? [],
+      ),
+    );
+  decodedActions.set(service, actions);
+  return actions;
+}
+
 export function decodeIamActions(packed: PackedIamActions): IamActions {
   return new Map(
-    Object.entries(packed).map(([prefix, [title, ...names]]) => {
-      const actions = new Map<string, string>();
-      for (const [i, level] of ACCESS_LEVELS.entries())
-        for (const name of names[i] ? names[i].split(" ") : []) actions.set(name, level);
-      return [prefix, { title, actions }];
-    }),
+    Object.entries(packed).map(([prefix, service]) => [
+      prefix,
+      {
+        title: service[0],
+        // A configuration names a few of the hundreds of services.
+        get actions() {
+          return actionsOf(service);
+        },
+      },
+    ]),
   );
 }

@@ -51,8 +51,11 @@ function checkShard(text: string): string {
   return text;
 }
 
-/** Reads schema packs. `read` takes a path under the packs' folder, such as `catalog.json`. */
-export function bundledSource(read: (path: string) => Promise<Uint8Array>): SchemaSource {
+/** Reads schema packs. `read` takes a path under the packs' folder, such as `catalog.json`. Only comparisons and forms need `replacements`. */
+export function bundledSource(
+  read: (path: string) => Promise<Uint8Array>,
+  { replacements = true } = {},
+): SchemaSource {
   const catalog = fileCache(read, (text) => JSON.parse(text) as Catalog);
   const indexes = fileCache(read, (text) => JSON.parse(text) as PackedIndex);
   const shards = fileCache(read, checkShard);
@@ -84,7 +87,8 @@ export function bundledSource(read: (path: string) => Promise<Uint8Array>): Sche
 
     async type(pack, kind, name) {
       // Without these rules a type is still whole: its changes are then "may be replaced".
-      const replacement = kind === "resource" ? replacementOf(pack, name).catch(() => undefined) : undefined;
+      const replacement =
+        replacements && kind === "resource" ? replacementOf(pack, name).catch(() => undefined) : undefined;
       const text = await shards(shardFile(pack, kind === "provider" ? 0 : await shardOf(pack, name)));
       const start = text.indexOf(linePrefix(kind, name));
       if (start < 0) throw new Error(`${packKey(pack)} has no ${kind} type ${name}.`);

@@ -99,16 +99,19 @@ export function blockAt(
 
 /** As Terraform orders a plan: a module's own resources before those of its calls, and numbered keys by value. */
 export function compareSteps(a: readonly Step[], b: readonly Step[]): number {
-  for (const [i, first] of a.entries()) {
+  for (let i = 0; i < a.length; i++) {
+    const first = a[i] as Step;
     const second = b[i];
     if (!second) return 1;
+    if (first === second) continue;
     const { key } = first;
     const order =
-      Number(first.address.startsWith("module.")) - Number(second.address.startsWith("module.")) ||
-      compareText(first.address, second.address) ||
-      (typeof key === "number" && typeof second.key === "number"
-        ? key - second.key
-        : compareText(String(key ?? ""), String(second.key ?? "")));
+      first.address !== second.address
+        ? Number(first.address.startsWith("module.")) - Number(second.address.startsWith("module.")) ||
+          compareText(first.address, second.address)
+        : typeof key === "number" && typeof second.key === "number"
+          ? key - second.key
+          : compareText(String(key ?? ""), String(second.key ?? ""));
     if (order !== 0) return order;
   }
   return a.length - b.length;

@@ -9,21 +9,23 @@ import {
 } from "../../schema/replacement";
 import type { AttributeSchema, BlockSchema, Nesting, TypeSchema } from "../../schema/types";
 import { parseDecimal } from "../values/float";
-import { deepMarks, hasSensitive, withMarks } from "../values/marks";
+import { hasSensitive, pendingIn, SENSITIVE, withMarks } from "../values/marks";
 import {
   bool,
   compareText,
+  hasParts,
+  isCollection,
   isMapping,
   isSequence,
   type Mapping,
   NULL,
   number,
-  partsOf,
   string,
   type Value,
 } from "../values/value";
-import { compareValues, unmatched, type Verdict } from "./compare-values";
-import { isSecretName, maskedSides, secret } from "./secrets";
+import { compareValues, unmatched, type Verdict, worstOf } from "./compare-values";
+import { isSecretName } from "./secret-text";
+import { isNamedSecret, maskedSides, secret } from "./secrets";
 import { compareSpellings } from "./spellings";
 import type { ArgumentChange } from "./types";
 
@@ -45,9 +47,18 @@ export function primitive(value: string | number | boolean): Value {
 
 function isEmpty(value: Value): boolean {
   if (value.kind === "number") return value.value.mantissa === 0n;
-  return "size" in value
-    ? partsOf(value).length === 0
-    : value.kind === "null" || ("value" in value && !value.value);
+  return isCollection(value) ? !hasParts(value) : value.kind === "null" || ("value" in value && !value.value);
+}
+
+function argumentIn({ entries, marks }: Mapping, name: string, isSecret: boolean): Value | undefined {
+  const value = entries.get(name);
+  if (!value || value.kind === "null") return undefined;
+  return withMarks(withMarks(value, marks), isSecret ? SENSITIVE : undefined);
+}
+
+/** Nested blocks that can be compared one by one. */
+function isOpen(value: Value | undefined): boolean {
+  return !value || (isCollection(value) && !value.marks?.sensitive);
 }
 
 function strongest(all: readonly Forces[]): Forces {
@@ -60,40 +71,42 @@ export function argumentChange(
   before: Value | undefined,
   after: Value | undefined,
   { forces, uncertain }: Pick<ArgumentChange, "forces" | "uncertain">,
+  argumentPath?: Path,
 ): ArgumentChange {
   const [old, now] = maskedSides(before, after, path.at(-1));
-  return { path, before: old, after: now, forces, uncertain };
+  return { path, argumentPath, before: old, after: now, forces, uncertain };
 }
 
 class ArgumentComparison {
   readonly differences: Difference[] = [];
+  /** Of the values, whatever their sensitivity. */
+  verdict: Verdict = "same";
   private readonly olderSdk: boolean;
 
   /** A state has every attribute, and code only those that are written. */
   constructor(
     private readonly type: TypeSchema | undefined,
     private readonly fromState: boolean,
+    private readonly verdictOnly = false,
   ) {
     this.olderSdk = type !== undefined && usesOlderSdk(type);
   }
 
   body(before: Mapping, after: Mapping, schema: BlockSchema | undefined, parent: Path): void {
-    const names = new Set([
-      ...after.entries.keys(),
-      ...(this.fromState && !schema ? [] : before.entries.keys()),
-    ]);
+    const names = [...after.entries.keys()];
+    if (!this.fromState || schema)
+      for (const name of before.entries.keys()) if (!after.entries.has(name)) names.push(name);
     for (const name of names) {
+      if (this.verdictOnly && this.verdict === "differs") return;
       const attribute = schema?.attributes.get(name);
       const nested = schema?.blocks.get(name) ?? attribute?.nested;
       const isSettable = attribute ? attribute.required || attribute.optional : nested;
       if (attribute?.writeOnly || (!isSettable && this.fromState && schema)) continue;
-      const [old, now] = [before, after].map((body) => {
-        const value = body.entries.get(name);
-        return value && value.kind !== "null" ? withMarks(value, body.marks) : undefined;
-      });
+      const isSecret = isNamedSecret(before, name) || isNamedSecret(after, name);
+      const old = argumentIn(before, name, isSecret);
+      const now = argumentIn(after, name, isSecret);
       const path = [...parent, name];
-      const isOpen = [old, now].every((value) => !value || ("size" in value && !value.marks?.sensitive));
-      if (nested && isOpen && nested.nesting !== "map" && (now || !attribute?.computed))
+      if (nested && isOpen(old) && isOpen(now) && nested.nesting !== "map" && (now || !attribute?.computed))
         this.blocks(old, now, nested, path);
       else if (old || now) this.attribute(old, now, attribute, path);
     }
@@ -108,8 +121,10 @@ class ArgumentComparison {
     argumentPath?: Path,
   ): void {
     if (verdict === "same") return;
+    this.verdict = worstOf([this.verdict, verdict]);
+    if (this.verdictOnly) return;
     const outcome = { forces: forces ?? forcesReplacement(this.type, path), uncertain: verdict === "maybe" };
-    this.differences.push({ ...argumentChange(path, before, after, outcome), argumentPath });
+    this.differences.push(argumentChange(path, before, after, outcome, argumentPath));
   }
 
   private attribute(
@@ -142,7 +157,8 @@ class ArgumentComparison {
       before.marks?.sensitive ||
       after.marks?.sensitive ||
       after.marks?.pending ||
-      isSecretName(path.at(-1))
+      isSecretName(path.at(-1)) ||
+      [before, after].some((each) => isNamedSecret(each, "value"))
     )
       return this.report(path, before, after, verdict, this.forcesOfUnknownBlocks(before, after, path));
     for (const key of [...new Set([...before.entries.keys(), ...after.entries.keys()])].sort(compareText)) {
@@ -164,8 +180,8 @@ class ArgumentComparison {
   /** Any member may change in nested blocks that are unknown as a whole, as from a `dynamic` block. */
   private forcesOfUnknownBlocks(before: Value | undefined, after: Value | undefined, path: Path): Forces {
     const own = forcesReplacement(this.type, path);
-    const block = this.blockAt(path);
-    if (!block || (before?.kind !== "unknown" && after?.kind !== "unknown")) return own;
+    const block = before?.kind === "unknown" || after?.kind === "unknown" ? this.blockAt(path) : undefined;
+    if (!block) return own;
     const members = [...block.attributes.keys(), ...block.blocks.keys()];
     return own === "no" && members.every((name) => forcesReplacement(this.type, [...path, name]) === "no")
       ? "no"
@@ -190,7 +206,7 @@ class ArgumentComparison {
     path: Path,
   ): Verdict {
     const given = before ?? after ?? NULL;
-    if (after && deepMarks(after)?.pending === "sure") return "differs";
+    if (after && pendingIn(after) === "sure") return "differs";
     if (after && this.fromState) return this.olderSdk && isEmpty(after) ? "same" : compareValues(NULL, after);
     const fallback = defaultOf(this.type, path);
     if (fallback !== undefined && fallback !== null)
@@ -252,17 +268,15 @@ class ArgumentComparison {
   ): void {
     const verdictOf = (a: Value, b: Value): Verdict => {
       if (!isMapping(a) || !isMapping(b)) return compareValues(a, b);
-      const inner = new ArgumentComparison(this.type, this.fromState);
+      const inner = new ArgumentComparison(this.type, this.fromState, true);
       inner.body(a, b, schema, [...path, 0]);
-      const real = inner.differences.filter(({ marksOnly }) => !marksOnly);
-      return real.length === 0 ? "same" : real.every(({ uncertain }) => uncertain) ? "maybe" : "differs";
+      return inner.verdict;
     };
     const positions = new Map(
       [...before.entries(), ...after.entries()].map(([index, body]) => [body, index]),
     );
     const { removed, added, pairs } = unmatched(before, after);
-    for (const [a, b] of pairs)
-      if (deepMarks(b)?.pending) whole(positions.get(b) ?? 0, a, b, verdictOf(a, b));
+    for (const [a, b] of pairs) if (pendingIn(b)) whole(positions.get(b) ?? 0, a, b, verdictOf(a, b));
     const left = new Set(added);
     for (const wanted of added.length > MAX_SET_MATCHES ? [] : (["same", "maybe"] as const)) {
       for (const b of left) {

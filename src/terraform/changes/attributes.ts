@@ -1,7 +1,6 @@
 /** What a reference to an attribute reads: before a change, after it, and with a state. */
 import type { Path } from "../../hcl/ast";
 import { defaultOf, usesOlderSdk } from "../../schema/replacement";
-import type { TypeSchema } from "../../schema/types";
 import { memoize } from "../cache";
 import { providerArgument, providerOf } from "../preview/providers";
 import type { AttributeRequest, AttributeSource, ResourceInstance } from "../preview/types";
@@ -11,6 +10,7 @@ import { isKnown, type Mapping, mapParts, type Marks, NULL, nullOf, type Value }
 import { compareArguments, primitive } from "./arguments";
 import { IDENTITY_ATTRIBUTES } from "./compare-values";
 import { partAt } from "./lifecycle";
+import { masked } from "./secrets";
 import type { PriorInstance, State, StateInstance } from "./types";
 
 const byAddress = memoize(
@@ -19,10 +19,6 @@ const byAddress = memoize(
 
 export function instanceOf({ module, block, address }: AttributeRequest): ResourceInstance | undefined {
   return byAddress(module.instancesOf(block.address)).get(address);
-}
-
-function schemaOf({ module, block }: AttributeRequest): TypeSchema | undefined {
-  return module.context.schemaOf(module.dir, block);
 }
 
 /** Changes the parts that the provider decides. Those that the code computes have a fingerprint already. */
@@ -35,7 +31,7 @@ function mapProvided(value: Value, change: (part: Value, path: Path) => Value, p
 /** An argument that is left out is the same in every object of its type, unless the provider computes it. */
 function unsetArgument(request: AttributeRequest): Value | undefined {
   const { attribute = "", configured, value, block } = request;
-  const schema = configured ? undefined : schemaOf(request);
+  const schema = configured ? undefined : request.schema;
   const fallback = defaultOf(schema, [attribute]);
   if (fallback !== undefined && fallback !== null) return withMarks(primitive(fallback), value.marks);
   const own = schema?.block.attributes.get(attribute);
@@ -55,21 +51,21 @@ function copiedInput(
   return values()?.entries.get("input") ?? NULL;
 }
 
-function named({ value, attribute }: AttributeRequest, address: string): Value {
+function named(value: Value, address: string, { attribute }: AttributeRequest): Value {
   return withFingerprints(value, () => `${address}.${attribute}`);
 }
 
 /** The attribute of an object that is about to be created. */
 export function createdAttribute(request: AttributeRequest, uncertain: boolean): Value {
   if (copiedInput(request, () => instanceOf(request)?.values)?.kind === "null") return NULL;
-  const own = schemaOf(request)?.block.attributes.get(request.attribute ?? "");
+  const own = request.schema?.block.attributes.get(request.attribute ?? "");
   // The provider may know at once what it gives an optional argument.
   const isSure =
     !uncertain &&
     !request.configured &&
     (IDENTITY_ATTRIBUTES.has(request.attribute) || (own && !own.optional));
   const value = mapProvided(request.value, (part) => withMarks(part, isSure ? PENDING : MAYBE_PENDING));
-  return unsetArgument(request) ?? named({ ...request, value }, `new ${request.address}`);
+  return unsetArgument(request) ?? named(value, `new ${request.address}`, request);
 }
 
 /** The attribute of an object that stays. `marks` go on what the provider decides, and `isChanged` is about this attribute. */
@@ -92,7 +88,7 @@ export function keptAttribute(
     const isKept = found && !(prior.instance && found.kind === "null");
     return withMarks(isKept ? withMarks(found, part.marks) : part, marks);
   });
-  return named({ ...request, value: kept }, prior.address);
+  return named(kept, prior.address, request);
 }
 
 /** Attributes like these are worked out again in an update, even by the older SDK. */
@@ -100,8 +96,7 @@ const CHANGING = /version|revision|etag|fingerprint|hash|modified|updated/;
 
 /** Whether an update leaves an attribute unknown until apply. */
 export function marksAfterUpdate(request: AttributeRequest): Marks | undefined {
-  const { attribute = "", configured } = request;
-  const schema = schemaOf(request);
+  const { attribute = "", configured, schema } = request;
   if (configured) return undefined;
   const recomputed = schema?.replacement?.recomputed;
   if (schema && recomputed?.includes(attribute)) return usesOlderSdk(schema) ? MAYBE_PENDING : PENDING;
@@ -120,10 +115,7 @@ export function lookedUp(request: AttributeRequest): Value {
     (name) => providerArgument(provider, name) ?? NULL,
   );
   const operation = `${provider.block?.name ?? ""} data.${block.type}.${attribute}`;
-  return named(
-    { ...request, value: computedBy(value, operation, [instance.values, ...place]) },
-    request.address,
-  );
+  return named(computedBy(value, operation, [instance.values, ...place]), request.address, request);
 }
 
 /** For the code before a change, where every object exists already. */
@@ -134,7 +126,7 @@ export const EXISTING_ATTRIBUTES: AttributeSource = {
       ? lookedUp(request)
       : (copiedInput(request, () => instanceOf(request)?.values) ??
         unsetArgument(request) ??
-        named(request, request.address)),
+        named(request.value, request.address, request)),
 };
 
 const stillAsksFor = memoize((instance: ResourceInstance) =>
@@ -168,9 +160,12 @@ export const attributesOfState = memoize(({ instances }: State): AttributeSource
       const { block, address, attribute, configured, value } = request;
       const instance = recorded.get(address);
       if (!instance || configured) return value;
-      if (block.kind === "data") return recordedLookup(request, instance) ?? value;
+      if (block.kind === "data") {
+        const found = recordedLookup(request, instance);
+        return found ? masked(found) : value;
+      }
       const found = attribute === undefined ? instance.values : instance.values.entries.get(attribute);
-      return found ? withMarks(found, value.marks) : value;
+      return found ? withMarks(masked(found), value.marks) : value;
     },
   };
 });

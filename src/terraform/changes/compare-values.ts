@@ -1,8 +1,9 @@
 /** Whether a value after a change is the one from before it, when either may be unknown in part. */
 import { pushTo } from "../cache";
 import { fingerprintOf } from "../values/fingerprint";
-import { deepMarks } from "../values/marks";
+import { deepMarks, hasAssumed } from "../values/marks";
 import {
+  isCollection,
   isKnown,
   isMapping,
   isSequence,
@@ -61,7 +62,7 @@ function compareUnequal(before: Value, after: Value): Verdict {
     const [a, b] = [secret(before), secret(after)];
     if (fingerprintOf(a) === fingerprintOf(b)) return "same";
     // A state doesn't say whether a masked collection had an order.
-    return isMasked(a) && isMasked(b) && !("size" in before || "size" in after) ? "differs" : "maybe";
+    return isMasked(a) && isMasked(b) && !(isCollection(before) || isCollection(after)) ? "differs" : "maybe";
   }
   if (before.kind !== "unknown" && after.kind !== "unknown") return "differs";
   const identities = [identityOf(before), identityOf(after)];
@@ -76,6 +77,7 @@ function compareUnequal(before: Value, after: Value): Verdict {
 
 function compareLeaves(before: Value, after: Value): Verdict {
   if (after.kind === "unknown" && after.marks?.pending === "sure") return "differs";
+  if (before === after && before.kind !== "unknown") return "same";
   if (before.kind === "string" && after.kind === "string")
     return before.value === after.value ? "same" : "differs";
   if (isKnown(before) && isKnown(after)) return keyOf(before) === keyOf(after) ? "same" : "differs";
@@ -114,7 +116,8 @@ function compareSets(before: Sequence, after: Sequence, typed: boolean): Verdict
 }
 
 function compareShapes(before: Value, after: Value, typed: boolean): Verdict {
-  if (typed && "size" in before && "size" in after && before.kind !== after.kind) return "differs";
+  if (!isCollection(before) || !isCollection(after)) return compareLeaves(before, after);
+  if (typed && before.kind !== after.kind) return "differs";
   if (isSequence(before) && isSequence(after)) {
     if (before.kind === "set" || after.kind === "set") return compareSets(before, after, typed);
     if (before.items.length !== after.items.length) return "differs";
@@ -122,21 +125,21 @@ function compareShapes(before: Value, after: Value, typed: boolean): Verdict {
   }
   if (!isMapping(before) || !isMapping(after)) return compareLeaves(before, after);
   if (before.entries.size !== after.entries.size) return "differs";
-  return worstOf(
-    [...after.entries].map(([key, part]) => {
-      const old = before.entries.get(key);
-      return old ? compareValues(old, part, typed) : "differs";
-    }),
-  );
+  const verdicts: Verdict[] = [];
+  after.entries.forEach((part, key) => {
+    const old = before.entries.get(key);
+    verdicts.push(old ? compareValues(old, part, typed) : "differs");
+  });
+  return worstOf(verdicts);
 }
 
 /** With `typed`, as in an argument of any type, a list differs from a tuple of the same elements. */
 export function compareValues(before: Value, after: Value, typed = false): Verdict {
   const verdict = compareShapes(before, after, typed);
   if (verdict === "same" && after.marks?.pending) return "maybe";
+  if (!hasAssumed(before) && !hasAssumed(after)) return verdict;
   const [old, now] = [deepMarks(before), deepMarks(after)];
-  if (!old?.assumed.length && !now?.assumed.length) return verdict;
   // A stand-in is not the real value, so it says nothing about a value that doesn't rest on it.
-  const isDecided = verdict === "differs" && (now?.pending === "sure" || "size" in after);
+  const isDecided = verdict === "differs" && (now?.pending === "sure" || isCollection(after));
   return isDecided || assumptionsOf(old) === assumptionsOf(now) ? verdict : "maybe";
 }

@@ -105,7 +105,11 @@ describe("what can't be listed", () => {
       { "terraform_data.a[*]": "may be created", "terraform_data.a[0]": "may be destroyed" },
     ],
     [remote("m", "1.0.0"), remote("m", "1.0.0"), {}],
-    [remote("m", "1.0.0"), remote("m", "2.0.0"), { "module.m": "may be replaced" }],
+    [
+      remote("m", "1.0.0"),
+      remote("m", "2.0.0"),
+      { "module.m": "may be replaced", "terraform_data.user": "may be replaced" },
+    ],
     [
       remote("m", "1.0.0"),
       remote("n", "1.0.0", "moved {\nfrom = module.m\nto = module.n\n}\n"),
@@ -114,6 +118,84 @@ describe("what can't be listed", () => {
     [remote("m", "1.0.0"), "", { "module.m": "destroyed", "terraform_data.user": "destroyed" }],
   ])("%#", async (before, after, expected) => {
     expect(outcomesOf(await forecast(before, after))).toEqual(expected);
+  });
+});
+
+describe("a module that is not installed", () => {
+  const call = (name: string, body: string) => `module "${name}" {\nsource = "a/b/c"\n${body}\n}\n`;
+
+  it("passes a change on through its outputs, however far and also in a circle", async () => {
+    const files = (size: number) =>
+      call("a", `size = ${size}\nback = module.b.id`) +
+      call("b", "from = module.a.id") +
+      data("between", "input = module.b.id") +
+      call("c", "from = terraform_data.between.output") +
+      data("last", "triggers_replace = module.c") +
+      call("apart", "size = 1") +
+      data("apart", "triggers_replace = module.apart.id");
+    expect(outcomesOf(await forecast(files(1), files(1)))).toEqual({});
+    expect(outcomesOf(await forecast(files(1), files(2)))).toEqual({
+      "module.a": "may be replaced",
+      "module.b": "may be replaced",
+      "module.c": "may be replaced",
+      "terraform_data.between": "may change",
+      "terraform_data.last": "may be replaced",
+    });
+  });
+
+  it("is followed to the end of a long chain", async () => {
+    const chain = Array.from({ length: 12 }, (_, i) => call(`m${i + 1}`, `from = module.m${i}.id`)).join("");
+    const files = (size: number) =>
+      call("m0", `size = ${size}`) + chain + data("last", "input = module.m12.id");
+    expect(outcomesOf(await forecast(files(1), files(2)))["terraform_data.last"]).toBe("may change");
+  });
+
+  it("may change with the providers that it gets", async () => {
+    const files = (region: string, team: string) =>
+      `provider "aws" {\ndefault_tags { tags = { Team = "${team}" } }\n}\nprovider "aws" {\nalias = "far"\nregion = "${region}"\n}\n` +
+      call("inherits", "") +
+      call("passed", "providers = { aws = aws.far }");
+    expect(outcomesOf(await forecast(files("eu-west-1", "a"), files("eu-west-2", "b")))).toEqual({
+      "module.inherits": "may change",
+      "module.passed": "may be replaced",
+    });
+  });
+});
+
+describe("a secret that nothing marks", () => {
+  const shown = async (input: string) => {
+    const files = (text: string) =>
+      `variable "db_password" { default = "${text}" }\n${data("a")}${data("b", `input = ${input.replace("TEXT", text)}`)}`;
+    const { changes } = await forecast(files("planted-old-text"), files("planted-new-text"));
+    expect(changes[1].action).toBe("update");
+    return [changes[1], ...changes[1].arguments]
+      .flatMap(({ before, after }) => [valueLabel(before), valueLabel(after)])
+      .join();
+  };
+
+  it.each([
+    'jsonencode({ password = "TEXT" })',
+    'jsonencode({ id = terraform_data.a.id, clientSecret = "TEXT" })',
+    'jsonencode({ inner = jsonencode({ password = "TEXT" }) })',
+    'jsonencode([{ name = "DB_PASSWORD", value = "TEXT" }])',
+    'yamlencode({ env = [{ name = "API_TOKEN", value = "TEXT" }] })',
+    'yamlencode({ apiKey = "TEXT" })',
+    '[{ name = "DB_PASSWORD", value = "TEXT" }]',
+    '"export DB_PASSWORD=TEXT"',
+    '"Server=db;Password=TEXT;"',
+    '"postgres://app:TEXT@db/app"',
+    '"Bearer TEXT"',
+    'base64encode("login ${var.db_password}")',
+  ])("is masked in %s", async (input) => {
+    expect(await shown(input)).toMatch(/^(?!.*(planted|bG9naW4)).*sensitive value/);
+  });
+
+  it.each([
+    '"arn:aws:secretsmanager:eu-west-1:1:secret:TEXT"',
+    'jsonencode({ image = "TEXT", password = terraform_data.a.id, secret = "arn:aws:x", token = true })',
+    '"TOKEN=$(curl https://TEXT:80/a@b)"',
+  ])("is not seen in %s", async (input) => {
+    expect(await shown(input)).toContain("planted-new");
   });
 });
 

@@ -24,7 +24,7 @@ function managedIn({ instances, placeholders }: Contents): ResourceInstance[] {
 
 /** Kept by its inputs, since the code before a change stays the same while the code after it is edited. */
 const baselineOf = memoize((inputs: PreviewInputs): Baseline & { readonly contents: Contents } => {
-  const contents = new Preview({ ...inputs, attributes: EXISTING_ATTRIBUTES }).contents();
+  const contents = new Preview({ ...inputs, attributes: EXISTING_ATTRIBUTES }, "once").contents();
   const instances = managedIn(contents).map((instance): PriorInstance => {
     const { address, block, values } = instance;
     return { address, steps: stepsOf(instance), mode: "managed", type: block.type, values, instance };
@@ -118,16 +118,26 @@ function createdFirst(instances: readonly ResourceInstance[]): (place: Place) =>
   const asking = instances.filter(
     ({ module, block }) => lifecycleOf(module.layersAt(block.address)).createBeforeDestroy,
   );
-  return withDependencies(asking.map(placeOf));
+  return asking.length > 0 ? withDependencies(asking.map(placeOf)) : () => false;
 }
 
-function changeOf(instance: ResourceInstance, { prior, values, ...decision }: Decision): Change {
+function changeOf(
+  instance: ResourceInstance,
+  decision: Decision,
+  isCreatedFirst: (place: Place) => boolean,
+): Change {
   const { address, block, module } = instance;
-  const { action } = decision;
+  const { action, prior, values } = decision;
   const [before, after] =
     action === "no-op" ? [] : maskedSides(prior?.values, action === "update" ? values : instance.values);
   return {
-    ...decision,
+    action,
+    uncertain: decision.uncertain,
+    imported: decision.imported,
+    reasonCode: decision.reasonCode,
+    reason: decision.reason,
+    arguments: decision.arguments,
+    createBeforeDestroy: action === "replace" && isCreatedFirst(placeOf(instance)),
     address,
     steps: stepsOf(instance),
     previousAddress: prior && prior.address !== address ? prior.address : undefined,
@@ -139,21 +149,41 @@ function changeOf(instance: ResourceInstance, { prior, values, ...decision }: De
   };
 }
 
+/** Past a chain of this many calls that are not installed, each feeding the next, all such calls may change. */
+const MAX_ROUNDS = 6;
+
+/**
+ * The outputs of a call that is not installed may change if its inputs do. Two calls may feed each other, so that
+ * can't be asked while evaluating. Instead the code is evaluated again whenever a call that was trusted has changed.
+ */
+function evaluateAfter(moved: MovedBaseline, before: Contents | undefined, inputs: PreviewInputs) {
+  const changed = new Set<string>();
+  for (let round = 1; ; round++) {
+    const forecaster = new Forecaster(moved, (call) => round > MAX_ROUNDS || changed.has(call));
+    const preview = new Preview({ ...inputs, attributes: forecaster }, "once");
+    const after = preview.contents();
+    const calls = compareOpaqueCalls(moved, preview.root, { before, after });
+    // Deciding reads values too, such as those of a provider's settings.
+    const decisions = new Map(
+      managedIn(after).map((instance) => [instance, forecaster.decisionOf(instance)]),
+    );
+    const found = calls.changes.flatMap(({ action, address }) =>
+      action === "replace" || action === "update" ? address : [],
+    );
+    if (!found.some((address) => forecaster.trustedCalls.has(address))) return { after, decisions, ...calls };
+    for (const address of found) changed.add(address);
+  }
+}
+
 function forecast(baseline: Baseline, before: Contents | undefined, inputs: PreviewInputs): Comparison {
   const moved = new MovedBaseline(baseline, inputs.project, inputs.dir);
-  const forecaster = new Forecaster(moved);
-  const preview = new Preview({ ...inputs, attributes: forecaster });
-  const after = preview.contents();
-  const { changes, notes, covered } = compareOpaqueCalls(moved, preview.root, { before, after });
-  const instances = managedIn(after);
-  let isCreatedFirst: ((place: Place) => boolean) | undefined;
-  for (const instance of instances) {
-    const decision = forecaster.decisionOf(instance);
-    const change = decision && changeOf(instance, decision);
-    if (!change || (!decision.prior && enclosing(covered, change.steps))) continue;
-    const createBeforeDestroy =
-      change.action === "replace" && (isCreatedFirst ??= createdFirst(instances))(placeOf(instance));
-    changes.push(createBeforeDestroy ? { ...change, createBeforeDestroy } : change);
+  const { after, decisions, changes, notes, covered } = evaluateAfter(moved, before, inputs);
+  const instances = [...decisions.keys()];
+  let found: ((place: Place) => boolean) | undefined;
+  const isCreatedFirst = (place: Place): boolean => (found ??= createdFirst(instances))(place);
+  for (const [instance, decision] of decisions) {
+    const change = decision && changeOf(instance, decision, isCreatedFirst);
+    if (change && (decision.prior || !enclosing(covered, change.steps))) changes.push(change);
   }
   const kept = new Set(instances.map(({ address }) => address));
   const gone = [...moved.instances].flatMap(([address, each]) => (kept.has(address) ? [] : each));

@@ -6,11 +6,11 @@ import type { Expression, Path } from "../../hcl/ast";
 import { traversalOf } from "../../hcl/walk";
 import { memoize } from "../cache";
 import { blockReferenceOf } from "../language/traversals";
-import { rootOf } from "../preview/addresses";
+import { fullAddress, rootOf } from "../preview/addresses";
 import type { AttributeRequest, AttributeSource, Expansion, ResourceInstance } from "../preview/types";
 import { toDouble } from "../values/float";
 import { withFingerprints } from "../values/fingerprint";
-import { deepMarks, MAYBE_PENDING, NO_MARKS, withMarks } from "../values/marks";
+import { MAYBE_PENDING, NO_MARKS, pendingIn, withMarks } from "../values/marks";
 import { isMapping, type Mapping, type Marks, NULL, UNKNOWN, type Value } from "../values/value";
 import { isPlaceholder } from "./addresses";
 import { compareArguments, type Difference } from "./arguments";
@@ -80,29 +80,39 @@ function actionOf(changes: readonly Difference[]): Pick<Decision, "action" | "un
 export class Forecaster implements AttributeSource {
   readonly fingerprints = true;
 
-  constructor(private readonly priors: Priors) {}
+  private readonly decisions = new Map<string, Decision>();
+
+  /** The calls that are not installed whose outputs were taken to stay as they are. */
+  readonly trustedCalls = new Set<string>();
+
+  /** `mayChange` is about a call whose module is not installed, by its address without its own key. */
+  constructor(
+    private readonly priors: Priors,
+    private readonly mayChange: (call: string) => boolean,
+  ) {}
 
   decisionOf({
     module,
     block,
     address,
   }: Pick<ResourceInstance, "module" | "block" | "address">): Decision | undefined {
+    const decided = this.decisions.get(address);
+    if (decided) return decided;
     const compute = (): Map<string, Decision> => {
       const lifecycle = lifecycleOf(module.layersAt(block.address));
       return new Map(
         module.instancesOf(block.address).map((each) => [each.address, this.decide(each, lifecycle)]),
       );
     };
-    return module
-      .cached(block.address, "decisions", { compute, inCycle: new Map<string, Decision>() })
-      .get(address);
+    const all = module.cached(block.address, "decisions", { compute, inCycle: new Map<string, Decision>() });
+    if (all.has(address)) all.forEach((decision, each) => this.decisions.set(each, decision));
+    return all.get(address);
   }
 
   read(request: AttributeRequest): Value {
     const { block, attribute = "" } = request;
     if (block.kind === "data") return this.readLookup(request);
-    if (block.kind === "module")
-      return withFingerprints(request.value, () => `${this.priors.formerCall(request)}.${request.attribute}`);
+    if (block.kind === "module") return this.readOutput(request);
     const decision = block.kind === "resource" ? this.decisionOf(request) : undefined;
     if (!decision) return withFingerprints(request.value, () => `${request.address}.${request.attribute}`);
     const { prior, action, uncertain, imported = false } = decision;
@@ -122,6 +132,15 @@ export class Forecaster implements AttributeSource {
     return keptAttribute(read, prior, marks && uncertain ? MAYBE_PENDING : marks, isChanged);
   }
 
+  private readOutput(request: AttributeRequest): Value {
+    const { module, block, address, attribute, value } = request;
+    const call = fullAddress(module, block.address);
+    if (this.mayChange(call))
+      return withFingerprints(withMarks(value, MAYBE_PENDING), () => `new ${address}.${attribute}`);
+    this.trustedCalls.add(call);
+    return withFingerprints(value, () => `${this.priors.formerCall(request)}.${attribute}`);
+  }
+
   private readLookup(request: AttributeRequest): Value {
     const value = recordedLookup(request, this.priors.at(request.address)) ?? lookedUp(request);
     return request.configured ? value : withMarks(value, this.deferral(request));
@@ -130,7 +149,7 @@ export class Forecaster implements AttributeSource {
   /** Terraform reads a data source only during the apply if its arguments are unknown, or it waits for a change. */
   private deferral(request: AttributeRequest): Marks | undefined {
     const { module, block } = request;
-    const pending = deepMarks(instanceOf(request)?.values ?? NULL)?.pending;
+    const pending = pendingIn(instanceOf(request)?.values ?? NULL);
     if (pending) return { ...NO_MARKS, pending };
     const compute = (): boolean =>
       awaitedBy({ module, address: block.address }).some(
@@ -153,7 +172,8 @@ export class Forecaster implements AttributeSource {
         : compareArguments(prior.values, values, instance.schema, !prior.instance)),
       ...(prior.instance ? compareProviderSettings(prior.instance, instance) : []),
     ];
-    const decision = { ...actionOf(changes), prior, arguments: changes, values };
+    const { action, uncertain, reasonCode } = actionOf(changes);
+    const decision = { action, uncertain, reasonCode, prior, arguments: changes, values };
     const replaced = (uncertain: boolean, reason: string, reasonCode?: string): Decision => ({
       ...decision,
       action: "replace",

@@ -101,6 +101,7 @@ function targetsOf(value: Value | undefined): string[] {
 
 export function likelyRenames(comparison: Comparison): (readonly [from: Change, to: Change])[] {
   const candidates = candidatesIn(comparison);
+  if (candidates.length === 0) return [];
   const created = new Set(
     comparison.changes.flatMap(({ action, address }) => (action === "create" ? address : [])),
   );

@@ -5,6 +5,7 @@ import { parseExpression } from "../../hcl/parse";
 import { attributeOf, blocksOf } from "../../hcl/path";
 import { memoize, pushTo } from "../cache";
 import { pairsOf } from "../eval/iteration";
+import { moduleTree } from "../module-tree";
 import { blocksOfKind } from "../outline";
 import { effectiveAttribute } from "../overrides";
 import type { Evaluator, ModuleInstance } from "../preview/types";
@@ -54,16 +55,22 @@ const movesIn = memoize((module: Module) => {
 export class Moves {
   private readonly instances = new Set<string>();
   private readonly blocks = new Set<string>();
+  private readonly hasMovedBlocks: boolean;
 
   constructor(
     private readonly project: Project,
     private readonly dir: string,
     private readonly existing: readonly (readonly Step[])[],
-  ) {}
+  ) {
+    this.hasMovedBlocks = moduleTree(project, project.module(dir)).some(
+      (module) => movedIn(module).length > 0,
+    );
+  }
 
   /** Where an instance ends up. */
   destinationOf(start: readonly Step[]): readonly Step[] {
     let steps = this.impliedMove(start) ?? start;
+    if (!this.hasMovedBlocks) return steps;
     const seen = new Set<string>();
     for (let next = this.explicitMove(steps); next; next = this.explicitMove(steps)) {
       if (seen.has(addressText(next))) break;

@@ -11,6 +11,7 @@ import { argumentChange } from "./arguments";
 import { compareValues } from "./compare-values";
 import { isOpaque, type MovedBaseline, stepsOfGap } from "./moved-baseline";
 import { removalOf, UNSTATED_REMOVAL } from "./moves";
+import { compareProvidersOfCalls } from "./provider-settings";
 import type { ArgumentChange, Change, Step } from "./types";
 
 type Call = Pick<Unexpanded, "module" | "block">;
@@ -59,7 +60,7 @@ function callsIn(contents: Contents | undefined): (address: string) => Call | un
   return (address) => calls.get(address);
 }
 
-const UNSEEN = "What it builds, and what uses its outputs, can't be compared.";
+const UNSEEN = "What it builds can't be compared, and its outputs may change.";
 
 /** `covered` has the blocks whose instances these changes stand for. */
 export function compareOpaqueCalls(
@@ -102,12 +103,21 @@ export function compareOpaqueCalls(
     } else if (!before && !baseline.hasAnyIn(address)) {
       changes.push({ ...base, action: "create", reason: gap.reason });
     } else {
-      const differences = before ? compareCalls(before, after) : [];
+      const differences = before
+        ? [...compareCalls(before, after), ...compareProvidersOfCalls(before, after)]
+        : [];
       const isSame = before !== undefined && differences.length === 0;
+      const mayReplace = !before || differences.some(({ forces }) => forces !== "no");
       changes.push(
         isSame
           ? { ...base, action: "no-op" }
-          : { ...base, action: "replace", uncertain: true, arguments: differences, reason },
+          : {
+              ...base,
+              action: mayReplace ? "replace" : "update",
+              uncertain: true,
+              arguments: differences,
+              reason,
+            },
       );
     }
   }

@@ -35,6 +35,7 @@ export function preventingMoves(comparison: Comparison): PreventingMove[] {
   if (!root) return [];
   const { project } = root.context.inputs;
   const pairs = likelyRenames(comparison);
+  if (pairs.length === 0) return [];
   const prefixes = (changes: readonly Change[]): Set<string> =>
     new Set(
       changes.flatMap(({ steps }) =>

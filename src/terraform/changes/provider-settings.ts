@@ -2,12 +2,12 @@
 import { attributeOf, blocksOf } from "../../hcl/path";
 import { packKey } from "../../schema/store";
 import { memoize } from "../cache";
-import { providerArgument, providerOf } from "../preview/providers";
+import { configurationNamed, providerArgument, providerNamedBy, providersOfCall } from "../preview/providers";
 import type { ModuleInstance, ProviderConfiguration, ResourceInstance } from "../preview/types";
 import type { Block } from "../types";
 import { NULL, type Value } from "../values/value";
 import { argumentChange } from "./arguments";
-import { compareValues } from "./compare-values";
+import { compareValues, type Verdict } from "./compare-values";
 import type { ArgumentChange } from "./types";
 
 /** They say where an object is, so with another value Terraform no longer finds it. */
@@ -25,16 +25,29 @@ function settingOf(provider: ProviderConfiguration, name: string): Value | undef
   return tags ? provider.module.evaluator().evaluate(tags).value : providerArgument(provider, name);
 }
 
-const settingsOf = memoize((module: ModuleInstance) =>
-  memoize((block: Block) => {
-    const provider = providerOf(module, block);
-    if (!provider.block) return new Map<string, Value | undefined>();
-    return provider.module.cached(provider.block.address, "settings", {
-      compute: () => new Map([...PLACES, ...LABELS.keys()].map((name) => [name, settingOf(provider, name)])),
-      inCycle: new Map<string, Value | undefined>(),
-    });
-  }),
-);
+type Settings = ReadonlyMap<string, Value | undefined>;
+
+const NO_SETTINGS: Settings = new Map();
+
+function settingsIn(provider: ProviderConfiguration | undefined): Settings {
+  if (!provider?.block) return NO_SETTINGS;
+  return provider.module.cached(provider.block.address, "settings", {
+    compute: () => new Map([...PLACES, ...LABELS.keys()].map((name) => [name, settingOf(provider, name)])),
+    inCycle: NO_SETTINGS,
+  });
+}
+
+const settingsOf = memoize((module: ModuleInstance) => {
+  const known = new Map<Block | string, Settings>();
+  return (block: Block): Settings => {
+    const own = known.get(block);
+    if (own) return own;
+    const name = providerNamedBy(module, block);
+    const settings = known.get(name) ?? settingsIn(configurationNamed(module, name));
+    known.set(name, settings).set(block, settings);
+    return settings;
+  };
+});
 
 function appliesTo({ schema, values }: ResourceInstance, name: string): boolean {
   if (!schema) return true;
@@ -46,15 +59,42 @@ function appliesTo({ schema, values }: ResourceInstance, name: string): boolean 
   return isAlwaysPlaced || schema.block.attributes.has(name);
 }
 
-export function compareProviderSettings(before: ResourceInstance, after: ResourceInstance): ArgumentChange[] {
-  const [old, now] = [settingsOf(before.module)(before.block), settingsOf(after.module)(after.block)];
-  return [...new Set([...old.keys(), ...now.keys()])].flatMap((name) => {
+function differences(
+  old: Settings,
+  now: Settings,
+): { name: string; a?: Value | undefined; b?: Value | undefined; verdict: Verdict }[] {
+  if (old.size === 0 && now.size === 0) return [];
+  return [...PLACES, ...LABELS.keys()].flatMap((name) => {
     const [a, b] = [old.get(name), now.get(name)];
     const verdict = a || b ? compareValues(a ?? NULL, b ?? NULL) : "same";
-    if (verdict === "same" || !appliesTo(after, name)) return [];
+    return verdict === "same" ? [] : { name, a, b, verdict };
+  });
+}
+
+export function compareProviderSettings(before: ResourceInstance, after: ResourceInstance): ArgumentChange[] {
+  const [old, now] = [settingsOf(before.module)(before.block), settingsOf(after.module)(after.block)];
+  return differences(old, now).flatMap(({ name, a, b, verdict }) => {
+    if (!appliesTo(after, name)) return [];
     const outcome = LABELS.has(name)
       ? ({ forces: "no", uncertain: verdict === "maybe" || !after.schema } as const)
       : ({ forces: "unknown", uncertain: verdict === "maybe" || !a || !b } as const);
     return argumentChange(["provider", name], a, b, outcome);
   });
+}
+
+type Call = Pick<ResourceInstance, "module" | "block">;
+
+/** For a call whose module is not installed, and which may use any provider that it is passed or inherits. */
+export function compareProvidersOfCalls(before: Call, after: Call): ArgumentChange[] {
+  const [old, now] = [before, after].map(({ module, block }) => providersOfCall(module, block));
+  return [...(now ?? [])].flatMap(([provider, configuration]) =>
+    old?.has(provider)
+      ? differences(settingsIn(old.get(provider)), settingsIn(configuration)).map(({ name, a, b }) =>
+          argumentChange(["provider", name], a, b, {
+            forces: LABELS.has(name) ? "no" : "unknown",
+            uncertain: true,
+          }),
+        )
+      : [],
+  );
 }

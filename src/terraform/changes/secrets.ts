@@ -1,14 +1,19 @@
 /** Replaces secrets with unknown values. A digest stays as their fingerprint, so that they can still be compared. */
 import { digestOf, fingerprintOf } from "../values/fingerprint";
 import { hasSensitive, SENSITIVE } from "../values/marks";
-import { isKnown, mapParts, partsOf, type Value } from "../values/value";
+import {
+  hasParts,
+  isCollection,
+  isKnown,
+  isMapping,
+  mapParts,
+  type Mapping,
+  type Value,
+} from "../values/value";
 import { partAt } from "./lifecycle";
+import { holdsSecret, isSecretName, isSecretVariable } from "./secret-text";
 
 const PREFIX = "secret";
-
-/** For where there is no schema, for the keys of maps, and for what a provider forgot to mark. */
-const SECRET_NAME =
-  /(password|passphrase|secret|secret_string|(^|_)token|(private|secret|access|api)_key(_pem)?)$/i;
 
 export function isMasked(value: Value): boolean {
   return value.kind === "unknown" && (value.fingerprint?.startsWith(`${PREFIX}#`) ?? false);
@@ -24,27 +29,50 @@ export function secret(value: Value): Value {
   return { kind: "unknown", type: "dynamic", marks, fingerprint: prefix + digestOf(fingerprint) };
 }
 
-export function isSecretName(name: string | number | undefined): boolean {
-  return typeof name === "string" && SECRET_NAME.test(name);
+/** The `value` beside a `name` such as `DB_PASSWORD`, as in a container's environment. */
+export function isNamedSecret({ entries }: Mapping, member: string | number): boolean {
+  const name = member === "value" ? (entries.get("name") ?? entries.get("key")) : undefined;
+  return name?.kind === "string" && isSecretName(name.value);
 }
 
-/** `name` is the argument or the key that holds the value. */
+function isSecretText(value: Value, name: string | number | undefined): boolean {
+  const pieces = value.kind === "unknown" ? value.pieces : undefined;
+  if (pieces?.some((piece) => typeof piece !== "string" && hasSensitive(piece))) return true;
+  const text =
+    value.kind === "string"
+      ? value.value
+      : pieces?.map((piece) => (typeof piece === "string" ? piece : "$")).join("");
+  if (!text) return false;
+  return (
+    isSecretName(name) ||
+    holdsSecret(text) ||
+    (value.marks?.origins.some(
+      ({ kind, address }) => kind === "variable" && isSecretVariable(address.slice("var.".length)),
+    ) ??
+      false)
+  );
+}
+
+/** `name` is the argument or the key that holds the value. With nothing to mask, it is the same object. */
 export function masked(value: Value, name?: string | number): Value {
-  const isText =
-    value.kind === "string" ? value.value !== "" : value.kind === "unknown" && value.pieces !== undefined;
-  if (value.marks?.sensitive || (isText && isSecretName(name))) return secret(value);
-  if (value.kind === "unknown")
-    return value.pieces?.some((piece) => typeof piece !== "string" && hasSensitive(piece))
-      ? secret(value)
-      : value;
-  return partsOf(value).length > 0 ? mapParts(value, masked) : value;
+  if (value.marks?.sensitive) return secret(value);
+  if (!isCollection(value)) return isSecretText(value, name) ? secret(value) : value;
+  let changed: Map<string | number, Value> | undefined;
+  const visit = (part: Value, step: string | number): void => {
+    const isNamed = part.kind === "string" && isMapping(value) && isNamedSecret(value, step);
+    const result = isNamed ? secret(part) : masked(part, step);
+    if (result !== part) (changed ??= new Map()).set(step, result);
+  };
+  if (isMapping(value)) value.entries.forEach(visit);
+  else value.items.forEach(visit);
+  return changed ? mapParts(value, (part, step) => changed?.get(step) ?? part) : value;
 }
 
 /** `value`, masked also wherever `other` is. */
 function maskedLike(value: Value, other: Value | undefined): Value {
   if (!other || value.kind === "null" || !hasSensitive(other)) return value;
   if (other.marks?.sensitive) return secret(value);
-  if (partsOf(value).length === 0) return value;
+  if (!hasParts(value)) return value;
   return mapParts(value, (part, step) => maskedLike(part, partAt(other, [step])));
 }
 
@@ -54,6 +82,7 @@ export function maskedSides(
   after: Value | undefined,
   name?: string | number,
 ): [before: Value | undefined, after: Value | undefined] {
-  const [old, now] = [before, after].map((value) => value && masked(value, name));
+  const old = before && masked(before, name);
+  const now = after && masked(after, name);
   return [old && maskedLike(old, now), now && maskedLike(now, old)];
 }

@@ -1,8 +1,9 @@
 /** How changes are named and counted, alike in the page and in reports. */
 import type { Path } from "../../hcl/ast";
+import { pushTo } from "../cache";
 import { describePath } from "../values/convert";
 import { displayValue } from "../values/display";
-import { deepMarks } from "../values/marks";
+import { pendingIn } from "../values/marks";
 import type { Value } from "../values/value";
 import type { Action, ArgumentChange, Change, Comparison } from "./types";
 
@@ -93,7 +94,7 @@ export function pathLabel({ path }: Pick<ArgumentChange, "path">): string {
 export function valueLabel(value: Value | undefined, room?: number): string {
   if (!value) return "(not set)";
   const text = displayValue(value, room);
-  const pending = value.marks?.sensitive ? undefined : deepMarks(value)?.pending;
+  const pending = value.marks?.sensitive ? undefined : pendingIn(value);
   if (!pending) return text;
   if (pending === "maybe") return `${text} (may be new)`;
   return value.kind !== "unknown" || value.source || value.pieces
@@ -106,11 +107,12 @@ const LEAD_IN = 20;
 
 /** Both sides of an argument's change. Long ones start shortly before the place where they first differ. */
 export function sideLabels({ before, after }: ArgumentChange, room: number): [before: string, after: string] {
-  const [old, now] = [valueLabel(before, MAX_COMPARED), valueLabel(after, MAX_COMPARED)];
+  const old = valueLabel(before, MAX_COMPARED);
+  const now = valueLabel(after, MAX_COMPARED);
+  if (old.length <= room && now.length <= room) return [old, now];
   let shared = 0;
   while (shared < old.length && old[shared] === now[shared]) shared++;
-  const start =
-    Math.max(old.length, now.length) > room && shared < MAX_COMPARED - 1 ? Math.max(0, shared - LEAD_IN) : 0;
+  const start = shared < MAX_COMPARED - 1 ? Math.max(0, shared - LEAD_IN) : 0;
   const cut = (text: string): string =>
     (start > 0 ? "…" : "") +
     text.slice(start, start + room).toWellFormed() +
@@ -128,8 +130,10 @@ export function forcesLabel({ forces, uncertain }: ArgumentChange): string {
 
 /** "1 to destroy, 2 may be replaced, 3 to create", or "No changes". */
 export function summaryOf({ changes, failed }: Pick<Comparison, "changes" | "failed">): string {
+  const byKind = new Map<string, Change[]>();
+  for (const change of changes) if (isChanged(change)) pushTo(byKind, kindOf(change), change);
   const parts = Object.entries(KINDS).flatMap(([kind, { verb, unsure }]) => {
-    const all = kind === "none" ? [] : changes.filter((change) => kindOf(change) === kind);
+    const all = byKind.get(kind) ?? [];
     const doubtful = all.filter(({ uncertain }) => uncertain).length;
     const sure = all.length - doubtful;
     return [...(sure > 0 ? [`${sure} to ${verb}`] : []), ...(doubtful > 0 ? [`${doubtful} ${unsure}`] : [])];

@@ -1,5 +1,5 @@
 import { deepMarks, derivedFrom, mergeMarks, selectionMarks, withMarks } from "../values/marks";
-import type { Value } from "../values/value";
+import { isCollection, type Value } from "../values/value";
 
 const names = (text: string): ReadonlySet<string> => new Set(text.split(" "));
 
@@ -31,7 +31,7 @@ export function markResult(name: string, result: Value, args: readonly Value[]):
   return withMarks(
     result,
     mergeMarks([
-      ...read.map((arg) => ("size" in arg ? arg.marks : selectionMarks(arg.marks))),
+      ...read.map((arg) => (isCollection(arg) ? arg.marks : selectionMarks(arg.marks))),
       ...inspected.map((arg) => selectionMarks(deepMarks(arg))),
     ]),
   );

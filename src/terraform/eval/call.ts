@@ -19,7 +19,7 @@ import {
 } from "../values/value";
 import { markResult, movesElements } from "./call-marks";
 import { FILE_FUNCTIONS } from "./file-functions";
-import type { Scope } from "./scope";
+import type { Scope, Selection } from "./scope";
 import { requireCount, SPECIAL_FORMS } from "./special-forms";
 
 type Call = ExpressionOf<"call">;
@@ -37,6 +37,9 @@ export function unknownFunction({ name, start }: Call): Fault {
   return new Fault("expression/unknown-function", detail, { start, end: start + name.length });
 }
 
+/** `length(aws_subnet.a)` needs nothing of a subnet. */
+const NO_ATTRIBUTES: Selection = { attribute: "", indexed: true };
+
 export function evaluateCall(call: Call, scope: Scope): Value {
   const name = functionName(call);
   const special = SPECIAL_FORMS.get(name);
@@ -49,7 +52,10 @@ export function evaluateCall(call: Call, scope: Scope): Value {
   if (spread && !isSequence(spread)) {
     throw new Fault("expression/invalid-expansion", "The argument before ... must be a list or a set.", last);
   }
-  const plain = (spread ? call.args.slice(0, -1) : call.args).map((arg) => scope.evaluate(arg, scope));
+  const selection = name === "length" ? NO_ATTRIBUTES : undefined;
+  const plain = (spread ? call.args.slice(0, -1) : call.args).map((arg) =>
+    scope.evaluate(arg, scope, selection),
+  );
   const args = spread ? [...plain, ...spread.items] : plain;
   const result = builtin
     ? markResult(name, apply(builtin, call, args, scope), args)
@@ -64,8 +70,8 @@ function checked(value: Value, parameter: Parameter<unknown>, call: Call, positi
     subject: `Argument ${position + 1} of ${call.name}(…)`,
   };
   const result = (parameter.nullable ? nullableOperand : operand)(value, parameter.type, role, span);
-  const kind = "type" in result ? kindOf(result.type) : result.kind;
   const { accepts } = parameter;
+  const kind = result.kind === "unknown" || result.kind === "null" ? kindOf(result.type) : result.kind;
   if (!accepts || kind === "dynamic" || accepts.kinds.includes(kind)) return result;
   const detail = `${role.subject} must be ${accepts.description}, not ${describeType(typeOf(result))}.`;
   throw new Fault(role.code, detail, span);

@@ -44,7 +44,7 @@ export function evaluate(
   preview?: PreviewOptions,
   run = new Run(),
 ): Evaluation {
-  const scope = { resolve, bindings, run, preview, evaluate: evaluateIn };
+  const scope = { resolve, bindings, run, preview, operands: undefined, evaluate: evaluateTarget };
   try {
     const value = evaluateIn(expression, scope);
     return { value, sensitive: run.sensitive, cost: value.kind === "unknown" ? 0 : run.cost };
@@ -103,7 +103,7 @@ function dispatch(expression: Expression, scope: Scope): Value {
     case "splat":
       return evaluateSplat(
         expression,
-        evaluateTarget(expression.target, selectionOf(expression), scope),
+        evaluateTarget(expression.target, scope, selectionOf(expression)),
         scope,
       );
     case "call":
@@ -130,17 +130,17 @@ function evaluateMember(member: ExpressionOf<"member">, scope: Scope): Value {
   if (address !== undefined) return read(address, undefined, scope);
   const { target, name: attribute } = member;
   if (target.kind !== "index")
-    return memberOf(evaluateTarget(target, { attribute, indexed: false }, scope), attribute);
-  const instances = evaluateTarget(target.target, { attribute, indexed: true }, scope);
+    return memberOf(evaluateTarget(target, scope, { attribute, indexed: false }), attribute);
+  const instances = evaluateTarget(target.target, scope, { attribute, indexed: true });
   const key = evaluateIn(target.key, scope);
   const instance = attempt(() => elementOf(instances, key));
   if (instance instanceof Fault) throw new Fault(instance.code, instance.detail, instance.span ?? target);
   return memberOf(identified(target, instance, scope), attribute);
 }
 
-/** The value of an expression of which only one attribute will be read. */
-function evaluateTarget(target: Expression, selection: Selection | undefined, scope: Scope): Value {
-  const address = target.kind === "member" ? addressOf(target, scope.bindings) : undefined;
+/** The value of an expression of which, given a selection, only one attribute will be read. */
+function evaluateTarget(target: Expression, scope: Scope, selection?: Selection): Value {
+  const address = selection && target.kind === "member" ? addressOf(target, scope.bindings) : undefined;
   return address === undefined
     ? evaluateIn(target, scope)
     : asOperand(target, read(address, selection, scope), scope);

@@ -46,6 +46,7 @@ function render(text: string, variables: Value, scope: Scope): Value {
   return evaluateTemplate(parts, {
     ...scope,
     bindings,
+    operands: undefined,
     resolve: (address) =>
       reject(`the template reads "${address.split(".")[0]}", which is not among its variables.`),
     preview: scope.preview && { ...scope.preview, invariants: undefined },

@@ -1,11 +1,10 @@
 /** Gives the unknown result of an expression a fingerprint: the operation, and the fingerprints of its operands. */
 import type { Expression, TemplatePart } from "../../hcl/ast";
 import { childrenOf } from "../../hcl/walk";
-import { memoize } from "../cache";
 import { functionName } from "../language/traversals";
 import { attempt, Fault, withinBudget } from "../values/fault";
 import { fingerprintOf, hasFingerprint, withFingerprints } from "../values/fingerprint";
-import { deepMarks, MAYBE_PENDING, PENDING, withMarks } from "../values/marks";
+import { deepMarks, MAYBE_PENDING, PENDING, pendingIn, withMarks } from "../values/marks";
 import { isKnown, UNKNOWN, type Value } from "../values/value";
 import { SPLAT_ITEM } from "./iteration";
 import { bind, type Scope } from "./scope";
@@ -19,13 +18,11 @@ const ALL_OR_NOTHING = new Set(["can", "lookup", "try"]);
 /** These may ignore an operand, depending on another. */
 const CHOOSING = new Set(["coalesce", "coalescelist", "element", "lookup", "try"]);
 
-/** Operands that have been evaluated already. Without them, each level of an expression would double the work. */
-const operandsIn = memoize((_: Scope) => new Map<Expression, Value>());
-
+/** Without the operands that have been evaluated already, each level of an expression would double the work. */
 function valueOf(expression: Expression, scope: Scope): Value | undefined {
-  const seen = operandsIn(scope);
+  const seen = scope.operands;
   // `a.b[0].c` reads one attribute of `a.b`. Evaluating `a.b[0]` by itself would read them all.
-  if (seen.has(expression) || (expression.kind === "index" && seen.has(expression.target)))
+  if (seen?.has(expression) || (expression.kind === "index" && seen?.has(expression.target)))
     return seen.get(expression);
   const value = withinBudget(() => attempt(() => scope.evaluate(expression, scope)));
   return value instanceof Fault ? undefined : value;
@@ -111,7 +108,7 @@ function mayIgnorePending(expression: Expression, name: string, scope: Scope): b
   return (
     chooses &&
     children.some((child) => {
-      const value = operandsIn(scope).get(child);
+      const value = scope.operands?.get(child);
       return value?.kind === "unknown" && value.marks?.pending !== "sure";
     })
   );
@@ -126,13 +123,13 @@ function withPendingMarks(expression: Expression, value: Value, scope: Scope): V
       : value;
   }
   const [first] = ALL_OR_NOTHING.has(name) ? childrenOf(expression) : [];
-  const given = first && operandsIn(scope).get(first);
-  return given && deepMarks(given)?.pending ? withMarks(value, MAYBE_PENDING) : value;
+  const given = first && scope.operands?.get(first);
+  return given && pendingIn(given) ? withMarks(value, MAYBE_PENDING) : value;
 }
 
 /** The value of an expression, with a fingerprint on each unknown part. */
 export function identified(expression: Expression, value: Value, scope: Scope): Value {
-  if (!scope.preview?.fingerprints) return value;
+  if (!scope.preview?.fingerprints || (expression.kind !== "call" && isKnown(value))) return value;
   const marked = withPendingMarks(expression, value, scope);
   if (isKnown(marked)) return marked;
   return asOperand(
@@ -144,13 +141,13 @@ export function identified(expression: Expression, value: Value, scope: Scope): 
 
 /** Notes the value that an expression had as an operand. */
 export function asOperand(expression: Expression, value: Value, scope: Scope): Value {
-  if (scope.preview?.fingerprints) operandsIn(scope).set(expression, value);
+  if (scope.preview?.fingerprints) (scope.operands ??= new Map()).set(expression, value);
   return value;
 }
 
 /** A reference's value. What is unknown for no recorded reason, such as a variable without a value, goes by its name. */
 export function identifiedReference(address: string, value: Value, scope: Scope): Value {
-  if (!scope.preview?.fingerprints) return value;
+  if (!scope.preview?.fingerprints || hasFingerprint(value)) return value;
   return withFingerprints(value, () => {
     const { origins = [], missing = [] } = deepMarks(value) ?? {};
     return [address, ...[...origins, ...missing].map(({ name }) => name)].join("<");

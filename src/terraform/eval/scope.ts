@@ -20,6 +20,7 @@ export interface Binding {
 
 /** The one attribute or output that an expression goes on to read from a block. */
 export interface Selection {
+  /** `""` if it reads none, and only counts the instances. */
   readonly attribute: string;
   /** An index or a splat comes first, as in `aws_subnet.a[0].id`. */
   readonly indexed: boolean;
@@ -58,12 +59,17 @@ export interface Scope {
   readonly bindings: Binding | undefined;
   readonly run: Run;
   readonly preview: PreviewOptions | undefined;
+  /** For fingerprints: the operands that have been evaluated with these bindings. */
+  operands: Map<Expression, Value> | undefined;
   /** Passed along so that the parts of the evaluator need not import each other. */
-  readonly evaluate: (expression: Expression, scope: Scope) => Value;
+  readonly evaluate: (expression: Expression, scope: Scope, selection?: Selection) => Value;
 }
 
 export function bind(scope: Scope, name: string | undefined, value: Value): Scope {
-  return name === undefined ? scope : { ...scope, bindings: { name, value, outer: scope.bindings } };
+  if (name === undefined) return scope;
+  const { resolve, run, preview, evaluate } = scope;
+  const bindings = { name, value, outer: scope.bindings };
+  return { resolve, bindings, run, preview, operands: undefined, evaluate };
 }
 
 export function boundValue(bindings: Binding | undefined, name: string): Value | undefined {

@@ -1,5 +1,5 @@
 import type { TemplatePart } from "../../hcl/ast";
-import { selectionMarks } from "../values/marks";
+import { selectionMarks, withMarks } from "../values/marks";
 import { operand, type Role } from "../values/operand";
 import { StringBuilder } from "../values/partial-string";
 import { NULL, string, type Value } from "../values/value";
@@ -27,7 +27,7 @@ function render(parts: readonly TemplatePart[], scope: Scope, result: StringBuil
 }
 
 function renderPart(part: TemplatePart, scope: Scope, result: StringBuilder): void {
-  const selectedBy = (value: Value): void => result.dependOn({ ...NULL, marks: selectionMarks(value.marks) });
+  const selectedBy = (value: Value): void => result.dependOn(withMarks(NULL, selectionMarks(value.marks)));
   switch (part.kind) {
     case "text":
       return result.addText(part.value.normalize());

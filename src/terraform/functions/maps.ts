@@ -48,6 +48,7 @@ function merge(sources: readonly Value[]): Value {
   }
   const entries = sources.filter(isMapping).flatMap((source) => [...source.entries]);
   const [first] = sources;
+  if (sources.some(({ kind }) => kind === "object")) return object(entries);
   const type = first && typeOf(first);
   const uniform = type !== undefined && sources.every((source) => sameType(type, typeOf(source)));
   return uniform && typeof type !== "string" && type[0] === "map" ? map(type[1], entries) : object(entries);

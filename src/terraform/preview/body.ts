@@ -1,7 +1,7 @@
 /** Evaluates the body of a resource or a provider configuration, for one instance. */
 import type { Attribute, BlockSyntax, Body, Item, Path } from "../../hcl/ast";
 import { attributeOf, blocksOf, pathNameOf } from "../../hcl/path";
-import { pushTo } from "../cache";
+import { memoize, pushTo } from "../cache";
 import { pairsOf } from "../eval/iteration";
 import type { Binding } from "../eval/scope";
 import { nativeItems } from "../language/json-blocks";
@@ -51,8 +51,18 @@ function itemsOf(holder: Block, body: Body, schema: BodySchema, parent: Path): W
   });
 }
 
+export type ItemsByName = ReadonlyMap<string, readonly WrittenItem[]>;
+
+const configuredByLayers = memoize((layers: readonly Block[]) =>
+  memoize((schema: BodySchema) => mergedItems(layers, schema)),
+);
+
 /** The items that go to the provider or the called module, by name, after overrides and without meta-arguments. */
-export function configuredItems(layers: readonly Block[], schema: BodySchema): Map<string, WrittenItem[]> {
+export function configuredItems(layers: readonly Block[], schema: BodySchema): ItemsByName {
+  return configuredByLayers(layers)(schema);
+}
+
+function mergedItems(layers: readonly Block[], schema: BodySchema): ItemsByName {
   const isMeta = (item: Item): boolean =>
     item.kind === "attribute"
       ? !!schema.attributes.get(item.name)?.meta
@@ -92,7 +102,8 @@ function converted(evaluated: Evaluated, schema: ArgumentSchema | undefined): Ev
   if (!schema) return evaluated;
   const { value: given } = evaluated;
   const value = withinBudget(() => tryConvert(given, schema.type)) ?? unknown(schema.type);
-  if (!(value instanceof Mismatch)) return { ...evaluated, value: withSchemaMarks(value, schema) };
+  if (!(value instanceof Mismatch))
+    return { value: withSchemaMarks(value, schema), problem: evaluated.problem };
   const problem = { kind: "mismatch", mismatch: value, given: withSchemaMarks(given, schema) } as const;
   return { value: withSchemaMarks(derivedFrom(unknown(schema.type), [given]), schema), problem };
 }
@@ -104,7 +115,7 @@ const FREE_BLOCKS = 50;
 export class BodyEvaluation {
   readonly arguments: ArgumentValue[] = [];
   /** For a list of nested blocks that a `dynamic` one leaves unknown: those that it surely has. */
-  readonly sureBlocks = new Map<Value, readonly Value[]>();
+  sureBlocks: Map<Value, readonly Value[]> | undefined;
   private generated = 0;
 
   constructor(
@@ -112,7 +123,7 @@ export class BodyEvaluation {
     private readonly iteration: Iteration,
   ) {}
 
-  body(items: ReadonlyMap<string, readonly WrittenItem[]>, schema: BodySchema, bindings?: Binding): Mapping {
+  body(items: ItemsByName, schema: BodySchema, bindings?: Binding): Mapping {
     const values = new Map<string, Value>();
     for (const [name, written] of items) {
       const [first] = written;
@@ -167,7 +178,7 @@ export class BodyEvaluation {
       const inputs = [...collections, ...bodies];
       const value = { ...computedBy(derivedFrom(UNKNOWN, inputs), "dynamic", inputs) };
       const decided = selectionMarks(mergeMarks(collections.map((collection) => collection.marks)));
-      this.sureBlocks.set(
+      (this.sureBlocks ??= new Map()).set(
         value,
         bodies.flatMap((body) => (guessed.has(body) ? [] : withMarks(body, decided))),
       );

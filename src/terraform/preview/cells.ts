@@ -19,8 +19,8 @@ export class Cell<Value = unknown> {
   changedAt = -1;
   checkedAt = -1;
   /** In the order in which they were read, since an earlier one may decide whether a later one is. */
-  dependencies: Cell[] = [];
-  readonly dependents = new Set<Cell>();
+  dependencies: Cell[] | undefined;
+  dependents: Set<Cell> | undefined;
 
   constructor(public formula: Formula<Value>) {
     this.value = formula.inCycle;
@@ -60,15 +60,18 @@ export class CellGraph {
   /** By group, then by key. */
   private readonly inputs = new Map<string | undefined, Map<string, Cell>>();
 
-  /** `run` wraps all the work that one read from outside sets off. */
-  constructor(private readonly run: (work: () => void) => void) {}
+  /** `run` wraps all the work that one read from outside sets off. Only a `tracked` graph can be updated. */
+  constructor(
+    private readonly run: (work: () => void) => void,
+    readonly tracked: boolean,
+  ) {}
 
   /** `levels` is how deep in an expression the reader is. */
   read<Value>(cell: Cell<Value>, levels = 0): Value {
     const reader = this.waiting.at(-1);
-    if (reader && !cell.dependents.has(reader)) {
-      cell.dependents.add(reader);
-      reader.dependencies.push(cell);
+    if (this.tracked && reader && !cell.dependents?.has(reader)) {
+      (cell.dependents ??= new Set()).add(reader);
+      (reader.dependencies ??= []).push(cell);
     }
     if (cell.state === "clean") return cell.value;
     if (reader) this.refresh(cell, levels);
@@ -102,7 +105,7 @@ export class CellGraph {
     for (const [group, inputs] of this.inputs) {
       for (const key of (group === undefined ? undefined : suspectsIn(group)) ?? inputs.keys()) {
         const cell = inputs.get(key);
-        if (!cell?.dependents.size) inputs.delete(key);
+        if (!cell?.dependents?.size) inputs.delete(key);
         else if (cell.accept(cell.compute(), this.revision)) {
           changed = true;
           this.invalidateDependents(cell);
@@ -123,7 +126,7 @@ export class CellGraph {
   private invalidateDependents(start: Cell): void {
     const pending = [start];
     for (let cell = pending.pop(); cell; cell = pending.pop()) {
-      for (const dependent of cell.dependents) {
+      for (const dependent of cell.dependents ?? []) {
         if (dependent.state !== "clean") continue;
         dependent.state = "dirty";
         pending.push(dependent);
@@ -132,8 +135,8 @@ export class CellGraph {
   }
 
   private unlink(cell: Cell): void {
-    for (const dependency of cell.dependencies) dependency.dependents.delete(cell);
-    cell.dependencies = [];
+    for (const dependency of cell.dependencies ?? []) dependency.dependents?.delete(cell);
+    cell.dependencies = undefined;
     cell.complete = false;
   }
 
@@ -169,7 +172,7 @@ export class CellGraph {
   }
 
   private finish(cell: Cell): void {
-    if (!cell.complete || cell.dependencies.some((dependency) => this.hasChanged(dependency, cell))) {
+    if (!cell.complete || cell.dependencies?.some((dependency) => this.hasChanged(dependency, cell))) {
       this.unlink(cell);
       cell.accept(cell.compute(), this.revision);
       cell.complete = true;

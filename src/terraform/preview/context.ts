@@ -85,7 +85,7 @@ export class TrackedContext implements PreviewContext {
     const before = this.inputs.project;
     this.inputs = inputs;
     return this.graph.update((dir) =>
-      editedBlocks(before.module(dir), inputs.project.module(dir))?.map(({ address }) => `block ${address}`),
+      editedBlocks(before.module(dir), inputs.project.module(dir))?.map(({ address }) => address),
     );
   }
 
@@ -95,7 +95,7 @@ export class TrackedContext implements PreviewContext {
       const block = module.byAddress.get(address);
       return block ? layersOf(module, block) : NO_LAYERS;
     };
-    return this.graph.input(`block ${address}`, poll, sameItems, dir);
+    return this.graph.input(address, poll, sameItems, dir);
   }
 
   kindAt(dir: string, address: string): Block["kind"] | undefined {

@@ -47,7 +47,7 @@ function evaluateWritten(
 ): Evaluated {
   const evaluated = evaluator.evaluate(expression, iteration);
   const source = { kind: "block", dir: module.dir, blockId: holder.id, path: [name] } as const;
-  return { ...evaluated, value: withSource(evaluated.value, expression, source) };
+  return { value: withSource(evaluated.value, expression, source), problem: evaluated.problem };
 }
 
 export function computeNamedValue(module: ModuleInstance, address: string): Evaluated {

@@ -14,7 +14,11 @@ export class Preview {
   private context: TrackedContext;
   private top: CachedModuleInstance;
 
-  constructor(inputs: PreviewInputs) {
+  /** One that is made `once` doesn't record what each value read, so an update starts it afresh. */
+  constructor(
+    inputs: PreviewInputs,
+    private readonly use: "kept" | "once" = "kept",
+  ) {
     this.context = this.newContext(inputs);
     this.top = new CachedModuleInstance(this.context, inputs.dir, undefined);
   }
@@ -30,7 +34,7 @@ export class Preview {
   /** Module instances from before must be looked up again, since some may be gone. */
   update(inputs: PreviewInputs): void {
     this.budget = new SharedBudget();
-    if (inputs.dir !== this.top.dir) {
+    if (inputs.dir !== this.top.dir || !this.context.graph.tracked) {
       this.context = this.newContext(inputs);
       this.top = new CachedModuleInstance(this.context, inputs.dir, undefined);
       return;
@@ -43,6 +47,6 @@ export class Preview {
   }
 
   private newContext(inputs: PreviewInputs): TrackedContext {
-    return new TrackedContext(new CellGraph((work) => this.budget.during(work)), inputs);
+    return new TrackedContext(new CellGraph((work) => this.budget.during(work), this.use === "kept"), inputs);
   }
 }

@@ -1,11 +1,13 @@
 import { attributeOf } from "../../hcl/path";
+import { memoize } from "../cache";
+import { blocksOfKind } from "../outline";
 import type { Block } from "../types";
 import type { Value } from "../values/value";
 import { fullAddress } from "./addresses";
 import type { ModuleInstance, ProviderConfiguration, ResourceInstance } from "./types";
 
 /** The configuration that `aws` or `aws.west` means in a module: its own, or one that it is passed or inherits. */
-function configurationNamed(module: ModuleInstance, name: string): ProviderConfiguration {
+export function configurationNamed(module: ModuleInstance, name: string): ProviderConfiguration {
   const address = `provider.${name}`;
   const [block] = module.layersAt(address);
   const { call } = module;
@@ -21,15 +23,33 @@ function configurationNamed(module: ModuleInstance, name: string): ProviderConfi
   return configurationNamed(call.parent, passed?.address.replace(/^provider\./, "") ?? name);
 }
 
-export function providerOf(module: ModuleInstance, block: Block): ProviderConfiguration {
-  const chosen = module
-    .layersAt(block.address)
+const nameInLayers = memoize((layers: readonly Block[]) =>
+  layers
     .flatMap(({ references }) => references)
-    .findLast(({ role }) => role === "provider");
-  return configurationNamed(
-    module,
-    chosen?.address.replace(/^provider\./, "") ?? block.type.split("_")[0] ?? "",
-  );
+    .findLast(({ role }) => role === "provider")
+    ?.address.replace(/^provider\./, ""),
+);
+
+/** `aws` or `aws.west`, for a resource or a data source. */
+export function providerNamedBy(module: ModuleInstance, block: Block): string {
+  return nameInLayers(module.layersAt(block.address)) ?? block.type.split("_")[0] ?? "";
+}
+
+export function providerOf(module: ModuleInstance, block: Block): ProviderConfiguration {
+  return configurationNamed(module, providerNamedBy(module, block));
+}
+
+const providersIn = blocksOfKind("provider");
+
+/** The configurations that a `module` block passes on or lets its module inherit, by their names in that module. */
+export function providersOfCall(module: ModuleInstance, call: Block): Map<string, ProviderConfiguration> {
+  const names = new Map<string, string>();
+  for (let holder: ModuleInstance | undefined = module; holder; holder = holder.call?.parent)
+    for (const { type } of providersIn(holder.context.inputs.project.module(holder.dir)))
+      names.set(type, type);
+  for (const { role, path, address } of module.layersAt(call.address).flatMap(({ references }) => references))
+    if (role === "provider") names.set(String(path[1]), address.replace(/^provider\./, ""));
+  return new Map([...names].map(([inner, outer]) => [inner, configurationNamed(module, outer)]));
 }
 
 /** Undefined if the configuration doesn't set it. */

@@ -16,6 +16,8 @@ import type { Expansion, Iteration, ModuleInstance } from "./types";
 const COST_OF_MODULE = 40;
 const COST_OF_RESOURCE = 2;
 
+const NO_ATTRIBUTES = objectOfAnySize(new Map());
+
 type InstanceReader = (iteration: Iteration, position: number, attribute: string | undefined) => Value;
 
 export function referenceValue(
@@ -42,7 +44,12 @@ function computeReference(module: ModuleInstance, address: string, attribute: st
   const expansion = module.expansionOf(address);
   const cost = (block?.kind === "module" ? COST_OF_MODULE : COST_OF_RESOURCE) * sizeOfExpansion(expansion);
   if (!block || (sizeOfExpansion(expansion) > 1 && !SharedBudget.take(cost))) return UNKNOWN;
-  const read = block.kind === "module" ? outputReader(module, block) : attributeReader(module, block);
+  const read =
+    attribute === ""
+      ? () => NO_ATTRIBUTES
+      : block.kind === "module"
+        ? outputReader(module, block)
+        : attributeReader(module, block);
   const iterations = iterationsOf(expansion);
   const objects = iterations.map((iteration, position) => read(iteration, position, attribute));
   return withMarks(collected(expansion, iterations, objects), expansion.marks);
@@ -103,6 +110,7 @@ function unreadOutputs(
   const request = {
     module,
     block,
+    schema: undefined,
     address: origin.address,
     attribute: output,
     value: own,

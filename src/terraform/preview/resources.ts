@@ -1,5 +1,5 @@
 /** The instances of resources and data sources, and what a reference to one reads. */
-import type { BlockSchema, CtyType, NestedBlockSchema } from "../../schema/types";
+import type { BlockSchema, CtyType, NestedBlockSchema, TypeSchema } from "../../schema/types";
 import { providedBodySchema } from "../language/body-schema";
 import { memberTypes } from "../language/member-types";
 import type { BodySchema } from "../language/types";
@@ -12,24 +12,22 @@ import {
   isMapping,
   mapParts,
   type Mapping,
-  type Origin,
   objectOfAnySize,
+  type Origin,
+  traced,
   UNKNOWN,
   unknown,
   type Value,
 } from "../values/value";
 import { configAddress, fullAddress, keyText } from "./addresses";
-import { BodyEvaluation, configuredItems, withSchemaMarks } from "./body";
+import { BodyEvaluation, configuredItems, type ItemsByName, withSchemaMarks } from "./body";
 import { iterationsOf } from "./expansion";
 import { providerArgument, providerOf } from "./providers";
 import { assumedFor, missingFor, originOf, readFrom, withSource } from "./tracing";
-import type { Iteration, ModuleInstance, ResourceInstance } from "./types";
+import type { AttributeSource, Iteration, ModuleInstance, ResourceInstance } from "./types";
 
-function bodySchemaOf(module: ModuleInstance, block: Block): BodySchema {
-  return providedBodySchema(
-    block.kind === "resource" ? "resource" : "data",
-    module.context.schemaOf(module.dir, block),
-  );
+function bodySchemaOf({ kind }: Block, schema: TypeSchema | undefined): BodySchema {
+  return providedBodySchema(kind === "resource" ? "resource" : "data", schema);
 }
 
 export function computeInstances(
@@ -41,7 +39,7 @@ export function computeInstances(
   const [block] = layers;
   if (!block || iterations.length === 0) return [];
   const schema = module.context.schemaOf(module.dir, block);
-  const bodySchema = bodySchemaOf(module, block);
+  const bodySchema = bodySchemaOf(block, schema);
   const items = configuredItems(layers, bodySchema);
   const evaluator = module.evaluator(iterations.length > 1);
   return iterations.map((iteration) => {
@@ -49,14 +47,16 @@ export function computeInstances(
     const values = evaluation.body(items, bodySchema);
     const full = fullAddress(module, address) + keyText(iteration);
     return {
-      ...iteration,
+      key: iteration.key,
+      each: iteration.each,
+      placeholder: iteration.placeholder,
       address: full,
       module,
       block,
       schema,
       values,
       arguments: evaluation.arguments,
-      ...(evaluation.sureBlocks.size > 0 && { sureBlocks: evaluation.sureBlocks }),
+      sureBlocks: evaluation.sureBlocks,
     };
   });
 }
@@ -109,16 +109,20 @@ function asType(value: Value, type: CtyType): Value {
 
 /** Reads the attributes of one block's instances. It is made afresh for each computation. */
 export class AttributeReader {
+  private readonly type: TypeSchema | undefined;
   private readonly schema: BlockSchema | undefined;
-  private readonly configured: ReturnType<typeof configuredItems>;
+  private readonly configured: ItemsByName;
+  private readonly source: AttributeSource | undefined;
   private readonly modelled = new Map<number, Readonly<Record<string, Value | undefined>>>();
 
   constructor(
     private readonly module: ModuleInstance,
     private readonly block: Block,
   ) {
-    this.schema = module.context.schemaOf(module.dir, block)?.block;
-    this.configured = configuredItems(module.layersAt(block.address), bodySchemaOf(module, block));
+    this.type = module.context.schemaOf(module.dir, block);
+    this.schema = this.type?.block;
+    this.configured = configuredItems(module.layersAt(block.address), bodySchemaOf(block, this.type));
+    this.source = module.context.attributes();
   }
 
   /** An instance as an object: with one attribute, or with all. Without a schema, all can't be listed. */
@@ -126,8 +130,9 @@ export class AttributeReader {
     const origin = originOf("resource", this.module, this.block.address, iteration);
     const names = attribute === undefined ? this.schema && [...memberTypes(this.schema).keys()] : [attribute];
     if (!names) return this.computed(UNKNOWN, origin(undefined));
-    const members = names.map((name) => [name, this.attribute(position, origin(name), name)] as const);
-    return objectOfAnySize(new Map(members));
+    const members = new Map<string, Value>();
+    for (const name of names) members.set(name, this.attribute(position, origin(name), name));
+    return objectOfAnySize(members);
   }
 
   private attribute(position: number, origin: Origin, name: string): Value {
@@ -156,15 +161,13 @@ export class AttributeReader {
   }
 
   private computed(value: Value, origin: Origin): Value {
-    const supplied = this.supplied(value, origin, false);
-    return this.secretIfEphemeral({ ...readFrom(supplied, origin), source: { kind: "attribute", origin } });
+    const read = readFrom(this.supplied(value, origin, false), origin);
+    return this.secretIfEphemeral(traced(read, read.marks, { kind: "attribute", origin }));
   }
 
   private supplied(value: Value, { address, attribute }: Origin, configured: boolean): Value {
-    const { module, block } = this;
-    return (
-      module.context.attributes()?.read({ module, block, address, attribute, value, configured }) ?? value
-    );
+    const { module, block, type: schema } = this;
+    return this.source?.read({ module, block, schema, address, attribute, value, configured }) ?? value;
   }
 
   private secretIfEphemeral(value: Value): Value {

@@ -1,14 +1,14 @@
 /** Records on values where they were written, and which variable or attribute they are read from. */
-import type { Expression, Path } from "../../hcl/ast";
+import type { Expression } from "../../hcl/ast";
 import { keyOf } from "../../hcl/literal";
 import { deepMarks, NO_MARKS, withMarks } from "../values/marks";
 import {
+  hasParts,
   type Input,
   mapParts,
-  type Marks,
   type Origin,
-  partsOf,
   type Source,
+  traced,
   type Value,
 } from "../values/value";
 import { fullAddress, keyText, stepsTo } from "./addresses";
@@ -31,12 +31,11 @@ function writtenParts(
 export function withSource(value: Value, expression: Expression | undefined, source: WrittenSource): Value {
   if (value.source) return value;
   const written = value.kind === "set" ? undefined : writtenParts(expression);
-  const traced = mapParts(value, (part, step) => {
-    const inner = written?.get(step);
-    const path: Path = [...source.path, step];
-    return withSource(part, inner, inner ? { ...source, path } : source);
+  const withParts = mapParts(value, (part, step) => {
+    const inner = part.source ? undefined : written?.get(step);
+    return withSource(part, inner, inner ? { ...source, path: [...source.path, step] } : source);
   });
-  return { ...traced, source };
+  return traced(withParts, value.marks, source);
 }
 
 export function originOf(
@@ -61,15 +60,17 @@ export function originOf(
  * them when they are merged with others.
  */
 export function readFrom(value: Value, origin: Origin): Value {
-  const origins = [origin];
-  const plain: Marks = { ...NO_MARKS, origins };
-  const trace = (part: Value): Value => {
-    const { marks } = part;
-    if (partsOf(part).length > 0)
-      return { ...mapParts(part, trace), marks: marks && { ...marks, origins: [] } };
-    return { ...part, marks: marks ? { ...marks, origins } : plain };
-  };
-  return trace(value);
+  return withOrigins(value, [origin]);
+}
+
+function withOrigins(value: Value, origins: readonly Origin[]): Value {
+  const { marks, source } = value;
+  if (hasParts(value)) {
+    const withParts = mapParts(value, (part) => withOrigins(part, origins));
+    return marks ? traced(withParts, { ...marks, origins: [] }, source) : withParts;
+  }
+  const { sensitive, assumed, missing, pending } = marks ?? NO_MARKS;
+  return traced(value, { sensitive, assumed, origins, missing, pending }, source);
 }
 
 export function assumedFor(value: Value, input: Input): Value {

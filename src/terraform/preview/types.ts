@@ -64,6 +64,7 @@ export interface PreviewInputs {
 export interface AttributeRequest {
   readonly module: ModuleInstance;
   readonly block: Block;
+  readonly schema: TypeSchema | undefined;
   /** The instance's full address. */
   readonly address: string;
   /** Undefined for the whole instance, whose attributes can't be listed. */
@@ -154,7 +155,7 @@ export interface ResourceInstance extends Iteration {
   readonly values: Mapping;
   readonly arguments: readonly ArgumentValue[];
   /** For a list of nested blocks in `values` that a `dynamic` one leaves unknown: those that it surely has. */
-  readonly sureBlocks?: ReadonlyMap<Value, readonly Value[]>;
+  readonly sureBlocks?: ReadonlyMap<Value, readonly Value[]> | undefined;
 }
 
 export interface ProviderConfiguration {

@@ -4,29 +4,34 @@ import { isMapping, isSequence, type Piece, sortedEntries, type Value } from "./
 
 const MAX_FRACTION = 12;
 
-function* piecesOf(value: Value, room: number): Generator<string> {
-  if (value.marks?.sensitive) yield "(sensitive value)";
-  else if (isSequence(value)) {
-    yield "[";
-    for (const [i, item] of value.items.entries()) {
-      if (i > 0) yield ", ";
-      yield* piecesOf(item, room);
+/** It may stop anywhere past `room` characters, since a value can be far too large to print. */
+function textOf(value: Value, room: number): string {
+  if (value.marks?.sensitive) return "(sensitive value)";
+  if (isSequence(value)) {
+    let text = "";
+    for (const item of value.items) {
+      if (text.length > room) break;
+      text += (text && ", ") + textOf(item, room - text.length);
     }
-    yield "]";
-  } else if (isMapping(value)) {
-    yield "{";
-    for (const [i, [key, item]] of sortedEntries(value).entries()) {
-      yield `${i > 0 ? "," : ""} ${printKey(key)} = `;
-      yield* piecesOf(item, room);
+    return `[${text}]`;
+  }
+  if (isMapping(value)) {
+    let text = "";
+    for (const [key, item] of sortedEntries(value)) {
+      if (text.length > room) break;
+      text += `${text && ","} ${printKey(key)} = ${textOf(item, room - text.length)}`;
     }
-    yield value.entries.size > 0 ? " }" : "}";
-  } else if (value.kind === "number") {
+    return text ? `{${text} }` : "{}";
+  }
+  if (value.kind === "number") {
     const [whole = "", fraction = ""] = formatFloat(value.value).split(".");
-    yield whole +
-      (fraction && `.${fraction.slice(0, MAX_FRACTION)}${fraction.length > MAX_FRACTION ? "…" : ""}`);
-  } else if (value.kind === "string") yield quote(value.value.slice(0, room));
-  else if (value.kind === "unknown") yield unknownText(value);
-  else yield value.kind === "bool" ? String(value.value) : "null";
+    return (
+      whole + (fraction && `.${fraction.slice(0, MAX_FRACTION)}${fraction.length > MAX_FRACTION ? "…" : ""}`)
+    );
+  }
+  if (value.kind === "string") return quote(value.value.slice(0, room));
+  if (value.kind === "unknown") return unknownText(value);
+  return value.kind === "bool" ? String(value.value) : "null";
 }
 
 /** An unknown value is shown as the attribute that it is, where it is one. */
@@ -42,10 +47,6 @@ function unknownText({ source, pieces }: Extract<Value, { kind: "unknown" }>): s
 
 /** A value on one line, as HCL, cut short if it is longer than `room`. Sensitive parts are masked. */
 export function displayValue(value: Value, room = 200): string {
-  let text = "";
-  for (const piece of piecesOf(value, room)) {
-    text += piece;
-    if (text.length > room) return `${text.slice(0, room - 1)}…`;
-  }
-  return text;
+  const text = textOf(value, room);
+  return text.length > room ? `${text.slice(0, room - 1)}…` : text;
 }

@@ -26,8 +26,18 @@ const SUMMARIES = {
 
 export type FaultCode = keyof typeof SUMMARIES;
 
+/** An error that is expected and always caught. Recording the call stack would be most of what it costs. */
+class Expected extends Error {
+  constructor(message?: string) {
+    const limit: unknown = Reflect.get(Error, "stackTraceLimit");
+    Reflect.set(Error, "stackTraceLimit", 0);
+    super(message);
+    Reflect.set(Error, "stackTraceLimit", limit);
+  }
+}
+
 /** An error in evaluating an expression. The innermost expression around it fills in `span`. */
-export class Fault extends Error {
+export class Fault extends Expected {
   constructor(
     readonly code: FaultCode,
     readonly detail: string,
@@ -42,7 +52,7 @@ export class Fault extends Error {
 }
 
 /** A value can't be converted to a type; `path` leads to the part that is wrong. */
-export class Mismatch extends Error {
+export class Mismatch extends Expected {
   constructor(
     readonly reason: string,
     readonly path: Path = [],
@@ -52,7 +62,7 @@ export class Mismatch extends Error {
 }
 
 /** Terraform has an answer, but it is past the budget or we can't be sure of it: the value is unknown. */
-export class Undecided extends Error {}
+export class Undecided extends Expected {}
 
 /** Rejects a function's arguments. */
 export function reject(detail: string): never {

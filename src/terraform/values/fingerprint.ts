@@ -4,9 +4,20 @@
  */
 import { sha1 } from "@noble/hashes/legacy.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { isKnown, isMapping, isSequence, keyOf, mapParts, partsOf, sortedEntries, type Value } from "./value";
+import {
+  isKnown,
+  isMapping,
+  isSequence,
+  keyOf,
+  mapParts,
+  type Piece,
+  sortedEntries,
+  TRAITS,
+  traitsOf,
+  type Value,
+} from "./value";
 
-const MAX_PLAIN_LENGTH = 120;
+const MAX_PLAIN_LENGTH = 400;
 
 export function digestOf(text: string): string {
   return `#${bytesToHex(sha1(utf8ToBytes(text)))}`;
@@ -28,11 +39,16 @@ function cachedByParts<Result>(compute: (value: Value) => Result): (value: Value
   };
 }
 
-const partsHaveFingerprints = cachedByParts((value) => partsOf(value).every(hasFingerprint));
-
 export function hasFingerprint(value: Value): boolean {
-  if (value.kind === "unknown") return value.fingerprint !== undefined;
-  return isKnown(value) || partsHaveFingerprints(value);
+  return (traitsOf(value) & TRAITS.lacksFingerprint) === 0;
+}
+
+function fingerprinted(
+  { type, marks, source }: Extract<Value, { kind: "unknown" }>,
+  pieces: readonly Piece[] | undefined,
+  fingerprint: string,
+): Value {
+  return { kind: "unknown", type, pieces, fingerprint, marks, source };
 }
 
 const textOf: (value: Value) => string = cachedByParts((value) => {
@@ -51,17 +67,18 @@ export function fingerprintOf(value: Value): string | undefined {
 
 /** Gives each unknown part that has no fingerprint one made of `describe()` and the way to that part. */
 export function withFingerprints(value: Value, describe: () => string): Value {
+  if (hasFingerprint(value)) return value;
   let description: string | undefined;
   const visit = (part: Value, path: string): Value => {
     if (hasFingerprint(part)) return part;
     if (part.kind !== "unknown")
       return mapParts(part, (inner, step) => visit(inner, `${path}[${JSON.stringify(step)}]`));
-    if (!part.pieces) return { ...part, fingerprint: shortened((description ??= describe()) + path) };
+    if (!part.pieces) return fingerprinted(part, undefined, shortened((description ??= describe()) + path));
     const pieces = part.pieces.map((piece, i) =>
       typeof piece === "string" ? piece : visit(piece, `${path}(${i})`),
     );
     const texts = pieces.map((piece) => (typeof piece === "string" ? JSON.stringify(piece) : textOf(piece)));
-    return { ...part, pieces, fingerprint: shortened(`text(${texts.join()})`) };
+    return fingerprinted(part, pieces, shortened(`text(${texts.join()})`));
   };
   return visit(value, "");
 }
@@ -77,5 +94,5 @@ export function convertedFrom(result: Value, original: Value): Value {
   if (result.kind !== "unknown" || isKnown(original) || !hasFingerprint(original)) return result;
   const wasSet = original.kind === "set" || (original.kind === "unknown" && original.type[0] === "set");
   if (result.type[0] === "set" && !wasSet) return computedBy(result, "toset", [original]);
-  return { ...result, fingerprint: textOf(original) };
+  return fingerprinted(result, result.pieces, textOf(original));
 }

@@ -4,32 +4,62 @@
  */
 import { memoize } from "../cache";
 import { convertedFrom } from "./fingerprint";
-import { isKnown, type Marks, partsOf, type Value } from "./value";
+import { hasMarkedParts, isKnown, type Marks, partsOf, traced, TRAITS, traitsOf, type Value } from "./value";
 
-export const NO_MARKS: Marks = { sensitive: false, assumed: [], origins: [], missing: [] };
+export const NO_MARKS: Marks = {
+  sensitive: false,
+  assumed: [],
+  origins: [],
+  missing: [],
+  pending: undefined,
+};
 export const SENSITIVE: Marks = { ...NO_MARKS, sensitive: true };
 export const PENDING: Marks = { ...NO_MARKS, pending: "sure" };
 export const MAYBE_PENDING: Marks = { ...NO_MARKS, pending: "maybe" };
 
-function union<Item extends { readonly name: string }>(lists: readonly (readonly Item[])[]): readonly Item[] {
-  const filled = [...new Set(lists)].filter((items) => items.length > 0);
-  if (filled.length <= 1) return filled[0] ?? [];
-  return [...new Map(filled.flat().map((item) => [item.name, item])).values()];
+function union<Item extends { readonly name: string }>(
+  all: readonly (Marks | undefined)[],
+  listOf: (marks: Marks) => readonly Item[],
+): readonly Item[] {
+  let first = listOf(NO_MARKS);
+  let byName: Map<string, Item> | undefined;
+  let seen: Set<readonly Item[]> | undefined;
+  for (const marks of all) {
+    const items = marks && listOf(marks);
+    if (!items?.length || items === first || seen?.has(items)) continue;
+    if (first.length === 0) first = items;
+    else {
+      if (items.length > 1) (seen ??= new Set()).add(items);
+      byName ??= new Map(first.map((item) => [item.name, item]));
+      for (const item of items) byName.set(item.name, item);
+    }
+  }
+  return byName ? [...byName.values()] : first;
 }
 
+const assumedOf = ({ assumed }: Marks): Marks["assumed"] => assumed;
+const originsOf = ({ origins }: Marks): Marks["origins"] => origins;
+const missingOf = ({ missing }: Marks): Marks["missing"] => missing;
+
 export function mergeMarks(all: readonly (Marks | undefined)[]): Marks | undefined {
-  const present = all.filter((marks) => marks !== undefined);
-  if (present.every((marks) => marks === present[0])) return present[0];
-  const pending = present.reduce<Marks["pending"]>(
-    (most, marks) => (most === "sure" ? most : (marks.pending ?? most)),
-    undefined,
-  );
+  let first: Marks | undefined;
+  let differ = false;
+  let sensitive = false;
+  let pending: Marks["pending"];
+  for (const marks of all) {
+    if (!marks) continue;
+    first ??= marks;
+    differ ||= marks !== first;
+    sensitive ||= marks.sensitive;
+    if (pending !== "sure") pending = marks.pending ?? pending;
+  }
+  if (!differ) return first;
   return {
-    ...(pending && { pending }),
-    sensitive: present.some((marks) => marks.sensitive),
-    assumed: union(present.map((marks) => marks.assumed)),
-    origins: union(present.map((marks) => marks.origins)),
-    missing: union(present.map((marks) => marks.missing)),
+    sensitive,
+    assumed: union(all, assumedOf),
+    origins: union(all, originsOf),
+    missing: union(all, missingOf),
+    pending,
   };
 }
 
@@ -37,13 +67,13 @@ const marksInside = memoize((value: Value) => mergeMarks([value.marks, ...partsO
 
 /** The marks of a value and of everything in it. */
 export function deepMarks(value: Value): Marks | undefined {
-  return "marked" in value && value.marked ? marksInside(value) : value.marks;
+  return hasMarkedParts(value) ? marksInside(value) : value.marks;
 }
 
 export function withMarks(value: Value, added: Marks | undefined): Value {
   if (!added || added === value.marks) return value;
   const relevant = added.missing.length > 0 && isKnown(value) ? { ...added, missing: [] } : added;
-  return { ...value, marks: value.marks ? mergeMarks([value.marks, relevant]) : relevant };
+  return traced(value, value.marks ? mergeMarks([value.marks, relevant]) : relevant, value.source);
 }
 
 /** A result that was computed from the whole of each input. */
@@ -67,18 +97,23 @@ export function sameAs(result: Value, original: Value): Value {
     convertedFrom(result, original),
     result.kind === "unknown" ? deepMarks(original) : original.marks,
   );
-  return original.source && !marked.source ? { ...marked, source: original.source } : marked;
+  return original.source && !marked.source ? traced(marked, marked.marks, original.source) : marked;
 }
 
 /** As `nonsensitive` does, this leaves the marks of a collection's parts. */
 export function withoutSensitivity(value: Value): Value {
-  return value.marks?.sensitive ? { ...value, marks: { ...value.marks, sensitive: false } } : value;
+  return value.marks?.sensitive ? traced(value, { ...value.marks, sensitive: false }, value.source) : value;
 }
 
 export function hasSensitive(value: Value): boolean {
-  return deepMarks(value)?.sensitive ?? false;
+  return (traitsOf(value) & TRAITS.sensitive) !== 0;
 }
 
 export function hasAssumed(value: Value): boolean {
-  return (deepMarks(value)?.assumed.length ?? 0) > 0;
+  return (traitsOf(value) & TRAITS.assumed) !== 0;
+}
+
+/** The surest `pending` mark of a value and of everything in it. */
+export function pendingIn(value: Value): Marks["pending"] {
+  return traitsOf(value) & TRAITS.pending ? deepMarks(value)?.pending : undefined;
 }

@@ -1,6 +1,6 @@
 import { requireRoomForText } from "./budget";
 import { derivedFrom } from "./marks";
-import { composedString, type Piece, unknown, type Value } from "./value";
+import { composedString, isCollection, type Piece, unknown, type Value } from "./value";
 
 /** Past this many pieces only the marks are kept, since strings can double at every step. */
 const MAX_PIECES = 2000;
@@ -29,7 +29,7 @@ export class StringBuilder {
 
   /** Gives the result the marks of a value that is not itself part of the text. */
   dependOn(value: Value): void {
-    if (value.marks || "marked" in value) this.inputs.push(value);
+    if (value.marks || isCollection(value)) this.inputs.push(value);
   }
 
   build(): Value {

@@ -61,14 +61,17 @@ interface Measures extends Traced {
   readonly depth: number;
   /** Nothing inside it is unknown. */
   readonly known: boolean;
-  /** Something inside it has marks. */
-  readonly marked: boolean;
+  /** The `TRAITS` of everything inside it. */
+  readonly inside: number;
 }
+
+/** Bits for what is asked of a whole value at nearly every step, so that the answer takes no walk. */
+export const TRAITS = { marked: 1, sensitive: 2, assumed: 4, pending: 8, lacksFingerprint: 16 } as const;
 
 export type Sequence = Measures & { readonly items: readonly Value[] } & (
     | { readonly kind: "list" | "set"; readonly element: CtyType }
     /** `mayBeSet`: it is the result of a conditional whose other result is of an unknown type. */
-    | { readonly kind: "tuple"; readonly mayBeSet?: boolean }
+    | { readonly kind: "tuple"; readonly mayBeSet?: boolean | undefined }
   );
 
 /** `entries` are in no particular order; `sortedEntries` gives Terraform's. */
@@ -85,9 +88,9 @@ export type Value = Traced &
     | {
         readonly kind: "unknown";
         readonly type: CtyType;
-        readonly pieces?: readonly Piece[];
+        readonly pieces?: readonly Piece[] | undefined;
         /** See `fingerprint.ts`. */
-        readonly fingerprint?: string;
+        readonly fingerprint?: string | undefined;
       }
     | { readonly kind: "null"; readonly type: CtyType }
     | { readonly kind: "string"; readonly value: string }
@@ -138,15 +141,21 @@ export function bool(value: boolean): Value {
 }
 
 export function isSequence(value: Value): value is Sequence {
-  return "items" in value;
+  const { kind } = value;
+  return kind === "tuple" || kind === "list" || kind === "set";
 }
 
 export function isMapping(value: Value): value is Mapping {
-  return "entries" in value;
+  const { kind } = value;
+  return kind === "object" || kind === "map";
+}
+
+export function isCollection(value: Value): value is Sequence | Mapping {
+  return isMapping(value) || isSequence(value);
 }
 
 export function isKnown(value: Value): boolean {
-  return "known" in value ? value.known : value.kind !== "unknown";
+  return isCollection(value) ? value.known : value.kind !== "unknown";
 }
 
 /** Neither its value nor its type is known. */
@@ -154,51 +163,118 @@ export function isUntyped(value: Value): boolean {
   return value.kind === "unknown" && value.type === "dynamic";
 }
 
+export function hasParts(value: Value): boolean {
+  return isSequence(value) ? value.items.length > 0 : isMapping(value) && value.entries.size > 0;
+}
+
 export function partsOf(value: Value): readonly Value[] {
   if (isSequence(value)) return value.items;
   return isMapping(value) ? [...value.entries.values()] : [];
 }
 
+/** The `TRAITS` of a value and of everything in it. */
+export function traitsOf(value: Value): number {
+  const { marks } = value;
+  let traits = isCollection(value) ? value.inside : 0;
+  if (value.kind === "unknown" && value.fingerprint === undefined) traits |= TRAITS.lacksFingerprint;
+  if (!marks) return traits;
+  if (marks.sensitive) traits |= TRAITS.sensitive;
+  if (marks.assumed.length > 0) traits |= TRAITS.assumed;
+  if (marks.pending) traits |= TRAITS.pending;
+  return traits | TRAITS.marked;
+}
+
+/** Whether something inside a collection has marks. */
+export function hasMarkedParts(value: Value): boolean {
+  return isCollection(value) && (value.inside & TRAITS.marked) !== 0;
+}
+
+/**
+ * A copy with other marks and another source. Values are copied more often than anything else is done, and
+ * spreading objects of this many shapes is several times slower than spelling each out.
+ */
+export function traced(value: Value, marks: Marks | undefined, source: Source | undefined): Value {
+  if (isSequence(value)) return sequenceLike(value, value.items, value, marks, source);
+  if (isMapping(value)) return mappingLike(value, value.entries, value, marks, source);
+  if (value.kind === "null") return { kind: "null", type: value.type, marks, source };
+  if (value.kind !== "unknown") return { kind: value.kind, value: value.value, marks, source } as Value;
+  const { type, pieces, fingerprint } = value;
+  return { kind: "unknown", type, pieces, fingerprint, marks, source };
+}
+
+type KindOf<Collection> = Collection extends unknown
+  ? Pick<Collection, Extract<keyof Collection, "kind" | "element" | "mayBeSet">>
+  : never;
+
+function sequenceLike(
+  like: KindOf<Sequence>,
+  items: readonly Value[],
+  { size, depth, known, inside }: Measures,
+  marks?: Marks,
+  source?: Source,
+): Sequence {
+  return like.kind === "tuple"
+    ? { kind: "tuple", mayBeSet: like.mayBeSet, items, size, depth, known, inside, marks, source }
+    : { kind: like.kind, element: like.element, items, size, depth, known, inside, marks, source };
+}
+
+function mappingLike(
+  like: KindOf<Mapping>,
+  entries: ReadonlyMap<string, Value>,
+  { size, depth, known, inside }: Measures,
+  marks?: Marks,
+  source?: Source,
+): Mapping {
+  return like.kind === "object"
+    ? { kind: "object", entries, size, depth, known, inside, marks, source }
+    : { kind: "map", element: like.element, entries, size, depth, known, inside, marks, source };
+}
+
 /** The same kind of collection, with each part replaced by one of the same type. */
 export function mapParts(value: Value, change: (part: Value, step: string | number) => Value): Value {
+  const { marks, source } = value;
   if (isSequence(value)) {
     const items = value.items.map(change);
-    return { ...value, items, ...measure(items, "dynamic", false) };
+    return sequenceLike(value, items, measure(items, "dynamic", false), marks, source);
   }
   if (!isMapping(value)) return value;
   const entries = new Map<string, Value>();
-  for (const [key, part] of value.entries) entries.set(key, change(part, key));
-  return { ...value, entries, ...measure(entries.values(), "dynamic", false) };
+  value.entries.forEach((part, key) => entries.set(key, change(part, key)));
+  return mappingLike(value, entries, measure(entries.values(), "dynamic", false), marks, source);
 }
 
 export function sizeOf(value: Value): number {
   if (value.kind === "string") return 1 + value.value.length / CHARACTERS_PER_ELEMENT;
-  if ("type" in value) return 1 + weightOf(value.type) / CHARACTERS_PER_ELEMENT;
-  return "size" in value ? value.size : 1;
+  if (value.kind === "unknown" || value.kind === "null")
+    return 1 + weightOf(value.type) / CHARACTERS_PER_ELEMENT;
+  return isCollection(value) ? value.size : 1;
 }
 
 function measure(parts: Iterable<Value>, element: CtyType = "dynamic", limited = true): Measures {
   let size = weightOf(element);
   let depth = 1;
   let known = true;
-  let marked = false;
+  let inside = 0;
   for (const part of parts) {
     size += sizeOf(part);
-    if ("depth" in part) depth = Math.max(depth, part.depth + 1);
+    if (isCollection(part)) depth = Math.max(depth, part.depth + 1);
     known &&= isKnown(part);
-    marked ||= part.marks !== undefined || ("marked" in part && part.marked);
+    inside |= traitsOf(part);
   }
   if (limited) requireRoom(size);
   if (limited && depth > MAX_DEPTH) giveUp();
-  return { size, depth, known, marked };
+  return { size, depth, known, inside };
 }
 
+const TUPLE = { kind: "tuple" } as const;
+const OBJECT = { kind: "object" } as const;
+
 export function tuple(items: readonly Value[]): Sequence {
-  return { kind: "tuple", items, ...measure(items) };
+  return sequenceLike(TUPLE, items, measure(items));
 }
 
 export function list(element: CtyType, items: readonly Value[]): Sequence {
-  return { kind: "list", element, items, ...measure(items, element) };
+  return sequenceLike({ kind: "list", element }, items, measure(items, element));
 }
 
 export function stringList(texts: readonly string[]): Sequence {
@@ -208,26 +284,26 @@ export function stringList(texts: readonly string[]): Sequence {
 
 export function set(element: CtyType, members: readonly Value[]): Sequence {
   const items = distinct(members).sort(setOrder);
-  return { kind: "set", element, items, ...measure(items, element) };
+  return sequenceLike({ kind: "set", element }, items, measure(items, element));
 }
 
 export function object(members: Entries): Mapping {
   const entries = new Map(members);
-  return { kind: "object", entries, ...measure(entries.values()) };
+  return mappingLike(OBJECT, entries, measure(entries.values()));
 }
 
 export function map(element: CtyType, members: Entries): Mapping {
   const entries = new Map(members);
-  return { kind: "map", element, entries, ...measure(entries.values(), element) };
+  return mappingLike({ kind: "map", element }, entries, measure(entries.values(), element));
 }
 
 /** For the instances or the nested blocks of a block, which have a limit of their own. */
 export function tupleOfAnySize(items: readonly Value[]): Sequence {
-  return { kind: "tuple", items, ...measure(items, "dynamic", false) };
+  return sequenceLike(TUPLE, items, measure(items, "dynamic", false));
 }
 
 export function objectOfAnySize(entries: ReadonlyMap<string, Value>): Mapping {
-  return { kind: "object", entries, ...measure(entries.values(), "dynamic", false) };
+  return mappingLike(OBJECT, entries, measure(entries.values(), "dynamic", false));
 }
 
 export function typeOf(value: Value): CtyType {
