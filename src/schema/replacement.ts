@@ -1,9 +1,24 @@
-import type { BlockReplacementRules, TypeSchema } from "./types";
+import type { BlockReplacementRules, ReplacementCondition, TypeSchema } from "./types";
 
 /** Whether a change to an argument replaces the resource. */
 export type Forces = "yes" | "no" | "unknown";
 
 type Path = readonly (string | number)[];
+
+/** An argument's value as text, which is empty for none, `false`, 0 or no items. Undefined if it is not known. */
+export type Setting = string | undefined;
+
+function meets(condition: ReplacementCondition, before: Setting, after: Setting): boolean | undefined {
+  if (condition === "was-set") return before === undefined ? undefined : before !== "";
+  if (condition === "cleared" && (after || before === "")) return false;
+  if (before === undefined || after === undefined) return undefined;
+  if (condition === "cleared") return true;
+  if (condition === "lowered")
+    return before && after ? after.localeCompare(before, "en", { numeric: true }) < 0 : undefined;
+  const [kind, source = ""] = condition.split("=");
+  const [matched, matches] = [before, after].map((text) => new RegExp(source, "i").test(text));
+  return matched !== matches && (kind === "crosses" || matched);
+}
 
 function rulesOf(type: TypeSchema, names: readonly string[]): BlockReplacementRules | undefined {
   const blocks = type.replacement?.blocks ?? {};
@@ -13,9 +28,14 @@ function rulesOf(type: TypeSchema, names: readonly string[]): BlockReplacementRu
 
 /**
  * The path leads to an argument or into its value: `["root_block_device", 0, "encrypted"]`, `["tags", "Name"]`.
- * For one that ends at a nested block, the answer is about adding or removing such a block.
+ * For one that ends at a nested block, the answer is about adding or removing such a block. `settings` gives
+ * the value before and after, and is called only if the answer depends on them.
  */
-export function forcesReplacement(type: TypeSchema | undefined, path: Path): Forces {
+export function forcesReplacement(
+  type: TypeSchema | undefined,
+  path: Path,
+  settings?: () => readonly [before: Setting, after: Setting],
+): Forces {
   const names = path.filter((step) => typeof step === "string");
   let block = type?.block;
   for (let depth = 0; depth < names.length; depth++) {
@@ -26,7 +46,10 @@ export function forcesReplacement(type: TypeSchema | undefined, path: Path): For
     block = (block.blocks.get(name) ?? block.attributes.get(name)?.nested)?.block;
     if (block && depth < names.length - 1) continue;
     if (rules.forces?.includes(name)) return "yes";
-    return rules.unsure?.includes(name) ? "unknown" : "no";
+    if (!rules.unsure?.includes(name)) return "no";
+    const condition = depth === names.length - 1 ? rules.when?.[name] : undefined;
+    const isMet = condition && settings && meets(condition, ...settings());
+    return isMet === undefined ? "unknown" : isMet ? "yes" : "no";
   }
   return "unknown";
 }

@@ -189,12 +189,20 @@ export interface TypeSchema {
   readonly borrowedRules?: { readonly from: PackId; readonly plainBlock: BlockSchema };
 }
 
+/**
+ * A number or version goes down; a value that was set is removed, emptied or turned off; a value that was set changes
+ * in any way; a text starts or stops to match a pattern; or it stops to.
+ */
+export type ReplacementCondition = "lowered" | "cleared" | "was-set" | `crosses=${string}` | `leaves=${string}`;
+
 /** What a change to the members of one block does. A member that is not listed is updated in place. */
 export interface BlockReplacementRules {
   /** A nested block that is listed here forces a replacement when one is added or removed. */
   readonly forces?: readonly string[];
   /** It depends on the values, or could not be learned. */
   readonly unsure?: readonly string[];
+  /** For some of `unsure`: the change of its own value that forces a replacement, where no other does. */
+  readonly when?: Readonly<Record<string, ReplacementCondition>>;
   /** Any change inside the block forces a replacement. */
   readonly all?: true;
   /** What the provider gives the arguments that are left out. Absent if that was not learned. */
