@@ -15,13 +15,16 @@ if ((provider !== "azurerm" && provider !== "google") || dir === undefined) {
 }
 
 const RESOURCE_FILE = /(^resource_\w+(?<!_test|_sweeper)|_resource)\.go$/;
-const SCHEMA_FUNCTION = /^func (\([^)]*\) Arguments\(|[rR]esource\w+\(\) \*\w+\.Resource|resource\w+Schema\(\) map)/;
+const SCHEMA_FUNCTION =
+  /^func (\([^)]*\) Arguments\(|[rR]esource\w+\(\) \*\w+\.Resource|resource\w+Schema\(\) map)/;
 /** Azure's shared schemas that always force a replacement. */
 const FORCING_HELPER = /^"(\w+)":\s+commonschema\.(Location|ResourceGroupName|\w+(?<!Without)ForceNew)\(/;
 
 function typeIn(path: string, text: string): string {
   const [, named] =
-    /ResourceType\(\) string \{\s*return "(\w+)"/.exec(text) ?? /ImportAsExistsError\("(azurerm_\w+)"/.exec(text) ?? [];
+    /ResourceType\(\) string \{\s*return "(\w+)"/.exec(text) ??
+    /ImportAsExistsError\("(azurerm_\w+)"/.exec(text) ??
+    [];
   return named ?? `${provider}_${basename(path, ".go").replace(/^resource_(google_)?|_resource$/, "")}`;
 }
 
@@ -60,7 +63,9 @@ for (const path of readdirSync(dir, { recursive: true, encoding: "utf8" })) {
   // Descriptions in raw strings have lines of any indentation.
   const text = readFileSync(join(dir, path), "utf8").replace(/`[^`]*`/g, '""');
   const name = typeIn(path, text);
-  const schemas = text.split(/\n(?=func )/).flatMap((code) => (SCHEMA_FUNCTION.test(code) ? forceNewIn(code) : []));
+  const schemas = text
+    .split(/\n(?=func )/)
+    .flatMap((code) => (SCHEMA_FUNCTION.test(code) ? forceNewIn(code) : []));
   if (!names.has(name)) continue;
   const type = await source.type(pack, "resource", name);
   for (const [argument, forces] of schemas.find(({ size }) => size > 0) ?? []) {
@@ -72,4 +77,5 @@ for (const path of readdirSync(dir, { recursive: true, encoding: "utf8" })) {
   }
 }
 console.log();
-for (const [key, total] of [...totals].sort(([a], [b]) => a.localeCompare(b))) console.log(`${key}: ${total}`);
+for (const [key, total] of [...totals].sort(([a], [b]) => a.localeCompare(b)))
+  console.log(`${key}: ${total}`);

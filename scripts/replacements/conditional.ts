@@ -18,7 +18,10 @@ function alwaysForcing({ pack, block }: TypeSchema): string[] {
 export function hasPath({ block }: TypeSchema, path: string): boolean {
   const names = path.split(".");
   const name = names.pop() ?? "";
-  const holder = names.reduce<typeof block | undefined>((outer, each) => outer && innerOf(outer, each)?.block, block);
+  const holder = names.reduce<typeof block | undefined>(
+    (outer, each) => outer && innerOf(outer, each)?.block,
+    block,
+  );
   return !!holder && (holder.attributes.has(name) || holder.blocks.has(name));
 }
 

@@ -48,11 +48,13 @@ export const KNOWN_RULES: Readonly<Record<string, string>> = {
   azurerm_automation_runtime_environment: "description:always tags:always runtime_default_packages",
   azurerm_bastion_host: "sku",
   azurerm_bot_channel_direct_line_speech: "cognitive_account_id:cleared",
-  azurerm_cognitive_account: "customer_managed_key project_management_enabled custom_subdomain_name:was-set kind",
+  azurerm_cognitive_account:
+    "customer_managed_key project_management_enabled custom_subdomain_name:was-set kind",
   azurerm_cognitive_account_project: "description:cleared display_name:cleared",
   azurerm_container_app_environment: "workload_profile",
   azurerm_container_registry_cache_rule: "credential_set_id:cleared",
-  azurerm_cosmosdb_account: "backup.type:leaves=^Continuous$ analytical_storage_enabled:cleared capabilities capabilities.name",
+  azurerm_cosmosdb_account:
+    "backup.type:leaves=^Continuous$ analytical_storage_enabled:cleared capabilities capabilities.name",
   azurerm_cosmosdb_gremlin_graph: "analytical_storage_ttl:cleared",
   azurerm_cosmosdb_sql_container: "analytical_storage_ttl:cleared partition_key_version",
   azurerm_data_factory: "managed_virtual_network_enabled:cleared",
@@ -65,7 +67,8 @@ export const KNOWN_RULES: Readonly<Record<string, string>> = {
   azurerm_eventhub: "namespace_id:always",
   azurerm_eventhub_namespace: "sku:crosses=^Premium$",
   azurerm_express_route_circuit: "bandwidth_in_mbps:lowered",
-  azurerm_gallery_application: "end_of_life_date:cleared privacy_statement_uri:cleared release_note_uri:cleared",
+  azurerm_gallery_application:
+    "end_of_life_date:cleared privacy_statement_uri:cleared release_note_uri:cleared",
   azurerm_gallery_application_version: "end_of_life_date:cleared",
   azurerm_healthbot: "sku_name",
   azurerm_key_vault_key: "expiration_date:cleared",
@@ -94,7 +97,8 @@ export const KNOWN_RULES: Readonly<Record<string, string>> = {
   azurerm_mssql_database: "sku_name:leaves=^HS enclave_type:cleared",
   azurerm_mssql_elasticpool: "enclave_type:cleared",
   azurerm_mssql_job_step: "job_credential_id:cleared",
-  azurerm_mssql_managed_instance: "dns_zone_partner_id identity:cleared database_format:leaves=^AlwaysUpToDate$",
+  azurerm_mssql_managed_instance:
+    "dns_zone_partner_id identity:cleared database_format:leaves=^AlwaysUpToDate$",
   azurerm_mssql_virtual_machine: "auto_backup:cleared",
   azurerm_mysql_flexible_server: "storage.size_gb:lowered",
   azurerm_netapp_pool: "cool_access_enabled:cleared",
@@ -147,7 +151,8 @@ export const KNOWN_RULES: Readonly<Record<string, string>> = {
   google_bigquery_dataset_access:
     "domain:always group_by_email:always iam_member:always special_group:always user_by_email:always",
   google_bigquery_table: "schema external_data_configuration.schema:always",
-  google_bigtable_instance: "cluster.zone cluster.storage_type cluster.kms_key_name cluster.node_scaling_factor",
+  google_bigtable_instance:
+    "cluster.zone cluster.storage_type cluster.kms_key_name cluster.node_scaling_factor",
   google_composer_environment: "config.node_config.network config.node_config.subnetwork",
   google_compute_disk: "size:lowered provisioned_iops",
   google_compute_forwarding_rule: "target allow_global_access",
@@ -162,7 +167,8 @@ export const KNOWN_RULES: Readonly<Record<string, string>> = {
   google_container_cluster: `enable_l4_ilb_subsetting:cleared enable_fqdn_network_policy:cleared
     dns_config.additive_vpc_scope_dns_domain enable_k8s_beta_apis enable_k8s_beta_apis.enabled_apis`,
   google_data_fusion_instance: "options:always",
-  google_data_loss_prevention_stored_info_type: "dictionary:cleared regex:cleared large_custom_dictionary:cleared",
+  google_data_loss_prevention_stored_info_type:
+    "dictionary:cleared regex:cleared large_custom_dictionary:cleared",
   google_dataflow_job: "*",
   google_datastream_connection_profile: "create_without_validation:always",
   google_redis_instance: "redis_version:lowered",
@@ -173,5 +179,6 @@ export const KNOWN_RULES: Readonly<Record<string, string>> = {
   google_vpc_access_connector: "min_instances:lowered max_instances:lowered",
   google_workbench_instance: "gce_setup.metadata",
 
-  time_rotating: "rotation_minutes rotation_hours rotation_days rotation_months rotation_years rotation_rfc3339",
+  time_rotating:
+    "rotation_minutes rotation_hours rotation_days rotation_months rotation_years rotation_rfc3339",
 };

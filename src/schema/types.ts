@@ -193,7 +193,8 @@ export interface TypeSchema {
  * A number or version goes down; a value that was set is removed, emptied or turned off; a value that was set changes
  * in any way; a text starts or stops to match a pattern; or it stops to.
  */
-export type ReplacementCondition = "lowered" | "cleared" | "was-set" | `crosses=${string}` | `leaves=${string}`;
+export type ReplacementCondition =
+  "lowered" | "cleared" | "was-set" | `crosses=${string}` | `leaves=${string}`;
 
 /** What a change to the members of one block does. A member that is not listed is updated in place. */
 export interface BlockReplacementRules {

@@ -5,11 +5,12 @@ import {
   type Forces,
   forcesReplacement,
   isComputedBlock,
+  type Setting,
   usesOlderSdk,
 } from "../../schema/replacement";
 import type { AttributeSchema, BlockSchema, Nesting, TypeSchema } from "../../schema/types";
-import { parseDecimal } from "../values/float";
-import { hasSensitive, pendingIn, SENSITIVE, withMarks } from "../values/marks";
+import { formatFloat, parseDecimal } from "../values/float";
+import { hasAssumed, hasSensitive, pendingIn, SENSITIVE, withMarks } from "../values/marks";
 import {
   bool,
   compareText,
@@ -177,9 +178,35 @@ class ArgumentComparison {
     }
   }
 
+  private forces(before: Value | undefined, after: Value | undefined, path: Path): Forces {
+    return forcesReplacement(this.type, path, () => [
+      this.settingOf(before, path),
+      this.settingOf(after, path),
+    ]);
+  }
+
+  private settingOf(given: Value | undefined, path: Path): Setting {
+    const value = given ?? this.valueIfUnset(path);
+    if (!value || value.kind === "unknown" || hasAssumed(value) || pendingIn(value)) return undefined;
+    if (isEmpty(value)) return "";
+    return value.kind === "string"
+      ? value.value
+      : value.kind === "number"
+        ? formatFloat(value.value)
+        : "true";
+  }
+
+  /** Undefined where the provider may give it a value that is not known here. */
+  private valueIfUnset(path: Path): Value | undefined {
+    const attribute = this.blockAt(path.slice(0, -1))?.attributes.get(String(path.at(-1)));
+    if (!attribute) return isComputedBlock(this.type, path) ? undefined : NULL;
+    const fallback = attribute.computed ? undefined : defaultOf(this.type, path);
+    return fallback === undefined ? undefined : fallback === null ? NULL : primitive(fallback);
+  }
+
   /** Any member may change in nested blocks that are unknown as a whole, as from a `dynamic` block. */
   private forcesOfUnknownBlocks(before: Value | undefined, after: Value | undefined, path: Path): Forces {
-    const own = forcesReplacement(this.type, path);
+    const own = this.forces(before, after, path);
     const block = before?.kind === "unknown" || after?.kind === "unknown" ? this.blockAt(path) : undefined;
     if (!block) return own;
     const members = [...block.attributes.keys(), ...block.blocks.keys()];
@@ -245,7 +272,7 @@ class ArgumentComparison {
         : old.length > 0 || !computed || this.fromState;
     const whole = (index: number, a: Value | undefined, b: Value | undefined, verdict: Verdict): void => {
       const forces = strongest([
-        old.length === now.length ? "no" : forcesReplacement(this.type, path),
+        old.length === now.length ? "no" : this.forces(before, after, path),
         ...[a, b].flatMap((body) => (body ? this.forcesWithin(body, block, path) : [])),
       ]);
       this.report(at(index), a, b, verdict, forces, path);

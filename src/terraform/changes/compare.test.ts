@@ -231,16 +231,64 @@ describe("arguments", () => {
       "may change",
     ],
     ["azurerm_resource_group", 'location = "westeurope"', 'location = "northeurope"', "replaced"],
-    [
-      "azurerm_storage_account",
-      'account_replication_type = "LRS"',
-      'account_replication_type = "ZRS"',
-      "may be replaced",
-    ],
+    ["azurerm_network_security_group", 'name = "a"', 'name = "b"', "replaced"],
     ["unbundled_thing", 'a = "1"', 'a = "2"', "may be replaced"],
   ])("%s: %j to %j", async (type, before, after, expected) => {
     const outcomes = outcomesOf(await forecast(resource(type, "a", before), resource(type, "a", after)));
     expect(outcomes[`${type}.a`]).toBe(expected);
+  });
+
+  const [UPDATE, MAY] = ["updated in place", "may be replaced"];
+  const SCALING = "serverless_v2_scaling_configuration {\nmin_capacity = 1\nmax_capacity = 2\n}";
+
+  it.each([
+    ["google_compute_disk", "size = 100", "size = 20", "replaced"],
+    ["google_compute_disk", "size = 20", "size = 100", UPDATE],
+    ["google_compute_disk", "size = 20", "size = var.missing", MAY],
+    ["google_compute_disk", "", "size = 20", MAY],
+    ["google_redis_instance", 'redis_version = "REDIS_7_0"', 'redis_version = "REDIS_6_X"', "replaced"],
+    ["azurerm_postgresql_flexible_server", 'version = "9"', 'version = "16"', UPDATE],
+    ["azurerm_mysql_flexible_server", "storage { size_gb = 64 }", "storage { size_gb = 32 }", "replaced"],
+    [
+      "azurerm_storage_account",
+      'account_replication_type = "LRS"',
+      'account_replication_type = "ZRS"',
+      "replaced",
+    ],
+    [
+      "azurerm_storage_account",
+      'account_replication_type = "GZRS"',
+      'account_replication_type = "GRS"',
+      "replaced",
+    ],
+    [
+      "azurerm_storage_account",
+      'account_replication_type = "LRS"',
+      'account_replication_type = "GRS"',
+      UPDATE,
+    ],
+    ["azurerm_mssql_database", 'sku_name = "HS_Gen5_2"', 'sku_name = "S0"', "replaced"],
+    ["azurerm_mssql_database", 'sku_name = "S0"', 'sku_name = "HS_Gen5_2"', UPDATE],
+    ["azurerm_mssql_database", 'enclave_type = "VBS"', 'enclave_type = "Default"', UPDATE],
+    [
+      "azurerm_data_factory",
+      "managed_virtual_network_enabled = true",
+      "managed_virtual_network_enabled = false",
+      "replaced",
+    ],
+    [
+      "azurerm_data_factory",
+      "managed_virtual_network_enabled = false",
+      "managed_virtual_network_enabled = true",
+      UPDATE,
+    ],
+    ["azurerm_cognitive_account", 'custom_subdomain_name = "a"', 'custom_subdomain_name = "b"', "replaced"],
+    ["azurerm_redis_cache", 'sku_name = "Premium"', 'sku_name = "Basic"', MAY],
+    ["aws_docdb_cluster", SCALING, "", "replaced"],
+    ["aws_docdb_cluster", "", SCALING, UPDATE],
+  ])("a replacement that depends on the values, %s: %j to %j", async (type, before, after, expected) => {
+    const [old, now] = [before, after].map((body) => `variable "missing" {}\n${resource(type, "a", body)}`);
+    expect(outcomesOf(await forecast(old, now))[`${type}.a`]).toBe(expected);
   });
 
   it("a provider's tags update what has tags, and its region may replace what has one", async () => {
