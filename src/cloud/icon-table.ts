@@ -151,7 +151,7 @@ const GOOGLE: IconTable = {
   "cloud-sql": "sql alloydb",
   "cloud-storage": "storage",
   "cloud-tasks": "cloud_tasks",
-  "cloud-vpn": "compute_vpn compute_ha_vpn",
+  "cloud-vpn": "compute_vpn compute_ha_vpn compute_external_vpn",
   "compute-engine": "compute",
   "data-catalog": "data_catalog",
   dataflow: "dataflow",

@@ -204,6 +204,71 @@ test("a policy goes with its role, and a service whose subnets are looked up is 
   ]);
 });
 
+test("a service is in the VPC that its subnets are looked up in, by reference or by the same id", async () => {
+  const { nodes, boxes } = await architectureFor(`
+    variable "vpc_id" {}
+    data "aws_vpc" "shared" {
+      id = var.vpc_id
+    }
+    data "aws_subnets" "all" {
+      filter {
+        name   = "vpc-id"
+        values = [var.vpc_id]
+      }
+    }
+    data "aws_subnet" "first" {
+      id = data.aws_subnets.all.ids[0]
+    }
+    resource "aws_lb" "front" {
+      subnets = data.aws_subnets.all.ids
+    }
+    resource "aws_instance" "web" {
+      subnet_id = data.aws_subnet.first.id
+    }
+    resource "aws_emr_studio" "lab" {
+      subnet_ids = data.aws_subnets.all.ids
+    }`);
+  expect(Object.fromEntries([...nodes, ...boxes].map(({ id, parent }) => [id, parent]))).toMatchObject({
+    "aws_lb.front": "data.aws_vpc.shared",
+    "aws_emr_studio.lab": "data.aws_vpc.shared",
+    "aws_instance.web": "data.aws_subnet.first",
+    "data.aws_subnet.first": "data.aws_vpc.shared",
+  });
+});
+
+test("a module that is not installed is in the account and region of its provider", async () => {
+  const { nodes } = await architectureFor(`
+    provider "aws" {
+      region = "eu-west-1"
+    }
+    provider "aws" {
+      alias  = "east"
+      region = "us-east-1"
+    }
+    resource "aws_sqs_queue" "jobs" {}
+    module "a" {
+      source = "example/queue/aws//modules/fifo"
+    }
+    module "b" {
+      source    = "git::https://example.com/terraform-aws-queue.git"
+      providers = { aws = aws.east }
+    }
+    module "c" {
+      source = "git::https://example.com/worker.git"
+      queue  = aws_sqs_queue.jobs.arn
+    }
+    module "d" {
+      source = "example/monitor/datadog"
+      queue  = aws_sqs_queue.jobs.arn
+    }`);
+  expect(nodes.slice(1).map(({ parent }) => parent)).toEqual([
+    "account:aws/region:eu-west-1",
+    "account:aws/region:us-east-1",
+    "account:aws/region:eu-west-1",
+    undefined,
+  ]);
+});
+
 test("the order of blocks and files changes nothing", async () => {
   const files = templateFiles("azure-service");
   const blocks = Object.values(files).flatMap((text) => text.split(/(?<=^\}\n)/m));

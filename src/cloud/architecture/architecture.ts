@@ -13,7 +13,8 @@ import { ACCESS_LEVELS, type Architecture, type ArchitectureNode, type Flow, INT
 import { nodeOf, stacksOf } from "./nodes";
 import { foldParts } from "./parts";
 import { Places } from "./places";
-import { hostsOf, trafficAndEvents } from "./traffic";
+import { flowOfSetting } from "./settings";
+import { type HostOf, hostsOf, trafficAndEvents } from "./traffic";
 
 const INTERNET_NODE: ArchitectureNode = {
   id: INTERNET,
@@ -32,15 +33,29 @@ const INTERNET_NODE: ArchitectureNode = {
 /** Copying one of these from another resource says nothing about the two. */
 const INCIDENTAL = /^(tags|labels|name|description|location|region|zone|project|resource_group_name)(\.|$)/;
 
-function referencesOf(item: Item, parts: readonly Item[], isShown: (item: Item) => boolean): ItemFlow[] {
+function referencesOf(
+  item: Item,
+  parts: readonly Item[],
+  isShown: (item: Item) => boolean,
+  hostOf: HostOf,
+): ItemFlow[] {
   const holders = [item, ...parts, ...follow(item, item.service?.definitions).map((reached) => reached.item)];
   return holders
     .flatMap(({ links }) => links)
-    .flatMap(({ from, to, argument, uncertain }): ItemFlow[] => {
+    .flatMap((link): ItemFlow[] => {
+      const { from, to, argument, uncertain } = link;
       const end = isShown(to) ? to : endOf(to);
       if (!end || !isShown(end) || INCIDENTAL.test(argument)) return [];
       const doubt = uncertain || item.uncertain || end.uncertain;
-      return [{ kind: "reference", from: [item], to: [end], causes: [from], uncertain: doubt }];
+      return [
+        flowOfSetting(link, item, end, hostOf) ?? {
+          kind: "reference",
+          from: [item],
+          to: [end],
+          causes: [from],
+          uncertain: doubt,
+        },
+      ];
     });
 }
 
@@ -83,15 +98,17 @@ function flowsBetween(all: readonly ItemFlow[], ids: ReadonlyMap<Item, string>, 
     ...new Set(items.flatMap((item) => ids.get(item) ?? [])),
   ]);
   const groups = new Map<string, { from: string; to: string; flows: ItemFlow[] }>();
-  const joined = new Set<string>();
-  // References come last, and are drawn only between nodes that nothing else joins.
-  for (const flow of all) {
+  /** For each pair of nodes, the rank of the first flow between them. */
+  const joined = new Map<string, number>();
+  const rankOf = ({ kind, fallback }: ItemFlow): number => (kind === "reference" ? 2 : fallback ? 1 : 0);
+  // What settings show, and then references, are drawn only between nodes that nothing else joins.
+  for (const flow of all.toSorted((a, b) => rankOf(a) - rankOf(b))) {
     const targets = "accountOf" in flow.to ? [places.accountOf(flow.to.accountOf).id] : idsOf(flow.to);
     for (const from of flow.from === "internet" ? [INTERNET] : idsOf(flow.from)) {
       for (const to of targets) {
         const pair = JSON.stringify([from, to].sort());
-        if (flow.kind !== "reference") joined.add(pair);
-        if (from === to || flow.blocked || (flow.kind === "reference" && joined.has(pair))) continue;
+        if (!joined.has(pair)) joined.set(pair, rankOf(flow));
+        if (from === to || flow.blocked || joined.get(pair) !== rankOf(flow)) continue;
         const id = `${flow.kind}:${from}->${to}`;
         const group = groups.get(id) ?? { from, to, flows: [] };
         groups.set(id, group);
@@ -114,14 +131,13 @@ function endsOf(flows: readonly ItemFlow[]): Set<Item> {
 
 export const architectureOf = memoize((contents: Contents): Architecture => {
   const items = itemsIn(contents);
-  const found = CLOUDS.flatMap((cloud) => {
-    const hostOf = hostsOf(items, cloud);
-    return [
-      ...trafficAndEvents(items, cloud, hostOf),
-      ...grantedAccess(items, cloud.table),
-      ...(cloud.flows?.(items, hostOf) ?? []),
-    ];
-  });
+  const hosts = CLOUDS.map((cloud) => ({ cloud, hostOf: hostsOf(items, cloud) }));
+  const found = hosts.flatMap(({ cloud, hostOf }) => [
+    ...trafficAndEvents(items, cloud, hostOf),
+    ...grantedAccess(items, cloud.table),
+    ...(cloud.flows?.(items, hostOf) ?? []),
+  ]);
+  const hostOf: HostOf = (item) => hosts.find(({ cloud }) => cloud.table === item.cloud)?.hostOf(item);
   const holders = foldParts(items.all, endsOf(found));
   const isBox = (item: Item): boolean => roleOf(item) === "network" || roleOf(item) === "subnet";
   const isShown = (item: Item): boolean => holders.get(item) === item && !isBox(item);
@@ -132,7 +148,7 @@ export const architectureOf = memoize((contents: Contents): Architecture => {
   );
   const itemFlows = [
     ...found,
-    ...shown.flatMap((item) => referencesOf(item, unlisted.get(item) ?? [], isShown)),
+    ...shown.flatMap((item) => referencesOf(item, unlisted.get(item) ?? [], isShown, hostOf)),
   ];
 
   const places = new Places();

@@ -106,7 +106,8 @@ export function grantedAccess(items: Items, table: CloudTable): ItemFlow[] {
     const name = texts.includes(undefined) ? undefined : texts.join(" ").toLowerCase();
     const level = table.roles?.find(([pattern]) => name && pattern.test(name))?.[1];
     const isGeneral = !!table.generalRoles?.test(name ?? "");
-    const applies = (iam: string | undefined): boolean => iam !== undefined && !!name?.startsWith(iam);
+    const applies = (iam: string | undefined): boolean =>
+      !!iam?.split("|").some((start) => name?.startsWith(start));
     const ofRole = [...byRoles].filter(([iam]) => applies(iam));
     const scopes = follow(grant, rule.scope);
     const project = textAt(grant, table.account.argument);

@@ -4,9 +4,9 @@ import { iconOf } from "../icon";
 import { groupBy } from "./model/group-by";
 import { entryOf, type Item } from "./model/items";
 import { portsText } from "./model/ports";
-import { factsOf, type ItemFlow, networkOf, roleOf, subnetsOf } from "./model/services";
+import { factsOf, type ItemFlow, networkOf, networkOfSubnets, roleOf, subnetsOf } from "./model/services";
 import type { ArchitectureNode } from "./model/types";
-import { blockNameOf, nameOf, type Places } from "./places";
+import { blockNameOf, cloudOf, nameOf, type Places } from "./places";
 
 /** A type that no table has is taken to be in the subnets that it names. */
 function subnetsAround(item: Item): Item[] {
@@ -16,10 +16,18 @@ function subnetsAround(item: Item): Item[] {
     .map(({ to }) => to);
 }
 
+/** Or in the network of the subnets that it looks up. */
+function networkAround({ links }: Item): Item | undefined {
+  return links
+    .filter(({ to, argument }) => to.block.kind === "data" && /subnet/.test(argument))
+    .map(({ to }) => networkOfSubnets(to))
+    .find((network) => network);
+}
+
 function placeOf(item: Item, places: Places): string | undefined {
   const [subnet] = subnetsAround(item);
-  const network = networkOf(subnet ?? item);
-  return network ? places.boxOf(network).id : item.cloud && places.regionOf(item).id;
+  const network = subnet || item.service ? networkOf(subnet ?? item) : networkAround(item);
+  return network ? places.boxOf(network).id : cloudOf(item) && places.regionOf(item).id;
 }
 
 /** For each item, numbers that stand for the sorts of flow that it has. */

@@ -1,13 +1,16 @@
 /** The boxes: accounts, regions, networks and subnets. */
 import { formatCidr } from "../../schema/ip";
-import { providerArgument, providerOf, regionOf } from "../../terraform/preview/providers";
+import { providerArgument, providerOf, providerOfCall, regionOf } from "../../terraform/preview/providers";
+import type { ProviderConfiguration } from "../../terraform/preview/types";
 import { iconOf } from "../icon";
 import { rangesOf } from "../networks";
 import { routeToInternet } from "./aws/network";
 import { AWS } from "./aws/table";
+import { CLOUDS } from "./clouds";
 import type { Item } from "./model/items";
 import { read, textAt, textOf } from "./model/paths";
-import { networkOf, roleOf } from "./model/services";
+import { callSourceOf, networkOf, roleOf } from "./model/services";
+import type { CloudTable } from "./model/table";
 import type { Box } from "./model/types";
 
 const STAND_INS =
@@ -33,6 +36,24 @@ export function blockNameOf({ block, module }: Item): string {
   return name;
 }
 
+/** For a module that is not installed, the cloud that its source names, or else the only one of what it is given. */
+export function cloudOf(item: Item): CloudTable | undefined {
+  if (item.block.kind !== "module") return item.cloud;
+  const source = callSourceOf(item);
+  const registry = /^(?:[\w.-]+\.\w+\/)?[\w-]+\/[\w-]+\/(\w+)(?:\/\/|$)/.exec(source)?.[1];
+  const provider = registry ?? /terraform-(aws|google|azurerm)-/.exec(source)?.[1];
+  const given = [...new Set(item.links.flatMap(({ to }) => to.cloud ?? []))];
+  if (provider) return CLOUDS.find(({ table }) => table.prefix === `${provider}_`)?.table;
+  return given.length === 1 ? given[0] : undefined;
+}
+
+function configurationOf(item: Item): ProviderConfiguration {
+  const { module, block } = item;
+  return block.kind === "module"
+    ? providerOfCall(module, block.address, cloudOf(item)?.prefix.slice(0, -1) ?? "")
+    : providerOf(module, block);
+}
+
 type OpenBox = Box & { readonly parts: string[] };
 
 /** Makes each box when it is first asked for, and so after its parent. */
@@ -46,11 +67,11 @@ export class Places {
   }
 
   accountOf(item: Item): OpenBox {
-    const { cloud, module, block } = item;
+    const cloud = cloudOf(item);
     const kind = "account";
     if (!cloud) return this.add({ id: "account:other", kind, name: "Other", title: "", parent: undefined });
     const { title, argument } = cloud.account;
-    const provider = providerOf(module, block);
+    const provider = configurationOf(item);
     const name = argument && (textAt(item, argument) ?? textOf(providerArgument(provider, argument)));
     // An AWS provider names no account, but one that assumes a role or has a profile may well be in another.
     const switches = provider.block?.body.items.some((each) =>
@@ -68,12 +89,16 @@ export class Places {
     const account = this.accountOf(item);
     const isGlobal =
       item.service?.global ||
+      (item.block.kind === "module" && /\b(iam|cloudfront|route53)\b/.test(callSourceOf(item))) ||
       item.block.type === "google_compute_network" ||
       item.block.type.includes("_global_");
     const zone = item.block.type.startsWith("google_")
       ? textAt(item, "zone")?.replace(/-[a-z]$/, "")
       : undefined;
-    const region = isGlobal || !item.instance ? undefined : (zone ?? textOf(regionOf(item.instance)));
+    const given = item.instance
+      ? regionOf(item.instance)
+      : (read(item, ["region", "location"])[0]?.value ?? providerArgument(configurationOf(item), "region"));
+    const region = isGlobal ? undefined : (zone ?? textOf(given));
     // Azure takes `West Europe` and `westeurope` alike.
     const name = region?.toLowerCase().replaceAll(" ", "");
     if (!name || name === "global") return account;

@@ -22,8 +22,10 @@ import { ALL_PORTS, type Ports, portsOf, subtract, UNKNOWN_PORTS } from "./model
 import {
   clientsIn,
   endOf,
+  isStoredValue,
   type ItemFlow,
   listeningPorts,
+  networkOf,
   publicAddressOf,
   roleOf,
   subnetsOf,
@@ -175,11 +177,16 @@ function listedFlows(item: Item, rule: FlowRule, hostOf: HostOf, items: Items): 
   if (!condition && rule.from === "internet") return [];
   const ends = (paths: readonly string[], isTarget: boolean): Reached[] =>
     follow(item, paths).flatMap((reached) => {
-      if (rule.networks && roleOf(reached.item) === "network") {
-        return (clientsIn(items).get(reached.item) ?? [])
+      const isSubnet = roleOf(reached.item) === "subnet";
+      if (rule.networks && (isSubnet || roleOf(reached.item) === "network")) {
+        const network = isSubnet ? networkOf(reached.item) : reached.item;
+        return (clientsIn(items).get(network) ?? [])
+          .filter((client) => !isSubnet || subnetsOf(client).some((subnet) => subnet.item === reached.item))
           .filter(({ service }) => !isTarget || !service?.closed)
           .map((client) => ({ ...allOf(reached, evidenceOf(client)), item: client }));
       }
+      if (isStoredValue(reached.item) || (isTarget && rule.toTypes?.test(reached.item.type) === false))
+        return [];
       const isEnd = rule.kind === "event" && item.cloud?.eventEnds?.includes(reached.item.type);
       const end = isEnd ? reached.item : endOf(reached.item);
       return end ? [{ ...reached, item: end }] : [];

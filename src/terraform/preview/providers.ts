@@ -16,11 +16,16 @@ export function configurationNamed(module: ModuleInstance, name: string): Provid
     (item) => item.kind === "attribute" && /^(alias|version)$/.test(item.name),
   );
   if (!call || (block && !isProxy)) return { address: fullAddress(module, address), module, block };
-  const passed = call.parent
-    .layersAt(call.address)
+  return providerOfCall(call.parent, call.address, name);
+}
+
+/** The configuration of a provider that a call passes to its module, or that the module inherits. */
+export function providerOfCall(module: ModuleInstance, call: string, name: string): ProviderConfiguration {
+  const passed = module
+    .layersAt(call)
     .flatMap(({ references }) => references)
     .findLast(({ role, path }) => role === "provider" && path[1] === name);
-  return configurationNamed(call.parent, passed?.address.replace(/^provider\./, "") ?? name);
+  return configurationNamed(module, passed?.address.replace(/^provider\./, "") ?? name);
 }
 
 const nameInLayers = memoize((layers: readonly Block[]) =>

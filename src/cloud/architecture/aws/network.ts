@@ -123,6 +123,11 @@ export function isInDefaultVpc(item: Item): boolean {
 }
 
 const OWN_GROUPS = /(^|\.)(vpc_|additional_)?security_group(s|_ids?)$/;
+const MODULE_RULES = [
+  "*_with_source_security_group_id",
+  "computed_*_with_source_security_group_id",
+  "*_with_cidr_blocks",
+];
 const RANGES = ["cidr_blocks", "ipv6_cidr_blocks", "cidr_ipv4", "cidr_ipv6"];
 const GROUPS = ["security_groups", "source_security_group_id", "referenced_security_group_id"];
 
@@ -186,6 +191,10 @@ export function awsHosts(items: Items): (service: Item) => Host | undefined {
       ...(isManaged(group) && group.type === "security_group"
         ? valuesIn(group.values, direction).map((body) => ruleOf(body, group, group, evidenceOf(group)))
         : [UNKNOWN_RULE]),
+      // The registry's module for groups takes its rules in nearly the same form.
+      ...(group.block.kind === "module" ? MODULE_RULES : [])
+        .flatMap((input) => valuesIn(group.values, input.replace("*", direction)))
+        .map((body) => ruleOf(body, group, group, UNCERTAIN)),
       ...[
         ...follow(group, PATHS.security_group.rules).filter(({ item }) => holds(item, `type=${direction}`)),
         ...follow(group, PATHS.security_group[`${direction}Rules`]),

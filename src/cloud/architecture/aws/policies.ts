@@ -1,6 +1,5 @@
 /** Access that IAM policies give: those of roles and users, and those of buckets, queues, topics and secrets. */
 import { memoize, pushTo } from "../../../terraform/cache";
-import { groupBy } from "../model/group-by";
 import type { Item, Items } from "../model/items";
 import { allOf, follow, holds, read, type Reading, textOf } from "../model/paths";
 import { actorsIn, endOf, type ItemFlow } from "../model/services";
@@ -44,6 +43,26 @@ function fits(service: string, verb: string, resource: string): boolean {
     : !resource.includes("/");
 }
 
+function actionsOf({ service }: Item): readonly string[] {
+  return service?.actions ?? (service?.iam ? [`${service.iam}:*`] : []);
+}
+
+/**
+ * Whether an action, which may have a `*`, is one on this resource. Without a table's word, its type's name tells.
+ * A wildcard stands for a single action only if the statement names the resource, or `ec2:*` would join all machines.
+ */
+function takes(item: Item, action: string, isNamed: boolean): boolean {
+  const [prefix = "", verb = "*"] = action.split(":");
+  const own = actionsOf(item);
+  if (own.length === 0) return item.type.replaceAll("_", "").startsWith(prefix.replaceAll("-", ""));
+  return own.some(
+    (pattern) =>
+      matches(pattern, action) ||
+      (isNamed && matches(action, pattern)) ||
+      (verb.endsWith("*") && pattern.startsWith(`${prefix}:*`)),
+  );
+}
+
 export function policyAccess(items: Items): ItemFlow[] {
   const own = items.all.filter(({ cloud, block }) => cloud === AWS || block.kind === "module");
   const { holes, namedIn, identityStatements, resourceStatements } = policiesIn(items);
@@ -51,13 +70,25 @@ export function policyAccess(items: Items): ItemFlow[] {
     const [name] = read(item, item.service?.name ?? "name");
     return name && holes.textOf(name.value).replace(/^\//, "");
   });
-  const byService = groupBy(
-    own.filter(({ block }) => block.kind === "resource"),
-    ({ service }) => service?.iam,
-  );
-  const byName = groupBy(own, (item) => item.service?.iam && `${item.service.iam}:${nameOf(item)}`);
+  const [byService, byName] = [new Map<string, Item[]>(), new Map<string, Item[]>()];
+  for (const item of own) {
+    for (const prefix of new Set(actionsOf(item).map((action) => action.split(":")[0] ?? ""))) {
+      if (item.block.kind === "resource") pushTo(byService, prefix, item);
+      pushTo(byName, `${prefix}:${nameOf(item)}`, item);
+    }
+  }
+  // Lists of all of a service's resources stay the same object, since flows are grouped by that.
+  const fitting = memoize((all: readonly Item[]) => {
+    const byAction = new Map<string, readonly Item[]>();
+    return (action: string): readonly Item[] => {
+      const found = byAction.get(action) ?? all.filter((item) => takes(item, action, false));
+      byAction.set(action, found.length === all.length ? all : found);
+      return found.length === all.length ? all : found;
+    };
+  });
 
-  const targetsOf = (resource: string, service: string): readonly Item[] => {
+  const targetsOf = (resource: string, action: string): readonly Item[] => {
+    const [service = ""] = action.split(":");
     // A lookup of what is built here, or in a module that is called, means that.
     const named = namedIn(resource).flatMap((item) => {
       const found =
@@ -69,18 +100,16 @@ export function policyAccess(items: Items): ItemFlow[] {
         []
       );
     });
-    const direct = named.filter((item) =>
-      item.service
-        ? item.service.iam === service || service === "*"
-        : item.block.kind === "module" || service === "*" || item.type.startsWith(service),
+    const direct = named.filter(
+      (item) => service === "*" || item.block.kind === "module" || takes(item, action, true),
     );
     if (direct.length > 0) return direct;
     const arn = resource === "*" ? { service, name: "*" } : partsOfArn(resource);
     if (!arn || (service !== "*" && arn.service !== service)) return [];
-    const all = byService.get(arn.service) ?? [];
-    if (arn.name === "*") return all;
-    if (!arn.name.includes("*")) return byName.get(`${arn.service}:${arn.name}`) ?? [];
-    return all.filter((item) => matches(arn.name, nameOf(item) ?? ""));
+    const isPattern = arn.name.includes("*");
+    const found = isPattern ? byService.get(arn.service) : byName.get(`${arn.service}:${arn.name}`);
+    const all = found && service !== "*" ? fitting(found)(action) : (found ?? []);
+    return isPattern && arn.name !== "*" ? all.filter((item) => matches(arn.name, nameOf(item) ?? "")) : all;
   };
 
   const denialsOn = new Map<Item, Traced[]>();
@@ -110,7 +139,7 @@ export function policyAccess(items: Items): ItemFlow[] {
       (!!target &&
         resource === "*" &&
         !/\/(?!\*$)/.test(denied) &&
-        targetsOf(denied, action.split(":")[0] ?? "").includes(target));
+        targetsOf(denied, action).includes(target));
     const found = denials.filter(
       ({ actions, resources, onlyInsecure, attachedTo }) =>
         !onlyInsecure &&
@@ -158,7 +187,7 @@ export function policyAccess(items: Items): ItemFlow[] {
           return applies ? grant([attachedTo], attachedTo) : [];
         }
         if (service === "*" && resource === "*") return holder && level ? grant({ accountOf: holder }) : [];
-        const targets = fits(service, verb, resource) ? targetsOf(resource, service) : [];
+        const targets = fits(service, verb, resource) ? targetsOf(resource, `${service}:${verb}`) : [];
         if (targets.length > 1 && denials.length === 0 && denialsOn.size === 0) return grant(targets);
         return targets.flatMap((target) => grant([target], target));
       }),

@@ -1,33 +1,16 @@
 import type { Service } from "../model/table";
+import { STORES } from "./stores";
 
-const ENGINE_PORTS = { postgres: 5432, mysql: 3306, mariadb: 3306, oracle: 1521, sqlserver: 1433 };
-const CACHE_PORTS = { memcached: 11211, "": 6379 };
 const TEMPLATES = ["launch_template", "mixed_instances_policy.launch_template"];
 const fromTemplate = (...rest: string[]): string[] =>
   TEMPLATES.flatMap((template) => rest.map((path) => `${template} launch_template:${path}`));
 
 const SCHEDULED_TASK = "<cloudwatch_event_target:rule cloudwatch_event_target:ecs_target.task_definition_arn";
 
-const DATABASE: Omit<Service, "title"> = {
-  store: "database",
-  subnets: ["db_subnet_group_name db_subnet_group:subnet_ids"],
-  groups: ["vpc_security_group_ids"],
-  ports: ["port"],
-  defaultPorts: ENGINE_PORTS,
-};
-const CACHE: Service = {
-  store: "cache",
-  title: "ElastiCache",
-  facts: ["engine", "node_type"],
-  subnets: ["subnet_group_name elasticache_subnet_group:subnet_ids"],
-  groups: ["security_group_ids"],
-  ports: ["port"],
-  defaultPorts: CACHE_PORTS,
-};
-
 export const IOT_ACTIONS = "sns sqs lambda kinesis firehose dynamodb dynamodbv2 s3 step_functions".split(" ");
 
 export const SERVICES: Record<string, Service> = {
+  ...STORES,
   instance: {
     title: "EC2 instance",
     name: "tags.Name",
@@ -40,13 +23,24 @@ export const SERVICES: Record<string, Service> = {
       "network_interface.network_interface_id network_interface:security_groups",
       "launch_template launch_template:vpc_security_group_ids",
     ],
-    identities: ["iam_instance_profile iam_instance_profile:role"],
+    identities: [
+      "iam_instance_profile iam_instance_profile:role",
+      "launch_template launch_template:iam_instance_profile iam_instance_profile:role",
+    ],
     public: [
       "associate_public_ip_address=true",
       "<eip:instance eip:instance=*",
       "<eip_association:instance_id eip_association:instance_id=*",
+      "network_interface.network_interface_id <eip:network_interface eip:network_interface=*",
     ],
     client: true,
+    actions: [
+      "ec2:startinstances",
+      "ec2:stopinstances",
+      "ec2:rebootinstances",
+      "ssm:sendcommand",
+      "ssm:startsession",
+    ],
   },
   autoscaling_group: {
     title: "Auto Scaling group",
@@ -64,6 +58,11 @@ export const SERVICES: Record<string, Service> = {
     public: [
       ...fromTemplate("network_interfaces.associate_public_ip_address=true"),
       "launch_configuration launch_configuration:associate_public_ip_address=true",
+    ],
+    actions: [
+      "autoscaling:setdesiredcapacity",
+      "autoscaling:updateautoscalinggroup",
+      "autoscaling:completelifecycleaction",
     ],
     client: true,
   },
@@ -90,9 +89,18 @@ export const SERVICES: Record<string, Service> = {
       "task_definition ecs_task_definition:execution_role_arn",
     ],
     public: ["network_configuration.assign_public_ip=true"],
+    actions: ["ecs:updateservice"],
     client: true,
   },
-  ecs_cluster: { title: "ECS cluster" },
+  ecs_cluster: {
+    title: "ECS cluster",
+    // Tasks that a schedule starts have no node but their cluster's.
+    subnets: [
+      "<cloudwatch_event_target:arn cloudwatch_event_target:ecs_target.network_configuration.subnets",
+      "<scheduler_schedule:target.arn scheduler_schedule:target.ecs_parameters.network_configuration.subnets",
+    ],
+    actions: ["ecs:runtask", "ecs:starttask"],
+  },
   eks_cluster: {
     title: "EKS cluster",
     facts: ["version"],
@@ -161,63 +169,6 @@ export const SERVICES: Record<string, Service> = {
     iam: "execute-api",
   },
   wafv2_web_acl: { title: "WAF", definitions: ["<wafv2_web_acl_association:web_acl_arn"] },
-  db_instance: {
-    ...DATABASE,
-    title: "RDS database",
-    name: "identifier",
-    facts: ["engine", "instance_class"],
-    public: ["publicly_accessible=true"],
-    iam: "rds",
-  },
-  rds_cluster: {
-    ...DATABASE,
-    title: "Aurora cluster",
-    name: "cluster_identifier",
-    facts: ["engine", "<rds_cluster_instance:cluster_identifier rds_cluster_instance:instance_class"],
-    public: ["<rds_cluster_instance:cluster_identifier rds_cluster_instance:publicly_accessible=true"],
-    iam: "rds-data",
-  },
-  db_proxy: {
-    title: "RDS proxy",
-    facts: ["engine_family"],
-    subnets: ["vpc_subnet_ids"],
-    groups: ["vpc_security_group_ids"],
-    identities: ["role_arn"],
-    defaultPorts: ENGINE_PORTS,
-  },
-  redshift_cluster: {
-    title: "Redshift cluster",
-    store: "database",
-    name: "cluster_identifier",
-    facts: ["node_type"],
-    subnets: ["cluster_subnet_group_name redshift_subnet_group:subnet_ids"],
-    groups: ["vpc_security_group_ids"],
-    identities: ["iam_roles"],
-    public: ["publicly_accessible=true"],
-    ports: ["port"],
-    defaultPorts: { "": 5439 },
-  },
-  elasticache_cluster: { ...CACHE, name: "cluster_id" },
-  elasticache_replication_group: { ...CACHE, name: "replication_group_id" },
-  opensearch_domain: {
-    title: "OpenSearch domain",
-    name: "domain_name",
-    facts: ["engine_version"],
-    subnets: ["vpc_options.subnet_ids"],
-    groups: ["vpc_options.security_group_ids"],
-    defaultPorts: { "": 443 },
-    iam: "es",
-  },
-  dynamodb_table: { title: "DynamoDB table", facts: ["billing_mode"], iam: "dynamodb" },
-  s3_bucket: { title: "S3 bucket", name: "bucket", iam: "s3" },
-  efs_file_system: {
-    title: "EFS file system",
-    name: "tags.Name",
-    subnets: ["<efs_mount_target:file_system_id efs_mount_target:subnet_id"],
-    groups: ["<efs_mount_target:file_system_id efs_mount_target:security_groups"],
-    defaultPorts: { "": 2049 },
-    iam: "elasticfilesystem",
-  },
   sqs_queue: { title: "SQS queue", flags: { "fifo_queue=true": "FIFO" }, iam: "sqs" },
   sns_topic: { title: "SNS topic", iam: "sns" },
   kinesis_stream: { title: "Kinesis stream", iam: "kinesis" },
@@ -242,10 +193,10 @@ export const SERVICES: Record<string, Service> = {
   scheduler_schedule: { title: "Schedule", identities: ["target.role_arn"], facts: ["schedule_expression"] },
   pipes_pipe: { title: "EventBridge pipe", identities: ["role_arn"] },
   sfn_state_machine: { title: "State machine", facts: ["type"], identities: ["role_arn"], iam: "states" },
-  glue_job: { title: "Glue job", identities: ["role_arn"], iam: "glue" },
+  glue_job: { title: "Glue job", identities: ["role_arn"], iam: "glue", actions: ["glue:*job*"] },
   athena_workgroup: { title: "Athena workgroup", iam: "athena" },
   secretsmanager_secret: { title: "Secret", iam: "secretsmanager" },
-  ssm_parameter: { title: "Parameter", iam: "ssm" },
+  ssm_parameter: { title: "Parameter", iam: "ssm", actions: ["ssm:*parameter*"] },
   cognito_user_pool: { title: "Cognito user pool", iam: "cognito-idp" },
   apprunner_service: {
     title: "App Runner service",
@@ -283,30 +234,14 @@ export const SERVICES: Record<string, Service> = {
     client: true,
     closed: true,
   },
-  docdb_cluster: {
-    ...DATABASE,
-    title: "DocumentDB cluster",
-    name: "cluster_identifier",
-    subnets: ["db_subnet_group_name docdb_subnet_group:subnet_ids"],
-    defaultPorts: { "": 27017 },
-  },
   elastic_beanstalk_environment: { title: "Elastic Beanstalk environment", facts: ["tier"] },
-  elasticache_serverless_cache: {
-    ...CACHE,
-    facts: ["engine"],
-    subnets: ["subnet_ids"],
-    ports: undefined,
-  },
-  fsx_windows_file_system: {
-    title: "FSx file system",
-    name: "tags.Name",
-    subnets: ["subnet_ids"],
-    groups: ["security_group_ids"],
-    defaultPorts: { "": 445 },
-  },
   globalaccelerator_accelerator: { title: "Global Accelerator", global: true },
-  glue_catalog_database: { title: "Glue database" },
-  glue_crawler: { title: "Glue crawler", identities: ["role"] },
+  glue_catalog_database: {
+    title: "Glue database",
+    actions: ["glue:*database*", "glue:*table*", "glue:*partition*"],
+  },
+  glue_crawler: { title: "Glue crawler", identities: ["role"], actions: ["glue:*crawler*"] },
+  glue_workflow: { title: "Glue workflow", actions: ["glue:*workflow*"] },
   iot_topic_rule: {
     title: "IoT rule",
     identities: IOT_ACTIONS.map((action) => `${action}.role_arn`).filter(
@@ -321,12 +256,6 @@ export const SERVICES: Record<string, Service> = {
     identities: ["service_execution_role"],
     client: true,
     closed: true,
-  },
-  memorydb_cluster: {
-    ...CACHE,
-    title: "MemoryDB cluster",
-    facts: ["node_type"],
-    subnets: ["subnet_group_name memorydb_subnet_group:subnet_ids"],
   },
   mq_broker: {
     title: "MQ broker",
@@ -344,26 +273,19 @@ export const SERVICES: Record<string, Service> = {
     subnets: ["broker_node_group_info.client_subnets"],
     groups: ["broker_node_group_info.security_groups"],
     iam: "kafka-cluster",
+    actions: ["kafka-cluster:*", "kafka:*"],
   },
-  neptune_cluster: {
-    ...DATABASE,
-    title: "Neptune cluster",
-    name: "cluster_identifier",
-    subnets: ["neptune_subnet_group_name neptune_subnet_group:subnet_ids"],
-    defaultPorts: { "": 8182 },
+  mwaa_environment: {
+    title: "Airflow environment",
+    facts: ["environment_class"],
+    subnets: ["network_configuration.subnet_ids"],
+    groups: ["network_configuration.security_group_ids"],
+    identities: ["execution_role_arn"],
+    client: true,
+    closed: true,
+    iam: "airflow",
   },
   networkfirewall_firewall: { title: "Network firewall", subnets: ["subnet_mapping.subnet_id"] },
-  opensearchserverless_collection: { title: "OpenSearch collection", facts: ["type"], iam: "aoss" },
-  redshiftserverless_workgroup: {
-    title: "Redshift Serverless",
-    name: "workgroup_name",
-    store: "database",
-    subnets: ["subnet_ids"],
-    groups: ["security_group_ids"],
-    public: ["publicly_accessible=true"],
-    ports: ["port"],
-    defaultPorts: { "": 5439 },
-  },
   route53_resolver_endpoint: {
     title: "DNS resolver",
     facts: ["direction"],

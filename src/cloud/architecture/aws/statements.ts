@@ -3,6 +3,7 @@ import { memoize } from "../../../terraform/cache";
 import { isMapping, partsOf, type Value } from "../../../terraform/values/value";
 import { entryOf, type Item, type Items } from "../model/items";
 import { allOf, type Evidence, evidenceOf, read, type Reading, valuesIn } from "../model/paths";
+import { callSourceOf } from "../model/services";
 import { Holes, MANAGED_POLICIES, type Statement, statementOf, statementsOf } from "./policy-text";
 import { PATHS } from "./table";
 
@@ -28,6 +29,14 @@ const IDENTITY_POLICIES: Readonly<Record<string, readonly string[]>> = {
   iam_role: Object.values(ROLE_POLICIES),
   iam_user: Object.values(PATHS.iam_user),
 };
+
+/** The inputs by which modules take policies, as texts or ARNs, for the role that they make. */
+const CALL_POLICIES =
+  `policy_json policy_jsons policies policy_arns role_policy_arns custom_role_policy_arns iam_role_policies
+  iam_role_additional_policies instance_profile_policies tasks_iam_role_policies`.split(/\s+/);
+
+const makesPolicy = (item: Item): boolean =>
+  item.block.kind === "module" && /iam-policy\b/.test(callSourceOf(item));
 
 export interface Policies {
   readonly holes: Holes;
@@ -87,7 +96,9 @@ export const policiesIn = memoize((items: Items): Policies => {
   const statementsAt = (reading: Reading): Traced[] => {
     const own = inText(reading);
     if (own.length > 0) return own;
-    const policies = items.namedBy(reading.value).filter(({ type }) => type === "iam_policy");
+    const policies = items
+      .namedBy(reading.value)
+      .filter((item) => item.type === "iam_policy" || makesPolicy(item));
     const lookups = policies.filter(({ block }) => block.kind === "data");
     const action = [reading, ...lookups.flatMap((policy) => read(policy, ["name", "arn"]))]
       .map(({ value }) => holes.textOf(value))
@@ -114,9 +125,19 @@ export const policiesIn = memoize((items: Items): Policies => {
           ? []
           : [statementOfBlock(value, holes)]
         : partsOf(value).flatMap(within);
-    return [...within(call.values), ...read(call, ["policy_json", "policy_jsons"]).flatMap(inText)].map(
-      (statement) => ({ ...statement, causes: [call], uncertain: true }),
-    );
+    if (makesPolicy(call)) return [];
+    const given = read(call, CALL_POLICIES)
+      .flatMap((reading) =>
+        isMapping(reading.value) ? partsOf(reading.value).map((value) => ({ ...reading, value })) : reading,
+      )
+      .flatMap(statementsAt)
+      // A statement with principals is for a bucket, a queue or a key that the module makes.
+      .filter(({ principals, actions }) => principals.length === 0 && !actions.includes("sts:assumerole"));
+    const attached = read(call, [PATHS.iam_role.own, PATHS.iam_role.attached]).flatMap(statementsAt);
+    return [
+      ...[...within(call.values), ...given].map((statement) => ({ ...statement, causes: [call] })),
+      ...attached,
+    ].map((statement) => ({ ...statement, uncertain: true }));
   };
 
   const at = (paths: Readonly<Record<string, readonly string[]>>): ((item: Item) => Traced[]) =>

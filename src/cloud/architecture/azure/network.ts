@@ -7,17 +7,27 @@ import {
   allowAll,
   type Filter,
   type Host,
+  passBetween,
   type Peer,
   rangeOf,
   type Rule,
   UNKNOWN_RULE,
 } from "../model/firewall";
 import { entryOf, type Item, type Items, matters } from "../model/items";
-import { follow, read, textAt, textOf, valuesIn } from "../model/paths";
+import { allOf, evidenceOf, follow, read, textAt, textOf, valuesIn } from "../model/paths";
 import { ALL_PORTS, portsOf } from "../model/ports";
-import { addressRangesOf, networkOf, publicAddressOf, subnetsOf } from "../model/services";
+import {
+  addressRangesOf,
+  clientsIn,
+  endOf,
+  type ItemFlow,
+  listeningPorts,
+  networkOf,
+  publicAddressOf,
+  subnetsOf,
+} from "../model/services";
 import { cidrsOverlap } from "../../../schema/ip";
-import { PATHS } from "./table";
+import { AZURE, PATHS } from "./table";
 
 const TAGS: Readonly<Record<string, "any" | "internet" | "network">> = {
   "*": "any",
@@ -183,4 +193,23 @@ export function azureHosts(items: Items): (service: Item) => Host | undefined {
       openToNetwork: !!item.service?.defaultPorts && item.type !== "bastion_host",
     };
   };
+}
+
+/** A database behind a private endpoint is open to that network, as one in a subnet is. */
+export function endpointTraffic(items: Items, hostOf: (item: Item) => Host | undefined): ItemFlow[] {
+  const endpoints = items.all.filter(({ cloud, type }) => cloud === AZURE && type === "private_endpoint");
+  return endpoints.flatMap((endpoint) => {
+    const [network, target] = [networkOf(endpoint), hostOf(endpoint)];
+    const store = follow(endpoint, PATHS.private_endpoint.target)
+      .map(({ item }) => endOf(item))
+      .find((item) => item?.service?.store);
+    if (!network || !target || !store) return [];
+    return (clientsIn(items).get(network) ?? []).flatMap((client): ItemFlow[] => {
+      const sender = hostOf(client);
+      const passage = sender && passBetween(sender, target, listeningPorts(store));
+      if (!passage) return [];
+      const evidence = allOf(evidenceOf(client), evidenceOf(endpoint), passage);
+      return [{ ...evidence, kind: "traffic", from: [client], to: [endpoint], ports: passage.ports }];
+    });
+  });
 }

@@ -14,7 +14,10 @@ const MACHINE = {
   iam: "virtual machine",
 };
 const APP = {
-  subnets: ["virtual_network_subnet_id"],
+  subnets: [
+    "virtual_network_subnet_id",
+    "<app_service_virtual_network_swift_connection:app_service_id app_service_virtual_network_swift_connection:subnet_id",
+  ],
   identities: IDENTITY,
   client: true,
   closed: true,
@@ -59,7 +62,10 @@ export const SERVICES: Record<string, Service> = {
     title: "Container app",
     facts: ["template.container.image"],
     omit: /^.*\/|@.*$/g,
+    subnets: ["container_app_environment_id container_app_environment:infrastructure_subnet_id"],
     identities: IDENTITY,
+    client: true,
+    closed: true,
   },
   container_group: {
     title: "Container instances",
@@ -171,9 +177,18 @@ export const SERVICES: Record<string, Service> = {
     networks: ["custom_parameters.virtual_network_id"],
   },
   dns_zone: { title: "DNS zone", global: true, iam: "dns zone" },
+  frontdoor: { title: "Front Door", global: true },
   iothub: { title: "IoT hub", facts: ["sku.name"], identities: IDENTITY, iam: "iot hub" },
+  logic_app_standard: { ...APP, title: "Logic app" },
   logic_app_workflow: { title: "Logic app", identities: IDENTITY },
   machine_learning_workspace: { title: "Machine Learning workspace", identities: IDENTITY, iam: "azureml" },
+  mssql_managed_instance: {
+    title: "SQL managed instance",
+    store: "database",
+    facts: ["sku_name"],
+    subnets: ["subnet_id"],
+    defaultPorts: { "": 1433 },
+  },
   monitor_action_group: { title: "Action group", global: true },
   postgresql_server: { ...SINGLE_SERVER, title: "PostgreSQL server", defaultPorts: { "": 5432 } },
   mysql_server: { ...SINGLE_SERVER, title: "MySQL server", defaultPorts: { "": 3306 } },

@@ -40,6 +40,7 @@ export const PATHS = {
     policyNatRules:
       "firewall_policy_id <firewall_policy_rule_collection_group:firewall_policy_id firewall_policy_rule_collection_group:nat_rule_collection.rule",
   },
+  private_endpoint: { target: "private_service_connection.private_connection_resource_id" },
   postgresql_server: firewallRules("postgresql_firewall_rule", "server_name"),
   mysql_server: firewallRules("mysql_firewall_rule", "server_name"),
   postgresql_flexible_server: firewallRules("postgresql_flexible_server_firewall_rule", "server_id"),
@@ -69,6 +70,7 @@ export const AZURE: CloudTable = {
       "<network_interface:ip_configuration.public_ip_address_id",
       "<lb:frontend_ip_configuration.public_ip_address_id",
       "<application_gateway:frontend_ip_configuration.public_ip_address_id",
+      "<firewall:ip_configuration.public_ip_address_id",
     ],
     dns_a_record: ["zone_name"],
     dns_cname_record: ["zone_name"],
@@ -76,6 +78,10 @@ export const AZURE: CloudTable = {
     redis_firewall_rule: ["redis_cache_name"],
     cdn_endpoint: ["profile_name"],
     virtual_machine_extension: ["virtual_machine_id"],
+    virtual_machine_scale_set_extension: ["virtual_machine_scale_set_id"],
+    dev_test_global_vm_shutdown_schedule: ["virtual_machine_id"],
+    app_service_virtual_network_swift_connection: ["app_service_id"],
+    private_link_service: ["load_balancer_frontend_ip_configuration_ids"],
     subnet_network_security_group_association: ["subnet_id"],
     subnet_route_table_association: ["subnet_id"],
     route_table: ["<subnet_route_table_association:route_table_id"],
@@ -140,6 +146,12 @@ export const AZURE: CloudTable = {
   grants: [
     { on: "role_assignment", principals: "principal_id", role: "role_definition_name", scope: "scope" },
     {
+      on: "cosmosdb_sql_role_assignment",
+      principals: "principal_id",
+      role: "role_definition_id",
+      scope: "account_name",
+    },
+    {
       on: "key_vault_access_policy",
       principals: "object_id",
       role: { permissions: ["secret_permissions", "key_permissions", "certificate_permissions"] },
@@ -159,7 +171,10 @@ export const AZURE: CloudTable = {
       /reader|receiver|acrpull|^key vault .*user$|^(get|list|wrapkey|unwrapkey|encrypt|decrypt|sign|verify|getrotationpolicy| )+$/,
       "read",
     ],
-    [/contributor|sender|acrpush|officer|operator|\b(set|create|delete|update|import|purge)\b/, "write"],
+    [
+      /contributor|sender|acrpush|officer|operator|publisher|(openai|services) user$|\b(set|create|delete|update|import|purge)\b/,
+      "write",
+    ],
   ],
   generalRoles: /^(owner|contributor|reader)$/,
   paths: PATHS,

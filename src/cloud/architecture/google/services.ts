@@ -88,7 +88,14 @@ export const SERVICES: Record<string, Service> = {
     facts: ["template.template.containers.image"],
     omit: IMAGE_NOISE,
     defaultIdentity: true,
+    subnets: ["template.template.vpc_access.network_interfaces.subnetwork"],
+    networks: [
+      "template.template.vpc_access.network_interfaces.network",
+      "template.template.vpc_access.connector vpc_access_connector:network",
+    ],
     identities: ["template.template.service_account"],
+    client: true,
+    closed: true,
     iam: "roles/run.",
   },
   cloudfunctions2_function: {
@@ -97,12 +104,19 @@ export const SERVICES: Record<string, Service> = {
     facts: ["build_config.runtime"],
     identities: ["service_config.service_account_email"],
     public: ["service_config.ingress_settings=ALLOW_ALL|"],
+    networks: ["service_config.vpc_connector vpc_access_connector:network"],
+    client: true,
+    closed: true,
+    iam: "roles/run.|roles/cloudfunctions.",
   },
   cloudfunctions_function: {
     title: "Cloud Function",
     facts: ["runtime"],
     identities: ["service_account_email"],
     public: ["ingress_settings=ALLOW_ALL|"],
+    networks: ["vpc_connector vpc_access_connector:network"],
+    client: true,
+    closed: true,
     iam: "roles/cloudfunctions.",
   },
   sql_database_instance: {
@@ -175,6 +189,7 @@ export const SERVICES: Record<string, Service> = {
     identities: ["config.node_config.service_account"],
   },
   compute_ha_vpn_gateway: { title: "VPN gateway", networks: ["network"] },
+  compute_external_vpn_gateway: { title: "Peer VPN gateway", global: true },
   dataflow_job: { title: "Dataflow job", identities: ["service_account_email"], defaultIdentity: true },
   dataproc_cluster: {
     title: "Dataproc cluster",

@@ -1,4 +1,4 @@
-import { event, traffic } from "../model/rules";
+import { access, event, traffic } from "../model/rules";
 import type { CloudTable, FlowRule, GrantRule } from "../model/table";
 import { SERVICES } from "./services";
 
@@ -6,6 +6,7 @@ const RULE_OF_PROXY = "<compute_forwarding_rule:target";
 const RULE_OF_MAP = `<compute_target_https_proxy:url_map ${RULE_OF_PROXY}`;
 const PROXIED = [
   `<compute_url_map:default_service ${RULE_OF_MAP}`,
+  `<compute_url_map:default_route_action ${RULE_OF_MAP}`,
   `<compute_url_map:path_matcher ${RULE_OF_MAP}`,
   `<compute_target_tcp_proxy:backend_service ${RULE_OF_PROXY}`,
 ];
@@ -14,6 +15,9 @@ const BACKENDS = [
   "backend.group",
   "backend.group compute_instance_group:instances",
   "backend.group <compute_network_endpoint:network_endpoint_group compute_network_endpoint:instance",
+  "backend.group <compute_network_endpoints:network_endpoint_group compute_network_endpoints:network_endpoints.instance",
+  "backend.group compute_region_network_endpoint_group:psc_target_service",
+  "backend.group compute_region_network_endpoint_group:app_engine.service",
   "backend.group compute_region_network_endpoint_group:cloud_run.service",
   "backend.group compute_region_network_endpoint_group:cloud_function.function",
 ];
@@ -125,11 +129,70 @@ const FLOWS: FlowRule[] = [
     label: "private link",
   }),
   traffic("compute_ha_vpn_gateway", ["<compute_forwarding_rule:target"], [""], { label: "VPN" }),
-  traffic("compute_vpn_tunnel", ["vpn_gateway"], ["peer_gcp_gateway"], { label: "VPN" }),
+  traffic("compute_vpn_tunnel", ["vpn_gateway"], ["peer_gcp_gateway", "peer_external_gateway"], {
+    label: "VPN",
+  }),
   event("sql_database_instance", ["master_instance_name"], [""], { label: "replication" }),
   event("secret_manager_secret", [""], ["topics.name"]),
   event("cloudbuild_trigger", ["pubsub_config.topic"], [""]),
   event("cloud_tasks_queue", [""], ["http_target.uri_override.host"]),
+  event("workflows_workflow", [""], ["source_contents"], {
+    toTypes: /^(cloud_run|cloudfunctions|workflows|pubsub)/,
+  }),
+  event("logging_project_sink", [""], ["destination"], { label: "logs", when: ["disabled=false|"] }),
+  event("eventarc_google_api_source", [""], ["destination"]),
+  event("eventarc_enrollment", ["message_bus"], ["destination"]),
+  event(
+    "eventarc_pipeline",
+    [""],
+    [
+      "destinations.topic",
+      "destinations.workflow",
+      "destinations.message_bus",
+      "destinations.http_endpoint.uri",
+    ],
+  ),
+  event("pubsub_topic", ["ingestion_data_source_settings.cloud_storage.bucket"], [""]),
+  event("billing_budget", [""], ["all_updates_rule.pubsub_topic"]),
+  event("cloud_asset_project_feed", [""], ["feed_output_config.pubsub_destination.topic"]),
+  event("container_cluster", [""], ["notification_config.pubsub.topic"], {
+    when: ["notification_config.pubsub.enabled=true"],
+  }),
+  event("storage_transfer_job", [""], ["notification_config.pubsub_topic"]),
+  event(
+    "datastream_stream",
+    [""],
+    ["destination_config.bigquery_destination_config.single_target_dataset.dataset_id"],
+  ),
+  access("storage_transfer_job", "read", [""], ["transfer_spec.gcs_data_source.bucket_name"]),
+  access("storage_transfer_job", "write", [""], ["transfer_spec.gcs_data_sink.bucket_name"]),
+  access("bigquery_table", "read", [""], ["external_data_configuration.source_uris"]),
+  access("bigquery_data_transfer_config", "write", [""], ["destination_dataset_id"]),
+  access("vertex_ai_index", "read", [""], ["metadata.contents_delta_uri"]),
+  access("storage_bucket", "write", [""], ["logging.log_bucket"], { label: "logs" }),
+  traffic("cloud_run_service", [""], ["template.metadata.annotations"], { label: "connector" }),
+  traffic("compute_forwarding_rule", [""], ["target compute_target_instance:instance"], {
+    port: ["compute_forwarding_rule:port_range", "compute_forwarding_rule:ports"],
+    seenAs: ["client"],
+  }),
+  traffic("compute_forwarding_rule", [""], ["target"], {
+    label: "private link",
+    when: ["target sql_database_instance:name=*"],
+  }),
+  traffic("managed_kafka_connect_cluster", [""], ["kafka_cluster"]),
+  traffic("network_services_edge_cache_service", "internet", [""], { port: 443 }),
+  traffic("network_services_edge_cache_service", [""], ["routing.path_matcher.route_rule.origin"], {
+    label: "origin",
+  }),
+  traffic("network_services_edge_cache_origin", [""], ["origin_address"], { label: "origin" }),
+  traffic("container_cluster", "internet", [""], {
+    port: 443,
+    when: [
+      "private_cluster_config.enable_private_endpoint=false|",
+      "master_authorized_networks_config=",
+      "control_plane_endpoints_config.ip_endpoints_config.enabled=true|",
+    ],
+  }),
 ];
 
 /** Each type that has `_iam_member`, `_iam_binding` and `_iam_policy`, with their argument that names it. */
@@ -152,6 +215,10 @@ const SCOPES = {
   bigtable_instance: "instance",
   cloud_tasks_queue: "name",
   privateca_ca_pool: "ca_pool",
+  bigtable_table: "table",
+  compute_instance: "instance_name",
+  dataproc_cluster: "cluster",
+  dns_managed_zone: "managed_zone",
 };
 
 const GRANTS = Object.entries(SCOPES).flatMap(([type, scope]): GrantRule[] => [
@@ -199,6 +266,7 @@ export const GOOGLE: CloudTable = {
     compute_region_target_tcp_proxy: "compute_target_tcp_proxy",
     compute_vpn_gateway: "compute_ha_vpn_gateway",
     compute_target_ssl_proxy: "compute_target_tcp_proxy",
+    compute_target_grpc_proxy: "compute_target_https_proxy",
   },
   subnet: { network: "network" },
   services: SERVICES,
@@ -224,6 +292,10 @@ export const GOOGLE: CloudTable = {
     pubsub_subscription: ["topic"],
     storage_notification: ["bucket"],
     dns_record_set: ["managed_zone"],
+    bigquery_routine: ["dataset_id"],
+    cloud_run_domain_mapping: ["spec.route_name"],
+    compute_target_instance: ["instance"],
+    managed_kafka_topic: ["cluster"],
   },
   families: {
     storage_bucket: "storage_bucket",
@@ -252,6 +324,9 @@ export const GOOGLE: CloudTable = {
     bucket: "storage_bucket",
     bucket_name: "storage_bucket",
     topic: "pubsub_topic",
+    "event_trigger.event_filters.value": "storage_bucket",
+    "matching_criteria.value": "storage_bucket",
+    "destination.cloud_run_service.service": "cloud_run_v2_service",
     secret_id: "secret_manager_secret",
     network: "compute_network",
     "network_interface.network": "compute_network",
@@ -269,12 +344,20 @@ export const GOOGLE: CloudTable = {
   minor: ["project_iam_member", "project_iam_binding", "project_service"],
   groupings: ["project", "project_service"],
   flows: FLOWS,
-  grants: GRANTS,
+  grants: [
+    ...GRANTS,
+    { on: "bigquery_dataset", bindings: "access", principals: "user_by_email", role: "role", scope: "" },
+    { on: "bigquery_dataset_access", principals: "user_by_email", role: "role", scope: "dataset_id" },
+  ],
   roles: [
     [/^roles\/storage\.objectadmin$/, "write"],
     [/^roles\/.*(admin|owner)/, "admin"],
     [/^roles\/.*(viewer|reader|accessor|subscriber)$/, "read"],
     [/^roles\//, "write"],
+    // The older names, which datasets take.
+    [/^owner$/, "admin"],
+    [/^writer$/, "write"],
+    [/^reader$/, "read"],
   ],
   generalRoles: /^roles\/(owner|editor|viewer)$/,
   paths: PATHS,

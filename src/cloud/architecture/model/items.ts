@@ -47,6 +47,8 @@ export interface Link {
   readonly to: Item;
   /** The argument, after the names of the blocks that it is in, with dots and no indexes. */
   readonly argument: string;
+  /** What stands there. A link by literal name has none. */
+  readonly value?: Value;
   readonly uncertain: boolean;
 }
 
@@ -155,12 +157,16 @@ function unlisted({ modules, unexpanded }: Contents): Unexpanded[] {
   );
 }
 
-/** The known texts at a dotted argument. */
-function literalsAt(value: Value | undefined, [name, ...rest]: readonly string[]): string[] {
+function valuesAt(value: Value | undefined, [name, ...rest]: readonly string[]): Value[] {
   if (!value || value.marks?.sensitive || matters(value.marks?.assumed)) return [];
-  if (isSequence(value)) return value.items.flatMap((part) => literalsAt(part, name ? [name, ...rest] : []));
-  if (name) return isMapping(value) ? literalsAt(value.entries.get(name), rest) : [];
-  return value.kind === "string" ? [value.value] : [];
+  if (isSequence(value)) return value.items.flatMap((part) => valuesAt(part, name ? [name, ...rest] : []));
+  if (name) return isMapping(value) ? valuesAt(value.entries.get(name), rest) : [];
+  return [value];
+}
+
+/** The known texts at a dotted argument. */
+function literalsAt(value: Value, steps: readonly string[]): string[] {
+  return valuesAt(value, steps).flatMap((each) => (each.kind === "string" ? each.value : []));
 }
 
 /** The texts in the arguments that may name another resource. */
@@ -205,6 +211,30 @@ function linkByName(all: readonly Item[]): void {
   }
 }
 
+/** A lookup of a VPC and what is in that VPC often take its id from the same variable. */
+function linkByVpcId(all: readonly Item[]): void {
+  const keysOf = ({ values }: Item, argument: string): string[] =>
+    valuesAt(values, argument.split(".")).flatMap((value) => {
+      const [missing, other] = value.marks?.missing ?? [];
+      if (value.kind === "string") return value.value;
+      return value.kind === "unknown" && !value.pieces && !other ? (missing?.name ?? []) : [];
+    });
+  const lookups = new Map(
+    all
+      .filter(({ block }) => block.kind === "data" && block.type === "aws_vpc")
+      .flatMap((item) => keysOf(item, "id").map((key) => [key, item] as const)),
+  );
+  for (const from of lookups.size > 0 ? all : []) {
+    const argument =
+      from.block.kind === "data" && from.values.entries.has("filter") ? "filter.values" : "vpc_id";
+    const to = keysOf(from, argument).flatMap((key) => lookups.get(key) ?? [])[0];
+    if (!to || to === from || from.links.some((link) => link.argument === argument)) continue;
+    const link = { from, to, argument, uncertain: false };
+    from.links.push(link);
+    pushTo(to.referrers, from.type, link);
+  }
+}
+
 export function itemsOf(contents: Contents, clouds: readonly CloudTable[]): Items {
   const sources = [...unlisted(contents), ...contents.instances, ...contents.placeholders];
   const byAddress = new Map(sources.map((source) => [source.address, itemOf(source, clouds)]));
@@ -244,7 +274,7 @@ export function itemsOf(contents: Contents, clouds: readonly CloudTable[]): Item
           rests &&
           !assumed &&
           !!value.marks?.assumed.every((input) => !matters([input]) || isOwnAssumption(input, value, to));
-        const found = { from, to, argument, uncertain: (rests && !isStandIn) || vague };
+        const found = { from, to, argument, value, uncertain: (rests && !isStandIn) || vague };
         from.links.push(found);
         pushTo(to.referrers, from.type, found);
       }
@@ -252,5 +282,6 @@ export function itemsOf(contents: Contents, clouds: readonly CloudTable[]): Item
   };
   for (const item of all) link(item, item.values, "", false);
   linkByName(all);
+  linkByVpcId(all);
   return { all, namedBy: memoize(namedBy) };
 }

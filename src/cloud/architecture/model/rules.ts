@@ -20,3 +20,10 @@ export const traffic = (
   to,
   ...more,
 });
+export const access = (
+  on: string,
+  level: FlowRule["level"],
+  from: FlowRule["from"],
+  to: string[],
+  more?: Partial<FlowRule>,
+): FlowRule => ({ on, kind: "access", level, from, to, ...more });

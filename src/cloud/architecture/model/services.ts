@@ -10,10 +10,14 @@ import { anyOf, type Evidence, follow, holds, type Reached, read, textAt, textOf
 import { type Ports, portsOf } from "./ports";
 import type { AccessLevel, Flow } from "./types";
 
-export function isUtility({ block, module }: Item): boolean {
-  if (block.kind !== "module") return UTILITY.test(block.type);
+export function callSourceOf({ block, module }: Item): string {
+  return sourceOf(module.context.inputs.project, block) ?? "";
+}
+
+export function isUtility(item: Item): boolean {
+  if (item.block.kind !== "module") return UTILITY.test(item.block.type);
   // A registry address ends in the module's main provider, as in `cloudposse/label/null`.
-  return /^[\w-]+\/[\w-]+\/(null|random)$/.test(sourceOf(module.context.inputs.project, block) ?? "");
+  return /^[\w-]+\/[\w-]+\/(null|random)$/.test(callSourceOf(item));
 }
 
 /** Types that only join or configure others. */
@@ -92,20 +96,31 @@ export function endOf(item: Item): Item | undefined {
   return owner && (roleOf(owner) === "service" || roleOf(owner) === "other") ? owner : undefined;
 }
 
+/** Terraform reads it and passes the value on, such as an account id in an ARN. No flow leads to where it is kept. */
+export function isStoredValue({ block, type }: Item): boolean {
+  return block.kind === "data" && /_secret_version$|^(ssm_parameter|key_vault_secret)$/.test(type);
+}
+
 export const subnetsOf = memoize((item: Item): Reached[] =>
   follow(item, item.service?.subnets).filter((reached) => roleOf(reached.item) === "subnet"),
 );
 
+/** The network that a subnet, a group or a lookup of subnets names. One that is looked up by id may come from such a list. */
+export function networkOfSubnets(item: Item): Item | undefined {
+  const paths = [item.cloud?.subnet.network ?? [], "filter.values", "id filter.values"].flat();
+  return follow(item, paths).find((reached) => roleOf(reached.item) === "network")?.item;
+}
+
 export const networkOf = memoize((item: Item): Item | undefined => {
-  const paths = roleOf(item) === "subnet" ? item.cloud?.subnet.network : item.service?.networks;
+  if (roleOf(item) === "subnet") return networkOfSubnets(item);
   const [subnet] = subnetsOf(item);
   return (
     (subnet && networkOf(subnet.item)) ??
-    follow(item, paths).find((reached) => roleOf(reached.item) === "network")?.item ??
+    follow(item, item.service?.networks).find((reached) => roleOf(reached.item) === "network")?.item ??
     // Where its subnets are not known, its security groups or the lookup of those subnets may name the network.
     follow(item, [...(item.service?.groups ?? []), ...(item.service?.subnets ?? [])])
-      .flatMap((reached) => reached.item.links)
-      .find(({ to, argument }) => /^(vpc_id|filter\.values)$/.test(argument) && roleOf(to) === "network")?.to
+      .map((reached) => networkOfSubnets(reached.item))
+      .find((network) => network)
   );
 });
 
@@ -153,29 +168,50 @@ export interface ItemFlow extends Evidence {
   readonly restricted?: boolean | undefined;
   /** It is switched off, or a firewall stops it. It is kept so that the reference behind it isn't drawn in its place. */
   readonly blocked?: boolean | undefined;
+  /** Like a reference, it is drawn only between nodes that no other flow joins. */
+  readonly fallback?: boolean | undefined;
 }
 
 interface Actors extends Evidence {
   readonly items: readonly Item[];
 }
 
+const IDENTITY_ARGUMENT =
+  /(^|[._])(role(_arns?|_name)?|service_account(_email)?|identity_ids)$|^(body|container_properties|credentials(_arn)?)$/;
+const IDENTITY_TYPE = /^(iam_role|service_account|user_assigned_identity)$/;
+/** Types that say what a role may do, or who may use it, and don't act as it. */
+const ABOUT_IDENTITY = /^(iam|service_account)_|_iam_|_(permissions?|assignment|grant)$/;
+
 /** For a role or an account, the services that act as it. One that none does stands for itself. */
 export const actorsIn = memoize(({ all }: Items): ((identity: Item) => readonly Actors[]) => {
   const found = new Map<Item, { items: Item[]; causes: Item[]; uncertain: boolean }[]>();
+  const note = (actor: Item, { item: identity, causes, uncertain }: Reached): void => {
+    const lists = found.get(identity) ?? [];
+    let list = lists.find((each) => each.uncertain === uncertain);
+    if (!list) lists.push((list = { items: [], causes: [], uncertain }));
+    list.items.push(actor);
+    list.causes.push(...causes.filter((cause) => cause !== actor));
+    found.set(identity, lists);
+  };
+  const listed = new Set<Item>();
   for (const item of all) {
-    const identities: Reached[] =
-      roleOf(item) === "other"
-        ? item.links
-            .filter(({ argument }) => /(role|role_arn|service_account(_email)?|identity_ids)$/.test(argument))
-            .map(({ to, uncertain }) => ({ item: to, causes: [], uncertain: uncertain || item.uncertain }))
-        : follow(item, item.service?.identities);
-    for (const { item: identity, causes, uncertain } of identities) {
-      const lists = found.get(identity) ?? [];
-      let list = lists.find((each) => each.uncertain === uncertain);
-      if (!list) lists.push((list = { items: [], causes: [], uncertain }));
-      list.items.push(item);
-      list.causes.push(...causes.filter((cause) => cause !== item));
-      found.set(identity, lists);
+    for (const reached of follow(item, item.service?.identities)) {
+      note(item, reached);
+      for (const cause of reached.causes) if (cause !== item) listed.add(cause);
+    }
+  }
+  // What the tables don't list goes by the name of its argument. A part acts for its service, or else for itself.
+  for (const item of all) {
+    if (item.block.kind === "data" || listed.has(item) || ABOUT_IDENTITY.test(item.type)) continue;
+    const own = item.service && new Set(follow(item, item.service.identities).map((reached) => reached.item));
+    for (const { to, argument, uncertain } of item.links) {
+      const isIdentity =
+        IDENTITY_TYPE.test(to.type) ||
+        (to.block.kind === "module" && !/^(body|container_properties)$/.test(argument));
+      const actor =
+        isIdentity && IDENTITY_ARGUMENT.test(argument) && !own?.has(to) && (ownerOf(item) ?? item);
+      if (actor && roleOf(actor) !== "network" && roleOf(actor) !== "subnet")
+        note(actor, { item: to, causes: [item], uncertain: uncertain || item.uncertain });
     }
   }
   return (identity) =>

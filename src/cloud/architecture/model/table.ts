@@ -47,8 +47,10 @@ export interface Service {
   readonly closed?: boolean;
   /** It is in no region. */
   readonly global?: boolean;
-  /** AWS: the prefix of its actions. Elsewhere: how the names of its own roles start, in lower case. */
+  /** AWS: the prefix of its actions. Elsewhere: how the names of its own roles start, in lower case, with `|` between several. */
   readonly iam?: string;
+  /** AWS: patterns for its actions, in lower case, if they aren't just all that have its prefix. */
+  readonly actions?: readonly string[];
 }
 
 /** A flow that each resource of one type makes. */
@@ -56,12 +58,14 @@ export interface FlowRule {
   readonly on: string;
   readonly kind: "traffic" | "event" | "access";
   readonly level?: AccessLevel;
-  /** A path that ends at a network stands for the services there that run the user's code. */
+  /** A path that ends at a network or a subnet stands for the services there that run the user's code. */
   readonly networks?: boolean;
   readonly from: readonly Path[] | "internet";
   readonly to: readonly Path[];
   readonly when?: readonly Condition[];
   readonly label?: string;
+  /** The types that it may end at, where its argument is a text that may name anything. */
+  readonly toTypes?: RegExp;
   /** It holds only for a sender that no table has, since the others have rules of their own. */
   readonly fromOthers?: boolean;
   /** Numbers, or arguments of resources on the way (`lb_target_group:port`), of which the first that is set counts. */

@@ -1,0 +1,133 @@
+/** Databases, caches and storage. */
+import type { Service } from "../model/table";
+
+const ENGINE_PORTS = { postgres: 5432, mysql: 3306, mariadb: 3306, oracle: 1521, sqlserver: 1433 };
+const CACHE_PORTS = { memcached: 11211, "": 6379 };
+
+const DATABASE: Omit<Service, "title"> = {
+  store: "database",
+  subnets: ["db_subnet_group_name db_subnet_group:subnet_ids"],
+  groups: ["vpc_security_group_ids"],
+  ports: ["port"],
+  defaultPorts: ENGINE_PORTS,
+};
+const CACHE: Service = {
+  store: "cache",
+  title: "ElastiCache",
+  facts: ["engine", "node_type"],
+  subnets: ["subnet_group_name elasticache_subnet_group:subnet_ids"],
+  groups: ["security_group_ids"],
+  ports: ["port"],
+  defaultPorts: CACHE_PORTS,
+};
+
+export const STORES: Record<string, Service> = {
+  db_instance: {
+    ...DATABASE,
+    title: "RDS database",
+    name: "identifier",
+    facts: ["engine", "instance_class"],
+    public: ["publicly_accessible=true"],
+    iam: "rds",
+    actions: ["rds:*", "rds-db:*"],
+  },
+  rds_cluster: {
+    ...DATABASE,
+    title: "Aurora cluster",
+    name: "cluster_identifier",
+    facts: ["engine", "<rds_cluster_instance:cluster_identifier rds_cluster_instance:instance_class"],
+    public: ["<rds_cluster_instance:cluster_identifier rds_cluster_instance:publicly_accessible=true"],
+    iam: "rds-data",
+    actions: ["rds-data:*", "rds-db:*", "rds:*cluster*"],
+  },
+  db_proxy: {
+    title: "RDS proxy",
+    facts: ["engine_family"],
+    subnets: ["vpc_subnet_ids"],
+    groups: ["vpc_security_group_ids"],
+    identities: ["role_arn"],
+    defaultPorts: ENGINE_PORTS,
+    actions: ["rds-db:*"],
+  },
+  redshift_cluster: {
+    title: "Redshift cluster",
+    store: "database",
+    name: "cluster_identifier",
+    facts: ["node_type"],
+    subnets: ["cluster_subnet_group_name redshift_subnet_group:subnet_ids"],
+    groups: ["vpc_security_group_ids"],
+    identities: ["iam_roles"],
+    actions: ["redshift:*", "redshift-data:*"],
+    public: ["publicly_accessible=true"],
+    ports: ["port"],
+    defaultPorts: { "": 5439 },
+  },
+  elasticache_cluster: { ...CACHE, name: "cluster_id" },
+  elasticache_replication_group: { ...CACHE, name: "replication_group_id" },
+  opensearch_domain: {
+    title: "OpenSearch domain",
+    name: "domain_name",
+    facts: ["engine_version"],
+    subnets: ["vpc_options.subnet_ids"],
+    groups: ["vpc_options.security_group_ids"],
+    defaultPorts: { "": 443 },
+    iam: "es",
+  },
+  dynamodb_table: { title: "DynamoDB table", facts: ["billing_mode"], iam: "dynamodb" },
+  s3_bucket: { title: "S3 bucket", name: "bucket", iam: "s3" },
+  efs_file_system: {
+    title: "EFS file system",
+    name: "tags.Name",
+    subnets: ["<efs_mount_target:file_system_id efs_mount_target:subnet_id"],
+    groups: ["<efs_mount_target:file_system_id efs_mount_target:security_groups"],
+    defaultPorts: { "": 2049 },
+    iam: "elasticfilesystem",
+  },
+  docdb_cluster: {
+    ...DATABASE,
+    title: "DocumentDB cluster",
+    name: "cluster_identifier",
+    subnets: ["db_subnet_group_name docdb_subnet_group:subnet_ids"],
+    defaultPorts: { "": 27017 },
+  },
+  elasticache_serverless_cache: {
+    ...CACHE,
+    facts: ["engine"],
+    subnets: ["subnet_ids"],
+    ports: undefined,
+  },
+  fsx_windows_file_system: {
+    title: "FSx file system",
+    name: "tags.Name",
+    subnets: ["subnet_ids"],
+    groups: ["security_group_ids"],
+    defaultPorts: { "": 445 },
+  },
+  memorydb_cluster: {
+    ...CACHE,
+    title: "MemoryDB cluster",
+    facts: ["node_type"],
+    subnets: ["subnet_group_name memorydb_subnet_group:subnet_ids"],
+  },
+  neptune_cluster: {
+    ...DATABASE,
+    title: "Neptune cluster",
+    name: "cluster_identifier",
+    subnets: ["neptune_subnet_group_name neptune_subnet_group:subnet_ids"],
+    defaultPorts: { "": 8182 },
+    actions: ["neptune-db:*"],
+  },
+  opensearchserverless_collection: { title: "OpenSearch collection", facts: ["type"], iam: "aoss" },
+  redshiftserverless_workgroup: {
+    title: "Redshift Serverless",
+    name: "workgroup_name",
+    actions: ["redshift-serverless:*", "redshift-data:*"],
+    identities: ["namespace_name redshiftserverless_namespace:iam_roles"],
+    store: "database",
+    subnets: ["subnet_ids"],
+    groups: ["security_group_ids"],
+    public: ["publicly_accessible=true"],
+    ports: ["port"],
+    defaultPorts: { "": 5439 },
+  },
+};
