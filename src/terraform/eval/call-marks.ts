@@ -1,5 +1,5 @@
-import { deepMarks, derivedFrom, mergeMarks, selectionMarks, withMarks } from "../values/marks";
-import { isCollection, type Value } from "../values/value";
+import { deepMarks, derivedFrom, mergeMarks, NO_MARKS, selectionMarks, withMarks } from "../values/marks";
+import { isCollection, mapParts, type Value } from "../values/value";
 
 const names = (text: string): ReadonlySet<string> => new Set(text.split(" "));
 
@@ -18,9 +18,19 @@ export function movesElements(name: string): boolean {
   return MOVING.has(name);
 }
 
+/** A slice of an assumed list, such as the first three zones, has its length whatever the real list is. */
+function markSlice(result: Value, [list, ...bounds]: readonly Value[]): Value {
+  const { assumed = [] } = list?.marks ?? {};
+  const elements =
+    assumed.length > 0 ? mapParts(result, (part) => withMarks(part, { ...NO_MARKS, assumed })) : result;
+  const whole = list?.marks && { ...list.marks, assumed: [] };
+  return withMarks(elements, mergeMarks([whole, ...bounds.map(({ marks }) => selectionMarks(marks))]));
+}
+
 /** Gives a function's result the marks that follow from its arguments. */
 export function markResult(name: string, result: Value, args: readonly Value[]): Value {
   if (RENDERING.has(name) && result.marks) return derivedFrom(result, args.slice(0, 1));
+  if (name === "slice" && isCollection(result)) return markSlice(result, args);
   const moved = MOVING.has(name) || FILTERING.has(name) || name === "zipmap";
   // An unknown result with a source is an element that was passed on. Any other could be made of anything.
   const isUndecided = result.kind === "unknown" && !result.source && !result.marks;

@@ -130,7 +130,7 @@ export function iterationsOf(expansion: Expansion): Iteration[] {
     case "count":
       return Array.from({ length: expansion.length }, (_, key) => ({ key }));
     case "for_each":
-      return [...expansion.elements].map(([key, each]) => ({ key, each }));
+      return [...expansion.elements].map(([key, each]) => ({ key, each, keyMarks: expansion.marks }));
     case "unknown":
       return [placeholderOf(expansion)];
   }

@@ -6,7 +6,7 @@ import { callsIn } from "../module-tree";
 import { relativePath } from "../paths";
 import { Run } from "../values/budget";
 import { derivedFrom, hasSensitive, NO_MARKS, withMarks } from "../values/marks";
-import { bool, number, string, UNKNOWN, unknown, type Value } from "../values/value";
+import { bool, type Marks, number, string, UNKNOWN, unknown, type Value } from "../values/value";
 import { fullAddress, keyText } from "./addresses";
 import { Cell, type Formula } from "./cells";
 import type { TrackedContext } from "./context";
@@ -196,12 +196,14 @@ export class CachedModuleInstance implements ModuleInstance {
   }
 
   private contextValue(address: string, iteration: Iteration | undefined): Value | undefined {
-    const { key, each = UNKNOWN } = iteration ?? {};
+    const { key, each = UNKNOWN, keyMarks } = iteration ?? {};
     switch (address) {
       case "count.index":
         return typeof key === "number" ? number(key) : derivedFrom(unknown("number"), [each]);
       case "each.key":
-        return typeof key === "string" ? keyValue(key, each) : derivedFrom(unknown("string"), [each]);
+        return typeof key === "string"
+          ? keyValue(key, each, keyMarks)
+          : derivedFrom(unknown("string"), [each]);
       case "each.value":
         return each;
       case "path.root":
@@ -227,9 +229,9 @@ const TOO_COSTLY: Evaluated = { value: UNKNOWN, problem: { kind: "too-costly" } 
 const REFERABLE = new Set<Block["kind"]>(["resource", "data", "ephemeral", "module"]);
 
 /** A set's key is its element, with all that is known of where that came from. */
-function keyValue(key: string, each: Value): Value {
+function keyValue(key: string, each: Value, keyMarks: Marks | undefined): Value {
   if (each.kind === "string" && each.value === key) return each;
-  const assumed = each.marks?.assumed ?? [];
+  const assumed = keyMarks?.assumed ?? [];
   return assumed.length > 0 ? withMarks(string(key), { ...NO_MARKS, assumed }) : string(key);
 }
 

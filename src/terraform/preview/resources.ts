@@ -49,6 +49,7 @@ export function computeInstances(
     return {
       key: iteration.key,
       each: iteration.each,
+      keyMarks: iteration.keyMarks,
       placeholder: iteration.placeholder,
       address: full,
       module,

@@ -93,6 +93,8 @@ export interface Iteration {
   /** Undefined for a block that doesn't repeat, and for a placeholder. */
   readonly key: string | number | undefined;
   readonly each?: Value | undefined;
+  /** What the keys of a `for_each` rest on. A map's values may rest on more. */
+  readonly keyMarks?: Marks | undefined;
   /** It stands for instances whose keys are not known. */
   readonly placeholder?: boolean | undefined;
 }
