@@ -30,7 +30,7 @@ const [clones = ""] = treesFromArguments("npm run sweep:flows -- CLONES [--edges
 const describe = ({ kind, from, to, label, uncertain }: Flow): string =>
   `${kind}: ${from} > ${to} [${label}]${uncertain ? " dashed" : ""}`;
 
-for (const sample of ["labels.yaml", "labels-2.yaml", "labels-3.yaml"]) {
+for (const sample of ["labels.yaml", "labels-2.yaml", "labels-3.yaml", "labels-4.yaml"]) {
   const text = readFileSync(new URL(sample, import.meta.url), "utf8");
   const totals = { roots: 0, labelled: 0, found: 0, solid: 0, right: 0 };
   for (const { repository, roots } of v.parse(Repositories, parse(text))) {
