@@ -25,6 +25,8 @@ const takesConnections = ({ service }: Item): boolean =>
 function connection(from: Item, to: Item, hostOf: HostOf): (Evidence & Pick<ItemFlow, "ports">) | undefined {
   const [sender, target, ports] = [hostOf(from), hostOf(to), listeningPorts(to)];
   if (!target || to.service?.closed) return { ...CERTAIN, ports };
+  // A task or a job gets its network only when it is run.
+  if (!from.service) return { ...UNCERTAIN, ports };
   // Which public address it comes from is not known.
   if (!sender) return target.exposure && { ...UNCERTAIN, ports };
   const passage = passBetween(sender, target, ports ?? UNKNOWN_PORTS);

@@ -62,7 +62,7 @@ test.each([
         table.minor ?? [],
         Object.keys(table.titles),
         Object.values(table.byName),
-        table.eventEnds ?? [],
+        table.flowEnds ?? [],
       ]
         .flat()
         .filter((type) => !types.includes(table.prefix + type)),

@@ -187,7 +187,7 @@ function listedFlows(item: Item, rule: FlowRule, hostOf: HostOf, items: Items): 
       }
       if (isStoredValue(reached.item) || (isTarget && rule.toTypes?.test(reached.item.type) === false))
         return [];
-      const isEnd = rule.kind === "event" && item.cloud?.eventEnds?.includes(reached.item.type);
+      const isEnd = item.cloud?.flowEnds?.includes(reached.item.type);
       const end = isEnd ? reached.item : endOf(reached.item);
       return end ? [{ ...reached, item: end }] : [];
     });

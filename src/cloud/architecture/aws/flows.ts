@@ -280,7 +280,7 @@ export const FLOWS: FlowRule[] = [
   event("glue_trigger", GLUE_STEPS("predicate.conditions"), GLUE_STEPS("actions"), {
     when: ["enabled=true|"],
   }),
-  event("glue_trigger", ["workflow_name"], GLUE_STEPS("actions"), { when: ["enabled=true|"] }),
+  event("glue_trigger", ["workflow_name"], GLUE_STEPS("actions"), { when: ["enabled=true|", "predicate="] }),
   event(
     "kinesisanalyticsv2_application",
     [`${SQL_APPLICATION}.input.kinesis_streams_input`, `${SQL_APPLICATION}.input.kinesis_firehose_input`],

@@ -176,6 +176,8 @@ export const AWS: CloudTable = {
     log_group_name: "cloudwatch_log_group",
     "actions.job_name": "glue_job",
     "actions.crawler_name": "glue_crawler",
+    "predicate.conditions.job_name": "glue_job",
+    "predicate.conditions.crawler_name": "glue_crawler",
     workflow_name: "glue_workflow",
   },
   titles: {
@@ -210,7 +212,7 @@ export const AWS: CloudTable = {
     "kms_grant",
     "resourceexplorer2_view",
   ],
-  eventEnds: ["cloudwatch_log_group"],
+  flowEnds: ["cloudwatch_log_group"],
   flows: FLOWS,
   paths: PATHS,
 };

@@ -20,6 +20,8 @@ const OPEN_APP = [
   "enabled=true|",
 ];
 
+/** The zones of private endpoints are only plumbing. */
+const PRIVATE_DNS = { label: "DNS", toTypes: /^(?!private_endpoint)/ };
 const LOGS = { label: "logs" };
 const DEAD_LETTERS = "storage_blob_dead_letter_destination.storage_account_id";
 const ROUTED = (table: string): string =>
@@ -169,6 +171,8 @@ export const FLOWS: FlowRule[] = [
   traffic("cdn_endpoint", [""], ["origin.host_name"], { label: "origin" }),
   traffic("dns_a_record", ["zone_name"], ["target_resource_id", "records"], { label: "DNS" }),
   traffic("dns_cname_record", ["zone_name"], ["target_resource_id", "record"], { label: "DNS" }),
+  traffic("private_dns_a_record", ["zone_name"], ["records"], PRIVATE_DNS),
+  traffic("private_dns_cname_record", ["zone_name"], ["record"], PRIVATE_DNS),
   traffic("traffic_manager_azure_endpoint", ["profile_id"], ["target_resource_id"], { label: "DNS" }),
   traffic("traffic_manager_external_endpoint", ["profile_id"], ["target"], { label: "DNS" }),
   {
@@ -307,7 +311,6 @@ export const FLOWS: FlowRule[] = [
     [""],
     ["storage_account_id", "key_vault_id", "container_registry_id"],
   ),
-  access("linux_virtual_machine", "write", [""], ["boot_diagnostics.storage_account_uri"], LOGS),
   ...["virtual_machine", "virtual_machine_scale_set"].map((machine) =>
     access(`${machine}_extension`, "write", [`${machine}_id`], ["settings"], {
       label: "disk keys",

@@ -137,10 +137,12 @@ export const AZURE: CloudTable = {
     key_vault_secret: "Secret",
     managed_disk: "Disk",
     network_security_group: "Network security group",
+    private_dns_zone: "Private DNS zone",
     public_ip: "Public IP address",
     service_plan: "App Service plan",
     user_assigned_identity: "Managed identity",
   },
+  flowEnds: ["private_dns_zone"],
   groupings: ["resource_group"],
   flows: FLOWS,
   grants: [

@@ -153,6 +153,9 @@ const FLOWS: FlowRule[] = [
     ],
   ),
   event("pubsub_topic", ["ingestion_data_source_settings.cloud_storage.bucket"], [""]),
+  event("backup_dr_backup_plan_association", ["resource"], ["backup_plan"], { label: "backup" }),
+  event("backup_dr_backup_plan", [""], ["backup_vault"], { label: "backup" }),
+  event("gke_backup_backup_plan", ["cluster"], [""], { label: "backup" }),
   event("billing_budget", [""], ["all_updates_rule.pubsub_topic"]),
   event("cloud_asset_project_feed", [""], ["feed_output_config.pubsub_destination.topic"]),
   event("container_cluster", [""], ["notification_config.pubsub.topic"], {
@@ -342,6 +345,7 @@ export const GOOGLE: CloudTable = {
     service_account: "Service account",
   },
   minor: ["project_iam_member", "project_iam_binding", "project_service"],
+  flowEnds: ["compute_disk"],
   groupings: ["project", "project_service"],
   flows: FLOWS,
   grants: [

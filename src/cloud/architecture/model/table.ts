@@ -109,8 +109,8 @@ export interface CloudTable {
   readonly titles: Readonly<Record<string, string>>;
   /** The starts of the parts that are listed with the account if nothing refers to them, since they are often tied to a service by name. */
   readonly minor?: readonly string[];
-  /** Shared parts that show when they send or receive events. */
-  readonly eventEnds?: readonly string[];
+  /** Shared parts that show when a flow starts or ends at them. */
+  readonly flowEnds?: readonly string[];
   /** Types that only group others, and are listed with the account. */
   readonly groupings?: readonly string[];
   readonly flows: readonly FlowRule[];
