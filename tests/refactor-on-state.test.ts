@@ -15,7 +15,7 @@ import { temporaryFolder, writeTree } from "./support/folder";
 import { REFACTOR_CASES } from "./support/refactor-cases";
 
 const work = temporaryFolder({}, afterAll);
-const providers = [release("random")];
+const providers = [release("random"), release("tls")];
 
 async function succeed(dir: string, args: string[], program: Program) {
   const result = await run(dir, [args[0]!, "-no-color", ...args.slice(1)], { program });
@@ -109,8 +109,24 @@ module "old" {
   source    = "./old"
   providers = { random = random.other }
 }
+module "legacy" { source = "./legacy" }
+module "wrapped" { source = "./legacy" }
+module "middle" {
+  source    = "./middle"
+  providers = { random = random.other }
+}
+module "other" {
+  source    = "./inner"
+  providers = { random = random.other }
+}
+resource "random_pet" "default" {}
+resource "tls_private_key" "key" { algorithm = "ED25519" }
+data "tls_public_key" "key" { private_key_pem = tls_private_key.key.algorithm == "" ? "" : tls_private_key.key.private_key_pem }
 output "pet" { value = random_pet.aliased.id }
 `,
+      "legacy/main.tf": `provider "tls" {\n  proxy { from_env = false }\n}\nresource "tls_private_key" "own" { algorithm = "ED25519" }\ndata "tls_public_key" "own" { private_key_pem = tls_private_key.own.private_key_pem }\n`,
+      "middle/main.tf": 'module "deep" { source = "../old" }\n',
+      "inner/main.tf": 'resource "random_pet" "inner" {}\n',
       "old/main.tf": `terraform {\n  required_providers {\n    random = { source = "hashicorp/random" }\n  }\n}\nresource "random_pet" "inner" { keepers = { path = "\${path.module}/b" } }\n`,
     });
     const plan = await applied("root", before);
@@ -125,9 +141,13 @@ output "pet" { value = random_pet.aliased.id }
       extractModule(["random_pet.later"], { name: "second" }),
       inlineModule("module.old"),
       stopManaging(["random_pet.kept"]),
+      inlineModule("module.legacy"),
+      extractModule(["module.wrapped", "tls_private_key.key"], { name: "third" }),
+      inlineModule("module.middle"),
+      moveIntoModule(["random_pet.default"], "module.other"),
     ];
     const { changes, moved } = await plan(steps.reduce(perform, withNew));
     expect(changes).toEqual({ "module.part.random_id.found": "import no-op", "random_pet.kept": "forget" });
-    expect(moved).toHaveLength(4);
+    expect(moved).toHaveLength(9);
   }, 60_000);
 });

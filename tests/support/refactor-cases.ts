@@ -155,6 +155,263 @@ const ALL =
     " ",
   );
 
+const INNER = { "inner/main.tf": CALLED["inner/main.tf"] };
+
+/** Inputs of every kind of type, given as literals and as values that only a plan knows. */
+const TYPED = {
+  "main.tf": `
+variable "loose" { default = [1, 2] }
+variable "account" {
+  type    = object({ email = string, scopes = list(string), extra = number })
+  default = { email = "a", scopes = ["z", "b"], extra = 1 }
+}
+variable "nobody" {
+  type    = object({ email = string, scopes = list(string) })
+  default = null
+}
+locals { rules = [for port in [80, 443] : merge({ port = port }, port == 80 ? { note = "plain" } : {})] }
+resource "random_pet" "a" {}
+module "app" {
+  source  = "./app"
+  ports   = var.loose
+  account = var.account
+  nobody  = var.nobody
+  rules   = local.rules
+  mixed   = [random_pet.a.id, 1]
+  partial = { name = random_pet.a.id, groups = [] }
+  none    = null
+  empty   = []
+  # size  = 3
+  numbers = { a = random_pet.a.length }
+  secret  = <<-EOT
+    \${random_pet.a.id}
+  EOT
+}
+resource "terraform_data" "reader" { input = [module.app.late, module.app.checked] }
+`,
+  "app/main.tf": `
+variable "ports" { type = list(string) }
+variable "account" { type = object({ email = string, scopes = set(string) }) }
+variable "nobody" { type = object({ email = string, scopes = set(string) }) }
+variable "rules" { type = list(object({ port = string, note = optional(string), hosts = optional(list(string), ["h"]) })) }
+variable "mixed" { type = list(any) }
+variable "partial" { type = object({ name = string, groups = list(string), size = optional(number), tags = optional(map(string)) }) }
+variable "none" { type = list(string) }
+variable "empty" { type = set(number) }
+variable "numbers" { type = map(string) }
+variable "secret" { sensitive = true }
+variable "length" {
+  type    = number
+  default = null
+  validation {
+    condition     = var.length != 1
+    error_message = "Too short."
+  }
+}
+resource "terraform_data" "all" {
+  input = [var.ports, var.account, var.nobody == null, var.rules, var.mixed[1], var.partial, var.none, var.empty, var.length]
+}
+resource "terraform_data" "more" { input = [lookup(var.numbers, "b", 5), keys(var.numbers), var.secret] }
+# Validation would reject a length that it saw to be null.
+resource "random_string" "off" {
+  count  = var.length == null ? 0 : 1
+  length = var.length
+}
+output "late" {
+  value      = "ready"
+  depends_on = [terraform_data.all]
+}
+output "checked" {
+  value = terraform_data.more.id
+  precondition {
+    condition     = var.ports != null
+    error_message = "None."
+  }
+}
+`,
+};
+
+const REPEATED = {
+  "main.tf": `
+variable "on" { default = true }
+variable "off" { default = null }
+locals { teams = { red = { size = 2 }, blue = { size = "3" } } }
+module "on" {
+  source = "./many"
+  count  = var.on ? 1 : 0
+  names  = ["a", "b\${count.index}"]
+}
+module "off" {
+  source = "./many"
+  count  = var.off == null ? 0 : 1
+  names  = [var.off.name]
+}
+module "keyed" {
+  source   = "./one"
+  for_each = local.teams
+  name     = each.key
+  size     = each.value.size
+  label    = "team-\${each.key}"
+}
+module "counted" {
+  source = "./one"
+  count  = length(local.teams)
+  name   = keys(local.teams)[count.index]
+  size   = count.index + 1
+  label  = var.on
+}
+resource "terraform_data" "reader" {
+  input = [
+    module.on[0].ids, module.on[*].ids, try(module.off[0].ids, "none"), module.off[*].ids, length(module.off),
+    module.keyed["red"].id, module.keyed.blue.id, [for each in module.keyed : each.id], module.counted[1].id, module.counted.*.id,
+  ]
+  depends_on = [module.on[0], module.keyed]
+}
+`,
+  "many/main.tf": `
+variable "names" { type = list(string) }
+locals { first = upper(var.names[0]) }
+resource "terraform_data" "single" { input = local.first }
+resource "terraform_data" "counted" {
+  count = length(var.names)
+  input = [var.names[count.index], terraform_data.single.id]
+}
+resource "terraform_data" "keyed" {
+  for_each = toset(var.names)
+  input    = each.key
+}
+resource "terraform_data" "mapped" {
+  for_each = { a = local.first, b = [1] }
+  input    = each.value
+}
+resource "terraform_data" "chained" {
+  for_each = terraform_data.keyed
+  input    = each.value.id
+}
+output "ids" { value = terraform_data.counted[*].id }
+`,
+  "one/main.tf": `
+variable "name" {}
+variable "size" { type = number }
+variable "label" { type = string }
+locals {
+  kind = "pet"
+  text = <<-EOT
+    \${local.kind} \${var.name} \${random_pet.this.id} \${var.label}
+  EOT
+}
+resource "random_pet" "this" {
+  length = var.size
+  prefix = var.name
+}
+resource "terraform_data" "user" {
+  input = [local.text, [for index in [1] : var.label], module.inner.id]
+  lifecycle { replace_triggered_by = [random_pet.this.id] }
+  depends_on = [random_pet.this]
+}
+module "inner" {
+  source = "../inner"
+  value  = random_pet.this.id
+}
+moved {
+  from = random_pet.old
+  to   = random_pet.this
+}
+output "id" { value = terraform_data.user.id }
+`,
+  ...INNER,
+};
+
+/** Two counted calls that feed each other, an output that isn't there, and splats that go on past an attribute. */
+const TANGLED = {
+  "main.tf": `
+module "a" {
+  source = "./pair"
+  count  = 1
+  value  = local.back
+}
+module "b" {
+  source = "./pair"
+  count  = 1
+  value  = module.a[0].own
+}
+module "c" {
+  source = "./pair"
+  value  = terraform_data.between.id
+}
+locals {
+  back  = module.b[0].echo
+  sizes = { a = 1 }
+}
+resource "terraform_data" "between" { input = module.c.own }
+resource "terraform_data" "lists" {
+  count = 2
+  input = { names = ["n\${count.index}"] }
+}
+resource "terraform_data" "reader" {
+  input = [
+    try(module.c.absent, "none"), try(module.c.absent, local.back), can(module.a[*].absent), try(module.b[0].own, null),
+    terraform_data.lists[*].input.names[0], terraform_data.lists.*.input.names, lookup(local.sizes, "b", "none"),
+  ]
+}
+check "own" {
+  assert {
+    condition     = terraform_data.reader.id != ""
+    error_message = "None."
+  }
+}
+`,
+  "pair/main.tf": `
+variable "value" {}
+resource "terraform_data" "own" {}
+resource "terraform_data" "echo" { input = var.value }
+output "own" { value = terraform_data.own.id }
+output "echo" { value = terraform_data.echo.id }
+`,
+};
+
+const HISTORY = {
+  "main.tf": `
+resource "terraform_data" "a" {}
+resource "terraform_data" "b" { count = 1 }
+resource "terraform_data" "left" { input = module.app.id }
+module "app" {
+  source = "./app"
+  value  = "\${terraform_data.a.id}!"
+}
+moved {
+  from = terraform_data.oldest
+  to   = terraform_data.a
+}
+moved {
+  from = terraform_data.b
+  to   = terraform_data.b[0]
+}
+moved {
+  from = terraform_data.stays
+  to   = terraform_data.left
+}
+moved {
+  from = module.first
+  to   = module.app
+}
+`,
+  "app/main.tf": `
+variable "value" {}
+resource "terraform_data" "stays" { input = var.value }
+moved {
+  from = terraform_data.a
+  to   = terraform_data.stays
+}
+output "id" { value = terraform_data.stays.id }
+`,
+};
+
+const caseOf = (files: Record<string, string>, ...steps: Operation[]): RefactorCase => ({
+  files,
+  steps: () => steps,
+});
+
 export const REFACTOR_CASES: Record<string, RefactorCase> = {
   extract_reader: web(extractModule(["terraform_data.config"], { name: "part" })),
   extract_sources: web(extractModule(ALL.slice(0, 7), { name: "part" })),
@@ -253,5 +510,32 @@ resource "terraform_data" "reader" {
       countToForEach("terraform_data.fixed", { keys: ["second", "first"] }),
     ],
   },
+  inline_typed: caseOf(TYPED, inlineModule("module.app")),
+  move_out_typed: {
+    files: TYPED,
+    steps: (dir) => [outOf(`${dir}/app`, "terraform_data.all", "random_string.off")],
+  },
+  inline_repeated: caseOf(
+    REPEATED,
+    ...["on", "off", "keyed", "counted"].map((name) => inlineModule(`module.${name}`)),
+  ),
+  extract_between_calls: caseOf(
+    TANGLED,
+    extractModule(["module.b", "terraform_data.reader"], { name: "part" }),
+  ),
+  switch_between_calls: caseOf(TANGLED, makeRepeat("module.c", { argument: "count", code: "true ? 1 : 0" })),
+  inline_between_calls: caseOf(TANGLED, inlineModule("module.a"), inlineModule("module.c")),
+  history_there_and_back: caseOf(
+    HISTORY,
+    extractModule(["terraform_data.a", "terraform_data.b"], { name: "part" }),
+    inlineModule("module.part"),
+    inlineModule("module.app"),
+  ),
+  history_move_in: caseOf(HISTORY, moveIntoModule(["terraform_data.a", "terraform_data.left"], "module.app")),
+  history_repeat: caseOf(
+    HISTORY,
+    makeRepeat("module.app", { argument: "count", code: "1" }),
+    extractModule(["module.app"], { name: "outer" }),
+  ),
   local: web(extractLocal("terraform_data.config", ["input"], { name: "input" })),
 };

@@ -1,8 +1,10 @@
 // The variables and outputs between a module and its caller.
 import type { Item } from "../../hcl/ast";
+import type { TextEdit } from "../../hcl/edit";
 import { insertItem } from "../../hcl/edit-body";
 import { attributeOf } from "../../hcl/path";
 import { printBlock } from "../../hcl/print";
+import { pushTo } from "../../terraform/cache";
 import { RESERVED_INPUTS } from "../../terraform/language/meta-arguments";
 import { variableOf } from "../../terraform/language/variables";
 import type { Block, BlockKind } from "../../terraform/types";
@@ -11,9 +13,10 @@ import { appendText, fileFor, freeName } from "../operations/append";
 import { placeArgument } from "../operations/placement";
 import { rewrite } from "../operations/rewrite";
 import type { EditContext, Operation } from "../operations/types";
-import type { Crossing } from "./crossing";
-import { contextIn, inModule, stop } from "./steps";
-import { argumentText, isDependency, stepsAfter } from "./syntax";
+import { type Crossing, crossingOf, requireCrossable, type Use } from "./crossing";
+import { addDependencies } from "./dependencies";
+import { check, contextIn, inModule, stop } from "./steps";
+import { argumentText, isDependency, stepsAfter, whyShadowed } from "./syntax";
 
 /** A `module` block, the module that holds it, and the module that it calls. */
 export interface Link {
@@ -27,7 +30,8 @@ interface Entry {
   crossing: Crossing;
 }
 
-const withoutSpaces = (code: string | undefined): string | undefined => code?.replace(/\s+/g, "");
+const withoutSpaces = (code: string | undefined): string | undefined =>
+  code?.replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
 
 /** Whether a variable gives its module just the value that it is given. */
 export function passesUnchanged({ module }: EditContext, block: Block, crossing: Crossing): boolean {
@@ -59,6 +63,20 @@ export function wholeReaderOf({ parent, call }: Link): Block | undefined {
   );
 }
 
+/**
+ * A data source that reads a resource directly is not read until that resource is applied. Through a variable or an
+ * output it would be, if the value is known sooner, and would look up what doesn't exist yet.
+ */
+function waitsForTarget({ holder, target, reference: { attribute } }: Use): boolean {
+  return (
+    holder.kind === "data" &&
+    target.kind === "resource" &&
+    !/_policy(_document)?$/.test(holder.type) &&
+    attribute !== undefined &&
+    attributeOf(target.body, attribute) !== undefined
+  );
+}
+
 export class Boundary {
   private readonly inputs = new Map<string, Entry>();
   private readonly outputs = new Map<string, Entry>();
@@ -66,11 +84,31 @@ export class Boundary {
   /** The variables and outputs that were there already, and that a moved reference now relies on. */
   readonly reused = new Set<Block>();
 
-  /** `leaving` are variables and outputs that the refactoring takes away. */
+  /** What each data source must list in `depends_on`, by its folder and its address there. */
+  private readonly awaited = new Map<string, Map<string, string[]>>();
+
+  /** `addresses` are the new ones of the blocks that move. `leaving` are variables and outputs that the refactoring takes away. */
   constructor(
     private readonly link: Link,
-    private readonly leaving: ReadonlySet<Block> = new Set(),
+    private readonly addresses: ReadonlyMap<Block, string>,
+    private readonly leaving: ReadonlySet<Block>,
   ) {}
+
+  /** Makes a reference read its value through a variable, or through an output. */
+  cross(use: Use, through: "input" | "output"): TextEdit[] {
+    const { holder, reference } = use;
+    requireCrossable(use);
+    const crossing = crossingOf(use);
+    const name = this[through](crossing);
+    check(whyShadowed(holder, reference.expression, name));
+    if (waitsForTarget(use)) {
+      const { dir } = this.link[through === "input" ? "child" : "parent"].module;
+      const inDir = this.awaited.get(dir) ?? new Map<string, string[]>();
+      pushTo(inDir, this.addresses.get(holder) ?? holder.address, name);
+      this.awaited.set(dir, inDir);
+    }
+    return crossing.edits(name);
+  }
 
   /** The code by which the called module reads a value of its caller. */
   input(crossing: Crossing): string {
@@ -137,6 +175,9 @@ export class Boundary {
       ...this.declare("variable", inputs.map(printVariable)),
       ...this.declare("output", byName(this.outputs).map(printOutput)),
       ...(lines.length > 0 ? [inModule(parent.module.dir, addArguments(call.address, lines))] : []),
+      ...[...this.awaited].flatMap(([dir, holders]) =>
+        [...holders].map(([address, names]) => inModule(dir, addDependencies(address, names))),
+      ),
     ];
   }
 

@@ -13,6 +13,7 @@ import type { Block, Reference } from "../../terraform/types";
 import { isPrimitive } from "../../terraform/values/cty";
 import { typeOf } from "../../terraform/values/value";
 import type { EditContext } from "../operations/types";
+import { feedsCall } from "./dependencies";
 import {
   acceptsCollection,
   attributeSchemaOf,
@@ -21,7 +22,8 @@ import {
   repetitionOf,
   staticResult,
 } from "./static-types";
-import { stepsAfter, surroundingsOf, textOf } from "./syntax";
+import { stop } from "./steps";
+import { isTrigger, stepsAfter, surroundingsOf, textOf } from "./syntax";
 
 export interface Crossing {
   /** The value, as it is written on the side that gives it. */
@@ -57,14 +59,16 @@ interface Part {
   /** The reference picks from the part, and doesn't use it whole. */
   readonly isPicked: boolean;
   readonly edits: Crossing["edits"];
+  /** The code that gives the part, where it is not the plain one. */
+  readonly code?: string;
 }
 
 /**
  * An instance key stays with the reference. A variable is evaluated whether or not it is used, so `a[0].id`
  * there would fail where `count`, a condition or `try` kept the reference from being evaluated.
  */
-function partOf(use: Use): Part {
-  const { context, reference, target } = use;
+function plainPartOf(use: Use): Part {
+  const { context, holder, reference, target } = use;
   const { span } = reference;
   const [first, second] = stepsAfter(reference);
   const whole: Part = {
@@ -76,17 +80,17 @@ function partOf(use: Use): Part {
     return whole;
   if (!repetition && first.kind === "member") {
     const edits: Part["edits"] = (name) => [replace({ start: span.start, end: first.end }, name)];
-    return mayBeMissing(use, first.name)
-      ? whole
-      : { attribute: first.name, isPicked: second !== undefined, edits };
+    return { attribute: first.name, isPicked: second !== undefined, edits };
   }
-  if (second?.kind !== "member" || mayBeMissing(use, second.name)) return whole;
+  if (second?.kind !== "member") return whole;
   const attribute = second.name;
   if (first.kind === "splat") {
+    if (repetition === "for_each") return whole;
     // In `a.*.b.c` and `a[*].b[0]` the splat goes on past the attribute.
-    if (repetition === "for_each" || first.each !== second) return whole;
-    const edits: Part["edits"] = (name) => [replace({ start: span.start, end: first.end }, name)];
-    return { attribute, of: "list", isPicked: reference.expression !== first, edits };
+    const isLegacy = /^\s*\./.test(textOf(holder, { start: span.end, end: second.end }));
+    const splat = first.each === second ? "" : isLegacy ? ".*" : "[*]";
+    const edits: Part["edits"] = (name) => [replace({ start: span.start, end: second.end }, name + splat)];
+    return { attribute, of: "list", isPicked: splat === "" && reference.expression !== first, edits };
   }
   if (!repetition) return whole;
   const edits: Part["edits"] = (name) =>
@@ -97,6 +101,49 @@ function partOf(use: Use): Part {
         ]
       : [replace({ start: span.start, end: second.end }, `${name}.${first.name}`)];
   return { attribute, of: repetition === "count" ? "list" : "map", isPicked: true, edits };
+}
+
+/**
+ * Some outputs must be read just as they were: one that the module may not have, and one instance's where the
+ * reader feeds that module, since `module.a[*].x` waits for all of it. Such a read may fail, so it passes as a
+ * list that is then empty, and the reference fails in its place.
+ */
+function partOf(use: Use): Part {
+  const { context, holder, reference, target, address } = use;
+  const part = plainPartOf(use);
+  const { attribute, of } = part;
+  if (target.kind !== "module" || attribute === undefined) return part;
+  const steps = stepsAfter(reference);
+  const isFixed = (step: (typeof steps)[number]): boolean =>
+    step.kind === "member" || (step.kind === "index" && literalValue(step.key) !== undefined);
+  const toOutput = steps.slice(0, of ? 2 : 1);
+  const isOne = toOutput.every(isFixed);
+  if (!mayBeMissing(use, attribute) && !(of && isOne && feedsCall(context.module, holder, target)))
+    return part;
+  const renamed = [replace(reference.span, address)];
+  const [call] = surroundingsOf(holder, reference.expression).ancestors;
+  const isOwnTry =
+    call?.kind === "call" &&
+    call.name === "try" &&
+    steps.every(isFixed) &&
+    call.args.every((arg) => arg === reference.expression || literalValue(arg) !== undefined);
+  // A `try` that reads nothing else goes along whole, as a person would write it.
+  if (isOwnTry && !textOf(holder, call).includes("\n"))
+    return {
+      attribute,
+      isPicked: false,
+      code: textOf(holder, call, renamed),
+      edits: (name) => [replace(call, name)],
+    };
+  if (!isOne)
+    return {
+      ...part,
+      code: `try([${codeFor(address, part)}], [])`,
+      edits: (name) => part.edits(`${name}[0]`),
+    };
+  const read = { start: reference.span.start, end: toOutput.at(-1)?.end ?? reference.span.end };
+  const code = `try([${textOf(holder, read, renamed)}], [])`;
+  return { attribute, isPicked: true, code, edits: (name) => [replace(read, `${name}[0]`)] };
 }
 
 /** `try` may guard the reading of an output that a module doesn't have. */
@@ -201,6 +248,7 @@ function traitsOf(use: Use, part: Part): Traits {
         : undefined;
     return { type: constraint.type, typeText, sensitive: schema.sensitive === true };
   }
+  if (part.code !== undefined) return { type: "dynamic", sensitive: false };
   const mayConvert = (): boolean => part.isPicked || acceptsCollection(context, holder, reference);
   const { attribute, of } = part;
   if (target.kind === "local" || target.kind === "module") {
@@ -233,10 +281,26 @@ function descriptionOf({ target, address }: Use, { attribute, of }: Part): strin
   return quote(`The ${attribute} of ${of ? "each " : ""}${address}.`);
 }
 
+/** Terraform evaluates these before any module, or allows only the module's own resources in them. */
+export function requireCrossable({ holder, reference, target }: Use): void {
+  if (isTrigger(reference))
+    stop(
+      `${holder.address} has ${target.address} in replace_triggered_by, which works only within a module. Move both or neither.`,
+    );
+  if (!/^(resource|data|ephemeral|module|local|variable)$/.test(target.kind))
+    stop(`${holder.address} uses ${target.address}, which can't be passed to another module.`);
+  const [argument] = reference.path;
+  const isEarly =
+    holder.kind === "terraform" ||
+    (holder.kind === "provider" && argument === "for_each") ||
+    (holder.kind === "module" && (argument === "source" || argument === "version"));
+  if (isEarly) stop(`${holder.address} needs ${target.address} before any module is evaluated.`);
+}
+
 export function crossingOf(use: Use): Crossing {
   const part = partOf(use);
   return {
-    code: codeFor(use.address, part),
+    code: part.code ?? codeFor(use.address, part),
     name: nameFor(use.target, part),
     description: descriptionOf(use, part),
     ...traitsOf(use, part),
@@ -247,13 +311,18 @@ export function crossingOf(use: Use): Crossing {
 
 /** For an item of `depends_on`: a variable or output that holds the block makes its readers wait for it. */
 export function dependencyOn({ context, target, address, reference }: Use): Crossing {
+  const [step] = stepsAfter(reference);
+  // Waiting for all of a module in place of one output could make a cycle.
+  const isOutput =
+    target.kind === "module" && step?.kind === "member" && !repetitionOf(context.module, target);
+  const code = isOutput ? `${address}.${step.name}` : address;
   return {
-    code: address,
-    name: nounFor(target),
-    description: quote(`${address}, for depends_on.`),
+    code,
+    name: isOutput ? `${nounFor(target)}_${step.name}` : nounFor(target),
+    description: quote(`${code}, for depends_on.`),
     type: "dynamic",
     sensitive: false,
-    ephemeral: isEphemeral(context, target, undefined),
+    ephemeral: isEphemeral(context, target, isOutput ? step.name : undefined),
     edits: (name) => [replace(reference.expression, name)],
   };
 }

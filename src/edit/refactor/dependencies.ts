@@ -52,6 +52,11 @@ export function upstreamOf(module: Module, blocks: Iterable<Block>): Set<Block> 
   return upstream;
 }
 
+/** Whether a call waits for a block, so that the block may read single outputs of it, and never all of it. */
+export function feedsCall(module: Module, block: Block, call: Block): boolean {
+  return upstreamOf(module, [call]).has(block);
+}
+
 /** Puts any number of items in the place of each item of `depends_on` that `change` answers for. None is listed twice. */
 export function dependencyEdits(
   block: Block,
@@ -102,6 +107,11 @@ function listEdits(
       : " ";
     return [replace(item, texts.join(`,${gap}`))];
   });
+}
+
+/** An item of `depends_on` for a block that has a new name. Any output or key that it names stays. */
+export function renamedItem(holder: Block, reference: Reference, address: string): string[] {
+  return [textOf(holder, reference.expression, [replace(reference.span, address)])];
 }
 
 export function addDependencies(address: string, items: readonly string[]): Operation {

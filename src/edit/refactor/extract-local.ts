@@ -4,8 +4,9 @@ import { replace } from "../../hcl/edit";
 import { argumentName, pathNameOf, pathText, valueAt } from "../../hcl/path";
 import { isIdentifier } from "../../hcl/scanner";
 import { walkExpression } from "../../hcl/walk";
+import { referencesIn } from "../../terraform/references";
 import type { Block } from "../../terraform/types";
-import { appendLocal, fileFor, freeName } from "../operations/append";
+import { appendLocal, checkDeclaring, fileFor, freeName } from "../operations/append";
 import { allowsReferences } from "../operations/extract-variable";
 import { type Change, findEditable, rewriteBlocks, whyLocked } from "../operations/rewrite";
 import type { BlockTarget, EditContext, Operation } from "../operations/types";
@@ -34,6 +35,14 @@ export function whyNotLocal(context: EditContext, block: Block, path: Path): str
       (bound.has(each.name) || /^(count|each|self)$/.test(each.name));
     if (isOwn) own ??= each.name;
   });
+  // The data source of a `check` is not among the block's references.
+  const scoped = referencesIn("local", {
+    ...value,
+    items: [{ ...value, kind: "attribute", name: "value", value }],
+  });
+  own ??= scoped.find(
+    ({ address }) => block.kind === "check" && checkDeclaring(context.module, address),
+  )?.address;
   return own && `The value reads ${own}, which exists only inside ${block.address}.`;
 }
 

@@ -23,19 +23,20 @@ import {
   dependenciesIn,
   dependencyEdits,
   listsDependency,
+  renamedItem,
   upstreamOf,
 } from "./dependencies";
-import { followMoves, recordMoves } from "./moves";
+import { followInViews, followRenames, historyOf, type Move, recordMoves } from "./moves";
 import { pathEditsDown, sourceEdits } from "./paths";
-import { providersDown } from "./providers";
+import { configurationBelow, providersDown } from "./providers";
 import {
   addressesIn,
   appendBlocks,
   carriedText,
-  crossingEdits,
   declarationEdits,
   linkOf,
   movableIn,
+  outsideNotice,
   requireUnshared,
   testsNotice,
   useOf,
@@ -170,10 +171,14 @@ class MoveDown {
     private readonly blocks: readonly Block[],
     private readonly isNew: boolean,
   ) {
-    this.addresses = addressesIn(link.child.module, blocks);
-    this.upstream = upstreamOf(link.parent.module, [link.call, ...blocks]);
+    const { parent, call, child } = link;
+    this.addresses = addressesIn(child.module, blocks, (block, address) => {
+      const inParent = historyOf(parent.module, { from: block.address, to: `${call.address}.${address}` });
+      return (inParent.obstacle ?? historyOf(child.module, { from: "", to: address }).obstacle) !== undefined;
+    });
+    this.upstream = upstreamOf(parent.module, [call, ...blocks]);
     this.replaced = this.replacedVariables();
-    this.boundary = new Boundary(link, new Set(this.replaced.keys()));
+    this.boundary = new Boundary(link, this.addresses, new Set(this.replaced.keys()));
   }
 
   steps({ moved = true }: MoveOptions): Operation[] {
@@ -187,27 +192,31 @@ class MoveDown {
     const staying = parent.module.blocks.flatMap((block): Change[] =>
       addresses.has(block) ? [] : [[block, this.stayingEdits(block)]],
     );
-    const moves = blocks
-      .filter(hasState)
-      .map((block) => ({ from: block.address, to: `${call.address}.${addresses.get(block)}` }));
+    const moveOf = (block: Block): Move => ({
+      from: block.address,
+      to: `${call.address}.${addresses.get(block)}`,
+    });
+    const moves = blocks.filter(hasState).map(moveOf);
     const notice = [
       testsNotice(parent, blocks),
+      outsideNotice(link),
       !this.isNew &&
         blocks.some(({ kind }) => kind === "module") &&
         "Run terraform init before the next plan.",
     ];
     return [
       rewriteBlocks([...staying, ...carried.leftovers, ...this.replacementEdits()]),
-      followMoves(moves),
+      followRenames(blocks.map(moveOf)),
+      followInViews(moves),
       ...[...replaced.keys()].map(({ name }) => removeAt(call.id, [name])),
       // With the caller's context a new file takes the caller's line ends.
       this.isNew
         ? appendBlocks(carried.text, `${child.module.dir}/main.tf`)
         : inModule(child.module.dir, appendBlocks(carried.text)),
-      inModule(child.module.dir, removeBlocks([...replaced.keys()].map(({ id }) => id))),
       removeBlocks(blocks.map(({ id }) => id)),
       ...providersDown(link, addresses, this.isNew),
       ...this.boundary.steps(),
+      inModule(child.module.dir, removeBlocks([...replaced.keys()].map(({ id }) => id))),
       addDependencies(call.address, this.callDependencies),
       ...(moved ? [recordMoves(moves)] : []),
       finishWith({ notice: notice.filter(Boolean).join(" ") || undefined }),
@@ -238,14 +247,13 @@ class MoveDown {
       if (isDependency(use.reference)) return [];
       if (addresses.has(use.target))
         return use.address === use.target.address ? [] : [replace(use.reference.span, use.address)];
-      return use.target === link.call
-        ? this.ownOutputEdits(use)
-        : crossingEdits(use, (each) => boundary.input(each));
+      return use.target === link.call ? this.ownOutputEdits(use) : boundary.cross(use, "input");
     });
     const dependencies = dependencyEdits(block, (reference) => {
       const use = useOf(link.parent, block, reference, addresses);
       if (!use) return undefined;
-      if (addresses.has(use.target)) return use.address === use.target.address ? undefined : [use.address];
+      if (addresses.has(use.target))
+        return use.address === use.target.address ? undefined : renamedItem(block, reference, use.address);
       if (listsDependency(link.call, use.address)) return [];
       if (!this.allWaitFor(use.target)) return [boundary.input(dependencyOn(use))];
       this.callDependencies.push(use.address);
@@ -269,9 +277,10 @@ class MoveDown {
         ? upstreamOf(module, [block]).has(target)
         : listsDependency(block, target.address);
     const needed = upstreamOf(module, [target]);
-    return (
-      this.isNew && this.blocks.every((block) => !needed.has(block) && (!canWait(block) || waits(block)))
-    );
+    // Terraform allows no `depends_on` on a call with a provider configuration anywhere below it.
+    const fits = (block: Block): boolean =>
+      !needed.has(block) && (!canWait(block) || waits(block)) && !configurationBelow(this.link.parent, block);
+    return this.isNew && this.blocks.every(fits);
   }
 
   /** A moved block that read one of the module's outputs now reads what that output holds. */
@@ -309,7 +318,7 @@ class MoveDown {
       block === link.call && [...this.replaced.keys()].some(({ name }) => name === reference.path[0]);
     const values = usesIn(link.parent, block, addresses).flatMap((use) =>
       addresses.has(use.target) && !isDependency(use.reference) && !isReplaced(use)
-        ? crossingEdits(use, (each) => boundary.output(each))
+        ? boundary.cross(use, "output")
         : [],
     );
     const dependencies = dependencyEdits(block, (reference) => {
@@ -342,7 +351,7 @@ class MoveDown {
       const variable = child.module.byAddress.get(`var.${path[0]}`);
       if (!variable || !whole || path.length > 1 || !this.addresses.has(use.target)) continue;
       const crossing = crossingOf(use);
-      const isPlain = textOf(call, expression, crossing.edits("_")) === "_" && !crossing.code.includes("[");
+      const isPlain = textOf(call, expression, crossing.edits("_")) === "_" && !/[[(]/.test(crossing.code);
       if (
         isPlain &&
         passesUnchanged(child, variable, crossing) &&
@@ -363,7 +372,7 @@ class MoveDown {
         return [
           replace(
             reference.span,
-            isDependency(reference) ? (/^(data\.)?[^.]+\.[^.]+/.exec(code)?.[0] ?? code) : code,
+            isDependency(reference) ? (/^(data\.|ephemeral\.)?[^.]+\.[^.]+/.exec(code)?.[0] ?? code) : code,
           ),
         ];
       });

@@ -6,7 +6,7 @@ import { stringValue } from "../../hcl/literal";
 import { attributeOf } from "../../hcl/path";
 import { printBlock } from "../../hcl/print";
 import { traversalOf } from "../../hcl/walk";
-import { renameInViews } from "../../io/arrangement";
+import { isUnder, renameInViews } from "../../io/arrangement";
 import { isConstraint, satisfies } from "../../schema/versions";
 import { memoize } from "../../terraform/cache";
 import { callersOf } from "../../terraform/module-tree";
@@ -15,10 +15,11 @@ import type { Block, Module, Project, Reference } from "../../terraform/types";
 import { counted } from "../../terraform/wording";
 import { appendText, fileFor } from "../operations/append";
 import { finishWith, sequence, transaction } from "../operations/apply";
+import { renameInAssumptions } from "../operations/rename-in-environments";
 import { type Change, rewriteBlocks } from "../operations/rewrite";
 import type { EditContext, Operation } from "../operations/types";
 import { inModule, refactoring, removeBlocks, stop } from "./steps";
-import { argumentText } from "./syntax";
+import { argumentText, textOf } from "./syntax";
 
 export interface Move {
   readonly from: string;
@@ -69,25 +70,69 @@ export function appendStateBlocks(kind: keyof typeof FIRST_MINOR, texts: readonl
   };
 }
 
-const endOf = (block: Block, end: "from" | "to"): string | undefined =>
-  argumentText(block, end)?.replace(/\s+/g, "");
+const endOf = (block: Block, end: "from" | "to"): string =>
+  argumentText(block, end)?.replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1") ?? "";
 
-/** Records moves in the open module. One that takes an earlier move back replaces it, as Terraform allows no cycle. */
+interface History {
+  /** The move that this one takes back. */
+  readonly undone?: Block | undefined;
+  /** The move that led to the address before that. */
+  readonly arrival?: Block | undefined;
+  /** A block that says that the address is, or was, another object's. */
+  readonly obstacle?: Block | undefined;
+}
+
+const earlierMoves = memoize(({ blocks }: Module) =>
+  blocks.flatMap((block) =>
+    block.kind === "moved" || block.kind === "removed"
+      ? [{ block, from: endOf(block, "from"), to: endOf(block, "to") }]
+      : [],
+  ),
+);
+
+/** What a module's `moved` and `removed` blocks say of a move's destination. */
+export function historyOf(module: Module, { from, to }: Move): History {
+  const earlier = earlierMoves(module);
+  // A move between the keys of a block doesn't leave it.
+  const leaving = earlier.filter(
+    (move) =>
+      (isUnder(move.from, to) && !isUnder(move.to, to) && move.block.kind === "moved") ||
+      (move.from === to && move.block.kind === "removed"),
+  );
+  const arrival = earlier.find((move) => move.to === to && move.from !== from)?.block;
+  const chain = new Set(leaving.filter((move) => move.from === to));
+  for (const move of chain) for (const next of earlier) if (next.from === move.to) chain.add(next);
+  const [undone] = [...chain].some((move) => move.to === from) ? chain : [];
+  const obstacle = leaving.find((move) => move !== undone)?.block ?? (undone ? undefined : arrival);
+  return { undone: undone?.block, arrival, obstacle };
+}
+
+/**
+ * Records moves in the open module. Terraform allows no cycle and no two moves to one address, so a move that takes an
+ * earlier one back replaces it, and what led to the address before now leads to where that one went.
+ */
 export function recordMoves(moves: readonly Move[]): Operation {
   return (context) => {
-    const earlier = context.module.blocks.filter(({ kind }) => kind === "moved" || kind === "removed");
-    const undone = moves.flatMap(({ from, to }) => {
-      const leaving = earlier.find((block) => endOf(block, "from") === to);
-      if (!leaving) return [];
-      const chain = new Set([leaving]);
-      for (const block of chain)
-        for (const next of earlier) if (endOf(next, "from") === endOf(block, "to")) chain.add(next);
-      if (![...chain].some((block) => endOf(block, "to") === from))
-        stop(`A ${leaving.kind} block in ${leaving.file} says that ${to} was another object's address.`);
-      return [leaving.id];
+    const histories = moves.map((move) => {
+      const history = historyOf(context.module, move);
+      const { obstacle } = history;
+      if (obstacle)
+        stop(
+          `A ${obstacle.kind} block in ${obstacle.file} says that ${move.to} was another object's address.`,
+        );
+      return history;
+    });
+    const redirected = histories.flatMap(({ undone, arrival }): Change[] => {
+      const end = arrival && attributeOf(arrival.body, "to")?.value;
+      return undone && end ? [[arrival, [replace(end, endOf(undone, "to"))]]] : [];
     });
     const texts = moves.map(({ from, to }) => printBlock("moved", [], [`from = ${from}`, `to = ${to}`]));
-    return sequence("", appendStateBlocks("moved", texts), removeBlocks(undone))(context);
+    return sequence(
+      "",
+      rewriteBlocks(redirected),
+      appendStateBlocks("moved", texts),
+      removeBlocks(histories.flatMap(({ undone }) => undone?.id ?? [])),
+    )(context);
   };
 }
 
@@ -146,18 +191,32 @@ function namingsIn(holder: Block, names: readonly string[], ownLength: number): 
   });
 }
 
-/** Terraform applies moves first, so these blocks must name an object by its new address. */
-export function followMoves(moves: readonly Move[]): Operation {
+/** A block's new address. With `takesKey`, the key of the call that held it becomes its own. */
+export interface Rename extends Move {
+  readonly takesKey?: boolean;
+}
+
+/** Terraform applies moves first, so these blocks must name an object by its new address. So must the user's assumptions. */
+export function followRenames(renames: readonly Rename[]): Operation {
   return (context: EditContext) => {
-    const changes = moves.flatMap(({ from, to }) =>
-      namingsOf(context.project, context.module, from).map(
-        ({ holder, span }): Change => [
+    const { project, module, document } = context;
+    const changes = renames.flatMap(({ from, to, takesKey }) =>
+      namingsOf(project, module, from).map(({ holder, reference, span }): Change => {
+        const key = traversalOf(reference.expression).steps.find(
+          (step) => step.kind === "index" && span.start < step.end && step.end < span.end,
+        );
+        const keyText = takesKey && key?.kind === "index" ? `[${textOf(holder, key.key)}]` : "";
+        return [
           holder,
-          [replace(span, to), ...(to.startsWith("module.") ? withoutProvider(holder) : [])],
-        ],
-      ),
+          [replace(span, to + keyText), ...(to.startsWith("module.") ? withoutProvider(holder) : [])],
+        ];
+      }),
     );
-    return sequence("", rewriteBlocks(changes), followInViews(moves))(context);
+    const stored = document.layouts.get(module.dir);
+    const layout =
+      stored?.environments &&
+      renames.reduce((each, { from, to }) => renameInAssumptions(each, from, to), stored);
+    return sequence("", rewriteBlocks(changes), finishWith({ layout }))(context);
   };
 }
 

@@ -79,8 +79,13 @@ export function pathEditsUp({ parent, child }: Link, block: Block): TextEdit[] {
   return readsOf(block, "path.module").flatMap((read) => {
     if (onlyFindsFile(block, read) || isInProvisioner(block, read)) return withText(block, read, `/${way}`);
     // In a root, path.module is ".", and "./a" is another value than the "a" that the called module had.
-    if (callersOf(parent.project, parent.module).length === 0) return withText(block, read, way, true);
-    if (way.startsWith(".."))
+    const isBeside = way.startsWith("..");
+    if (callersOf(parent.project, parent.module).length === 0)
+      // A module that may be published must give the right path as a root and when it is called.
+      return isBeside || isRoot(parent)
+        ? withText(block, read, way, true)
+        : [replace(read, `trimprefix("\${path.module}/${quote(way).slice(1)}, "./")`)];
+    if (isBeside)
       stop(
         `${block.address} has path.module in a value, which can't be written the same from the other folder.`,
       );

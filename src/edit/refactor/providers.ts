@@ -1,16 +1,24 @@
 // Keeps each block on the provider configuration that it had when it moves to another module.
+import type { Path } from "../../hcl/ast";
+import { insertItem } from "../../hcl/edit-body";
+import { insert, replace, type TextEdit } from "../../hcl/edit";
 import { appendTo } from "../../hcl/edit-collection";
 import { stringValue } from "../../hcl/literal";
-import { attributeOf, valueAt } from "../../hcl/path";
-import { expression } from "../../hcl/print";
+import { attributeOf, blocksOf, valueAt } from "../../hcl/path";
+import { expression, quote } from "../../hcl/print";
 import { BUILT_IN_SOURCE } from "../../schema/address";
 import { moduleTree } from "../../terraform/module-tree";
-import { configurationOf, type Requirement, requirementsOf } from "../../terraform/providers/requirements";
+import {
+  configurationOf,
+  impliedRequirement,
+  type Requirement,
+  requirementsOf,
+} from "../../terraform/providers/requirements";
 import type { Block, Module } from "../../terraform/types";
-import { transaction } from "../operations/apply";
+import { sequence, transaction } from "../operations/apply";
 import { appendItem, removeAt, setArgument } from "../operations/arguments";
 import { declareProvider } from "../operations/providers";
-import { rewrite } from "../operations/rewrite";
+import { rewrite, styleOf } from "../operations/rewrite";
 import type { EditContext, Operation } from "../operations/types";
 import type { Link } from "./boundary";
 import { inModule, stop } from "./steps";
@@ -19,6 +27,7 @@ import { stepsAfter, textOf } from "./syntax";
 // A configuration is named as in `provider = …`: `aws`, or `aws.west`.
 const nameIn = (address: string): string => address.slice("provider.".length);
 const providerOf = (name: string): string => name.split(".")[0] ?? "";
+const impliedBy = (type: string): string => type.split("_")[0] ?? "";
 const isAlias = (name: string): boolean => name.includes(".");
 
 /** The entries of a call's `providers`: the caller's configuration, by the called module's name for it. */
@@ -38,6 +47,14 @@ export function configuresProvider({ kind, body }: Block): boolean {
   );
 }
 
+/** A provider configuration in the module that a call leads to, or further down. */
+export function configurationBelow({ project }: EditContext, call: Block): Block | undefined {
+  const called = call.kind === "module" ? project.called(call) : undefined;
+  return (called?.found ? moduleTree(project, called.module) : [])
+    .flatMap(({ blocks }) => blocks)
+    .find(configuresProvider);
+}
+
 function isConfiguredIn(module: Module, name: string): boolean {
   const block = module.byAddress.get(`provider.${name}`);
   return block !== undefined && configuresProvider(block);
@@ -49,9 +66,16 @@ function inCaller({ call, child }: Link, name: string): string | undefined {
   return passedBy(call).get(name) ?? (isAlias(name) ? undefined : name);
 }
 
-/** The default configurations that a call may hand on without naming them. */
-function inheritedBy({ project, module }: EditContext, call: Block): string[] {
-  if (call.kind !== "module" || attributeOf(call.body, "providers")) return [];
+/**
+ * The default configurations that a call may hand on without naming them, whether or not it has `providers`. Those in
+ * `received` come from the module's own caller, and count even if it doesn't declare them.
+ */
+function inheritedBy(
+  { project, module }: EditContext,
+  call: Block,
+  received: readonly string[] = [],
+): string[] {
+  if (call.kind !== "module") return [];
   const called = project.called(call);
   const tree = called.found ? moduleTree(project, called.module) : [];
   const isAllKnown =
@@ -60,9 +84,31 @@ function inheritedBy({ project, module }: EditContext, call: Block): string[] {
   const needed = new Set(
     tree.flatMap((each) => [...requirementsOf(each).values()].map(({ source }) => source)),
   );
-  return [...requirementsOf(module).values()].flatMap(({ name, source }) =>
-    source !== BUILT_IN_SOURCE && (needed.has(source) || !isAllKnown) ? [name] : [],
+  const requirements = requirementsOf(module);
+  return [...new Set([...requirements.keys(), ...received.filter((name) => !isAlias(name))])].filter(
+    (name) => {
+      const { source } = requirements.get(name) ?? impliedRequirement(name);
+      const isSettled = passedBy(call).has(name) || (called.found && isConfiguredIn(called.module, name));
+      return source !== BUILT_IN_SOURCE && !isSettled && (needed.has(source) || !isAllKnown);
+    },
   );
+}
+
+/** Where a block, or each data source of a `check`, has its `provider`, and the configuration that it uses. */
+function usersIn(module: Module, block: Block): { path: Path; type: string; name: string }[] {
+  if (block.kind !== "check") {
+    const own = configurationOf(module, block);
+    return own ? [{ path: ["provider"], type: block.type, name: nameIn(own) }] : [];
+  }
+  return blocksOf(block.body, "data").map(({ labels }, position) => {
+    const type = labels[0]?.value ?? "";
+    const named = block.references.find(({ role, path }) => role === "provider" && path[1] === position);
+    return {
+      path: ["data", position, "provider"],
+      type,
+      name: named ? nameIn(named.address) : impliedBy(type),
+    };
+  });
 }
 
 function namedBy({ module }: EditContext, block: Block): string[] {
@@ -71,10 +117,8 @@ function namedBy({ module }: EditContext, block: Block): string[] {
       stop(
         `${block.address} picks an instance of a provider configuration, which can't be passed to a module.`,
       );
-  const own = configurationOf(module, block);
-  const names = own
-    ? [nameIn(own)]
-    : block.references.flatMap((each) => (each.role === "provider" ? [nameIn(each.address)] : []));
+  const names =
+    block.kind === "module" ? [...passedBy(block).values()] : usersIn(module, block).map(({ name }) => name);
   return names.filter((name) => name !== "terraform");
 }
 
@@ -88,40 +132,50 @@ function reassign(
   block: Block,
   address: string,
   translate: (name: string) => string,
+  received?: readonly string[],
 ): Operation[] {
-  if (block.kind !== "module") {
-    const [name] = namedBy(from, block);
-    if (name === undefined || translate(name) === name) return [];
-    const isImplied = translate(name) === block.type.split("_")[0];
-    return [
-      isImplied
-        ? removeAt(address, ["provider"])
-        : setArgument(address, ["provider"], expression(translate(name))),
-    ];
-  }
-  const inherited = inheritedBy(from, block);
-  if (inherited.some((name) => translate(name) !== name))
-    return [addProviders(address, new Map(inherited.map((name) => [name, translate(name)])))];
-  return [...passedBy(block)].flatMap(([key, name]) =>
-    translate(name) === name ? [] : [setArgument(address, ["providers", key], expression(translate(name)))],
-  );
+  if (block.kind !== "module")
+    return usersIn(from.module, block).flatMap(({ path, type, name }) => {
+      if (name === "terraform" || translate(name) === name) return [];
+      return translate(name) === impliedBy(type)
+        ? removeAt(address, path)
+        : setArgument(address, path, expression(translate(name)));
+    });
+  const inherited = inheritedBy(from, block, received);
+  return [
+    renamePassed(address, translate),
+    ...(inherited.some((name) => translate(name) !== name)
+      ? [addProviders(address, new Map(inherited.map((name) => [name, translate(name)])))]
+      : []),
+  ];
+}
+
+function renamePassed(call: string, translate: (name: string) => string): Operation {
+  return (context) =>
+    rewrite(context, call, "", ({ block }) =>
+      (block?.references ?? []).flatMap(({ role, address, span }) =>
+        role === "provider" ? [replace(span, translate(nameIn(address)))] : [],
+      ),
+    );
 }
 
 function addProviders(call: string, entries: ReadonlyMap<string, string>): Operation {
   return (context) => {
     const block = context.module.byAddress.get(call);
+    const sorted = [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
     if (!block || !attributeOf(block.body, "providers")) {
-      const lines = [...entries]
-        .sort(([a], [b]) => (a < b ? -1 : 1))
-        .map(([key, name]) => `${key} = ${name}\n`);
+      const lines = sorted.map(([key, name]) => `${key} = ${name}\n`);
       return setArgument(call, ["providers"], expression(`{\n${lines.join("")}}`))(context);
     }
-    return rewrite(context, call, "", ({ source, container }) => {
-      const map = valueAt(container.body, ["providers"]);
-      return map?.kind === "object"
-        ? [...entries].flatMap(([key, name]) => appendTo(source, map, name, key))
-        : [];
-    });
+    const appends = sorted.map(
+      ([key, name]): Operation =>
+        (next) =>
+          rewrite(next, call, "", ({ source, container }) => {
+            const map = valueAt(container.body, ["providers"]);
+            return map?.kind === "object" ? appendTo(source, map, name, key) : [];
+          }),
+    );
+    return sequence("", ...appends)(context);
   };
 }
 
@@ -149,11 +203,22 @@ function writtenSource({ name, source, declared }: Requirement): string {
 function declareAlias(alias: string): Operation {
   return (context) => {
     const name = providerOf(alias);
-    const declared = requirementsOf(context.module).get(name)?.declared;
+    const requirement = requirementsOf(context.module).get(name);
+    const declared = requirement?.declared;
     if (!declared) return transaction("");
     const path = ["required_providers", declared.position, name, "configuration_aliases"];
-    return appendItem(declared.block.id, path, expression(alias))(context);
+    const append = appendItem(declared.block.id, path, expression(alias));
+    // The old form, `aws = "~> 3.0"`, has no room for it.
+    return declared.entry.value.kind === "object"
+      ? append(context)
+      : sequence("", declareProvider(name, requirement.source, requirement.constraint), append)(context);
   };
+}
+
+function freeAlias(wanted: string, isTaken: (name: string) => boolean): string {
+  let name = wanted;
+  for (let number = 2; isTaken(name); number++) name = `${wanted}_${number}`;
+  return name;
 }
 
 /** The steps to run once the blocks are in the called module. */
@@ -164,10 +229,15 @@ export function providersDown(link: Link, moved: ReadonlyMap<Block, string>, isN
   const translate = (name: string): string => {
     const known = [name, ...passed.keys()].find((each) => inCaller(link, each) === name);
     if (known !== undefined) return known;
-    if (!isAlias(name) || passed.has(name) || child.module.byAddress.has(`provider.${name}`))
-      stop(`In ${call.address}, ${name} is another provider configuration than it is here.`);
-    added.set(name, name);
-    return name;
+    const earlier = [...added].find(([, each]) => each === name);
+    if (earlier) return earlier[0];
+    // Where the module means another configuration by this name, it gets this one under a new alias.
+    const own = freeAlias(
+      isAlias(name) ? name : `${name}.caller`,
+      (each) => passed.has(each) || added.has(each) || child.module.byAddress.has(`provider.${each}`),
+    );
+    added.set(own, name);
+    return own;
   };
   const blocks = [...moved.keys()];
   const named = blocks.flatMap((block) => namedBy(parent, block)).map(translate);
@@ -177,7 +247,7 @@ export function providersDown(link: Link, moved: ReadonlyMap<Block, string>, isN
   if (added.size > 0 || passed.size > 0) {
     const inherited = [
       ...blocks.flatMap((block) => inheritedBy(parent, block)),
-      ...(isNew ? [] : inheritedBy(parent, call)),
+      ...(isNew || passed.size > 0 ? [] : inheritedBy(parent, call)),
     ];
     for (const name of [...named, ...inherited])
       if (!isAlias(name) && !passed.has(name) && inCaller(link, name) === name) added.set(name, name);
@@ -192,23 +262,65 @@ export function providersDown(link: Link, moved: ReadonlyMap<Block, string>, isN
   ];
 }
 
-/** The steps to run once the blocks are in the caller. */
-export function providersUp(link: Link, moved: ReadonlyMap<Block, string>): Operation[] {
+/** The module's own provider configurations, each with the alias that it gets in the caller when the module is inlined. */
+export function ownConfigurations({ parent, call, child }: Link): Map<Block, string> {
+  const names = new Map<Block, string>();
+  const isTaken = (name: string): boolean =>
+    parent.module.byAddress.has(`provider.${name}`) ||
+    [...names.values()].includes(name) ||
+    // An alias that the caller is passed has no block.
+    parent.module.blocks.some(
+      (block) => block.kind === "terraform" && textOf(block, block.syntax).includes(name),
+    );
+  for (const block of child.module.blocks.filter(configuresProvider))
+    names.set(block, freeAlias(`${block.type}.${block.name || call.name}`, isTaken));
+  return names;
+}
+
+export function aliasEdits(context: EditContext, block: Block, name: string): TextEdit[] {
+  const { segment, syntax, body } = block;
+  const alias = quote(name.slice(block.type.length + 1));
+  const present = attributeOf(body, "alias");
+  if (present || syntax.kind !== "block") return present ? [replace(present.value, alias)] : [];
+  // A block on one line has room for one argument only.
+  if (!textOf(block, syntax).includes("\n"))
+    return [insert(body.start, `\nalias = ${alias}\n`), insert(body.end, "\n")];
+  const source = { ...segment, style: styleOf(context, block.file) };
+  return insertItem(source, syntax, `alias = ${alias}`, {
+    after: undefined,
+    gapBefore: false,
+    gapAfter: true,
+  });
+}
+
+/** The steps to run once the blocks, and the configurations in `own`, are in the caller. */
+export function providersUp(
+  link: Link,
+  moved: ReadonlyMap<Block, string>,
+  own: ReadonlyMap<Block, string>,
+): Operation[] {
   const { parent, call, child } = link;
   const translate = (name: string): string =>
+    [...own].find(([{ address }]) => nameIn(address) === name)?.[1] ??
     inCaller(link, name) ??
     stop(
-      `${call.address} has its own provider configuration ${name}, which its blocks can't use from outside.`,
+      isConfiguredIn(child.module, name)
+        ? `${call.address} has its own provider configuration ${name}, which its blocks can't use from outside.`
+        : `${call.address} is not given the provider configuration ${name}.`,
     );
+  const received = [...passedBy(call).keys()];
   const providers = [...moved.keys()].flatMap((block) => [
-    ...namedBy(child, block).filter((name) => providerOf(translate(name)) === providerOf(name)),
+    ...[...namedBy(child, block), ...inheritedBy(child, block, received)].filter(
+      (name) => providerOf(translate(name)) === providerOf(name),
+    ),
     ...functionProviders(block),
   ]);
+  const names = [...providers, ...own.values()].map(providerOf);
   return [
     inModule(
       parent.module.dir,
-      ...copyRequirements(child.module, parent.module, providers.map(providerOf), false),
-      ...[...moved].flatMap(([block, address]) => reassign(child, block, address, translate)),
+      ...copyRequirements(child.module, parent.module, names, false),
+      ...[...moved].flatMap(([block, address]) => reassign(child, block, address, translate, received)),
     ),
   ];
 }

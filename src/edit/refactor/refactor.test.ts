@@ -8,6 +8,7 @@ import {
   perform,
   withSchemas,
 } from "../../../tests/support/editing";
+import { layoutOf } from "../../io/document";
 import { countToForEach } from "./count-to-for-each";
 import { extractLocal } from "./extract-local";
 import { extractModule, moveIntoModule } from "./move-down";
@@ -144,6 +145,39 @@ describe("extracting a module", () => {
     expect(files.get("modules/m/main.tf")).toContain("depends_on = [var.x_b]");
   });
 
+  test("reads an output of a module that isn't installed by its name, even under try", () => {
+    const text =
+      'module "r" { source = "a/b/c" }\nlocals { d = 1 }\nresource "a_b" "y" {\n  u = try(module.r.url, "")\n  v = try(module.r.id, local.d)\n}\n';
+    const { files } = perform(contextOf(text), extractModule(["a_b.y"], { name: "m" })).document;
+    expect(files.get("main.tf")).toMatch(
+      /r_id += try\(\[module.r.id\], \[\]\)\s+r_url = try\(module.r.url, ""\)/,
+    );
+    expect(files.get("modules/m/main.tf")).toContain("u = var.r_url\n  v = try(var.r_id[0], var.d)");
+  });
+
+  test("keeps a data source waiting for the resource whose name it looks up", () => {
+    const text = 'resource "a_b" "x" { name = "n" }\ndata "a_b" "z" { name = a_b.x.name }\n';
+    const filesAfter = (target: string) =>
+      perform(contextOf(text), extractModule([target], { name: "m" })).document.files;
+    expect(filesAfter("a_b.x").get("main.tf")).toContain("depends_on = [module.m.x_b_name]");
+    expect(filesAfter("data.a_b.z").get("modules/m/main.tf")).toContain("depends_on = [var.x_b_name]");
+  });
+
+  test("takes the user's assumptions along", () => {
+    const context = contextOf('data "a_b" "z" {}\n');
+    const environments = new Map([
+      ["dev", { variableFiles: [], assumptions: new Map([["data.a_b.z.id", '"1"']]) }],
+    ]);
+    const layouts = new Map([["", { ...layoutOf(context.document, ""), environments }]]);
+    const { document } = perform(
+      { ...context, document: { ...context.document, layouts } },
+      extractModule(["data.a_b.z"], { name: "m" }),
+    );
+    expect([...layoutOf(document, "").environments!.get("dev")!.assumptions.keys()]).toEqual([
+      "module.m.data.a_b.z.id",
+    ]);
+  });
+
   test("declares a secret as sensitive, unless validate would then reject an output that it passed", async () => {
     const outputsWith = async (flag: string) => {
       const text = `resource "random_password" "a" { length = 8 }\noutput "o" {\nvalue = random_password.a.result\n${flag}\n}\n`;
@@ -219,7 +253,6 @@ describe("moving into and out of a module", () => {
     [files("  count = 2\n"), /has count/],
     [files("  depends_on = [a_b.x]\n"), /cycle/],
     [files("", 'output "all" { value = [module.m, a_b.x.id] }\n'), /reads module.m as a whole/],
-    [files("  providers = { a = a.west }\n"), /another provider configuration/],
     [{ "main.tf": 'resource "a_b" "x" {}\nmodule "m" { source = "a/b/c" }\n' }, /outside the project/],
   ])("is refused for %j", (project, reason) => {
     expectRefusal(project, moveIntoModule(["a_b.x"], "module.m"), reason);
@@ -245,10 +278,88 @@ describe("moving into and out of a module", () => {
     expect(after.get("main.tf")).toContain("v = a_b.x.id");
   });
 
-  test("a module with its own provider configuration is not inlined or repeated", () => {
+  test("a module's own provider configuration comes out under an alias, and only with all of the module", () => {
     const project = { ...files(), "m/provider.tf": 'provider "a" { region = "x" }\n' };
-    expectRefusal(project, inlineModule("module.m"), /its own provider configuration/);
+    expect(perform(contextOf(project), inlineModule("module.m")).document.files.get("main.tf")).toContain(
+      'provider "a" {\n  alias  = "m"\n  region = "x"\n}\n\nresource "a_b" "y" {\n  provider = a.m\n',
+    );
+    expectRefusal(contextOf(project, "m"), moveOutOfModule(["a_b.y"]), /its own provider configuration/);
     expectRefusal(project, makeRepeat("module.m", { argument: "count", code: "1" }), /configures a provider/);
+  });
+
+  test("a block keeps its provider configuration where the module means another by that name", () => {
+    const project = {
+      ...files("  providers = { a = a.west }\n"),
+      "m/versions.tf": 'terraform {\n  required_providers {\n    a = "~> 1.0"\n  }\n}\n',
+    };
+    const after = perform(contextOf(project), moveIntoModule(["a_b.x"], "module.m")).document.files;
+    expect(after.get("main.tf")).toContain("providers = { a = a.west, a.caller = a }");
+    expect(after.get("m/main.tf")).toContain('resource "a_b" "x" {\n  provider = a.caller\n}');
+    expect(after.get("m/versions.tf")).toMatch(/version += "~> 1.0"\s+configuration_aliases = \[a.caller\]/);
+  });
+
+  test("inlining hands the call's provider on to calls and checks that inherited it", () => {
+    const project = {
+      "main.tf": 'module "m" {\n  source    = "./m"\n  providers = { a = a.west, a.b = a.east }\n}\n',
+      "m/main.tf": hcl(`
+        module "plain" { source = "../n" }
+        module "listed" {
+          source    = "../n"
+          providers = { a.c = a.b }
+        }
+        check "c" {
+          data "a_d" "z" {}
+        }`),
+      "n/main.tf": 'resource "a_b" "y" {}\n',
+    };
+    const main = perform(contextOf(project), inlineModule("module.m")).document.files.get("main.tf");
+    expect(main).toMatch(/module "plain" {[^}]*providers = {\s+a = a.west\s+}/);
+    expect(main).toContain("providers = { a.c = a.east, a = a.west }");
+    expect(main).toMatch(/data "a_d" "z" {\s+provider = a.west/);
+  });
+
+  test("inlining keeps comments and defaults, and says what goes", () => {
+    const outcome = inlineModule("module.m")(
+      contextOf({
+        "main.tf": '# The app.\nmodule "m" {\n  source = "./m"\n  # size = 2\n}\n',
+        "terraform.tfvars": "m_size = 9\n",
+        "m/main.tf": 'resource "a_b" "y" {\n  v = var.size\n}\n\n# resource "a_b" "old" {}\n',
+        "m/variables.tf":
+          '# In GB.\nvariable "size" {\n  default = 1\n}\n\n# Unused.\nvariable "other" {\n  default = 1\n}\n',
+      }),
+    );
+    expect(outcome).toMatchObject({ notice: "1 comment goes with the code that is removed." });
+    expect(Object.fromEntries(outcome.kind === "refusal" ? [] : outcome.files)).toMatchObject({
+      "main.tf":
+        '# The app.\n# size = 2\nresource "a_b" "y" {\n  v = var.m_size_2\n}\n\n# resource "a_b" "old" {}\n',
+      "variables.tf": '# In GB.\nvariable "m_size_2" {\n  default = 1\n}\n',
+    });
+  });
+
+  test.each([
+    ["examples/a", "../..", "main.tf"],
+    ["", "../m", "../m/main.tf"],
+  ])("inlining from %j keeps the files of %s, which others may call", (dir, source, path) => {
+    const project = {
+      [`${dir}/call.tf`.replace(/^\//, "")]: `module "m" { source = "${source}" }\n`,
+      [path]: 'resource "a_b" "y" {}\n',
+    };
+    expect(perform(contextOf(project, dir), inlineModule("module.m")).document.files.get(path)).toBe(
+      project[path],
+    );
+  });
+
+  test("a repeated call hands its keys to imports, and is refused where they are unknown or taken", () => {
+    const project = (repetition: string, inner = "") => ({
+      "main.tf": `variable "n" {}\nmodule "m" {\n  source = "./m"\n  ${repetition}\n}\nimport {\n  to = module.m["k"].a_b.y\n  id = "1"\n}\n`,
+      "m/main.tf": `resource "a_b" "y" {${inner}}\n`,
+    });
+    const inline = inlineModule("module.m");
+    const { files: after } = perform(contextOf(project('for_each = toset(["k"])')), inline).document;
+    expect(after.get("main.tf")).toContain('to = a_b.y["k"]');
+    expect(after.get("moved.tf")).toContain('from = module.m["k"].a_b.y\n  to   = a_b.y["k"]');
+    expectRefusal(project("for_each = var.n"), inline, /doesn't settle the keys.*needs a value for var.n/);
+    expectRefusal(project("count = 2", " count = 2 "), inline, /can't have both/);
   });
 });
 
@@ -365,12 +476,23 @@ test("an import goes to the root, once, with its ID as text", () => {
   );
   expectRefusal(imported, operation, /already imports/);
   expectRefusal(context, importObject({ root: "m", to: "a_b.x[0]", id: "1" }), /Only a root module/);
+  for (const [to, reason] of [
+    ["module.m.a_b.x", /has count/],
+    ["module.m.a_b.other", /not declared in m/],
+    ["module.m[0].a_b.x[0]", /takes no key/],
+  ] as const)
+    expectRefusal(context, importObject({ root: "", to, id: "1" }), reason);
 });
 
 test("a block that is still read can't be let go, and an old Terraform is pointed out", () => {
   const text =
     'terraform { required_version = "~> 1.5.0" }\nresource "a_b" "x" {}\nresource "a_b" "y" { v = a_b.x.id }\n';
   expectRefusal(text, stopManaging(["a_b.x"]), /still read by a_b.y/);
+  expect(
+    perform(contextOf('# Why.\nresource "a_b" "x" {}\n'), stopManaging(["a_b.x"])).document.files.get(
+      "removed.tf",
+    ),
+  ).toMatch(/^# Why.\nremoved/);
   expect(stopManaging(["a_b.x", "a_b.y"])(contextOf(text))).toMatchObject({
     notice: expect.stringContaining("need Terraform 1.7"),
   });
@@ -385,4 +507,10 @@ test("a local replaces the same value elsewhere, but not one that reads an insta
     `${text.replaceAll("{ a = 1 }", "local.tags")}\nlocals {\n  tags = { a = 1 }\n}\n`,
   );
   expectRefusal(text, extractLocal("a_b.x", ["name"], { name: "n" }), /reads count/);
+  const check = 'check "c" {\n  data "a_b" "z" {}\n  assert { condition = data.a_b.z.ok }\n}\n';
+  expectRefusal(
+    check,
+    extractLocal("check.c", ["assert", 0, "condition"], { name: "n" }),
+    /only inside check.c/,
+  );
 });

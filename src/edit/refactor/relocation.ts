@@ -21,10 +21,10 @@ import { moduleDirOf } from "../operations/rename-outside";
 import { type Change, findEditable, isSegmentFormatted } from "../operations/rewrite";
 import type { BlockTarget, EditContext, Operation } from "../operations/types";
 import type { Link } from "./boundary";
-import { type Crossing, crossingOf, type Use } from "./crossing";
+import type { Use } from "./crossing";
 import { repetitionOf } from "./static-types";
-import { accepted, check, contextIn, stop } from "./steps";
-import { isTrigger, textOf, whyShadowed } from "./syntax";
+import { accepted, contextIn, stop } from "./steps";
+import { textOf } from "./syntax";
 
 const MOVABLE = new Set<BlockKind>(["resource", "data", "ephemeral", "module", "local"]);
 
@@ -64,8 +64,8 @@ export function movableIn(context: EditContext, targets: readonly BlockTarget[])
   return blocks;
 }
 
-/** A call that is made once, to a module in the project. */
-export function linkOf(parent: EditContext, target: BlockTarget): Link {
+/** A call to a module in the project. Unless `mayRepeat`, it must be made once. */
+export function linkOf(parent: EditContext, target: BlockTarget, { mayRepeat = false } = {}): Link {
   const call = accepted(findEditable(parent, target));
   if (call.kind !== "module") stop(`${call.address} is not a module call.`);
   const called = parent.project.called(call);
@@ -74,7 +74,8 @@ export function linkOf(parent: EditContext, target: BlockTarget): Link {
   if (!called.found) stop(called.reason);
   if (called.module === parent.module) stop(`${call.address} calls its own module.`);
   const repetition = repetitionOf(parent.module, call);
-  if (repetition) stop(`${call.address} has ${repetition}, so it is not one module but any number of them.`);
+  if (repetition && !mayRepeat)
+    stop(`${call.address} has ${repetition}, so it is not one module but any number of them.`);
   const child = contextIn(parent, called.module.dir);
   requirePlain(parent, call);
   requireReadable(parent);
@@ -96,17 +97,38 @@ export function requireUnshared(link: Link): void {
     stop(`The module is also called by ${listed(others.map(describeCall))}, which would change too.`);
 }
 
-/** Each block's address in the module that it goes to. A name that is taken there gets a prefix or a number. */
-export function addressesIn(module: Module, blocks: readonly Block[], prefix = ""): Map<Block, string> {
-  const isUsed = (address: string): boolean =>
-    module.byAddress.has(address) || checkDeclaring(module, address) !== undefined;
+/** The calls that the project doesn't hold can't be counted. */
+export function outsideNotice({ child }: Link): string | undefined {
+  return isOutside(child.module)
+    ? `${child.module.dir} lies outside the open folder, so other calls to it can't be seen. They would change too.`
+    : undefined;
+}
+
+export function isOutside({ dir }: Module): boolean {
+  return /^\.\.(\/|$)/.test(dir);
+}
+
+/**
+ * Each block's address in the module that it goes to. A name that is taken there, by a block or by an earlier move that
+ * `hasHistory` knows of, gets a prefix or a number.
+ */
+export function addressesIn(
+  module: Module,
+  blocks: readonly Block[],
+  hasHistory: (block: Block, address: string) => boolean,
+  prefix = "",
+): Map<Block, string> {
+  const isUsed = (block: Block, address: string): boolean =>
+    module.byAddress.has(address) ||
+    checkDeclaring(module, address) !== undefined ||
+    hasHistory(block, address);
   const taken = new Set(blocks.map(({ address }) => address));
   return new Map(
     blocks.map((block) => {
       let { address } = block;
       for (
         let number = prefix === "" ? 2 : 1;
-        isUsed(address) || (address !== block.address && taken.has(address));
+        isUsed(block, address) || (address !== block.address && taken.has(address));
         number++
       )
         address = addressOf(
@@ -124,31 +146,6 @@ export function declarationEdits(block: Block, address: string): TextEdit[] {
   return address === block.address
     ? []
     : renameDeclaration(block, address.slice(address.lastIndexOf(".") + 1));
-}
-
-/** Terraform evaluates these before any module, or allows only the module's own resources in them. */
-function requireCrossable({ holder, reference, target }: Use): void {
-  if (isTrigger(reference))
-    stop(
-      `${holder.address} has ${target.address} in replace_triggered_by, which works only within a module. Move both or neither.`,
-    );
-  if (!canRelocate(target) && target.kind !== "variable")
-    stop(`${holder.address} uses ${target.address}, which can't be passed to another module.`);
-  const [argument] = reference.path;
-  const isEarly =
-    holder.kind === "terraform" ||
-    (holder.kind === "provider" && argument === "for_each") ||
-    (holder.kind === "module" && (argument === "source" || argument === "version"));
-  if (isEarly) stop(`${holder.address} needs ${target.address} before any module is evaluated.`);
-}
-
-/** Makes a reference read its value through a variable or an output, which `pass` names. */
-export function crossingEdits(use: Use, pass: (crossing: Crossing) => string): TextEdit[] {
-  requireCrossable(use);
-  const crossing = crossingOf(use);
-  const name = pass(crossing);
-  check(whyShadowed(use.holder, use.reference.expression, name));
-  return crossing.edits(name);
 }
 
 /** The references of a block that read another block of its module. */

@@ -5,7 +5,6 @@ import { parseExpression } from "../../hcl/parse";
 import { expression, quote } from "../../hcl/print";
 import { unwrap } from "../../hcl/walk";
 import { cyclesOf } from "../../terraform/graph/cycles";
-import { moduleTree } from "../../terraform/module-tree";
 import { referencesIn } from "../../terraform/references";
 import { hasState } from "../../terraform/moves";
 import type { Block, Reference } from "../../terraform/types";
@@ -13,11 +12,11 @@ import { finishWith, transaction } from "../operations/apply";
 import { setArgument } from "../operations/arguments";
 import { type Change, findEditable, rewriteBlocks } from "../operations/rewrite";
 import type { BlockTarget, EditContext, Operation } from "../operations/types";
-import { canWait } from "./dependencies";
+import { canWait, feedsCall } from "./dependencies";
 import { type NamedInputs, describeSetting, settingsOf } from "./environments";
 import type { MoveOptions } from "./move-down";
 import { followInViews, namingsOf, recordMoves } from "./moves";
-import { configuresProvider } from "./providers";
+import { configurationBelow } from "./providers";
 import { requirePlain, requireReadable, testsNotice } from "./relocation";
 import { repetitionOf } from "./static-types";
 import { accepted, refactoring, stop } from "./steps";
@@ -45,10 +44,7 @@ export function makeRepeat(target: BlockTarget, repeat: Repeat): Operation {
       stop(`${block.address} ${canWait(block) ? "repeats already" : "can't repeat"}.`);
     requireReadable(context);
     requirePlain(context, block);
-    const called = block.kind === "module" ? project.called(block) : undefined;
-    const provider = (called?.found ? moduleTree(project, called.module) : [])
-      .flatMap(({ blocks }) => blocks)
-      .find(configuresProvider);
+    const provider = configurationBelow(context, block);
     if (provider)
       stop(`${provider.file} configures a provider, and Terraform doesn't let such a module repeat.`);
     const { expression: parsed, error } = parseExpression(code);
@@ -72,7 +68,9 @@ export function makeRepeat(target: BlockTarget, repeat: Repeat): Operation {
       (holder): Change => [
         holder,
         holder.references.flatMap((each) =>
-          each.address === block.address ? keyEdits(each, key, isSwitch) : [],
+          each.address === block.address
+            ? keyEdits(each, key, isSwitch, () => block.kind === "module" && feedsCall(module, holder, block))
+            : [],
         ),
       ],
     );
@@ -94,8 +92,8 @@ export function makeRepeat(target: BlockTarget, repeat: Repeat): Operation {
   });
 }
 
-/** With `isSwitch` there may be no instance, and then an attribute is null. */
-function keyEdits(reference: Reference, key: string, isSwitch: boolean): TextEdit[] {
+/** With `isSwitch` there may be no instance, and then an attribute is null. `[*]` would make a cycle in a block that `feeds` the call. */
+function keyEdits(reference: Reference, key: string, isSwitch: boolean, feeds: () => boolean): TextEdit[] {
   const { role, span } = reference;
   const steps = stepsAfter(reference);
   if (role !== "value" || (isDependency(reference) && steps.length === 0)) return [];
@@ -107,7 +105,9 @@ function keyEdits(reference: Reference, key: string, isSwitch: boolean): TextEdi
     steps.length === 1 &&
     steps[0]?.kind === "member"
   )
-    return [insert(span.start, "one("), insert(span.end, "[*]"), insert(steps[0].end, ")")];
+    return feeds()
+      ? [insert(span.start, "try("), insert(span.end, key), insert(steps[0].end, ", null)")]
+      : [insert(span.start, "one("), insert(span.end, "[*]"), insert(steps[0].end, ")")];
   return [insert(span.end, key)];
 }
 

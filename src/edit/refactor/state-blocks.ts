@@ -1,9 +1,13 @@
 // Brings an object under Terraform's management, or lets it go without destroying it.
+import type { Expression } from "../../hcl/ast";
+import { literalValue } from "../../hcl/literal";
 import { parseExpression } from "../../hcl/parse";
 import { printBlock, quote } from "../../hcl/print";
+import { traversalOf } from "../../hcl/walk";
 import { parseAddress } from "../../terraform/language/addresses";
 import { callersOf } from "../../terraform/module-tree";
 import { dirOf } from "../../terraform/paths";
+import type { Block, CalledModule, Module, Project } from "../../terraform/types";
 import { listed } from "../../terraform/wording";
 import { hasState } from "../../terraform/moves";
 import { finishWith } from "../operations/apply";
@@ -12,9 +16,11 @@ import { type Change, rewriteBlocks } from "../operations/rewrite";
 import type { BlockTarget, Operation } from "../operations/types";
 import { dependencyEdits } from "./dependencies";
 import { appendStateBlocks, namingsOf } from "./moves";
+import { configurationBelow } from "./providers";
 import { requirePlain, requireReadable, testsNotice } from "./relocation";
 import { accepted, inModule, refactoring, removeBlocks, stop } from "./steps";
-import { argumentText, isDependency } from "./syntax";
+import { repetitionOf } from "./static-types";
+import { argumentText, commentsAbove, isDependency } from "./syntax";
 
 export interface Import {
   /** The root module's folder, which is the only place for an `import` block. */
@@ -23,6 +29,32 @@ export interface Import {
   readonly to: string;
   /** What the provider knows the object by. */
   readonly id: string;
+}
+
+/** Follows an address through the calls, as far as their modules are here, and stops at a name or a key that doesn't fit. */
+function requireInstance(project: Project, root: Module, address: Expression): void {
+  const { root: first, steps } = traversalOf(address);
+  const parts = [first, ...steps];
+  for (let module: Module | undefined = root; module && parts.length > 0; ) {
+    const own: string = parts
+      .splice(0, 2)
+      .map((part) => ("name" in part ? part.name : ""))
+      .join(".");
+    const block: Block =
+      module.byAddress.get(own) ??
+      stop(`${own} is not declared${module === root ? "" : ` in ${module.dir}`}.`);
+    const step = parts[0]?.kind === "index" ? parts.shift() : undefined;
+    const key = step?.kind === "index" ? literalValue(step.key) : undefined;
+    const repetition = repetitionOf(module, block);
+    if (repetition === "count" && typeof key !== "number")
+      stop(`${own} has count, so give the instance's index: ${own}[0].`);
+    if (repetition === "for_each" && typeof key !== "string")
+      stop(`${own} has for_each, so give the instance's key: ${own}["key"].`);
+    if (step && repetition !== "count" && repetition !== "for_each")
+      stop(`${own} doesn't repeat, so it takes no key.`);
+    const called: CalledModule | undefined = block.kind === "module" ? project.called(block) : undefined;
+    module = called?.found ? called.module : undefined;
+  }
 }
 
 export function importObject({ root, to, id }: Import): Operation {
@@ -35,6 +67,7 @@ export function importObject({ root, to, id }: Import): Operation {
     const [caller] = callersOf(project, module);
     if (caller && !module.blocks.some(({ kind }) => kind === "provider"))
       stop(`Only a root module can import, and ${caller.file} calls this one. Open the resource from there.`);
+    requireInstance(project, module, expression);
     const present = module.blocks.find(
       (block) => block.kind === "import" && argumentText(block, "to") === to,
     );
@@ -55,6 +88,11 @@ export function stopManaging(targets: readonly BlockTarget[]): Operation {
     const staying = module.blocks.filter(({ address }) => !gone.has(address));
     for (const block of blocks) {
       requirePlain(context, block);
+      const provider = configurationBelow(context, block);
+      if (provider)
+        stop(
+          `${provider.file} configures a provider, which Terraform needs to forget the objects of ${block.address}.`,
+        );
       const readers = staying.filter(({ references }) =>
         references.some(
           (each) => each.address === block.address && each.role === "value" && !isDependency(each),
@@ -74,8 +112,14 @@ export function stopManaging(targets: readonly BlockTarget[]): Operation {
     const imports = blocks
       .flatMap(({ address }) => namingsOf(project, module, address))
       .filter(({ holder }) => holder.kind === "import");
-    const texts = blocks.map(({ address }) =>
-      printBlock("removed", [], [`from = ${address}`, "", printBlock("lifecycle", [], ["destroy = false"])]),
+    const texts = blocks.map(
+      (block) =>
+        commentsAbove(block) +
+        printBlock(
+          "removed",
+          [],
+          [`from = ${block.address}`, "", printBlock("lifecycle", [], ["destroy = false"])],
+        ),
     );
     return {
       label: `Stop managing ${describeBlocks(blocks)}`,

@@ -92,10 +92,11 @@ export function staticResult(context: EditContext, expression: Expression): Resu
   return result.fault ? UNKNOWN_RESULT : result;
 }
 
-/** Functions whose result doesn't tell a list from a tuple, or a map from an object. */
-const ELEMENT_FUNCTIONS = new Set(
-  "length element lookup contains join keys index toset jsonencode".split(" "),
-);
+/**
+ * Functions whose result doesn't tell a list from a tuple, or a map from an object. `keys` does, and so does `lookup`,
+ * which converts its default to a map's element type.
+ */
+const ELEMENT_FUNCTIONS = new Set("length element contains index toset jsonencode".split(" "));
 
 /** Whether a use gives the same result for a tuple and a list, or an object and a map, of the same elements. */
 export function acceptsCollection(context: EditContext, holder: Block, reference: Reference): boolean {

@@ -1,7 +1,15 @@
 // What the refactorings share when they put their steps together.
+import { parseFile } from "../../hcl/parse";
+import { counted } from "../../terraform/wording";
 import { sequence } from "../operations/apply";
 import { deleteBlocks } from "../operations/delete-blocks";
-import { type EditContext, type Operation, type Outcome, type Refusal, refuse } from "../operations/types";
+import {
+  type EditContext,
+  type Operation,
+  type Refusal,
+  refuse,
+  type Transaction,
+} from "../operations/types";
 
 /** Carries a refusal up from deep inside a refactoring. `refactoring` turns it back into a value. */
 class Refused extends Error {}
@@ -31,7 +39,7 @@ export function refactoring(plan: (context: EditContext) => Plan): Operation {
       const outcome = sequence(label, ...steps)({ ...context, targetFile: undefined });
       return outcome.kind === "refusal"
         ? outcome
-        : withoutIdleFiles(context, { ...outcome, recordsMoves: true });
+        : withCommentsNotice(context, withoutIdleFiles(context, { ...outcome, recordsMoves: true }));
     } catch (error) {
       if (error instanceof Refused) return refuse(error.message);
       throw error;
@@ -39,10 +47,27 @@ export function refactoring(plan: (context: EditContext) => Plan): Operation {
   };
 }
 
-function withoutIdleFiles({ document }: EditContext, outcome: Outcome): Outcome {
-  if (outcome.kind === "refusal") return outcome;
+function withoutIdleFiles({ document }: EditContext, outcome: Transaction): Transaction {
   const changed = [...outcome.files].filter(([path, text]) => text !== (document.files.get(path) ?? null));
   return { ...outcome, files: new Map(changed) };
+}
+
+export function commentsIn(text: string): string[] {
+  return parseFile(text).segments.flatMap((segment) =>
+    segment.comments.map(({ start, end }) => segment.text.slice(start, end).replace(/\s+/g, " ").trim()),
+  );
+}
+
+/** A comment goes only with code that is no longer needed, and never in silence. */
+function withCommentsNotice({ document }: EditContext, outcome: Transaction): Transaction {
+  const kept = new Set([...outcome.files.values()].flatMap((text) => commentsIn(text ?? "")));
+  const old = new Set(
+    [...outcome.files.keys()].flatMap((path) => commentsIn(document.files.get(path) ?? "")),
+  );
+  const lost = [...old].filter((comment) => !kept.has(comment)).length;
+  if (lost === 0) return outcome;
+  const sentence = `${counted(lost, "comment")} ${lost === 1 ? "goes" : "go"} with the code that is removed.`;
+  return { ...outcome, notice: [outcome.notice, sentence].filter(Boolean).join(" ") };
 }
 
 export function contextIn(context: EditContext, dir: string): EditContext {

@@ -1,9 +1,12 @@
 // Questions about where an expression stands in its block.
 import { type Body, type Expression, isWithin, type Span } from "../../hcl/ast";
+import { leadingComments } from "../../hcl/comments";
 import { applyEdits, type TextEdit } from "../../hcl/edit";
+import { extentOf } from "../../hcl/edit-body";
 import { attributeOf, dottedName } from "../../hcl/path";
 import {
   type BoundNames,
+  endsInHeredoc,
   NO_BOUND_NAMES,
   type TraversalStep,
   traversalOf,
@@ -98,5 +101,15 @@ export function argumentText(block: Block, name: string): string | undefined {
 export function asOperand(expression: Expression, code: string): string {
   const { kind } = expression;
   const isOpen = kind === "conditional" || kind === "binary" || kind === "unary" || kind === "splat";
+  if (endsInHeredoc(expression)) return `(${code}\n)`;
   return isOpen ? `(${code})` : code;
+}
+
+/** The comments above a block that belong to it, each with a line end. */
+export function commentsAbove(block: Block): string {
+  const start = extentOf(block.segment, block.syntax)?.start ?? 0;
+  return leadingComments(block.segment, block.syntax)
+    .filter((comment) => comment.start >= start)
+    .map((comment) => `${textOf(block, comment)}\n`)
+    .join("");
 }
