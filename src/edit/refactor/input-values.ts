@@ -154,7 +154,7 @@ class Converter {
 
   private computed(constraint: TypeConstraint, value: Computed): string {
     const { type, element } = constraint;
-    const { code, type: given, seen = [] } = value;
+    const { code, type: given, seen } = value;
     const kind = kindOf(type);
     if (leavesAsIs(given, constraint)) return code;
     if (kind === "object") return unlessNull(value, (name) => this.members(name, given, constraint));
@@ -164,7 +164,11 @@ class Converter {
       !element ||
       element.type === "dynamic" ||
       (isPrimitive(element.type)
-        ? [...parts, ...seen.flatMap(partTypes)].every((part) => part === "dynamic" || part === element.type)
+        ? // A whole input of unknown type, such as a splat, is taken to hold what it is seen to.
+          (given === "dynamic"
+            ? seen?.flatMap(partTypes).filter((part) => part !== "dynamic")
+            : parts
+          )?.every((part) => part === element.type)
         : given !== "dynamic" && parts.every((part) => leavesAsIs(part, element)));
     if (fits) return `to${kind}(${code})`;
     // Elements must come out of one type, which nulls and empty collections further down would spoil.

@@ -11,6 +11,7 @@ import type { Operation } from "../operations/types";
 import type { Link } from "./boundary";
 import { appendStateBlocks } from "./moves";
 import { carriedText, declarationEdits } from "./relocation";
+import { commentsIn } from "./steps";
 import { textOf } from "./syntax";
 
 const readsOthers = (variable: Block): boolean =>
@@ -45,10 +46,11 @@ export function variableEdits({ call, child }: Link, block: Block, address: stri
 /** The comments above and in a call that `text` doesn't hold already, to head the blocks that take its place. */
 export function commentsOf(call: Block, text: string): string {
   const extent = extentOf(call.segment, call.syntax) ?? call.syntax;
+  const kept = new Set(commentsIn(`${text}\n`));
   return call.segment.comments
     .filter((comment) => isWithin(comment, extent))
     .map((comment) => textOf(call, comment))
-    .flatMap((comment) => (text.includes(comment) ? [] : [`${comment}\n`]))
+    .flatMap((comment) => (kept.has(commentsIn(comment)[0] ?? "") ? [] : [`${comment}\n`]))
     .join("");
 }
 

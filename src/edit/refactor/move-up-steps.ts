@@ -152,7 +152,7 @@ export class MoveUp {
       ...(inlines ? closingComments(link) : []),
     ];
     const body = parts.filter(Boolean).join("\n\n");
-    const text = (inlines ? commentsOf(call, body + variables) : "") + body;
+    const text = (inlines ? commentsOf(call, `${body}\n${variables}`) : "") + body;
     const gone = [...blocks, ...this.leavingOutputs, ...unused];
     return [
       rewriteBlocks([...inParent, ...inChild, ...(inlines ? [] : carried.leftovers)]),
