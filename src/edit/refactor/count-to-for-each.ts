@@ -236,21 +236,27 @@ class Rewriter {
     const { address } = this.block;
     const { span } = reference;
     const { byIndex } = this.keys;
-    if (
-      this.list === undefined &&
-      byIndex.every((key, index) => index === 0 || (byIndex[index - 1] ?? "") < key)
-    )
-      return [replace(span, `values(${address})`)];
-    const { condition } = this.shape;
-    const keys = condition === undefined ? keyList : `(${condition} ? ${keyList} : [])`;
     const [splat, member] = stepsAfter(reference);
-    if (splat?.kind === "splat" && member?.kind === "member" && splat.each === member)
+    const attribute =
+      splat?.kind === "splat" && member?.kind === "member" && splat.each === member ? member.name : undefined;
+    const read = { start: span.start, end: (attribute === undefined ? span : (splat ?? span)).end };
+    const isSorted =
+      this.list === undefined &&
+      byIndex.every((key, index) => index === 0 || (byIndex[index - 1] ?? "") < key);
+    if (isSorted)
       return [
         replace(
-          { start: span.start, end: splat.end },
-          `[for key in ${keys} : ${address}[key].${member.name}]`,
+          read,
+          attribute === undefined ? `values(${address})` : `[for item in ${address} : item.${attribute}]`,
         ),
       ];
-    return [replace(span, `[for key in ${keys} : ${address}[key]]`)];
+    const { condition } = this.shape;
+    const keys = condition === undefined ? keyList : `(${condition} ? ${keyList} : [])`;
+    return [
+      replace(
+        read,
+        `[for key in ${keys} : ${address}[key]${attribute === undefined ? "" : `.${attribute}`}]`,
+      ),
+    ];
   }
 }

@@ -8,7 +8,10 @@ import {
   perform,
   withSchemas,
 } from "../../../tests/support/editing";
+import { inputsOf } from "../../../tests/support/preview";
 import { layoutOf } from "../../io/document";
+import { Preview } from "../../terraform/preview/preview";
+import { referencedBy } from "../../terraform/preview/tracing";
 import { countToForEach } from "./count-to-for-each";
 import { extractLocal } from "./extract-local";
 import { extractModule, moveIntoModule } from "./move-down";
@@ -153,6 +156,16 @@ describe("extracting a module", () => {
       /r_id += try\(\[module.r.id\], \[\]\)\s+r_url = try\(module.r.url, ""\)/,
     );
     expect(files.get("modules/m/main.tf")).toContain("u = var.r_url\n  v = try(var.r_id[0], var.d)");
+  });
+
+  test("a value read from a block whose keys are unknown still names that one attribute", async () => {
+    const before = await withSchemas(
+      'variable "k" {}\nresource "aws_vpc" "a" { for_each = var.k }\noutput "o" { value = aws_vpc.a["x"].id }\n',
+    );
+    const { root } = new Preview(inputsOf(perform(before, extractModule(["aws_vpc.a"], { name: "m" }))));
+    expect(referencedBy(root.valueOf("output.o").value).map(({ name }) => name)).toEqual([
+      "module.m.aws_vpc.a[*].id",
+    ]);
   });
 
   test("keeps a data source waiting for the resource whose name it looks up", () => {

@@ -1,4 +1,6 @@
 import type { Expression, ExpressionOf } from "../../hcl/ast";
+import { childrenOf, walkExpression } from "../../hcl/walk";
+import { memoize } from "../cache";
 import { describeType, isPrimitive, kindOf } from "../values/cty";
 import { Fault } from "../values/fault";
 import { derivedFrom, mergeMarks, selectionMarks, withMarks, withoutSensitivity } from "../values/marks";
@@ -17,7 +19,7 @@ import {
   unknown,
   type Value,
 } from "../values/value";
-import { bind, type Scope } from "./scope";
+import { bind, type Scope, type Selection } from "./scope";
 
 /** Each key with its value, in Terraform's order. Undefined for what is not a known collection. */
 export function pairsOf(collection: Value): (readonly [Value, Value])[] | undefined {
@@ -38,8 +40,12 @@ interface Loop {
 }
 
 /** A `for`'s collection, and a scope for each iteration unless the collection is unknown. */
-export function iterate(loop: Loop, scope: Scope): { collection: Value; iterations: Scope[] | undefined } {
-  const collection = scope.evaluate(loop.collection, scope);
+export function iterate(
+  loop: Loop,
+  scope: Scope,
+  selection?: Selection,
+): { collection: Value; iterations: Scope[] | undefined } {
+  const collection = scope.evaluate(loop.collection, scope, selection);
   if (collection.kind === "null") {
     const detail = "A for expression can't go through null.";
     throw new Fault("expression/iteration-over-null", detail, loop.collection);
@@ -64,8 +70,22 @@ function shapedBy(collection: Value, deciding: readonly Value[]): Value {
   return withMarks(collection, selectionMarks(mergeMarks(deciding.map(({ marks }) => marks))));
 }
 
+/** The one attribute that a `for` reads of its elements, if it reads nothing else of them. */
+const selectionOfLoop = memoize((loop: ExpressionOf<"for">): Selection | undefined => {
+  const isElement = (part: Expression): boolean => part.kind === "variable" && part.name === loop.valueName;
+  const read = new Set<string | undefined>();
+  for (const part of childrenOf(loop).slice(1))
+    walkExpression(part, (inner) => {
+      const isMember = inner.kind === "member" && isElement(inner.target);
+      if (isMember || isElement(inner)) read.add(isMember ? inner.name : undefined);
+      return !isMember;
+    });
+  const [attribute] = read;
+  return attribute !== undefined && read.size === 1 ? { attribute, indexed: true } : undefined;
+});
+
 export function evaluateFor(loop: ExpressionOf<"for">, scope: Scope): Value {
-  const { collection, iterations } = iterate(loop, scope);
+  const { collection, iterations } = iterate(loop, scope, selectionOfLoop(loop));
   if (!iterations) return derivedFrom(UNKNOWN, [collection]);
   // Terraform tries the condition on an unknown element first, so it can fail for an empty collection.
   if (loop.condition && iterations.length === 0) {
