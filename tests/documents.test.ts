@@ -14,7 +14,7 @@ const FORMS = {
 
 // This JSON is YAML too.
 const TYPED =
-  String.raw`{"for": "é \\ \" \n", "HOME": ["@{HOME}", "$@{local.x}", "@{aws:username}", "%{code}"],
+  String.raw`{"for": "é \\ \" \n", "HOME": ["@{HOME}", "$@{local.x}", "@{aws:username}", "%{code}", "\u0024{local.x}"],
   "@{local.x}": "@{upper("q")}-@{local.x}", "big": 12345678901234567890}`.replaceAll("@", "$");
 
 test.skipIf(toolsMissing([]))("Terraform reads a document as it was typed, in each form", async () => {
@@ -30,7 +30,7 @@ test.skipIf(toolsMissing([]))("Terraform reads a document as it was typed, in ea
     run(dir, ["console"], { input }),
   );
   expect(stderr).toBe("");
-  const one = String.raw`{"HOME":["@{HOME}","@{local.x}","@{aws:username}","%{code}"],"big":12345678901234567890,"for":"é \\ \" \n","key":"Q-key"}`;
+  const one = String.raw`{"HOME":["@{HOME}","@{local.x}","@{aws:username}","%{code}","@{local.x}"],"big":12345678901234567890,"for":"é \\ \" \n","key":"Q-key"}`;
   expect(Buffer.from(JSON.parse(stdout), "base64").toString()).toBe(
     `[${Array(4).fill(one.replaceAll("@", "$")).join()}]`,
   );

@@ -146,6 +146,8 @@ export function writeDocument(target: EditTarget, document: OpenDocument, typed:
           `${pathText(document.path)} has changed since it was opened. Copy your text, and open it again.`,
         );
       if (!value || document.isNew || typed === document.text) return [];
+      // An expression that the editor didn't make out, such as a very long one, would be escaped into text.
+      if (escapeLiterals(document.text, document.text).text !== document.text) return NOT_WRITTEN;
       const indent = indentAt(source.text, value.start);
       const code = editedCode(
         document,

@@ -3,7 +3,9 @@ import { describe, expect, test } from "vitest";
 import { CHANGES, documentsIn, tryEdit } from "../../../scripts/sweep/document-edits";
 import { contextOf, hcl, packs, perform, withSchemas } from "../../../tests/support/editing";
 import { setText } from "../../edit/operations/files";
-import { pathText } from "../../hcl/path";
+import { attributeOf, pathText } from "../../hcl/path";
+import { evaluate, resultOf } from "../../terraform/eval/evaluate";
+import { string } from "../../terraform/values/value";
 import { blockForm } from "../form/block-form";
 import { readSection } from "../form/sections";
 import { completeDocument } from "./completion";
@@ -100,6 +102,49 @@ test("a heredoc keeps its marker, margin and line ends, and the shell's variable
     text.replace("\t\tSH\r", () => "\t\techo $${HOME} $${A:-${var.b}} %%{code}\r\n\t\tSH\r"),
   );
   expect(write("SH")).toContain("<<-SH_\r\n\t\tSH\r\n\t\tSH_\r\n");
+});
+
+describe("what the editor shows is the value that Terraform reads", () => {
+  const valueIn = (text: string) => {
+    const { body } = contextOf(text).module.blocks[0]!;
+    const { value } = evaluate(attributeOf(body, "value")!.value, () => resultOf(string("X")));
+    return value.kind === "string" ? value.value : value.kind;
+  };
+  const written = (code: string, text: string) =>
+    open(contextOf(`locals {\n  a = ${code}\n}\n`), "value").write(text)!;
+
+  test.each([
+    [String.raw`"\u0024{var.a}"`, "${var.a}"],
+    [String.raw`"$\u007bvar.a} \u0025{ if var.a }"`, "${var.a} %{ if var.a }"],
+    ['"\\u0024${var.a}"', "$X"],
+    ['"\\u0024$${var.a}"', "$${var.a}"],
+    ['"${stageVariables.host}"', "${stageVariables.host}"],
+  ])("%s in JSON and YAML, as a key and as a value", (typed, meant) => {
+    for (const form of ["json", "yaml"]) {
+      const text = written(`${form}encode({})`, `{${typed}: ${typed}}`).replace("yamlencode", "jsonencode");
+      expect(JSON.parse(valueIn(text)), form).toEqual({ [meant]: meant });
+    }
+  });
+
+  test("an escaped dollar sign before a reference stays one", () => {
+    const { document, write } = open(contextOf('locals {\n  a = "cost:\\n\\u0024${var.a}"\n}\n'), "value");
+    expect(valueIn(write(`${document.text}!`)!)).toBe("cost:\n$X!");
+  });
+
+  test.each([
+    ["<<-E\n    a\n  E", "a", "  b\n    c"],
+    ["<<-E\n\t\ta\n    b\n  E", "a\n  b", "a\n  b\n c"],
+    ["<<-E\n    a ${upper(\nvar.a)}\n      b\n  E", "a ${upper(\nvar.a)}\n  b", "  a ${upper(\nvar.a)}\n  b"],
+  ])("the indentation of %j", (code, shown, typed) => {
+    expect(open(contextOf(`locals {\n  a = ${code}\n}\n`), "value").document.text).toBe(shown);
+    expect(valueIn(written(code, typed))).toBe(`${typed.replace(/\$\{[^}]*}/, "X")}\n`);
+  });
+
+  test("an expression that is too long to make out is not turned into text", () => {
+    const code = `<<E\n\${["${"a".repeat(20_000)}"][0]}\nE`;
+    const { document, write } = open(contextOf(`locals {\n  a = ${code}\n}\n`), "value");
+    expect(() => write(`${document.text}\nmore`)).toThrow(/code pane/);
+  });
 });
 
 test("bad JSON in a heredoc is a warning, and comments in yamlencode are an error", () => {

@@ -1,7 +1,7 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { collectionNode, type Data, type DataNode } from "./data";
 import { patchData } from "./patch";
-import { mapTemplate, type TextProblem } from "./template";
+import { decodeAround, mapTemplate, OPENING, type TextProblem } from "./template";
 
 export type Parsed<Result> =
   | { readonly result: Result; readonly problem?: undefined }
@@ -69,7 +69,12 @@ function nodeOf(text: string, { type, offset: start, length, children = [] }: No
   }
   const source = text.slice(span.start, span.end);
   const data: Data = source.startsWith('"')
-    ? { kind: "string", text: mapTemplate(source.slice(1, -1), (plain) => String(JSON.parse(`"${plain}"`))) }
+    ? {
+        kind: "string",
+        text: mapTemplate(source.slice(1, -1), (plain) =>
+          decodeAround(plain, OPENING, (part) => String(JSON.parse(`"${part}"`))),
+        ),
+      }
     : { kind: "literal", text: source };
   return { ...span, data, members: [] };
 }

@@ -14,7 +14,7 @@ export interface TextProblem extends Span {
   readonly meant?: string | undefined;
 }
 
-const OPENING = /\$\$?\{|%%?\{/g;
+export const OPENING = /\$\$?\{|%%?\{/g;
 const DIRECTIVE = /^%\{~?\s*(?:if|else|endif|for|endfor)\b/;
 const IN_CODE = /[{}"]|\s(?:#|\/\/).*|\/\*[^]*?\*\//g;
 const IN_STRING = /\\.|\$\$\{|%%\{|[$%]\{|["\n]/g;
@@ -50,6 +50,14 @@ export function sequencesIn(text: string): Span[] {
   return spans;
 }
 
+/** Text that comes to end in `$` would make an escape of the `${` after it, so that end becomes an expression. */
+function before(sequence: string, text: string): string {
+  const [sign] = /^[$%](?=\{)/.exec(sequence) ?? [];
+  let end = text.length;
+  while (sign && text[end - 1] === sign) end--;
+  return end === text.length ? text : `${text.slice(0, end)}\${"${text.slice(end)}"}`;
+}
+
 /** Changes the text between the sequences, and the sequences, each in its own way. */
 export function mapTemplate(
   text: string,
@@ -59,10 +67,32 @@ export function mapTemplate(
   let result = "";
   let position = 0;
   for (const { start, end } of sequencesIn(text)) {
-    result += onText(text.slice(position, start)) + onSequence(text.slice(start, end));
+    const plain = onText(text.slice(position, start));
+    const sequence = onSequence(text.slice(start, end));
+    result += before(sequence, plain) + sequence;
     position = end;
   }
   return result + onText(text.slice(position));
+}
+
+/**
+ * Decodes the text between the matches of `kept`, which are put back as `restore` gives them. A `${` that only decoding
+ * brings out, as from JSON's `\u0024{`, is text, and so is escaped.
+ */
+export function decodeAround(
+  text: string,
+  kept: RegExp,
+  decode: (text: string) => string,
+  restore = (match: string): string => match,
+): string {
+  let result = "";
+  let position = 0;
+  for (const { 0: match, index } of text.matchAll(kept)) {
+    const source = restore(match);
+    result += before(source, escapeSequences(decode(text.slice(position, index)))) + source;
+    position = index + match.length;
+  }
+  return result + escapeSequences(decode(text.slice(position)));
 }
 
 /** The code of a text that is one interpolation and nothing else. */
@@ -75,14 +105,20 @@ export function hasDirectives(text: string): boolean {
   return text.includes("%{") && sequencesIn(text).some(({ start }) => text[start] === "%");
 }
 
-/** Such as `${HOME}` or `${1}`: Terraform has no names without a dot, but for those that a `for` binds. */
-function isShellVariable(source: string, bound: ReadonlySet<string>): boolean {
+/**
+ * Such as `${HOME}`, `${1}` or `${stageVariables.host}`: Terraform has no names without a dot and no resource types with a
+ * capital, but for those that a `for` or a dynamic block binds.
+ */
+function isForeignVariable(source: string, bound: ReadonlySet<string>): boolean {
   const [part] = parseTemplateFile(source).parts ?? [];
   if (part?.kind !== "interpolation") return false;
   let isBare = part.expression.kind === "number";
   const dotted = new Set<unknown>();
   walkExpression(part.expression, (node, names) => {
-    if (node.kind === "member") dotted.add(traversalOf(node).root);
+    const { root, steps } = traversalOf(node);
+    const isElement = steps[0]?.kind === "member" && /^(key|value)$/.test(steps[0].name);
+    if (node.kind === "member" && (root.kind !== "variable" || isElement || !/[A-Z]/.test(root.name)))
+      dotted.add(root);
     if (node.kind === "variable")
       isBare ||= !dotted.has(node) && !names.has(node.name) && !bound.has(node.name);
   });
@@ -109,7 +145,7 @@ export function escapeLiterals(text: string, original: string): { text: string; 
     const end = ends.get(start);
     const source = text.slice(start, end ?? start);
     STARTS_AS_CODE.lastIndex = start;
-    if (end && (known.has(source) || !isShellVariable(source, bound))) position = end;
+    if (end && (known.has(source) || !isForeignVariable(source, bound))) position = end;
     else if (STARTS_AS_CODE.test(text)) {
       const message = "This is not a valid expression. For the text itself, write $${.";
       problems.push({ severity: "error", message, start, end: STARTS_AS_CODE.lastIndex });
@@ -127,22 +163,46 @@ export function escapeLiterals(text: string, original: string): { text: string; 
   return { text: result, problems };
 }
 
+interface Line {
+  readonly text: string;
+  /** `<<-` takes no notice of a blank line, nor of one that starts inside a sequence. */
+  readonly hasMargin: boolean;
+}
+
+function linesIn(text: string): Line[] {
+  const sequences = sequencesIn(text).reverse();
+  let start = 0;
+  return text.split("\n").map((line) => {
+    while ((sequences.at(-1)?.end ?? Infinity) <= start) sequences.pop();
+    const isInside = (sequences.at(-1)?.start ?? Infinity) < start;
+    start += line.length + 1;
+    return { text: line, hasMargin: !isInside && line.trim() !== "" };
+  });
+}
+
+const indentOf = ({ text }: Line): string => text.slice(0, text.length - text.trimStart().length);
+
 interface Heredoc {
   readonly opening: string;
-  readonly lines: readonly string[];
+  readonly lines: readonly Line[];
   readonly closing: string;
-  /** What `<<-` takes off each line. */
+  /** `<<-` takes as many characters off each line, whether they are tabs or spaces. */
   readonly margin: string;
 }
 
 function heredocParts(source: string): Heredoc {
-  const [opening = "", ...lines] = source.split("\n");
-  const closing = lines.pop() ?? "";
-  const indents = lines.flatMap((line) => /^[ \t]*(?=\S)/.exec(line)?.[0] ?? []);
-  let margin = indents[0] ?? `${/^[ \t]*/.exec(closing)?.[0]}  `;
-  for (const indent of indents) while (!indent.startsWith(margin)) margin = margin.slice(0, -1);
-  return { opening, lines, closing, margin: opening.startsWith("<<-") ? margin : "" };
+  const [opening = "", ...rest] = source.split("\n");
+  const closing = rest.pop() ?? "";
+  const lines = rest.length === 0 ? [] : linesIn(rest.join("\n"));
+  const [narrowest = `${/^[ \t]*/.exec(closing)?.[0]}  `] = lines
+    .filter(({ hasMargin }) => hasMargin)
+    .map(indentOf)
+    .sort((a, b) => a.length - b.length);
+  return { opening, lines, closing, margin: opening.startsWith("<<-") ? narrowest : "" };
 }
+
+const withoutMargin = ({ text, hasMargin }: Line, margin: string): string =>
+  hasMargin ? text.slice(margin.length) : text;
 
 /** The template text of a quoted string or heredoc with LF line ends. A heredoc's last line end is left out. */
 export function readTemplate(source: string): string {
@@ -154,22 +214,33 @@ export function readTemplate(source: string): string {
     );
   }
   const { lines, margin } = heredocParts(source);
-  return lines.map((line) => (line.trim() === "" ? line : line.slice(margin.length))).join("\n");
+  return lines.map((line) => withoutMargin(line, margin)).join("\n");
 }
 
 /** Writes template text in the form of `old`: a quoted string, or a heredoc with the same marker and margin. */
 export function writeTemplate(text: string, old = '""'): string {
   if (old.startsWith('"'))
     return `"${mapTemplate(text, (plain) => quote(plain.replace(/([$%])\1\{/g, "$1{")).slice(1, -1))}"`;
-  const { opening, closing, margin } = heredocParts(old);
-  const lines = text === "" ? [] : text.split("\n");
-  const trimmed = new Set(lines.map((line) => line.trim()));
+  const heredoc = heredocParts(old);
+  const { closing, margin } = heredoc;
+  const lines = text === "" ? [] : linesIn(text);
+  const trimmed = new Set(lines.map((line) => line.text.trim()));
   const marker = closing.trim();
   let free = marker;
   while (trimmed.has(free)) free += "_";
+  // `<<-` would also take away the indentation that all the lines have of their own.
+  const indents = lines.filter(({ hasMargin }) => hasMargin).map(indentOf);
+  const isFlush = heredoc.opening.startsWith("<<-") && (indents.length === 0 || indents.includes(""));
+  const written = new Map(
+    heredoc.lines
+      .filter(({ hasMargin }) => hasMargin)
+      .map((line) => [withoutMargin(line, margin), line.text]),
+  );
   return [
-    opening.replace(marker, free),
-    ...lines.map((line) => (line.trim() === "" ? line : margin + line)),
+    (isFlush ? "<<-" : "<<") + free,
+    ...lines.map((line) =>
+      isFlush && line.hasMargin ? (written.get(line.text) ?? margin + line.text) : line.text,
+    ),
     closing.replace(marker, free),
   ].join("\n");
 }

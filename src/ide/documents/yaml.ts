@@ -12,36 +12,50 @@ import {
 } from "yaml";
 import { type Data, JSON_NUMBER, listOf, objectOf, stringOf } from "./data";
 import { MAX_DEPTH, type Parsed } from "./json";
-import { mapTemplate, type TextProblem } from "./template";
+import { decodeAround, mapTemplate, OPENING, type TextProblem } from "./template";
 
 /** Stands in for the sequences while the YAML library reads or writes the text around them. */
 class Placeholders {
   private readonly sources: string[] = [];
   private readonly mark: string;
+  private readonly pattern: RegExp;
 
   constructor(text: string) {
     let mark = "zq";
     while (text.includes(mark)) mark += "q";
     this.mark = mark;
+    this.pattern = new RegExp(`${mark}\\d+x`, "g");
   }
 
   add(source: string): string {
     return `${this.mark}${this.sources.push(source) - 1}x`;
   }
 
-  hide(text: string): string {
+  /** With `openings`, every `${` is hidden, so that those which decoding brings out can be told from them. */
+  hide(text: string, openings = false): string {
     return mapTemplate(
       text,
-      (plain) => plain,
+      (plain) => (openings ? plain.replace(OPENING, (opening) => this.add(opening)) : plain),
       (source) => this.add(source),
     );
   }
 
   restore(text: string): string {
-    return text.replace(
-      new RegExp(`${this.mark}(\\d+)x`, "g"),
-      (_, position: string) => this.sources[Number(position)] ?? "",
+    return text.replace(this.pattern, (placeholder) => this.sourceOf(placeholder));
+  }
+
+  /** Restores a scalar that was read with its openings hidden. */
+  restoreDecoded(text: string): string {
+    return decodeAround(
+      text,
+      this.pattern,
+      (plain) => plain,
+      (placeholder) => this.sourceOf(placeholder),
     );
+  }
+
+  private sourceOf(placeholder: string): string {
+    return this.sources[Number(placeholder.slice(this.mark.length, -1))] ?? "";
   }
 }
 
@@ -89,17 +103,18 @@ export function parseYaml(text: string): Parsed<Data> {
   const problem = yamlError(text) ?? unencodable(text);
   if (problem) return { problem };
   const placeholders = new Placeholders(text);
-  const keyOf = (key: unknown): string => (isScalar(key) ? placeholders.restore(key.source ?? "") : "");
+  const keyOf = (key: unknown): string =>
+    isScalar(key) ? placeholders.restoreDecoded(key.source ?? "") : "";
   const read = (node: unknown): Data => {
     if (isSeq(node)) return listOf(node.items.map(read));
     if (isMap(node)) return objectOf(node.items.map(({ key, value }) => [keyOf(key), read(value)]));
     const { value = null, source = "" } = isScalar(node) ? node : {};
-    if (typeof value === "string") return stringOf(placeholders.restore(value));
+    if (typeof value === "string") return stringOf(placeholders.restoreDecoded(value));
     if (typeof value !== "number") return { kind: "literal", text: JSON.stringify(value) };
     // Such as 0644 or 0x1f: what reads the YAML may take it for another number than this library does.
     return JSON_NUMBER.test(source) ? { kind: "literal", text: source } : stringOf(source);
   };
-  return { result: read(parseAllDocuments(placeholders.hide(text))[0]?.contents) };
+  return { result: read(parseAllDocuments(placeholders.hide(text, true))[0]?.contents) };
 }
 
 export function printYaml(data: Data): string {
