@@ -11,14 +11,14 @@ import {
   whyNotLocal,
 } from "../../edit/refactor/extract-local";
 import { extractModule, moveIntoModule } from "../../edit/refactor/move-down";
-import { inlineModule, moveOutOfModule } from "../../edit/refactor/move-up";
+import { inlineModule, isOnlyUse, moveOutOfModule } from "../../edit/refactor/move-up";
 import { canRelocate } from "../../edit/refactor/relocation";
 import { makeRepeat } from "../../edit/refactor/repeat";
 import { importObject, stopManaging } from "../../edit/refactor/state-blocks";
 import { pathText } from "../../hcl/path";
 import { environmentsReaching } from "../../ide/environments/preview-inputs";
 import { isLocalSource, sourceOf } from "../../terraform/module-calls";
-import { callersOf, callsIn } from "../../terraform/module-tree";
+import { callsIn } from "../../terraform/module-tree";
 import { hasState } from "../../terraform/moves";
 import { baseName } from "../../terraform/paths";
 import type { Block } from "../../terraform/types";
@@ -150,16 +150,18 @@ const FORMS: Record<RefactoringKind, (subject: Subject) => Omit<Form, "fields">>
     operation: moveOutOfModule(request.blocks, { moved: ask.moved(blocks) }),
   }),
 
-  inline({ context: { project }, block, ask }) {
-    const called = project.called(block);
-    const isOnlyCall =
-      called.found && !called.module.readOnly && callersOf(project, called.module).length === 1;
-    const deleteFiles = isOnlyCall && ask.flag("deleteFiles", "Delete the module's Terraform files");
+  inline({ context, block, ask }) {
+    const deleteFiles =
+      isOnlyUse(context, block) && ask.flag("deleteFiles", "Delete the module's Terraform files");
     return {
       title: `Inline ${block.address}`,
       description: "Puts the module's blocks in the place of the call.",
       verb: "Inline",
-      operation: inlineModule(block.id, { deleteFiles, moved: ask.moved([block]) }),
+      operation: inlineModule(block.id, {
+        deleteFiles,
+        moved: ask.moved([block]),
+        environments: everyEnvironment(context),
+      }),
     };
   },
 

@@ -5,6 +5,7 @@ import { literalValue } from "../../hcl/literal";
 import { parseExpression } from "../../hcl/parse";
 import { attributeOf } from "../../hcl/path";
 import { quote } from "../../hcl/print";
+import { childrenOf } from "../../hcl/walk";
 import type { CtyType } from "../../schema/types";
 import { edgesTo } from "../../terraform/graph/edges";
 import { variableOf } from "../../terraform/language/variables";
@@ -233,6 +234,18 @@ function feedsPlainOutput(context: EditContext, holder: Block): boolean {
   return false;
 }
 
+/** Text made of whole variables is sensitive if one of them is. A part or a count of a secret need not be. */
+function showsAllItReads({ body, references }: Block): boolean {
+  const value = attributeOf(body, "value")?.value;
+  if (value?.kind === "call") return value.name === "sensitive";
+  const parts = value?.kind === "template" ? childrenOf(value) : [value];
+  return parts.every((part) =>
+    references.some(
+      (each) => each.expression === part && each.address.startsWith("var.") && stepsAfter(each).length === 0,
+    ),
+  );
+}
+
 type Traits = Pick<Crossing, "type" | "typeText" | "sensitive">;
 
 /** Terraform passes sensitivity on by itself. It is declared only where that marks nothing new. */
@@ -256,7 +269,7 @@ function traitsOf(use: Use, part: Part): Traits {
     const type = typeOf(value);
     const isSecret =
       target.kind === "local"
-        ? isPrimitive(type) && sensitive
+        ? isPrimitive(type) && sensitive && showsAllItReads(target)
         : !of && attribute !== undefined && hasFlaggedOutput(context, target, attribute, "sensitive");
     return {
       type: isSimple(type) ? type : (mayConvert() && collectionFor(type)) || "dynamic",

@@ -39,7 +39,7 @@ import {
   outsideNotice,
   requireUnshared,
   testsNotice,
-  useOf,
+  resolveUse,
   usesIn,
 } from "./relocation";
 import { accepted, check, inModule, refactoring, removeBlocks, stop } from "./steps";
@@ -250,7 +250,7 @@ class MoveDown {
       return use.target === link.call ? this.ownOutputEdits(use) : boundary.cross(use, "input");
     });
     const dependencies = dependencyEdits(block, (reference) => {
-      const use = useOf(link.parent, block, reference, addresses);
+      const use = resolveUse(link.parent, block, reference, addresses);
       if (!use) return undefined;
       if (addresses.has(use.target))
         return use.address === use.target.address ? undefined : renamedItem(block, reference, use.address);
@@ -322,7 +322,7 @@ class MoveDown {
         : [],
     );
     const dependencies = dependencyEdits(block, (reference) => {
-      const use = useOf(link.parent, block, reference, addresses);
+      const use = resolveUse(link.parent, block, reference, addresses);
       if (!use || !addresses.has(use.target)) return undefined;
       return [this.mayWaitForAll(block) ? link.call.address : boundary.output(dependencyOn(use))];
     });

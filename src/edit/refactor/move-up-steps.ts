@@ -35,7 +35,7 @@ import {
   declarationEdits,
   printLocals,
   testsNotice,
-  useOf,
+  resolveUse,
   usesIn,
 } from "./relocation";
 import { RepeatedCall } from "./repeated-call";
@@ -222,7 +222,7 @@ export class MoveUp {
   }
 
   private movedDependency(block: Block, reference: Reference): string[] | undefined {
-    const use = useOf(this.link.child, block, reference, this.addresses);
+    const use = resolveUse(this.link.child, block, reference, this.addresses);
     if (!use) return undefined;
     if (use.target.kind === "variable") return [this.nameFor(use.target)];
     if (!this.addresses.has(use.target)) return [this.boundary.output(dependencyOn(use))];
@@ -256,7 +256,7 @@ export class MoveUp {
       addresses.has(use.target) && !isDependency(use.reference) ? boundary.cross(use, "input") : [],
     );
     const dependencies = dependencyEdits(block, (reference) => {
-      const use = useOf(link.child, block, reference, addresses);
+      const use = resolveUse(link.child, block, reference, addresses);
       return use && addresses.has(use.target) ? [boundary.input(dependencyOn(use))] : undefined;
     });
     return [...values, ...dependencies];
@@ -305,7 +305,7 @@ export class MoveUp {
       return read?.edits(local) ?? [replace(reference.span, local)];
     });
     const dependencies = dependencyEdits(block, (reference) => {
-      const use = useOf(parent, block, reference, new Map());
+      const use = resolveUse(parent, block, reference, new Map());
       if (use?.target !== call) return undefined;
       const read = this.outputReadBy(use);
       if (read) return [this.nameFor(read.output)];
@@ -391,7 +391,7 @@ export class MoveUp {
     );
     const isSensitive = /^"?true"?$/.test(argumentText(source, "sensitive") ?? "") && !isMarked;
     const awaited = dependenciesIn(source).flatMap((each) => {
-      const use = useOf(child, source, each, this.addresses);
+      const use = resolveUse(child, source, each, this.addresses);
       return use && this.addresses.has(use.target)
         ? [use.address]
         : (this.movedDependency(source, each) ?? []);

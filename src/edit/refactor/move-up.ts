@@ -8,7 +8,7 @@ import { checkDeclaring } from "../operations/append";
 import { finishWith, transaction } from "../operations/apply";
 import { describeBlocks } from "../operations/delete-blocks";
 import { whyLocked } from "../operations/rewrite";
-import type { BlockTarget, Operation } from "../operations/types";
+import type { BlockTarget, EditContext, Operation } from "../operations/types";
 import type { Link } from "./boundary";
 import type { NamedInputs } from "./environments";
 import type { MoveOptions } from "./move-down";
@@ -20,7 +20,6 @@ import {
   isOutside,
   linkOf,
   movableIn,
-  otherCallers,
   outsideNotice,
   requirePlain,
 } from "./relocation";
@@ -54,16 +53,17 @@ export function moveOutOfModule(targets: readonly BlockTarget[], options: MoveOp
 }
 
 export interface InlineOptions extends MoveOptions {
-  /** Whether to delete the module's Terraform files, if `isOnlyUse` of the call. */
+  /** Whether to delete the module's Terraform files, if nothing else can need them. */
   readonly deleteFiles?: boolean;
   readonly environments?: readonly NamedInputs[];
 }
 
 /** Whether nothing but this call can need the module. One that lies above its caller, as for an example, is published. */
-export function isOnlyUse(link: Link): boolean {
-  const [{ dir }, caller] = [link.child.module, link.parent.module.dir];
-  const isAbove = dir === "" || caller.startsWith(`${dir}/`);
-  return !isOutside(link.child.module) && !isAbove && otherCallers(link).length === 0;
+export function isOnlyUse({ project, module }: EditContext, call: Block): boolean {
+  const called = project.called(call);
+  if (!called.found || called.module.readOnly || isOutside(called.module)) return false;
+  const { dir } = called.module;
+  return dir !== "" && !module.dir.startsWith(`${dir}/`) && callersOf(project, called.module).length === 1;
 }
 
 function requireInlinable({ parent, child }: Link, blocks: readonly Block[]): void {
@@ -92,7 +92,7 @@ export function inlineModule(
     requireInlinable(link, blocks);
     const move = new MoveUp(link, blocks, true, environments);
     const files = new Map(
-      deleteFiles && isOnlyUse(link) ? child.module.files.map(({ path }) => [path, null]) : [],
+      deleteFiles && isOnlyUse(context, call) ? child.module.files.map(({ path }) => [path, null]) : [],
     );
     return {
       label: `Inline ${call.address}`,

@@ -204,6 +204,17 @@ describe("extracting a module", () => {
     expect(await outputsWith("")).not.toContain("sensitive");
   });
 
+  test("declares a local as sensitive only where it surely is", () => {
+    const variablesWith = (code: string) => {
+      const text = `variable "p" {\ntype = string\nsensitive = true\n}\nlocals { a = ${code} }\nresource "a_b" "y" { v = local.a }\n`;
+      return perform(contextOf(text), extractModule(["a_b.y"], { name: "m" })).document.files.get(
+        "modules/m/variables.tf",
+      );
+    };
+    expect(variablesWith('"a:${var.p}"')).toContain("sensitive");
+    expect(variablesWith('{ secret = var.p, name = "n" }.name')).not.toContain("sensitive");
+  });
+
   test("takes along an import that a caller has for the block", () => {
     const context = contextOf(
       {

@@ -83,7 +83,7 @@ export function linkOf(parent: EditContext, target: BlockTarget, { mayRepeat = f
   return { parent, call, child };
 }
 
-export function otherCallers({ parent, call, child }: Link): Block[] {
+function otherCallers({ parent, call, child }: Link): Block[] {
   return callersOf(parent.project, child.module).filter((other) => other.id !== call.id);
 }
 
@@ -150,10 +150,10 @@ export function declarationEdits(block: Block, address: string): TextEdit[] {
 
 /** The references of a block that read another block of its module. */
 export function usesIn(context: EditContext, holder: Block, addresses: ReadonlyMap<Block, string>): Use[] {
-  return holder.references.flatMap((reference) => useOf(context, holder, reference, addresses) ?? []);
+  return holder.references.flatMap((reference) => resolveUse(context, holder, reference, addresses) ?? []);
 }
 
-export function useOf(
+export function resolveUse(
   context: EditContext,
   holder: Block,
   reference: Reference,
