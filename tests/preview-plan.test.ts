@@ -1,14 +1,12 @@
-import { spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { programPath, toolsMissing } from "../scripts/toolchain/install";
+import { canIsolate, runIsolated } from "../scripts/toolchain/isolation";
 import { runProcess } from "../scripts/toolchain/process";
 import { release } from "../scripts/toolchain/releases";
 import { init, OFFLINE_ENV } from "../scripts/toolchain/terraform";
 import { temporaryFolder } from "./support/folder";
 import { PROGRAM } from "./support/groundplan";
-
-const canIsolate = spawnSync("unshare", ["-rn", "true"]).status === 0;
 
 const inputsIn = (changes) =>
   Object.fromEntries(
@@ -17,17 +15,13 @@ const inputsIn = (changes) =>
       .map(({ address, change }) => [address, change.after.input]),
   );
 
-test.skipIf(toolsMissing() || !canIsolate)(
+test.skipIf(toolsMissing() || !canIsolate())(
   "policy documents, files and templates come out as in a real plan",
   async () => {
     const dir = temporaryFolder({}, onTestFinished);
     cpSync("tests/fixtures/preview", dir, { recursive: true });
     await init(dir, { providers: [release("aws")] });
-    const env = { ...OFFLINE_ENV, PATH: process.env.PATH, HOME: dir };
-    const planned = await runProcess("unshare", ["-rn", await programPath(), "test", "-verbose", "-json"], {
-      cwd: dir,
-      env,
-    });
+    const planned = await runIsolated([await programPath(), "test", "-verbose", "-json"], { cwd: dir, env: { TF_CLI_CONFIG_FILE: OFFLINE_ENV.TF_CLI_CONFIG_FILE } });
     const line = planned.stdout.split("\n").find((text) => text.includes('"test_plan"'));
     expect(line, planned.stdout.slice(0, 3000)).toBeDefined();
     const theirs = inputsIn(JSON.parse(line!).test_plan.resource_changes);

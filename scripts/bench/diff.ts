@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { runProcess } from "../toolchain/process";
 import { withFiles } from "../toolchain/terraform";
 import { rootOfModules } from "./preview-roots";
-import { formatTime, median, PROGRAM, type Time, timeProcess } from "./timing";
+import { formatTime, medianTime, PROGRAM, type Time, timeProcess } from "./timing";
 
 const SIZES = [100, 2000];
 const ROUNDS = 3;
@@ -37,7 +37,7 @@ for (const size of SIZES) {
         previews.push(await timeProcess(dir, command("preview")));
         diffs.push(await timeProcess(dir, command("diff", "--against", "HEAD")));
       }
-      const [preview, diff] = [median(previews), median(diffs)];
+      const [preview, diff] = [medianTime(previews), medianTime(diffs)];
       console.log(
         `${size} instances, ${format}: preview ${formatTime(preview)}, diff ${formatTime(diff)}, ratio of CPU ${(diff.cpu / preview.cpu).toFixed(2)}, target ${TARGET}`,
       );

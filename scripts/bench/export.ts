@@ -8,6 +8,7 @@ import { converterArguments } from "../conformance/cdktf/baseline";
 import { workerEnvironment, workerPath } from "../conformance/cdktf/tools";
 import { providersOf } from "../conformance/cdktf/test-modules";
 import { withFiles } from "../toolchain/terraform";
+import { median } from "./timing";
 
 const ROUNDS = 3;
 const TARGET = 10;
@@ -28,10 +29,6 @@ function cpuSeconds(args: readonly string[]): number {
   if (result.status !== 0) throw new Error(`${args.join(" ")} failed:\n${result.stderr}`);
   const [user = "", system = ""] = result.stderr.trim().split(/\s+/).slice(-2);
   return Number(user) + Number(system);
-}
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
 
 async function compareOn(dir: string, out: string): Promise<number> {

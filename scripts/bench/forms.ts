@@ -6,6 +6,7 @@ import { build } from "vite";
 import { CHROMIUM_FLAGS, ensureChromium, findChromium } from "../../e2e/support/chromium";
 import { startStaticHost } from "../../e2e/support/static-host";
 import { Meter } from "./canvas/meter";
+import { median } from "./timing";
 
 const SIMPLE = "aws_vpc";
 const DEEP = "aws_wafv2_web_acl";
@@ -58,9 +59,7 @@ async function measure(browser: Browser, url: string, type: string): Promise<Cos
   return { open, keystroke, filter: filter / "name".length };
 }
 
-function median(runs: readonly Costs[], name: keyof Costs): number {
-  return runs.map((run) => run[name]).sort((a, b) => a - b)[runs.length >> 1] ?? Number.NaN;
-}
+const usual = (runs: readonly Costs[], name: keyof Costs): number => median(runs.map((run) => run[name]));
 
 ensureChromium();
 const out = mkdtempSync(join(tmpdir(), "groundplan-forms-"));
@@ -81,12 +80,12 @@ try {
     filter: "A key in the filter",
   } as const;
   for (const name of ["open", "keystroke", "filter"] as const) {
-    const [low, high] = [median(simple, name), median(deep, name)];
+    const [low, high] = [usual(simple, name), usual(deep, name)];
     console.log(
       `${rows[name].padEnd(20)} ${low.toFixed(1)}, ${high.toFixed(1)} (${(high / low).toFixed(2)} times)`,
     );
   }
-  if (!(median(deep, "open") <= MOST_TIMES * median(simple, "open"))) {
+  if (!(usual(deep, "open") <= MOST_TIMES * usual(simple, "open"))) {
     console.error(`${DEEP} must open within ${MOST_TIMES} times as long as ${SIMPLE}.`);
     process.exitCode = 1;
   }

@@ -1,6 +1,6 @@
 import { withFiles } from "../toolchain/terraform";
 import { rootOfCounts, rootOfModules } from "./preview-roots";
-import { formatTime, median, PROGRAM, type Time, timeProcess } from "./timing";
+import { formatTime, medianTime, PROGRAM, type Time, timeProcess } from "./timing";
 
 // The Architecture view as an SVG against `groundplan preview` of the same root, each as a whole process.
 // Run `npm run build` first. More roots can be named on the command line.
@@ -39,7 +39,7 @@ async function compare(name: string, dir: string): Promise<void> {
     preview.push(await run("preview"));
     svg.push(await run("graph", "--view", "architecture", "--format", "svg"));
   }
-  const [a, b] = [median(preview), median(svg)];
+  const [a, b] = [medianTime(preview), medianTime(svg)];
   console.log(`${name}, the median of ${ROUNDS} runs:
   preview: ${formatTime(a)}
   SVG: ${formatTime(b)}

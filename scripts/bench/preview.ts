@@ -5,7 +5,7 @@ import { providersFor } from "../conformance/preview/providers";
 import { runProcess } from "../toolchain/process";
 import { run, withFiles } from "../toolchain/terraform";
 import { rootOfModules } from "./preview-roots";
-import { PROGRAM } from "./timing";
+import { median, PROGRAM } from "./timing";
 
 // `groundplan preview --json` against Terraform's mocked plan of the same root, each as a whole process,
 // by the clock. Terraform is spared `init`. Run `npm run build` first.
@@ -20,8 +20,6 @@ async function timed(countInstances: () => Promise<number | undefined>): Promise
   if (count !== INSTANCES) throw new Error(`There were ${count} instances, not ${INSTANCES}.`);
   return performance.now() - start;
 }
-
-const median = (times: readonly number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1] ?? 0;
 
 const files = rootOfModules(INSTANCES).set("inputs.tfvars", "");
 const project = openProject(files);

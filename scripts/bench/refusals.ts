@@ -13,6 +13,7 @@ import { browserStore, expectStatus, network } from "../../e2e/support/storage";
 import { temporaryFolder } from "../../tests/support/folder";
 import { PROGRAM } from "../../tests/support/groundplan";
 import { runProcess } from "../toolchain/process";
+import { median } from "./timing";
 
 const MB = 1024 * 1024;
 const TARGET_MS = 2000;
@@ -71,9 +72,9 @@ async function report(input: string, ways: Record<string, () => Promise<number>>
   for (const [way, measure] of Object.entries(ways)) {
     const times: number[] = [];
     for (let round = 0; round < ROUNDS; round++) times.push(await measure());
-    const median = times.sort((a, b) => a - b)[ROUNDS >> 1] ?? Infinity;
-    results.push(`${way} ${Math.round(median)} ms`);
-    if (median > TARGET_MS) process.exitCode = 1;
+    const time = median(times);
+    results.push(`${way} ${Math.round(time)} ms`);
+    if (time > TARGET_MS) process.exitCode = 1;
   }
   console.log(`${input}: ${results.join(", ")}`);
 }

@@ -10,10 +10,12 @@ export interface Time {
   readonly cpu: number;
 }
 
-export function median(times: readonly Time[]): Time {
-  const middle = (key: keyof Time): number =>
-    times.map((time) => time[key]).sort((a, b) => a - b)[times.length >> 1] ?? 0;
-  return { clock: middle("clock"), cpu: middle("cpu") };
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+}
+
+export function medianTime(times: readonly Time[]): Time {
+  return { clock: median(times.map(({ clock }) => clock)), cpu: median(times.map(({ cpu }) => cpu)) };
 }
 
 /** The shell's `times` counts a program's children too, such as a provider. */

@@ -5,7 +5,7 @@ import { contextFor } from "../sweep/corpus";
 import { programPath } from "../toolchain/install";
 import { release, requiredProviders } from "../toolchain/releases";
 import { init, withFiles } from "../toolchain/terraform";
-import { formatTime, median, PROGRAM, type Time, timeCall, timeProcess } from "./timing";
+import { formatTime, medianTime, PROGRAM, type Time, timeCall, timeProcess } from "./timing";
 
 // Groundplan against Terraform on the same AWS configuration, side by side. Run `npm run build` first.
 
@@ -40,7 +40,7 @@ async function timeRecheck(resources: number): Promise<Time> {
       if (length !== 1 - (round % 2)) throw new Error(`Edit ${round} gave ${length} diagnostics.`);
     });
   };
-  return median(Array.from({ length: EDITS }, (_, round) => edit(round)));
+  return medianTime(Array.from({ length: EDITS }, (_, round) => edit(round)));
 }
 
 const terraform = await programPath();
@@ -55,8 +55,8 @@ const rounds = await withFiles(configuration(200), async (dir) => {
   }
   return times;
 });
-const ours = median(rounds.map((round) => round.ours));
-const theirs = median(rounds.map((round) => round.theirs));
+const ours = medianTime(rounds.map((round) => round.ours));
+const theirs = medianTime(rounds.map((round) => round.theirs));
 const ratio = (key: keyof Time): string => (theirs[key] / ours[key]).toFixed(1);
 
 console.log(`A full check of 200 resources, each as a whole process:

@@ -10,9 +10,10 @@ import { Journal } from "../packs/probe/journal";
 import { rawProvider } from "../packs/schemas";
 import { CACHE_DIR } from "../toolchain/cache";
 import { programPath } from "../toolchain/install";
-import { type RunResult, runProcess } from "../toolchain/process";
+import { runIsolated } from "../toolchain/isolation";
+import type { RunResult } from "../toolchain/process";
 import { requiredProviders } from "../toolchain/releases";
-import { OFFLINE_ENV, overrideSettings, type TerraformDiagnostic, withFiles } from "../toolchain/terraform";
+import { overrideSettings, type TerraformDiagnostic, withFiles } from "../toolchain/terraform";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 export type JsonObject = Record<string, Json>;
@@ -197,15 +198,6 @@ async function schemaVersionsOf(pack: PackId): Promise<ReadonlyMap<string, numbe
   return new Map(types.map(([name, type]) => [name, (type as { version?: number }).version ?? 0]));
 }
 
-/** An empty home and environment hold no credentials. */
 async function terraformWithoutNetwork(dir: string, args: readonly string[]): Promise<RunResult> {
-  const env = {
-    ...OFFLINE_ENV,
-    PATH: process.env.PATH,
-    HOME: dir,
-    TF_CLI_CONFIG_FILE: join(dir, "rc"),
-    GOGC: "400",
-    GOMAXPROCS: "1",
-  };
-  return runProcess("unshare", ["-rn", await programPath(), ...args], { cwd: dir, env });
+  return runIsolated([await programPath(), ...args], { cwd: dir, env: { GOMAXPROCS: "1" } });
 }

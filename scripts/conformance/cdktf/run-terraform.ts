@@ -1,11 +1,11 @@
 // Asks real Terraform what a folder means.
-import { spawnSync } from "node:child_process";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { PackId } from "../../../src/schema/types";
 import { pluginMirror, programPath } from "../../toolchain/install";
-import { type RunResult, runProcess } from "../../toolchain/process";
-import { OFFLINE_ENV, overrideSettings, type Validation, withFiles } from "../../toolchain/terraform";
+import { canIsolate, runIsolated, runWithoutCredentials } from "../../toolchain/isolation";
+import type { RunResult } from "../../toolchain/process";
+import { overrideSettings, type Validation, withFiles } from "../../toolchain/terraform";
 
 const TEST_FILE = "conformance.tftest.hcl";
 
@@ -31,9 +31,6 @@ interface TestEvent {
 }
 
 type Terraform = (...args: string[]) => Promise<RunResult>;
-
-/** Beyond the mocks, Terraform gets no network at all where Linux lets us take it away. */
-const ISOLATION = spawnSync("unshare", ["-rn", "true"]).status === 0 ? ["unshare", "-rn"] : [];
 
 function flatten(value: unknown, path: string, into: Record<string, string>): void {
   const entries = typeof value === "object" && value !== null ? Object.entries(value) : [];
@@ -83,19 +80,13 @@ async function initAndPlan(
 export async function runTerraform(dir: string, request: TerraformRequest): Promise<TerraformResult> {
   // As overrides, the providers aren't hashed by every command, which would take a third of the time.
   const rc = await overrideSettings(request.providers);
-  const command = [...ISOLATION, await programPath()];
+  const program = await programPath();
+  // Beyond the mocks, Terraform gets no network at all where Linux lets us take it away.
+  const start = canIsolate() ? runIsolated : runWithoutCredentials;
   return withFiles({ rc }, (home) => {
-    // An empty home and environment hold no credentials.
-    const env = {
-      ...OFFLINE_ENV,
-      PATH: process.env.PATH,
-      HOME: home,
-      TF_DATA_DIR: join(home, "data"),
-      TF_CLI_CONFIG_FILE: join(home, "rc"),
-      GOGC: "400",
-    };
+    const options = { cwd: dir, home, env: { TF_DATA_DIR: join(home, "data") } };
     return initAndPlan(
-      (...args) => runProcess(command[0] ?? "", [...command.slice(1), ...args], { cwd: dir, env }),
+      (...args) => start([program, ...args], options),
       dir,
       request,
     );

@@ -5,8 +5,8 @@ import type { RawBlock } from "../../../src/schema/raw";
 import { requirementsOf } from "../../../src/terraform/providers/requirements";
 import type { Module } from "../../../src/terraform/types";
 import { programPath } from "../../toolchain/install";
-import { runProcess } from "../../toolchain/process";
-import { OFFLINE_ENV, type TerraformDiagnostic, withFiles } from "../../toolchain/terraform";
+import { runIsolated } from "../../toolchain/isolation";
+import { type TerraformDiagnostic, withFiles } from "../../toolchain/terraform";
 import type { Mocks } from "./inputs";
 import type { Provider } from "./providers";
 
@@ -94,17 +94,7 @@ async function runTest({ dir, providers, variableFile }: PlanRequest): Promise<T
     `-var-file=${variableFile}`,
   ];
   const { stdout, stderr } = await withFiles({ rc }, (home) =>
-    runProcess("unshare", ["-rn", ...command], {
-      cwd: dir,
-      // An empty home and environment hold no credentials.
-      env: {
-        ...OFFLINE_ENV,
-        PATH: process.env.PATH,
-        HOME: home,
-        TF_CLI_CONFIG_FILE: join(home, "rc"),
-        GOGC: "400",
-      },
-    }),
+    runIsolated(command, { cwd: dir, home }),
   );
   const lines = stdout.split("\n").filter((line) => line.startsWith("{"));
   return lines.length === 0 ? stderr : lines.map(parseEvent);

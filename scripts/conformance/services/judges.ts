@@ -5,15 +5,9 @@ import { exportFolder } from "../../../src/cli/export";
 import { attributeOf } from "../../../src/hcl/path";
 import type { PackId } from "../../../src/schema/types";
 import { packageProgram, programPath } from "../../toolchain/install";
-import { runProcess } from "../../toolchain/process";
+import { runIsolated } from "../../toolchain/isolation";
 import { requiredProviders } from "../../toolchain/releases";
-import {
-  OFFLINE_ENV,
-  overrideSettings,
-  type TerraformDiagnostic,
-  unformattedFiles,
-  withFiles,
-} from "../../toolchain/terraform";
+import { overrideSettings, type TerraformDiagnostic, unformattedFiles, withFiles } from "../../toolchain/terraform";
 import { build } from "../cdktf/typescript";
 import type { Design } from "./designer";
 
@@ -98,18 +92,6 @@ function nameIn(designs: Designs, path: string | undefined): string {
   return [...designs.keys()][Number(/\bd(\d+)\b/.exec(path ?? "")?.[1])] ?? "all";
 }
 
-function offline(dir: string, command: readonly string[]): ReturnType<typeof runProcess> {
-  // An empty home and environment hold no credentials.
-  const env = {
-    ...OFFLINE_ENV,
-    PATH: process.env.PATH,
-    HOME: dir,
-    TF_CLI_CONFIG_FILE: join(dir, "rc"),
-    GOGC: "400",
-  };
-  return runProcess("unshare", ["-rn", ...command], { cwd: dir, env });
-}
-
 export interface Verdict {
   readonly faults: string[];
   /** How many resource instances the plan has. */
@@ -129,8 +111,8 @@ export async function terraformVerdict(designs: Designs, provider: PackId): Prom
   const describe = (step: string, { summary, detail, range, address }: TerraformDiagnostic): string =>
     `${step}: ${nameIn(designs, range?.filename)}: ${address?.replace(/^module\.d\d+\./, "") ?? range?.filename}: ${summary} ${detail}`;
   return withFiles(files, async (dir) => {
-    await offline(dir, [terraform, "get"]);
-    const validation = await offline(dir, [terraform, "validate", "-json"]);
+    await runIsolated([terraform, "get"], { cwd: dir });
+    const validation = await runIsolated([terraform, "validate", "-json"], { cwd: dir });
     if (!validation.stdout.startsWith("{")) throw new Error(`validate failed:\n${validation.stderr}`);
     const { diagnostics, valid } = JSON.parse(validation.stdout) as {
       diagnostics: TerraformDiagnostic[];
@@ -138,7 +120,7 @@ export async function terraformVerdict(designs: Designs, provider: PackId): Prom
     };
     const faults = diagnostics.filter(({ range }) => range).map((each) => describe("validate", each));
     if (!valid) return { faults: faults.length > 0 ? faults : [validation.stdout], planned: 0 };
-    const { stdout, stderr, status } = await offline(dir, [terraform, "test", "-verbose", "-json"]);
+    const { stdout, stderr, status } = await runIsolated([terraform, "test", "-verbose", "-json"], { cwd: dir });
     const lines = stdout.split("\n");
     const errors = lines
       .filter((line) => line.includes('"severity":"error"'))
@@ -182,7 +164,7 @@ export async function trivyFindings(designs: Designs): Promise<Finding[]> {
     "terraform.tfvars": inputsOf(design),
   }));
   const all = await withFiles(files, async (dir) => {
-    const { stdout, stderr } = await offline(dir, [
+    const { stdout, stderr } = await runIsolated([
       trivy,
       "config",
       ...flags.split(" "),
@@ -191,7 +173,7 @@ export async function trivyFindings(designs: Designs): Promise<Finding[]> {
       "--format",
       "json",
       ".",
-    ]);
+    ], { cwd: dir });
     if (!stdout.startsWith("{")) throw new Error(`Trivy failed:\n${stderr}`);
     return ((JSON.parse(stdout) as TrivyReport).Results ?? []).flatMap(({ Target, Misconfigurations = [] }) =>
       Misconfigurations.map(({ ID, Message, CauseMetadata: { StartLine = 0 } }) => {

@@ -45,7 +45,7 @@ export type Operation = (context: EditContext) => Outcome;
 export type BlockTarget = string;
 
 /** A `module` block of a module above the open one. */
-export interface CallTarget {
+interface CallTarget {
   readonly dir: string;
   readonly call: BlockTarget;
 }
