@@ -152,6 +152,21 @@ describe("diff --against", () => {
   });
 });
 
+test("the selected workspace, autocrlf=input and a submodule that is not here, with --out -", () => {
+  const code = (name: string) =>
+    `module "lib" { source = "./lib" }\nresource "terraform_data" "a" {\n  triggers_replace = <<EOT\n${name}\nEOT\n}\n`;
+  const dir = repository({ "main.tf": code("prod") });
+  git(dir, "update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},lib`);
+  git(dir, "commit", "--message", "Add a submodule");
+  git(dir, "config", "core.autocrlf", "input");
+  writeTree(dir, {
+    "main.tf": code("${terraform.workspace}").replaceAll("\n", "\r\n"),
+    ".terraform/environment": "prod",
+  });
+  const { stdout } = groundplan(dir, "diff", "--against", "HEAD", "--out", "-");
+  expect(stdout).toMatch(/The submodule lib is not checked out.*\n\nNo changes/);
+});
+
 test("diff refuses a wrong call or input with status 2, and names the cause", () => {
   const dir = repository({
     "main.tf": "",

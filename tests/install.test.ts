@@ -84,6 +84,21 @@ test("installed from a git URL, it validates, exports and serves", { tags: "slow
   await expectItWorks(`git+${pathToFileURL(source).href}`);
 });
 
+test("with no bytecode, as when another version of Node built it, it still runs", async () => {
+  const built = join(source, "dist/cli");
+  const recorded = readdirSync(built).filter((name) => name.endsWith(".bytecode"));
+  expect(recorded).not.toEqual([]);
+  for (const name of recorded) rmSync(join(built, name));
+  const report = await succeed(
+    source,
+    process.execPath,
+    "bin/groundplan.js",
+    "validate",
+    "templates/aws-machine",
+  );
+  expect(report).toContain("0 errors");
+});
+
 test("without a build, it says why", async () => {
   rmSync(join(source, "dist"), { recursive: true, force: true });
   const { status, stderr } = await runProcess(process.execPath, [join(source, "bin/groundplan.js")]);

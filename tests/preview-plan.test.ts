@@ -21,7 +21,10 @@ test.skipIf(toolsMissing() || !canIsolate())(
     const dir = temporaryFolder({}, onTestFinished);
     cpSync("tests/fixtures/preview", dir, { recursive: true });
     await init(dir, { providers: [release("aws")] });
-    const planned = await runIsolated([await programPath(), "test", "-verbose", "-json"], { cwd: dir, env: { TF_CLI_CONFIG_FILE: OFFLINE_ENV.TF_CLI_CONFIG_FILE } });
+    const planned = await runIsolated([await programPath(), "test", "-verbose", "-json"], {
+      cwd: dir,
+      env: { TF_CLI_CONFIG_FILE: OFFLINE_ENV.TF_CLI_CONFIG_FILE },
+    });
     const line = planned.stdout.split("\n").find((text) => text.includes('"test_plan"'));
     expect(line, planned.stdout.slice(0, 3000)).toBeDefined();
     const theirs = inputsIn(JSON.parse(line!).test_plan.resource_changes);

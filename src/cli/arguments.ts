@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { extname } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "../io/input-error";
@@ -109,14 +109,23 @@ export function parseCommand(args: readonly string[]): Command {
   const name = commandOf(positionals, Object.keys(values));
   const [given, extra] = positionals.slice(name === "serve" ? 0 : 1);
   if (extra !== undefined) {
-    throw usageError(name === "serve" ? `There is no command "${first}".` : `${name} takes one folder.`);
+    if (name !== "serve") throw usageError(`${name} takes one folder.`);
+    throw usageError(
+      isCommand(extra)
+        ? `The command comes before the folder: groundplan ${extra} ${first}.`
+        : `There is no command "${first}".`,
+    );
   }
   const stray = Object.keys(values).find((option) => !OPTIONS_OF[name].includes(option));
+  if (stray && name === "serve" && given !== undefined && !existsSync(given))
+    throw usageError(`There is no command "${given}".`);
   if (stray) throw usageError(`--${stray} is not an option of ${name === "serve" ? "the server" : name}.`);
 
   if (values.out === "" && name !== "export") throw usageError("--out needs the name of the file to write.");
 
   const dir = given ?? ".";
+  // As `--plan -` is standard input.
+  const out = values.out === "-" ? undefined : values.out;
   const schemaFiles = values.schema ?? [];
   const variables = tokens.flatMap((token) =>
     token.kind === "option" && (token.name === "var" || token.name === "var-file")
@@ -140,11 +149,11 @@ export function parseCommand(args: readonly string[]): Command {
       };
     }
     case "diff":
-      return { name, dir, ...diffOptions(values), out: values.out, schemaFiles, ...inputs };
+      return { name, dir, ...diffOptions(values), out, schemaFiles, ...inputs };
     case "preview":
       return { name, dir, json: values.json ?? false, schemaFiles, ...inputs };
     case "graph":
-      return { name, dir, ...pictureOptions(values), out: values.out, schemaFiles, ...inputs };
+      return { name, dir, ...pictureOptions(values), out, schemaFiles, ...inputs };
     case "export": {
       const to = oneOf("--to", values.to, EXPORT_TARGETS);
       if (!values.out) throw usageError("export needs --out, the folder to write.");
@@ -207,6 +216,10 @@ function pictureOptions(
   return { view, format, theme: oneOf("--theme", values.theme ?? "light", THEMES), savedView, environment };
 }
 
+function isCommand(word: string): boolean {
+  return word !== "serve" && Object.hasOwn(OPTIONS_OF, word);
+}
+
 function commandOf([first, ...rest]: readonly string[], options: readonly string[]): keyof typeof OPTIONS_OF {
   if (first === "validate" || first === "graph" || first === "export") return first;
   if (first !== "preview" && first !== "diff") return "serve";
@@ -229,6 +242,12 @@ function readOptions(given: readonly string[]): Parsed {
     return parseArgs({ args, options: OPTIONS, allowPositionals: true, tokens: true });
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
+    // Node would take `-no-color` for eight short options, and name only the first.
+    const long = args
+      .map((arg) => /^-[a-z][\w-]+/.exec(arg)?.[0])
+      .find((arg) => arg && error.message.startsWith(`Unknown option '${arg.slice(0, 2)}'`));
+    if (long === "-chdir") throw usageError("There is no -chdir. Name the folder after the command.");
+    if (long) throw usageError(`Unknown option '${long}'.`);
     const [firstSentence] = error.message.split(/\.\s/);
     throw usageError(`${firstSentence}.`);
   }

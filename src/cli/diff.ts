@@ -97,9 +97,10 @@ async function compareWithFile(options: DiffOptions, source: SchemaSource): Prom
     import("../io/plans/read"),
     import("./plan-file"),
   ]);
-  const read = await readPlanOrState(name, await planBytes(name, options.dir), source);
+  const label = name === "-" ? "Standard input" : name;
+  const read = await readPlanOrState(label, await planBytes(name, options.dir), source);
   if (read.kind !== kind)
-    throw new InputError(`${name} is a ${read.kind}, not a ${kind}. Pass it with --${read.kind}.`);
+    throw new InputError(`${label} is a ${read.kind}, not a ${kind}. Pass it with --${read.kind}.`);
   if (read.kind === "plan" && ["json", "text"].includes(options.format))
     return { comparison: read.comparison };
   const folder = readProject(options.dir);
@@ -120,7 +121,11 @@ async function print({ comparison, code }: Compared, options: DiffOptions): Prom
   const { reportOf } = await import("../codegen/changes/report");
   const report = reportOf(
     comparison,
-    baseline.kind === "ref" ? baseline.name : basename(baseline.name),
+    baseline.kind === "ref"
+      ? baseline.name
+      : baseline.name === "-"
+        ? `the ${baseline.kind} on standard input`
+        : basename(baseline.name),
     code,
   );
   return format === "text"
@@ -143,7 +148,10 @@ export async function runDiff(options: DiffOptions): Promise<ExitStatus> {
   writeOutput(await print(compared, options), out);
   const { comparison, folder } = compared;
   const status = folder && comparison.after ? reportErrors(folder, comparison.after) : 0;
-  if (comparison.failed) console.error(`${baseline.name} is a plan that ended with an error.`);
+  if (comparison.failed)
+    console.error(
+      `${baseline.name === "-" ? "Standard input" : baseline.name} is a plan that ended with an error.`,
+    );
   const destroyed = failOn === "destroy" ? comparison.changes.filter(isDestructive) : [];
   if (destroyed.length === 0) return comparison.failed ? 1 : status;
   const verb = destroyed.some(({ uncertain }) => uncertain) ? "would or may" : "would";

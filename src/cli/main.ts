@@ -2,7 +2,7 @@ import { version } from "../../package.json";
 import { InputError } from "../io/input-error";
 import { parseCommand, USAGE } from "./arguments";
 import type { Command, ExitStatus } from "./commands";
-import { errorCode } from "./folder/system-error";
+import { causeOf, errorCode } from "./folder/system-error";
 
 async function run(command: Command): Promise<ExitStatus> {
   switch (command.name) {
@@ -40,11 +40,11 @@ export async function main(args: readonly string[]): Promise<ExitStatus> {
 
 /** Runs the process's own command. */
 export async function start(): Promise<void> {
-  // A reader such as `head` may close the pipe before everything is printed.
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on("error", (error) => {
-      if (errorCode(error) !== "EPIPE") throw error;
-    });
-  }
+  process.stdout.on("error", (error) => {
+    // A reader such as `head` may close the pipe before everything is printed.
+    if (errorCode(error) === "EPIPE") return;
+    console.error(`groundplan: Can't write the output: ${causeOf(error)}.`);
+    process.exit(2);
+  });
   process.exitCode = await main(process.argv.slice(2));
 }

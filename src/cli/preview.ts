@@ -1,5 +1,6 @@
 import { previewJson } from "../codegen/preview/json";
 import { previewTree } from "../codegen/preview/tree";
+import { printable } from "../codegen/printable";
 import { syntaxErrorsIn, syntaxErrorTexts } from "../codegen/problems";
 import { encodingWarning } from "../io/encoding";
 import { InputError } from "../io/input-error";
@@ -41,13 +42,19 @@ function unreadableInputs({ unreadable }: FolderContents): FolderContents["unrea
 
 /** Errors are named on standard error, and make the status 1. */
 export function reportErrors(folder: FolderContents, { modules: [top], unexpanded }: Contents): ExitStatus {
-  const errors = [...unreadableInputs(folder).map(({ reason }) => reason), ...(top ? errorsOf(top) : [])];
+  const errors = [
+    ...unreadableInputs(folder).map(({ reason }) => reason),
+    ...(top ? errorsOf(top) : []),
+    ...unexpanded.flatMap(({ cause, address, reason }) =>
+      cause === "invalid" ? `${address}: ${reason}` : [],
+    ),
+  ];
   for (const [path, text] of top?.context.inputs.project.files ?? []) {
     const warning = encodingWarning(path, text);
     if (warning) console.error(warning);
   }
-  for (const error of errors) console.error(error);
-  return errors.length > 0 || unexpanded.some(({ cause }) => cause === "invalid") ? 1 : 0;
+  for (const error of errors) console.error(printable(error));
+  return errors.length > 0 ? 1 : 0;
 }
 
 /** Prints all that can be worked out, and then the errors. */

@@ -10,13 +10,19 @@ import { ServedFolder } from "./server/served-folder";
 import { DEFAULT_PORT, startServer } from "./server/server";
 
 export async function runServe({ dir, port, open }: ServeOptions): Promise<ExitStatus> {
+  // `groundplan valdate` and `groundplan help` end up here.
+  if (dir !== undefined && /^[a-z]+$/.test(dir) && !existsSync(resolveFromCaller(dir)))
+    throw new InputError(`There is no command or folder "${dir}". See groundplan --help.`);
   const folder = dir === undefined ? undefined : new ServedFolder(realFolder(resolveFromCaller(dir)));
   // A folder past the limits is refused here, in the terminal, and not by a page that fails to load.
   folder?.rescan();
   if (!existsSync(join(APP_DIR, "index.html")))
     throw new InputError("The app is not built. Run npm run build.");
 
-  const stopped = new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
+  // Closing the server also ends what it runs, which has a process group of its own and hears no signal.
+  const stopped = new Promise((stop) =>
+    process.once("SIGINT", stop).once("SIGTERM", stop).once("SIGHUP", stop),
+  );
   const server = await startServer({ appDir: APP_DIR, folder, port });
   const lines = [`Groundplan is ${folder ? `editing ${folder.root}` : "running"}. Ctrl+C stops it.`];
   if (port === undefined && server.port !== DEFAULT_PORT) {

@@ -85,11 +85,7 @@ export async function runTerraform(dir: string, request: TerraformRequest): Prom
   const start = canIsolate() ? runIsolated : runWithoutCredentials;
   return withFiles({ rc }, (home) => {
     const options = { cwd: dir, home, env: { TF_DATA_DIR: join(home, "data") } };
-    return initAndPlan(
-      (...args) => start([program, ...args], options),
-      dir,
-      request,
-    );
+    return initAndPlan((...args) => start([program, ...args], options), dir, request);
   });
 }
 

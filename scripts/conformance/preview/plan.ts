@@ -93,9 +93,7 @@ async function runTest({ dir, providers, variableFile }: PlanRequest): Promise<T
     `-filter=${TEST_FILE}`,
     `-var-file=${variableFile}`,
   ];
-  const { stdout, stderr } = await withFiles({ rc }, (home) =>
-    runIsolated(command, { cwd: dir, home }),
-  );
+  const { stdout, stderr } = await withFiles({ rc }, (home) => runIsolated(command, { cwd: dir, home }));
   const lines = stdout.split("\n").filter((line) => line.startsWith("{"));
   return lines.length === 0 ? stderr : lines.map(parseEvent);
 }

@@ -7,7 +7,12 @@ import type { PackId } from "../../../src/schema/types";
 import { packageProgram, programPath } from "../../toolchain/install";
 import { runIsolated } from "../../toolchain/isolation";
 import { requiredProviders } from "../../toolchain/releases";
-import { overrideSettings, type TerraformDiagnostic, unformattedFiles, withFiles } from "../../toolchain/terraform";
+import {
+  overrideSettings,
+  type TerraformDiagnostic,
+  unformattedFiles,
+  withFiles,
+} from "../../toolchain/terraform";
 import { build } from "../cdktf/typescript";
 import type { Design } from "./designer";
 
@@ -120,7 +125,9 @@ export async function terraformVerdict(designs: Designs, provider: PackId): Prom
     };
     const faults = diagnostics.filter(({ range }) => range).map((each) => describe("validate", each));
     if (!valid) return { faults: faults.length > 0 ? faults : [validation.stdout], planned: 0 };
-    const { stdout, stderr, status } = await runIsolated([terraform, "test", "-verbose", "-json"], { cwd: dir });
+    const { stdout, stderr, status } = await runIsolated([terraform, "test", "-verbose", "-json"], {
+      cwd: dir,
+    });
     const lines = stdout.split("\n");
     const errors = lines
       .filter((line) => line.includes('"severity":"error"'))
@@ -164,16 +171,10 @@ export async function trivyFindings(designs: Designs): Promise<Finding[]> {
     "terraform.tfvars": inputsOf(design),
   }));
   const all = await withFiles(files, async (dir) => {
-    const { stdout, stderr } = await runIsolated([
-      trivy,
-      "config",
-      ...flags.split(" "),
-      "--severity",
-      "HIGH,CRITICAL",
-      "--format",
-      "json",
-      ".",
-    ], { cwd: dir });
+    const { stdout, stderr } = await runIsolated(
+      [trivy, "config", ...flags.split(" "), "--severity", "HIGH,CRITICAL", "--format", "json", "."],
+      { cwd: dir },
+    );
     if (!stdout.startsWith("{")) throw new Error(`Trivy failed:\n${stderr}`);
     return ((JSON.parse(stdout) as TrivyReport).Results ?? []).flatMap(({ Target, Misconfigurations = [] }) =>
       Misconfigurations.map(({ ID, Message, CauseMetadata: { StartLine = 0 } }) => {

@@ -7,11 +7,15 @@ import { failedValidations } from "../context/validations";
 import type { Diagnostic } from "../diagnostics/diagnostic";
 import { checkVariableFile } from "../module/variable-files";
 
-/** Checks the inputs that the checks of the root's own folder don't see: variable files from elsewhere, and `--var`. */
+/** Checks the inputs that the checks of the root's own folder don't see: variable files from elsewhere, `--var` and `TF_VAR_`. */
 export function checkGivenInputs({ inputs, root: instance }: Preview): Diagnostic[] {
   const { project, dir, variables = [] } = inputs;
   const root = project.module(dir);
-  return variables.flatMap((given): Diagnostic[] => {
+  const named = new Set(variables.flatMap((given) => (given.kind === "text" ? given.name : [])));
+  const fromEnvironment = [...(inputs.environmentVariables ?? [])].flatMap(([name, text]) =>
+    named.has(name) ? [] : ({ kind: "text", name, text } as const),
+  );
+  return [...fromEnvironment, ...variables].flatMap((given): Diagnostic[] => {
     if (given.kind === "file")
       return root.variableFiles.includes(given.path) ? [] : checkVariableFile(project, root, given.path);
     const block = root.byAddress.get(`var.${given.name}`);
@@ -25,7 +29,7 @@ export function checkGivenInputs({ inputs, root: instance }: Preview): Diagnosti
       severity: "warning",
       code: problem ? "variable/invalid-value" : "variable/failed-validation",
       summary: `Invalid value for variable "${given.name}"`,
-      detail: `${detail} The value was given with --var.`,
+      detail: `${detail} The value was given with ${named.has(given.name) ? "--var" : `TF_VAR_${given.name}`}.`,
       ...locatePath(root, block, []),
       blockId: block.id,
       path: [],

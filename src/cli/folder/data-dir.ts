@@ -2,7 +2,7 @@
  * Terraform keeps what it installs in `.terraform`, unless `TF_DATA_DIR` names another folder. In the project that
  * folder is `.terraform` either way, so that only this file needs to know.
  */
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
 import { readManifest } from "../../terraform/module-manifest";
 import { relativePath } from "../../terraform/paths";
@@ -14,6 +14,14 @@ function customDataDir(): string | undefined {
 /** The data directory of a folder in which Terraform is run. */
 export function dataDirOf(folder: string): string {
   return resolve(folder, customDataDir() ?? ".terraform");
+}
+
+/** The one that `terraform workspace select` chose, unless that is the default. */
+export function selectedWorkspace(folder: string): string | undefined {
+  const path = join(dataDirOf(folder), "environment");
+  const stats = existsSync(path) ? lstatSync(path) : undefined;
+  const name = stats?.isFile() && stats.size < 1000 ? readFileSync(path, "utf8").trim() : "";
+  return /^[\w.~$&+=:@-]+$/.test(name) && name !== "default" ? name : undefined;
 }
 
 /** Where a path of the project is on disk, counted from a real folder. */

@@ -11,6 +11,7 @@ import { dirOf } from "../../terraform/paths";
 import { parseMocks } from "../../terraform/preview/mocks";
 import type { Mocks, PreviewInputs, VariableArgument } from "../../terraform/preview/types";
 import { openProject } from "../../terraform/project";
+import { selectedWorkspace } from "./data-dir";
 import { filesOnDisk } from "./project-files";
 import type { FolderContents } from "./read-project";
 import { causeOf } from "./system-error";
@@ -100,7 +101,7 @@ export function previewInputs(
     dir: "",
     variables,
     environmentVariables,
-    workspace: workspace ?? process.env.TF_WORKSPACE,
+    workspace: workspace ?? (process.env.TF_WORKSPACE || (wholeTree ? undefined : selectedWorkspace(root))),
     assumptions,
     mocks: readMocks(mockFiles, root),
     files: filesOnDisk(root, [...new Set([...files.keys()].map(dirOf))]),

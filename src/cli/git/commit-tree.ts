@@ -18,7 +18,8 @@ export class CommitTree {
   readonly #entries = new Map<string, TreeEntry>();
   readonly #folders = new Map<string, Set<string>>([["", new Set()]]);
   readonly #linkTargets = new Map<string, string>();
-  readonly #absentSubmodules = new Set<string>();
+  /** Those that a path has led into, and that are not checked out or lack their commit. */
+  readonly absentSubmodules = new Set<string>();
 
   constructor(
     readonly repository: Repository,
@@ -77,11 +78,11 @@ export class CommitTree {
   }
 
   #openSubmodule(path: string, { id }: TreeEntry): boolean {
-    if (this.#folders.has(path) || this.#absentSubmodules.has(path)) return this.#folders.has(path);
+    if (this.#folders.has(path) || this.absentSubmodules.has(path)) return this.#folders.has(path);
     const folder = join(this.repository.top, path);
     const entries = existsSync(join(folder, ".git")) ? Repository.at(folder)?.entriesOf(id) : undefined;
     if (entries?.size) this.#add(path, entries);
-    else this.#absentSubmodules.add(path);
+    else this.absentSubmodules.add(path);
     return this.#folders.has(path);
   }
 }

@@ -4,6 +4,7 @@ import { realpathSync } from "node:fs";
 import type { GitRef, GitRefs } from "../../io/git-protocol";
 import { InputError } from "../../io/input-error";
 import { MAX_PROJECT_BYTES } from "../../io/limits";
+import { pathOf } from "../folder/program-path";
 import { causeOf, errorCode } from "../folder/system-error";
 
 const MAX_REFS = 500;
@@ -24,14 +25,15 @@ interface Output {
 
 function git(folder: string, args: readonly string[], input = ""): Output {
   const inherited = Object.entries(process.env).filter(([name]) => !LOCATING_VARIABLES.has(name));
-  const { error, status, stdout, stderr } = spawnSync("git", [...SETTINGS, ...args], {
+  const program = pathOf("git");
+  if (!program) throw new InputError("git is not installed, or is not on PATH.");
+  const { error, status, stdout, stderr } = spawnSync(program, [...SETTINGS, ...args], {
     cwd: folder,
     input,
     env: { ...Object.fromEntries(inherited), GIT_NO_LAZY_FETCH: "1", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C" },
     maxBuffer: 2 * MAX_PROJECT_BYTES,
     windowsHide: true,
   });
-  if (errorCode(error) === "ENOENT") throw new InputError("git is not installed, or is not on PATH.");
   if (error && errorCode(error) !== "EPIPE") throw new InputError(`Can't run git: ${causeOf(error)}.`);
   return { ok: status === 0, stdout, stderr: stderr.toString().trim() };
 }
@@ -153,9 +155,11 @@ export class Repository {
     return new Set(fieldsOf(output).map((path) => path.slice(2)));
   }
 
-  /** Whether git may write a file to disk with CRLF line ends, though it stores LF. */
+  /** Whether a file may have CRLF line ends on disk, though git stores LF. */
   convertsLineEnds(path: string): boolean {
-    this.#autocrlf ??= git(this.top, ["config", "--type=bool", "core.autocrlf"]).stdout.includes("true");
+    this.#autocrlf ??= /^(true|yes|on|1|input)$/im.test(
+      git(this.top, ["config", "core.autocrlf"]).stdout.toString(),
+    );
     if (this.#autocrlf) return true;
     const attributes = fieldsOf(git(this.top, ["check-attr", "-z", "text", "eol", "--", path]));
     return attributes.some((value, index) => index % 3 === 2 && value !== "unspecified" && value !== "unset");

@@ -12,7 +12,7 @@ import { localModuleSources } from "../../io/module-sources";
 import { isPrivateKey } from "../../io/private-keys";
 import { readText } from "../../io/read-text";
 import { fileKind, isSkippedFolder, isStatePath, type UnreadableFile } from "../../terraform/file-kinds";
-import { baseName, dirOf, isFetched, joinPath } from "../../terraform/paths";
+import { baseName, dirOf, isFetched, joinPath, relativePath } from "../../terraform/paths";
 import type { ProjectFiles } from "../../terraform/preview/types";
 import { linkRefusal } from "../folder/boundary";
 import { nearestExisting } from "../folder/data-dir";
@@ -72,6 +72,10 @@ export class ProjectRevision {
     while (this.#listed.length > 0) this.#readListed();
     const absent = [...onDisk.keys()].filter((path) => !this.files.has(path) && fileKind(path) !== "layout");
     for (const path of this.#notInGit(absent)) this.files.set(path, onDisk.get(path) ?? "");
+    for (const path of this.#tree.absentSubmodules) {
+      const reason = `The submodule ${path} is not checked out, or lacks its commit, so a change in it doesn't show.`;
+      this.unreadable.push({ path: relativePath(this.#prefix, path), reason });
+    }
   }
 
   /** What `file` and its relatives read in the commit, under the same rules as on disk. */

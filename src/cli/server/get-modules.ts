@@ -1,7 +1,8 @@
 import { InputError } from "../../io/input-error";
 import { type GetEvent, PROGRAMS, type Program } from "../../io/module-protocol";
+import { pathOf } from "../folder/program-path";
 import { HttpError } from "./guards";
-import { pathOf, runProgram } from "./programs";
+import { runProgram } from "./programs";
 
 export function installedPrograms(): Program[] {
   return PROGRAMS.filter(pathOf);

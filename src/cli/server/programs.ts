@@ -1,28 +1,11 @@
-/** Finds and runs the user's own programs, without a shell. */
+/** Runs the user's own programs, without a shell. */
 import { type ChildProcess, spawn } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
 import { createInterface } from "node:readline";
 
 const MAX_OUTPUT = 20_000;
 /** How long the program has to stop by itself, once it is cancelled. */
 const STOP_MS = 3000;
 const IS_WINDOWS = process.platform === "win32";
-
-/** A relative entry of PATH is skipped: it would run a file of the served folder. */
-export function pathOf(program: string): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
-  return folders.map((folder) => join(folder, IS_WINDOWS ? `${program}.exe` : program)).find(isExecutable);
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
 
 interface RunOptions {
   readonly folder: string;

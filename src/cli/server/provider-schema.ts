@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { InputError } from "../../io/input-error";
 import { MAX_SCHEMA_BYTES } from "../../io/limits";
 import { dataDirOf } from "../folder/data-dir";
-import { errorCode } from "../folder/system-error";
+import { pathOf } from "../folder/program-path";
 import { isInitialised } from "./served-folder";
 
 const TIME_LIMIT_MS = 180_000;
@@ -15,8 +15,10 @@ export async function providerSchemaOf(folder: string, signal: AbortSignal): Pro
   if (!isInitialised(folder)) throw new InputError("Run terraform init or tofu init in this folder first.");
   const byOpenTofu = readdirSync(join(dataDirOf(folder), "providers")).includes("registry.opentofu.org");
   for (const program of byOpenTofu ? ["tofu", "terraform"] : ["terraform", "tofu"]) {
+    const path = pathOf(program);
+    if (!path) continue;
     try {
-      const { stdout } = await promisify(execFile)(program, ["providers", "schema", "-json", "-no-color"], {
+      const { stdout } = await promisify(execFile)(path, ["providers", "schema", "-json", "-no-color"], {
         cwd: folder,
         // Terraform would otherwise ask HashiCorp's servers for a newer version of itself.
         env: { ...process.env, CHECKPOINT_DISABLE: "1", TF_INPUT: "0" },
@@ -27,8 +29,7 @@ export async function providerSchemaOf(folder: string, signal: AbortSignal): Pro
       });
       return stdout;
     } catch (error) {
-      if (errorCode(error) !== "ENOENT")
-        throw new InputError(`${program} providers schema failed: ${outputOf(error)}`);
+      throw new InputError(`${program} providers schema failed: ${outputOf(error)}`);
     }
   }
   throw new InputError("Neither terraform nor tofu is on the PATH that groundplan was started with.");

@@ -10,8 +10,9 @@ import {
   type ScannerName,
   SCANNERS,
 } from "../../io/scan-protocol";
+import { pathOf } from "../folder/program-path";
 import { HttpError } from "./guards";
-import { pathOf, runProgram } from "./programs";
+import { runProgram } from "./programs";
 
 export function installedScanners(): ScannerName[] {
   return SCANNER_NAMES.filter(pathOf);

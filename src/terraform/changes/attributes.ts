@@ -121,6 +121,7 @@ export function lookedUp(request: AttributeRequest): Value {
 /** For the code before a change, where every object exists already. */
 export const EXISTING_ATTRIBUTES: AttributeSource = {
   fingerprints: true,
+  applied: true,
   read: (request) =>
     request.block.kind === "data"
       ? lookedUp(request)

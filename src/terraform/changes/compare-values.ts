@@ -1,8 +1,11 @@
 /** Whether a value after a change is the one from before it, when either may be unknown in part. */
 import { pushTo } from "../cache";
+import { sameType } from "../values/cty";
 import { fingerprintOf } from "../values/fingerprint";
+import { toDouble } from "../values/float";
 import { deepMarks, hasAssumed } from "../values/marks";
 import {
+  hasParts,
   isCollection,
   isKnown,
   isMapping,
@@ -11,6 +14,7 @@ import {
   type Marks,
   type Piece,
   type Sequence,
+  typeOf,
   type Value,
 } from "../values/value";
 import { isMasked, secret } from "./secrets";
@@ -80,7 +84,13 @@ function compareLeaves(before: Value, after: Value): Verdict {
   if (before === after && before.kind !== "unknown") return "same";
   if (before.kind === "string" && after.kind === "string")
     return before.value === after.value ? "same" : "differs";
-  if (isKnown(before) && isKnown(after)) return keyOf(before) === keyOf(after) ? "same" : "differs";
+  if (isKnown(before) && isKnown(after)) {
+    if (keyOf(before) === keyOf(after)) return "same";
+    // The numbers of a state are read as doubles.
+    const isRounded =
+      before.kind === "number" && after.kind === "number" && toDouble(before.value) === toDouble(after.value);
+    return isRounded ? "maybe" : "differs";
+  }
   const fingerprint = fingerprintOf(before);
   return fingerprint !== undefined && fingerprint === fingerprintOf(after)
     ? "same"
@@ -133,10 +143,17 @@ function compareShapes(before: Value, after: Value, typed: boolean): Verdict {
   return worstOf(verdicts);
 }
 
+/** Of a null or an empty collection, whose type doesn't follow from its parts. Terraform may infer more than we do. */
+function differInType(before: Value, after: Value): boolean {
+  const isBare = (value: Value): boolean =>
+    value.kind === "null" || (isCollection(value) && !hasParts(value));
+  return isBare(before) && isBare(after) && !sameType(typeOf(before), typeOf(after));
+}
+
 /** With `typed`, as in an argument of any type, a list differs from a tuple of the same elements. */
 export function compareValues(before: Value, after: Value, typed = false): Verdict {
   const verdict = compareShapes(before, after, typed);
-  if (verdict === "same" && after.marks?.pending) return "maybe";
+  if (verdict === "same" && (after.marks?.pending || (typed && differInType(before, after)))) return "maybe";
   if (!hasAssumed(before) && !hasAssumed(after)) return verdict;
   const [old, now] = [deepMarks(before), deepMarks(after)];
   // A stand-in is not the real value, so it says nothing about a value that doesn't rest on it.

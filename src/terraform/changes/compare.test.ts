@@ -23,6 +23,8 @@ describe("an unknown value", () => {
     [`"x-\${${A}}"`, `"\${"x"}-\${[${A}][0]}"`],
     [`md5(${A})`, `md5(true ? ${A} : "")`],
     [`[for s in split("-", ${A}) : upper(s)]`, `[for part in split("-", (${A})) : upper(part)]`],
+    [A, `one([${A}])`],
+    [A, `reverse([${B}, ${A}])[0]`],
     ["var.missing.a[0]", "{ k = var.missing }.k.a[0]"],
     [`"%{if var.missing}a%{endif}"`, `"%{ if var.missing }a%{ endif }"`],
     [`file("nope.txt")`, `file("\${"nope"}.txt")`],
@@ -51,6 +53,7 @@ describe("an unknown value", () => {
     [`"%{if var.missing}a%{endif}"`, `"%{if var.missing}b%{endif}"`],
     [`tolist(toset([${A}, "a"]))`, `tolist(toset([${A}, "b"]))`],
     ['"a"', "var.missing"],
+    ["[null]", "[tostring(null)]"],
   ])("%s may differ from %s", async (before, after) => {
     expect(await outcome(before, after)).toBe("may be replaced");
   });
@@ -62,6 +65,23 @@ describe("lifecycle", () => {
       data("a", `input = { kept = "${text}", other = 1 }\nlifecycle { ignore_changes = [input["kept"]] }`) +
       data("b", "triggers_replace = terraform_data.a.input.kept");
     expect(outcomesOf(await forecast(files("1"), files("2")))).toEqual({});
+  });
+
+  // Each outcome is that of a real plan.
+  it.each([
+    ["terraform_data", "triggers_replace", "", "timestamp()", "timestamp()", undefined],
+    ["terraform_data", "triggers_replace", ".b", "{ b = 1 }", "{ b = 2 }", undefined],
+    ["terraform_data", "triggers_replace", ".b", "{ a = 1, b = 1 }", "{ a = 1 }", "replaced"],
+    ["terraform_data", "triggers_replace", '["b"]', "{ a = 1, b = 1 }", "{ a = 2, b = 2 }", undefined],
+    ["terraform_data", "triggers_replace", '["a"].b', "{ a = { b = 1 } }", "{ a = { b = 2 } }", "replaced"],
+    ["null_resource", "triggers", ".a", "{ a = 1 }", "{ a = 2 }", "replaced"],
+    ["null_resource", "triggers", '["a"]', "{ a = 1, b = 1 }", "{ b = 1 }", undefined],
+    ["aws_internet_gateway", "tags", ".Name", '{ Name = "a" }', '{ Name = "b" }', "updated in place"],
+    ["aws_internet_gateway", "tags", '["Name"]', '{ Name = "a" }', "null", undefined],
+  ])("%s ignoring %s%s, from %s to %s", async (type, name, path, before, after, expected) => {
+    const files = (value: string) =>
+      resource(type, "a", `${name} = ${value}\nlifecycle { ignore_changes = [${name}${path}] }`);
+    expect(outcomesOf(await forecast(files(before), files(after)))[`${type}.a`]).toBe(expected);
   });
 
   it("an ignored argument that is removed keeps its value", async () => {

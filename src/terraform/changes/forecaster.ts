@@ -24,7 +24,8 @@ import {
 } from "./attributes";
 import { compareValues, type Verdict, worstOf } from "./compare-values";
 import { awaitedBy } from "./dependencies";
-import { type Lifecycle, lifecycleOf, partAt, pathOf, withIgnored } from "./lifecycle";
+import { withIgnored } from "./ignore-changes";
+import { type Lifecycle, lifecycleOf, partAt, pathOf } from "./lifecycle";
 import { importTargets } from "./moves";
 import { compareProviderSettings } from "./provider-settings";
 import type { Change, PriorInstance } from "./types";
@@ -162,7 +163,7 @@ export class Forecaster implements AttributeSource {
     const prior = this.priors.at(instance.address);
     if (!prior) return this.decideNew(instance);
     const ignoring = lifecycle.ignored.reduce<Value | undefined>(
-      (values, path) => withIgnored(prior.values, values, path),
+      (values, path) => withIgnored(prior.values, values, path, instance.schema?.block),
       instance.values,
     );
     const values = ignoring && isMapping(ignoring) ? ignoring : instance.values;

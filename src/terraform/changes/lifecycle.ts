@@ -7,13 +7,19 @@ import { memoize } from "../cache";
 import { nativeItems } from "../language/json-blocks";
 import { RESOURCE_META } from "../language/meta-arguments";
 import type { Block } from "../types";
-import { isMapping, isSequence, mapParts, NULL, objectOfAnySize, type Value } from "../values/value";
+import { isMapping, isSequence, type Value } from "../values/value";
+
+export interface IgnoredStep {
+  readonly key: string | number;
+  /** It is written in brackets. */
+  readonly indexed: boolean;
+}
 
 export interface Lifecycle {
   readonly createBeforeDestroy: boolean;
   readonly preventDestroy: boolean;
   /** `all` is the empty path. */
-  readonly ignored: readonly Path[];
+  readonly ignored: readonly (readonly IgnoredStep[])[];
   readonly triggers: readonly Expression[];
 }
 
@@ -30,12 +36,15 @@ export function pathOf(steps: readonly TraversalStep[]): Path {
   });
 }
 
-function ignoredPaths(written: Expression | undefined): Path[] {
+function ignoredPaths(written: Expression | undefined): IgnoredStep[][] {
   if (!written) return [];
   if (written.kind !== "tuple") return [[]];
   return written.items.flatMap((item) => {
     const { root, steps } = traversalOf(unquoted(item));
-    return root.kind === "variable" ? [[root.name, ...pathOf(steps)]] : [];
+    const rest = steps.flatMap((step) =>
+      pathOf([step]).map((key) => ({ key, indexed: step.kind === "index" })),
+    );
+    return root.kind === "variable" ? [[{ key: root.name, indexed: false }, ...rest]] : [];
   });
 }
 
@@ -69,27 +78,4 @@ export function partAt(value: Value | undefined, [step, ...rest]: Path): Value |
       ? value.items[Number(step)]
       : undefined;
   return partAt(part, rest);
-}
-
-/** `after`, with what `before` has at a path. */
-export function withIgnored(
-  before: Value | undefined,
-  after: Value | undefined,
-  [step, ...rest]: Path,
-): Value | undefined {
-  if (step === undefined) return before;
-  const old = before?.kind === "unknown" ? undefined : partAt(before, [step]);
-  if (after && isSequence(after))
-    return mapParts(after, (item, index) =>
-      index === step && old ? (withIgnored(old, item, rest) ?? NULL) : item,
-    );
-  if (after?.kind === "unknown" || before?.kind === "unknown") return after;
-  const part = withIgnored(old, partAt(after, [step]), rest);
-  if (!part && !(after && isMapping(after))) return after;
-  const entries = new Map(after && isMapping(after) ? after.entries : []);
-  if (part) entries.set(String(step), part);
-  else entries.delete(String(step));
-  const like = after && isMapping(after) ? after : before;
-  const changed = { ...objectOfAnySize(entries), marks: after?.marks };
-  return like?.kind === "map" ? { ...changed, kind: "map", element: like.element } : changed;
 }

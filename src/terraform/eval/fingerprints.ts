@@ -18,6 +18,9 @@ const ALL_OR_NOTHING = new Set(["can", "lookup", "try"]);
 /** These may ignore an operand, depending on another. */
 const CHOOSING = new Set(["coalesce", "coalescelist", "element", "lookup", "try"]);
 
+/** In a plan these may have their answer from the known part of a list or a text. */
+const SEARCHING = new Set(["alltrue", "anytrue", "contains", "index", "startswith"]);
+
 /** Without the operands that have been evaluated already, each level of an expression would double the work. */
 function valueOf(expression: Expression, scope: Scope): Value | undefined {
   const seen = scope.operands;
@@ -100,6 +103,9 @@ function describe(expression: Expression, scope: Scope): string {
 
 /** Whether a value that a real plan knows, and we don't, decides if the result rests on a pending operand. */
 function mayIgnorePending(expression: Expression, name: string, scope: Scope): boolean {
+  const isNullTest =
+    expression.kind === "binary" && childrenOf(expression).some(({ kind }) => kind === "null");
+  if (SEARCHING.has(name) || isNullTest) return true;
   const chooses =
     CHOOSING.has(name) ||
     ["conditional", "index", "for"].includes(expression.kind) ||
@@ -116,7 +122,7 @@ function mayIgnorePending(expression: Expression, name: string, scope: Scope): b
 
 function withPendingMarks(expression: Expression, value: Value, scope: Scope): Value {
   const name = expression.kind === "call" ? functionName(expression) : "";
-  if (IMPURE.has(name)) return withMarks(value, PENDING);
+  if (IMPURE.has(name)) return scope.preview?.applied ? value : withMarks(value, PENDING);
   if (value.kind === "unknown" && value.marks?.pending === "sure" && !hasFingerprint(value)) {
     return mayIgnorePending(expression, name, scope)
       ? { ...value, marks: { ...value.marks, pending: "maybe" } }

@@ -52,6 +52,8 @@ export interface PreviewOptions {
   readonly invariants?: Map<Expression, Value> | undefined;
   /** Unknown values get fingerprints. */
   readonly fingerprints?: boolean | undefined;
+  /** As in `AttributeSource`. */
+  readonly applied?: boolean | undefined;
 }
 
 export interface Scope {

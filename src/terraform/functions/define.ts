@@ -98,9 +98,13 @@ export const ORDERED: Parameter<Sequence> = {
   unknowns: "inside",
 };
 
+/** Its elements may be unknown, unless it is a set of several, whose length and order would be unknown too. */
 export const SEQUENCE: Parameter<Sequence> = {
-  ...sequence("dynamic"),
+  type: "dynamic",
   accepts: { kinds: ["list", "tuple", "set"], description: "a list or a set" },
+  unknowns: "inside",
+  read: (value) =>
+    isSequence(value) && (value.known || value.kind !== "set" || value.items.length === 1) ? value : giveUp(),
 };
 
 export const MAPPING: Parameter<Mapping> = {

@@ -4,7 +4,7 @@ import { tryConvert } from "../values/convert";
 import { hasDynamic } from "../values/cty";
 import { giveUp, Mismatch, reject } from "../values/fault";
 import { unify } from "../values/unify";
-import { keyOf, list, type Sequence, set, tuple, type Value } from "../values/value";
+import { isKnown, keyOf, list, type Sequence, set, tuple, type Value } from "../values/value";
 import { fixed, LIST, type Library, SEQUENCE, sequence, variadic } from "./define";
 import { elementTypeOf } from "./lists";
 
@@ -36,6 +36,7 @@ function filtering(wanted: boolean): Combine {
 function product(sources: readonly Sequence[]): Value {
   if (sources.length < 2) reject("at least two arguments are needed.");
   requireRoom(sources.reduce((count, source) => count * Math.max(1, source.items.length), sources.length));
+  if (sources.some(({ kind }) => kind === "set") && !sources.every(isKnown)) giveUp();
   const columns = sources.map((source) => {
     const converted = tryConvert(source, ["list", "dynamic"]);
     return converted instanceof Mismatch

@@ -118,6 +118,7 @@ export class CachedModuleInstance implements ModuleInstance {
       files: this.context.files,
       invariants: shared ? new Map<Expression, Value>() : undefined,
       fingerprints: this.context.inputs.attributes?.fingerprints,
+      applied: this.context.inputs.attributes?.applied,
     };
     const tooCostly = new Set<Expression>();
     const evaluateOnce = (expression: Expression, iteration?: Iteration, bindings?: Binding): Evaluated => {

@@ -78,6 +78,8 @@ export interface AttributeRequest {
 export interface AttributeSource {
   /** Unknown values get fingerprints. A preview that has them can't be updated, only made afresh. */
   readonly fingerprints: boolean;
+  /** The code has been applied, so `timestamp()` and its like have their values, though we don't know them. */
+  readonly applied?: boolean;
   read(request: AttributeRequest): Value;
 }
 
