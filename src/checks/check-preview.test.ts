@@ -45,6 +45,15 @@ test("a module's input is reported on the call, once for all the instances", asy
   expect(list).toEqual(['warning argument/invalid-value main.tf: "gp9"']);
 });
 
+test("a count that an environment makes negative is reported in its file", async () => {
+  const { list } = await check({
+    "main.tf": 'variable "n" {}\nmodule "a" {\nsource = "./m"\nn = var.n\n}',
+    "m/main.tf": 'variable "n" {}\nresource "terraform_data" "a" {\ncount = var.n\n}',
+    "terraform.tfvars": "n = -1",
+  });
+  expect(list).toEqual(["warning repetition/invalid-count terraform.tfvars: -1"]);
+});
+
 test("an environment's value is reported in its file, through modules and templates", async () => {
   const files = {
     "main.tf": `${PINNED}variable "n" { default = 3 }\nmodule "a" {\nsource = "./m"\ntype = "gp\${var.n}"\n}`,

@@ -40,7 +40,7 @@ function collectionFault(value: Value): string | undefined {
 }
 
 function finding(
-  { name, attribute, path }: ArgumentNode,
+  { name, attribute, path, result }: ArgumentNode,
   detail: string | undefined,
   fixes?: FixSpec[],
 ): Finding[] {
@@ -54,6 +54,8 @@ function finding(
       detail,
       span: attribute.value,
       path,
+      // A for_each of the wrong type is mended where it is used.
+      value: name === "count" ? result.value : undefined,
       fixes,
     },
   ];
