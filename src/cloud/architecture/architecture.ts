@@ -15,6 +15,7 @@ import { foldParts } from "./parts";
 import { Places } from "./places";
 import { flowOfSetting } from "./settings";
 import { type HostOf, hostsOf, trafficAndEvents } from "./traffic";
+import { writtenOrder } from "./written-order";
 
 const INTERNET_NODE: ArchitectureNode = {
   id: INTERNET,
@@ -168,8 +169,13 @@ export const architectureOf = memoize((contents: Contents): Architecture => {
     if (box) box.parts.push(item.address);
     else pushTo(parts, holder && ids.get(holder), item.address);
   }
-  const nodes = stacks.map((stack) => nodeOf(stack, parts.get(stack.id) ?? [], places));
   const flows = flowsBetween(itemFlows, ids, places);
+  const ends = new Set(flows.flatMap(({ from, to }) => [from, to]));
+  const order = writtenOrder(stacks.flatMap(({ id, items: [first] }) => (ends.has(id) ? [] : first)));
+  const nodes = stacks.map((stack) => ({
+    ...nodeOf(stack, parts.get(stack.id) ?? [], places),
+    order: order.get(stack.items[0]),
+  }));
   return {
     boxes: [...places.boxes.values()],
     nodes: flows.some(({ from }) => from === INTERNET) ? [INTERNET_NODE, ...nodes] : nodes,

@@ -91,6 +91,8 @@ export function architectureContent(
     dashed: uncertain,
     status: marks?.get(id)?.status,
   }));
+  // Nodes without edges are placed in turn. In the order of the code, a new or renamed one moves none of the others.
+  const nodes = architecture.nodes.toSorted((a, b) => (a.order ?? -1) - (b.order ?? -1));
   const boxesById = new Map<string | undefined, Box>(architecture.boxes.map((box) => [box.id, box]));
   const nodeOf = (node: ArchitectureNode): ContentNode => {
     const { id, parent, name, facts, icon, count, subnets } = node;
@@ -137,7 +139,7 @@ export function architectureContent(
         const { kind: _kind, zone: _zone, public: _public, ...node } = boxOf(box);
         return { ...node, address: box.instances[0] };
       }),
-      ...architecture.nodes.map((node) => ({ ...nodeOf(node), address: node.instances[0] })),
+      ...nodes.map((node) => ({ ...nodeOf(node), address: node.instances[0] })),
     ];
     return { ...inModules(elements), edges, hasBanner };
   }
@@ -150,5 +152,5 @@ export function architectureContent(
       ? { ...boxOf(box), facts: `${length} supporting ${length === 1 ? "block" : "blocks"}` }
       : boxOf(box);
   });
-  return { boxes, nodes: architecture.nodes.map(nodeOf), edges, hasBanner };
+  return { boxes, nodes: nodes.map(nodeOf), edges, hasBanner };
 }

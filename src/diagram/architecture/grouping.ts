@@ -84,15 +84,23 @@ export function withNamedGroups(content: Content, groups: ReadonlyMap<string, Na
 }
 
 /** Something that stands for several has their status if they agree, and is an update otherwise. */
+function mergedStatus(all: readonly Marks[]): Marks["status"] {
+  return new Set(all.map(({ status }) => status)).size === 1 ? all[0]?.status : "update";
+}
+
+/** As with a stack, what loses some of its members counts as replaced, and must not look like an update. */
 function mergedMarks(all: readonly Marks[]): Marks {
-  const statuses = new Set(all.map(({ status }) => status));
+  const status = mergedStatus(all);
+  const loses =
+    status === "update" && all.some((each) => each.status === "delete" || each.status === "replace");
+  const onlyMoves = status === "update" && all.every((each) => !each.status || each.status === "move");
   const badges = [
     ...groupBy(
       all.flatMap((each) => each.badges ?? []),
       ({ tone }) => tone,
     ),
   ].map(([tone, same]): Badge => ({ tone, count: same.reduce((sum, { count }) => sum + count, 0) }));
-  return { status: statuses.size === 1 ? all[0]?.status : "update", badges };
+  return { status: loses ? "replace" : onlyMoves ? "move" : status, badges };
 }
 
 function collapsedNode(box: ContentBox, inside: readonly Member[]): CollapsedContent["nodes"][number] {
@@ -158,7 +166,7 @@ export function collapse(content: Content, isCollapsed: (box: ContentBox) => boo
         kind: edge.kind,
         label: [...new Set(members.map(({ label }) => label).filter(Boolean))].join(", "),
         dashed: members.every(({ dashed }) => dashed),
-        status: mergedMarks(members).status,
+        status: mergedStatus(members),
         members: members.map((each) => each.id),
       };
     }),

@@ -124,7 +124,14 @@ function* stepsOf(given: Content): Generator<Step> {
   if (!isTree) yield* byBox(true);
 }
 
+function* numbered(content: Content): Generator<Step & { readonly index: number }> {
+  let index = 0;
+  for (const step of stepsOf(content)) yield { ...step, index: index++ };
+}
+
 export interface Overview extends Step {
+  /** Which of the steps it is. */
+  readonly index: number;
   readonly style: LayoutStyle;
   /** The layout with just those boxes collapsed, if it was made. */
   readonly layout: Block | undefined;
@@ -135,9 +142,9 @@ function search(content: Content): Overview {
   const styles = stylesFor(content);
   const [, tight] = styles;
   let best: (Overview & { zoom: number }) | undefined;
-  let last: Step = { content, collapsed: new Set() };
+  let last: Omit<Overview, "style" | "layout"> = { content, collapsed: new Set(), index: 0 };
   let count = Infinity;
-  for (const step of stepsOf(content)) {
+  for (const step of numbered(content)) {
     if (step.isLastResort && best && best.zoom >= ZOOM_BEFORE_LAST_RESORT) break;
     const shown = collapse(step.content, ({ id }) => step.collapsed.has(id));
     last = step;
@@ -158,14 +165,20 @@ function search(content: Content): Overview {
   return best ?? { ...last, style: tight, layout: undefined };
 }
 
-let latest: { readonly key: string; readonly overview: Overview } | undefined;
+let latest: { readonly key: string; readonly index: number; readonly style: LayoutStyle } | undefined;
 
-/** Dragging, collapsing and most typing leave the content as it was, and then the search isn't made again. */
+/** Dragging, collapsing, new marks and most typing leave the shapes as they were, and then the search isn't made again. */
 export function overviewOf(content: Content): Overview {
-  const key = JSON.stringify(content);
-  if (latest?.key === key) return latest.overview;
+  const key = JSON.stringify(content, (name, value: unknown) =>
+    name === "status" || name === "badges" ? undefined : value,
+  );
+  if (latest?.key === key) {
+    const { index, style } = latest;
+    // The caller moves things in a layout, so that can't be kept.
+    for (const step of numbered(content))
+      if (step.index === index) return { ...step, style, layout: undefined };
+  }
   const overview = search(content);
-  // The caller moves things in the layout, so that can't be kept.
-  latest = { key, overview: { ...overview, layout: undefined } };
+  latest = { key, index: overview.index, style: overview.style };
   return overview;
 }

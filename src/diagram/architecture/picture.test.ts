@@ -172,9 +172,26 @@ describe("a small picture", () => {
   });
 });
 
+test("a resource that is added or renamed moves no other, wherever its address sorts", async () => {
+  const queue = (name: string) => `resource "aws_sqs_queue" "${name}" {}\n`;
+  const placesAfter = async (main: string) => {
+    const files = {
+      "main.tf": `module "a" {\n  source = "./a"\n}\n${main}`,
+      "a/main.tf": queue("in"),
+      "z.tf": queue("z"),
+    };
+    const { nodes } = architecturePicture(architectureOf((await previewOf(files)).contents()));
+    const [first, ...others] = ["z", "in", "m"].map((name) => nodes.find((each) => each.name === name)!.rect);
+    return others.map(({ x, y }) => [x - first!.x, y - first!.y]);
+  };
+  const places = await placesAfter(queue("m") + queue("n"));
+  expect(await placesAfter(queue("m") + queue("n") + queue("a"))).toEqual(places);
+  expect(await placesAfter(queue("m") + queue("b"))).toEqual(places);
+});
+
 test("a large picture opens collapsed and readable, and opening one group closes no other", () => {
   const nodes = Array.from({ length: 300 }, (_, n) =>
-    node(`n${n}`, { title: `Sort ${n % 5}`, status: n === 7 ? "create" : undefined }),
+    node(`n${n}`, { title: `Sort ${n % 5}`, status: ({ 7: "create", 8: "delete", 9: "move" } as const)[n] }),
   );
   const content = {
     boxes: [REGION],
@@ -183,7 +200,11 @@ test("a large picture opens collapsed and readable, and opening one group closes
   };
   const picture = pictureOf(content);
   expect(picture.nodes.map(({ name, count, status }) => [name, count, status])).toEqual(
-    [0, 1, 2, 3, 4].map((sort) => [`Sort ${sort}`, 60, sort === 2 ? "update" : undefined]),
+    [0, 1, 2, 3, 4].map((sort) => [
+      `Sort ${sort}`,
+      60,
+      [undefined, undefined, "update", "replace", "move"][sort],
+    ]),
   );
   expect(sizeOnScreen(picture, "name")).toBeGreaterThanOrEqual(11);
   const opened = pictureOf(content, arranged({ collapsed: new Map([[picture.nodes[0]!.id, false]]) }));

@@ -27,6 +27,8 @@ export interface ArchitectureNode extends Element {
   readonly count: number | undefined;
   /** The ids of the subnets that it is in. With several, its parent is their network. */
   readonly subnets: readonly string[];
+  /** Its turn, in the code, among the nodes without flows. Nothing else here depends on the order of blocks. */
+  readonly order?: number | undefined;
 }
 
 export interface Box extends Element {

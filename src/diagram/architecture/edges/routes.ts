@@ -13,19 +13,20 @@ export type Scene = Pick<Picture, "boxes" | "nodes" | "chips">;
 const PENALTY = {
   node: 250,
   nearNode: 5,
-  header: 60,
+  header: 80,
   chip: 30,
   foreignBox: 2,
   alongBorder: 8,
-  sharedLane: 24,
+  sharedLane: 40,
   nearLane: 1,
-  crossing: 8,
+  crossing: 28,
 };
 /** How far a line may stray outside the rectangle that holds its ends. */
 const DETOUR = 64;
 /** The grid points that all of a picture's searches may cover. Edges past that get a plain elbow, the least important first. */
 const MAX_POINTS = 2_500_000;
 const MAX_POINTS_FOR_ONE = 120_000;
+const MAX_TO_ROUTE_AGAIN = 80;
 /** Between a line's end and what it points at. */
 const CLEARANCE = 3;
 /** A straight end of this length keeps the arrowhead off a corner. */
@@ -95,7 +96,8 @@ export function mayJoin(a: ContentEdge, b: ContentEdge): boolean {
 class Router {
   readonly #elements: ReadonlyMap<string, PictureNode | PictureBox>;
   readonly #index = new RectIndex<PictureNode | PictureBox>();
-  readonly #segments = new RectIndex<{ rect: Rect; edge: ContentEdge }>();
+  readonly #segments = new RectIndex<{ rect: Rect; edge: ContentEdge; points: Point[] }>();
+  readonly #routes = new Map<ContentEdge, Point[]>();
   readonly #chips: Scene["chips"];
   #budget = MAX_POINTS;
 
@@ -113,7 +115,8 @@ class Router {
       "kind" in element ? down : element.rect;
     const area = inflated(boundsOf([extent(from, start), extent(to, end)]), DETOUR);
     const size = (area.width * area.height) / GRID ** 2;
-    if (size > Math.min(MAX_POINTS_FOR_ONE, this.#budget)) return elbow(start.down, end.down);
+    if (size > Math.min(MAX_POINTS_FOR_ONE, this.#budget))
+      return this.#routes.get(edge) ?? elbow(start.down, end.down);
     this.#budget -= size;
     const grid = new CostGrid(area, GRID);
     this.#avoidElements(grid, area, [from, to]);
@@ -125,8 +128,22 @@ class Router {
         portsOf(grid, end),
         inflated(boundsOf([end.across, end.down]), 2 * GRID),
       ) ?? elbow(start.down, end.down);
-    for (const rect of segmentsOf(points)) this.#segments.add(inflated(rect, 1), { rect, edge });
+    this.#routes.set(edge, points);
+    for (const rect of segmentsOf(points)) this.#segments.add(inflated(rect, 1), { rect, edge, points });
     return points;
+  }
+
+  /** The segments of the other edges, as those are routed now. */
+  #othersIn(area: Rect, edge: ContentEdge): { rect: Rect; edge: ContentEdge }[] {
+    return this.#segments
+      .overlapping(area)
+      .filter((each) => each.edge !== edge && this.#routes.get(each.edge) === each.points);
+  }
+
+  meetsAnother(edge: ContentEdge): boolean {
+    return segmentsOf(this.#routes.get(edge) ?? []).some((rect) =>
+      this.#othersIn(rect, edge).some((other) => !mayJoin(edge, other.edge)),
+    );
   }
 
   #avoidElements(grid: CostGrid, area: Rect, ends: readonly (PictureNode | PictureBox)[]): void {
@@ -155,7 +172,7 @@ class Router {
   }
 
   #avoidLines(grid: CostGrid, area: Rect, edge: ContentEdge): void {
-    for (const { rect, edge: other } of this.#segments.overlapping(area)) {
+    for (const { rect, edge: other } of this.#othersIn(area, edge)) {
       const isAcross = rect.height === 0;
       const add = (where: Rect, along: number, over: number): void =>
         grid.addPenalty(where, isAcross ? along : over, isAcross ? over : along);
@@ -179,8 +196,14 @@ export function routesOf<Edge extends ContentEdge>(
   edges: readonly Edge[],
 ): (Edge & { points: Point[] })[] {
   const router = new Router(scene);
-  return edges
+  const routes = edges
     .map((edge) => ({ edge, length: router.lengthOf(edge) }))
     .sort((a, b) => ORDER.indexOf(a.edge.kind) - ORDER.indexOf(b.edge.kind) || a.length - b.length)
-    .map(({ edge }) => ({ ...edge, points: router.route(edge) }));
+    .map(({ edge }) => ({ edge, points: router.route(edge) }));
+  // An early edge could not see the later ones, and may now find a way that crosses fewer of them.
+  const again = edges.length <= MAX_TO_ROUTE_AGAIN;
+  return routes.map(({ edge, points }) => ({
+    ...edge,
+    points: again && router.meetsAnother(edge) ? router.route(edge) : points,
+  }));
 }
