@@ -1,6 +1,7 @@
 import { CircleCheck, FileJson, GitCompareArrows, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FlowChange } from "../../cloud/changes/architecture";
+import { dataLosses } from "../../cloud/changes/data-holders";
 import type { Change } from "../../terraform/changes/types";
 import { CAVEATS, isChanged, summaryOf } from "../../terraform/changes/wording";
 import { followCalls } from "../../terraform/preview/read";
@@ -140,7 +141,9 @@ function Found({ source, result }: { readonly source: ChangeSource; readonly res
   const isState = comparison.source === "state";
   const only = (action: Change["action"]): Change[] =>
     changes.filter((each) => isState && each.action === action);
-  const rest = changes.filter(({ action }) => !isState || (action !== "create" && action !== "delete"));
+  const both = changes.filter(({ action }) => !isState || (action !== "create" && action !== "delete"));
+  const atRisk = new Set(dataLosses({ changes: both }).map(({ change }) => change));
+  const rest = both.filter((change) => !atRisk.has(change));
   return (
     <>
       <p className={styles.caveat}>
@@ -155,9 +158,10 @@ function Found({ source, result }: { readonly source: ChangeSource; readonly res
       <Remarks result={result} />
       {source.kind === "saved" && changes.length === 0 && <SavedChangesHint />}
       {source.kind !== "environment" && <MoveOffers comparison={comparison} />}
+      <Changes title="Data at risk" changes={[...atRisk]} />
+      <Changes title="Only in the state" changes={only("delete")} />
       <Exposures result={result} />
       <Flows flows={architecture.flows} />
-      <Changes title="Only in the state" changes={only("delete")} />
       <Changes title="Only in the code" changes={only("create")} />
       <Changes title={isState ? "Different in the code" : "Resources"} changes={rest} />
       <Changes title="Changed outside Terraform" changes={comparison.drift} />

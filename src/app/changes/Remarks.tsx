@@ -2,7 +2,9 @@
 import type { ReactNode } from "react";
 import { counted, listed } from "../../terraform/wording";
 import { chooseEnvironment, useEnvironments } from "../environments/state";
+import { folderLabel } from "../moves/LossList";
 import { useDiagnostics } from "../state/diagnostics";
+import { openModule } from "../state/navigation";
 import { showDock } from "../state/panes";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
@@ -16,10 +18,11 @@ export function useErrorCount({ comparison }: Result): number {
 }
 
 export function Remarks({ result }: { readonly result: Result }): ReactNode {
-  const { comparison, otherEnvironments = [] } = result;
+  const { comparison, otherEnvironments = [], otherRoots = [] } = result;
   const errors = useErrorCount(result);
   const current = useEnvironments((state) => state.current.name);
   const [other] = otherEnvironments;
+  const [root] = otherRoots;
   const action = (title: string, run: () => void): ReactNode => (
     <Button size="sm" onClick={run}>
       {title}
@@ -38,6 +41,13 @@ export function Remarks({ result }: { readonly result: Result }): ReactNode {
       {other !== undefined && (
         <Banner actions={action(`Switch to ${other}`, () => chooseEnvironment(other))}>
           This is for {current}. The variable files of {listed(otherEnvironments)} change too.
+        </Banner>
+      )}
+      {root !== undefined && (
+        <Banner
+          actions={action(otherRoots.length > 1 ? "Open the first" : "Open it", () => openModule(root))}
+        >
+          The change also reaches {listed(otherRoots.map(folderLabel))}.
         </Banner>
       )}
     </>

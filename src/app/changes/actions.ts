@@ -2,6 +2,7 @@ import { FileJson, GitCommitHorizontal, GitCompareArrows, X } from "lucide-react
 import type { Action } from "../actions/types";
 import { isBlank } from "../state/blank";
 import { compareWith, stopComparing, useChanges } from "../state/changes";
+import { setPaneOpen, usePanes } from "../state/panes";
 import { useStore } from "../state/store";
 import { folderSession } from "../storage/session";
 
@@ -29,7 +30,12 @@ export const stopComparingAction = {
   group: "View",
   icon: X,
   enabled: () => useChanges.getState().source !== undefined,
-  run: stopComparing,
+  run: () => {
+    stopComparing();
+    if (usePanes.getState().dockView !== "changes") return;
+    setPaneOpen("dock", false);
+    usePanes.setState({ dockView: "code" });
+  },
 } satisfies Action;
 
 export const changesActions: readonly Action[] = [

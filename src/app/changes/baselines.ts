@@ -12,7 +12,7 @@ import type { Comparison } from "../../terraform/changes/types";
 import type { AttributeSource, PreviewInputs, ProjectFiles } from "../../terraform/preview/types";
 import type { Project } from "../../terraform/types";
 import { useEnvironments } from "../environments/state";
-import { changedPaths } from "../moves/changed-roots";
+import { changedPaths, rootsUsing } from "../moves/changed-roots";
 import { schemaSource } from "../schema-store/source";
 import type { ChangeSource } from "../state/changes";
 import { earlierProject } from "../state/documents";
@@ -31,6 +31,8 @@ export interface Compared {
   readonly commit?: string;
   /** The other environments whose own variable files differ between the two sides. */
   readonly otherEnvironments?: readonly string[];
+  /** The other root modules that use a file which differs. */
+  readonly otherRoots?: readonly string[];
 }
 
 export async function fetchRefs(): Promise<GitRefs | null> {
@@ -107,6 +109,7 @@ export class Baseline {
       !read.includes(path) && earlier.files.has(path) && earlier.files.get(path) !== project.files.get(path);
     return {
       comparison: comparePreviews(this.before, { ...inputs, schemas }),
+      otherRoots: rootsUsing(project, changedPaths(earlier, project)).filter((each) => each !== dir),
       otherEnvironments: all.filter((each) => pathsOf(dir, each).some(differs)).map(({ name }) => name),
       ...(commit && { commit: commit.id }),
     };

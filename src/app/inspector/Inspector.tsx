@@ -1,7 +1,7 @@
 import { MousePointer2 } from "lucide-react";
 import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useStore } from "../state/store";
-import { useView } from "../state/views";
+import { useDrawnView, useView } from "../state/views";
 import { Placeholder } from "../ui/Placeholder";
 import { Spinner } from "../ui/Spinner";
 import { Tabs } from "../ui/Tabs";
@@ -28,6 +28,8 @@ export function Inspector(): ReactNode {
   const hasCalledBlock = useInspector((view) => view.calledBlock !== undefined);
   const hasBlocks = useStore((state) => state.module.blocks.length > 0);
   const details = useView((view) => view.details);
+  // The Repository view selects folders. A block that was selected before is not in its picture.
+  const showsBlocks = useDrawnView() !== "repository";
   const place = useStore((state) => `${state.opening} ${state.module.dir}`);
   useEffect(followStore, []);
   useEffect(() => {
@@ -51,7 +53,7 @@ export function Inspector(): ReactNode {
         className={styles.tabs}
       />
       {tab === "selection" && details}
-      {tab === "selection" && !hasSelection && !hasCalledBlock ? (
+      {tab === "selection" && !(showsBlocks && (hasSelection || hasCalledBlock)) ? (
         nothing
       ) : (
         <Suspense

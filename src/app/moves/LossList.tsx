@@ -14,6 +14,12 @@ export function folderLabel(dir: string): string {
   return dir || "the top folder";
 }
 
+/** " in prod", " in live/db for prod", or nothing if it happens wherever the open root is applied. */
+export function whereOf({ root, environments }: Loss): string {
+  const places = [root !== undefined && folderLabel(root), environments.length > 0 && listed(environments)];
+  return places.some(Boolean) ? ` in ${places.filter(Boolean).join(" for ")}` : "";
+}
+
 /** They are found again after each edit, so that a new `moved` block takes its loss off the list. */
 export function useLosses(initial: Losses | LossScope | undefined): Losses | undefined {
   const files = useStore(({ document }) => document.files);
@@ -50,7 +56,7 @@ export function LossList({ losses, comparison, withoutPending = false }: LossLis
     <div className={styles.stack}>
       <ul aria-label="Data that would be destroyed" className={styles.list}>
         {losses.slice(0, MAX_LISTED).map((loss, index) => {
-          const { change, holds, root, environments } = loss;
+          const { change, holds } = loss;
           return (
             <li key={index} className={styles.loss}>
               <ChangeSymbol status={change.action === "delete" ? "delete" : "replace"}>
@@ -59,9 +65,7 @@ export function LossList({ losses, comparison, withoutPending = false }: LossLis
               <div>
                 <code>{change.address}</code> {change.uncertain ? "" : "would be "}
                 {labelOf(change)}
-                {root !== undefined && ` in ${folderLabel(root)}`}
-                {environments.length > 0 && ` ${root === undefined ? "in" : "for"} ${listed(environments)}`}.
-                It holds {holds}.<p className={styles.note}>{causeOf(loss)}</p>
+                {whereOf(loss)}. It holds {holds}.<p className={styles.note}>{causeOf(loss)}</p>
               </div>
             </li>
           );

@@ -51,7 +51,7 @@ export function PendingMovesDialog({ moves, saved, onClose }: PendingMovesDialog
       title="Before you apply"
       description={
         found.losses.length > 0
-          ? "Applying these files would destroy data."
+          ? `Applying these files ${found.losses.every(({ change }) => change.uncertain) ? "may" : "would"} destroy data.`
           : "Save again to write this to the folder."
       }
       onClose={onClose}

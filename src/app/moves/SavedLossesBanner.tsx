@@ -10,13 +10,11 @@ import { useStorage } from "../storage/state/status";
 import { Banner } from "../ui/Banner";
 import { Button } from "../ui/Button";
 import type { Losses } from "./losses";
-import { folderLabel } from "./LossList";
+import { whereOf } from "./LossList";
 import { setMovesDialogOpen, warnAfterSave } from "./review";
 
 function warningOf({ losses }: Losses): string {
-  const names = new Set(
-    losses.map(({ change, root }) => change.address + (root === undefined ? "" : ` in ${folderLabel(root)}`)),
-  );
+  const names = new Set(losses.map((loss) => loss.change.address + whereOf(loss)));
   const verb = losses.every(({ change }) => change.uncertain) ? "may" : "would";
   const holds = names.size > 1 ? "hold data" : `holds ${losses[0]?.holds}`;
   return `Applying the saved files ${verb} destroy ${listed([...names], 2)}, which ${holds}.`;

@@ -1,6 +1,11 @@
 /** Finds what an edit would destroy that holds data, in every environment of every root module that it reaches. */
 import { dataHeldBy, dataLosses } from "../../cloud/changes/data-holders";
-import { environmentsOf, type NamedEnvironment } from "../../ide/environments/environments";
+import {
+  DEFAULT_ENVIRONMENT,
+  environmentsOf,
+  type NamedEnvironment,
+  pathsOf,
+} from "../../ide/environments/environments";
 import { inputsIn } from "../../ide/environments/preview-inputs";
 import type { Document } from "../../io/document";
 import { comparePreviews } from "../../terraform/changes/compare";
@@ -60,13 +65,19 @@ function environmentsToCheck(dir: string): NamedEnvironment[] {
   return [chosen, ...named.filter(({ name }) => name !== current.name)];
 }
 
+/** One whose own variable file, the last that it reads, is new has never been applied. */
+function isNew(earlier: Project, dir: string, environment: NamedEnvironment): boolean {
+  const last = pathsOf(dir, environment).at(-1);
+  return environment.name !== DEFAULT_ENVIRONMENT.name && last !== undefined && !earlier.files.has(last);
+}
+
 async function lossesIn(
   earlier: Project,
   inputs: PreviewInputs,
   root: Loss["root"],
 ): Promise<Pick<Losses, "losses" | "comparison">> {
   const { project, dir } = inputs;
-  const environments = environmentsToCheck(dir);
+  const environments = environmentsToCheck(dir).filter((each) => !isNew(earlier, dir, each));
   const schemas = await withSchemasFor(dir, earlier, project);
   const found = new Map<string, Loss>();
   let first: Comparison | undefined;
@@ -99,9 +110,12 @@ export async function findLosses({ since, isOpenRootOnly }: LossScope): Promise<
   const earlier = earlierProject(since);
   const paths = changedPaths(earlier, project);
   const reached = isOpenRootOnly ? [] : rootsUsing(earlier, paths);
-  const roots = [...new Set(paths.length > 0 ? [open.dir, ...reached] : [])].filter((dir) =>
-    holdsData(earlier, dir),
+  // A shared module that is open by itself is never applied by itself.
+  const isCalled = reached.some((dir) =>
+    moduleTree(earlier, earlier.module(dir)).some((each) => each.dir === open.dir),
   );
+  const own = paths.length > 0 && (reached.includes(open.dir) || !isCalled) ? [open.dir] : [];
+  const roots = [...new Set([...own, ...reached])].filter((dir) => holdsData(earlier, dir));
   const isNamed = roots.some((dir) => dir !== open.dir);
   const losses: Loss[] = [];
   let comparison: Comparison | undefined;

@@ -100,7 +100,7 @@ export function problemsOf(project: Project, root: string, environment: NamedEnv
 export function newFileFor(module: Module, name: string): string {
   const [other] = suggestedEnvironments(module).flatMap((each) => pathsOf(module.dir, each).slice(-1));
   const beside = other === undefined || isAutomaticFile(other) ? module.dir : dirOf(other);
-  return joinPath(beside, `${name.replace(/[^\p{L}\d_-]+/gu, "-")}.tfvars`);
+  return joinPath(beside, `${name.replace(/[^\p{L}\d_-]+/gu, "-").replace(/^-+(?=.)/, "")}.tfvars`);
 }
 
 function withEnvironments(

@@ -76,7 +76,9 @@ function AssumptionRow({ input }: { readonly input: UnknownInput }): ReactNode {
   return (
     <div className={styles.row} data-input={name}>
       <div className={styles.name}>
-        <label htmlFor={id}>{name}</label>
+        <label htmlFor={id}>
+          {name.split(/(?<=\.)/).flatMap((part, index) => [part, <wbr key={index} />])}
+        </label>
         {expression !== undefined && (
           <SmallButton
             icon={X}
