@@ -48,6 +48,12 @@ export default defineConfig({
         // Node 20 can keep the bytecode of scripts, but not of ES modules. See `bin/load.js`.
         format: "cjs",
         dynamicImportInCjs: false,
+        codeSplitting: {
+          groups: ["re2js", "yaml"].map((name) => ({
+            name: `on-use-${name}`,
+            test: `node_modules/${name}/`,
+          })),
+        },
         entryFileNames: "[name].cjs",
         // Chunks stay beside it, so that the built app is at the same relative path from any of them.
         chunkFileNames: "[name]-[hash].cjs",

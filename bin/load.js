@@ -22,7 +22,14 @@ function loadChunk(path) {
   const cachedData = existsSync(bytecodeFile(path)) ? readFileSync(bytecodeFile(path)) : undefined;
   const chunk = { exports: {}, script: new Script(source, { filename: path, cachedData }) };
   chunks.set(path, chunk);
-  const load = (name) => (name.startsWith("./") ? loadChunk(join(dirname(path), name)) : require(name));
+  const load = (name) => {
+    if (!name.startsWith("./")) return require(name);
+    const other = join(dirname(path), name);
+    // Most configurations call no function that needs one of these libraries. See `vite.cli.config.ts`.
+    return name.startsWith("./on-use-")
+      ? new Proxy({}, { get: (_, key) => loadChunk(other)[key] })
+      : loadChunk(other);
+  };
   chunk.script.runInThisContext()(chunk.exports, load, path);
   return chunk.exports;
 }

@@ -8,7 +8,7 @@ import { rootOfModules } from "./preview-roots";
 import { formatTime, medianTime, PROGRAM, type Time, timeProcess } from "./timing";
 
 const SIZES = [100, 2000];
-const ROUNDS = 3;
+const ROUNDS = 7;
 const TARGET = 2.5;
 const PLANNED_RESOURCES = 10_000;
 const HEAP_MB = 1024;

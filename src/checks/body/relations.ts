@@ -88,8 +88,13 @@ export const checkArgumentRelations: BodyCheck = (node, context) => {
   const find = (member: string): Member => memberAt(node, member.split("."));
   // Most members of most relations are simply not written.
   const written = new Set([...node.arguments, ...node.children].map(({ name }) => name));
-  const presence = (member: string): Presence =>
-    written.has(firstStep(member)) ? find(member).presence : "unset";
+  const found = new Map<string, Presence>();
+  const presence = (member: string): Presence => {
+    if (!written.has(firstStep(member))) return "unset";
+    const known = found.get(member) ?? find(member).presence;
+    found.set(member, known);
+    return known;
+  };
   return checkRelations(bothWays(relations), presence).flatMap((failure): Finding[] => {
     const { kind, member, others, message } = failure;
     const shown = [member, ...others].map(find).find(({ parentExists }) => parentExists);

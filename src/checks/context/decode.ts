@@ -97,7 +97,23 @@ export function decodeBody(syntax: Body, at: BodyContext, decoder: Decoder): Bod
   const args = attributes.map((attribute) => decodeArgument(attribute, at, decoder));
   const children = blocks.length > 0 ? decodeChildren(blocks, at, decoder) : [];
   const byName = new Map(args.map((argument) => [argument.name, argument]));
-  return { arguments: args, byName, children, ...at };
+  // Spelled out, since spreading is slow enough to show in a whole run.
+  return {
+    arguments: args,
+    byName,
+    children,
+    schema: at.schema,
+    path: at.path,
+    header: at.header,
+    within: at.within,
+    destroyTime: at.destroyTime,
+    provided: at.provided,
+    asBlocks: at.asBlocks,
+    lastStage: at.lastStage,
+    skipped: at.skipped,
+    bindings: at.bindings,
+    names: at.names,
+  };
 }
 
 /** One `dynamic` block of unknown size makes all the blocks of its type unknown, so those go first. */
@@ -176,10 +192,9 @@ function decodeChild(
     provided: parent.provided && !schema?.meta,
     asBlocks: schema !== undefined && !parent.schema.blocks.has(name),
   };
-  const child = { syntax, name, schema, path: at.path };
-  if (syntax.type === "dynamic") return { ...child, ...decodeDynamic(syntax, at, decoder) };
-  const bodies = [decodeBody(syntax.body, at, decoder)];
-  return { ...child, bodies, instances: bodies };
+  const own = syntax.type === "dynamic" ? undefined : [decodeBody(syntax.body, at, decoder)];
+  const { bodies, instances } = own ? { bodies: own, instances: own } : decodeDynamic(syntax, at, decoder);
+  return { syntax, name, schema, path: at.path, bodies, instances };
 }
 
 function decodeDynamic(
@@ -255,7 +270,9 @@ export function isWhollyKnown({ instances }: ChildNode): boolean {
 
 /** A body and all the bodies inside it. */
 export function bodiesIn(node: BodyNode): BodyNode[] {
-  return [node, ...node.children.flatMap((child) => child.bodies.flatMap(bodiesIn))];
+  return node.children.length === 0
+    ? [node]
+    : [node, ...node.children.flatMap((child) => child.bodies.flatMap(bodiesIn))];
 }
 
 /** Where a finding about a whole argument goes. */

@@ -39,7 +39,6 @@ function checkChoice(
 function checkRelation(relation: Relation, presence: (member: string) => Presence): RelationFailure[] {
   if ("members" in relation) return checkChoice(relation, presence);
   const { kind, member } = relation;
-  if (presence(member) !== "set") return [];
   const others = relation.others.filter(
     (other) => presence(other) === (kind === "conflicts" ? "set" : "unset"),
   );
@@ -53,7 +52,9 @@ export function checkRelations(
   relations: readonly Relation[],
   presence: (member: string) => Presence,
 ): RelationFailure[] {
-  return relations.flatMap((relation) => checkRelation(relation, presence));
+  return relations
+    .filter((relation) => "members" in relation || presence(relation.member) === "set")
+    .flatMap((relation) => checkRelation(relation, presence));
 }
 
 /** The members that can't be set together with this one, so that a form can say so beforehand. */
