@@ -352,6 +352,8 @@ resource "terraform_data" "reader" {
   input = [
     try(module.c.absent, "none"), try(module.c.absent, local.back), can(module.a[*].absent), try(module.b[0].own, null),
     terraform_data.lists[*].input.names[0], terraform_data.lists.*.input.names, lookup(local.sizes, "b", "none"),
+    [for each in module.a : try(each.absent, "none")],
+    { for index, list in terraform_data.lists : index => [list.input.names, [for list in [{ input = 1 }] : list.input]] },
   ]
 }
 check "own" {

@@ -10,11 +10,11 @@ import type { CtyType } from "../../schema/types";
 import { edgesTo } from "../../terraform/graph/edges";
 import { variableOf } from "../../terraform/language/variables";
 import { effectiveAttribute } from "../../terraform/overrides";
-import type { Block, Reference } from "../../terraform/types";
+import type { Block } from "../../terraform/types";
 import { isPrimitive } from "../../terraform/values/cty";
 import { typeOf } from "../../terraform/values/value";
 import type { EditContext } from "../operations/types";
-import { feedsCall } from "./dependencies";
+import { codeFor, type Part, partOf, type Use } from "./parts";
 import {
   acceptsCollection,
   attributeSchemaOf,
@@ -24,7 +24,7 @@ import {
   staticResult,
 } from "./static-types";
 import { stop } from "./steps";
-import { isTrigger, stepsAfter, surroundingsOf, textOf } from "./syntax";
+import { isTrigger, stepsAfter, textOf } from "./syntax";
 
 export interface Crossing {
   /** The value, as it is written on the side that gives it. */
@@ -41,120 +41,6 @@ export interface Crossing {
   readonly ephemeral: boolean;
   /** Makes the reference read the value by another name. */
   readonly edits: (name: string) => TextEdit[];
-}
-
-/** A reference, the block that holds it and the block that it names, all as they are before the move. */
-export interface Use {
-  readonly context: EditContext;
-  readonly holder: Block;
-  readonly reference: Reference;
-  readonly target: Block;
-  /** The target's address afterwards. */
-  readonly address: string;
-}
-
-/** The part of a block that a reference needs: all of it, one attribute, or that attribute of each instance. */
-interface Part {
-  readonly attribute?: string;
-  readonly of?: "list" | "map";
-  /** The reference picks from the part, and doesn't use it whole. */
-  readonly isPicked: boolean;
-  readonly edits: Crossing["edits"];
-  /** The code that gives the part, where it is not the plain one. */
-  readonly code?: string;
-}
-
-/**
- * An instance key stays with the reference. A variable is evaluated whether or not it is used, so `a[0].id`
- * there would fail where `count`, a condition or `try` kept the reference from being evaluated.
- */
-function plainPartOf(use: Use): Part {
-  const { context, holder, reference, target } = use;
-  const { span } = reference;
-  const [first, second] = stepsAfter(reference);
-  const whole: Part = {
-    isPicked: first !== undefined && first.kind !== "splat",
-    edits: (name) => [replace(span, name)],
-  };
-  const repetition = repetitionOf(context.module, target);
-  if (target.kind === "variable" || target.kind === "local" || repetition === "enabled" || !first)
-    return whole;
-  if (!repetition && first.kind === "member") {
-    const edits: Part["edits"] = (name) => [replace({ start: span.start, end: first.end }, name)];
-    return { attribute: first.name, isPicked: second !== undefined, edits };
-  }
-  if (second?.kind !== "member") return whole;
-  const attribute = second.name;
-  if (first.kind === "splat") {
-    if (repetition === "for_each") return whole;
-    // In `a.*.b.c` and `a[*].b[0]` the splat goes on past the attribute.
-    const isLegacy = /^\s*\./.test(textOf(holder, { start: span.end, end: second.end }));
-    const splat = first.each === second ? "" : isLegacy ? ".*" : "[*]";
-    const edits: Part["edits"] = (name) => [replace({ start: span.start, end: second.end }, name + splat)];
-    return { attribute, of: "list", isPicked: splat === "" && reference.expression !== first, edits };
-  }
-  if (!repetition) return whole;
-  const edits: Part["edits"] = (name) =>
-    first.kind === "index"
-      ? [
-          replace({ start: span.start, end: first.key.start }, `${name}[`),
-          replace({ start: first.key.end, end: second.end }, "]"),
-        ]
-      : [replace({ start: span.start, end: second.end }, `${name}.${first.name}`)];
-  return { attribute, of: repetition === "count" ? "list" : "map", isPicked: true, edits };
-}
-
-/**
- * Some outputs must be read just as they were: one that the module may not have, and one instance's where the
- * reader feeds that module, since `module.a[*].x` waits for all of it. Such a read may fail, so it passes as a
- * list that is then empty, and the reference fails in its place.
- */
-function partOf(use: Use): Part {
-  const { context, holder, reference, target, address } = use;
-  const part = plainPartOf(use);
-  const { attribute, of } = part;
-  if (target.kind !== "module" || attribute === undefined) return part;
-  const steps = stepsAfter(reference);
-  const isFixed = (step: (typeof steps)[number]): boolean =>
-    step.kind === "member" || (step.kind === "index" && literalValue(step.key) !== undefined);
-  const toOutput = steps.slice(0, of ? 2 : 1);
-  const isOne = toOutput.every(isFixed);
-  if (!mayBeMissing(use, attribute) && !(of && isOne && feedsCall(context.module, holder, target)))
-    return part;
-  const renamed = [replace(reference.span, address)];
-  const [call] = surroundingsOf(holder, reference.expression).ancestors;
-  const isOwnTry =
-    call?.kind === "call" &&
-    call.name === "try" &&
-    steps.every(isFixed) &&
-    call.args.every((arg) => arg === reference.expression || literalValue(arg) !== undefined);
-  // A `try` that reads nothing else goes along whole, as a person would write it.
-  if (isOwnTry && !textOf(holder, call).includes("\n"))
-    return {
-      attribute,
-      isPicked: false,
-      code: textOf(holder, call, renamed),
-      edits: (name) => [replace(call, name)],
-    };
-  if (!isOne)
-    return {
-      ...part,
-      code: `try([${codeFor(address, part)}], [])`,
-      edits: (name) => part.edits(`${name}[0]`),
-    };
-  const read = { start: reference.span.start, end: toOutput.at(-1)?.end ?? reference.span.end };
-  const code = `try([${textOf(holder, read, renamed)}], [])`;
-  return { attribute, isPicked: true, code, edits: (name) => [replace(read, `${name}[0]`)] };
-}
-
-/** `try` may guard the reading of an output that a module doesn't have. */
-function mayBeMissing({ context, holder, reference, target }: Use, output: string): boolean {
-  if (target.kind !== "module") return false;
-  const called = context.project.called(target);
-  if (called.found) return !called.module.byAddress.has(`output.${output}`);
-  return surroundingsOf(holder, reference.expression).ancestors.some(
-    (each) => each.kind === "call" && (each.name === "try" || each.name === "can"),
-  );
 }
 
 const SAYS_NOTHING = /^(this|main|default|example|current)$/;
@@ -177,12 +63,6 @@ function nameFor(target: Block, { attribute, of }: Part): string {
     ? noun + attribute.slice(last.length)
     : `${noun}_${attribute}`;
   return of && !/[sxy]$/.test(name) ? `${name}s` : name;
-}
-
-function codeFor(address: string, { attribute, of }: Part): string {
-  if (attribute === undefined) return address;
-  if (of === "map") return `{ for key, item in ${address} : key => item.${attribute} }`;
-  return `${address}${of ? "[*]" : ""}.${attribute}`;
 }
 
 function isFlagged({ module }: Pick<EditContext, "module">, block: Block | undefined, flag: string): boolean {

@@ -16,7 +16,8 @@ import { whyNotNewFile } from "../operations/files";
 import { type Change, rewriteBlocks, styleOf } from "../operations/rewrite";
 import type { BlockTarget, EditContext, Operation } from "../operations/types";
 import { Boundary, type Link, passesUnchanged } from "./boundary";
-import { crossingOf, dependencyOn, type Use } from "./crossing";
+import { crossingOf, dependencyOn } from "./crossing";
+import type { Use } from "./parts";
 import {
   addDependencies,
   canWait,

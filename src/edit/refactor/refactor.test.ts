@@ -160,7 +160,7 @@ describe("extracting a module", () => {
 
   test("a value read from a block whose keys are unknown still names that one attribute", async () => {
     const before = await withSchemas(
-      'variable "k" {}\nresource "aws_vpc" "a" { for_each = var.k }\noutput "o" { value = aws_vpc.a["x"].id }\n',
+      'variable "k" {}\nresource "aws_vpc" "a" { for_each = var.k }\noutput "o" { value = [aws_vpc.a["x"].id, [for vpc in aws_vpc.a : vpc.id]] }\n',
     );
     const { root } = new Preview(inputsOf(perform(before, extractModule(["aws_vpc.a"], { name: "m" }))));
     expect(referencedBy(root.valueOf("output.o").value).map(({ name }) => name)).toEqual([

@@ -21,7 +21,7 @@ import { moduleDirOf } from "../operations/rename-outside";
 import { type Change, findEditable, isSegmentFormatted } from "../operations/rewrite";
 import type { BlockTarget, EditContext, Operation } from "../operations/types";
 import type { Link } from "./boundary";
-import type { Use } from "./crossing";
+import type { Use } from "./parts";
 import { repetitionOf } from "./static-types";
 import { accepted, contextIn, stop } from "./steps";
 import { textOf } from "./syntax";

@@ -9,7 +9,7 @@ import { iterationsOf } from "../../terraform/preview/expansion";
 import type { Block } from "../../terraform/types";
 import type { Link } from "./boundary";
 import { countShapeOf } from "./count-to-for-each";
-import type { Use } from "./crossing";
+import type { Use } from "./parts";
 import { canWait, feedsCall } from "./dependencies";
 import { describeSetting, type Setting } from "./environments";
 import { staysVariable } from "./input-values";
