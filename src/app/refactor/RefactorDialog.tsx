@@ -179,9 +179,12 @@ export function RefactorDialog({ request, onClose }: RefactorDialogProps): React
       onChange={(value) => setAnswers({ ...answers, [field.name]: value })}
     />
   );
+  // A dialog that asks for nothing else opens with the focus on a checkbox, where Enter submits as in any form.
   const footer = (
     <>
-      <div className={styles.flags}>{form.fields.filter(({ kind }) => kind === "flag").map(view)}</div>
+      <div className={styles.flags} role="presentation" onKeyDown={({ key }) => key === "Enter" && apply()}>
+        {form.fields.filter(({ kind }) => kind === "flag").map(view)}
+      </div>
       <Button onClick={onClose}>Cancel</Button>
       <Button variant="primary" type="submit" form={id} disabled={isRefused}>
         {form.verb}

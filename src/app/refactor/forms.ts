@@ -15,6 +15,8 @@ import { inlineModule, isOnlyUse, moveOutOfModule } from "../../edit/refactor/mo
 import { canRelocate } from "../../edit/refactor/relocation";
 import { makeRepeat } from "../../edit/refactor/repeat";
 import { importObject, stopManaging } from "../../edit/refactor/state-blocks";
+import { literalValue, stringValue } from "../../hcl/literal";
+import { parseExpression } from "../../hcl/parse";
 import { pathText } from "../../hcl/path";
 import { environmentsReaching } from "../../ide/environments/preview-inputs";
 import { isLocalSource, sourceOf } from "../../terraform/module-calls";
@@ -86,6 +88,21 @@ interface Subject {
   readonly ask: Questions;
 }
 
+/** Text as it is typed, or as Terraform would have it: in quotes. */
+function unquoted(typed: string): string {
+  return stringValue(parseExpression(typed).expression) ?? typed;
+}
+
+/** `a, b`, or a list as Terraform would have it. */
+function keysIn(typed: string): string[] {
+  const items = literalValue(parseExpression(typed.startsWith("[") ? typed : `[${typed}]`).expression);
+  if (Array.isArray(items) && items.every((item) => typeof item === "string")) return items;
+  return typed
+    .replace(/^\[|,?\s*\]?$/g, "")
+    .split(",")
+    .map((key) => unquoted(key.trim()));
+}
+
 function describeMovable(blocks: readonly Block[]): string {
   return describeBlocks(blocks.filter(canRelocate));
 }
@@ -155,7 +172,7 @@ const FORMS: Record<RefactoringKind, (subject: Subject) => Omit<Form, "fields">>
       isOnlyUse(context, block) && ask.flag("deleteFiles", "Delete the module's Terraform files");
     return {
       title: `Inline ${block.address}`,
-      description: "Puts the module's blocks in the place of the call.",
+      description: "Replaces the call with the module's blocks.",
       verb: "Inline",
       operation: inlineModule(block.id, {
         deleteFiles,
@@ -172,7 +189,10 @@ const FORMS: Record<RefactoringKind, (subject: Subject) => Omit<Form, "fields">>
       : ask.text("for_each", "for_each", `toset(["${block.name}"])`);
     const how = isCount
       ? ({ argument: "count" } as const)
-      : ({ argument: "for_each", key: ask.text("key", "Key of the existing object", block.name) } as const);
+      : ({
+          argument: "for_each",
+          key: unquoted(ask.text("key", "Key of the existing object", block.name)),
+        } as const);
     return {
       title: `Make ${block.address} repeat`,
       description: `The object that exists becomes ${isCount ? "the first instance" : "the instance with that key"}, and references go on reading it.`,
@@ -198,7 +218,7 @@ const FORMS: Record<RefactoringKind, (subject: Subject) => Omit<Form, "fields">>
       description: `The instances of ${block.address} get keys, so that removing one no longer shifts the others.`,
       verb: "Apply",
       operation: countToForEach(block.id, {
-        keys: keys?.split(",").map((key) => key.trim()),
+        keys: keys === undefined ? undefined : keysIn(keys),
         moved: ask.moved([block]),
         environments: everyEnvironment(context),
       }),
@@ -211,7 +231,7 @@ const FORMS: Record<RefactoringKind, (subject: Subject) => Omit<Form, "fields">>
     const [first = block.address] = addresses;
     // Where the keys are not known, the user says which is meant.
     const isListed = addresses.length > 1 && addresses.length <= 200;
-    const id = ask.text("id", "ID of the existing object", "");
+    const id = unquoted(ask.text("id", "ID of the existing object", ""));
     const to = isListed ? ask.choice("to", "Instance", addresses) : ask.text("to", "Instance", first);
     return {
       title: "Import an existing object",
@@ -238,7 +258,7 @@ const FORMS: Record<RefactoringKind, (subject: Subject) => Omit<Form, "fields">>
       : argumentPaths(block.body).filter((each) => !whyNotLocal(context, block, each));
     const chosen = ask.choice("path", "Argument", paths.map(pathText));
     const path = paths.find((each) => pathText(each) === chosen) ?? [];
-    const name = ask.text("name", "Name", localNameFor(context, block, path));
+    const name = paths.length > 0 ? ask.text("name", "Name", localNameFor(context, block, path)) : "";
     const others = repeatsOf(context, block, path).length;
     const everywhere =
       others > 0 && ask.flag("everywhere", `Also replace ${counted(others, "other use")} of this value`);

@@ -24,7 +24,7 @@ export interface LocalOptions {
 export function whyNotLocal(context: EditContext, block: Block, path: Path): string | undefined {
   const value = valueAt(block.body, path);
   if (!value || !allowsReferences(context, block, path) || block.kind === "local" || block.kind === "moved")
-    return `${pathText(path)} has no value that a local can replace.`;
+    return `${pathText(path) || block.address} has no value that a local can replace.`;
   const { bound } = surroundingsOf(block, value);
   if (bound.has("local")) return "A loop variable called local would hide it.";
   let own: string | undefined;

@@ -400,7 +400,7 @@ describe("repetition", () => {
   });
 
   test.each([
-    [{ argument: "for_each", code: 'toset(["a"])', key: "b" }, /has no key "b"/],
+    [{ argument: "for_each", code: 'toset(["a"])', key: "b" }, /has no key "b".*Its keys are "a"/],
     [{ argument: "for_each", code: '["a"]', key: "a" }, /must be a map/],
     [{ argument: "count", code: "length(a_b.y.v)" }, /cycle/],
     [{ argument: "count", code: "var.n" }, /var.n is not declared/],

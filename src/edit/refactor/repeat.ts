@@ -8,6 +8,7 @@ import { cyclesOf } from "../../terraform/graph/cycles";
 import { referencesIn } from "../../terraform/references";
 import { hasState } from "../../terraform/moves";
 import type { Block, Reference } from "../../terraform/types";
+import { listed } from "../../terraform/wording";
 import { finishWith, transaction } from "../operations/apply";
 import { setArgument } from "../operations/arguments";
 import { type Change, findEditable, rewriteBlocks } from "../operations/rewrite";
@@ -128,7 +129,7 @@ function requireSound(before: EditContext, { address }: Block, repeat: Repeat): 
         !expansion.elements.has(repeat.key)
       )
         stop(
-          `${describeSetting(setting)} has no key ${quote(repeat.key)}, so the object that exists would be destroyed there.`,
+          `${describeSetting(setting)} has no key ${quote(repeat.key)}, so the object that exists would be destroyed there. Its keys are ${listed([...expansion.elements.keys()].map(quote)) || "none"}.`,
         );
     }
     // A switch is meant to be off somewhere, so this is no reason to refuse.
