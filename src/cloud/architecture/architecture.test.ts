@@ -225,11 +225,21 @@ test("a service is in the VPC that its subnets are looked up in, by reference or
     resource "aws_instance" "web" {
       subnet_id = data.aws_subnet.first.id
     }
+    resource "aws_ecs_cluster" "tasks" {}
+    resource "aws_cloudwatch_event_target" "nightly" {
+      arn = aws_ecs_cluster.tasks.arn
+      ecs_target {
+        network_configuration {
+          subnets = data.aws_subnets.all.ids
+        }
+      }
+    }
     resource "aws_emr_studio" "lab" {
       subnet_ids = data.aws_subnets.all.ids
     }`);
   expect(Object.fromEntries([...nodes, ...boxes].map(({ id, parent }) => [id, parent]))).toMatchObject({
     "aws_lb.front": "data.aws_vpc.shared",
+    "aws_ecs_cluster.tasks": "data.aws_vpc.shared",
     "aws_emr_studio.lab": "data.aws_vpc.shared",
     "aws_instance.web": "data.aws_subnet.first",
     "data.aws_subnet.first": "data.aws_vpc.shared",

@@ -95,10 +95,10 @@ export const SERVICES: Record<string, Service> = {
   ecs_cluster: {
     title: "ECS cluster",
     // Tasks that a schedule starts have no node but their cluster's.
-    subnets: [
+    networks: [
       "<cloudwatch_event_target:arn cloudwatch_event_target:ecs_target.network_configuration.subnets",
       "<scheduler_schedule:target.arn scheduler_schedule:target.ecs_parameters.network_configuration.subnets",
-    ],
+    ].flatMap((subnets) => [`${subnets} subnet:vpc_id`, `${subnets} subnets:filter.values`]),
     actions: ["ecs:runtask", "ecs:starttask"],
   },
   eks_cluster: {

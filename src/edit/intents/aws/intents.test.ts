@@ -137,6 +137,17 @@ describe("balancers", () => {
   });
 });
 
+test("a function keeps the image that it can't be without", async () => {
+  const design = await designOf(`
+    resource "aws_ecr_repository" "images" {}
+    resource "aws_lambda_function" "app" {
+      image_uri = "\${aws_ecr_repository.images.repository_url}:1"
+    }`);
+  expect(deletionCautions(design, "access:aws_lambda_function.app->aws_ecr_repository.images")).toContain(
+    "It follows from the settings",
+  );
+});
+
 describe("triggers", () => {
   const SERVICES = `
     resource "aws_iam_role" "worker" {}
@@ -216,6 +227,28 @@ describe("triggers", () => {
     ).toEqual(["aws_s3_bucket.b"]);
     const none = await second.deleteFlow("event:aws_s3_bucket.b->aws_sns_topic.news");
     expect(none.files["main.tf"]).not.toContain("s3.amazonaws.com");
+  });
+
+  test("a policy document takes the statement, and a role's last inline policy is emptied", async () => {
+    const design = await designOf(
+      `${SERVICES.replace(
+        '"worker" {}',
+        `"worker" {
+      inline_policy {
+        policy = jsonencode({ Statement = [{ Effect = "Allow", Action = "s3:ListBucket", Resource = aws_s3_bucket.b.arn }] })
+      }
+    }`,
+      )}
+    data "aws_iam_policy_document" "jobs" {}
+    resource "aws_sqs_queue_policy" "jobs" {
+      queue_url = aws_sqs_queue.jobs.id
+      policy    = data.aws_iam_policy_document.jobs.json
+    }`,
+    );
+    const connected = await connect(design, "aws_s3_bucket.a", "aws_sqs_queue.jobs", /^Trigger/);
+    expect(blocksOf(connected, "data.")[0]).toContain("s3.amazonaws.com");
+    const deleted = await design.deleteFlow("access:aws_lambda_function.worker->aws_s3_bucket.b");
+    expect(blocksOf(deleted, "aws_iam_role")[0]).toContain("inline_policy {}");
   });
 
   test("dead letters are a resource, since the provider keeps an argument that is taken out", async () => {

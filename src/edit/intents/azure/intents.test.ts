@@ -137,3 +137,10 @@ test("what an arrow still needs is said", async () => {
     "privatelink.blob.core.windows.net",
   );
 });
+
+test("a function keeps the key to its own storage", async () => {
+  const design = await designOf("", "azurerm_linux_function_app");
+  expect(
+    deletionCautions(design, "access:azurerm_linux_function_app.function->azurerm_storage_account.function"),
+  ).toContain("It follows from the settings");
+});

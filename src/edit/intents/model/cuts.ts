@@ -24,7 +24,7 @@ import type { EditContext, Operation } from "../../operations/types";
 
 /** Types that only join other resources, and so go when they lose one of them. */
 const CONNECTOR =
-  /_(rule|attachment|association|permission|policy|policy_document|mapping|subscription|notification|target|integration|route|record|record_set|iam_member|iam_binding|assignment|firewall|function_url|origin|management_api|api_operation|instance_profile|instance_group|endpoint_group|deployment|stage|method)$/;
+  /_(rule|attachment|association|permission|policy|policy_document|mapping|subscription|notification|target|integration|route|record|record_set|iam_member|iam_binding|assignment|firewall|function_url|origin|management_api|api_operation|diagnostic_setting|instance_profile|instance_group|endpoint_group|deployment|stage|method)$/;
 const SERVICES_LIKE_CONNECTORS = /(event|forwarding)_rule$|^azurerm_firewall$/;
 
 export function isConnector({ type, kind }: Block): boolean {
@@ -159,9 +159,26 @@ function cutAt(context: EditContext, block: Block, source: Source, span: Span): 
   const schema = schemaAtPath(context, block, path);
   const isDocument =
     !item.name.endsWith("policy") && expressionsTo(item.value, span).some(({ kind }) => kind === "object");
-  return isDocument || (schema?.kind === "value" && schema.argument.required)
+  const isRequired = schema?.kind === "value" && schema.argument.required;
+  return isDocument || isRequired || isOneOfRequired(context, block, item.name)
     ? undefined
     : removeItem(source, parent, item);
+}
+
+/** An argument that is optional only because another may stand in for it, such as a function's image. */
+function isOneOfRequired(context: EditContext, block: Block, name: string): boolean {
+  const schema = schemaAtPath(context, block, []);
+  const relations = (schema?.kind === "body" && schema.body.relations) || [];
+  return (
+    // The schemas lack the rule that an app needs a key or an identity for its own storage.
+    name.endsWith("access_key") ||
+    relations.some(
+      (relation) =>
+        "members" in relation &&
+        relation.members.includes(name) &&
+        relation.members.every((member) => member === name || !attributeOf(block.body, member)),
+    )
+  );
 }
 
 function perform(context: EditContext, operation: Operation): EditContext | undefined {
