@@ -121,7 +121,7 @@ function useCaveat(source: ChangeSource, { comparison, commit }: Result): string
   return CAVEATS[comparison.source] + more;
 }
 
-/** A save makes the two sides the same, which must not read as if there were nothing to apply. */
+/** A save, or a reload in a browser project, makes the two sides the same, which must not read as if there were nothing to apply. */
 function SavedChangesHint(): ReactNode {
   const isServed = useStorage((state) => state.folder !== undefined);
   const git = useRefs();
@@ -130,7 +130,13 @@ function SavedChangesHint(): ReactNode {
       Compare with the last commit
     </Button>
   );
-  return isServed && <Banner actions={action}>Changes that are already saved are not listed here.</Banner>;
+  return (
+    <Banner actions={action}>
+      {isServed
+        ? "Changes that are already saved are not listed here."
+        : "Changes from before the last export, or before this page was loaded, are not listed here."}
+    </Banner>
+  );
 }
 
 function Found({ source, result }: { readonly source: ChangeSource; readonly result: Result }): ReactNode {

@@ -73,6 +73,11 @@ function Offer({ missing }: { readonly missing: string }): ReactNode {
   return <ClosableBanner tone="neutral" text={text && `${missing} ${text}`} action={button} />;
 }
 
+/** The cause comes last, after any warnings and progress. */
+function scrollToEnd(element: HTMLElement | null): void {
+  element?.scrollTo(0, element.scrollHeight);
+}
+
 function Failure({ program, output }: { readonly program: Program; readonly output: string }): ReactNode {
   const { button } = useGetOffer();
   const actions = (
@@ -86,7 +91,7 @@ function Failure({ program, output }: { readonly program: Program; readonly outp
       “{program} get” failed.
       {/* It scrolls, so the keyboard must reach it. */}
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex */}
-      <pre className={styles.output} tabIndex={0}>
+      <pre ref={scrollToEnd} className={styles.output} tabIndex={0}>
         {output}
       </pre>
     </Banner>

@@ -1,5 +1,5 @@
 /** Finds what an edit would destroy that holds data, in every environment of every root module that it reaches. */
-import { dataHeldBy, dataLosses } from "../../cloud/changes/data-holders";
+import { dataHeldBy, dataLosses, suggestsData } from "../../cloud/changes/data-holders";
 import {
   DEFAULT_ENVIRONMENT,
   environmentsOf,
@@ -8,11 +8,13 @@ import {
 } from "../../ide/environments/environments";
 import { inputsIn } from "../../ide/environments/preview-inputs";
 import type { Document } from "../../io/document";
+import { blockAt } from "../../terraform/changes/addresses";
 import { comparePreviews } from "../../terraform/changes/compare";
 import type { Change, Comparison } from "../../terraform/changes/types";
+import { sourceOf } from "../../terraform/module-calls";
 import { moduleTree } from "../../terraform/module-tree";
 import type { PreviewInputs } from "../../terraform/preview/types";
-import type { Project } from "../../terraform/types";
+import type { Block, Project } from "../../terraform/types";
 import { useEnvironments } from "../environments/state";
 import { earlierProject } from "../state/documents";
 import { withSchemasFor } from "../state/schemas";
@@ -49,9 +51,27 @@ export interface Losses extends LossScope {
   readonly unchecked: readonly string[];
 }
 
+function seemsToHoldData(project: Project, call: Block | undefined): boolean {
+  return call?.kind === "module" && suggestsData(sourceOf(project, call) ?? "");
+}
+
+/** The deleted calls of modules that are not installed. Any edit of such a call may replace it, which would be too much to warn of. */
+function lostCalls({ changes }: Comparison, earlier: Project, dir: string): Pick<Loss, "change" | "holds">[] {
+  return changes
+    .filter(
+      ({ mode, action, steps }) =>
+        mode === "module" &&
+        action === "delete" &&
+        seemsToHoldData(earlier, blockAt(earlier, dir, steps)?.block),
+    )
+    .map((change) => ({ change, holds: "data, going by its source" }));
+}
+
 function holdsData(project: Project, dir: string): boolean {
   return moduleTree(project, project.module(dir)).some(({ blocks }) =>
-    blocks.some(({ kind, type }) => kind === "resource" && dataHeldBy(type)),
+    blocks.some((block) =>
+      block.kind === "resource" ? dataHeldBy(block.type) : seemsToHoldData(project, block),
+    ),
   );
 }
 
@@ -89,7 +109,7 @@ async function lossesIn(
       project: each,
     });
     const comparison = comparePreviews(inputsFor(earlier), inputsFor(project));
-    for (const { change, holds } of dataLosses(comparison)) {
+    for (const { change, holds } of [...dataLosses(comparison), ...lostCalls(comparison, earlier, dir)]) {
       const key = `${change.address} ${change.action} ${change.uncertain}`;
       const known = found.get(key) ?? { change, holds, root, environments: [] };
       found.set(key, { ...known, environments: [...known.environments, environment.name] });

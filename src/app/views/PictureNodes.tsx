@@ -159,10 +159,17 @@ export function handlePoint({ rect }: PictureNode): { x: number; y: number } {
   return { x: rect.width + OUTLINE, y: rect.height / 2 };
 }
 
-/** Beside the icon's count, or on the corner where the texts are beside the icon. */
-function expandButtonPlace({ rect, iconRect = rect, texts }: PictureNode): CSSProperties {
-  const besideIcon = iconRect.x + iconRect.width + 26 - rect.x;
-  return { left: Math.min(rect.width - 11, texts[0]?.align === "middle" ? besideIcon : Infinity), top: -9 };
+/** Beside the icon's count, or under it in a narrow node, or on the corner where the texts are beside the icon. */
+function expandButtonPlace(
+  { rect, iconRect = rect, texts, count }: PictureNode,
+  chips: readonly Chip[] = [],
+): CSSProperties {
+  const corner = { left: rect.width - 11, top: -9 };
+  if (texts[0]?.align !== "middle") return corner;
+  const right = iconRect.x + iconRect.width - rect.x;
+  const counted = count === undefined ? undefined : chips[0]?.rect;
+  const left = counted ? counted.x + counted.width + 2 - rect.x : right + 4;
+  return left <= corner.left ? { ...corner, left } : { left: right + 2, top: iconRect.y - rect.y + 13 };
 }
 
 function ServiceView({ data, selected }: NodeProps<ServiceNode>): ReactNode {
@@ -177,7 +184,13 @@ function ServiceView({ data, selected }: NodeProps<ServiceNode>): ReactNode {
         <Face outer={node.rect} of={node} />
       </header>
       <Chips outer={node.rect} chips={picture.chips.get(node.id)} />
-      {node.members && <CollapseButton of={node} collapse={false} style={expandButtonPlace(node)} />}
+      {node.members && (
+        <CollapseButton
+          of={node}
+          collapse={false}
+          style={expandButtonPlace(node, picture.chips.get(node.id))}
+        />
+      )}
       {connectable && (
         <Handle
           type="source"

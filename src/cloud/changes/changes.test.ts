@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { forecast } from "../../../tests/support/changes";
 import { packs } from "../../../tests/support/editing";
 import { architectureChanges } from "./architecture";
-import { DATA_HOLDING_TYPES } from "./data-holders";
+import { DATA_HOLDING_TYPES, suggestsData } from "./data-holders";
 
 const service = (queue: string, level: string, more = "") => `
 resource "aws_sqs_queue" "${queue}" { name = "jobs" }
@@ -51,4 +51,18 @@ test("every type that holds data exists in some version of its provider", async 
       (type) => isBundled(type) && !indexes.some(({ types }) => types.resource.has(type)),
     ),
   ).toEqual([]);
+});
+
+test("a module's source suggests data by its name, and not by where it is kept", () => {
+  const holders = [
+    "terraform-aws-modules/rds/aws",
+    "GoogleCloudPlatform/sql-db/google//modules/mysql",
+    "github.com/a/terraform-s3-bucket?ref=v1",
+  ];
+  const others = [
+    "terraform-aws-modules/vpc/aws",
+    "a/route53-records/aws",
+    "s3::https://s3.amazonaws.com/a/vpc.zip",
+  ];
+  expect([...holders, ...others].filter(suggestsData)).toEqual(holders);
 });

@@ -100,3 +100,11 @@ export function dataLosses({ changes }: Pick<Comparison, "changes">): { change: 
     return holds ? [{ change, holds }] : [];
   });
 }
+
+const DATA_IN_SOURCE =
+  /(^|[^a-z\d])(rds|aurora|db|database|dynamodb|cosmosdb|documentdb|redshift|bigquery|(my|postgre)?sql|postgres|redis|elasticache|opensearch|s3|bucket|storage(account)?|efs|ecr|sqs|kms|key-?vault)($|[^a-z\d])/i;
+
+/** For a module that is not installed, only its address can tell. `s3::` and a host say where it is kept, not what it builds. */
+export function suggestsData(source: string): boolean {
+  return DATA_IN_SOURCE.test(source.replace(/^(\w+::)?\w+:\/\/[^/]*/, ""));
+}
