@@ -102,7 +102,7 @@ export function historySteps({ call, child }: Link, keys: readonly string[]): Op
           const edits = block.references.flatMap(({ role, span }) =>
             role === "address" ? [insert(span.start, `${call.address}${key}.`)] : [],
           );
-          return carriedText(child.module, new Map([[block, edits]])).text;
+          return carriedText(child.module, new Map([[block, edits]]), { all: true }).text;
         }),
     );
     return appendStateBlocks(kind, texts);

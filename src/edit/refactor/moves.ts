@@ -19,7 +19,7 @@ import { renameInAssumptions } from "../operations/rename-in-environments";
 import { type Change, rewriteBlocks } from "../operations/rewrite";
 import type { EditContext, Operation } from "../operations/types";
 import { inModule, refactoring, removeBlocks, stop } from "./steps";
-import { argumentText, textOf } from "./syntax";
+import { argumentText, commentsAbove, textOf } from "./syntax";
 
 export interface Move {
   readonly from: string;
@@ -126,7 +126,12 @@ export function recordMoves(moves: readonly Move[]): Operation {
       const end = arrival && attributeOf(arrival.body, "to")?.value;
       return undone && end ? [[arrival, [replace(end, endOf(undone, "to"))]]] : [];
     });
-    const texts = moves.map(({ from, to }) => printBlock("moved", [], [`from = ${from}`, `to = ${to}`]));
+    const texts = moves.map(({ from, to }, index) => {
+      const undone = histories[index]?.undone;
+      return (
+        (undone ? commentsAbove(undone) : "") + printBlock("moved", [], [`from = ${from}`, `to = ${to}`])
+      );
+    });
     return sequence(
       "",
       rewriteBlocks(redirected),

@@ -342,6 +342,19 @@ describe("moving into and out of a module", () => {
     expect(main).toMatch(/data "a_d" "z" {\s+provider = a.west/);
   });
 
+  test("inlining takes no name that a broken reference has, and keeps the comment of a move that it takes back", () => {
+    const { files: after } = perform(
+      contextOf({
+        "main.tf":
+          'module "m" { source = "./m" }\noutput "o" { value = a_b.y.id }\n# Since May.\nmoved {\n  from = a_b.z\n  to   = module.m.a_b.z\n}\n',
+        "m/main.tf": 'resource "a_b" "y" {}\nresource "a_b" "z" {}\n',
+      }),
+      inlineModule("module.m"),
+    ).document;
+    expect(after.get("main.tf")).toContain('resource "a_b" "m_y"');
+    expect(after.get("main.tf")).toContain("# Since May.\nmoved {\n  from = module.m.a_b.z");
+  });
+
   test("inlining keeps comments and defaults, and says what goes", () => {
     const outcome = inlineModule("module.m")(
       contextOf({

@@ -118,8 +118,15 @@ export function addressesIn(
   hasHistory: (block: Block, address: string) => boolean,
   prefix = "",
 ): Map<Block, string> {
+  // A reference to a block that is missing must not come to mean one of these.
+  const mentioned = new Set(
+    module.blocks.flatMap(({ references }) =>
+      references.flatMap(({ role, address }) => (role === "value" ? [address] : [])),
+    ),
+  );
   const isUsed = (block: Block, address: string): boolean =>
     module.byAddress.has(address) ||
+    mentioned.has(address) ||
     checkDeclaring(module, address) !== undefined ||
     hasHistory(block, address);
   const taken = new Set(blocks.map(({ address }) => address));
