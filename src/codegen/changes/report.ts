@@ -1,6 +1,5 @@
 /** A comparison in the order in which a reviewer should read it, for the text and the Markdown. */
 import { dataHeldBy } from "../../cloud/changes/data-holders";
-import { pushTo } from "../../terraform/cache";
 import { type PreventingMove, preventingMoves } from "../../terraform/changes/preventing-moves";
 import type { ArgumentChange, Change, Comparison } from "../../terraform/changes/types";
 import { isChanged, isDestructive, KINDS, kindOf } from "../../terraform/changes/wording";
@@ -20,12 +19,12 @@ export interface Report {
 
 const ORDER = Object.keys(KINDS);
 
-/** Each item is ranked once, and there are few ranks. */
 function sortedBy<Item>(items: readonly Item[], rank: (item: Item) => number): readonly Item[] {
   if (items.length < 2) return items;
-  const ranks = new Map<number, Item[]>();
-  for (const item of items) pushTo(ranks, rank(item), item);
-  return [...ranks].sort(([a], [b]) => a - b).flatMap(([, group]) => group);
+  return items
+    .map((item) => ({ item, rank: rank(item) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
 }
 
 export function reportOf(comparison: Comparison, against: string, code?: Contents): Report {

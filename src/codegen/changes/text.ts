@@ -14,24 +14,23 @@ import { argumentsOf, remarksOn, type Report } from "./report";
 
 const VALUE_WIDTH = 100;
 
-function entry(change: Change): string[] {
+function entry(change: Change): string {
   const from =
     change.previousAddress &&
     `${change.action === "no-op" && !change.imported ? "" : ", moved"} from ${change.previousAddress}`;
-  const details = argumentsOf(change).map((argument) => {
+  let text = `${symbolOf(change).padStart(3)} ${change.address}  (${labelOf(change)}${from ?? ""})`;
+  for (const remark of remarksOn(change)) text += `\n      ${remark}`;
+  for (const argument of argumentsOf(change)) {
     const note = forcesLabel(argument);
-    return `${pathLabel(argument)}: ${sideLabels(argument, VALUE_WIDTH).join(" -> ")}${note && `  # ${note}`}`;
-  });
-  return [
-    `${symbolOf(change).padStart(3)} ${change.address}  (${labelOf(change)}${from ?? ""})`,
-    ...[...remarksOn(change), ...details].map((line) => `      ${line}`),
-  ];
+    text += `\n      ${pathLabel(argument)}: ${sideLabels(argument, VALUE_WIDTH).join(" -> ")}${note && `  # ${note}`}`;
+  }
+  return text;
 }
 
 export function changesText(report: Report): string {
   const { comparison, against, destroyed, moves, others } = report;
   const sections: [string, string[]][] = [
-    ["Destroyed or replaced", destroyed.flatMap(entry)],
+    ["Destroyed or replaced", destroyed.map(entry)],
     [
       "If these are renames, these blocks keep the objects",
       moves.flatMap((move) =>
@@ -40,8 +39,8 @@ export function changesText(report: Report): string {
         ),
       ),
     ],
-    [destroyed.length > 0 ? "Other changes" : "Changes", others.flatMap(entry)],
-    ["Changed outside Terraform", comparison.drift.flatMap(entry)],
+    [destroyed.length > 0 ? "Other changes" : "Changes", others.map(entry)],
+    ["Changed outside Terraform", comparison.drift.map(entry)],
     ["Not compared", comparison.notes.map((note) => `    ${note}`)],
   ];
   const closing = `${summaryOf(comparison)}${comparison.source === "plan" ? ", in" : ", compared with"} ${against}.\n${CAVEATS[comparison.source]}`;

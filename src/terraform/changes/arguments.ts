@@ -24,7 +24,7 @@ import {
   string,
   type Value,
 } from "../values/value";
-import { compareValues, unmatched, type Verdict, worstOf } from "./compare-values";
+import { arePlainlySame, compareValues, unmatched, type Verdict, worstOf } from "./compare-values";
 import { isSecretName } from "./secret-text";
 import { isNamedSecret, maskedSides, secret } from "./secrets";
 import { compareSpellings } from "./spellings";
@@ -99,13 +99,14 @@ class ArgumentComparison {
       for (const name of before.entries.keys()) if (!after.entries.has(name)) names.push(name);
     for (const name of names) {
       if (this.verdictOnly && this.verdict === "differs") return;
+      const isSecret = isNamedSecret(before, name) || isNamedSecret(after, name);
+      const old = argumentIn(before, name, isSecret);
+      const now = argumentIn(after, name, isSecret);
+      if (old && now && arePlainlySame(old, now)) continue;
       const attribute = schema?.attributes.get(name);
       const nested = schema?.blocks.get(name) ?? attribute?.nested;
       const isSettable = attribute ? attribute.required || attribute.optional : nested;
       if (attribute?.writeOnly || (!isSettable && this.fromState && schema)) continue;
-      const isSecret = isNamedSecret(before, name) || isNamedSecret(after, name);
-      const old = argumentIn(before, name, isSecret);
-      const now = argumentIn(after, name, isSecret);
       const path = [...parent, name];
       if (nested && isOpen(old) && isOpen(now) && nested.nesting !== "map" && (now || !attribute?.computed))
         this.blocks(old, now, nested, path);
@@ -273,7 +274,8 @@ class ArgumentComparison {
     const whole = (index: number, a: Value | undefined, b: Value | undefined, verdict: Verdict): void => {
       const forces = strongest([
         old.length === now.length ? "no" : this.forces(before, after, path),
-        ...[a, b].flatMap((body) => (body ? this.forcesWithin(body, block, path) : [])),
+        a ? this.forcesWithin(a, block, path) : "no",
+        b ? this.forcesWithin(b, block, path) : "no",
       ]);
       this.report(at(index), a, b, verdict, forces, path);
     };
@@ -305,9 +307,14 @@ class ArgumentComparison {
     const { removed, added, pairs } = unmatched(before, after);
     for (const [a, b] of pairs) if (pendingIn(b)) whole(positions.get(b) ?? 0, a, b, verdictOf(a, b));
     const left = new Set(added);
+    const seen = new Set<Verdict>(["same"]);
     for (const wanted of added.length > MAX_SET_MATCHES ? [] : (["same", "maybe"] as const)) {
-      for (const b of left) {
-        const index = removed.findIndex((a) => verdictOf(a, b) === wanted);
+      for (const b of seen.has(wanted) ? left : []) {
+        const index = removed.findIndex((a) => {
+          const verdict = verdictOf(a, b);
+          seen.add(verdict);
+          return verdict === wanted;
+        });
         if (index < 0) continue;
         whole(positions.get(b) ?? 0, removed.splice(index, 1)[0], b, wanted);
         left.delete(b);
@@ -319,20 +326,21 @@ class ArgumentComparison {
     for (const b of left) whole(positions.get(b) ?? 0, edited, b, "differs");
   }
 
-  /** What each argument that is set in a nested block does when the whole block comes or goes. */
-  private forcesWithin(body: Value, schema: BlockSchema, path: Path): Forces[] {
-    if (!isMapping(body)) return [this.forcesOfUnknownBlocks(body, body, path)];
-    return [...body.entries].flatMap(([name, value]) => {
+  /** What the arguments that are set in a nested block do when the whole block comes or goes. */
+  private forcesWithin(body: Value, schema: BlockSchema, path: Path): Forces {
+    if (!isMapping(body)) return this.forcesOfUnknownBlocks(body, body, path);
+    const all: Forces[] = [];
+    body.entries.forEach((value, name) => {
       const attribute = schema.attributes.get(name);
-      if (value.kind === "null" || (this.olderSdk && isEmpty(value))) return [];
-      if (attribute && !attribute.required && !attribute.optional) return [];
+      if (value.kind === "null" || (this.olderSdk && isEmpty(value))) return;
+      if (attribute && !attribute.required && !attribute.optional) return;
+      all.push(forcesReplacement(this.type, [...path, name]));
       const nested = schema.blocks.get(name) ?? attribute?.nested;
-      const bodies = isSequence(value) ? value.items : [value];
-      const inner = nested
-        ? bodies.flatMap((each) => this.forcesWithin(each, nested.block, [...path, name]))
-        : [];
-      return [forcesReplacement(this.type, [...path, name]), ...inner];
+      if (!nested) return;
+      for (const each of isSequence(value) ? value.items : [value])
+        all.push(this.forcesWithin(each, nested.block, [...path, name]));
     });
+    return strongest(all);
   }
 }
 

@@ -2,7 +2,7 @@
 import { pushTo } from "../cache";
 import { sameType } from "../values/cty";
 import { fingerprintOf } from "../values/fingerprint";
-import { toDouble } from "../values/float";
+import { compare, toDouble } from "../values/float";
 import { deepMarks, hasAssumed } from "../values/marks";
 import {
   hasParts,
@@ -14,6 +14,8 @@ import {
   type Marks,
   type Piece,
   type Sequence,
+  TRAITS,
+  traitsOf,
   typeOf,
   type Value,
 } from "../values/value";
@@ -148,6 +150,31 @@ function differInType(before: Value, after: Value): boolean {
   const isBare = (value: Value): boolean =>
     value.kind === "null" || (isCollection(value) && !hasParts(value));
   return isBare(before) && isBare(after) && !sameType(typeOf(before), typeOf(after));
+}
+
+const CALLS_FOR_CARE = TRAITS.sensitive | TRAITS.assumed | TRAITS.pending | TRAITS.lacksFingerprint;
+
+/** A quick test for what most arguments are: written alike, with no mark that matters. If it fails, they may still be the same. */
+export function arePlainlySame(before: Value, after: Value): boolean {
+  return ((traitsOf(before) | traitsOf(after)) & CALLS_FOR_CARE) === 0 && areAlike(before, after);
+}
+
+function areAlike(a: Value, b: Value | undefined): boolean {
+  if (a.kind !== b?.kind) return false;
+  if (a.kind === "unknown") return b.kind === "unknown" && a.fingerprint === b.fingerprint;
+  if (a.kind === "number") return b.kind === "number" && compare(a.value, b.value) === 0;
+  if (a.kind === "string" || a.kind === "bool") return "value" in b && a.value === b.value;
+  if (!hasParts(a)) return !hasParts(b) && !differInType(a, b);
+  if (isSequence(a))
+    return (
+      isSequence(b) &&
+      a.items.length === b.items.length &&
+      a.items.every((item, i) => areAlike(item, b.items[i]))
+    );
+  if (!isMapping(a) || !isMapping(b) || a.entries.size !== b.entries.size) return false;
+  for (const key of a.entries.keys())
+    if (!areAlike(a.entries.get(key) as Value, b.entries.get(key))) return false;
+  return true;
 }
 
 /** With `typed`, as in an argument of any type, a list differs from a tuple of the same elements. */

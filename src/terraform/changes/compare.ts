@@ -4,6 +4,7 @@ import { layersOf } from "../overrides";
 import type { Contents } from "../preview/contents";
 import { Preview } from "../preview/preview";
 import type { PreviewInputs, ResourceInstance } from "../preview/types";
+import type { Value } from "../values/value";
 import { addressText, blockAt, compareSteps, isPlaceholder, stepsOf } from "./addresses";
 import { EXISTING_ATTRIBUTES } from "./attributes";
 import { type Place, withDependencies } from "./dependencies";
@@ -128,8 +129,10 @@ function changeOf(
 ): Change {
   const { address, block, module } = instance;
   const { action, prior, values } = decision;
-  const [before, after] =
-    action === "no-op" ? [] : maskedSides(prior?.values, action === "update" ? values : instance.values);
+  // Masking reads every argument, and most reports show only those that differ.
+  let sides: (Value | undefined)[] | undefined = action === "no-op" ? [] : undefined;
+  const side = (index: 0 | 1): Value | undefined =>
+    (sides ??= maskedSides(prior?.values, action === "update" ? values : instance.values))[index];
   return {
     action,
     uncertain: decision.uncertain,
@@ -144,8 +147,12 @@ function changeOf(
     mode: "managed",
     type: block.type,
     prevented: action === "replace" && lifecycleOf(module.layersAt(block.address)).preventDestroy,
-    before,
-    after,
+    get before() {
+      return side(0);
+    },
+    get after() {
+      return side(1);
+    },
   };
 }
 
