@@ -115,7 +115,7 @@ export async function realErrors(
   const files = new Map(tree.flatMap((each) => each.files.map(({ path, text }) => [path, text] as const)));
   return withFiles({}, async (top) => {
     // Templates and scripts are read by `validate` too. A link that was copied as one would lead our writes into the input.
-    for (const { dir } of tree)
+    for (const dir of new Set([...tree, ...moduleTree(entry.project, entry.module)].map((each) => each.dir)))
       await cp(`${entry.root}/${dir}`, `${top}/${dir}`, {
         recursive: true,
         dereference: true,

@@ -153,7 +153,9 @@ export class MoveUp {
       ...(inlines ? closingComments(link) : []),
     ];
     const body = parts.filter(Boolean).join("\n\n");
-    const text = (inlines ? commentsOf(call, `${body}\n${variables}`) : "") + body;
+    const heading = inlines ? commentsOf(call, `${body}\n${variables}`) : "";
+    // Without a blank line the comments would belong to the locals, and go if those are all replaced by their values.
+    const text = heading + (heading !== "" && this.entries.length > 0 ? "\n" : "") + body;
     const gone = [...blocks, ...this.leavingOutputs, ...unused];
     return [
       rewriteBlocks([...inParent, ...inChild, ...(inlines ? [] : carried.leftovers)]),

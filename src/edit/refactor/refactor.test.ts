@@ -342,6 +342,13 @@ describe("moving into and out of a module", () => {
     expect(main).toMatch(/data "a_d" "z" {\s+provider = a.west/);
   });
 
+  test("inlining keeps the comment above the call when no local is left to carry it", () => {
+    const project = { ...files(), "main.tf": files()["main.tf"].replace("module", "# The app.\nmodule") };
+    expect(perform(contextOf(project), inlineModule("module.m")).document.files.get("main.tf")).toContain(
+      "# The app.\n",
+    );
+  });
+
   test("inlining takes no name that a broken reference has, and keeps the comment of a move that it takes back", () => {
     const { files: after } = perform(
       contextOf({
