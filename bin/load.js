@@ -5,6 +5,7 @@ const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { dirname, join } = require("node:path");
 const { setFlagsFromString } = require("node:v8");
 const { Script } = require("node:vm");
+const { crc32 } = require("node:zlib");
 
 // With inlining, V8's optimizer takes up to half of a command's CPU time, and the process ends before that pays.
 setFlagsFromString("--no-turbo-inlining");
@@ -13,13 +14,17 @@ const MAIN = join(__dirname, "../dist/cli/main.cjs");
 
 const chunks = new Map();
 
-const bytecodeFile = (path) => `${path}.${process.versions.v8}.bytecode`;
+// Of the source V8 checks only the length, so it would run the old code after a small patch.
+const bytecodeFile = (path, bytes = readFileSync(path)) =>
+  `${path}.${process.versions.v8}-${process.arch}-${crc32(bytes)}.bytecode`;
 
 function loadChunk(path) {
   if (chunks.has(path)) return chunks.get(path).exports;
-  const source = `(function (exports, require, __filename) {${readFileSync(path, "utf8")}\n})`;
-  // V8 checks the bytecode's version and flags, and compiles the source if they don't fit.
-  const cachedData = existsSync(bytecodeFile(path)) ? readFileSync(bytecodeFile(path)) : undefined;
+  const bytes = readFileSync(path);
+  const source = `(function (exports, require, __filename) {${bytes.toString()}\n})`;
+  const bytecode = bytecodeFile(path, bytes);
+  // V8 checks the bytecode's flags, and compiles the source if they don't fit.
+  const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
   const chunk = { exports: {}, script: new Script(source, { filename: path, cachedData }) };
   chunks.set(path, chunk);
   const load = (name) => {
@@ -36,10 +41,11 @@ function loadChunk(path) {
 
 /** Undefined if it has not been built. */
 function loadProgram() {
+  if (!existsSync(MAIN)) return undefined;
   if (existsSync(bytecodeFile(MAIN))) return loadChunk(MAIN);
-  // Another version of Node built it.
+  // Another version of Node built it, or it has been patched.
   require("node:module").enableCompileCache?.();
-  return existsSync(MAIN) ? require(MAIN) : undefined;
+  return require(MAIN);
 }
 
 /** Records the bytecode of every function that `use` makes the program run. */

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -82,6 +82,12 @@ test("installed from npm pack, it validates, exports and serves", async () => {
 
 test("installed from a git URL, it validates, exports and serves", { tags: "slow" }, async () => {
   await expectItWorks(`git+${pathToFileURL(source).href}`);
+});
+
+test("a patch that keeps the program's length is run, and not the old bytecode", async () => {
+  const main = join(source, "dist/cli/main.cjs");
+  writeFileSync(main, readFileSync(main, "utf8").replace("Serve the app", "SERVE THE APP"));
+  expect(await succeed(source, process.execPath, "bin/groundplan.js", "--help")).toContain("SERVE THE APP");
 });
 
 test("with no bytecode, as when another version of Node built it, it still runs", async () => {
