@@ -8,7 +8,7 @@ import { maskedSides } from "../../terraform/changes/secrets";
 import type { Action, ArgumentChange, Change, Comparison } from "../../terraform/changes/types";
 import { REASONS } from "../../terraform/changes/wording";
 import { fingerprintOf } from "../../terraform/values/fingerprint";
-import { compareText, isMapping, isSequence, partsOf, type Value } from "../../terraform/values/value";
+import { compareText, hasParts, isCollection, isMapping, isSequence, type Value } from "../../terraform/values/value";
 import { counted } from "../../terraform/wording";
 import { InputError } from "../input-error";
 import type { PlanJson, ResourceChange } from "./formats";
@@ -29,7 +29,7 @@ function isBlank(value: Value | undefined): boolean {
   return (
     !value ||
     value.kind === "null" ||
-    ("size" in value && partsOf(value).length === 0) ||
+    (isCollection(value) && !hasParts(value)) ||
     (value.kind === "string" && value.value === "")
   );
 }

@@ -4,7 +4,7 @@ import { attempt, Fault } from "../values/fault";
 import { add, compare, divide, type Float, modulo, multiply, negate } from "../values/float";
 import { derivedFrom } from "../values/marks";
 import { operand, type Role } from "../values/operand";
-import { bool, equals, isKnown, number, partsOf, sizeOf, unknown, type Value } from "../values/value";
+import { bool, equals, hasParts, isCollection, isKnown, number, sizeOf, unknown, type Value } from "../values/value";
 import type { Scope } from "./scope";
 
 const ARITHMETIC = {
@@ -43,7 +43,7 @@ export function evaluateBinary(binary: ExpressionOf<"binary">, scope: Scope): Va
     scope.run.spend(sizeOf(a) + sizeOf(b));
     const same = scope.preview && surelyDiffer(a, b) ? bool(false) : equals(a, b);
     // A test for null looks at nothing inside a collection.
-    const read = [a, b].filter((value) => same.kind === "unknown" || !("size" in value) || !isNullTest(a, b));
+    const read = [a, b].filter((value) => same.kind === "unknown" || !isCollection(value) || !isNullTest(a, b));
     return derivedFrom(operator === "!=" ? negated(same) : same, read);
   }
   const [a, b] = [side(left, "number", operator, scope), side(right, "number", operator, scope)];
@@ -66,8 +66,8 @@ function surelyDiffer(a: Value, b: Value): boolean {
   const differs = (partial: Value, other: Value): boolean => {
     if (isKnown(partial)) return false;
     if (partial.kind !== "unknown") {
-      const isEmpty = "size" in other && partsOf(other).length === 0;
-      return isEmpty || (other.kind !== "unknown" && !("size" in other));
+      const isEmpty = isCollection(other) && !hasParts(other);
+      return isEmpty || (other.kind !== "unknown" && !isCollection(other));
     }
     const [start] = partial.pieces ?? [];
     if (other.kind === "null") return start !== undefined;

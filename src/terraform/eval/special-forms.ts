@@ -3,7 +3,7 @@ import type { Expression, ExpressionOf } from "../../hcl/ast";
 import { traversalOf, unwrap } from "../../hcl/walk";
 import { attempt, Fault } from "../values/fault";
 import { derivedFrom, SENSITIVE, withMarks, withoutSensitivity } from "../values/marks";
-import { bool, isKnown, UNKNOWN, unknown, type Value } from "../values/value";
+import { bool, isCollection, isKnown, UNKNOWN, unknown, type Value } from "../values/value";
 import { counted } from "../wording";
 import type { Scope } from "./scope";
 
@@ -72,7 +72,7 @@ function evaluateIsolated(call: Call, scope: Scope): { value: Value; sensitive: 
 function evaluateIsSensitive(call: Call, scope: Scope): Value {
   const { value, sensitive } = evaluateIsolated(call, scope);
   // Terraform's marks can sit on a collection where ours sit on its parts, so only "no" is certain for one.
-  if (scope.preview && isKnown(value) && !("size" in value)) return bool(value.marks?.sensitive ?? false);
+  if (scope.preview && isKnown(value) && !isCollection(value)) return bool(value.marks?.sensitive ?? false);
   return sensitive || scope.run.sensitive || !isKnown(value) ? unknown("bool") : bool(false);
 }
 
