@@ -8,7 +8,14 @@ import { maskedSides } from "../../terraform/changes/secrets";
 import type { Action, ArgumentChange, Change, Comparison } from "../../terraform/changes/types";
 import { REASONS } from "../../terraform/changes/wording";
 import { fingerprintOf } from "../../terraform/values/fingerprint";
-import { compareText, hasParts, isCollection, isMapping, isSequence, type Value } from "../../terraform/values/value";
+import {
+  compareText,
+  hasParts,
+  isCollection,
+  isMapping,
+  isSequence,
+  type Value,
+} from "../../terraform/values/value";
 import { counted } from "../../terraform/wording";
 import { InputError } from "../input-error";
 import type { PlanJson, ResourceChange } from "./formats";

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { packs } from "../../../tests/support/editing";
 import { changesMarkdown, MAX_COMMENT_BYTES } from "../../codegen/changes/markdown";
 import { reportOf } from "../../codegen/changes/report";
+import { sideLabels } from "../../terraform/changes/wording";
 import { readPlanOrState } from "./read";
 
 const read = (json: unknown) =>
@@ -76,6 +77,21 @@ test.each([
   [{ name: "package" }, /not that of a plan or a state/],
 ])("%j is refused", async (json, message) => {
   await expect(read(json)).rejects.toThrow(message);
+});
+
+test("a block that is added before a secret is the only change, and shows", async () => {
+  const env = [
+    { name: "DB_PASSWORD", value: "PLANTED" },
+    { name: "REGION", value: "eu" },
+  ];
+  const added = { name: "API_URL", value: "https://example.com" };
+  const { changes } = await planOf(
+    resource("other_thing", "a", { actions: ["update"], before: { env }, after: { env: [added, ...env] } }),
+  );
+  expect(changes[0].arguments.map((each) => sideLabels(each, 200))).toEqual([
+    ["(not set)", '{ name = "API_URL", value = "https://example.com" }'],
+  ]);
+  expect(inspect(changes, { depth: null })).not.toContain("PLANTED");
 });
 
 test("the Markdown of any plan fits a comment, and its names stay text", async () => {

@@ -57,6 +57,17 @@ describe("an unknown value", () => {
   ])("%s may differ from %s", async (before, after) => {
     expect(await outcome(before, after)).toBe("may be replaced");
   });
+
+  // A plan knows that a new id is not null, and so plans no change in the first case.
+  it.each([
+    ["item.id != null", "may be replaced"],
+    ['item.id != ""', "replaced"],
+  ])("over replaced instances, a for that filters by %s", async (condition, expected) => {
+    const files = (version: number) =>
+      data("a", `count = 2\ntriggers_replace = ${version}`) +
+      data("x", `triggers_replace = [for item in terraform_data.a : 1 if ${condition}]`);
+    expect(outcomesOf(await forecast(files(1), files(2)))["terraform_data.x"]).toBe(expected);
+  });
 });
 
 describe("lifecycle", () => {
@@ -74,6 +85,7 @@ describe("lifecycle", () => {
     ["terraform_data", "triggers_replace", ".b", "{ a = 1, b = 1 }", "{ a = 1 }", "replaced"],
     ["terraform_data", "triggers_replace", '["b"]', "{ a = 1, b = 1 }", "{ a = 2, b = 2 }", undefined],
     ["terraform_data", "triggers_replace", '["a"].b', "{ a = { b = 1 } }", "{ a = { b = 2 } }", "replaced"],
+    ["terraform_data", "triggers_replace", "[0]", "toset([1, 2])", "toset([0, 2])", "replaced"],
     ["null_resource", "triggers", ".a", "{ a = 1 }", "{ a = 2 }", "replaced"],
     ["null_resource", "triggers", '["a"]', "{ a = 1, b = 1 }", "{ b = 1 }", undefined],
     ["aws_internet_gateway", "tags", ".Name", '{ Name = "a" }', '{ Name = "b" }', "updated in place"],
@@ -201,6 +213,7 @@ describe("a secret that nothing marks", () => {
     'yamlencode({ env = [{ name = "API_TOKEN", value = "TEXT" }] })',
     'yamlencode({ apiKey = "TEXT" })',
     '[{ name = "DB_PASSWORD", value = "TEXT" }]',
+    '[{ name = "DB_PASSWORD", value = "TEXT-${terraform_data.a.id}" }]',
     '"export DB_PASSWORD=TEXT"',
     '"Server=db;Password=TEXT;"',
     '"postgres://app:TEXT@db/app"',
@@ -214,8 +227,31 @@ describe("a secret that nothing marks", () => {
     '"arn:aws:secretsmanager:eu-west-1:1:secret:TEXT"',
     'jsonencode({ image = "TEXT", password = terraform_data.a.id, secret = "arn:aws:x", token = true })',
     '"TOKEN=$(curl https://TEXT:80/a@b)"',
+    '"$token = Invoke-RestMethod TEXT"',
+    '"ServiceToken: !GetAtt TEXT\\nPassword: !Ref Password"',
+    `"printf 'TOKEN=%s' TEXT"`,
   ])("is not seen in %s", async (input) => {
     expect(await shown(input)).toContain("planted-new");
+  });
+
+  it("stays masked when it loses its mark and moves in a list", async () => {
+    const files = (items: string) => data("a", `input = [${items}]`);
+    const { changes } = await forecast(files('sensitive("planted"), "b"'), files('"b", "planted"'));
+    expect(sideLabels(changes[0].arguments[0], 200)).toEqual([
+      '[(sensitive value), "b"]',
+      '["b", (sensitive value)]',
+    ]);
+  });
+
+  it("doesn't mask what takes its place in a list", async () => {
+    const files = (first: string) =>
+      data("a", `input = [${first}{ name = "DB_PASSWORD", value = "planted" }, { name = "B", value = "b" }]`);
+    const { changes } = await forecast(files(""), files('{ name = "A", value = "a" }, '));
+    const kept = '{ name = "DB_PASSWORD", value = (sensitive value) }, { name = "B", value = "b" }]';
+    expect(sideLabels(changes[0].arguments[0], 200)).toEqual([
+      `[${kept}`,
+      `[{ name = "A", value = "a" }, ${kept}`,
+    ]);
   });
 });
 

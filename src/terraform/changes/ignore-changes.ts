@@ -56,7 +56,8 @@ function withIgnoredInValue(
     // A last key in brackets singles out an entry only of a map. Anything else is ignored as a whole.
     return kind === "map" ? withEntry(after, key, old, before) : before;
   }
-  if (!old || !after || !isCollection(after) || indexed === (after.kind === "object")) return after;
+  if (!old || !after || !isCollection(after)) return after;
+  if (after.kind === "set" || indexed === (after.kind === "object")) return after;
   return mapParts(after, (part, each) =>
     each === key ? (withIgnoredInValue(old, part, rest, "dynamic") ?? NULL) : part,
   );

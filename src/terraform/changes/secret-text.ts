@@ -16,8 +16,10 @@ export function isSecretVariable(name: string): boolean {
 
 /** With the backslashes that it has in JSON within JSON. */
 const QUOTE = String.raw`\\{0,3}["']`;
+/** A reference in CloudFormation, or a command in PowerShell. */
+const LOOKUP = String.raw`!(?:Ref|GetAtt|ImportValue)\s|(?:Get|Invoke)-\w{1,40} `;
 /** The start of a value that is written out: no flag, ARN, variable, command or structure. */
-const LITERAL = String.raw`[ \t]{0,40}(?:${QUOTE})?(?!(?:true|false|null)\b|arn:)[^\s"'\x60$\\{}[\]<,;=]`;
+const LITERAL = String.raw`[ \t]{0,40}(?!${LOOKUP})(?:${QUOTE})?(?!(?:true|false|null|%s)\b|arn:)[^\s"'\x60$\\{}[\]<,;=]`;
 
 const SECRET_IN_TEXT = new RegExp(
   [

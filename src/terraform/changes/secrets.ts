@@ -6,8 +6,10 @@ import {
   isCollection,
   isKnown,
   isMapping,
+  isSequence,
   mapParts,
   type Mapping,
+  type Sequence,
   type Value,
 } from "../values/value";
 import { partAt } from "./lifecycle";
@@ -59,8 +61,7 @@ export function masked(value: Value, name?: string | number): Value {
   if (!isCollection(value)) return isSecretText(value, name) ? secret(value) : value;
   let changed: Map<string | number, Value> | undefined;
   const visit = (part: Value, step: string | number): void => {
-    const isNamed = part.kind === "string" && isMapping(value) && isNamedSecret(value, step);
-    const result = isNamed ? secret(part) : masked(part, step);
+    const result = masked(part, isMapping(value) && isNamedSecret(value, step) ? "secret" : step);
     if (result !== part) (changed ??= new Map()).set(step, result);
   };
   if (isMapping(value)) value.entries.forEach(visit);
@@ -68,12 +69,34 @@ export function masked(value: Value, name?: string | number): Value {
   return changed ? mapParts(value, (part, step) => changed?.get(step) ?? part) : value;
 }
 
+/** The positions of the items that `other` doesn't have too. */
+function ownPositions({ items }: Sequence, other: Sequence): number[] {
+  const shared = new Set(other.items.flatMap((item) => fingerprintOf(item) ?? []));
+  return items.flatMap((item, position) => (shared.has(fingerprintOf(item) ?? "") ? [] : position));
+}
+
+/** For each item that changes, the position of the one that it most likely was. An item that only moves has none. */
+function counterparts(value: Sequence, other: Sequence): Map<string | number, number | undefined> {
+  const theirs = ownPositions(other, value);
+  const changed = new Set(theirs);
+  return new Map(
+    ownPositions(value, other).map((position, rank) => [
+      position,
+      changed.has(position) ? position : theirs[rank],
+    ]),
+  );
+}
+
 /** `value`, masked also wherever `other` is. */
 function maskedLike(value: Value, other: Value | undefined): Value {
   if (!other || value.kind === "null" || !hasSensitive(other)) return value;
   if (other.marks?.sensitive) return secret(value);
   if (!hasParts(value)) return value;
-  return mapParts(value, (part, step) => maskedLike(part, partAt(other, [step])));
+  const positions = isSequence(value) && isSequence(other) ? counterparts(value, other) : undefined;
+  return mapParts(value, (part, step) => {
+    const counterpart = positions ? positions.get(step) : step;
+    return counterpart === undefined ? part : maskedLike(part, partAt(other, [counterpart]));
+  });
 }
 
 /** The two sides of a change. What is a secret on one side is masked on both, at any depth. */

@@ -4,7 +4,7 @@ import { childrenOf } from "../../hcl/walk";
 import { functionName } from "../language/traversals";
 import { attempt, Fault, withinBudget } from "../values/fault";
 import { fingerprintOf, hasFingerprint, withFingerprints } from "../values/fingerprint";
-import { deepMarks, MAYBE_PENDING, PENDING, pendingIn, withMarks } from "../values/marks";
+import { deepMarks, MAYBE_PENDING, maybePending, PENDING, pendingIn, withMarks } from "../values/marks";
 import { isKnown, UNKNOWN, type Value } from "../values/value";
 import { SPLAT_ITEM } from "./iteration";
 import { bind, type Scope } from "./scope";
@@ -123,11 +123,8 @@ function mayIgnorePending(expression: Expression, name: string, scope: Scope): b
 function withPendingMarks(expression: Expression, value: Value, scope: Scope): Value {
   const name = expression.kind === "call" ? functionName(expression) : "";
   if (IMPURE.has(name)) return scope.preview?.applied ? value : withMarks(value, PENDING);
-  if (value.kind === "unknown" && value.marks?.pending === "sure" && !hasFingerprint(value)) {
-    return mayIgnorePending(expression, name, scope)
-      ? { ...value, marks: { ...value.marks, pending: "maybe" } }
-      : value;
-  }
+  if (value.kind === "unknown" && value.marks?.pending === "sure" && !hasFingerprint(value))
+    return mayIgnorePending(expression, name, scope) ? maybePending(value) : value;
   const [first] = ALL_OR_NOTHING.has(name) ? childrenOf(expression) : [];
   const given = first && scope.operands?.get(first);
   return given && pendingIn(given) ? withMarks(value, MAYBE_PENDING) : value;

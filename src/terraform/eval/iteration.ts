@@ -3,7 +3,14 @@ import { childrenOf, walkExpression } from "../../hcl/walk";
 import { memoize } from "../cache";
 import { describeType, isPrimitive, kindOf } from "../values/cty";
 import { Fault } from "../values/fault";
-import { derivedFrom, mergeMarks, selectionMarks, withMarks, withoutSensitivity } from "../values/marks";
+import {
+  derivedFrom,
+  maybePending,
+  mergeMarks,
+  selectionMarks,
+  withMarks,
+  withoutSensitivity,
+} from "../values/marks";
 import { operand, type Role } from "../values/operand";
 import {
   isMapping,
@@ -66,8 +73,12 @@ const KEY: Role = { code: "expression/invalid-key", subject: "A key" };
 
 /** A collection, given the conditions and keys that decided what is in it. If one is unknown, so is it. */
 function shapedBy(collection: Value, deciding: readonly Value[]): Value {
-  if (deciding.some(({ kind }) => kind === "unknown")) return derivedFrom(UNKNOWN, [...deciding, collection]);
-  return withMarks(collection, selectionMarks(mergeMarks(deciding.map(({ marks }) => marks))));
+  const open = deciding.filter(({ kind }) => kind === "unknown");
+  if (open.length === 0)
+    return withMarks(collection, selectionMarks(mergeMarks(deciding.map(({ marks }) => marks))));
+  const result = derivedFrom(UNKNOWN, [...deciding, collection]);
+  // A plan may know what is unknown here, and then leave out or never read the parts that are pending.
+  return open.some(({ marks }) => marks?.pending === "sure") ? result : maybePending(result);
 }
 
 /** The one attribute that a `for` reads of its elements, if it reads nothing else of them. */

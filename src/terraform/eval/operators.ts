@@ -4,7 +4,17 @@ import { attempt, Fault } from "../values/fault";
 import { add, compare, divide, type Float, modulo, multiply, negate } from "../values/float";
 import { derivedFrom } from "../values/marks";
 import { operand, type Role } from "../values/operand";
-import { bool, equals, hasParts, isCollection, isKnown, number, sizeOf, unknown, type Value } from "../values/value";
+import {
+  bool,
+  equals,
+  hasParts,
+  isCollection,
+  isKnown,
+  number,
+  sizeOf,
+  unknown,
+  type Value,
+} from "../values/value";
 import type { Scope } from "./scope";
 
 const ARITHMETIC = {
@@ -43,7 +53,9 @@ export function evaluateBinary(binary: ExpressionOf<"binary">, scope: Scope): Va
     scope.run.spend(sizeOf(a) + sizeOf(b));
     const same = scope.preview && surelyDiffer(a, b) ? bool(false) : equals(a, b);
     // A test for null looks at nothing inside a collection.
-    const read = [a, b].filter((value) => same.kind === "unknown" || !isCollection(value) || !isNullTest(a, b));
+    const read = [a, b].filter(
+      (value) => same.kind === "unknown" || !isCollection(value) || !isNullTest(a, b),
+    );
     return derivedFrom(operator === "!=" ? negated(same) : same, read);
   }
   const [a, b] = [side(left, "number", operator, scope), side(right, "number", operator, scope)];

@@ -105,6 +105,11 @@ export function withoutSensitivity(value: Value): Value {
   return value.marks?.sensitive ? traced(value, { ...value.marks, sensitive: false }, value.source) : value;
 }
 
+/** A value that was surely unknown until apply now only may be. */
+export function maybePending(value: Value): Value {
+  return value.marks?.pending ? traced(value, { ...value.marks, pending: "maybe" }, value.source) : value;
+}
+
 export function hasSensitive(value: Value): boolean {
   return (traitsOf(value) & TRAITS.sensitive) !== 0;
 }
