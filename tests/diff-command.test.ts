@@ -107,7 +107,18 @@ describe("diff --against", () => {
     ]);
     expect(markdown).toContain("It holds a database.");
     expect(svg).toMatch(/^<svg[^]*Forecast: 1 to destroy/);
+    expect(svg).not.toContain("May ");
     expect(git(dir, "status", "--porcelain")).toBe(status);
+  });
+
+  test("draws a change that only may happen dotted, and says so in the legend", () => {
+    const queue = (name: string) => `variable "name" {}\nresource "aws_sqs_queue" "a" { name = ${name} }\n`;
+    const dir = repository({ "main.tf": queue('"jobs"') });
+    writeTree(dir, { "main.tf": queue("var.name") });
+    const { stdout } = groundplan(dir, "diff", "--against", "HEAD", "--format", "svg");
+    expect(stdout.match(/stroke-dasharray="2 2"\/>\s*<text[^>]*>-\/\+ \?</g)).toHaveLength(2);
+    expect(stdout).toContain(">May be replaced<");
+    expect(stdout).not.toContain(">Replace<");
   });
 
   test("a deleted folder destroys, a new variable file is named, and --out spares the plan", () => {

@@ -5,7 +5,7 @@ import { ensureSchemas } from "../state/schemas";
 import { rootDirOf, useStore } from "../state/store";
 import { pictureExports } from "../views/export-picture";
 import { chosenView } from "./state/chosen-view";
-import { currentDrawing, marksOf } from "./state/drawing";
+import { currentDrawing } from "./state/drawing";
 import { currentModel } from "./state/model";
 
 /** What the page shows, without the counts of problems. */
@@ -20,7 +20,7 @@ export const exportActions = pictureExports(async () => {
   if (!drawing) throw new Error("The Architecture view is no longer open.");
   const { name } = chosenView();
   return {
-    picture: architecturePicture(drawing.model.architecture, drawing.arrangement, marksOf(drawing.statuses)),
+    picture: architecturePicture(drawing.model.architecture, drawing.arrangement, drawing.statuses),
     fileName: name === DEFAULT_VIEW ? "architecture" : `architecture-${name.replace(/[^\p{L}\d_-]+/gu, "-")}`,
   };
 });

@@ -3,7 +3,7 @@ import type { ChangeStatus } from "../../diagram/architecture/model/types";
 import { pushTo } from "../../terraform/cache";
 import { addressText, blockText, modulesAlong } from "../../terraform/changes/addresses";
 import type { Change, Comparison, Step } from "../../terraform/changes/types";
-import { isChanged, kindOf, labelOf, summaryOf } from "../../terraform/changes/wording";
+import { isChanged, isWorstUncertain, kindOf, labelOf, summaryOf } from "../../terraform/changes/wording";
 import type { Project } from "../../terraform/types";
 import type { BlockChanges, BlockMark, Ghost } from "../state/changes";
 
@@ -18,7 +18,7 @@ function markOf(all: readonly Change[]): BlockMark | undefined {
   const [first, other] = changes;
   if (!first) return undefined;
   const label = other || all.length > 1 ? summaryOf({ changes }) : labelOf(first);
-  const uncertain = changes.every((change) => change.uncertain);
+  const uncertain = isWorstUncertain(changes);
   const statuses = new Set(changes.map(statusOf));
   if (statuses.size === 1 && (changes.length === all.length || statuses.has("move")))
     return { status: statusOf(first), label, uncertain };

@@ -39,8 +39,7 @@ function draw(): void {
   const { result } = useComparison.getState();
   const { changedOnly } = useChanges.getState();
   if (!result) return useOverlay.setState({ overlay: undefined });
-  const { architecture, marks } = result.architecture;
-  const statuses = new Map([...marks].map(([id, { status }]) => [id, status]));
+  const { architecture, marks: statuses } = result.architecture;
   const drawn = { architecture: changedOnly ? changedPart(architecture, statuses) : architecture, statuses };
   useOverlay.setState({ overlay: { apply: () => drawn } });
 }

@@ -4,12 +4,15 @@ import clsx from "clsx";
 import { memo, type ReactNode, type SVGProps } from "react";
 import {
   boxStyle,
-  CHANGE_STYLES,
+  CHIP_TEXT,
+  changeChip,
+  chipStyle,
   DASHES,
   DELETED_OPACITY,
   EDGE_STYLES,
   edgeColour,
   fillAt,
+  isChange,
   TEXT,
   type Theme,
 } from "../../diagram/architecture/model/style";
@@ -162,29 +165,34 @@ function Edges({ picture, selected, emphasized }: LayersProps): ReactNode {
   );
 }
 
-function LegendSample({ entry: { shows, sample } }: { readonly entry: LegendEntry }): ReactNode {
+function LegendSample({ entry: { shows, uncertain, sample } }: { readonly entry: LegendEntry }): ReactNode {
   const theme = useTheme();
   const { x, y } = centreOf(sample);
-  if (shows === "dashed" || shows in EDGE_STYLES) {
+  if (!isChange(shows)) {
     const points = [
       { x: sample.x, y },
       { x: sample.x + sample.width, y },
     ];
-    const kind = shows === "dashed" ? "call" : (shows as PictureEdge["kind"]);
+    const kind = shows === "dashed" ? "call" : shows;
     return <Line edge={{ kind, points, dashed: shows === "dashed" }} theme={theme} />;
   }
-  const { symbol, colour } = CHANGE_STYLES[shows as keyof typeof CHANGE_STYLES];
+  const chip = { ...changeChip(shows, uncertain), rect: sample };
+  const { fill, stroke, text, dashes } = chipStyle(chip, theme, "var(--paper)");
   return (
-    <text
-      x={x}
-      y={y}
-      textAnchor="middle"
-      fontWeight={600}
-      className={styles.svgText}
-      style={{ fill: colour[theme] }}
-    >
-      {symbol}
-    </text>
+    <>
+      <rect {...sample} rx={sample.height / 2} strokeDasharray={dashes} style={{ fill, stroke }} />
+      <text
+        x={x}
+        y={y}
+        textAnchor="middle"
+        fontSize={CHIP_TEXT.size}
+        fontWeight={CHIP_TEXT.weight}
+        className={styles.svgText}
+        style={{ fill: text }}
+      >
+        {chip.text}
+      </text>
+    </>
   );
 }
 
@@ -195,7 +203,7 @@ export const PictureLayers = memo(function PictureLayers(props: LayersProps): Re
       <Edges {...props} />
       <svg className={styles.labels} aria-hidden>
         {props.picture.legend.map((entry) => (
-          <g key={entry.shows}>
+          <g key={entry.text.text}>
             <LegendSample entry={entry} />
             <SvgText line={entry.text} />
           </g>

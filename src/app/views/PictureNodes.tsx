@@ -4,11 +4,13 @@ import clsx from "clsx";
 import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
 import { type CSSProperties, memo, type ReactNode, useEffect, useRef } from "react";
 import {
-  CHANGE_STYLES,
   CHIP_TEXT,
-  chipColour,
+  changeName,
+  chipStyle,
   DELETED_OPACITY,
+  isDeleted,
   TEXT,
+  type Theme,
 } from "../../diagram/architecture/model/style";
 import type {
   Chip,
@@ -64,11 +66,16 @@ function Text({
   );
 }
 
-function chipName({ tone, text }: Chip): string {
+function chipName({ tone, text, uncertain }: Chip): string {
   if (tone === "neutral") return text.startsWith("×") ? text : `${text} needed`;
-  if (tone !== "error" && tone !== "warning") return CHANGE_STYLES[tone].name;
+  if (tone !== "error" && tone !== "warning") return changeName(tone, uncertain);
   const count = /\d+/.exec(text)?.[0];
   return count === undefined ? tone : counted(Number(count), tone);
+}
+
+function chipColours(chip: Chip, theme: Theme): CSSProperties {
+  const { fill, stroke, text, dashes } = chipStyle(chip, theme, "var(--paper)");
+  return { background: fill, color: text, border: dashes && `1.5px dotted ${stroke}` };
 }
 
 function Chips({
@@ -85,7 +92,7 @@ function Chips({
       className={styles.chip}
       style={{
         ...within(outer, chip.rect),
-        background: chipColour(chip.tone, theme),
+        ...chipColours(chip, theme),
         fontSize: CHIP_TEXT.size,
         fontWeight: CHIP_TEXT.weight,
       }}
@@ -96,8 +103,8 @@ function Chips({
 }
 
 function Face({ outer, of }: PartProps & { readonly of: PictureNode | PictureBox }): ReactNode {
-  const { icon, iconRect, texts, status } = of;
-  const opacity = status === "delete" ? DELETED_OPACITY : undefined;
+  const { icon, iconRect, texts } = of;
+  const opacity = isDeleted(of) ? DELETED_OPACITY : undefined;
   return (
     <>
       {icon !== undefined && iconRect && (
@@ -110,7 +117,7 @@ function Face({ outer, of }: PartProps & { readonly of: PictureNode | PictureBox
         />
       )}
       {texts.map((line, index) => (
-        <Text key={index} outer={outer} line={line} struck={status === "delete"} />
+        <Text key={index} outer={outer} line={line} struck={isDeleted(of)} />
       ))}
     </>
   );

@@ -2,7 +2,7 @@
 import { memoize, pushTo } from "../../terraform/cache";
 import { blockText, isPlaceholder } from "../../terraform/changes/addresses";
 import type { Change, Comparison } from "../../terraform/changes/types";
-import { isChanged, kindOf } from "../../terraform/changes/wording";
+import { isChanged, isWorstUncertain, kindOf } from "../../terraform/changes/wording";
 import type { Contents } from "../../terraform/preview/contents";
 import { architectureOf } from "../architecture/architecture";
 import {
@@ -17,6 +17,12 @@ import { flowSentence } from "./flow-sentences";
 
 type Status = "create" | "update" | "replace" | "delete" | "move";
 
+interface Mark {
+  readonly status: Status;
+  /** The status is only the worst that may happen. */
+  readonly uncertain?: boolean;
+}
+
 export interface FlowChange {
   readonly status: "create" | "update" | "delete";
   /** As it is in `ArchitectureChanges.architecture`. */
@@ -29,7 +35,7 @@ export interface ArchitectureChanges {
   /** The architecture after the change, with the nodes, boxes and flows that are gone. */
   readonly architecture: Architecture;
   /** By the id of a node, a box or a flow. What stays as it is has none. */
-  readonly marks: ReadonlyMap<string, { readonly status: Status }>;
+  readonly marks: ReadonlyMap<string, Mark>;
   /** Those from the internet first. Mere references are left out. */
   readonly flows: readonly FlowChange[];
 }
@@ -37,6 +43,8 @@ export interface ArchitectureChanges {
 type Element = ArchitectureNode | Box;
 
 const NOTHING: Architecture = { boxes: [], nodes: [], flows: [] };
+
+const isWrite = ({ action }: Change): boolean => ["create", "update", "replace", "delete"].includes(action);
 
 /** An element is created or destroyed only if all its instances are. One that loses some of them counts as replaced. */
 function statusOf(
@@ -49,9 +57,9 @@ function statusOf(
   if (all("create")) return "create";
   if (all("delete")) return "delete";
   if (kinds.includes("replace") || kinds.includes("delete")) return "replace";
-  const changed = [...own, ...parts].flatMap((change) => (change && isChanged(change) ? kindOf(change) : []));
-  if (changed.some((kind) => ["create", "update", "replace", "delete"].includes(kind))) return "update";
-  return changed.some((kind) => kind !== "read") ? "move" : undefined;
+  const changed = [...own, ...parts].flatMap((change) => (change && isChanged(change) ? change : []));
+  if (changed.some(isWrite)) return "update";
+  return changed.some(({ action }) => action !== "read") ? "move" : undefined;
 }
 
 /** For what a plan or a state has and the code doesn't: one plain node for each block. */
@@ -86,7 +94,7 @@ class Merger {
   /** For each element from before, the ids that it goes on as. */
   private readonly successors = new Map<string, string[]>();
   private readonly predecessors = new Map<string, Element[]>();
-  readonly marks = new Map<string, { status: Status }>();
+  readonly marks = new Map<string, Mark>();
 
   constructor(
     private readonly before: Architecture,
@@ -130,8 +138,15 @@ class Merger {
       ...(isGhost ? [] : element[list].map((address) => this.byAddress.get(address))),
       ...olds.flatMap((old) => old[list].flatMap((address) => this.byOldAddress.get(address) ?? [])),
     ];
-    const status = statusOf(changesOf("instances"), element.instances.length > 0 ? changesOf("parts") : []);
-    if (status) this.marks.set(element.id, { status });
+    const [own, parts] = [changesOf("instances"), element.instances.length > 0 ? changesOf("parts") : []];
+    const status = statusOf(own, parts);
+    if (!status) return;
+    // Whatever happens to a part updates the element, so any sure change makes that sure.
+    const uncertain =
+      status === "update"
+        ? [...own, ...parts].every((change) => !change || change.uncertain || !isWrite(change))
+        : isWorstUncertain(own.filter((change) => change !== undefined));
+    this.marks.set(element.id, { status, uncertain });
   }
 
   elements(): Pick<Architecture, "boxes" | "nodes"> {
@@ -156,25 +171,37 @@ class Merger {
     return { boxes: [...this.after.boxes, ...boxes], nodes: [...this.after.nodes, ...nodes, ...outside] };
   }
 
+  /** Whether a flow that the code no longer has goes only with things that may not be destroyed. */
+  private mayStay({ from, to, causes }: Flow): boolean {
+    const ends = [from, to]
+      .flatMap((id) => this.marks.get(id) ?? [])
+      .filter(({ status }) => status === "delete");
+    const gone = causes
+      .flatMap((address) => this.byOldAddress.get(address) ?? [])
+      .filter(({ action }) => action === "delete");
+    return ends.length + gone.length > 0 && [...ends, ...gone].every(({ uncertain }) => uncertain);
+  }
+
   /** Each flow after the change with the one that it was, and then those that are gone. */
-  flows(): { flow: Flow; old?: Flow | undefined; gone?: boolean }[] {
+  flows(): { flow: Flow; old?: Flow | undefined; gone?: boolean; mayStay?: boolean }[] {
     const keyOf = ({ kind, from, to }: Pick<Flow, "kind" | "from" | "to">): string =>
       `${kind}:${from}->${to}`;
     const olds = new Map<string, Flow>();
     const current = new Set(this.after.flows.map(keyOf));
-    const gone = new Map<string, Flow>();
+    const gone = new Map<string, { flow: Flow; mayStay: boolean }>();
     for (const flow of this.before.flows) {
       const moved = this.idsOf(flow.from).flatMap((from) =>
         this.idsOf(flow.to).map((to) => ({ ...flow, from, to })),
       );
       for (const each of moved) olds.set(keyOf(each), flow);
       const [first] = moved;
-      if (first && first.from !== first.to && !moved.some((each) => current.has(keyOf(each))))
-        gone.set(keyOf(first), { ...first, id: keyOf(first) });
+      if (!first || first.from === first.to || moved.some((each) => current.has(keyOf(each)))) continue;
+      const [id, mayStay] = [keyOf(first), this.mayStay(first)];
+      gone.set(id, { flow: { ...first, id, uncertain: flow.uncertain || mayStay }, mayStay });
     }
     return [
       ...this.after.flows.map((flow) => ({ flow, old: olds.get(keyOf(flow)) })),
-      ...[...gone.values()].map((flow) => ({ flow, gone: true })),
+      ...[...gone.values()].map((each) => ({ ...each, gone: true })),
     ];
   }
 }
@@ -191,11 +218,11 @@ function merged(comparison: Comparison, code: Contents | undefined): Architectur
   const byId = new Map([...elements.boxes, ...elements.nodes].map((element) => [element.id, element]));
   const flows: FlowChange[] = [];
   // A plan or a state doesn't give the flows from before.
-  for (const { flow, old, gone } of before ? all : []) {
+  for (const { flow, old, gone, mayStay } of before ? all : []) {
     const status = gone ? "delete" : !old ? "create" : old.label === flow.label ? undefined : "update";
     if (status) merger.marks.set(flow.id, { status });
     if (status && flow.kind !== "reference")
-      flows.push({ status, flow, sentence: flowSentence(status, flow, old, byId) });
+      flows.push({ status, flow, sentence: flowSentence(status, flow, old, byId, mayStay) });
   }
   const rank = ({ flow, status }: FlowChange): number =>
     Number(status === "delete") * 2 + Number(flow.from !== INTERNET);

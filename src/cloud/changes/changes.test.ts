@@ -19,7 +19,9 @@ ${more}`;
 
 async function changesOf(before: string, after: string) {
   const { marks, flows } = architectureChanges(await forecast(before, after));
-  const nodes = [...marks].flatMap(([id, { status }]) => (id.includes("->") ? [] : `${id} ${status}`));
+  const nodes = [...marks].flatMap(([id, { status, uncertain }]) =>
+    id.includes("->") ? [] : `${id} ${uncertain ? "may " : ""}${status}`,
+  );
   return { nodes, sentences: flows.map(({ sentence }) => sentence) };
 }
 
@@ -37,6 +39,31 @@ test("what is gone stays as a ghost, with its flows", async () => {
   expect(sentences).toEqual([
     'The Lambda function "worker" now has access to the SQS queue "jobs" (write).',
     'The Lambda function "worker" no longer has access to the SQS queue "jobs" (read).',
+  ]);
+});
+
+test("what only may happen is marked so, and a sure change beside it makes it no surer", async () => {
+  const queues = (first: string, second: string, delay: number) => `
+variable "suffix" {}
+resource "aws_sqs_queue" "a" {
+  count         = 2
+  name          = count.index == 0 ? ${first} : ${second}
+  delay_seconds = ${delay}
+}`;
+  const before = queues('"x"', '"y"', 1);
+  const nodesAfter = async (after: string) => (await changesOf(before, after)).nodes;
+  expect(await nodesAfter(queues("var.suffix", '"y"', 2))).toEqual(["aws_sqs_queue.a may replace"]);
+  expect(await nodesAfter(queues("var.suffix", '"z"', 1))).toEqual(["aws_sqs_queue.a replace"]);
+  expect(await nodesAfter(queues('"x"', '"y"', 2))).toEqual(["aws_sqs_queue.a update"]);
+});
+
+test("a flow may stay if what it ends with may not be destroyed", async () => {
+  const types = ["sqs_queue", "iam_role", "iam_role_policy", "lambda_function"];
+  const removed = types.map((type) => `removed { from = aws_${type}.a }\n`).join("");
+  const { nodes, sentences } = await changesOf(service("a", "SendMessage"), removed);
+  expect(nodes).toContain("aws_sqs_queue.a may delete");
+  expect(sentences).toEqual([
+    'The Lambda function "worker" may no longer have access to the SQS queue "jobs" (write).',
   ]);
 });
 

@@ -22,18 +22,22 @@ const VERBS = {
   reference: ["refers to", "refer to"],
 } as const;
 
-/** `old` is the flow as it was, if only its ports or its level of access change. */
+/** `old` is the flow as it was, if only its ports or its level of access change. `mayStay` is for one that goes only if something is destroyed that may not be. */
 export function flowSentence(
   status: "create" | "update" | "delete",
   flow: Flow,
   old: Flow | undefined,
   elements: Elements,
+  mayStay = false,
 ): string {
   const [present, infinitive] = VERBS[flow.kind];
   // A rule for a whole range of addresses makes no flow, and may still let the traffic through.
-  const ended = flow.kind === "traffic" && flow.from !== INTERNET ? "has a flow of its own to" : present;
-  const verb =
-    status === "delete" ? `no longer ${ended}` : flow.uncertain ? `may now ${infinitive}` : `now ${present}`;
+  const [has, have] =
+    flow.kind === "traffic" && flow.from !== INTERNET
+      ? ["has a flow of its own to", "have a flow of its own to"]
+      : [present, infinitive];
+  const ended = mayStay ? `may no longer ${have}` : `no longer ${has}`;
+  const verb = status === "delete" ? ended : flow.uncertain ? `may now ${infinitive}` : `now ${present}`;
   const labels = [flow.label, old && `before: ${old.label || "no ports"}`].filter((label) => label);
   const detail = labels.length > 0 ? ` (${labels.join("; ")})` : "";
   const sentence = `${nameOf(flow.from, elements)} ${verb} ${nameOf(flow.to, elements)}${detail}.`;

@@ -2,9 +2,9 @@
 import type { Point } from "../../io/document";
 import { textWidth } from "../blocks/text-width";
 import type { Rect } from "../geometry/geometry";
-import { CHANGE_STYLES, CHIP_TEXT, EDGE_STYLES, TEXT } from "./model/style";
+import { CHANGE_STYLES, CHIP_TEXT, changeChip, changeName, EDGE_STYLES, isChange, TEXT } from "./model/style";
 import { cut, textAt } from "./model/text";
-import type { Chip, LegendEntry, Picture, PictureBox, PictureNode, PictureText } from "./model/types";
+import type { Chip, LegendEntry, Marks, Picture, PictureBox, PictureNode, PictureText } from "./model/types";
 
 const CHIP_HEIGHT = 18;
 const MIN_WIDTH = 480;
@@ -15,14 +15,14 @@ function chipWidth(text: string): number {
 
 /** A node has one on each corner of its icon, and a box has them in a row on its top right corner. */
 export function chipsOf(element: PictureNode | PictureBox): Chip[] {
-  const { status, badges = [], rect, iconRect, texts } = element;
+  const { status, uncertain, badges = [], rect, iconRect, texts } = element;
   const count = "kind" in element ? undefined : element.count;
   const onlyNeeded = badges.length === 1 && badges[0]?.tone === "neutral";
   const all = [
     count === undefined
       ? undefined
       : ({ text: `×${count === "unknown" ? "?" : count}`, tone: "neutral" } as const),
-    status && { text: CHANGE_STYLES[status].symbol, tone: status },
+    status && changeChip(status, uncertain),
     ...badges
       .filter((badge) => badge.count > 0)
       .map((badge) => ({
@@ -55,26 +55,38 @@ export function headingOf(title: string | undefined, { x, y, width }: Rect): Pic
   return text ? textAt(text, "heading", { x, y: y - TEXT.heading.line - 16 }) : undefined;
 }
 
+type Sample = Pick<LegendEntry, "shows" | "uncertain"> & { readonly name: string; readonly width: number };
+
 /** Explains the lines and changes that the picture has, below it. Plain traffic alone needs no explaining. */
 export function legendOf(
   { boxes, nodes, edges }: Pick<Picture, "boxes" | "nodes" | "edges">,
   bounds: Rect,
 ): LegendEntry[] {
-  const used = new Set<string | undefined>([
-    ...edges.flatMap(({ kind, dashed }) => [kind, dashed ? "dashed" : undefined]),
-    ...[...boxes, ...nodes, ...edges].map(({ status }) => status),
-  ]);
+  const lines = new Set(edges.flatMap(({ kind, dashed }) => [kind, dashed ? "dashed" : undefined]));
+  const marks: Marks[] = [...boxes, ...nodes, ...edges];
   const names = { ...EDGE_STYLES, dashed: { name: "Rests on an unknown value" }, ...CHANGE_STYLES };
-  const shown = (Object.keys(names) as LegendEntry["shows"][]).filter((each) => used.has(each));
-  let [x, y] = [bounds.x, bounds.y + bounds.height + 14];
-  return (shown.join() === "traffic" ? [] : shown).map((shows) => {
-    const width = shows in CHANGE_STYLES ? 26 : 28;
-    const textFrom = (left: number): PictureText =>
-      textAt(names[shows].name, "detail", { x: left + width + 8, y: y + 2 });
-    if (x + width + textFrom(x).rect.width > bounds.x + Math.max(bounds.width, MIN_WIDTH))
-      [x, y] = [bounds.x, y + 24];
-    const entry = { shows, sample: { x, y, width, height: CHIP_HEIGHT }, text: textFrom(x) };
-    x = entry.text.rect.x + entry.text.rect.width + 20;
-    return entry;
+  const shown = (Object.keys(names) as LegendEntry["shows"][]).flatMap((shows): Sample[] => {
+    if (!isChange(shows))
+      return lines.has(shows) ? [{ shows, name: names[shows].name, width: 28, uncertain: false }] : [];
+    return [false, true]
+      .filter((uncertain) => marks.some((each) => each.status === shows && !!each.uncertain === uncertain))
+      .map((uncertain) => ({
+        shows,
+        name: changeName(shows, uncertain),
+        width: Math.max(26, chipWidth(changeChip(shows, uncertain).text)),
+        uncertain,
+      }));
   });
+  let [x, y] = [bounds.x, bounds.y + bounds.height + 14];
+  return (shown.every(({ shows }) => shows === "traffic") ? [] : shown).map(
+    ({ shows, name, width, uncertain }) => {
+      const textFrom = (left: number): PictureText =>
+        textAt(name, "detail", { x: left + width + 8, y: y + 2 });
+      if (x + width + textFrom(x).rect.width > bounds.x + Math.max(bounds.width, MIN_WIDTH))
+        [x, y] = [bounds.x, y + 24];
+      const entry = { shows, uncertain, sample: { x, y, width, height: CHIP_HEIGHT }, text: textFrom(x) };
+      x = entry.text.rect.x + entry.text.rect.width + 20;
+      return entry;
+    },
+  );
 }

@@ -100,7 +100,12 @@ function mergedMarks(all: readonly Marks[]): Marks {
       ({ tone }) => tone,
     ),
   ].map(([tone, same]): Badge => ({ tone, count: same.reduce((sum, { count }) => sum + count, 0) }));
-  return { status: loses ? "replace" : onlyMoves ? "move" : status, badges };
+  // A sure update beside it doesn't make a possible loss sure.
+  const deciding = all.filter((each) =>
+    loses ? each.status === "delete" || each.status === "replace" : each.status && each.status !== "move",
+  );
+  const uncertain = deciding.length > 0 && deciding.every((each) => each.uncertain);
+  return { status: loses ? "replace" : onlyMoves ? "move" : status, uncertain, badges };
 }
 
 function collapsedNode(box: ContentBox, inside: readonly Member[]): CollapsedContent["nodes"][number] {

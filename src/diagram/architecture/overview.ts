@@ -170,7 +170,7 @@ let latest: { readonly key: string; readonly index: number; readonly style: Layo
 /** Dragging, collapsing, new marks and most typing leave the shapes as they were, and then the search isn't made again. */
 export function overviewOf(content: Content): Overview {
   const key = JSON.stringify(content, (name, value: unknown) =>
-    name === "status" || name === "badges" ? undefined : value,
+    name === "status" || name === "uncertain" || name === "badges" ? undefined : value,
   );
   if (latest?.key === key) {
     const { index, style } = latest;

@@ -211,6 +211,24 @@ test("a large picture opens collapsed and readable, and opening one group closes
   expect([opened.nodes.length, unaccounted(content, opened), overlapsIn(opened)]).toEqual([64, [], []]);
 });
 
+test("a change that only may happen has its own chip and legend entry, also in a collapsed box", () => {
+  const nodes = [
+    node("sure", { status: "replace" }),
+    node("unsure", { status: "delete", uncertain: true, parent: "box" }),
+    node("updated", { status: "update", parent: "box" }),
+  ];
+  const box: ContentBox = { id: "box", kind: "module", name: "box", parent: "region" };
+  const content = { boxes: [REGION, box], nodes, edges: [] };
+  const chipOf = ({ chips }: Picture, id: string) =>
+    chips.get(id)?.map(({ text, uncertain }) => [text, !!uncertain]);
+  const open = pictureOf(content);
+  expect([chipOf(open, "sure"), chipOf(open, "unsure")]).toEqual([[["-/+", false]], [["- ?", true]]]);
+  expect(open.legend.map(({ text }) => text.text)).toEqual(["Update", "Replace", "May be destroyed"]);
+  const closed = pictureOf(content, arranged({ collapsed: new Map([["box", true]]) }));
+  expect(chipOf(closed, "box")).toEqual([["-/+ ?", true]]);
+  expect(closed.legend.map(({ text }) => text.text)).toEqual(["Replace", "May be replaced"]);
+});
+
 test("grouped by module, the boxes are the calls", async () => {
   const preview = await previewOf({
     "main.tf":

@@ -43,6 +43,14 @@ export function isDestructive({ action, mode }: Change): boolean {
   return mode !== "data" && (action === "delete" || action === "replace");
 }
 
+/** Whether the worst of some changes only may happen. A sure update beside it doesn't make a possible loss sure. */
+export function isWorstUncertain(changes: readonly Change[]): boolean {
+  const losses = changes.filter(isDestructive);
+  const worst =
+    losses.length > 0 ? losses : changes.filter(({ action }) => action === "create" || action === "update");
+  return worst.length > 0 && worst.every(({ uncertain }) => uncertain);
+}
+
 /** The worst first. */
 export const KINDS = {
   delete: { symbol: "-", sure: "destroyed", unsure: "may be destroyed", verb: "destroy" },

@@ -1,7 +1,7 @@
 /** The picture of the model, as the chosen view arranges it. */
 import { create } from "zustand";
 import { shallow } from "zustand/shallow";
-import type { Badge, ChangeStatus, Marks, Picture } from "../../../diagram/architecture/model/types";
+import type { Badge, Marks, Picture } from "../../../diagram/architecture/model/types";
 import { architecturePicture } from "../../../diagram/architecture/picture";
 import { setCollapsed, setHidden } from "../../../diagram/services/arrange";
 import type { Model } from "../../../diagram/services/sources";
@@ -19,7 +19,7 @@ export interface Drawing {
   readonly model: Model;
   /** The stored one, with what has been revealed. */
   readonly arrangement: Arrangement;
-  readonly statuses: ReadonlyMap<string, ChangeStatus>;
+  readonly statuses: ReadonlyMap<string, Marks>;
   readonly picture: Picture;
 }
 
@@ -38,12 +38,12 @@ const overlaid = memoize((overlay: Overlay) =>
   }),
 );
 
-export function marksOf(
+function marksOf(
   statuses: Drawing["statuses"],
-  badges: ReadonlyMap<string, readonly Badge[]> = new Map(),
+  badges: ReadonlyMap<string, readonly Badge[]>,
 ): Map<string, Marks> {
   const ids = [...statuses.keys(), ...badges.keys()];
-  return new Map(ids.map((id) => [id, { status: statuses.get(id), badges: badges.get(id) }]));
+  return new Map(ids.map((id) => [id, { ...statuses.get(id), badges: badges.get(id) }]));
 }
 
 /** What the picture was made from. Most edits change nothing that it shows, and are not laid out again. */

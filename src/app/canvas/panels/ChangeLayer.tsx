@@ -76,7 +76,7 @@ export function ChangeLayer({ drawing, changes, area }: ChangeLayerProps): React
               role="img"
               aria-label={`${key}: ${ghost.label}`}
               title={`${key}: ${ghost.label}`}
-              className={styles.ghost}
+              className={clsx(styles.ghost, ghost.uncertain && styles.uncertain)}
               style={boxStyle(rect, ghost)}
             >
               <Tag mark={ghost} />

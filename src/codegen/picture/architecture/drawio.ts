@@ -1,14 +1,15 @@
 /** A picture as a draw.io file, in which boxes are containers and edges are attached to their ends. */
 import {
   boxStyle,
-  CHANGE_STYLES,
+  changeChip,
   CHIP_TEXT,
-  chipColour,
+  chipStyle,
   DASHES,
   DELETED_OPACITY,
   EDGE_STYLES,
   edgeColour,
   isChange,
+  isDeleted,
   TEXT,
   type Theme,
 } from "../../../diagram/architecture/model/style";
@@ -72,7 +73,7 @@ function boxShape(box: PictureBox, image: string | undefined, theme: Theme): Sha
 }
 
 function nodeShape(
-  { id, parent, rect, iconRect, texts, status }: PictureNode,
+  { id, parent, rect, iconRect, texts, status, uncertain }: PictureNode,
   image: string | undefined,
   theme: Theme,
 ): Shape {
@@ -80,7 +81,7 @@ function nodeShape(
     texts[0]?.align === "start"
       ? { labelPosition: "right", align: "left", spacingLeft: 10 }
       : { verticalLabelPosition: "bottom", verticalAlign: "top" };
-  const opacity = status === "delete" ? 100 * DELETED_OPACITY : undefined;
+  const opacity = isDeleted({ status, uncertain }) ? 100 * DELETED_OPACITY : undefined;
   const style = {
     ...(image && { shape: "image", image }),
     aspect: "fixed",
@@ -92,13 +93,14 @@ function nodeShape(
 }
 
 function chipShape(id: string, parent: string | undefined, chip: Chip, theme: Theme): Shape {
-  const { background } = THEME_COLOURS[theme];
+  const { fill, stroke, dashes, text: colour } = chipStyle(chip, theme, THEME_COLOURS[theme].background);
   const style = {
     ...ROUNDED,
     arcSize: chip.rect.height,
-    fillColor: chipColour(chip.tone, theme),
-    strokeColor: background,
-    fontColor: background,
+    fillColor: fill,
+    strokeColor: stroke,
+    ...(dashes && { dashed: 1, dashPattern: dashes }),
+    fontColor: colour,
     fontSize: CHIP_TEXT.size,
   };
   return { id, parent, rect: chip.rect, style, label: [text(chip.text)] };
@@ -151,14 +153,14 @@ export async function pictureDrawio(picture: Picture, { theme, loadIcon }: Pictu
     ),
     ...notes.map((note) => noteShape(note, colours)),
     ...(heading ? [textShape("heading:", heading, theme)] : []),
-    ...legend.flatMap(({ shows, sample: rect, text: name }) => [
-      textShape(`legend:${shows}`, name, theme),
+    ...legend.flatMap(({ shows, uncertain, sample: rect, text: name }) => [
+      textShape(`legend:${shows}${uncertain ? "?" : ""}`, name, theme),
       ...(isChange(shows)
         ? [
             chipShape(
-              `symbol:${shows}`,
+              `symbol:${shows}${uncertain ? "?" : ""}`,
               undefined,
-              { text: CHANGE_STYLES[shows].symbol, tone: shows, rect },
+              { ...changeChip(shows, uncertain), rect },
               theme,
             ),
           ]

@@ -1,6 +1,6 @@
 /** What a picture shows, as Mermaid and as DOT. Those lay it out again in their own way. */
 import { groupBy } from "../../../cloud/architecture/model/group-by";
-import { CHANGE_STYLES } from "../../../diagram/architecture/model/style";
+import { changeChip } from "../../../diagram/architecture/model/style";
 import type {
   Picture,
   PictureBox,
@@ -11,9 +11,9 @@ import { quoted } from "../../graph/dot";
 import { mermaidLabel } from "../../graph/mermaid";
 
 function linesOf(element: PictureNode | PictureBox): string[] {
-  const { name, title = "", facts = "", status } = element;
+  const { name, title = "", facts = "", status, uncertain } = element;
   const count = "kind" in element ? undefined : element.count;
-  const before = status ? `${CHANGE_STYLES[status].symbol} ` : "";
+  const before = status ? `${changeChip(status, uncertain).text} ` : "";
   const after = count === undefined ? "" : ` ×${count === "unknown" ? "?" : count}`;
   return [before + name + after, title === name ? "" : title, facts].filter((line) => line);
 }

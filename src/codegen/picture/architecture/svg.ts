@@ -1,15 +1,16 @@
 /** A picture as an SVG that needs no other file, and uses nothing that GitHub blocks: no script, image or foreign object. */
 import {
   boxStyle,
-  CHANGE_STYLES,
   CHIP_TEXT,
-  chipColour,
+  changeChip,
+  chipStyle,
   DASHES,
   DELETED_OPACITY,
   EDGE_STYLES,
   edgeColour,
   fillAt,
   isChange,
+  isDeleted,
   TEXT,
   type Theme,
 } from "../../../diagram/architecture/model/style";
@@ -56,13 +57,14 @@ function textSvg({ role, text: content, rect, align }: PictureText, theme: Theme
   return element("text", attributes, text(content));
 }
 
-function chipSvg({ text: content, tone, rect }: Chip, theme: Theme): Markup[] {
-  const { background } = THEME_COLOURS[theme];
+function chipSvg(chip: Chip, theme: Theme): Markup[] {
+  const { text: content, rect } = chip;
+  const { fill, stroke, dashes, text: colour } = chipStyle(chip, theme, THEME_COLOURS[theme].background);
   const { size, weight } = CHIP_TEXT;
   const label = { x: centreOf(rect).x, y: baseline(rect, size), "font-size": size, "font-weight": weight };
   return [
-    element("rect", { ...rect, rx: rect.height / 2, fill: chipColour(tone, theme), stroke: background }),
-    element("text", { ...label, "text-anchor": "middle", fill: background }, text(content)),
+    element("rect", { ...rect, rx: rect.height / 2, fill, stroke, "stroke-dasharray": dashes }),
+    element("text", { ...label, "text-anchor": "middle", fill: colour }, text(content)),
   ];
 }
 
@@ -94,7 +96,7 @@ function edgeSvg(edge: Pick<PictureEdge, "kind" | "points" | "dashed" | "status"
   );
 }
 
-function legendSvg({ shows, sample, text: name }: LegendEntry, theme: Theme): Markup[] {
+function legendSvg({ shows, uncertain, sample, text: name }: LegendEntry, theme: Theme): Markup[] {
   const { y } = centreOf(sample);
   const points = [
     { x: sample.x, y },
@@ -104,7 +106,7 @@ function legendSvg({ shows, sample, text: name }: LegendEntry, theme: Theme): Ma
     shows === "dashed"
       ? [edgeSvg({ kind: "call", dashed: true, points }, theme)]
       : isChange(shows)
-        ? chipSvg({ text: CHANGE_STYLES[shows].symbol, tone: shows, rect: sample }, theme)
+        ? chipSvg({ ...changeChip(shows, uncertain), rect: sample }, theme)
         : [edgeSvg({ kind: shows, points }, theme)];
   return [...drawn, textSvg(name, theme)];
 }
@@ -116,24 +118,17 @@ export async function pictureSvg(picture: Picture, { theme, loadIcon }: PictureO
   const images = await Promise.all(
     icons.map(async (icon, index) => iconDefinition(`icon-${index}`, await loadIcon(icon), ICON)),
   );
-  const labelled = ({
-    icon,
-    iconRect,
-    texts,
-    status,
-    name,
-    title,
-    facts,
-  }: PictureNode | PictureBox): Markup[] => {
+  const labelled = (of: PictureNode | PictureBox): Markup[] => {
+    const { icon, iconRect, texts, name, title, facts } = of;
     const transform = iconRect && `translate(${iconRect.x} ${iconRect.y}) scale(${iconRect.width / ICON})`;
     const parts = [
       ...(icon && transform ? [element("use", { href: `#icon-${icons.indexOf(icon)}`, transform })] : []),
-      ...texts.map((line) => textSvg(line, theme, status === "delete" && !TEXT[line.role].muted)),
+      ...texts.map((line) => textSvg(line, theme, isDeleted(of) && !TEXT[line.role].muted)),
     ];
     // The tooltip has the texts in full.
     const tooltip = element("title", {}, text([name, title, facts].filter(Boolean).join(" · ")));
     return parts.length > 0
-      ? [element("g", { opacity: status === "delete" ? DELETED_OPACITY : undefined }, tooltip, parts)]
+      ? [element("g", { opacity: isDeleted(of) ? DELETED_OPACITY : undefined }, tooltip, parts)]
       : [];
   };
   const labelSvg = (label: PictureText): Markup[] => [

@@ -1,7 +1,17 @@
 /** How a picture looks. The page and the exporters both read it. */
 import type { Point } from "../../../io/document";
+import { KINDS } from "../../../terraform/changes/wording";
 import { encloses, pointRect } from "../../geometry/geometry";
-import type { Picture, PictureEdge, Chip, ChangeStatus, EdgeKind, PictureBox, PictureText } from "./types";
+import type {
+  Picture,
+  PictureEdge,
+  Chip,
+  ChangeStatus,
+  EdgeKind,
+  Marks,
+  PictureBox,
+  PictureText,
+} from "./types";
 
 export type Theme = "light" | "dark";
 
@@ -18,6 +28,8 @@ export const TEXT: Readonly<
 
 export const CHIP_TEXT = { size: 11, weight: 600 } as const;
 export const DASHES = "6 4";
+/** The outline of a change that only may happen. */
+export const DOTS = "2 2";
 /** What will be deleted is drawn faint. */
 export const DELETED_OPACITY = 0.5;
 
@@ -42,8 +54,34 @@ export const CHANGE_STYLES: Readonly<Record<ChangeStatus, { name: string; symbol
   move: { name: "Move", symbol: "->", colour: pair("#1f6fc5", "#6fb1f7") },
 };
 
-/** A chip's fill. Its text has the colour of the picture's background. */
-export function chipColour(tone: Chip["tone"], theme: Theme): string {
+/** "Replace", "May be replaced". */
+export function changeName(status: ChangeStatus, uncertain: boolean | undefined): string {
+  const { unsure } = KINDS[status];
+  return uncertain ? unsure.charAt(0).toUpperCase() + unsure.slice(1) : CHANGE_STYLES[status].name;
+}
+
+export function changeChip(status: ChangeStatus, uncertain: boolean | undefined): Omit<Chip, "rect"> {
+  return { text: CHANGE_STYLES[status].symbol + (uncertain ? " ?" : ""), tone: status, uncertain };
+}
+
+/** Only what is sure to go is drawn faint and struck through. */
+export function isDeleted({ status, uncertain }: Marks): boolean {
+  return status === "delete" && !uncertain;
+}
+
+/** A chip is filled with its colour. That of an uncertain change is hollow, with a dotted outline. */
+export function chipStyle(
+  { tone, uncertain }: Chip,
+  theme: Theme,
+  background: string,
+): { fill: string; stroke: string; text: string; dashes: string | undefined } {
+  const colour = chipColour(tone, theme);
+  return uncertain
+    ? { fill: background, stroke: colour, text: colour, dashes: DOTS }
+    : { fill: colour, stroke: background, text: background, dashes: undefined };
+}
+
+function chipColour(tone: Chip["tone"], theme: Theme): string {
   if (tone === "neutral") return pair("#4a4d5a", "#b9bcc9")[theme];
   return CHANGE_STYLES[tone === "error" ? "delete" : tone === "warning" ? "update" : tone].colour[theme];
 }
@@ -70,13 +108,16 @@ const BOX_STYLES = {
   sort: { stroke: pair("#d1d2da", "#3b3d47"), fill: pair("#f8f8fa", "#17181c") },
 } satisfies Record<string, { stroke: Pair; fill?: Pair; dashes?: string }>;
 
-export function boxStyle(box: Pick<PictureBox, "kind" | "public" | "status">, theme: Theme): BoxStyle {
+export function boxStyle(
+  box: Pick<PictureBox, "kind" | "public" | "status" | "uncertain">,
+  theme: Theme,
+): BoxStyle {
   const style: { stroke: Pair; fill?: Pair; dashes?: string } =
     BOX_STYLES[box.public ? "publicSubnet" : box.kind];
   return {
     stroke: (box.status ? CHANGE_STYLES[box.status].colour : style.stroke)[theme],
     fill: style.fill?.[theme],
-    dashes: style.dashes,
+    dashes: box.uncertain ? DOTS : style.dashes,
     radius: box.kind === "span" ? 10 : 6,
   };
 }

@@ -13,6 +13,8 @@ export interface Badge {
 
 export interface Marks {
   readonly status?: ChangeStatus | undefined;
+  /** The status is only the worst that may happen. */
+  readonly uncertain?: boolean | undefined;
   readonly badges?: readonly Badge[] | undefined;
 }
 
@@ -113,6 +115,8 @@ export interface PictureBox extends ContentBox, Placed {
 export interface Chip {
   readonly text: string;
   readonly tone: Badge["tone"] | ChangeStatus;
+  /** It is the symbol of a change that only may happen. */
+  readonly uncertain?: boolean | undefined;
   readonly rect: Rect;
 }
 
@@ -133,6 +137,7 @@ export interface PictureEdge extends ContentEdge {
 export interface LegendEntry {
   /** A sample line runs across `sample`, or a change's symbol stands in it. */
   readonly shows: EdgeKind | "dashed" | ChangeStatus;
+  readonly uncertain?: boolean | undefined;
   readonly sample: Rect;
   readonly text: PictureText;
 }
