@@ -21,12 +21,14 @@ const MANY_NODES = 24;
 const FEW_NODES = 12;
 /** The legend's, and that of lines which run outside the boxes. */
 const MARGIN = { width: 24, height: 40 };
-const SCALE = TEXT.name.size / MIN_NAME_SIZE;
+/** Another layout of the same nodes has to be so much smaller to be worth its tighter look. */
+const LEAST_GAIN = 1.04;
 
-/** In order of preference. */
-function stylesFor(content: Content): [roomy: LayoutStyle, tight: LayoutStyle, ...others: LayoutStyle[]] {
+/** In order of preference. Within their limit, text of the given role is readable. */
+function stylesFor(content: Content, role: "name" | "detail"): [roomy: LayoutStyle, tight: LayoutStyle, ...others: LayoutStyle[]] {
   const { width, height } = canvasFor(content);
-  const limit = { width: width * SCALE - MARGIN.width, height: height * SCALE - MARGIN.height };
+  const scale = TEXT[role].size / MIN_NAME_SIZE;
+  const limit = { width: width * scale - MARGIN.width, height: height * scale - MARGIN.height };
   const tight = { limit, aspect: 1.8, tight: true, lanes: true };
   return [
     { ...tight, tight: false },
@@ -137,9 +139,32 @@ export interface Overview extends Step {
   readonly layout: Block | undefined;
 }
 
+function zoomOf({ rect }: Block, { limit }: LayoutStyle): number {
+  return Math.min(limit.width / rect.width, limit.height / rect.height);
+}
+
+interface Fit {
+  readonly style: LayoutStyle;
+  readonly layout: Block;
+}
+
+/** Where the names are readable and the facts are not, the same nodes may fit in less room. Nothing more is collapsed for that. */
+function compacted(content: Content, shown: Content, first: Fit): Fit {
+  const styles = stylesFor(content, "detail");
+  let [best, bestZoom] = [first, zoomOf(first.layout, styles[0])];
+  if (bestZoom >= 1 || shown.nodes.length > MANY_NODES) return first;
+  for (const style of styles) {
+    const layout = layOut(shown, style);
+    const zoom = zoomOf(layout, style);
+    if (zoom >= 1) return { style, layout };
+    if (zoom > bestZoom * LEAST_GAIN) [best, bestZoom] = [{ style, layout }, zoom];
+  }
+  return best;
+}
+
 /** The first step and style that fit, or else those that come nearest. */
 function search(content: Content): Overview {
-  const styles = stylesFor(content);
+  const styles = stylesFor(content, "name");
   const [, tight] = styles;
   let best: (Overview & { zoom: number }) | undefined;
   let last: Omit<Overview, "style" | "layout"> = { content, collapsed: new Set(), index: 0 };
@@ -153,8 +178,8 @@ function search(content: Content): Overview {
     // Many nodes take long to lay out, and never fit with room to spare.
     for (const style of shown.nodes.length > MANY_NODES ? [tight] : styles) {
       const layout = layOut(shown, style);
-      const zoom = Math.min(tight.limit.width / layout.rect.width, tight.limit.height / layout.rect.height);
-      if (zoom >= 1) return { ...step, style, layout };
+      const zoom = zoomOf(layout, tight);
+      if (zoom >= 1) return { ...step, ...compacted(content, shown, { style, layout }) };
       // Collapsing more has to be worth it.
       if (!best || zoom > best.zoom * (best.collapsed === step.collapsed ? 1 : 1.1))
         best = { ...step, style, layout, zoom };

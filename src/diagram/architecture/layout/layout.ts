@@ -147,8 +147,9 @@ class Layout {
   }
 
   #box(box: ContentBox, outer: Size): Block {
-    const header = headerSize(box, this.#style.tight);
     const members = this.#members.get(box.id);
+    // An empty subnet outside a zone has only its name to tell it from the next.
+    const header = headerSize(box, this.#style.tight && members !== undefined);
     if (!members) return blockOf({ type: "box", box }, header);
     const limit = {
       width: Math.max(200, outer.width - 2 * PADDING),
