@@ -78,6 +78,40 @@ describe("deleting a node", () => {
     expect(said).toContain("Kept aws_iam_role.r and aws_iam_role_policy.p");
   });
 
+  test("takes the rules and statements that name it, and leaves other references to the user", async () => {
+    const statement = (queue: string) =>
+      `{ Action = "sqs:SendMessage", Resource = aws_sqs_queue.${queue}.arn }`;
+    const { context, root, model } = await open({
+      ...FUNCTIONS,
+      "aws_iam_role_policy.p": `role = aws_iam_role.r.id; policy = jsonencode({ Statement = [${statement("a")}, ${statement("b")}] })`,
+      "aws_sqs_queue.a": "",
+      "aws_sqs_queue.b": "",
+      'output "queue"': "value = aws_sqs_queue.a.url",
+    });
+    const operation = deleteServices(model, root, [elementsById(model.architecture).get("aws_sqs_queue.a")!]);
+    expect(perform(context, operation).document.files.get("main.tf")).toContain(`[${statement("b")}]`);
+    expect(operation(context).notice).toBe(
+      "Deleted aws_sqs_queue.a. Took it out of aws_iam_role_policy.p. aws_sqs_queue.a is still referred to by output.queue.",
+    );
+  });
+
+  test("takes its security group though a rule names it, unless another machine has that group", async () => {
+    const tiers = {
+      "aws_security_group.web": "",
+      "aws_security_group.db": "",
+      "aws_instance.web": "vpc_security_group_ids = [aws_security_group.web.id]",
+      "aws_db_instance.db": "vpc_security_group_ids = [aws_security_group.db.id]",
+      "aws_vpc_security_group_ingress_rule.in":
+        "security_group_id = aws_security_group.db.id; referenced_security_group_id = aws_security_group.web.id",
+    };
+    expect(await deleted(["aws_instance.web"], tiers)).toEqual({
+      gone: ["aws_security_group.web", "aws_instance.web", "aws_vpc_security_group_ingress_rule.in"],
+      said: expect.stringContaining("aws_vpc_security_group_ingress_rule.in"),
+    });
+    const shared = { ...tiers, "aws_instance.other": tiers["aws_instance.web"] };
+    expect((await deleted(["aws_instance.web"], shared)).gone).toEqual(["aws_instance.web"]);
+  });
+
   test("a duplicate has its own copies of those parts", async () => {
     const { context, root, model } = await open(FUNCTIONS);
     const operation = duplicateServices(model, root, model.architecture.nodes);
