@@ -25,7 +25,10 @@ const MARGIN = { width: 24, height: 40 };
 const LEAST_GAIN = 1.04;
 
 /** In order of preference. Within their limit, text of the given role is readable. */
-function stylesFor(content: Content, role: "name" | "detail"): [roomy: LayoutStyle, tight: LayoutStyle, ...others: LayoutStyle[]] {
+function stylesFor(
+  content: Content,
+  role: "name" | "detail",
+): [roomy: LayoutStyle, tight: LayoutStyle, ...others: LayoutStyle[]] {
   const { width, height } = canvasFor(content);
   const scale = TEXT[role].size / MIN_NAME_SIZE;
   const limit = { width: width * scale - MARGIN.width, height: height * scale - MARGIN.height };

@@ -50,6 +50,57 @@ test("a private subnet that comes after the NAT gateway gets its route", async (
   );
 });
 
+test("new subnets are in zones that the region has, or the user is told to check", async () => {
+  const provider = (region: string) => `variable "where" {}\nprovider "aws" {\n region = ${region}\n}\n`;
+  const zonesIn = async (code: string) => {
+    const design = await designOf(code, "aws_db_instance");
+    const zones = blocksOf(design, "aws_subnet.private").map(
+      (text) => /availability_zone = (\S+)/.exec(text)![1],
+    );
+    return [...zones, /zones? /.test(design.last!.notice ?? "")];
+  };
+  expect(await zonesIn("")).toEqual(['"${var.region}a"', '"${var.region}b"', false]);
+  expect(await zonesIn(provider('"ap-northeast-1"'))).toEqual([
+    '"ap-northeast-1a"',
+    '"ap-northeast-1c"',
+    false,
+  ]);
+  expect(await zonesIn(provider('"us-west-1"'))).toEqual(['"us-west-1a"', '"us-west-1c"', true]);
+  expect(await zonesIn(provider("var.where"))).toEqual(['"${var.where}a"', '"${var.where}b"', true]);
+
+  const beside = (zone: string) => `${provider('"us-west-1"')}
+data "aws_availability_zones" "all" {}
+resource "aws_vpc" "a" {
+  cidr_block = "10.0.0.0/16"
+}
+resource "aws_internet_gateway" "a" {
+  vpc_id = aws_vpc.a.id
+}
+resource "aws_default_route_table" "a" {
+  default_route_table_id = aws_vpc.a.default_route_table_id
+  route {
+    cidr_block = "0.0.0.0/0"
+    gateway_id = aws_internet_gateway.a.id
+  }
+}
+resource "aws_subnet" "open" {
+  count             = 2
+  vpc_id            = aws_vpc.a.id
+  cidr_block        = "10.0.\${count.index}.0/24"
+  availability_zone = ${zone}[count.index]
+}`;
+  expect(await zonesIn(beside('["us-west-1b", "us-west-1c"]'))).toEqual([
+    '"us-west-1b"',
+    '"us-west-1c"',
+    false,
+  ]);
+  expect(await zonesIn(beside("data.aws_availability_zones.all.names"))).toEqual([
+    "aws_subnet.open[0].availability_zone",
+    "aws_subnet.open[1].availability_zone",
+    false,
+  ]);
+});
+
 test("a route table gets a route in its own form, and no second default one", async () => {
   const table = (name: string, range: string) => `
 resource "aws_route_table" "${name}" {

@@ -103,10 +103,16 @@ function newGroup(draft: Draft, end: End): Part {
       const byName =
         holder.block?.type === "aws_instance" && argument === "security_groups" && !holder.has("subnet_id");
       holder.append(argument, `${group}.${byName ? "name" : "id"}`);
-      if (read(end.item, paths).length === 0)
+      const { address } = end.part;
+      const isFirst = read(end.item, paths).length === 0;
+      if (isFirst && textAt(end.item, "load_balancer_type") === "network")
         draft.note(
-          `${end.part.address} now has a security group of its own, in place of the VPC's default one.`,
+          `If ${address} exists already, Terraform replaces it, and its DNS name changes. AWS gives a network load balancer its first security group only when it is created.`,
         );
+      else if (holder.block?.type === "aws_instance" && argument === "security_groups")
+        draft.note(`If ${address} exists already, Terraform replaces it to change its security_groups.`);
+      else if (isFirst)
+        draft.note(`${address} now has a security group of its own, in place of the VPC's default one.`);
     }
     return Part.added(draft, group);
   });
@@ -223,8 +229,6 @@ export function allowTraffic(pair: Pair): void {
   const [source, target] = [hostOf(from.item), hostOf(to.item)];
   const ports = portsOf("tcp", [String(port)]);
   const hasGroups = (end: End): boolean => read(end.item, end.item.service?.groups).length > 0;
-  if (textAt(from.item, "load_balancer_type") === "network" && !hasGroups(from))
-    draft.note("AWS gives a network load balancer its first security group only by replacing it.");
   const letsOut =
     source && target && hasGroups(from) && pass(source.outbound, target, ports)?.uncertain === false;
   if (!letsIn(target, port, (peer) => peer.kind === "group" && !!source?.groups.includes(peer.key)))

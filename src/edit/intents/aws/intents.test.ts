@@ -113,6 +113,13 @@ describe("balancers", () => {
     expect(offerCautions(design, "aws_lb.front", "aws_instance.server")).toContain(
       "It ends Internet → front",
     );
+    for (const [from, to] of [
+      ["aws_lb.front", "aws_instance.server"],
+      ["aws_instance.server", "aws_lb.front"],
+    ] as const)
+      expect(offerCautions(design, from, to, new RegExp(`from ${from.split(".")[1]}`))).toContain(
+        "If aws_lb.front exists already, Terraform replaces it",
+      );
   });
 
   test("CloudFront sends a balancer the viewer's host name, which its certificate is for", async () => {

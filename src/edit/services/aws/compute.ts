@@ -11,7 +11,8 @@ import {
   variable,
 } from "../draft/snippets";
 import { allow, key, logGroup, role, rolePolicy } from "./iam";
-import { clientSecurityGroup, region, subnet, subnets } from "./network";
+import { clientSecurityGroup, subnet, subnets } from "./network";
+import { region } from "./zones";
 
 const image = shared(
   "data.aws_ami",

@@ -23,7 +23,6 @@ import {
   hasNatGateway,
   outboundHttps,
   privateRouteTables,
-  region,
   securityGroup,
   subnet,
   subnets,
@@ -31,6 +30,7 @@ import {
   vpcId,
   vpcOf,
 } from "./network";
+import { region } from "./zones";
 
 const certificate = variable(
   "certificate_arn",

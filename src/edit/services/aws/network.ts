@@ -19,19 +19,8 @@ import {
   within,
 } from "../draft/networks";
 import { Part } from "../draft/parts";
-import {
-  current,
-  ending,
-  hcl,
-  inString,
-  made,
-  name,
-  namePrefix,
-  type Piece,
-  providerSetting,
-  recipe,
-  since,
-} from "../draft/snippets";
+import { ending, hcl, made, name, namePrefix, type Piece, recipe } from "../draft/snippets";
+import { type Zone, zonesFor } from "./zones";
 
 type Tier = "public" | "private";
 
@@ -43,8 +32,6 @@ interface Vpc {
   /** Lists of subnet ids that a module or the caller gives. */
   readonly lists?: Partial<Record<Tier, string>>;
 }
-
-export const region = providerSetting("region", hcl`${current("aws_region")}.${since(6, "region", "name")}`);
 
 export const VPC = recipe(
   "main",
@@ -163,20 +150,18 @@ function routeTableFor(draft: Draft, tier: Tier): Piece {
     ?.first("id");
 }
 
-const ZONE_LETTERS = ["a", "b", "c", "d"];
-
-function addSubnet(draft: Draft, tier: Tier, letter: string): string {
+function addSubnet(draft: Draft, tier: Tier, zone: Zone): string {
   const { item, lists } = vpcOf(draft);
   const { bits, index } = freeRange(draft, item, item || lists ? rangeOfItem(item) : DEFAULT_RANGE);
   const table = routeTableFor(draft, tier);
   return made(
     "aws_subnet",
-    `${tier}_${letter}`,
+    `${tier}_${zone.letter}`,
     hcl`
       resource "aws_subnet" "this" {
         vpc_id            = ${vpcId}
         cidr_block        = cidrsubnet(${vpcRange}, ${bits}, ${index})
-        availability_zone = "${inString(region)}${letter}"
+        availability_zone = ${zone.name}
 
         tags = { Name = ${name} }
       }
@@ -215,11 +200,11 @@ function subnetIds(draft: Draft, tier: Tier, least: number): string[] {
   const existing = existingSubnets(draft, tier);
   if (least > 1) existing.delete("");
   const ids = [...existing.values()].map((subnet) => partFor(draft, subnet).first("id"));
-  const letters = ZONE_LETTERS.filter(
-    (letter) => ![...existing.keys()].some((zone) => zone.endsWith(letter)),
+  const free = zonesFor(draft, subnetsIn(draft, vpcOf(draft).item)).filter(
+    ({ letter }) => ![...existing.keys()].some((zone) => zone.endsWith(letter)),
   );
-  for (const letter of letters.slice(0, Math.max(0, least - ids.length)))
-    ids.push(`${draft.once(`subnet ${tier} ${letter}`, () => addSubnet(draft, tier, letter))}.id`);
+  for (const zone of free.slice(0, Math.max(0, least - ids.length)))
+    ids.push(`${draft.once(`subnet ${tier} ${zone.letter}`, () => addSubnet(draft, tier, zone))}.id`);
   return ids;
 }
 
