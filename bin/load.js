@@ -2,7 +2,7 @@
 // fifth of a short run, and Node has a cache of its own only from version 22, and from the second run on.
 // This folder is CommonJS because that spares starting Node's loader for ES modules.
 const { existsSync, readFileSync, writeFileSync } = require("node:fs");
-const { dirname, join } = require("node:path");
+const paths = require("node:path");
 const { setFlagsFromString } = require("node:v8");
 const { Script } = require("node:vm");
 const { crc32 } = require("node:zlib");
@@ -10,7 +10,7 @@ const { crc32 } = require("node:zlib");
 // With inlining, V8's optimizer takes up to half of a command's CPU time, and the process ends before that pays.
 setFlagsFromString("--no-turbo-inlining");
 
-const MAIN = join(__dirname, "../dist/cli/main.cjs");
+const MAIN = paths.join(__dirname, "../dist/cli/main.cjs");
 
 const chunks = new Map();
 
@@ -29,7 +29,7 @@ function loadChunk(path) {
   chunks.set(path, chunk);
   const load = (name) => {
     if (!name.startsWith("./")) return require(name);
-    const other = join(dirname(path), name);
+    const other = paths.join(paths.dirname(path), name);
     // Most configurations call no function that needs one of these libraries. See `vite.cli.config.ts`.
     return name.startsWith("./on-use-")
       ? new Proxy({}, { get: (_, key) => loadChunk(other)[key] })
