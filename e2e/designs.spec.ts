@@ -1,5 +1,6 @@
 import { hclErrors, typeScriptErrors } from "../scripts/conformance/cdktf/download";
 import { toolsMissing } from "../scripts/toolchain/install";
+import { headerOf } from "./support/canvas";
 import { InspectorPage } from "./support/inspector";
 import { addFromPalette, download, node } from "./support/project";
 import { browserStore, expectStatus } from "./support/storage";
@@ -29,17 +30,18 @@ async function add(inspector, type, values = {}) {
 /** Drags an edge between two cards. Where the app asks which argument is meant, it takes the first that fits. */
 async function connect(page, from, to, argument = /./) {
   await page.getByRole("button", { name: /^(Zoom to fit|Fit)/ }).click();
-  await node(page, `${from}.main`).hover({ position: { x: 20, y: 10 } });
-  await node(page, `${from}.main`).locator(".react-flow__handle.source").hover();
-  await page.mouse.down();
-  const box = await node(page, `${to}.main`).boundingBox();
-  await page.mouse.move(box.x + box.width / 2, box.y + 10, { steps: 4 });
   const written = async () => {
     const text = JSON.stringify(await browserStore(page));
     return text.split(new RegExp(`(?:${from}|${to})\\.main\\.`)).length;
   };
   await expectStatus(page, "Saved");
   const before = await written();
+  await node(page, `${from}.main`).hover({ position: { x: 20, y: 10 } });
+  await node(page, `${from}.main`).locator(".react-flow__handle.source").hover();
+  await page.mouse.down();
+  // Nearer the card's top, the pointer may be where the canvas scrolls after it.
+  const { x, y } = await headerOf(page, `${to}.main`);
+  await page.mouse.move(x, y, { steps: 4 });
   await page.mouse.up();
   const chooser = page.getByRole("dialog", { name: "Choose the reference" });
   await expect.poll(async () => (await chooser.isVisible()) || (await written()) > before).toBe(true);
