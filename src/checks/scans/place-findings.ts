@@ -146,5 +146,12 @@ export function placeFindings(
     plausible.find(({ isPlain, fitting }) => isPlain && fitting === findings.length) ??
     plausible.find(({ isNamed }) => isNamed) ??
     plausible[0];
-  return best?.placed ?? [];
+  if (best) return best.placed;
+  // Findings only in modules above the project have none of its own path in theirs.
+  const folders = own.split("/");
+  for (let levels = 1; levels <= Math.min(folders.length, MAX_LEVELS_UP); levels++) {
+    const placed = placeAll(project, findings, { from: folders.slice(-levels).join("/"), to: "" });
+    if (placed.length > 0) return placed;
+  }
+  return [];
 }

@@ -70,6 +70,8 @@ test("a module above the folder is found, also where the path lacks its dots", (
       ["m/main.tf", 2, 3],
     ]),
   ).toEqual(both);
+  const inside: Located[] = [["m/main.tf", 3]];
+  expect(places(project, inside, { dir: "", projectPath: "/home/me/infra/live" })).toEqual([both[1]]);
   const quoted: Located = ["m/main.tf", 2, 3, { snippet: { text: TOPIC.replace("# A topic.", "") } }];
   expect(places(project, [["main.tf", 1, 3], quoted], { dir: "", ranThere: true })).toEqual(both);
 });
