@@ -88,15 +88,22 @@ test("a binding or a policy, which would remove a separate member, takes it in",
 });
 
 test.each([
-  ["google_storage_bucket.a", "google_storage_bucket.b", "google_pubsub_topic.news"],
-  ["google_pubsub_topic.news", "google_pubsub_topic.other", APP],
-])("%s and %s share one member, which goes with the last of them", async (first, second, to) => {
-  const before = await designOf(project());
-  const both = await connect(await connect(before, first, to, /^Trigger/), second, to, /^Trigger/);
-  const one = await both.deleteFlow(`event:${first}->${to}`);
-  for (const design of [both, one]) expect(design.files["main.tf"]!.match(/iam_member" /g)).toHaveLength(1);
-  expect((await one.deleteFlow(`event:${second}->${to}`)).files["main.tf"]).toBe(before.files["main.tf"]);
-});
+  ["google_storage_bucket.a", "google_storage_bucket.b", "google_pubsub_topic.news", 1],
+  // Each subscription signs with an account of its own.
+  ["google_pubsub_topic.news", "google_pubsub_topic.other", APP, 2],
+])(
+  "%s and %s trigger %s with %i members, which go with the last that needs them",
+  async (first, second, to, count) => {
+    const before = await designOf(project());
+    const both = await connect(await connect(before, first, to, /^Trigger/), second, to, /^Trigger/);
+    const one = await both.deleteFlow(`event:${first}->${to}`);
+    expect([both, one].map(({ files }) => files["main.tf"]!.match(/iam_member" /g)?.length)).toEqual([
+      count,
+      1,
+    ]);
+    expect((await one.deleteFlow(`event:${second}->${to}`)).files["main.tf"]).toBe(before.files["main.tf"]);
+  },
+);
 
 test("a trigger is where its bucket is", async () => {
   const design = await designOf(project(), "google_cloudfunctions2_function");
@@ -158,4 +165,13 @@ test("a new tag is none that a firewall rule has", async () => {
     }`);
   const connected = await connect(design, "internet", "google_compute_instance.web");
   expect(blocksOf(connected, "google_compute_instance.web")[0]).toContain('tags = ["web-own"]');
+});
+
+test("a topic that pushes to a service doesn't get that service's roles", async () => {
+  const reading = await connect(await designOf(project()), APP, "google_storage_bucket.a", /read a$/);
+  const pushing = await connect(reading, "google_pubsub_topic.news", APP, /^Trigger/);
+  expect(flowsOf(pushing).filter((flow) => flow.includes("google_storage_bucket.a"))).toEqual(
+    flowsOf(reading),
+  );
+  expect((await pushing.deleteFlow(`event:google_pubsub_topic.news->${APP}`)).files).toEqual(reading.files);
 });

@@ -1,7 +1,8 @@
 import { follow, textAt } from "../../../cloud/architecture/model/paths";
 import { CannotWrite, type Snippet } from "../../services/draft/draft";
-import { current, hcl, name } from "../../services/draft/snippets";
-import { project } from "../../services/google/network";
+import { Part } from "../../services/draft/parts";
+import { current, hcl, made, name } from "../../services/draft/snippets";
+import { account as newAccount, project } from "../../services/google/network";
 import { cut, removeBlock } from "../model/cuts";
 import { add, type End, type Intent, type Pair, usualPort } from "../model/intent";
 import { accountOf, GRANTS, grant, memberOf } from "./identities";
@@ -31,10 +32,10 @@ function projectRole(role: string, member: Snippet | string): Snippet {
     }`;
 }
 
-/** Deliveries are signed as the receiver's own account, which may call it and nothing else. */
+/** Deliveries are signed by an account that may call the receiver and nothing else. Its own would lend the topic all its roles. */
 function push(pair: Pair): void {
   const { draft, from, to } = pair;
-  const account = accountOf(draft, to);
+  const account = Part.added(draft, made("google_service_account", pair.label, newAccount)(draft));
   grant(pair, memberOf(account));
   add(
     pair,
