@@ -93,19 +93,20 @@ function rowsFor(request: ConnectRequest): { rows: Row[]; caution: string | unde
   };
 }
 
-/** Beside intents, references that are merely possible wait for a search. */
+/** Beside intents or likely references, those that are merely possible wait for a search. */
 function matching(rows: readonly Row[], query: string): Choice[] {
   const words = query.toLowerCase().split(/\s+/);
   const hasIntents = rows.some((row) => "offer" in row);
   const isLead = (row: Row): boolean =>
     !("proposal" in row) || isLikely(row.proposal) || row.proposal.path[0] === "depends_on";
+  const hasLead = hasIntents || rows.some((row) => "proposal" in row && isLikely(row.proposal));
   const found = rows.filter((row) =>
-    query === "" && hasIntents ? isLead(row) : words.every((word) => row.label.toLowerCase().includes(word)),
+    query === "" && hasLead ? isLead(row) : words.every((word) => row.label.toLowerCase().includes(word)),
   );
   const first = found.find((row) => "proposal" in row);
   const more = query === "" && found.length < rows.length ? " (type to find more)" : "";
   return found.map((row) =>
-    row === first && hasIntents ? { ...row, heading: `Plain references${more}` } : row,
+    row === first && (hasIntents || more) ? { ...row, heading: `Plain references${more}` } : row,
   );
 }
 

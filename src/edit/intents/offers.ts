@@ -73,7 +73,10 @@ export function offersBetween(from: readonly Item[] | "internet", to: readonly I
   const [a, b] = [from, to].map((items) =>
     byBlock(items.some(({ service }) => service) ? items.filter(({ service }) => service) : items),
   );
-  return a && b ? [...oneWay(a, b), ...oneWay(b, a)] : [];
+  if (!a || !b) return [];
+  // Data that is read goes the way of the arrow, so that is its likeliest meaning the other way round.
+  const rank = ({ intent }: Offer): number => Number(intent.action !== "read");
+  return [...oneWay(a, b), ...oneWay(b, a).sort((one, other) => rank(one) - rank(other))];
 }
 
 /** "Let web read assets". */

@@ -123,6 +123,14 @@ resource "aws_route_table_association" "${name}" {
   expect(design.last!.notice).toContain("aws_route_table.b has a default route");
 });
 
+test("a service says so if a module's network is out of its reach", async () => {
+  const design = await designOf(
+    { "main.tf": 'module "net" {\n source = "./net"\n}\n', "net/main.tf": 'resource "aws_vpc" "a" {}\n' },
+    "aws_instance",
+  );
+  expect(design.last!.notice).toContain("no output leads to module.net.aws_vpc.a");
+});
+
 test("a VPC that is looked up gets no second internet gateway", async () => {
   const design = await designOf('data "aws_vpc" "shared" {}\n', "aws_lb/public");
   expect(blocksOf(design, "aws_internet_gateway")).toEqual([]);

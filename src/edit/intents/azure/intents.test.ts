@@ -144,3 +144,9 @@ test("a function keeps the key to its own storage", async () => {
     deletionCautions(design, "access:azurerm_linux_function_app.function->azurerm_storage_account.function"),
   ).toContain("It follows from the settings");
 });
+
+test("an arrow from a queue to a function first offers to let the function read it", async () => {
+  const design = await designOf("", "azurerm_linux_function_app", "azurerm_servicebus_namespace");
+  const [first] = design.offers("azurerm_servicebus_namespace.jobs", "azurerm_linux_function_app.function");
+  expect(first!.intent.action).toBe("read");
+});

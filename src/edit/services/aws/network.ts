@@ -9,6 +9,7 @@ import { formatCidr } from "../../../schema/ip";
 import { argumentCode } from "../draft/conventions";
 import type { Draft, Snippet } from "../draft/draft";
 import {
+  addNetwork,
   chosenNetwork,
   DEFAULT_RANGE,
   freeNetworkRange,
@@ -76,7 +77,7 @@ export function vpcOf(draft: Draft): Vpc {
       };
     const given = givenVpc(draft);
     if (given) return given;
-    const address = made("aws_vpc", VPC.label, VPC.blocks)(draft);
+    const address = addNetwork(draft, "aws_vpc", VPC);
     return { id: `${address}.id`, range: `${address}.cidr_block` };
   });
 }

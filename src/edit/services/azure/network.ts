@@ -6,6 +6,7 @@ import { formatCidr } from "../../../schema/ip";
 import { argumentCode } from "../draft/conventions";
 import { CannotWrite, type Draft, type Snippet } from "../draft/draft";
 import {
+  addNetwork,
   chosenNetwork,
   freeNetworkRange,
   freeRange,
@@ -102,7 +103,7 @@ export function network(draft: Draft): Part {
     const item = networkItem(draft);
     return item
       ? partFor(draft, item)
-      : Part.added(draft, made("azurerm_virtual_network", NETWORK.label, NETWORK.blocks)(draft));
+      : Part.added(draft, addNetwork(draft, "azurerm_virtual_network", NETWORK));
   });
 }
 

@@ -5,6 +5,7 @@ import { rangesOf } from "../../../cloud/networks";
 import { type Cidr, cidrsOverlap, parseCidr, subnetOf } from "../../../schema/ip";
 import { CannotWrite, type Draft } from "./draft";
 import { Part } from "./parts";
+import { made, type Recipe } from "./snippets";
 
 const WITHIN = Symbol("within");
 
@@ -40,6 +41,13 @@ export function chosenNetwork(draft: Draft, type: string, attribute: string): It
   const chosen = aimed?.block.type === type ? aimed : largest;
   if (chosen?.module === draft.site.open) draft.followProvider(chosen.block);
   return chosen;
+}
+
+/** Adds a network and gives its address. One that a called module has but gives no output for is named. */
+export function addNetwork(draft: Draft, type: string, { label, blocks }: Recipe): string {
+  const [other] = draft.site.ofType(type);
+  if (other) draft.note(`It has a network of its own, because no output leads to ${other.configAddress}.`);
+  return made(type, label, blocks)(draft);
 }
 
 export function rangeOfItem(item: Item | undefined): Cidr | undefined {

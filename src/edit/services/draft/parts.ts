@@ -219,7 +219,7 @@ export class Part {
       const code = this.codeFor(item, attribute);
       if (code !== undefined) return code;
       throw new CannotWrite(
-        `${this.callName()} has no output for the ${attribute} of ${this.address}. Add one, and connect them again.`,
+        `${this.callName()} has no output for the ${attribute} of ${this.address}. Add one, and try again.`,
       );
     });
   }
@@ -236,7 +236,7 @@ export class Part {
 
   private noInput(path: Path): CannotWrite {
     return new CannotWrite(
-      `${this.callName()} has no input for the ${pathText(path.filter((step) => step !== 0))} of ${this.address}. Add one, and connect them again.`,
+      `${this.callName()} has no input for the ${pathText(path.filter((step) => step !== 0))} of ${this.address}. Add one, and try again.`,
     );
   }
 

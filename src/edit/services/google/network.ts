@@ -4,7 +4,15 @@ import { follow, read, textAt } from "../../../cloud/architecture/model/paths";
 import { formatCidr } from "../../../schema/ip";
 import { argumentCode } from "../draft/conventions";
 import type { Draft, Snippet } from "../draft/draft";
-import { chosenNetwork, DEFAULT_RANGE, freeRange, partFor, subnetsIn, within } from "../draft/networks";
+import {
+  addNetwork,
+  chosenNetwork,
+  DEFAULT_RANGE,
+  freeRange,
+  partFor,
+  subnetsIn,
+  within,
+} from "../draft/networks";
 import {
   hcl,
   inString,
@@ -44,7 +52,7 @@ export const network: Snippet = (draft) =>
     const item = networkItem(draft);
     return item
       ? partFor(draft, item).first("id")
-      : `${made("google_compute_network", NETWORK.label, NETWORK.blocks)(draft)}.id`;
+      : `${addNetwork(draft, "google_compute_network", NETWORK)}.id`;
   });
 
 const range: Snippet = (draft) =>
