@@ -19,7 +19,13 @@ import { boxesAt, noteElement } from "../views/elements";
 import { type Move, type PictureEditing, showElement } from "../views/picture-state";
 import { removalsFromView, saveNote } from "./arranging";
 import { connectNodes, deleteFlow } from "./connecting";
-import { inspectedAddresses, returnToRoot, selectedElements, selectedFlows } from "./selection";
+import {
+  inspectedAddresses,
+  returnToRoot,
+  selectedElements,
+  selectedFlows,
+  selectInPicture,
+} from "./selection";
 import { chosenView } from "./state/chosen-view";
 import { currentDrawing } from "./state/drawing";
 import { currentModel } from "./state/model";
@@ -77,8 +83,11 @@ function move(change: Move): void {
 }
 
 export function connect(from: string, to: string, at = toWindow(centreOf(viewRect()))): void {
-  returnToRoot();
   const [start, end] = [from, to].map((id) => nodeById(currentModel(), id));
+  // Only the selection's edges stand out, and the new one must not start out faint.
+  if (start && end && selectedElements(currentModel()).some(({ id }) => id !== from && id !== to))
+    selectInPicture([]);
+  returnToRoot();
   if (start && end) connectNodes(start, end, at);
   else notify("Expand that group first, and connect to a service in it.", { tone: "warning" });
 }
