@@ -109,6 +109,12 @@ test("the code is compared with the saved files, a commit, a ref and an environm
   await expect(panel.getByRole("list", { name: "Flows" })).toContainText(/now sends events to .*worker/);
   await page.getByRole("tab", { name: "Architecture" }).click();
   await expect(node(page, "aws_s3_bucket.logs").getByRole("img", { name: /destroy/i })).toBeVisible();
+  folder.write({ "worker.tf": `variable "later" {}\n${WORKER.replace('= "worker"', "= var.later")}` });
+  await expect(
+    node(page, "aws_lambda_function.worker").getByRole("img", { name: "May be replaced" }),
+  ).toHaveCSS("border-top-style", "dotted");
+  await expect(page.getByRole("application").getByText("May be replaced")).toBeAttached();
+  folder.write({ "worker.tf": WORKER });
 
   await button(page, "Undo").click();
   await compareWith(page, "The environment prod");

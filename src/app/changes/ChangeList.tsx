@@ -130,7 +130,9 @@ function Row({ change, onPick }: RowProps): ReactNode {
   );
   return (
     <li className={styles.row}>
-      <ChangeSymbol status={statusOf(change)}>{symbolOf(change)}</ChangeSymbol>
+      <ChangeSymbol status={statusOf(change)} uncertain={change.uncertain}>
+        {symbolOf(change)}
+      </ChangeSymbol>
       <div className={styles.title}>
         {onPick ? (
           <button type="button" onClick={() => onPick(change)}>

@@ -59,7 +59,10 @@ export function LossList({ losses, comparison, withoutPending = false }: LossLis
           const { change, holds } = loss;
           return (
             <li key={index} className={styles.loss}>
-              <ChangeSymbol status={change.action === "delete" ? "delete" : "replace"}>
+              <ChangeSymbol
+                status={change.action === "delete" ? "delete" : "replace"}
+                uncertain={change.uncertain}
+              >
                 {symbolOf(change)}
               </ChangeSymbol>
               <div>

@@ -12,15 +12,21 @@ export function changeColour(status: ChangeStatus): CSSProperties {
 
 interface ChangeSymbolProps {
   readonly status: ChangeStatus;
+  /** The change only may happen. */
+  readonly uncertain?: boolean | undefined;
   readonly className?: string | undefined;
   /** In place of the status's own symbol. */
   readonly children?: ReactNode;
 }
 
 /** Terraform's symbol for an action, so that colour is never the only sign. Words must stand near it. */
-export function ChangeSymbol({ status, className, children }: ChangeSymbolProps): ReactNode {
+export function ChangeSymbol({ status, uncertain, className, children }: ChangeSymbolProps): ReactNode {
   return (
-    <span aria-hidden className={clsx(styles.symbol, className)} style={changeColour(status)}>
+    <span
+      aria-hidden
+      className={clsx(styles.symbol, uncertain && styles.uncertain, className)}
+      style={changeColour(status)}
+    >
       {children ?? CHANGE_STYLES[status].symbol}
     </span>
   );

@@ -7,6 +7,8 @@ import { cut, textAt } from "./model/text";
 import type { Chip, LegendEntry, Marks, Picture, PictureBox, PictureNode, PictureText } from "./model/types";
 
 const CHIP_HEIGHT = 18;
+/** A chip that reached further to the left of its icon would cross the side of a box. */
+const MAX_OVERHANG = 18;
 const MIN_WIDTH = 480;
 
 function chipWidth(text: string): number {
@@ -40,7 +42,10 @@ export function chipsOf(element: PictureNode | PictureBox): Chip[] {
         y: iconRect.y + iconRect.height - CHIP_HEIGHT + 3,
       };
     const outward = texts[0]?.align === "start" ? Math.min(width - 8, 12) : width - 8;
-    const x = index % 2 === 0 ? iconRect.x + iconRect.width + outward - width : iconRect.x + 8 - width;
+    const x =
+      index % 2 === 0
+        ? iconRect.x + iconRect.width + outward - width
+        : iconRect.x - Math.min(width - 8, MAX_OVERHANG);
     return { x, y: index < 2 ? iconRect.y - 7 : iconRect.y + iconRect.height - CHIP_HEIGHT + 3 };
   };
   return all.slice(0, 4).flatMap((chip, index) => {

@@ -211,6 +211,16 @@ test("a large picture opens collapsed and readable, and opening one group closes
   expect([opened.nodes.length, unaccounted(content, opened), overlapsIn(opened)]).toEqual([64, [], []]);
 });
 
+test("a picture whose names would just be readable is laid out so that its facts are too", () => {
+  const nodes = Array.from({ length: 18 }, (_, n) =>
+    node(`n${n}`, { name: `a-rather-long-name-${n}`, title: `Sort ${n}`, facts: "a fact" }),
+  );
+  const edges = nodes.slice(1).map(({ id }, n) => edge(`n${n >> 2}`, id));
+  const picture = pictureOf({ boxes: [REGION], nodes, edges });
+  expect(picture.nodes.map(({ id }) => id).sort()).toEqual(nodes.map(({ id }) => id).sort());
+  expect(sizeOnScreen(picture, "detail")).toBeGreaterThanOrEqual(11);
+});
+
 test("a change that only may happen has its own chip and legend entry, also in a collapsed box", () => {
   const nodes = [
     node("sure", { status: "replace" }),

@@ -20,7 +20,7 @@ function boxStyle({ x, y, width, height }: Rect, { status }: BlockMark): CSSProp
 function Tag({ mark }: { readonly mark: BlockMark }): ReactNode {
   return (
     <span className={styles.tag} title={mark.label}>
-      <ChangeSymbol status={mark.status} />
+      <ChangeSymbol status={mark.status} uncertain={mark.uncertain} />
     </span>
   );
 }
