@@ -29,7 +29,7 @@ export const TEXT: Readonly<
 export const CHIP_TEXT = { size: 11, weight: 600 } as const;
 export const DASHES = "6 4";
 /** The outline of a change that only may happen. */
-export const DOTS = "2 2";
+const DOTS = "2 2";
 /** What will be deleted is drawn faint. */
 export const DELETED_OPACITY = 0.5;
 
