@@ -163,7 +163,7 @@ function report(heading: string, verdicts: readonly Verdict[]): void {
 
 ensureChromium();
 const out = mkdtempSync(join(tmpdir(), "groundplan-bench-"));
-await build({ logLevel: "warn", build: { outDir: join(out, "app") } });
+await build({ logLevel: "warn", build: { outDir: join(out, "app"), emptyOutDir: true } });
 if (!ONLY_EDITING)
   await build({
     logLevel: "error",

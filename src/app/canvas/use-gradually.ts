@@ -7,7 +7,7 @@ import type { VisibleElements } from "./state/elements";
 /** What one frame may add to the page, and spend on routing. */
 const PER_FRAME = { nodes: 3, edges: 8, routingMs: 6 };
 /** The task that changes what is wanted has other work, such as an edit or a new selection. */
-const AT_FIRST = { ...PER_FRAME, nodes: 1, edges: 4 };
+const AT_FIRST = { nodes: 1, edges: 4, routingMs: 3 };
 
 /** All that is in the page already, and some more, from the middle of the area outwards. */
 function nextFrame(

@@ -16,13 +16,14 @@ function startEdit(blocks = 501) {
   openDocument(documentOf({ "main.tf": variables(blocks), "notes.tf": "" }));
   const ended = vi.fn();
   runInTwoTasks(append("drop"), ended);
+  vi.advanceTimersToNextTimer();
   return ended;
 }
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-test("an edit is applied at once in a small module, and in the next task in a large one", () => {
+test("an edit is applied at once in a small module, and in later tasks in a large one", () => {
   expect(startEdit(5)).toHaveBeenCalledOnce();
   expect(notes()).toBe("# drop\n");
   const ended = startEdit();

@@ -47,24 +47,28 @@ export function run(operation: Operation, { coalesce, quiet }: RunOptions = {}):
 }
 
 /**
- * In a large module, working out a drop and then storing it take too long for one task. Another edit, an undo, a save
+ * In a large module, working out a drop and applying it each need a task of their own. Another edit, an undo, a save
  * or closing the tab applies it first, as they do a draft. `then` is called once it is applied or refused.
  */
 export function runInTwoTasks(operation: Operation, then: () => void): void {
   finishPending();
   const before = useStore.getState();
-  const outcome = operation(before);
+  let outcome: Outcome | undefined;
+  const workOut = (): Outcome => (outcome ??= operation(before));
   const finish = (): undefined => {
     unregister();
     clearTimeout(timer);
     pending = undefined;
     const { document, module, opening } = useStore.getState();
     if (opening === before.opening && module.dir === before.module.dir)
-      run(document === before.document ? () => outcome : operation);
+      run(document === before.document ? workOut : operation);
     then();
   };
   const unregister = registerDraft(finish);
-  const timer = setTimeout(finish);
+  let timer = setTimeout(() => {
+    timer = setTimeout(finish);
+    workOut();
+  });
   pending = finish;
   if (!isLargeModule(before)) finish();
 }
