@@ -25,10 +25,12 @@ import {
 import { type LongestTask, Meter } from "./canvas/meter";
 import { RESOURCES_PER_NETWORK } from "./canvas/project";
 import { showPlain } from "./canvas/baseline";
+import { median } from "./timing";
 
 const USAGE = "npm run bench -- [--editing] [SMALL LARGE]";
 /** Measures only the keystroke, the drag and the longest task. */
 const ONLY_EDITING = process.argv.includes("--editing");
+const ROUNDS = 3;
 const MAX_EDITING_RATIO = 1.3;
 const LONGEST_TASK = { resources: 2000, maxMs: 50 };
 /** The gestures work on a machine in the third network. */
@@ -69,6 +71,13 @@ interface Figures {
   readonly viewing: Viewing | undefined;
 }
 
+interface Rounds {
+  readonly meter: Meter;
+  readonly viewing: Viewing | undefined;
+  readonly drags: number[];
+  readonly keystrokes: Keystroke[];
+}
+
 /** A line of the report, and whether it meets its target. */
 type Verdict = readonly [string, boolean];
 
@@ -93,13 +102,35 @@ async function viewingAfter(meter: Meter, opening: Opening): Promise<Viewing> {
   return { ...opening, heap, pane, farPan, pan: await panFrame(meter, PAN_RADIUS.near) };
 }
 
-async function figuresFor(meter: Meter, resources: number): Promise<Figures> {
-  console.error(`Measuring ${resources} resources…`);
+async function openAndView(meter: Meter, resources: number): Promise<Viewing | undefined> {
+  console.error(`Opening ${resources} resources…`);
   const opening = await open(meter, resources);
-  const viewing = ONLY_EDITING ? undefined : await viewingAfter(meter, opening);
-  const editing = { drag: await dragFrame(meter), keystroke: await formEdit(meter) };
-  await provokeWarning(meter);
-  return { viewing, editing };
+  return ONLY_EDITING ? undefined : viewingAfter(meter, opening);
+}
+
+/** The machine's speed drifts, so the two sizes take turns, and each figure is the median of its rounds. */
+async function figuresFor(small: Meter, large: Meter): Promise<[Figures, Figures]> {
+  const sizeOf = async (meter: Meter, resources: number): Promise<Rounds> => ({
+    meter,
+    viewing: await openAndView(meter, resources),
+    drags: [],
+    keystrokes: [],
+  });
+  const sizes = [await sizeOf(small, SMALL), await sizeOf(large, LARGE)] as const;
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { meter, drags } of sizes) drags.push(await dragFrame(meter));
+    for (const { meter, keystrokes } of sizes) keystrokes.push(await formEdit(meter));
+  }
+  for (const { meter } of sizes) await provokeWarning(meter);
+  return [mediansOf(sizes[0]), mediansOf(sizes[1])];
+}
+
+function mediansOf({ viewing, drags, keystrokes }: Rounds): Figures {
+  const keystroke = {
+    mainThreadMs: median(keystrokes.map(({ mainThreadMs }) => mainThreadMs)),
+    diagnosticsAfterMs: median(keystrokes.map(({ diagnosticsAfterMs }) => diagnosticsAfterMs)),
+  };
+  return { viewing, editing: { drag: median(drags), keystroke } };
 }
 
 async function longestTasks(meter: Meter): Promise<Map<string, LongestTask>> {
@@ -176,8 +207,10 @@ if (!ONLY_EDITING)
 const host = await startStaticHost(out);
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
 try {
-  const small = await withPage(browser, `${host.url}app/`, (meter) => figuresFor(meter, SMALL));
-  const large = await withPage(browser, `${host.url}app/`, (meter) => figuresFor(meter, LARGE));
+  const app = `${host.url}app/`;
+  const [small, large] = await withPage(browser, app, (first) =>
+    withPage(browser, app, (second) => figuresFor(first, second)),
+  );
   const verdicts = editingVerdicts(small.editing, large.editing);
   if (small.viewing && large.viewing) {
     const { pane } = large.viewing;
@@ -191,7 +224,7 @@ try {
   );
   report(
     `Longest main-thread task after opening ${LONGEST_TASK.resources} resources (at most ${LONGEST_TASK.maxMs} ms of CPU time):`,
-    Array.from(await withPage(browser, `${host.url}app/`, longestTasks), ([name, { cpuMs, wallMs }]) => [
+    Array.from(await withPage(browser, app, longestTasks), ([name, { cpuMs, wallMs }]) => [
       `${name}: ${cpuMs.toFixed(0)} ms, and ${wallMs.toFixed(0)} ms by the clock`,
       cpuMs <= LONGEST_TASK.maxMs,
     ]),

@@ -2,6 +2,7 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import { canvas, dragCard, findInProject, headerOf } from "../../../e2e/support/canvas";
 import { dropFiles, node } from "../../../e2e/support/project";
 import type { Point } from "../../../src/io/document";
+import { median } from "../timing";
 import type { Meter } from "./meter";
 import { generatedProject } from "./project";
 
@@ -120,8 +121,7 @@ export async function formEdit(meter: Meter, keystrokes = KEYSTROKES): Promise<K
     delays.push(await page.evaluate<number>("window.checked"));
   });
   await expect(node(page, MACHINE), "the card shows what was typed").toContainText(typed);
-  const sorted = delays.slice(-keystrokes).sort((a, b) => a - b);
-  return { mainThreadMs, diagnosticsAfterMs: sorted[keystrokes >> 1] ?? NaN };
+  return { mainThreadMs, diagnosticsAfterMs: median(delays.slice(-keystrokes)) };
 }
 
 /** Only the checks on the preview can tell that this subnet is outside its network. */
