@@ -453,3 +453,34 @@ it("masks on both sides what is sensitive on one, at any depth", async () => {
     expect(text).not.toContain("planted");
   }
 });
+
+describe("an imported object that keeps nothing outside the state", () => {
+  it.each([
+    ["random_integer", "5,1,9", "min = 1\nmax = 9", "imported"],
+    ["random_integer", "5,1,9", "min = 2\nmax = 9", "replaced"],
+    ["random_integer", "5,1,9,s", "min = 1\nmax = 9", "replaced"],
+    ["random_integer", "5,1,9", 'min = 1\nmax = 9\nkeepers = { a = "b" }', "replaced"],
+    [
+      "random_integer",
+      "5,1,9",
+      'min = 1\nmax = 9\nkeepers = { a = "b" }\nlifecycle { ignore_changes = [keepers] }',
+      "imported",
+    ],
+    ["random_id", "p-9hUg", "byte_length = 4", "imported"],
+    ["random_id", "p-9hUg", "byte_length = 8", "replaced"],
+    ["random_id", "web-,p-9hUg", 'byte_length = 4\nprefix = "web-"', "imported"],
+    ["random_string", "test", "length = 4", "imported"],
+    ["random_string", "test", "length = 4\nspecial = false", "replaced"],
+    ["random_password", "secret", "length = 16", "replaced"],
+    ["terraform_data", "x", "", "imported"],
+    ["terraform_data", "x", "input = 1", "updated in place"],
+    ["terraform_data", "x", "triggers_replace = 1", "replaced"],
+    ["time_static", "2020-02-12T06:36:13Z", 'triggers = { a = "b" }', "replaced"],
+    ["time_static", "2020-02-12T06:36:13Z", "", "replaced"],
+    ["time_static", "2020-02-12T06:36:13Z", "triggers = {}", "imported"],
+    ["aws_vpc", "vpc-1", 'cidr_block = "10.0.0.0/16"', "imported"],
+  ])("%s with the ID %s and %j is %s", async (type, id, body, expected) => {
+    const code = `${resource(type, "a", body)}import {\nto = ${type}.a\nid = "${id}"\n}\n`;
+    expect(outcomesOf(await forecast("", code))[`${type}.a`]).toBe(expected);
+  });
+});

@@ -25,6 +25,7 @@ import {
 import { compareValues, type Verdict, worstOf } from "./compare-values";
 import { awaitedBy } from "./dependencies";
 import { withIgnored } from "./ignore-changes";
+import { importedValues } from "./imported-values";
 import { type Lifecycle, lifecycleOf, partAt, pathOf } from "./lifecycle";
 import { importTargets } from "./moves";
 import { compareProviderSettings } from "./provider-settings";
@@ -78,6 +79,34 @@ function actionOf(changes: readonly Difference[]): Pick<Decision, "action" | "un
   return { action: "update", uncertain: changes.every(({ uncertain }) => uncertain) };
 }
 
+function withIgnoredChanges(before: Mapping, instance: ResourceInstance, { ignored }: Lifecycle): Mapping {
+  const ignoring = ignored.reduce<Value | undefined>(
+    (values, path) => withIgnored(before, values, path, instance.schema?.block),
+    instance.values,
+  );
+  return ignoring && isMapping(ignoring) ? ignoring : instance.values;
+}
+
+function decideImported(instance: ResourceInstance, lifecycle: Lifecycle): Decision | undefined {
+  const id = importTargets(rootOf(instance.module)).get(instance.address);
+  if (!id) return undefined;
+  const before = importedValues(instance, id);
+  const values = withIgnoredChanges(before, instance, lifecycle);
+  const changes =
+    before === instance.values
+      ? []
+      : compareArguments(before, values, instance.schema, false).filter(
+          // The others are the code's own values, of which an unknown one can't be seen to be the same.
+          ({ path: [name] }) =>
+            before.entries.get(String(name)) !== instance.values.entries.get(String(name)),
+        );
+  const reason =
+    changes.length === 0
+      ? "Only a real plan can show how the existing object differs from the code."
+      : undefined;
+  return { ...actionOf(changes), prior: undefined, arguments: changes, values, imported: true, reason };
+}
+
 export class Forecaster implements AttributeSource {
   readonly fingerprints = true;
 
@@ -118,7 +147,7 @@ export class Forecaster implements AttributeSource {
     if (!decision) return withFingerprints(request.value, () => `${request.address}.${request.attribute}`);
     const { prior, action, uncertain, imported = false } = decision;
     if (!prior || (action === "replace" && !uncertain))
-      return createdAttribute(request, uncertain || imported);
+      return createdAttribute(request, uncertain || (imported && action !== "replace"));
     const isUpdated = decision.arguments.some(({ marksOnly }) => !marksOnly);
     const marks = action === "replace" ? MAYBE_PENDING : isUpdated ? marksAfterUpdate(request) : undefined;
     const [kept, written] = [decision.values, instanceOf(request)?.values].map((values) =>
@@ -161,12 +190,8 @@ export class Forecaster implements AttributeSource {
 
   private decide(instance: ResourceInstance, lifecycle: Lifecycle): Decision {
     const prior = this.priors.at(instance.address);
-    if (!prior) return this.decideNew(instance);
-    const ignoring = lifecycle.ignored.reduce<Value | undefined>(
-      (values, path) => withIgnored(prior.values, values, path, instance.schema?.block),
-      instance.values,
-    );
-    const values = ignoring && isMapping(ignoring) ? ignoring : instance.values;
+    if (!prior) return decideImported(instance, lifecycle) ?? this.decideNew(instance);
+    const values = withIgnoredChanges(prior.values, instance, lifecycle);
     const changes = [
       ...(values === prior.values
         ? []
@@ -211,10 +236,6 @@ export class Forecaster implements AttributeSource {
 
   private decideNew(instance: ResourceInstance): Decision {
     const base = { prior: undefined, arguments: [], values: instance.values };
-    if (importTargets(rootOf(instance.module)).has(instance.address)) {
-      const reason = "Only a real plan can show how the existing object differs from the code.";
-      return { ...base, action: "no-op", uncertain: false, imported: true, reason };
-    }
     const own = expansionsOf(instance).map((expansion) =>
       expansion.kind === "unknown" ? expansion.reason : undefined,
     )[0];

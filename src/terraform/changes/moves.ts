@@ -158,23 +158,24 @@ function keyIn(value: Value): Step["key"] {
   return value.kind === "string" ? value.value : undefined;
 }
 
-function targetsOf(block: Block, evaluator: Evaluator): string[] {
+function targetsOf(block: Block, evaluator: Evaluator): [string, Value][] {
   const to = addressIn(block, "to");
+  const id = attributeOf(block.body, "id")?.value;
   const forEach = attributeOf(block.body, "for_each")?.value;
   const pairs = forEach ? (pairsOf(evaluator.evaluate(forEach).value) ?? []) : [[NULL, NULL] as const];
-  return pairs.flatMap(([key, value]) => {
+  return pairs.flatMap(([key, value]): [string, Value][] => {
     // `each` is bound by hand, since here its key may be a position in a list, which in a resource it can't.
     const each = { name: "each", value: object(Object.entries({ key, value })), outer: undefined };
     const steps = to && stepsIn(to, (part) => keyIn(evaluator.evaluate(part, undefined, each).value));
-    return steps ? addressText(steps) : [];
+    return steps ? [[addressText(steps), id ? evaluator.evaluate(id, undefined, each).value : NULL]] : [];
   });
 }
 
-/** The addresses of the instances that the root module's `import` blocks name. */
-export function importTargets(root: ModuleInstance): ReadonlySet<string> {
+/** The addresses of the instances that the root module's `import` blocks name, each with its ID. */
+export function importTargets(root: ModuleInstance): ReadonlyMap<string, Value> {
   const blocks = importsIn(root.context.inputs.project.module(root.dir));
   return root.cached("", "imports", {
-    compute: () => new Set(blocks.flatMap((block) => targetsOf(block, root.evaluator()))),
-    inCycle: new Set<string>(),
+    compute: () => new Map(blocks.flatMap((block) => targetsOf(block, root.evaluator()))),
+    inCycle: new Map<string, Value>(),
   });
 }
