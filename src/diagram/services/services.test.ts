@@ -95,6 +95,113 @@ describe("deleting a node", () => {
     );
   });
 
+  describe("a queue that other blocks name", () => {
+    const ARN = "aws_sqs_queue.a.arn";
+    const QUEUES = { "aws_sqs_queue.a": "", "aws_sqs_queue.b": "" };
+    const POLICY = `policy = jsonencode({ Statement = [{ Action = "sqs:*", Resource = ${ARN} }] })`;
+    const ALLOW = `statement {; resources = [${ARN}]; }`;
+    const DENY = 'statement {; effect = "Deny"; }';
+
+    test.each<[string, Record<string, string>]>([
+      [
+        "a target with dead letters",
+        {
+          "aws_cloudwatch_event_target.t": `arn = aws_sqs_queue.b.arn; dead_letter_config {; arn = ${ARN}; }`,
+        },
+      ],
+      [
+        "a subscription with dead letters",
+        {
+          "aws_sns_topic_subscription.s": `endpoint = aws_sqs_queue.b.arn; redrive_policy = jsonencode({ deadLetterTargetArn = ${ARN} })`,
+        },
+      ],
+      [
+        "a trigger that reports failures",
+        {
+          "aws_lambda_event_source_mapping.m": `event_source_arn = aws_sqs_queue.b.arn; destination_config {; on_failure {; destination_arn = ${ARN}; }; }`,
+        },
+      ],
+      [
+        "the triggers of other queues",
+        {
+          "aws_lambda_event_source_mapping.m": `for_each = { a = ${ARN}, b = var.b }; event_source_arn = each.value`,
+        },
+      ],
+      [
+        "a policy as text",
+        {
+          "aws_iam_policy.p": `policy = <<E; {"Statement": [{"Effect": "Allow", "Resource": ["\${${ARN}}", "\${var.b}"]}]}; E`,
+        },
+      ],
+      ["a deployment", { "kubernetes_deployment.d": `metadata {; annotations = { queue = ${ARN} }; }` }],
+      [
+        "an output of its policy",
+        { "aws_iam_policy.p": POLICY, 'output "p"': "value = aws_iam_policy.p.arn" },
+      ],
+      [
+        "a permissions boundary",
+        { "aws_iam_policy.p": POLICY, "aws_iam_role.r": "permissions_boundary = aws_iam_policy.p.arn" },
+      ],
+      ["an endpoint's policy", { "aws_vpc_endpoint_policy.p": POLICY }],
+    ])("leaves %s, and says so", async (_, blocks) => {
+      expect(await deleted(["aws_sqs_queue.a"], { ...QUEUES, ...blocks })).toEqual({
+        gone: ["aws_sqs_queue.a"],
+        said: expect.stringContaining("is still referred to by"),
+      });
+    });
+
+    const document = (name: string) => `data "aws_iam_policy_document" "${name}"`;
+    const source = (name: string) => `source_policy_documents = [data.aws_iam_policy_document.${name}.json]`;
+    test.each<[string, Record<string, string>, string[]]>([
+      [
+        "a document that takes in a denial",
+        { [document("deny")]: DENY, [document("all")]: `${source("deny")}; ${ALLOW}` },
+        [],
+      ],
+      [
+        "a denial that takes in its document",
+        { [document("allow")]: ALLOW, [document("all")]: `${source("allow")}; ${DENY}` },
+        ["data.aws_iam_policy_document.allow"],
+      ],
+      [
+        "a bucket's other events",
+        { "aws_s3_bucket_notification.n": `eventbridge = true; queue {; queue_arn = ${ARN}; }` },
+        [],
+      ],
+      [
+        "no redrive policy that leads to it",
+        {
+          "aws_sqs_queue_redrive_policy.r": `queue_url = aws_sqs_queue.b.id; redrive_policy = jsonencode({ deadLetterTargetArn = ${ARN} })`,
+        },
+        ["aws_sqs_queue_redrive_policy.r"],
+      ],
+      [
+        "nothing of a policy for it alone",
+        {
+          "aws_iam_policy.p": POLICY,
+          "aws_iam_role_policy_attachment.p": "policy_arn = aws_iam_policy.p.arn",
+        },
+        ["aws_iam_policy.p", "aws_iam_role_policy_attachment.p"],
+      ],
+    ])("is taken out, which keeps %s", async (_, blocks, others) => {
+      expect(await deleted(["aws_sqs_queue.a"], { ...QUEUES, ...blocks })).toEqual({
+        gone: ["aws_sqs_queue.a", ...others],
+        said: expect.not.stringContaining("is still referred to by"),
+      });
+    });
+  });
+
+  test("keeps a diagnostic setting that has another destination", async () => {
+    const { gone, said } = await deleted(["azurerm_storage_account.a"], {
+      "azurerm_storage_account.a": "",
+      "azurerm_key_vault.v": "",
+      "azurerm_monitor_diagnostic_setting.d":
+        "target_resource_id = azurerm_key_vault.v.id; storage_account_id = azurerm_storage_account.a.id; log_analytics_workspace_id = var.logs",
+    });
+    expect(gone).toEqual(["azurerm_storage_account.a"]);
+    expect(said).toContain("Took it out of azurerm_monitor_diagnostic_setting.d");
+  });
+
   test("takes its security group though a rule names it, unless another machine has that group", async () => {
     const tiers = {
       "aws_security_group.web": "",

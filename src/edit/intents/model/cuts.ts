@@ -47,6 +47,16 @@ const LINKS: ReadonlySet<string> = new Set([
 ]);
 /** The arguments of a rule that each name some of its peers. */
 const PEERS = ["cidr_blocks", "ipv6_cidr_blocks", "security_groups", "prefix_list_ids", "self"];
+/** What a connector may have several of, and is of use with any one of. */
+const ALTERNATIVES: Readonly<Record<string, readonly string[]>> = {
+  aws_iam_policy_document: ["statement", "source_policy_documents", "override_policy_documents"],
+  aws_s3_bucket_notification: ["lambda_function", "queue", "topic", "eventbridge"],
+  azurerm_monitor_diagnostic_setting: [
+    "log_analytics_workspace_id",
+    "storage_account_id",
+    "eventhub_authorization_rule_id",
+  ],
+};
 
 interface Level {
   readonly parent: Body;
@@ -126,6 +136,12 @@ function cutInValue(source: Source, value: Expression, span: Span): Cut {
   return "whole";
 }
 
+function hasAlternative({ type, body }: Block, item: Level["item"]): boolean {
+  const isOne = (each: Level["item"]): boolean =>
+    ALTERNATIVES[type]?.includes(each.kind === "block" ? pathNameOf(each) : each.name) ?? false;
+  return isOne(item) && body.items.some((each) => each !== item && isOne(each));
+}
+
 function cutAt(context: EditContext, block: Block, source: Source, span: Span): Cut {
   const levels = levelsTo(block.body, span);
   const last = levels.at(-1);
@@ -151,6 +167,8 @@ function cutAt(context: EditContext, block: Block, source: Source, span: Span): 
     if (others.length > 0 || !isNeeded) return removeItem(source, level.parent, level.item);
     if (type === "origin") return undefined;
   }
+  const [top = last] = levels;
+  if (hasAlternative(block, top.item)) return removeItem(source, top.parent, top.item);
   if (isConnector(block)) return "whole";
   if (item.kind !== "attribute") return undefined;
   const path = levels.flatMap((level) =>
