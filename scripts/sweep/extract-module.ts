@@ -6,7 +6,7 @@ import { inlineModule } from "../../src/edit/refactor/move-up";
 import { canRelocate } from "../../src/edit/refactor/relocation";
 import { contextFor, modulesUnder, percent, treesFromArguments } from "./corpus";
 import { seeded } from "./random";
-import { ownErrors, previewDifference, realErrors, selectionIn } from "./refactoring-judge";
+import { addedRealErrors, ownErrors, previewDifference, selectionIn } from "./refactoring-judge";
 
 const NAME = "extracted_part";
 
@@ -54,9 +54,8 @@ for (let index = 0; index < total; index++) {
   let fault =
     previewDifference(before, now, (address) => address.replace(`module.${NAME}.`, "")) ??
     (errors.length > ownErrors(before).length ? errors.join("\n  ") : undefined);
-  const real = values.terraform ? await realErrors(entry, now) : undefined;
-  // The original is validated only where that decides the matter.
-  if (real && (real.length === 0 || (await realErrors(entry, before))?.length === 0)) {
+  const real = values.terraform ? await addedRealErrors(entry, before, now) : undefined;
+  if (real) {
     counts.judged++;
     fault ??= real[0];
   }

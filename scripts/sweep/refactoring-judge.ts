@@ -92,8 +92,21 @@ export function ownErrors({ project, module, schemas }: EditContext): string[] {
   );
 }
 
+/** The errors that Terraform finds after a refactoring. There is no answer if the original had some too. */
+export async function addedRealErrors(
+  entry: CorpusModule,
+  before: EditContext,
+  now: EditContext,
+): Promise<string[] | undefined> {
+  const errors = await realErrors(entry, now);
+  // The original is validated only where that decides the matter.
+  return errors && (errors.length === 0 || (await realErrors(entry, before))?.length === 0)
+    ? errors
+    : undefined;
+}
+
 /** Terraform's errors. There is no answer where it would need a module or a provider that isn't here. */
-export async function realErrors(
+async function realErrors(
   entry: CorpusModule,
   { project, module, schemas }: EditContext,
 ): Promise<string[] | undefined> {

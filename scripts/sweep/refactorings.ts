@@ -25,7 +25,13 @@ import { openProject } from "../../src/terraform/project";
 import type { Block, Module } from "../../src/terraform/types";
 import { type CorpusModule, contextFor, modulesUnder, treesFromArguments } from "./corpus";
 import { seeded } from "./random";
-import { type OldAddress, ownErrors, previewDifference, realErrors, selectionIn } from "./refactoring-judge";
+import {
+  addedRealErrors,
+  type OldAddress,
+  ownErrors,
+  previewDifference,
+  selectionIn,
+} from "./refactoring-judge";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -297,8 +303,8 @@ for (const [name, kind] of Object.entries(KINDS)) {
         ? errors.slice(0, 3).join("\n  ")
         : undefined) ??
       textFault(before, outcome, gone === undefined ? undefined : block);
-    const real = values.terraform ? await realErrors(entry, now) : undefined;
-    if (real && (real.length === 0 || (await realErrors(entry, before))?.length === 0)) {
+    const real = values.terraform ? await addedRealErrors(entry, before, now) : undefined;
+    if (real) {
       counts.judged++;
       fault ??= real[0];
     }
